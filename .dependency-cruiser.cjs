@@ -1,0 +1,53 @@
+// A folder of the engine imports only from the folders after it.
+const engineLayers = [
+  'service',
+  'workflows',
+  'jobs',
+  'store',
+  'formats',
+  'taggers',
+  'embeddings',
+  'nn',
+  'evaluation',
+  'text',
+  'common',
+];
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    ...engineLayers
+      .slice(1)
+      .map((layer, above) =>
+        forbid(
+          `${layer}-imports-downwards`,
+          { path: `^electron/engine/${layer}/` },
+          { path: `^electron/engine/(${engineLayers.slice(0, above + 1).join('|')})/` },
+        ),
+      ),
+    forbid(
+      'engine-is-plain-node',
+      { path: '^electron/engine/' },
+      { path: '^(electron/(main|preload|cli)|renderer|node_modules/electron)/' },
+    ),
+    forbid(
+      'window-sees-only-the-contract',
+      { path: '^(renderer|electron/(main|preload|contract))/' },
+      { path: '^electron/(engine|cli)/' },
+    ),
+    forbid('renderer-is-sandboxed', { path: '^renderer/' }, { path: '^electron/(main|preload)/' }),
+    forbid('product-needs-no-tooling', { path: '^(electron|renderer)/' }, { path: '^(build|test)/' }),
+    forbid('only-store-has-sql', { pathNot: '^electron/engine/store/' }, { path: 'better-sqlite3' }),
+    forbid('only-nn-picks-a-device', { pathNot: '^electron/engine/nn/' }, { path: 'tfjs-(node|backend)' }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'node', 'svelte', 'default'],
+    },
+  },
+};

@@ -1,0 +1,7 @@
+import { runIfStale } from './step.ts';
+import { nativeTensorFlow } from './tensorflow.ts';
+
+/** All that the command line needs. */
+export async function setUpEngine(): Promise<void> {
+  await runIfStale(nativeTensorFlow);
+}

@@ -1,0 +1,155 @@
+// Every call that the window can make to the engine: its input, checked on arrival, and its result.
+import { z } from 'zod';
+import {
+  compute,
+  embedTrainRequest,
+  embedTuneRequest,
+  entityFilter,
+  jobRequest,
+  name,
+  type Job,
+} from './jobs.ts';
+import type { Coverage, Device, EmbeddingSummary, ModelSummary } from './learning.ts';
+import {
+  importOutcomes,
+  split,
+  type Corpus,
+  type DocumentRow,
+  type DocumentView,
+  type EntityCounts,
+  type EntityRow,
+  type ImportLine,
+  type Page,
+  type Span,
+} from './records.ts';
+
+export const MIN_PASSPHRASE_LENGTH = 8;
+
+export const preferences = compute.extend({ theme: z.enum(['system', 'light', 'dark']).default('system') });
+export type Preferences = z.infer<typeof preferences>;
+
+export interface WorkspaceStatus {
+  /** `samples` marks the unencrypted workspace that holds the sample notes. */
+  open: { path: string; encrypted: boolean; samples: boolean; warnings: string[] } | null;
+  /** The workspace that was open last, if it is still there. */
+  recent: { path: string; encrypted: boolean } | null;
+  suggestedPath: string;
+}
+
+export interface Diagnosis {
+  version: string;
+  node: string;
+  device: Device;
+  threads: number;
+  devices: { name: Device | 'gpu'; available: boolean; detail: string }[];
+  /** Whether Node refuses sockets to the engine, asked of the running process. */
+  networkBlocked: boolean;
+  workspace: {
+    path: string;
+    encrypted: boolean;
+    formatVersion: number;
+    documents: number;
+    problems: string[];
+  } | null;
+}
+
+interface Call<Input extends z.ZodType, Output> {
+  input: Input;
+  /** Carries the result's type; never set. */
+  output?: Output;
+}
+
+function returns<Output>(): <Input extends z.ZodType>(input: Input) => Call<Input, Output> {
+  return (input) => ({ input });
+}
+
+const nothing = z.object({});
+const id = z.number().int();
+const path = z.string().min(1);
+const page = {
+  offset: z.number().int().min(0).default(0),
+  limit: z.number().int().min(1).max(500).default(100),
+};
+
+export const calls = {
+  'preferences.get': returns<Preferences>()(nothing),
+  'preferences.set': returns<Preferences>()(preferences),
+  doctor: returns<Diagnosis>()(nothing),
+
+  'workspace.status': returns<WorkspaceStatus>()(nothing),
+  'workspace.inspect': returns<{ exists: boolean; encrypted: boolean }>()(z.object({ path })),
+  /** A null passphrase makes an unencrypted workspace. */
+  'workspace.create': returns<WorkspaceStatus>()(z.object({ path, passphrase: z.string().nullable() })),
+  'workspace.open': returns<WorkspaceStatus>()(z.object({ path, passphrase: z.string().optional() })),
+  'workspace.openSamples': returns<WorkspaceStatus>()(nothing),
+  /** Running jobs stop, and can be resumed when it is next opened. */
+  'workspace.close': returns<WorkspaceStatus>()(nothing),
+  /** Imports the sample notes as a corpus, and queues their extraction with `starter`. */
+  'samples.add': returns<{ corpus: string }>()(nothing),
+
+  'corpora.list': returns<Corpus[]>()(nothing),
+  'corpora.delete': returns<null>()(z.object({ name })),
+  /** `search` is words or "quoted phrases" that must all occur, or part of a record's id. */
+  'documents.list': returns<Page<DocumentRow>>()(
+    z.object({ corpus: name, split: split.optional(), search: z.string().optional(), ...page }),
+  ),
+  'documents.get': returns<DocumentView>()(z.object({ id })),
+  'documents.spans': returns<Span[]>()(z.object({ documentId: id, layerId: id })),
+  'imports.report': returns<Page<ImportLine>>()(
+    z.object({ jobId: id, outcome: z.enum(importOutcomes).optional(), ...page }),
+  ),
+
+  'entities.list': returns<Page<EntityRow>>()(
+    z.object({
+      layerId: id,
+      filter: entityFilter.default({}),
+      order: z.enum(['position', 'text', 'label', 'confidence']).default('position'),
+      descending: z.boolean().default(false),
+      ...page,
+    }),
+  ),
+  'entities.counts': returns<EntityCounts>()(z.object({ layerId: id, filter: entityFilter.default({}) })),
+
+  'embeddings.list': returns<EmbeddingSummary[]>()(nothing),
+  'embeddings.delete': returns<null>()(z.object({ name })),
+  /** Runs a short trial on this machine, so it takes a few seconds. */
+  'embeddings.estimate': returns<{ seconds: number; tokens: number }>()(
+    z.object({ request: z.discriminatedUnion('kind', [embedTrainRequest, embedTuneRequest]) }),
+  ),
+  /** `known` is false for a word outside the vocabulary, which may still have neighbours by its spelling. */
+  'embeddings.neighbours': returns<{ known: boolean; neighbours: { word: string; similarity: number }[] }>()(
+    z.object({
+      name,
+      word: z.string().trim().min(1).max(200),
+      count: z.number().int().min(1).max(100).default(10),
+    }),
+  ),
+  'embeddings.coverage': returns<Coverage>()(z.object({ name, corpus: name })),
+  'embeddings.show': returns<{ tokens: string[]; layers: number[][][] }>()(
+    z.object({ name, text: z.string().max(10_000), state: z.enum(['zero', 'primed']).default('primed') }),
+  ),
+
+  'models.list': returns<ModelSummary[]>()(nothing),
+  /** Deletes the model's runs too. */
+  'models.delete': returns<null>()(z.object({ name })),
+
+  /** Refuses a request that cannot work, such as a name that is taken, before queueing it. */
+  'jobs.start': returns<Job>()(z.object({ request: jobRequest })),
+  /** Newest first, those of the command line included. */
+  'jobs.list': returns<Job[]>()(nothing),
+  'jobs.cancel': returns<null>()(z.object({ id })),
+  /** Queues a cancelled, failed or interrupted job again. It keeps whatever it had saved. */
+  'jobs.resume': returns<null>()(z.object({ id })),
+  'jobs.dismiss': returns<null>()(z.object({ id })),
+};
+
+export type CallName = keyof typeof calls;
+export type CallInput<Name extends CallName> = z.input<(typeof calls)[Name]['input']>;
+export type CheckedInput<Name extends CallName> = z.output<(typeof calls)[Name]['input']>;
+export type CallOutput<Name extends CallName> = Required<(typeof calls)[Name]>['output'];
+
+/** Sent by the engine unasked: the whole of `jobs.list`, whenever it changes. */
+export interface EngineEvent {
+  event: 'jobs';
+  jobs: Job[];
+}

@@ -1,0 +1,175 @@
+import { z } from 'zod';
+import type { Failure } from './errors.ts';
+import {
+  deviceChoices,
+  embeddingMethods,
+  recipes,
+  staticSettings,
+  taggerSettings,
+  type CurvePoint,
+  type Device,
+  type Evaluation,
+} from './learning.ts';
+import { exportFormats, importFormats, split, type ExportSummary, type ImportSummary } from './records.ts';
+
+export const name = z.string().trim().min(1, 'must not be empty').max(100);
+/** Embedding names appear inside `concat(a,b)`. */
+const embeddingName = name.regex(/^[^(),]+$/, 'must not hold commas or brackets');
+const path = z.string().min(1);
+
+export const compute = z.object({
+  device: z.enum(deviceChoices).optional(),
+  threads: z.number().int().min(1).max(256).optional(),
+});
+export type Compute = z.infer<typeof compute>;
+
+export const entityFilter = z.object({
+  labels: z.array(z.string()).optional(),
+  /** Part of the entity's text, in any letter case. */
+  text: z.string().optional(),
+  minConfidence: z.number().min(0).max(1).optional(),
+});
+export type EntityFilter = z.infer<typeof entityFilter>;
+
+const files = { paths: z.array(path).min(1), encoding: z.string().optional() };
+
+export const embedTrainRequest = compute.extend({
+  kind: z.literal('embed-train'),
+  name: embeddingName,
+  method: z.enum(embeddingMethods),
+  corpora: z.array(name).min(1),
+  /** A key of `staticPresets[method]`, or one of `elmoPresets`. */
+  preset: z.string().optional(),
+  /** ELMo takes `width`, `epochs` and `seed` only. */
+  settings: staticSettings.partial().default({}),
+});
+
+export const embedTuneRequest = compute.extend({
+  kind: z.literal('embed-tune'),
+  name: embeddingName,
+  elmo: name,
+  corpora: z.array(name).min(1),
+  settings: staticSettings.pick({ epochs: true, seed: true }).partial().default({}),
+  freezeTokenEncoder: z.boolean().default(false),
+});
+
+export const jobRequest = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('import'),
+    ...files,
+    corpus: name,
+    split: split.optional(),
+    format: z.enum(importFormats).optional(),
+  }),
+  embedTrainRequest,
+  embedTuneRequest,
+  z.object({
+    kind: z.literal('embed-import'),
+    name: embeddingName,
+    path,
+    /** Keeps only this many of the file's first, most frequent, words. */
+    maxWords: z.number().int().min(1).optional(),
+  }),
+  z.object({ kind: z.literal('embed-export'), name, out: path }),
+  compute.extend({
+    kind: z.literal('train'),
+    name,
+    corpus: name,
+    recipe: z.enum(recipes).default('auto'),
+    /** `a`, `concat(a,b)` or `mix(elmo,b)`; by default the built-in `starter` vectors. */
+    embedding: z.string().optional(),
+    settings: taggerSettings.partial().default({}),
+  }),
+  compute.extend({
+    kind: z.literal('extract'),
+    corpus: name,
+    model: name.default('starter'),
+    split: split.optional(),
+    shard: z
+      .object({ index: z.number().int().min(1), of: z.number().int().min(1) })
+      .refine(({ index, of }) => index <= of, 'must be I/N with I from 1 to N')
+      .optional(),
+  }),
+  compute.extend({ kind: z.literal('evaluate'), corpus: name, model: name, split: split.optional() }),
+  z.object({
+    kind: z.literal('export'),
+    corpus: name,
+    /** A model's run, or any layer by its id. With neither, the annotations. */
+    model: name.optional(),
+    layerId: z.number().int().optional(),
+    split: split.optional(),
+    filter: entityFilter.optional(),
+    format: z.enum(exportFormats),
+    /** A file, or for brat a folder. */
+    out: path,
+  }),
+  compute.extend({
+    kind: z.literal('tag'),
+    ...files,
+    model: z.string().min(1).default('starter'),
+    format: z.enum(exportFormats).default('jsonl'),
+    out: path,
+  }),
+]);
+export type JobRequest = z.output<typeof jobRequest>;
+export type JobKind = JobRequest['kind'];
+export type RequestOf<Kind extends JobKind> = Extract<JobRequest, { kind: Kind }>;
+
+interface Speed {
+  device: Device;
+  tokensPerSecond: number;
+}
+
+export interface JobResults {
+  import: ImportSummary;
+  'embed-train': Speed & {
+    name: string;
+    width: number;
+    words: number | null;
+    tokens: number;
+    perplexity?: number;
+  };
+  'embed-tune': Speed & { name: string; perplexityBefore: number; perplexity: number; bestEpoch: number };
+  'embed-import': { name: string; width: number; words: number | null };
+  'embed-export': { path: string };
+  train: Speed & {
+    name: string;
+    labels: string[];
+    epochs: number;
+    bestEpoch: number;
+    validationF1: number | null;
+  };
+  extract: Speed & { layerId: number; documents: number; alreadyDone: number; entities: number };
+  evaluate: Evaluation;
+  export: ExportSummary;
+  tag: ExportSummary & Speed & Pick<ImportSummary, 'skipped'>;
+}
+
+/** `interrupted`: its process ended without a word, as in a power cut. */
+export type JobStatus = 'queued' | 'running' | 'done' | 'failed' | 'cancelled' | 'interrupted';
+
+export interface Progress {
+  stage: string;
+  done: number;
+  /** Null while it is not known. */
+  total: number | null;
+  secondsLeft: number | null;
+}
+
+export interface JobOf<Kind extends JobKind> {
+  id: number;
+  kind: Kind;
+  title: string;
+  request: RequestOf<Kind>;
+  status: JobStatus;
+  cancelRequested: boolean;
+  /** Hidden from the tray; its result can still be read. */
+  dismissed: boolean;
+  createdAt: string;
+  progress: Progress | null;
+  curve: CurvePoint[];
+  warnings: string[];
+  result: JobResults[Kind] | null;
+  error: Failure | null;
+}
+export type Job = { [Kind in JobKind]: JobOf<Kind> }[JobKind];

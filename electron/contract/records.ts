@@ -1,0 +1,125 @@
+import { z } from 'zod';
+
+export const splits = ['train', 'dev', 'test'] as const;
+export const split = z.enum(splits);
+export type Split = z.infer<typeof split>;
+
+export const importFormats = ['text', 'brat', 'conll', 'pubtator'] as const;
+export type ImportFormat = (typeof importFormats)[number];
+
+export const exportFormats = ['jsonl', 'csv', 'brat', 'conll'] as const;
+export type ExportFormat = (typeof exportFormats)[number];
+
+/** Offsets count UTF-16 units, end excluded. Only `formats/` converts them. */
+export type Range = [start: number, end: number];
+
+export interface Span {
+  start: number;
+  end: number;
+  label: string;
+  /** Present when the span is in several pieces: sorted, apart, and reaching from `start` to `end`. */
+  fragments?: Range[];
+  /** From 0 to 1, on a model's spans. */
+  confidence?: number;
+}
+
+/** A set of spans over a corpus: people's annotations, a replaced version of them, or one model's run. */
+export interface Layer {
+  id: number;
+  kind: 'annotations' | 'earlier' | 'run';
+  /** For a run, the model's name. */
+  name: string;
+  documents: number;
+}
+
+export interface Corpus {
+  name: string;
+  documents: number;
+  annotated: number;
+  splits: Record<Split, number>;
+  layers: Layer[];
+}
+
+export interface DocumentHeading {
+  id: number;
+  corpus: string;
+  /** Unique within the corpus; the `id` of exports. */
+  recordId: string;
+  split: Split | null;
+  patient: string | null;
+  date: string | null;
+  type: string | null;
+}
+
+export interface DocumentRow extends DocumentHeading {
+  annotated: boolean;
+  /** The note's opening words or, in a search, the words around a match. */
+  snippet: { text: string; match: boolean }[];
+}
+
+export interface DocumentView extends DocumentHeading {
+  text: string;
+  source: string;
+  /** The layers that cover this document. */
+  layers: Omit<Layer, 'documents'>[];
+}
+
+export interface EntityRow extends Span {
+  id: number;
+  documentId: number;
+  recordId: string;
+  text: string;
+  before: string;
+  after: string;
+}
+
+export interface EntityCounts {
+  total: number;
+  labels: { label: string; count: number }[];
+  /** The most frequent mentions, lower-cased. */
+  mentions: { text: string; label: string; count: number }[];
+}
+
+export interface Page<Row> {
+  total: number;
+  rows: Row[];
+}
+
+export const importOutcomes = ['kept', 'unchanged', 'repaired', 'dropped'] as const;
+export type ImportOutcome = (typeof importOutcomes)[number];
+
+/** One line of an import report: a file, a record in it, or a span that was not simply kept. */
+export interface ImportLine {
+  subject: 'file' | 'record' | 'span';
+  outcome: ImportOutcome;
+  path: string;
+  /** Which record or span, such as "T12" or "line 40". Never note text. */
+  item: string | null;
+  reason: string;
+}
+
+export interface SpanTally {
+  read: number;
+  kept: number;
+  repaired: number;
+  dropped: number;
+}
+
+export interface ImportSummary {
+  imported: number;
+  unchanged: number;
+  /** Documents already there whose annotations or split changed. */
+  updated: number;
+  skipped: { path: string; reason: string }[];
+  spans: SpanTally;
+  /** Files by the encoding they were read in. */
+  encodings: Record<string, number>;
+}
+
+export interface ExportSummary {
+  path: string;
+  documents: number;
+  spans: number;
+  /** What the format could not hold, in plain words. */
+  losses: string[];
+}

@@ -1,0 +1,18 @@
+/** How every engine process is started. `--allow-net` is left out, so Node refuses all sockets. */
+export const sealedNodeFlags: readonly string[] = [
+  '--permission',
+  '--allow-fs-read=*',
+  '--allow-fs-write=*',
+  '--allow-addons',
+  '--allow-worker',
+  '--allow-child-process',
+  '--disable-warning=SecurityWarning',
+  '--disable-warning=ExperimentalWarning',
+];
+
+/** The environment less NODE_OPTIONS, which could grant the network back or open a debugging port. */
+export function sealedEnvironment(
+  environment: Record<string, string | undefined>,
+): Record<string, string | undefined> {
+  return { ...environment, NODE_OPTIONS: undefined, TF_CPP_MIN_LOG_LEVEL: '3' };
+}

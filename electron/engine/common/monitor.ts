@@ -1,0 +1,21 @@
+import type { CurvePoint } from '../../contract/learning.ts';
+import type { Bundle } from './bundle.ts';
+
+/** How long work speaks to whoever is waiting for it. */
+export interface Monitor {
+  /**
+   * Cheap, so call it often. Await it: it lets the process hear signals, and rejects with the code
+   * `cancelled` when the work should stop. Time left is worked out from the pace within one stage.
+   */
+  progress(stage: string, done: number, total: number | null): Promise<void>;
+  point(point: CurvePoint): void;
+  warn(message: string): void;
+}
+
+/** One encrypted slot that outlives the process, from which a resumed job goes on. */
+export interface Checkpoints {
+  save(checkpoint: Bundle): void;
+  load(): Bundle | null;
+}
+
+export const silentMonitor: Monitor = { progress: () => Promise.resolve(), point() {}, warn() {} };

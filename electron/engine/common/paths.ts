@@ -1,0 +1,5 @@
+import { join } from 'node:path';
+
+/** The folder that holds `electron/`, `resources/` and `dist/`, in a checkout and in a package alike. */
+export const installFolder = join(import.meta.dirname, '../../..');
+export const resourcesFolder = join(installFolder, 'resources');

@@ -1,0 +1,31 @@
+import type { Range, Span } from '../../contract/records.ts';
+
+export type { Range, Span };
+
+/** What every format is read to and written from. */
+export interface Document {
+  id: string;
+  text: string;
+  /** Null when nobody annotated the note; empty when somebody did, and found nothing. */
+  spans: Span[] | null;
+  patient?: string;
+  /** YYYY-MM-DD. */
+  date?: string;
+  type?: string;
+}
+
+export function piecesOf(span: Span): Range[] {
+  return span.fragments ?? [[span.start, span.end]];
+}
+
+/** A span's words, its fragments joined by one space. */
+export function spanText(text: string, span: Span): string {
+  return piecesOf(span)
+    .map(([start, end]) => text.slice(start, end))
+    .join(' ');
+}
+
+/** Equal for two spans with the same place and label. */
+export function spanKey(span: Span): string {
+  return `${piecesOf(span).join(';')} ${span.label}`;
+}

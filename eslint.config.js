@@ -1,0 +1,77 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import svelte from 'eslint-plugin-svelte';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const offline = 'Chartmark never uses the network.';
+const networkModules = ['http', 'https', 'http2', 'net', 'tls', 'dgram', 'dns', 'dns/promises'];
+const electronRoutes = [
+  'net',
+  'autoUpdater',
+  'crashReporter',
+  'pushNotifications',
+  'inAppPurchase',
+  'ShareMenu',
+  'shell',
+];
+const networkGlobals = [
+  'fetch',
+  'WebSocket',
+  'XMLHttpRequest',
+  'EventSource',
+  'WebTransport',
+  'RTCPeerConnection',
+];
+const networkMethods = ['fetch', 'preconnect', 'resolveHost', 'downloadURL', 'sendBeacon'];
+
+export default defineConfig(
+  { ignores: ['dist', 'release', '.tools', 'test-results'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  svelte.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['renderer/**', 'test/e2e/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+    rules: { 'svelte/no-at-html-tags': 'error' },
+  },
+  {
+    files: ['{electron,build,renderer}/**/*.{ts,svelte}'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  {
+    files: ['{electron,build}/**/*.ts'],
+    ignores: ['**/*.as.ts'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: ['{electron,renderer}/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          paths: [
+            ...networkModules
+              .flatMap((name) => [name, `node:${name}`])
+              .map((name) => ({ name, message: offline })),
+            { name: 'electron', importNames: electronRoutes, message: offline },
+          ],
+        },
+      ],
+      'no-restricted-globals': ['error', ...networkGlobals.map((name) => ({ name, message: offline }))],
+      'no-restricted-properties': [
+        'error',
+        ...networkMethods.map((property) => ({ property, message: offline })),
+      ],
+    },
+  },
+);

@@ -10,7 +10,7 @@ const LEADING = words('vs approx cf fig figs ref e.g. i.e. p.o. i.v. i.m. s.c. s
 const TRAILING = words(
   'mg mcg gm kg ml cc cm mm meq oz lb lbs tab tabs cap caps tsp tbsp inj hr hrs min mins sec wk wks mo mos ' +
     'yr yrs pt pts hx dx tx rx sx fx abd ext neg pos resp temp wt ht vol max po iv im prn bid tid qid qd qhs ' +
-    'etc al sp spp inc co corp ltd dept jr sr jan feb mar apr jun jul aug sep sept oct nov dec',
+    'etc al sp spp var inc co corp ltd dept jr sr jan feb mar apr jun jul aug sep sept oct nov dec',
 );
 const OPENERS = words('The This There These He She It We They His Her Patient No On In At After However');
 

@@ -12,7 +12,7 @@ const TWO_LINES = new RegExp(
   String.raw`([^\r\n]{0,${WIDEST_WRAP}})(?:(?:\r\n?|\n)[ \t]{0,40}([^\r\n]{0,${WIDEST_WRAP}}))?`,
   'y',
 );
-const BULLET = /^(?:[•◦▪■●○‣·\uF0B7]|[-–*+]\s+\D|[-*]\p{L}|#+\s*\p{L}|\[[ xX]?\]|[-=_*]{3})/u;
+const BULLET = /^(?:[•◦▪■●○‣·\uF0B7]|[-–*+]\s+\D|[-*]\p{L}|#+\s+\p{L}|\[[ xX]?\]|[-=_*]{3,}$)/u;
 const NUMBERED = /^[#(]?(\d{1,2}|[a-z])(?:\.?\)|\.)(?:\s|$|\p{Lu}\p{Ll})/u;
 const HEADING = /^\p{Lu}[\p{L}\d/&'-]*(?: [\p{L}\d/&#()'-]+){0,5}:(?!\d\d\b)/u;
 const DOSED =
@@ -44,7 +44,7 @@ export class LineBreaks {
   cross(end: number, start: number, sentenceStart: number): 'item' | 'typed' | 'wrapped' {
     const length = end - this.lineStart;
     const line = this.text.slice(Math.max(this.lineStart, end - WIDEST_WRAP), end);
-    const opensSentence = sentenceStart >= this.lineStart;
+    const opensSentence = sentenceStart === this.lineStart;
     TWO_LINES.lastIndex = start;
     const [, rawNext, rawAfter = ''] = TWO_LINES.exec(this.text)!;
     const next = rawNext.trimEnd();

@@ -27,8 +27,10 @@ export const taggerSettings = z.object({
   learningRate: z.number().positive().max(1),
   /** The most that may run. */
   epochs: count(10_000),
-  /** Epochs without a better validation score before training stops. */
-  patience: count(10_000),
+  /** Epochs without a better validation score before training stops. Null: 3 or 800 updates, whichever is longer. */
+  patience: count(10_000).nullable(),
+  /** Whether frequent words' vectors are trained with the tagger. */
+  tuneVectors: z.boolean(),
   seed,
 });
 export type TaggerSettings = z.infer<typeof taggerSettings>;
@@ -42,7 +44,8 @@ export const recipeSettings: Record<Recipe, TaggerSettings> = {
     batchSize: 16,
     learningRate: 0.002,
     epochs: 60,
-    patience: 5,
+    patience: null,
+    tuneVectors: false,
     seed: 0,
   },
   'stacked-crf': {
@@ -53,7 +56,8 @@ export const recipeSettings: Record<Recipe, TaggerSettings> = {
     batchSize: 32,
     learningRate: 0.001,
     epochs: 100,
-    patience: 3,
+    patience: null,
+    tuneVectors: true,
     seed: 0,
   },
 };

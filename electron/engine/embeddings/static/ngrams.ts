@@ -18,9 +18,9 @@ const FNV_PRIME = 16777619;
 const LINE_END_WORD = '</s>';
 
 /** The bucket of each n-gram, repeats included. */
-export function ngramBuckets(word: string | Uint8Array, scheme: NgramScheme): number[] {
-  const wrapped = Buffer.concat([Buffer.from('<'), Buffer.from(word), Buffer.from('>')]);
-  if (wrapped.toString('latin1') === `<${LINE_END_WORD}>`) return [];
+export function ngramBuckets(word: string, scheme: NgramScheme): number[] {
+  if (word === LINE_END_WORD) return [];
+  const wrapped = Buffer.from(`<${word}>`);
   // fastText hashes signed bytes, so its FNV-1a differs from the standard one outside ASCII.
   const bytes = new Int8Array(wrapped.buffer, wrapped.byteOffset, wrapped.length);
   const continuesCharacter = (at: number): boolean => (bytes[at] & 0xc0) === 0x80;
@@ -50,7 +50,7 @@ export function rowOfBucket(stored: Int32Array, bucket: number): number {
 }
 
 /** Adds the rows of a word's n-grams to `sum`, and returns how many n-grams the word has. */
-export function addNgrams(sum: Float32Array, word: string | Uint8Array, table: NgramTable): number {
+export function addNgrams(sum: Float32Array, word: string, table: NgramTable): number {
   const { stored, vectors } = table;
   const buckets = ngramBuckets(word, table);
   for (const bucket of buckets) {
@@ -62,7 +62,7 @@ export function addNgrams(sum: Float32Array, word: string | Uint8Array, table: N
 }
 
 /** Turns a known word's own row into its vector: the mean of that row and its n-grams' rows. */
-export function composeInPlace(row: Float32Array, word: string | Uint8Array, table: NgramTable): void {
+export function composeInPlace(row: Float32Array, word: string, table: NgramTable): void {
   const parts = 1 + addNgrams(row, word, table);
   for (let column = 0; column < row.length; column++) row[column] /= parts;
 }

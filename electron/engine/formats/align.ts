@@ -24,7 +24,7 @@ interface Reading {
   fitting: number;
 }
 
-const withoutSpace = (text: string): string => text.replace(/\s+/g, '');
+const bareWording = (text: string): string => text.normalize().replace(/\s+/g, '');
 const inOrder = (pieces: Range[]): Range[] => pieces.toSorted((a, b) => a[0] - b[0]);
 
 function place(text: string, { ranges, quote }: Claim, places: Map<number, number>): Placement {
@@ -37,8 +37,8 @@ function place(text: string, { ranges, quote }: Claim, places: Map<number, numbe
     order.map((piece) => text.slice(...piece)).join(' '),
   );
   if (wordings.includes(quote)) return { pieces, fit: 'exact' };
-  const bare = withoutSpace(quote);
-  return bare !== '' && wordings.map(withoutSpace).includes(bare)
+  const bare = bareWording(quote);
+  return bare !== '' && wordings.map(bareWording).includes(bare)
     ? { pieces, fit: 'spacing' }
     : { pieces, fit: null };
 }
@@ -111,7 +111,8 @@ function judge(text: string, claim: Claim, standard: Reading, [best, ...rivals]:
   const repairs = [
     isElsewhere(standard.placements.get(claim)!) &&
       `Its offsets count ${describeDepartures(best.convention).join(' and ')}.`,
-    fit === 'spacing' && 'Its quoted text differs from the note in white space only.',
+    fit === 'spacing' &&
+      'Its quoted text differs from the note only in white space, or in how accents are stored.',
     pieces.some(([start], index) => index > 0 && start <= pieces[index - 1][1]) &&
       'Its pieces were out of order, or touched.',
   ].filter((repair) => repair !== false);

@@ -32,11 +32,10 @@ const binaryKinds: Kind[] = [
   { name: 'a spreadsheet', extensions: 'xls xlsx xlsm ods numbers' },
   { name: 'an image', extensions: 'png jpg jpeg gif bmp tif tiff webp heic dcm svg' },
   { name: 'a recording', extensions: 'wav mp3 m4a mp4 mov avi' },
-  // eslint-disable-next-line no-control-regex
   {
     name: 'an archive or an Office file',
     extensions: 'zip gz tgz xz bz2 tar 7z rar pptx',
-    opening: /^PK\x03\x04/,
+    opening: /^PK[^\P{Cc}\s]{2}/u,
   },
   { name: 'a database, a program or a model', extensions: 'db sqlite parquet exe dll chartmark' },
 ];

@@ -1,7 +1,8 @@
 // The ways in which tools count offsets, and conversion between them and UTF-16 units.
 
 export interface Convention {
-  unit: 'code point' | 'UTF-16' | 'UTF-8';
+  /** `composed`: code points, from before the text's accents were split from their letters. */
+  unit: 'code point' | 'UTF-16' | 'UTF-8' | 'composed';
   /** How many a line end counts for, where that is not how many it has in the file. */
   lineEnd: 1 | 2 | null;
   byteOrderMark: boolean;
@@ -18,6 +19,7 @@ export function otherConventions(texts: string[], hadByteOrderMark: boolean): Co
   const units: Convention['unit'][] = ['code point'];
   if (have(PAIR)) units.push('UTF-16');
   if (hadByteOrderMark || have(/\P{ASCII}/u)) units.push('UTF-8');
+  if (have(/[\u0300-\u036F]/)) units.push('composed');
   const lineEnds: Convention['lineEnd'][] = [null];
   if (have(/\r\n/)) lineEnds.push(1);
   if (have(/(?<!\r)\n|\r(?!\n)/)) lineEnds.push(2);
@@ -36,14 +38,17 @@ export function describeDepartures({ unit, lineEnd, byteOrderMark }: Convention)
   return [
     unit === 'UTF-16' && 'UTF-16 units',
     unit === 'UTF-8' && 'UTF-8 bytes',
+    unit === 'composed' && 'a letter and its accent as one character',
     lineEnd === 1 && 'a CRLF line end as one character',
     lineEnd === 2 && 'each line end as two characters',
     byteOrderMark && 'the byte-order mark',
   ].filter((part) => part !== false);
 }
 
+const isAccent = (code: number): boolean => code >= 0x300 && code <= 0x36f;
+
 function widthOf(codePoint: number, unit: Convention['unit']): number {
-  if (unit === 'code point' || codePoint < 0x80) return 1;
+  if (unit === 'code point' || unit === 'composed' || codePoint < 0x80) return 1;
   if (unit === 'UTF-16') return codePoint > 0xffff ? 2 : 1;
   return codePoint < 0x800 ? 2 : codePoint <= 0xffff ? 3 : 4;
 }
@@ -67,6 +72,7 @@ export function locateOffsets(
       } else {
         at += codePoint > 0xffff ? 2 : 1;
         counted += widthOf(codePoint, unit);
+        while (unit === 'composed' && isAccent(text.charCodeAt(at))) at++;
       }
     }
     if (counted === offset || offset === 0) places.set(offset, at);

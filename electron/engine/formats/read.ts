@@ -82,6 +82,7 @@ function recognise({ path, format, annotationPath }: Source, text: string): Reco
   const layout = findLayout(text, declared);
   if (layout) return { format: 'conll', layout };
   if (declared) {
+    if (text.trim() === '') refuse('It is empty.');
     refuse(
       'It is not CoNLL: it has no column of tags such as O and B-drug. Chartmark does not read other tables.',
     );

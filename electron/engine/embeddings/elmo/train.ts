@@ -1,0 +1,159 @@
+// Pre-training ELMo from nothing, and tuning one on other text.
+import type { CurvePoint, ElmoPreset } from '../../../contract/learning.ts';
+import { silentMonitor, type Checkpoints, type Monitor } from '../../common/monitor.ts';
+import { Random } from '../../common/random.ts';
+import type { Normalisation } from '../../text/normalise.ts';
+import type { TokenisedCorpus } from '../corpus.ts';
+import { bigramPerplexity } from './bigram.ts';
+import { checkCorpusSize, readCorpusIds } from './corpus-ids.ts';
+import { Elmo } from './elmo.ts';
+import { runEpochs, type Plan } from './epochs.ts';
+import { trialSeconds } from './estimate.ts';
+import { presetOptions, pretrainingRecipes, tuningRecipe } from './presets.ts';
+import { startingWeights } from './starting-weights.ts';
+import { checkTrainable, prepareText, type TrainingText } from './training-text.ts';
+
+export interface Run {
+  monitor: Monitor;
+  checkpoints: Checkpoints;
+  corpusName: string;
+}
+
+export interface Trained {
+  elmo: Elmo;
+  /** In the corpus, with those held out. */
+  tokens: number;
+  tokensPerSecond: number;
+  curve: CurvePoint[];
+  /** On held-out text, after `bestEpoch`. */
+  perplexity: number;
+  bestEpoch: number;
+}
+
+export interface PretrainingSettings {
+  preset: ElmoPreset;
+  width?: number;
+  epochs?: number;
+  seed?: number;
+}
+
+export interface TuningSettings {
+  epochs?: number;
+  seed?: number;
+  freezeTokenEncoder: boolean;
+}
+
+const SMALL_CORPUS_TOKENS = 100_000;
+
+function pretrainingPlan({ preset, width, epochs, seed = 0 }: PretrainingSettings): Plan {
+  const options = presetOptions(preset, width);
+  const recipe = pretrainingRecipes[preset];
+  return {
+    options,
+    startingArrays: () => startingWeights(options, new Random(seed)),
+    recipe: { ...recipe, epochs: epochs ?? recipe.epochs },
+    seed,
+    warmsUp: false,
+    learning: 'all',
+  };
+}
+
+/** ELMo's files hold no output layer. A new one warms up first, so that its errors do not damage the rest. */
+function tuningPlan(base: Elmo, { epochs, seed = 0, freezeTokenEncoder }: TuningSettings): Plan {
+  const recipe = tuningRecipe(base.options);
+  return {
+    options: base.options,
+    startingArrays: () => base.toArrays(),
+    recipe: { ...recipe, epochs: epochs ?? recipe.epochs },
+    seed,
+    warmsUp: true,
+    learning: freezeTokenEncoder ? 'lstms' : 'all',
+  };
+}
+
+async function readText(
+  plan: Plan,
+  corpus: TokenisedCorpus,
+  normalisation: Normalisation,
+  run: Run,
+): Promise<TrainingText> {
+  const ids = await readCorpusIds(corpus, normalisation, run.corpusName, run.monitor);
+  checkTrainable(ids, run.corpusName);
+  if (ids.tokens.length < SMALL_CORPUS_TOKENS) {
+    const [found, wanted] = [ids.tokens.length, SMALL_CORPUS_TOKENS].map((count) =>
+      count.toLocaleString('en'),
+    );
+    run.monitor.warn(
+      `${run.corpusName} has only ${found} tokens. ELMo learns little from fewer than ${wanted}.`,
+    );
+  }
+  return prepareText(ids, plan.recipe.vocabulary, new Random(plan.seed));
+}
+
+async function train(
+  plan: Plan,
+  text: TrainingText,
+  normalisation: Normalisation,
+  run: Run,
+): Promise<Trained> {
+  const { arrays, seconds, ...outcome } = await runEpochs(plan, text, run.monitor, run.checkpoints);
+  const { sentenceStarts: starts } = text;
+  const trained = text.training.reduce((sum, sentence) => sum + starts[sentence + 1] - starts[sentence], 0);
+  return {
+    ...outcome,
+    elmo: new Elmo(plan.options, arrays, normalisation),
+    tokens: text.tokens.length,
+    tokensPerSecond: (trained * plan.recipe.epochs) / seconds,
+  };
+}
+
+export async function pretrainElmo(
+  corpus: TokenisedCorpus,
+  settings: PretrainingSettings,
+  run: Run,
+): Promise<Trained> {
+  const plan = pretrainingPlan(settings);
+  return train(plan, await readText(plan, corpus, 'clinical', run), 'clinical', run);
+}
+
+/** Returns a new model, and leaves `base` as it was. */
+export async function tuneElmo(
+  base: Elmo,
+  corpus: TokenisedCorpus,
+  settings: TuningSettings,
+  run: Run,
+): Promise<Trained & { perplexityBefore: number; bigramPerplexity: number }> {
+  const plan = tuningPlan(base, settings);
+  const text = await readText(plan, corpus, base.normalisation, run);
+  const trained = await train(plan, text, base.normalisation, run);
+  if (trained.bestEpoch === 0) {
+    run.monitor.warn(
+      `Tuning on ${run.corpusName} did not lower the perplexity, so the weights are unchanged.`,
+    );
+  }
+  return {
+    ...trained,
+    perplexityBefore: trained.curve[0].perplexity!,
+    bigramPerplexity: bigramPerplexity(text),
+  };
+}
+
+/** Seconds for a corpus of `totalTokens`, from a trial of a few steps on a sample of it. */
+export async function estimateElmo(
+  what: Omit<PretrainingSettings, 'seed'> | (Omit<TuningSettings, 'seed'> & { base: Elmo }),
+  sample: TokenisedCorpus,
+  totalTokens: number,
+): Promise<number> {
+  checkCorpusSize('The corpus', totalTokens);
+  const plan = 'base' in what ? tuningPlan(what.base, what) : pretrainingPlan(what);
+  const started = performance.now();
+  const ids = await readCorpusIds(
+    sample,
+    'base' in what ? what.base.normalisation : 'clinical',
+    'The corpus',
+    silentMonitor,
+  );
+  if (ids.tokens.length === 0) return 0;
+  const reading = ((performance.now() - started) / 1000) * (totalTokens / ids.tokens.length);
+  return reading + (await trialSeconds(plan, ids, totalTokens));
+}

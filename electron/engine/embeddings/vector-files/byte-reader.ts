@@ -121,6 +121,9 @@ export class ByteReader implements Disposable {
     const { done, value } = await this.#chunks.next().catch((error: NodeJS.ErrnoException) => {
       if (error.code === 'Z_BUF_ERROR') throw this.cutShort('its compressed data stop early');
       if (error.code === 'Z_DATA_ERROR') throw this.fault('is damaged: it cannot be decompressed');
+      if (error.code === 'EACCES' || error.code === 'EPERM') {
+        throw new UserError('no-access', `You do not have permission to read ${this.name}.`);
+      }
       throw error;
     });
     if (done) return false;

@@ -5,7 +5,7 @@ import { ByteReader } from './byte-reader.ts';
 import { checkTableSize, Collector, figure, type ReadOptions } from './collector.ts';
 import { isFastTextModel, isUnsignedFastTextModel, readFastTextModel } from './fasttext-binary.ts';
 import { widthOf } from './text-line.ts';
-import { Lines, readTextRows } from './text.ts';
+import { LINE_FEED, Lines, readTextRows } from './text.ts';
 import { readBinaryRows, rowsAreBinary } from './word2vec-binary.ts';
 
 const HEADER = /^\s*(\d+)[ \t]+(\d+)\s*$/;
@@ -33,7 +33,7 @@ async function readWithHeader(
     );
   }
   checkTableSize(reader, wanted, width);
-  const isBinary = await rowsAreBinary(reader, width);
+  const isBinary = lines.end === LINE_FEED && (await rowsAreBinary(reader, width));
   const collector = new Collector(reader, wanted, width);
   const read = isBinary
     ? await readBinaryRows(reader, collector, count)

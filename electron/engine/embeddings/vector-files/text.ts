@@ -6,6 +6,7 @@ import { figure, type Collector } from './collector.ts';
 import { isBlank, readLine } from './text-line.ts';
 
 export const LINE_FEED = 0x0a;
+const RETURN = 0x0d;
 const UTF8_MARK = Buffer.from('\ufeff');
 
 /** The lines that are not blank. */
@@ -13,17 +14,17 @@ export class Lines {
   readonly reader: ByteReader;
   /** Of the line last returned, counting from 1. */
   number = 0;
+  end = LINE_FEED;
 
   constructor(reader: ByteReader) {
     this.reader = reader;
   }
 
-  /** With its line feed, if it has one; null at the end of the file. */
+  /** With its line end, if it has one; null at the end of the file. */
   async next(): Promise<Buffer | null> {
-    if (this.number === 0 && (await this.reader.startsWith(UTF8_MARK)))
-      await this.reader.skip(UTF8_MARK.length);
+    if (this.number === 0) await this.#begin();
     for (;;) {
-      const line = await this.reader.through(LINE_FEED);
+      const line = await this.reader.through(this.end);
       if (line.length === 0) return null;
       this.number++;
       if (line.length > LONGEST_RECORD) {
@@ -41,6 +42,11 @@ export class Lines {
     while (count < Math.min(most, MAX_WORDS + 1) && (await this.next())) count++;
     return count;
   }
+
+  async #begin(): Promise<void> {
+    if (await this.reader.startsWith(UTF8_MARK)) await this.reader.skip(UTF8_MARK.length);
+    if (!(await this.reader.peek(LONGEST_RECORD)).includes(LINE_FEED)) this.end = RETURN;
+  }
 }
 
 /** Reads until `collector` is full, `most` lines are read or the file ends. Returns how many it read. */
@@ -56,7 +62,7 @@ export async function readTextRows(
     const line = await lines.next();
     if (!line) break;
     const word = readLine(line, collector.nextRow());
-    const isWhole = line.at(-1) === LINE_FEED;
+    const isWhole = line.at(-1) === lines.end;
     if (typeof word !== 'string') {
       const place = `line ${figure(lines.number)}`;
       throw reader.fault(`${isWhole ? 'cannot be read' : 'seems cut short'} at ${place}: ${word.problem}`);

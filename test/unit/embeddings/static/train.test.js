@@ -28,7 +28,9 @@ describe('the kernels', () => {
     ['glove', 'cbow', 20],
   ])('%s (%s, width %i) matches the plain version', async (method, architecture, width) => {
     const corpus = topicCorpus(3000);
-    const settings = settingsFor(method, { architecture, width, epochs: 3, learningRate: 0.05, seed: 7 });
+    // The other methods learn slowly on so little text.
+    const learningRate = method === 'word2vec' ? 0.05 : 0.1;
+    const settings = settingsFor(method, { architecture, width, epochs: 3, learningRate, seed: 7 });
     const encoded = await encodeCorpus(corpus, settings.minCount, silentMonitor);
     const plain =
       method === 'glove' ? plainGlove(encoded, settings) : plainPrediction(method, encoded, settings);

@@ -1,0 +1,31 @@
+// electron-builder's `afterPack` hook. The engine runs on its own Node, so its packages go beside it as they
+// are installed, and not into the asar.
+import { cpSync, existsSync, globSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { AfterPackContext } from 'electron-builder';
+import { root } from '../setup/step.ts';
+
+function productionPackages(): string[] {
+  const lock: { packages: Record<string, { dev?: boolean }> } = JSON.parse(
+    readFileSync(join(root, 'package-lock.json'), 'utf8'),
+  );
+  return Object.keys(lock.packages).filter(
+    (path) => path !== '' && !lock.packages[path].dev && existsSync(join(root, path)),
+  );
+}
+
+export default function addEngineModules({ packager, appOutDir }: AfterPackContext): void {
+  const resources = packager.getResourcesDir(appOutDir);
+  // The tests' Electron comes with a pointer to the checkout.
+  rmSync(join(resources, 'app'), { recursive: true, force: true });
+
+  const tensorFlowLibraries = globSync('.tools/tensorflow/lib/*.so*', { cwd: root });
+  for (const path of [...productionPackages(), ...tensorFlowLibraries]) {
+    cpSync(join(root, path), join(resources, 'engine', path), {
+      recursive: true,
+      verbatimSymlinks: true,
+      // Nested packages have their own entries in the lock file.
+      filter: (source) => basename(source) !== 'node_modules' && !source.endsWith('.map'),
+    });
+  }
+}

@@ -1,0 +1,80 @@
+import { app, BrowserWindow, powerMonitor, protocol, session } from 'electron';
+import { join } from 'node:path';
+import { ipcChannels, type HostEvent } from '../contract/bridge.ts';
+import { EngineProcess } from './engine-process.ts';
+import { serveBridge } from './ipc.ts';
+import { isRemotelyDebugged, lockDown, SCHEME, WINDOW_ORIGIN } from './lockdown.ts';
+import { installMenu } from './menu.ts';
+import { readWindowFile } from './window-files.ts';
+
+// This file runs bundled, as dist/main/main.cjs.
+const distFolder = join(__dirname, '..');
+const installFolder = app.isPackaged ? join(process.resourcesPath, 'engine') : join(distFolder, '..');
+
+function createWindow(): BrowserWindow {
+  // With no "persist:" before its name, a session keeps nothing on disk.
+  const inMemory = session.fromPartition('window', { cache: false });
+  inMemory.protocol.handle(SCHEME, async ({ url }) => {
+    const { body, ...head } = await readWindowFile(join(distFolder, 'renderer'), url);
+    return new Response(body, head);
+  });
+  return new BrowserWindow({
+    title: 'Chartmark',
+    icon: join(installFolder, 'resources/icons/icon.png'),
+    width: 1320,
+    height: 860,
+    minWidth: 960,
+    minHeight: 600,
+    show: false,
+    autoHideMenuBar: true,
+    webPreferences: {
+      session: inMemory,
+      preload: join(distFolder, 'preload/preload.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      webviewTag: false,
+      navigateOnDragDrop: false,
+      spellcheck: false,
+      devTools: !app.isPackaged,
+    },
+  });
+}
+
+async function openWindow(): Promise<void> {
+  installMenu();
+  const window = createWindow();
+  const announce = (event: HostEvent): void => {
+    if (!window.isDestroyed()) window.webContents.send(ipcChannels.event, event);
+  };
+  const engine = new EngineProcess(installFolder, announce);
+  serveBridge(window, engine);
+
+  powerMonitor.on('lock-screen', () => announce({ event: 'screen-locked' }));
+  app.on('second-instance', () => window.isDestroyed() || window.show());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void engine.stop().then(() => app.exit());
+  });
+  app.on('window-all-closed', () => app.quit());
+  // The engine outlives a crashed page, so a new page finds the workspace and its jobs as they were.
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason === 'crashed' || reason === 'oom') window.reload();
+  });
+  window.once('ready-to-show', () => window.show());
+  await window.loadURL(`${WINDOW_ORIGIN}/index.html`);
+}
+
+if (process.env.CHARTMARK_HOME) app.setPath('userData', join(process.env.CHARTMARK_HOME, 'window'));
+
+if (app.isPackaged && isRemotelyDebugged()) {
+  console.error('Chartmark does not run with remote debugging switched on.');
+  app.exit(1);
+} else if (!app.requestSingleInstanceLock()) {
+  console.error('Chartmark is already open.');
+  app.exit();
+} else {
+  lockDown();
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+  void app.whenReady().then(openWindow);
+}

@@ -1,0 +1,94 @@
+<!-- A virtualised list with one tab stop, in which the arrow keys move the selection. -->
+<script lang="ts" generics="Row">
+  import type { Snippet } from 'svelte';
+  import { VList, type VListHandle } from 'virtua/svelte';
+
+  const LOOK_AHEAD_PX = 1200;
+
+  interface Props {
+    label: string;
+    rows: Row[];
+    isSelected: (row: Row) => boolean;
+    onselect: (row: Row) => void;
+    /** Called on Enter and on a double click. */
+    onopen?: (row: Row) => void;
+    onnearend?: () => void;
+    children: Snippet<[Row]>;
+  }
+  let { label, rows, isSelected, onselect, onopen, onnearend, children: content }: Props = $props();
+  const id = $props.id();
+  let list = $state<VListHandle>();
+  const selected = $derived(rows.findIndex(isSelected));
+
+  function move(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && onopen && selected >= 0) return onopen(rows[selected]);
+    const steps: Record<string, number> = {
+      ArrowDown: 1,
+      ArrowUp: -1,
+      PageDown: 10,
+      PageUp: -10,
+      Home: -Infinity,
+      End: Infinity,
+    };
+    if (!(event.key in steps) || rows.length === 0) return;
+    event.preventDefault();
+    const index = Math.max(0, Math.min(rows.length - 1, selected + steps[event.key]));
+    onselect(rows[index]);
+    list?.scrollToIndex(index, { align: 'nearest' });
+  }
+
+  function scrolled(offset: number): void {
+    if (list && offset + list.getViewportSize() + LOOK_AHEAD_PX > list.getScrollSize()) onnearend?.();
+  }
+</script>
+
+<div class="list">
+  <VList
+    bind:this={list}
+    data={rows}
+    role="listbox"
+    tabindex={0}
+    aria-label={label}
+    aria-activedescendant={selected < 0 ? undefined : `${id}-${selected}`}
+    onkeydown={move}
+    onscroll={scrolled}
+  >
+    {#snippet children(row, index)}
+      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
+      <div
+        id="{id}-{index}"
+        role="option"
+        aria-selected={index === selected}
+        onclick={() => onselect(row)}
+        ondblclick={() => onopen?.(row)}
+      >
+        {@render content(row)}
+      </div>
+    {/snippet}
+  </VList>
+</div>
+
+<style>
+  .list {
+    flex: 1;
+    min-height: 0;
+  }
+  .list :global(:focus-visible) {
+    outline-offset: -2px;
+  }
+  [role='option'] {
+    border-bottom: 1px solid var(--line);
+    cursor: pointer;
+  }
+  [role='option']:hover {
+    background: var(--hover);
+  }
+  [role='option'][aria-selected='true'] {
+    background: var(--selected);
+    box-shadow: inset 3px 0 var(--accent);
+  }
+  .list :global(:focus-visible [aria-selected='true']) {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+</style>

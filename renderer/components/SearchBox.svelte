@@ -1,0 +1,27 @@
+<script lang="ts">
+  import Search from '@lucide/svelte/icons/search';
+
+  let { label, value = $bindable() }: { label: string; value: string } = $props();
+</script>
+
+<span class="search grow">
+  <Search size={14} />
+  <input type="search" aria-label={label} placeholder={label} autocomplete="off" maxlength="200" bind:value />
+</span>
+
+<style>
+  .search {
+    position: relative;
+    display: flex;
+    align-items: center;
+  }
+  .search :global(svg) {
+    position: absolute;
+    left: 9px;
+    color: var(--muted);
+  }
+  .search input {
+    width: 100%;
+    padding-left: 28px;
+  }
+</style>

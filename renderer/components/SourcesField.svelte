@@ -1,0 +1,60 @@
+<script lang="ts">
+  import FileText from '@lucide/svelte/icons/file-text';
+  import Folder from '@lucide/svelte/icons/folder';
+  import X from '@lucide/svelte/icons/x';
+  import { plural } from '../common/words.ts';
+  import { getApp } from '../state/app.svelte.ts';
+
+  const LISTED = 4;
+
+  let { paths = $bindable() }: { paths: string[] } = $props();
+  const app = getApp();
+
+  function add(more: string[]): void {
+    paths = [...new Set([...paths, ...more])];
+  }
+
+  async function pick(mode: 'folder' | 'files'): Promise<void> {
+    add(await app.dialogs.pick({ mode, title: mode === 'folder' ? 'Choose a folder' : 'Choose files' }));
+  }
+
+  async function drop({ dataTransfer }: DragEvent): Promise<void> {
+    add(await app.bridge.pathsOf([...(dataTransfer?.files ?? [])]));
+  }
+</script>
+
+<svelte:window ondrop={drop} />
+
+<div class="sources stack tight">
+  {#each paths.slice(0, LISTED) as path (path)}
+    <div class="row">
+      <span class="grow path">{path}</span>
+      <button
+        type="button"
+        class="icon"
+        aria-label="Remove {path}"
+        onclick={() => (paths = paths.filter((other) => other !== path))}
+      >
+        <X size={14} />
+      </button>
+    </div>
+  {/each}
+  {#if paths.length > LISTED}<p class="muted">and {plural(paths.length - LISTED, 'other')}</p>{/if}
+  <div class="row">
+    <button type="button" onclick={() => pick('folder')}><Folder size={15} />Choose a folder…</button>
+    <button type="button" onclick={() => pick('files')}><FileText size={15} />Choose files…</button>
+    <span class="muted">or drop them here</span>
+  </div>
+</div>
+
+<style>
+  .sources {
+    padding: 12px;
+    border: 1px dashed var(--field-line);
+    border-radius: 8px;
+    background: var(--panel);
+  }
+  .path {
+    overflow-wrap: anywhere;
+  }
+</style>

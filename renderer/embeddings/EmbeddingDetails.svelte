@@ -1,0 +1,77 @@
+<script lang="ts">
+  import { Tabs } from 'bits-ui';
+  import type { EmbeddingSummary } from '../../electron/contract/learning.ts';
+  import Curves from '../charts/Curves.svelte';
+  import { count, dateAndTime } from '../common/words.ts';
+  import ConfirmDialog from '../components/ConfirmDialog.svelte';
+  import Figures from '../components/Figures.svelte';
+  import MoreMenu from '../components/MoreMenu.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import Coverage from './Coverage.svelte';
+  import ExportDialog from './ExportDialog.svelte';
+  import { kindName } from './methods.ts';
+  import Neighbours from './Neighbours.svelte';
+  import TuneDialog from './TuneDialog.svelte';
+  import Vectors from './Vectors.svelte';
+
+  let { embedding }: { embedding: EmbeddingSummary } = $props();
+  const app = getApp();
+  const { dialogs } = app;
+  const { name } = $derived(embedding);
+  const isElmo = $derived(embedding.kind === 'elmo');
+  const tabs = $derived([
+    ...(isElmo ? [] : ['Similar words', 'Coverage']),
+    ...(embedding.curve.length > 0 ? ['Training'] : []),
+    'Vectors',
+  ]);
+  let chosenTab = $state<string>();
+  const tab = $derived(chosenTab ?? tabs[0]);
+
+  function confirmDelete(): void {
+    const doomed = name;
+    dialogs.show(ConfirmDialog, {
+      title: `Delete the embedding “${doomed}”?`,
+      text: 'Models that were trained with it keep their own copy, and go on working. This cannot be undone.',
+      verb: 'Delete embedding',
+      onconfirm: () => app.call('embeddings.delete', { name: doomed }).then(() => app.refresh()),
+    });
+  }
+</script>
+
+<div class="stack tight">
+  <div class="row">
+    <h2 class="grow clip">{name}</h2>
+    {#if isElmo}<button onclick={() => dialogs.show(TuneDialog, { elmo: name })}>Tune…</button>{/if}
+    <button onclick={() => dialogs.show(ExportDialog, { embedding })}>Export…</button>
+    {#if !embedding.builtIn}<MoreMenu
+        label="More for this embedding"
+        items={[{ text: 'Delete embedding…', run: confirmDelete }]}
+      />{/if}
+  </div>
+  <p class="muted">{embedding.origin}{embedding.builtIn ? '' : ` · ${dateAndTime(embedding.createdAt)}`}</p>
+</div>
+
+<Figures
+  figures={{
+    Method: kindName(embedding),
+    Width: count(embedding.width),
+    Words: embedding.words === null ? 'Any, by spelling' : count(embedding.words),
+  }}
+/>
+
+<Tabs.Root class="stack" bind:value={() => tab, (chosen) => (chosenTab = chosen)}>
+  <Tabs.List class="tabs">
+    {#each tabs as value (value)}<Tabs.Trigger {value}>{value}</Tabs.Trigger>{/each}
+  </Tabs.List>
+  <Tabs.Content class="stack" value={tab} tabindex={-1}>
+    {#if tab === 'Similar words'}
+      <Neighbours {name} />
+    {:else if tab === 'Coverage'}
+      <Coverage {name} />
+    {:else if tab === 'Training'}
+      <Curves curve={embedding.curve} />
+    {:else}
+      <Vectors {name} {isElmo} />
+    {/if}
+  </Tabs.Content>
+</Tabs.Root>

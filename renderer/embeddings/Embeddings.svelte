@@ -1,0 +1,69 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import Waypoints from '@lucide/svelte/icons/waypoints';
+  import { plural } from '../common/words.ts';
+  import Empty from '../components/Empty.svelte';
+  import NamedList from '../components/NamedList.svelte';
+  import { pendingJobs } from '../jobs/pending.ts';
+  import PendingJob from '../jobs/PendingJob.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import EmbeddingDetails from './EmbeddingDetails.svelte';
+  import ImportDialog from './ImportDialog.svelte';
+  import { kindName } from './methods.ts';
+  import TrainDialog from './TrainDialog.svelte';
+
+  const app = getApp();
+  const rows = $derived([
+    ...app.embeddings.map((embedding) => ({
+      name: embedding.name,
+      badge: embedding.builtIn ? 'built in' : undefined,
+      detail: [
+        kindName(embedding),
+        `${embedding.width} wide`,
+        embedding.words && plural(embedding.words, 'word'),
+      ]
+        .filter(Boolean)
+        .join(' · '),
+      embedding,
+    })),
+    ...pendingJobs(app.jobs, ['embed-train', 'embed-tune', 'embed-import'], app.embeddings),
+  ]);
+  const row = $derived(rows.find(({ name }) => name === app.place.embedding) ?? rows.at(0));
+</script>
+
+<div class="toolbar">
+  <h1>Embeddings</h1>
+  <span class="grow clip muted">
+    What words mean, learnt from notes with no annotation. Models build on them.
+  </span>
+  <button onclick={() => app.dialogs.show(ImportDialog, {})}>Import…</button>
+  <button class="primary" onclick={() => app.dialogs.show(TrainDialog, {})}>
+    <Plus size={15} />Train an embedding…
+  </button>
+</div>
+
+{#if row}
+  <div class="panes">
+    <NamedList
+      label="Embeddings"
+      {rows}
+      selected={row.name}
+      onselect={(name) => (app.place.embedding = name)}
+    />
+    {#key row.name}
+      <div class="sheet">
+        <div class="stack">
+          {#if 'embedding' in row}<EmbeddingDetails embedding={row.embedding} />{:else}<PendingJob
+              job={row.job}
+            />{/if}
+        </div>
+      </div>
+    {/key}
+  </div>
+{:else}
+  <Empty
+    icon={Waypoints}
+    title="No embeddings yet"
+    text="Choose Train an embedding to learn one from your own notes, or import a file of vectors."
+  />
+{/if}

@@ -1,0 +1,31 @@
+<script lang="ts">
+  import { namesOf } from '../common/choices.ts';
+  import SelectField from '../components/SelectField.svelte';
+  import TextField from '../components/TextField.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import NeighbourList from './NeighbourList.svelte';
+
+  let { name }: { name: string } = $props();
+  const app = getApp();
+  const others = $derived(app.embeddings.filter((other) => other.kind === 'static' && other.name !== name));
+  let word = $state('pain');
+  let chosen = $state<string>();
+  const other = $derived(chosen ?? others.at(-1)?.name);
+</script>
+
+<div class="columns">
+  <TextField label="Word" maxlength={200} bind:value={word} />
+  {#if other}<SelectField
+      label="Compare with"
+      options={namesOf(others)}
+      bind:value={() => other, (value) => (chosen = value)}
+    />{:else}<span></span>{/if}
+</div>
+<div class="columns">
+  <NeighbourList {name} bind:word />
+  {#if other}
+    <NeighbourList name={other} bind:word />
+  {:else}
+    <p class="muted">Train or import more word vectors to compare two side by side.</p>
+  {/if}
+</div>

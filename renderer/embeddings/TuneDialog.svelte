@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { freeName } from '../common/words.ts';
+  import FormDialog from '../components/FormDialog.svelte';
+  import NumberField from '../components/NumberField.svelte';
+  import TextField from '../components/TextField.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import CorporaField from './CorporaField.svelte';
+  import Estimate from './Estimate.svelte';
+
+  let { elmo }: { elmo: string } = $props();
+  const app = getApp();
+  // svelte-ignore state_referenced_locally
+  let name = $state(freeName(`${elmo}-tuned`, app.embeddings));
+  let corpora = $state(app.corpus ? [app.corpus.name] : []);
+  let settings = $state<{ epochs?: number; seed?: number }>({});
+  let freezeTokenEncoder = $state(false);
+  const request = $derived({
+    kind: 'embed-tune' as const,
+    name,
+    elmo,
+    corpora,
+    settings,
+    freezeTokenEncoder,
+  });
+
+  async function start(): Promise<void> {
+    await app.startJob(request);
+    app.place.embedding = name.trim();
+  }
+</script>
+
+<FormDialog
+  title="Tune {elmo}"
+  description="Makes a copy that is adapted to the language of your own notes."
+  verb="Tune"
+  ready={corpora.length > 0}
+  onsubmit={start}
+>
+  <CorporaField bind:chosen={corpora} />
+  <TextField label="Name" maxlength={100} bind:value={name} />
+  <details>
+    <summary>Advanced settings</summary>
+    <div class="stack">
+      <div class="settings-grid">
+        <NumberField label="Epochs" max={1000} placeholder="Automatic" bind:value={settings.epochs} />
+        <NumberField label="Seed" min={0} max={2 ** 32 - 1} placeholder="0" bind:value={settings.seed} />
+      </div>
+      <label class="check">
+        <input type="checkbox" bind:checked={freezeTokenEncoder} />Leave the spelling layers as they are
+        (quicker)
+      </label>
+    </div>
+  </details>
+  <Estimate {request} />
+</FormDialog>

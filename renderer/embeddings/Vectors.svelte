@@ -1,0 +1,71 @@
+<script lang="ts">
+  import Notice from '../components/Notice.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import TextField from '../components/TextField.svelte';
+  import { Query } from '../state/query.svelte.ts';
+
+  let { name, isElmo }: { name: string; isElmo: boolean } = $props();
+  let text = $state('no chest pain');
+  let start = $state<'primed' | 'zero'>('primed');
+  const shown = new Query('embeddings.show', () => (text.trim() ? { name, text, state: start } : null), {
+    delayMs: 400,
+    lasting: true,
+  });
+</script>
+
+<div class="columns">
+  <TextField
+    label="Text"
+    hint="Split at spaces, and looked up exactly as typed."
+    maxlength={500}
+    bind:value={text}
+  />
+  {#if isElmo}
+    <SelectField
+      label="Starting state"
+      options={[
+        ['primed', 'Primed, as in tagging'],
+        ['zero', 'Zero'],
+      ]}
+      bind:value={start}
+    />
+  {/if}
+</div>
+{#if shown.loading}<progress aria-label="Computing vectors"></progress>{/if}
+<Notice text={shown.error} />
+{#each shown.value?.layers ?? [] as vectors, layer (layer)}
+  <table>
+    <thead><tr><th>Word</th><th>{isElmo ? `Layer ${layer}` : 'Vector'}</th></tr></thead>
+    <tbody>
+      {#each vectors as vector, index (index)}
+        {const token = $derived(shown.value?.tokens[index])}
+        <tr>
+          <th scope="row" class="clip">{token}</th>
+          <td>
+            <input
+              readonly
+              aria-label="Vector of {token}"
+              value={vector.map((value) => value.toFixed(4)).join(' ')}
+            />
+          </td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+{/each}
+
+<style>
+  table {
+    table-layout: fixed;
+  }
+  th:first-child {
+    width: 140px;
+  }
+  td input[readonly] {
+    width: 100%;
+    height: 20px;
+    padding: 0;
+    border: 0;
+    font: 12px monospace;
+  }
+</style>

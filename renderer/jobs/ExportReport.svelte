@@ -1,0 +1,28 @@
+<script lang="ts">
+  import type { ExportSummary, ImportSummary } from '../../electron/contract/records.ts';
+  import { count, plural } from '../common/words.ts';
+  import Facts from '../components/Facts.svelte';
+  import Figures from '../components/Figures.svelte';
+  import Notice from '../components/Notice.svelte';
+
+  let { summary }: { summary: ExportSummary & Partial<Pick<ImportSummary, 'skipped'>> } = $props();
+</script>
+
+<Figures figures={{ Records: count(summary.documents), Entities: count(summary.spans) }} />
+<Facts facts={{ 'Saved to': summary.path }} />
+{#if summary.losses.length > 0}
+  <div class="stack tight">
+    <h3>What this format could not hold</h3>
+    {#each summary.losses as text, index (index)}<Notice kind="warning" {text} />{/each}
+  </div>
+{/if}
+{#if summary.skipped?.length}
+  <details>
+    <summary>{plural(summary.skipped.length, 'file')} skipped</summary>
+    <ul>
+      {#each summary.skipped as { path, reason }, index (index)}<li>
+          {path}: <span class="muted">{reason}</span>
+        </li>{/each}
+    </ul>
+  </details>
+{/if}

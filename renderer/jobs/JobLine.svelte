@@ -1,0 +1,51 @@
+<!-- A job's progress or ending, with Cancel or Resume, its warnings and its error. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Job } from '../../electron/contract/jobs.ts';
+  import Notice from '../components/Notice.svelte';
+  import { Action } from '../state/action.svelte.ts';
+  import { getApp } from '../state/app.svelte.ts';
+  import { isActive, statusLine } from './status.ts';
+
+  let { job, before, after }: { job: Job; before?: Snippet; after?: Snippet } = $props();
+  const app = getApp();
+  const action = new Action();
+  const line = $derived(statusLine(job));
+
+  function ask(name: 'jobs.cancel' | 'jobs.resume'): void {
+    void action.run(() => app.call(name, { id: job.id }));
+  }
+</script>
+
+<div class="stack tight">
+  <div class="row">
+    {@render before?.()}
+    <span class="grow clip muted" title={line}>{line}</span>
+    {#if job.status === 'running'}
+      <span class="bar">
+        {#if job.progress?.total}
+          <progress aria-label="Progress" max={job.progress.total} value={job.progress.done}></progress>
+        {:else}
+          <progress aria-label="Progress"></progress>
+        {/if}
+      </span>
+    {/if}
+    {#if isActive(job)}
+      <button type="button" class="quiet" disabled={job.cancelRequested} onclick={() => ask('jobs.cancel')}>
+        Cancel
+      </button>
+    {:else if job.status !== 'done'}
+      <button type="button" class="quiet" onclick={() => ask('jobs.resume')}>Resume</button>
+    {/if}
+    {@render after?.()}
+  </div>
+  {#each job.warnings as text, index (index)}<Notice kind="warning" {text} />{/each}
+  <Notice text={action.error ?? (job.status === 'failed' ? job.error?.message : null)} />
+</div>
+
+<style>
+  .bar {
+    display: flex;
+    flex: 0 0 150px;
+  }
+</style>

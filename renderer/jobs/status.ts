@@ -1,0 +1,63 @@
+import type { Job, JobStatus } from '../../electron/contract/jobs.ts';
+import { duration, plural } from '../common/words.ts';
+
+const statusWords: Record<JobStatus, string> = {
+  queued: 'Waiting for its turn',
+  running: 'Starting',
+  done: 'Done',
+  failed: 'Failed',
+  cancelled: 'Cancelled',
+  interrupted: 'Interrupted',
+};
+
+export function isActive({ status }: Job): boolean {
+  return status === 'queued' || status === 'running';
+}
+
+function outcome(job: Job): string | null {
+  if (!job.result) return null;
+  switch (job.kind) {
+    case 'import': {
+      const { imported, updated, unchanged, skipped, spans } = job.result;
+      return [
+        `${plural(imported, 'record')} imported`,
+        updated && `${plural(updated, 'record')} updated`,
+        unchanged && `${plural(unchanged, 'record')} unchanged`,
+        skipped.length && `${plural(skipped.length, 'file')} skipped`,
+        spans.dropped && `${plural(spans.dropped, 'annotation')} dropped`,
+      ]
+        .filter(Boolean)
+        .join(', ');
+    }
+    case 'extract': {
+      const { documents, alreadyDone, entities } = job.result;
+      const found = `${plural(entities, 'entity', 'entities')} in ${plural(documents, 'record')}`;
+      return alreadyDone ? `${found}; ${plural(alreadyDone, 'record')} done before` : found;
+    }
+    case 'train':
+      return job.result.validationF1 === null ? null : `Validation F1 ${job.result.validationF1.toFixed(1)}`;
+    case 'evaluate':
+      return `F1 ${job.result.f1.toFixed(1)}`;
+    case 'export':
+    case 'tag': {
+      const written = `${plural(job.result.spans, 'entity', 'entities')} written`;
+      return job.result.losses.length > 0 ? `${written}; the format could not hold everything` : written;
+    }
+    case 'embed-tune':
+      return `Perplexity ${job.result.perplexityBefore.toFixed(1)} before, ${job.result.perplexity.toFixed(1)} after`;
+    case 'embed-train':
+    case 'embed-import':
+      return job.result.words === null ? null : plural(job.result.words, 'word');
+    case 'embed-export':
+      return `Saved to ${job.result.path}`;
+  }
+}
+
+/** One line on how far a job has got, or how it ended. */
+export function statusLine(job: Job): string {
+  if (isActive(job) && job.cancelRequested) return 'Stopping…';
+  if (job.status === 'done') return outcome(job) ?? statusWords.done;
+  if (job.status !== 'running' || !job.progress) return statusWords[job.status];
+  const { stage, secondsLeft } = job.progress;
+  return secondsLeft === null ? stage : `${stage} · about ${duration(secondsLeft)} left`;
+}

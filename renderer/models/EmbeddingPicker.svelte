@@ -1,0 +1,51 @@
+<script lang="ts">
+  import { namesOf } from '../common/choices.ts';
+  import SelectField from '../components/SelectField.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+
+  type Use = 'alone' | 'concat' | 'mix';
+
+  const { embeddings } = getApp();
+  const elmos = embeddings.filter(({ kind }) => kind === 'elmo');
+  const wordVectors = embeddings.filter(({ kind }) => kind === 'static');
+  const uses: [Use, string][] = [['alone', 'One embedding']];
+  if (embeddings.length > 1) uses.push(['concat', 'Two, side by side (concatenation)']);
+  if (elmos.length > 0 && wordVectors.length > 0)
+    uses.push(['mix', 'ELMo blended with word vectors (mixture)']);
+
+  let use = $state<Use>('alone');
+  const firsts = $derived(use === 'mix' ? elmos : embeddings);
+  let first = $derived(firsts.at(0)?.name);
+  const seconds = $derived((use === 'mix' ? wordVectors : embeddings).filter(({ name }) => name !== first));
+  let second = $derived(seconds.at(-1)?.name);
+
+  /** As `train` takes it. */
+  export function expression(): string | undefined {
+    return use === 'alone' ? first : `${use}(${first},${second})`;
+  }
+</script>
+
+{#if embeddings.length > 0}
+  <SelectField
+    label="Read words with"
+    hint={elmos.length === 0
+      ? 'A mixture needs an ELMo, which you can train or import under Embeddings.'
+      : undefined}
+    options={uses}
+    bind:value={use}
+  />
+  <div class="columns">
+    <SelectField
+      label={{ alone: 'Embedding', concat: 'First embedding', mix: 'ELMo' }[use]}
+      options={namesOf(firsts)}
+      bind:value={first}
+    />
+    {#if use !== 'alone'}
+      <SelectField
+        label={use === 'mix' ? 'Word vectors' : 'Second embedding'}
+        options={namesOf(seconds)}
+        bind:value={second}
+      />
+    {/if}
+  </div>
+{/if}

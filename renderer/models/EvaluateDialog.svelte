@@ -1,0 +1,41 @@
+<script lang="ts">
+  import type { ModelSummary } from '../../electron/contract/learning.ts';
+  import type { Split } from '../../electron/contract/records.ts';
+  import { namesOf, splitChoices } from '../common/choices.ts';
+  import FormDialog from '../components/FormDialog.svelte';
+  import Notice from '../components/Notice.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import { startAndShow } from '../jobs/results.ts';
+  import { getApp } from '../state/app.svelte.ts';
+  import NeedsAnnotations from './NeedsAnnotations.svelte';
+
+  let { model }: { model: ModelSummary } = $props();
+  const app = getApp();
+  const annotated = app.corpora.filter((other) => other.annotated > 0);
+  let corpus = $derived((annotated.find(({ name }) => name === model.corpus) ?? annotated[0])?.name);
+  const chosen = $derived(annotated.find(({ name }) => name === corpus));
+  let split = $derived<Split | undefined>(chosen?.splits.test ? 'test' : undefined);
+  const seenBefore = $derived(!model.builtIn && corpus === model.corpus && split !== 'test');
+</script>
+
+{#if annotated.length === 0}
+  <NeedsAnnotations title="Evaluate {model.name}" />
+{:else}
+  <FormDialog
+    title="Evaluate {model.name}"
+    description="Compares what the model finds with a corpus’s annotations."
+    verb="Evaluate"
+    onsubmit={() => startAndShow(app, { kind: 'evaluate', corpus, model: model.name, split })}
+  >
+    <div class="columns">
+      <SelectField label="Corpus" options={namesOf(annotated)} bind:value={corpus} />
+      <SelectField label="Records" options={splitChoices(chosen)} bind:value={split} />
+    </div>
+    <Notice
+      kind="warning"
+      text={seenBefore
+        ? 'These records were used in training, so the scores will be too high. A test split gives a fair score.'
+        : null}
+    />
+  </FormDialog>
+{/if}

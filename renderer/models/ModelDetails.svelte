@@ -1,0 +1,153 @@
+<script lang="ts">
+  import type { ModelSummary } from '../../electron/contract/learning.ts';
+  import Curves from '../charts/Curves.svelte';
+  import { count, dateAndTime } from '../common/words.ts';
+  import ConfirmDialog from '../components/ConfirmDialog.svelte';
+  import Facts from '../components/Facts.svelte';
+  import Figures from '../components/Figures.svelte';
+  import LabelChip from '../components/LabelChip.svelte';
+  import MoreMenu from '../components/MoreMenu.svelte';
+  import { showJob } from '../jobs/results.ts';
+  import ExtractDialog from '../records/ExtractDialog.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import EvaluateDialog from './EvaluateDialog.svelte';
+  import { numberSettings } from './setting-names.ts';
+  import TagDialog from './TagDialog.svelte';
+
+  let { model }: { model: ModelSummary } = $props();
+  const app = getApp();
+  const { dialogs } = app;
+  const { name, settings } = $derived(model);
+  // A deleted model may have had this name.
+  const evaluations = $derived(
+    app.jobs
+      .filter((job) => job.kind === 'evaluate')
+      .filter(
+        (job) =>
+          job.result && job.request.model === name && (model.builtIn || job.createdAt >= model.createdAt),
+      ),
+  );
+
+  function confirmDelete(): void {
+    const doomed = name;
+    dialogs.show(ConfirmDialog, {
+      title: `Delete the model “${doomed}”?`,
+      text: 'The model and every entity that it found will be deleted from this workspace. Annotations are kept. This cannot be undone.',
+      verb: 'Delete model',
+      onconfirm: () => app.call('models.delete', { name: doomed }).then(() => app.refresh()),
+    });
+  }
+</script>
+
+<div class="stack tight">
+  <div class="row wrap">
+    <h2 class="grow clip">{name}</h2>
+    <button
+      disabled={!app.corpus}
+      title={app.corpus ? undefined : 'Import records first'}
+      onclick={() => dialogs.show(ExtractDialog, { model: name })}
+    >
+      Extract…
+    </button>
+    <button onclick={() => dialogs.show(EvaluateDialog, { model })}>Evaluate…</button>
+    <button onclick={() => dialogs.show(TagDialog, { model: name })}>Tag files…</button>
+    {#if !model.builtIn}<MoreMenu
+        label="More for this model"
+        items={[{ text: 'Delete model…', run: confirmDelete }]}
+      />{/if}
+  </div>
+  <div class="row wrap">
+    {#each model.labels as label (label)}<LabelChip {label} />{/each}
+  </div>
+</div>
+
+<Figures
+  figures={{
+    'Validation F1': model.validationF1?.toFixed(1) ?? 'Not measured',
+    'Records trained on': count(model.trainingDocuments),
+    'Best epoch': count(model.bestEpoch),
+  }}
+/>
+
+{#if model.card}
+  <section class="stack tight">
+    <h3>About this model</h3>
+    <p class="card">{model.card}</p>
+  </section>
+{/if}
+
+{#if evaluations.length > 0}
+  <table aria-label="Evaluations">
+    <thead>
+      <tr>
+        <th>Evaluated on</th><th>When</th><th class="number">Exact F1</th><th class="number">
+          Overlap F1
+        </th><td></td>
+      </tr>
+    </thead>
+    <tbody>
+      {#each evaluations as job (job.id)}
+        <tr>
+          <td>{job.request.corpus}{job.request.split ? `, ${job.request.split} split` : ''}</td>
+          <td class="muted">{dateAndTime(job.createdAt)}</td>
+          <td class="number">{job.result?.f1.toFixed(1)}</td>
+          <td class="number">{job.result?.overlap.f1.toFixed(1)}</td>
+          <td class="number"><button class="link" onclick={() => showJob(app, job)}>By label</button></td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+{/if}
+
+<Curves curve={model.curve} />
+
+{#if model.mixture.length > 0}
+  <section class="stack tight" aria-label="Mixture weights">
+    <h3>Mixture weights <span class="muted small">how much the model learnt to rely on each part</span></h3>
+    {#each model.mixture as { part, weight } (part)}
+      <div class="weight">
+        <span class="clip">{part}</span><progress aria-label={part} value={weight}></progress><span
+          class="number"
+        >
+          {(100 * weight).toFixed(1)}%
+        </span>
+      </div>
+    {/each}
+  </section>
+{/if}
+
+<section class="stack tight">
+  <h3>How it was trained</h3>
+  <div class="columns">
+    <Facts
+      facts={{
+        Corpus: model.corpus,
+        Embedding: model.embedding,
+        Recipe: model.recipe,
+        'Word vectors': settings.tuneVectors ? 'Adjusted' : 'Left as they were',
+        Made: dateAndTime(model.createdAt),
+      }}
+    />
+    <Facts
+      facts={Object.fromEntries(
+        numberSettings.map(({ key, label }) => [label, settings[key] ?? 'Automatic']),
+      )}
+    />
+  </div>
+</section>
+
+<style>
+  .card {
+    max-width: 680px;
+    white-space: pre-line;
+  }
+  h3 span {
+    font-weight: 400;
+  }
+  .weight {
+    display: grid;
+    grid-template-columns: 190px minmax(0, 360px) 52px;
+    align-items: center;
+    gap: 12px;
+  }
+</style>

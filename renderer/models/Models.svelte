@@ -1,0 +1,47 @@
+<script lang="ts">
+  import Boxes from '@lucide/svelte/icons/boxes';
+  import Plus from '@lucide/svelte/icons/plus';
+  import { plural } from '../common/words.ts';
+  import Empty from '../components/Empty.svelte';
+  import NamedList from '../components/NamedList.svelte';
+  import { pendingJobs } from '../jobs/pending.ts';
+  import PendingJob from '../jobs/PendingJob.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import ModelDetails from './ModelDetails.svelte';
+  import TrainDialog from './TrainDialog.svelte';
+
+  const app = getApp();
+  const rows = $derived([
+    ...app.models.map((model) => ({
+      name: model.name,
+      badge: model.builtIn ? 'built in' : undefined,
+      detail: model.labels.length > 4 ? plural(model.labels.length, 'label') : model.labels.join(', '),
+      model,
+    })),
+    ...pendingJobs(app.jobs, ['train'], app.models),
+  ]);
+  const row = $derived(rows.find(({ name }) => name === app.place.model) ?? rows.at(0));
+</script>
+
+<div class="toolbar">
+  <h1>Models</h1>
+  <span class="grow clip muted">A model finds the kinds of entity that it was trained on.</span>
+  <button class="primary" onclick={() => app.dialogs.show(TrainDialog, {})}>
+    <Plus size={15} />Train a model…
+  </button>
+</div>
+
+{#if row}
+  <div class="panes">
+    <NamedList label="Models" {rows} selected={row.name} onselect={(name) => (app.place.model = name)} />
+    {#key row.name}
+      <div class="sheet">
+        <div class="stack">
+          {#if 'model' in row}<ModelDetails model={row.model} />{:else}<PendingJob job={row.job} />{/if}
+        </div>
+      </div>
+    {/key}
+  </div>
+{:else}
+  <Empty icon={Boxes} title="No models yet" text="Import annotated records, then choose Train a model." />
+{/if}

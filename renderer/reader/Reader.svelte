@@ -1,0 +1,95 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Span } from '../../electron/contract/records.ts';
+  import { countLabels } from '../common/count-labels.ts';
+  import { shownLayer } from '../common/layers.ts';
+  import { layerName } from '../common/words.ts';
+  import Notice from '../components/Notice.svelte';
+  import { Query } from '../state/query.svelte.ts';
+  import { byPosition } from './layout.ts';
+  import Legend from './Legend.svelte';
+  import NoteText from './NoteText.svelte';
+
+  interface Props {
+    documentId: number;
+    layerId: number | null;
+    /** Without this there is no layer switch. */
+    onlayer?: (id: number) => void;
+    target?: Span;
+    actions?: Snippet;
+  }
+  let { documentId, layerId, onlayer, target, actions }: Props = $props();
+  let hidden = $state.raw<string[]>([]);
+
+  const opened = new Query('documents.get', () => ({ id: documentId }));
+  const note = $derived(opened.value);
+  const layer = $derived(note && shownLayer(note.layers, layerId));
+  // Only the answer for this very note and layer is drawn, or a span could land on another note's words.
+  const found = new Query('documents.spans', () =>
+    note && layer ? { documentId: note.id, layerId: layer.id } : null,
+  );
+  const spans = $derived(found.value?.toSorted(byPosition) ?? []);
+  const shown = $derived(spans.filter(({ label }) => !hidden.includes(label)));
+  const about = $derived(
+    [note?.type, note?.date, note?.patient && `Patient ${note.patient}`, note?.split && `${note.split} split`]
+      .filter(Boolean)
+      .join(' · '),
+  );
+
+  $effect.pre(() => {
+    if (target) hidden = [];
+  });
+</script>
+
+<article class="pane" aria-label="Record">
+  <header class="stack tight">
+    <div class="row title">
+      <h2 class="clip" title={note?.recordId}>{note?.recordId}</h2>
+      <span class="grow clip muted">{about}</span>
+      {#if onlayer && note && layer}
+        <select
+          aria-label="Layer"
+          value={layer.id}
+          onchange={({ currentTarget }) => onlayer(Number(currentTarget.value))}
+        >
+          {#each note.layers as option (option.id)}<option value={option.id}>
+              {layerName(option)}
+            </option>{/each}
+        </select>
+      {/if}
+      {@render actions?.()}
+    </div>
+    <div class="labels">
+      {#if spans.length > 0}
+        <Legend counts={countLabels(spans)} bind:hidden />
+      {:else if note && !layer}
+        <p class="muted">No entities yet. Choose <strong>Extract</strong> to have a model find them.</p>
+      {:else if found.value}
+        <p class="muted">This layer has no entities in this record.</p>
+      {/if}
+    </div>
+    <Notice text={opened.error ?? found.error} />
+  </header>
+  {#if note?.text === ''}
+    <p class="sheet muted">This record is empty.</p>
+  {:else if note}
+    {#key note.id}<NoteText text={note.text} spans={shown} {target} />{/key}
+  {/if}
+</article>
+
+<style>
+  header {
+    flex: none;
+    padding: 10px 16px 10px 24px;
+    border-bottom: 1px solid var(--line);
+  }
+  .title {
+    height: 30px;
+  }
+  .labels {
+    min-height: 24px;
+  }
+  select {
+    max-width: 40%;
+  }
+</style>

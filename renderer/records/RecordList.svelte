@@ -1,0 +1,106 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Corpus, Split } from '../../electron/contract/records.ts';
+  import { splitChoices } from '../common/choices.ts';
+  import { plural } from '../common/words.ts';
+  import ListBox from '../components/ListBox.svelte';
+  import Notice from '../components/Notice.svelte';
+  import SearchBox from '../components/SearchBox.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import { PagedQuery } from '../state/paged-query.svelte.ts';
+
+  let { corpus }: { corpus: Corpus } = $props();
+  const { place } = getApp();
+  let search = $state('');
+  let split = $state<Split | ''>('');
+  const usedSplits = $derived(splitChoices(corpus).slice(1));
+  const records = new PagedQuery('documents.list', () => ({
+    corpus: corpus.name,
+    split: split || undefined,
+    search: search.trim() || undefined,
+  }));
+  const narrowed = $derived(Boolean(search.trim() || split));
+
+  // The reader is never left empty, nor on a record that a search has ruled out.
+  $effect(() => {
+    const { rows } = records;
+    untrack(() => {
+      const ruledOut = narrowed && !rows.some(({ id }) => id === place.documentId);
+      if (rows.length > 0 && (place.documentId === null || ruledOut)) {
+        place.corpus = corpus.name;
+        place.documentId = rows[0].id;
+      }
+    });
+  });
+</script>
+
+<div class="pane side">
+  <div class="filters stack tight">
+    <div class="row">
+      <SearchBox label="Search records" bind:value={search} />
+      {#if usedSplits.length > 1}
+        <select aria-label="Split" bind:value={split}>
+          <option value="">All splits</option>
+          {#each usedSplits as [name] (name)}<option>{name}</option>{/each}
+        </select>
+      {/if}
+    </div>
+    {#if narrowed && records.total !== undefined && !records.loading}
+      <p class="muted small" role="status">
+        {records.total === 0
+          ? 'No record matches. Try fewer words.'
+          : plural(records.total, 'match', 'matches')}
+      </p>
+    {/if}
+    <Notice text={records.error} />
+  </div>
+  {#key search + split}
+    <ListBox
+      label="Records"
+      rows={records.rows}
+      isSelected={({ id }) => id === place.documentId}
+      onselect={({ id }) => (place.documentId = id)}
+      onnearend={() => records.loadMore()}
+    >
+      {#snippet children(row)}
+        <div class="record">
+          <div class="row">
+            <strong class="grow clip" title={row.recordId}>{row.recordId}</strong>
+            {#if row.split}<span class="badge">{row.split}</span>{/if}
+            {#if row.annotated && corpus.annotated < corpus.documents}<span class="badge">
+                annotated
+              </span>{/if}
+          </div>
+          <p class={['snippet muted small', { whole: search.trim() }]}>
+            {#each row.snippet as { text, match }, index (index)}{#if match}<mark>
+                  {text}
+                </mark>{:else}{text}{/if}{/each}
+          </p>
+        </div>
+      {/snippet}
+    </ListBox>
+  {/key}
+</div>
+
+<style>
+  .filters {
+    padding: 10px 12px;
+    border-bottom: 1px solid var(--line);
+  }
+  .record {
+    padding: 8px 14px;
+  }
+  .snippet {
+    max-height: 2lh;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+  }
+  .whole {
+    max-height: 5lh;
+  }
+  mark {
+    background: var(--match);
+    color: var(--text);
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,38 @@
+<!-- Files dropped anywhere in the window are offered for import. An open dialog takes drops for itself. -->
+<script lang="ts">
+  import ImportDialog from '../records/ImportDialog.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+
+  const app = getApp();
+  let hovering = $state(false);
+
+  function hover({ dataTransfer }: DragEvent): void {
+    hovering = !app.dialogs.open && Boolean(dataTransfer?.types.includes('Files'));
+  }
+
+  async function drop({ dataTransfer }: DragEvent): Promise<void> {
+    hovering = false;
+    if (app.dialogs.open || !dataTransfer?.files.length) return;
+    const paths = await app.bridge.pathsOf([...dataTransfer.files]);
+    if (paths.length > 0) app.dialogs.show(ImportDialog, { paths });
+    else app.trouble = 'What was dropped is not a file on this computer. Save it first, then drop the file.';
+  }
+</script>
+
+<svelte:window ondragover={hover} ondragleave={() => (hovering = false)} ondrop={drop} />
+
+{#if hovering}<div class="target"><h2>Drop to import records</h2></div>{/if}
+
+<style>
+  .target {
+    position: fixed;
+    inset: 10px;
+    display: grid;
+    place-items: center;
+    border: 2px dashed var(--accent);
+    border-radius: 12px;
+    background: color-mix(in srgb, var(--selected) 90%, transparent);
+    color: var(--accent);
+    pointer-events: none;
+  }
+</style>

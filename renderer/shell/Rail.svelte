@@ -1,0 +1,98 @@
+<script lang="ts">
+  import Boxes from '@lucide/svelte/icons/boxes';
+  import FileText from '@lucide/svelte/icons/file-text';
+  import Lock from '@lucide/svelte/icons/lock';
+  import LockOpen from '@lucide/svelte/icons/lock-open';
+  import Settings from '@lucide/svelte/icons/settings';
+  import Tags from '@lucide/svelte/icons/tags';
+  import Waypoints from '@lucide/svelte/icons/waypoints';
+  import type { WorkspaceStatus } from '../../electron/contract/calls.ts';
+  import icon from '../../resources/icons/icon.svg';
+  import { baseName } from '../common/words.ts';
+  import { getApp } from '../state/app.svelte.ts';
+  import { leaveWorkspace } from './leave-workspace.ts';
+
+  const destinations = [
+    { screen: 'records', text: 'Records', Icon: FileText },
+    { screen: 'entities', text: 'Entities', Icon: Tags },
+    { screen: 'embeddings', text: 'Embeddings', Icon: Waypoints },
+    { screen: 'models', text: 'Models', Icon: Boxes },
+    { screen: 'settings', text: 'Settings', Icon: Settings },
+  ] as const;
+
+  let { workspace }: { workspace: NonNullable<WorkspaceStatus['open']> } = $props();
+  const app = getApp();
+</script>
+
+<aside>
+  <div class="brand row"><img src={icon} alt="" width="24" height="24" />Chartmark</div>
+  <nav aria-label="Screens">
+    {#each destinations as { screen, text, Icon } (screen)}
+      <button
+        class="quiet"
+        aria-current={app.place.screen === screen ? 'page' : undefined}
+        onclick={() => (app.place.screen = screen)}
+      >
+        <Icon size={16} />{text}
+      </button>
+    {/each}
+  </nav>
+  <section class="stack tight small" aria-label="Workspace">
+    <strong class="clip" title={workspace.path}>
+      {workspace.samples ? 'Sample workspace' : baseName(workspace.path)}
+    </strong>
+    {#if workspace.encrypted}
+      <span class="row muted"><Lock size={13} />Encrypted</span>
+    {:else}
+      <span class="row unencrypted"><LockOpen size={13} />Not encrypted</span>
+    {/if}
+    <button onclick={() => leaveWorkspace(app)}>{workspace.encrypted ? 'Lock' : 'Switch workspace'}</button>
+  </section>
+</aside>
+
+<style>
+  aside {
+    display: flex;
+    flex: 0 0 164px;
+    flex-direction: column;
+    min-width: 0;
+    padding: 0 8px 10px;
+    border-right: 1px solid var(--line);
+    background: var(--rail);
+  }
+  .brand {
+    height: 52px;
+    padding: 0 6px;
+    font-size: 15px;
+    font-weight: 600;
+  }
+  nav {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 2px;
+  }
+  nav button {
+    justify-content: start;
+    gap: 10px;
+    height: 34px;
+    color: var(--text);
+  }
+  nav button[aria-current] {
+    border-color: var(--line);
+    background: var(--surface);
+    color: var(--accent);
+    font-weight: 600;
+  }
+  section {
+    padding: 10px 4px 0;
+    border-top: 1px solid var(--line);
+  }
+  .unencrypted {
+    padding: 3px 6px;
+    border-radius: 5px;
+    background: var(--warning-ground);
+    color: var(--warning);
+    font-weight: 600;
+  }
+</style>

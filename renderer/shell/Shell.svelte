@@ -1,0 +1,59 @@
+<script lang="ts">
+  import type { WorkspaceStatus } from '../../electron/contract/calls.ts';
+  import Notice from '../components/Notice.svelte';
+  import Embeddings from '../embeddings/Embeddings.svelte';
+  import Entities from '../entities/Entities.svelte';
+  import JobTray from '../jobs/JobTray.svelte';
+  import Models from '../models/Models.svelte';
+  import Records from '../records/Records.svelte';
+  import Settings from '../settings/Settings.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import AutoLock from './AutoLock.svelte';
+  import DropTarget from './DropTarget.svelte';
+  import Rail from './Rail.svelte';
+
+  const screens = {
+    records: Records,
+    entities: Entities,
+    embeddings: Embeddings,
+    models: Models,
+    settings: Settings,
+  };
+
+  let { workspace }: { workspace: NonNullable<WorkspaceStatus['open']> } = $props();
+  const app = getApp();
+  const Screen = $derived(screens[app.place.screen]);
+  let warningsRead = $state(false);
+</script>
+
+<div class="shell">
+  <Rail {workspace} />
+  <div class="pane">
+    {#if app.trouble}
+      <div class="banner row">
+        <div class="grow"><Notice text={app.trouble} /></div>
+        <button onclick={() => (app.trouble = null)}>Dismiss</button>
+      </div>
+    {/if}
+    {#if workspace.warnings.length > 0 && !warningsRead}
+      <div class="banner row">
+        <div class="grow"><Notice kind="warning" text={workspace.warnings.join(' ')} /></div>
+        <button onclick={() => (warningsRead = true)}>Dismiss</button>
+      </div>
+    {/if}
+    <main class="pane"><Screen /></main>
+    <JobTray />
+  </div>
+</div>
+<DropTarget />
+{#if workspace.encrypted}<AutoLock />{/if}
+
+<style>
+  .shell {
+    display: flex;
+    height: 100%;
+  }
+  .banner {
+    padding: 8px 16px 0;
+  }
+</style>

@@ -1,0 +1,128 @@
+import { createContext } from 'svelte';
+import { MediaQuery } from 'svelte/reactivity';
+import type { Bridge, HostEvent } from '../../electron/contract/bridge.ts';
+import type {
+  CallInput,
+  CallName,
+  CallOutput,
+  Preferences,
+  WorkspaceStatus,
+} from '../../electron/contract/calls.ts';
+import { unwrap } from '../../electron/contract/channel.ts';
+import type { Job } from '../../electron/contract/jobs.ts';
+import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/learning.ts';
+import type { Corpus } from '../../electron/contract/records.ts';
+import { messageOf } from '../common/words.ts';
+import { isActive } from '../jobs/status.ts';
+import { Dialogs } from './dialogs.svelte.ts';
+import { Place } from './place.svelte.ts';
+
+export type JobInput = CallInput<'jobs.start'>['request'];
+
+/** The window's copy of what the engine holds, kept up to date as jobs end. */
+export class App {
+  readonly bridge: Bridge;
+  readonly dialogs: Dialogs;
+  status = $state.raw<WorkspaceStatus | null>(null);
+  preferences = $state.raw<Preferences>({ theme: 'system' });
+  place = $state.raw(new Place());
+  corpora = $state.raw<Corpus[]>([]);
+  models = $state.raw<ModelSummary[]>([]);
+  embeddings = $state.raw<EmbeddingSummary[]>([]);
+  jobs = $state.raw<Job[]>([]);
+  /** Rises whenever stored data may have changed, so that queries run again. */
+  revision = $state(0);
+  /** From when the screen locks or the window lies idle, until the next key or click. */
+  away = $state(false);
+  /** A failure that belongs to no one control. */
+  trouble = $state<string | null>(null);
+
+  readonly corpus: Corpus | undefined = $derived(
+    this.corpora.find(({ name }) => name === this.place.corpus) ?? this.corpora[0],
+  );
+
+  readonly #systemIsDark = new MediaQuery('prefers-color-scheme: dark');
+  readonly theme = $derived.by(() => {
+    if (this.preferences.theme !== 'system') return this.preferences.theme;
+    return this.#systemIsDark.current ? 'dark' : 'light';
+  });
+
+  constructor(bridge: Bridge) {
+    this.bridge = bridge;
+    this.dialogs = new Dialogs(bridge.picker);
+    bridge.listen((event) => this.#receive(event));
+  }
+
+  async call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
+    // Reactive proxies cannot be cloned across the bridge.
+    return unwrap(await this.bridge.call(name, JSON.parse(JSON.stringify(input))));
+  }
+
+  async start(): Promise<void> {
+    try {
+      this.preferences = await this.call('preferences.get', {});
+      await this.enter(await this.call('workspace.status', {}));
+    } catch (error) {
+      this.trouble = messageOf(error);
+    }
+  }
+
+  /** Shows the workspace that has just been opened, or forgets the one just closed. */
+  async enter(status: WorkspaceStatus): Promise<void> {
+    this.dialogs.close();
+    if (status.open) {
+      this.jobs = await this.call('jobs.list', {});
+      await this.#loadLists();
+      this.trouble = null;
+    }
+    this.status = status;
+    this.place = new Place();
+    if (status.open) return this.refresh();
+    [this.corpora, this.models, this.embeddings, this.jobs] = [[], [], [], []];
+  }
+
+  async closeWorkspace(): Promise<void> {
+    await this.enter(await this.call('workspace.close', {}));
+  }
+
+  async refresh(): Promise<void> {
+    try {
+      await this.#loadLists();
+      this.revision++;
+    } catch (error) {
+      if (this.status?.open) this.trouble = messageOf(error);
+    }
+  }
+
+  async startJob(request: JobInput): Promise<Job> {
+    const job = await this.call('jobs.start', { request });
+    if (!this.jobs.some(({ id }) => id === job.id)) this.jobs = [job, ...this.jobs];
+    return job;
+  }
+
+  async #loadLists(): Promise<void> {
+    [this.corpora, this.models, this.embeddings] = await Promise.all([
+      this.call('corpora.list', {}),
+      this.call('models.list', {}),
+      this.call('embeddings.list', {}),
+    ]);
+  }
+
+  #receive(event: HostEvent): void {
+    if (event.event === 'jobs') {
+      const ended = (jobs: Job[]): string => jobs.flatMap((job) => (isActive(job) ? [] : job.id)).join();
+      const changed = ended(event.jobs) !== ended(this.jobs);
+      this.jobs = event.jobs;
+      if (changed && this.status?.open) void this.refresh();
+    } else if (event.event === 'screen-locked') {
+      this.away = true;
+    } else if (this.status?.open) {
+      const { path, encrypted } = this.status.open;
+      void this.enter({ ...this.status, open: null, recent: { path, encrypted } });
+      this.trouble =
+        'Chartmark’s engine stopped unexpectedly. Open the workspace again: what was saved is still there, and jobs can be resumed.';
+    }
+  }
+}
+
+export const [getApp, setApp] = createContext<App>();

@@ -1,0 +1,32 @@
+import type { Component } from 'svelte';
+import type { Bridge, PickRequest } from '../../electron/contract/bridge.ts';
+
+type Props = Record<string, unknown>;
+
+/** The one open dialog, and the file picker that may lie over it. */
+export class Dialogs {
+  readonly #picker: Bridge['picker'];
+  open = $state.raw<{ component: Component<Props>; props: Props } | null>(null);
+  picking = $state.raw<{ request: PickRequest; answer(paths: string[]): void } | null>(null);
+
+  constructor(picker: Bridge['picker']) {
+    this.#picker = picker;
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Svelte's own bound on props
+  show<Own extends Record<string, any>>(component: Component<Own>, props: NoInfer<Own>): void {
+    this.open = { component: component as Component<Props>, props };
+  }
+
+  close(): void {
+    this.picking?.answer([]);
+    this.open = null;
+  }
+
+  async pick(request: PickRequest): Promise<string[]> {
+    if (this.#picker.kind === 'system') return this.#picker.pick(request);
+    const paths = await new Promise<string[]>((answer) => (this.picking = { request, answer }));
+    this.picking = null;
+    return paths;
+  }
+}

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import FormDialog from '../components/FormDialog.svelte';
+  import PathField from '../components/PathField.svelte';
+  import TextField from '../components/TextField.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+
+  const app = getApp();
+  let path = $state('');
+  let passphrase = $state('');
+  const found = new Query('workspace.inspect', () => (path ? { path } : null), { delayMs: 200 });
+
+  async function open(): Promise<void> {
+    await app.enter(await app.call('workspace.open', { path, passphrase: passphrase || undefined }));
+  }
+</script>
+
+<FormDialog title="Open a workspace" verb="Open workspace" onsubmit={open}>
+  <PathField
+    label="Folder"
+    hint={found.value?.exists === false ? 'There is no workspace in this folder.' : found.error}
+    mode="folder"
+    bind:value={path}
+  />
+  {#if found.latest?.exists && found.latest.encrypted}
+    <TextField label="Passphrase" type="password" bind:value={passphrase} />
+  {/if}
+</FormDialog>

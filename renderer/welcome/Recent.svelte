@@ -1,0 +1,49 @@
+<script lang="ts">
+  import { baseName } from '../common/words.ts';
+  import Notice from '../components/Notice.svelte';
+  import { Action } from '../state/action.svelte.ts';
+  import { getApp } from '../state/app.svelte.ts';
+
+  let { path, encrypted }: { path: string; encrypted: boolean } = $props();
+  const app = getApp();
+  const action = new Action();
+  let passphrase = $state('');
+
+  function open(event: SubmitEvent): void {
+    event.preventDefault();
+    const input = { path, passphrase: encrypted ? passphrase : undefined };
+    void action.run(async () => app.enter(await app.call('workspace.open', input)));
+  }
+</script>
+
+<form class="stack tight" aria-label="Last workspace" onsubmit={open}>
+  <h2 class="clip">{baseName(path)}</h2>
+  <p class="muted small clip" title={path}>{path}</p>
+  <div class="row">
+    {#if encrypted}
+      <input
+        class="grow"
+        type="password"
+        aria-label="Passphrase"
+        placeholder="Passphrase"
+        autocomplete="off"
+        required
+        bind:value={passphrase}
+        {@attach (input) => input.focus()}
+      />
+    {:else}
+      <span class="grow muted">Not encrypted</span>
+    {/if}
+    <button class="primary" disabled={action.busy}>{encrypted ? 'Unlock' : 'Open'}</button>
+  </div>
+  <Notice text={action.error} />
+</form>
+
+<style>
+  form {
+    padding: 14px;
+    border: 1px solid var(--accent);
+    border-radius: 10px;
+    background: var(--surface);
+  }
+</style>

@@ -129,7 +129,13 @@ export interface JobResults {
     tokens: number;
     perplexity?: number;
   };
-  'embed-tune': Speed & { name: string; perplexityBefore: number; perplexity: number; bestEpoch: number };
+  'embed-tune': Speed & {
+    name: string;
+    perplexityBefore: number;
+    bigramPerplexity: number;
+    perplexity: number;
+    bestEpoch: number;
+  };
   'embed-import': { name: string; width: number; words: number | null };
   'embed-export': { path: string };
   train: Speed & {

@@ -1,17 +1,22 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import * as tf from '@tensorflow/tfjs';
+import type { Diagnosis } from '../../contract/calls.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { Compute } from '../../contract/jobs.ts';
 import type { Device } from '../../contract/learning.ts';
+import { preferOneDnn } from './onednn.ts';
 
 const require = createRequire(import.meta.url);
 
-export const NO_GPU = 'This version of Chartmark does not run on a GPU.';
-export const NO_NATIVE = 'Native TensorFlow is not installed. In a checkout, "npm run setup" tries again.';
+const NO_GPU = 'This version of Chartmark does not run on a GPU.';
+const NO_NATIVE = 'Native TensorFlow is not installed. In a checkout, "npm run setup" tries again.';
+
+let hasNative: boolean | undefined;
 
 /** TensorFlow reads its thread counts once, so the first call in a process settles them. */
-export function loadNative(threads: number = availableParallelism()): boolean {
+function loadNative(threads: number = availableParallelism()): boolean {
+  if (hasNative !== undefined) return hasNative;
   process.env.TF_CPP_MIN_LOG_LEVEL = '3';
   process.env.TF_NUM_INTRAOP_THREADS = String(threads);
   process.env.TF_NUM_INTEROP_THREADS = '1';
@@ -22,10 +27,11 @@ export function loadNative(threads: number = availableParallelism()): boolean {
   });
   try {
     require('@tensorflow/tfjs-node');
-    return true;
   } catch {
-    return false;
+    return (hasNative = false);
   }
+  preferOneDnn();
+  return (hasNative = true);
 }
 
 /** Makes the chosen device the one that all tensors of this process use. */
@@ -39,4 +45,17 @@ export async function useDevice({ device = 'auto', threads }: Compute = {}): Pro
   require('@tensorflow/tfjs-backend-wasm');
   if (!(await tf.setBackend('wasm'))) throw new UserError('no-device', 'WebAssembly could not be started.');
   return 'wasm';
+}
+
+export function surveyDevices({ threads }: Compute): Diagnosis['devices'] {
+  const native = loadNative(threads);
+  return [
+    { name: 'cpu', available: native, detail: native ? 'Native TensorFlow.' : NO_NATIVE },
+    {
+      name: 'wasm',
+      available: true,
+      detail: 'WebAssembly: works everywhere, on one core, several times slower.',
+    },
+    { name: 'gpu', available: false, detail: NO_GPU },
+  ];
 }

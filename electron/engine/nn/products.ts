@@ -13,9 +13,17 @@ export function timesTransposed(a: tf.Tensor2D, b: tf.Tensor2D): tf.Tensor2D {
   return plainOnly() ? tf.matMul(a, tf.transpose(b)) : tf.matMul(a, b, false, true);
 }
 
-/** Prepares to multiply many stacks of matrices, each matrix by its partner in `right`. */
+/** Prepares to multiply many matrices by `right`. */
+export function repeatedProduct(right: tf.Tensor2D): (left: tf.Tensor) => tf.Tensor {
+  const [rows, columns] = right.shape;
+  if (plainOnly() || rows >= columns) return (left) => tf.matMul(left, right);
+  // With few rows on the left, oneDNN is twice as fast on a tall matrix: long rows collide in the cache.
+  const tall = tf.transpose(right);
+  return (left) => tf.matMul(left, tall, false, true);
+}
+
+/** The same for stacks of matrices, each multiplied by its partner in `right`. */
 export function stackedProduct(right: tf.Tensor3D): (left: tf.Tensor) => tf.Tensor {
-  if (!plainOnly()) return (left) => tf.matMul(left, right);
-  const partners = tf.unstack(right);
-  return (left) => tf.stack(tf.unstack(left).map((matrix, index) => tf.matMul(matrix, partners[index])));
+  const partners = tf.unstack(right).map((matrix) => repeatedProduct(matrix as tf.Tensor2D));
+  return (left) => tf.stack(tf.unstack(left).map((matrix, index) => partners[index](matrix)));
 }

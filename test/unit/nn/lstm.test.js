@@ -27,7 +27,7 @@ function plainBiLstm(lengths, input, weights, bias, recurrent) {
       first += length;
     }
   }
-  return tf.concat(outputs.map((sides) => tf.concat(sides, 1)));
+  return tf.stack(outputs.flat()).reshape([rows.length, 2 * UNITS]);
 }
 
 const largestGap = (a, b) => tf.sub(a, b).abs().max().arraySync();

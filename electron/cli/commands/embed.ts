@@ -1,0 +1,156 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { calls } from '../../contract/calls.ts';
+import { elmoPresets, embeddingMethods, staticPresets } from '../../contract/learning.ts';
+import { listEmbeddings } from '../../engine/workflows/catalogue.ts';
+import type { EmbeddingInspector } from '../../engine/workflows/inspect-embedding.ts';
+import { openWorkspace, runCommand } from '../access.ts';
+import { action, choice, number, type Options } from '../options.ts';
+import { count, printResult, speed, table } from '../terminal.ts';
+import { addDeleteCommand } from './deletion.ts';
+
+const PRESETS = [
+  ...Object.entries(staticPresets).map(
+    ([method, presets]) => `${method}: ${Object.keys(presets).join(', ')}`,
+  ),
+  `elmo: ${elmoPresets.join(', ')}`,
+];
+
+function size({ width, words }: { width: number; words: number | null }): string {
+  return words === null ? `an ELMo ${width} wide` : `${count(words, 'word')}, ${width} wide`;
+}
+
+async function train(options: Options): Promise<void> {
+  const result = await runCommand('embed-train', { ...options, corpora: options.corpus, settings: options });
+  printResult(options, result, [
+    `Trained ${result.name} (${size(result)}) on ${count(result.tokens, 'token')}, at ${speed(result)}.`,
+  ]);
+}
+
+async function tune(options: Options, elmo: string): Promise<void> {
+  const result = await runCommand('embed-tune', {
+    ...options,
+    elmo,
+    corpora: options.corpus,
+    settings: options,
+  });
+  const [before, after, bigram] = [result.perplexityBefore, result.perplexity, result.bigramPerplexity].map(
+    (value) => value.toFixed(1),
+  );
+  printResult(options, result, [
+    `Tuned ${result.name} at ${speed(result)}, and kept epoch ${result.bestEpoch}.`,
+    `Held-out perplexity went from ${before} to ${after}; a bigram model's is ${bigram}.`,
+  ]);
+}
+
+async function importFile(options: Options, path: string): Promise<void> {
+  const result = await runCommand('embed-import', { ...options, path: resolve(path) });
+  printResult(options, result, [`Imported ${result.name}: ${size(result)}.`]);
+}
+
+async function exportFile(options: Options, name: string): Promise<void> {
+  const result = await runCommand('embed-export', { ...options, name, out: resolve(String(options.out)) });
+  printResult(options, result, [`Wrote ${result.path}.`]);
+}
+
+async function inspect<Answer>(
+  options: Options,
+  ask: (inspector: EmbeddingInspector) => Promise<Answer>,
+): Promise<Answer> {
+  using workspace = await openWorkspace(options);
+  const { EmbeddingInspector } = await import('../../engine/workflows/inspect-embedding.ts');
+  return await ask(new EmbeddingInspector(workspace, options));
+}
+
+async function show(options: Options, name: string): Promise<void> {
+  const query = calls['embeddings.show'].input.parse({ ...options, name });
+  // Hundreds of numbers are of use only to a program.
+  printResult({ json: true }, await inspect(options, (inspector) => inspector.show(query)), []);
+}
+
+async function neighbours(options: Options, name: string, word: string): Promise<void> {
+  const query = calls['embeddings.neighbours'].input.parse({ ...options, name, word });
+  const found = await inspect(options, (inspector) => inspector.neighbours(query));
+  const rows = found.neighbours.map((neighbour) => `${neighbour.similarity.toFixed(3)}  ${neighbour.word}`);
+  printResult(options, found, [...(found.known ? [] : [`"${word}" is not in the vocabulary.`]), ...rows]);
+}
+
+async function coverage(options: Options, name: string): Promise<void> {
+  const query = calls['embeddings.coverage'].input.parse({ ...options, name });
+  const found = await inspect(options, (inspector) => inspector.coverage(query));
+  printResult(options, found, [
+    `Unknown: ${found.unknownTokens} of ${count(found.tokens, 'token')}, and ${found.unknownTypes} of ${count(found.types, 'distinct word')}.`,
+    ...found.frequentUnknown.map((unknown) => `${String(unknown.count).padStart(8)}  ${unknown.word}`),
+  ]);
+}
+
+async function list(options: Options): Promise<void> {
+  using workspace = options.workspace ? await openWorkspace(options) : null;
+  const embeddings = listEmbeddings(workspace);
+  printResult(
+    options,
+    embeddings,
+    table([
+      ['Embedding', 'Method', 'Size', 'Origin'],
+      ...embeddings.map((one) => [one.name, one.method, size(one), one.origin]),
+    ]),
+  );
+}
+
+export function addEmbedCommands(program: Command): void {
+  const embed = program.command('embed').description('train, import and inspect word vectors and ELMo');
+  const learner = (name: string, description: string): Command =>
+    embed
+      .command(name)
+      .description(description)
+      .requiredOption('--corpus <names...>', 'the corpora to learn from; test documents are left out')
+      .requiredOption('--name <name>', 'a name for the new embedding')
+      .option('--epochs <count>', 'passes over the text', number)
+      .option('--seed <number>', 'the seed (default: 0)', number);
+
+  learner('train', 'train an embedding from nothing')
+    .addOption(choice('--method <method>', 'the kind of embedding', embeddingMethods).makeOptionMandatory())
+    .option(
+      '--preset <preset>',
+      `the settings to start from; the first is the default (${PRESETS.join('; ')})`,
+    )
+    .option('--width <count>', 'numbers in a vector', number)
+    .optionsGroup("Settings of word vectors, each by default the preset's:")
+    .option('--window <words>', 'context on either side', number)
+    .option('--min-count <count>', 'leave out words that are rarer than this', number)
+    .addOption(choice('--architecture <architecture>', 'of word2vec or fastText', ['cbow', 'skip-gram']))
+    .option('--learning-rate <rate>', 'the starting rate', number)
+    .action(action(train));
+
+  learner('tune', 'fine-tune an ELMo on your notes, keeping the epoch of lowest held-out perplexity')
+    .argument('<elmo>', 'the ELMo to start from, which is not changed')
+    .option('--freeze-token-encoder', 'tune only the LSTMs, which is quicker')
+    .action(action(tune));
+
+  embed
+    .command('import')
+    .description('import word2vec, GloVe or fastText vectors (also gzipped), or an ELMo')
+    .argument('<path>', "a vector file, or a folder with ELMo's options.json and HDF5 weights")
+    .requiredOption('--name <name>', 'a name for it')
+    .option('--max-words <count>', 'keep only the most frequent words', number)
+    .action(action(importFile));
+
+  const ofOne = (name: string, description: string): Command =>
+    embed.command(name).description(description).argument('<name>', 'the embedding');
+  ofOne('export', "write word2vec text, or ELMo's two files")
+    .requiredOption('--out <path>', 'a file, or for ELMo a folder')
+    .action(action(exportFile));
+  ofOne('show', 'print the vectors of some tokens, exactly as typed, as JSON')
+    .requiredOption('--text <text>', 'tokens with spaces between them')
+    .addOption(choice('--state <state>', "ELMo's starting state", ['primed', 'zero']).default('primed'))
+    .action(action(show));
+  ofOne('neighbours', 'list the words that are nearest to one')
+    .argument('<word>', 'the word')
+    .option('--count <count>', 'how many (default: 10)', number)
+    .action(action(neighbours));
+  ofOne('coverage', "count a corpus's unknown words, and list the most frequent")
+    .requiredOption('--corpus <name>', 'the corpus')
+    .action(action(coverage));
+  embed.command('list').description('list the embeddings').action(action(list));
+  addDeleteCommand(embed, 'embedding', 'delete an embedding; models keep their own copies');
+}

@@ -1,0 +1,143 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { recipes, type Score, type Scores } from '../../contract/learning.ts';
+import { listModels } from '../../engine/workflows/catalogue.ts';
+import { openWorkspace, runCommand } from '../access.ts';
+import { action, choice, number, splitOption, type Options } from '../options.ts';
+import { count, printResult, speed, table } from '../terminal.ts';
+import { addDeleteCommand } from './deletion.ts';
+
+function shard(text: string): { index: number; of: number } {
+  const match = /^(\d+)\/(\d+)$/.exec(text);
+  const [index, of] = [Number(match?.[1]), Number(match?.[2])];
+  if (!(index >= 1 && index <= of)) throw new InvalidArgumentError('It must be I/N, with I from 1 to N.');
+  return { index, of };
+}
+
+async function train(options: Options): Promise<void> {
+  const result = await runCommand('train', { ...options, settings: options });
+  const score =
+    result.validationF1 === null ? '' : `, with a validation F1 of ${result.validationF1.toFixed(2)}`;
+  printResult(options, result, [
+    `Trained ${result.name} (${result.labels.join(', ')}) at ${speed(result)}.`,
+    `Kept epoch ${result.bestEpoch} of ${result.epochs}${score}.`,
+  ]);
+}
+
+async function extract(options: Options): Promise<void> {
+  const result = await runCommand('extract', options);
+  printResult(options, result, [
+    ...(result.documents > 0
+      ? [
+          `Found ${count(result.entities, 'entity', 'entities')} in ${count(result.documents, 'document')}, at ${speed(result)}.`,
+        ]
+      : []),
+    ...(result.alreadyDone > 0 || result.documents === 0
+      ? [`${count(result.alreadyDone, 'document')} had been done before.`]
+      : []),
+  ]);
+}
+
+function scoreTable(title: string, scores: Scores): string[] {
+  const row = ([label, { precision, recall, f1, gold, predicted }]: [string, Score]): (string | number)[] => [
+    label,
+    ...[precision, recall, f1].map((share) => share.toFixed(2)),
+    gold,
+    predicted,
+  ];
+  return table([
+    [title, 'Precision', 'Recall', 'F1', 'Annotated', 'Found'],
+    ...Object.entries(scores.labels).map(row),
+    row(['All labels', scores]),
+  ]);
+}
+
+async function evaluate(options: Options): Promise<void> {
+  const result = await runCommand('evaluate', options);
+  printResult(options, result, [
+    `${count(result.documents, 'document')}.`,
+    '',
+    ...scoreTable('Exact span', result),
+    '',
+    ...scoreTable('Any overlap', result.overlap),
+  ]);
+}
+
+async function list(options: Options): Promise<void> {
+  using workspace = options.workspace ? await openWorkspace(options) : null;
+  const models = listModels(workspace);
+  const rows = models.map(({ name, builtIn, recipe, embedding, validationF1, labels }) => [
+    name,
+    builtIn ? 'built in' : recipe,
+    embedding,
+    validationF1?.toFixed(2) ?? 'none',
+    labels.join(', '),
+  ]);
+  const mixtures = models
+    .filter(({ mixture }) => mixture.length > 0)
+    .map(
+      ({ name, mixture }) =>
+        `${name} weighs: ${mixture.map(({ part, weight }) => `${part} ${weight.toFixed(2)}`).join(', ')}.`,
+    );
+  printResult(options, models, [
+    ...table([['Model', 'Recipe', 'Embedding', 'Validation F1', 'Labels'], ...rows]),
+    ...mixtures,
+  ]);
+}
+
+export function addModelCommands(program: Command): void {
+  program
+    .command('train')
+    .description('train a tagger on the train split or, with no splits, on every annotated document')
+    .requiredOption(
+      '--corpus <name>',
+      'an annotated corpus; its dev split, or 15% of it, picks the best epoch',
+    )
+    .requiredOption('--name <name>', 'a name for the new model')
+    .addOption(
+      choice(
+        '--recipe <recipe>',
+        'auto is small and quick; stacked-crf is a 3 × 256 BiLSTM-CRF',
+        recipes,
+      ).default('auto'),
+    )
+    .option(
+      '--embedding <expression>',
+      'a name, concat(a,b) or mix(elmo,b) (default: the vectors of starter)',
+    )
+    .option('--seed <number>', 'the same seed gives the same model on one machine (default: 0)', number)
+    .option('--epochs <count>', 'the most epochs to run', number)
+    .optionsGroup("Settings, each by default the recipe's:")
+    .option('--patience <epochs>', 'stop after this many without a better validation score', number)
+    .option('--depth <count>', 'BiLSTM layers', number)
+    .option('--units <count>', 'units in each direction of a layer', number)
+    .option('--dropout <share>', 'dropout between layers', number)
+    .option('--outer-dropout <share>', "dropout on the encoder's input and output", number)
+    .option('--batch-size <sentences>', 'sentences in a batch', number)
+    .option('--learning-rate <rate>', "Adam's learning rate", number)
+    .option('--tune-vectors', "adjust frequent words' vectors")
+    .option('--no-tune-vectors', 'leave all word vectors as they are')
+    .action(action(train));
+
+  program
+    .command('extract')
+    .description('run a model over a corpus and store its entities; run again, it does only what is missing')
+    .requiredOption('--corpus <name>', 'the corpus')
+    .option('--model <name>', 'the model', 'starter')
+    .addOption(splitOption('only this split'))
+    .option('--shard <I/N>', 'only the Ith of N shares of the corpus', shard)
+    .action(action(extract));
+
+  program
+    .command('evaluate')
+    .description("score a model against a corpus's annotations, by label")
+    .requiredOption('--corpus <name>', 'an annotated corpus')
+    .requiredOption('--model <name>', 'the model')
+    .addOption(
+      splitOption('the split to score (default: test or, if there is none, every annotated document)'),
+    )
+    .action(action(evaluate));
+
+  const model = program.command('model').description('list or delete models');
+  model.command('list').description("list the built-in models and the workspace's").action(action(list));
+  addDeleteCommand(model, 'model', 'delete a model and the entities that it extracted');
+}

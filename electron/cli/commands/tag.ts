@@ -1,0 +1,78 @@
+import { resolve } from 'node:path';
+import { Writable } from 'node:stream';
+import type { Command } from 'commander';
+import { UserError } from '../../contract/errors.ts';
+import { exportFormats } from '../../contract/records.ts';
+import { Tracker } from '../../engine/jobs/tracker.ts';
+import { findLooseModel } from '../../engine/workflows/catalogue.ts';
+import { checkPaths } from '../../engine/workflows/plan.ts';
+import { openWorkspace } from '../access.ts';
+import { action, choice, requestOf, type Options } from '../options.ts';
+import { ProgressDisplay } from '../progress.ts';
+import { count, printResult, reportSkipped, say, speed } from '../terminal.ts';
+
+/** Passes JSON Lines to standard output as one array, a line at a time. */
+function jsonArray(): Writable {
+  let opening = '[';
+  return new Writable({
+    decodeStrings: false,
+    write(line: string, _, done) {
+      process.stdout.write(`${opening}${line}`, done);
+      opening = ',';
+    },
+    final(done) {
+      process.stdout.write(opening === '[' ? '[]\n' : ']\n', done);
+    },
+  });
+}
+
+async function tag(options: Options, paths: string[]): Promise<void> {
+  const request = requestOf('tag', { ...options, paths, out: options.out ?? '-' });
+  const toFile = request.out !== '-';
+  if (!toFile && request.format === 'brat')
+    throw new UserError('usage', 'brat is a folder of files: name one with --out.');
+  if (!toFile && options.json && request.format !== 'jsonl')
+    throw new UserError(
+      'usage',
+      `--json and --format ${request.format} both need standard output: add --out.`,
+    );
+  checkPaths(paths, request.encoding);
+  if (toFile && paths.some((path) => resolve(path) === resolve(request.out)))
+    throw new UserError('usage', '--out would overwrite what is being tagged.');
+
+  using workspace = options.workspace && !findLooseModel(request.model) ? await openWorkspace(options) : null;
+  const array = !toFile && options.json ? jsonArray() : null;
+  const result = await (async () => {
+    using display = new ProgressDisplay(toFile || !process.stdout.isTTY);
+    const monitor = new Tracker(display.onState, display.signal);
+    const { tagFiles } = await import('../../engine/workflows/tag-files.ts');
+    const summary = await tagFiles(
+      { workspace, monitor },
+      { ...request, out: toFile ? request.out : (array ?? process.stdout) },
+    );
+    display.onState({ ...monitor.state, progress: null });
+    return { ...summary, warnings: monitor.state.warnings };
+  })();
+  array?.end();
+
+  result.losses.forEach((loss) => say(`Note: ${loss}`));
+  reportSkipped(result.skipped);
+  const found = `Found ${count(result.spans, 'entity', 'entities')} in ${count(result.documents, 'document')}, at ${speed(result)}.`;
+  if (toFile) printResult(options, result, [found, `Wrote ${result.path}.`]);
+}
+
+export function addTagCommand(program: Command): void {
+  program
+    .command('tag')
+    .description('tag files or folders, and store nothing')
+    .argument('<paths...>', 'notes, or folders of them')
+    .option(
+      '--model <name-or-file>',
+      'a built-in model, a model file, or a model in the workspace',
+      'starter',
+    )
+    .addOption(choice('--format <format>', 'what to write', exportFormats).default('jsonl'))
+    .option('--out <path>', 'a file, or for brat a folder (default: standard output)')
+    .option('--encoding <name>', "the notes' encoding, such as windows-1252 (default: detected)")
+    .action(action(tag));
+}

@@ -1,0 +1,61 @@
+import { Command, CommanderError } from 'commander';
+import { failureOf } from '../engine/common/failures.ts';
+import { version } from '../engine/common/paths.ts';
+import { addEmbedCommands } from './commands/embed.ts';
+import { addModelCommands } from './commands/models.ts';
+import { addRecordCommands } from './commands/records.ts';
+import { addTagCommand } from './commands/tag.ts';
+import { addWorkspaceCommands } from './commands/workspace.ts';
+import { addGlobalOptions } from './options.ts';
+import { EXIT, say } from './terminal.ts';
+
+const program = new Command('chartmark')
+  .description('Finds problems, treatments, tests and medications in clinical notes, with no network.')
+  .version(version)
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see how it is used.')
+  .exitOverride()
+  .addHelpText(
+    'after',
+    `
+Try it:
+  chartmark tag notes/ --format csv --out entities.csv
+
+Train a tagger of your own:
+  export CHARTMARK_WORKSPACE=~/study
+  chartmark init
+  chartmark import annotated/ --corpus clinic
+  chartmark train --corpus clinic --name mine
+  chartmark extract --corpus clinic --model mine
+
+The passphrase comes from --passphrase-file, CHARTMARK_PASSPHRASE or a prompt.
+Exit status: 0 done, 1 failed, 2 wrong usage, 3 done with some files skipped.`,
+  );
+for (const add of [
+  addGlobalOptions,
+  addTagCommand,
+  addWorkspaceCommands,
+  addRecordCommands,
+  addEmbedCommands,
+  addModelCommands,
+])
+  add(program);
+
+// A reader such as `head` may leave early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') say(`Error: ${failureOf(error).message}`);
+  process.exit(error.code === 'EPIPE' ? EXIT.done : EXIT.failed);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  } else {
+    const failure = failureOf(error);
+    say(failure.code === 'cancelled' ? failure.message : `Error: ${failure.message}`);
+    if (program.opts().json) console.log(JSON.stringify({ error: failure }));
+    process.exitCode = failure.code === 'usage' ? EXIT.usage : EXIT.failed;
+  }
+}

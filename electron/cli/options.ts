@@ -1,0 +1,77 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { ZodError } from 'zod';
+import { UserError } from '../contract/errors.ts';
+import { jobRequest, type Compute, type JobKind, type RequestOf } from '../contract/jobs.ts';
+import { deviceChoices } from '../contract/learning.ts';
+import { splits } from '../contract/records.ts';
+
+export interface GlobalOptions extends Compute {
+  workspace?: string;
+  passphraseFile?: string;
+  json?: boolean;
+}
+
+/** A command's own options, which the contract checks, with the global ones. */
+export type Options = GlobalOptions & Record<string, unknown>;
+
+export function number(text: string): number {
+  if (text.trim() === '' || !Number.isFinite(Number(text)))
+    throw new InvalidArgumentError('It must be a number.');
+  return Number(text);
+}
+
+export function positiveInteger(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) < 1)
+    throw new InvalidArgumentError('It must be a whole number from 1 up.');
+  return Number(text);
+}
+
+/** One of a few words, in any letter case. */
+export function choice(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, description).choices(choices).argParser((text) => {
+    if (!choices.includes(text.toLowerCase()))
+      throw new InvalidArgumentError(`It must be one of: ${choices.join(', ')}.`);
+    return text.toLowerCase();
+  });
+}
+
+export const splitOption = (description: string): Option => choice('--split <split>', description, splits);
+
+export function addGlobalOptions(program: Command): void {
+  program
+    .addOption(new Option('--workspace <folder>', 'the workspace to use').env('CHARTMARK_WORKSPACE'))
+    .option('--passphrase-file <file>', "read the workspace's passphrase from this file's first line")
+    .option('--json', 'print one JSON value on standard output')
+    .addOption(choice('--device <device>', 'where networks run', deviceChoices))
+    .option('--threads <count>', 'how many cores to use (default: all)', positiveInteger);
+}
+
+/** Gives an action all the options, then the command's arguments. */
+export function action<Operands extends unknown[]>(
+  run: (options: Options, ...operands: Operands) => Promise<void>,
+): (this: Command) => Promise<void> {
+  return function () {
+    return run(this.optsWithGlobals(), ...(this.processedArgs as Operands));
+  };
+}
+
+/** Checks options against the contract, and names a wrong one by its flag. */
+export function requestOf<Kind extends JobKind>(
+  kind: Kind,
+  fields: Record<string, unknown>,
+): RequestOf<Kind> {
+  try {
+    return jobRequest.parse({ ...fields, kind }) as RequestOf<Kind>;
+  } catch (error) {
+    if (!(error instanceof ZodError)) throw error;
+    const flag = (path: PropertyKey[]): string =>
+      String(path.findLast((key) => typeof key === 'string')).replace(
+        /[A-Z]/g,
+        (letter) => `-${letter.toLowerCase()}`,
+      );
+    throw new UserError(
+      'usage',
+      error.issues.map(({ path, message }) => `--${flag(path)}: ${message}.`).join(' '),
+    );
+  }
+}

@@ -1,0 +1,42 @@
+import type { Device } from '../contract/learning.ts';
+import type { GlobalOptions } from './options.ts';
+
+export const EXIT = { done: 0, failed: 1, usage: 2, skippedSome: 3 };
+
+/** A file's name may hold control characters, which a terminal would obey. */
+function printable(text: string): string {
+  return text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
+}
+
+/** For the person at the terminal; standard output is kept for results. */
+export function say(message: string): void {
+  console.error(printable(message));
+}
+
+export function printResult(options: GlobalOptions, value: unknown, lines: string[]): void {
+  console.log(options.json ? JSON.stringify(value) : printable(lines.join('\n')));
+}
+
+export function reportSkipped(skipped: { path: string; reason: string }[]): void {
+  for (const { path, reason } of skipped) say(`Skipped ${path}: ${reason}`);
+  if (skipped.length > 0) process.exitCode = EXIT.skippedSome;
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
+}
+
+export function speed({ tokensPerSecond, device }: { tokensPerSecond: number; device: Device }): string {
+  return `${count(Math.round(tokensPerSecond), 'token')} a second on ${device}`;
+}
+
+/** Lines whose columns are aligned. */
+export function table(rows: (string | number)[][]): string[] {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => String(row[column]).length)));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => String(cell).padEnd(widths[column]))
+      .join('  ')
+      .trimEnd(),
+  );
+}

@@ -1,0 +1,46 @@
+import type { Monitor } from '../../common/monitor.ts';
+import type { FrozenLayers } from './elmo-input.ts';
+
+/** Keeps one ELMo's output by sentence. It may forget any entry. */
+export interface LayerCache {
+  has(sentence: string[]): boolean;
+  get(sentence: string[]): Float32Array | null;
+  /** Returns false when there is no room for more. */
+  put(sentences: string[][], layers: Float32Array[]): boolean;
+}
+
+const SENTENCES_AT_ONCE = 256;
+
+/** Frozen layers never change, so each epoch and each later tagger can read them back. */
+export class CachedLayers implements FrozenLayers {
+  readonly width: number;
+  readonly #elmo: FrozenLayers;
+  readonly #cache: LayerCache;
+
+  constructor(elmo: FrozenLayers, cache: LayerCache) {
+    this.width = elmo.width;
+    this.#elmo = elmo;
+    this.#cache = cache;
+  }
+
+  async fill(sentences: string[][], monitor: Monitor): Promise<void> {
+    const missing = sentences
+      .filter((sentence) => !this.#cache.has(sentence))
+      .sort((a, b) => a.length - b.length);
+    for (let done = 0; done < missing.length; done += SENTENCES_AT_ONCE) {
+      await monitor.progress('Reading the notes with ELMo', done, missing.length);
+      const group = missing.slice(done, done + SENTENCES_AT_ONCE);
+      if (!this.#cache.put(group, await this.#elmo.layers(group))) {
+        return monitor.warn("ELMo's output for this corpus is larger than the cache, so training is slower.");
+      }
+    }
+  }
+
+  async layers(sentences: string[][]): Promise<Float32Array[]> {
+    const cached = sentences.map((sentence) => this.#cache.get(sentence));
+    const missing = sentences.filter((_, index) => !cached[index]);
+    const computed = missing.length > 0 ? await this.#elmo.layers(missing) : [];
+    let next = 0;
+    return cached.map((layers) => layers ?? computed[next++]);
+  }
+}

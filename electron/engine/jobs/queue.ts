@@ -1,0 +1,97 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import type { Failure } from '../../contract/errors.ts';
+import type { Job, JobKind } from '../../contract/jobs.ts';
+import { failureOf } from '../common/failures.ts';
+import { claimJob, finishJob, getJob, isUnderWay, listJobs } from '../store/jobs.ts';
+import type { Workspace, WorkspaceAccess } from '../store/workspace.ts';
+
+/** The one message that a job's process is sent. */
+export interface JobOrder {
+  access: WorkspaceAccess;
+  jobId: number;
+}
+
+type Lane = 'learning' | 'other';
+
+/** One job runs in each lane, so that an import or an extraction never waits for an hour of training. */
+function laneOf(kind: JobKind): Lane {
+  return kind === 'train' || kind === 'embed-train' || kind === 'embed-tune' ? 'learning' : 'other';
+}
+
+const CRASHED: Failure = {
+  code: 'engine-stopped',
+  message: 'The job stopped unexpectedly, perhaps for lack of memory. What it had saved is intact.',
+};
+
+/** Runs queued jobs, each in a process of its own, so that a crash loses only that job. */
+export class Queue {
+  readonly #workspace: Workspace;
+  readonly #script: URL;
+  readonly #running = new Map<Lane, ChildProcess>();
+  /** Failures that a full disk kept out of the workspace. */
+  readonly #unrecorded = new Map<number, Failure>();
+  #stopped = false;
+
+  constructor(workspace: Workspace, script: URL) {
+    this.#workspace = workspace;
+    this.#script = script;
+  }
+
+  jobs(): Job[] {
+    return listJobs(this.#workspace).map((job) => {
+      const error = this.#unrecorded.get(job.id);
+      return error ? { ...job, status: 'failed', error } : job;
+    });
+  }
+
+  /** Starts the oldest queued job of each free lane. */
+  advance(): void {
+    for (const job of this.jobs().reverse()) {
+      if (job.status === 'queued' && !this.#stopped && !this.#running.has(laneOf(job.kind))) this.#start(job);
+    }
+  }
+
+  forgetFailure(jobId: number): void {
+    this.#unrecorded.delete(jobId);
+  }
+
+  /** Every step of a job is a transaction, so it can be ended at any moment and resumed later. */
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    const children = [...this.#running.values()];
+    await Promise.all(children.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+  }
+
+  #start({ id, kind }: Job): void {
+    const child = fork(this.#script, { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+    let failure: Failure | null = CRASHED;
+    const ended = (): void => {
+      if (this.#running.get(laneOf(kind)) !== child) return;
+      this.#running.delete(laneOf(kind));
+      if (!this.#stopped && failure) this.#recordFailure(id, failure);
+    };
+    this.#running.set(laneOf(kind), child);
+    child.on('message', (message: { error: Failure | null }) => (failure = message.error));
+    child.on('close', ended).on('error', ended);
+    try {
+      if (child.pid === undefined) return;
+      if (claimJob(this.#workspace, id, child.pid))
+        return void child.send({ access: this.#workspace.access, jobId: id } satisfies JobOrder);
+      failure = null;
+    } catch (error) {
+      failure = failureOf(error);
+    }
+    child.kill();
+  }
+
+  #recordFailure(jobId: number, error: Failure): void {
+    try {
+      const job = getJob(this.#workspace, jobId);
+      const unfinished = job.status === 'interrupted' || (error !== CRASHED && isUnderWay(job));
+      if (unfinished) finishJob(this.#workspace, jobId, { status: 'failed', result: null, error });
+    } catch {
+      this.#unrecorded.set(jobId, error);
+    }
+  }
+}

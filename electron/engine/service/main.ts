@@ -1,0 +1,141 @@
+// The engine as the window sees it: a child process that answers the contract's calls over a private pipe.
+import type { CallOutput, EngineEvent, WorkspaceStatus } from '../../contract/calls.ts';
+import type { Request } from '../../contract/channel.ts';
+import { UserError } from '../../contract/errors.ts';
+import { compute } from '../../contract/jobs.ts';
+import { failureOf } from '../common/failures.ts';
+import { listCorpora } from '../store/corpora.ts';
+import { viewDocument } from '../store/documents.ts';
+import { listImportLines } from '../store/import-lines.ts';
+import { dismissJob, requestCancel } from '../store/jobs.ts';
+import { listDocuments } from '../store/search.ts';
+import { countEntities, listEntities, spansOf } from '../store/spans.ts';
+import { inspectWorkspace, Workspace } from '../store/workspace.ts';
+import { listEmbeddings, listModels } from '../workflows/catalogue.ts';
+import { deleteNamed, type Deletable } from '../workflows/deletion.ts';
+import { Inspector, type InspectorCall } from './inspector.ts';
+import { recall, remember, samplesPath } from './preferences.ts';
+import { answer, tellParent, type Handlers } from './serve.ts';
+import { Session, statusOf } from './session.ts';
+
+/** Jobs report through the workspace, those of the command line too, so it is read again this often. */
+const POLL_MS = 300;
+
+const inspector = new Inspector();
+let current: Session | null = null;
+let announced = '';
+
+function session(): Session {
+  if (!current) throw new UserError('no-workspace', 'Open a workspace first.');
+  return current;
+}
+
+const workspace = (): Workspace => session().workspace;
+
+async function switchTo(next: Workspace | null): Promise<WorkspaceStatus> {
+  const previous = current;
+  current = next && new Session(next);
+  announced = '';
+  inspector.stop();
+  await previous?.close();
+  try {
+    if (next && next.access.path !== samplesPath) remember({ recent: next.access.path });
+  } catch {
+    // A full or read-only home folder is no reason to keep someone out of their workspace.
+  }
+  return statusOf(current);
+}
+
+function inspect<Name extends InspectorCall>(name: Name): (input: unknown) => Promise<CallOutput<Name>> {
+  return (input) =>
+    inspector.call(name, input, {
+      access: current?.workspace.access ?? null,
+      compute: compute.parse(recall().preferences),
+    });
+}
+
+function deleting(kind: Deletable): (input: { name: string }) => null {
+  return ({ name }) => {
+    deleteNamed(workspace(), kind, name);
+    return null;
+  };
+}
+
+function onJob(action: (id: number) => void): (input: { id: number }) => null {
+  return ({ id }) => {
+    action(id);
+    return null;
+  };
+}
+
+const handlers: Handlers = {
+  'preferences.get': () => recall().preferences,
+  'preferences.set'(preferences) {
+    const before = recall().preferences;
+    remember({ preferences });
+    if (before.device !== preferences.device || before.threads !== preferences.threads) inspector.stop();
+    return preferences;
+  },
+  doctor: inspect('doctor'),
+
+  'workspace.status': () => statusOf(current),
+  'workspace.inspect': ({ path }) => inspectWorkspace(path),
+  'workspace.create': ({ path, passphrase }) => switchTo(Workspace.create(path, passphrase)),
+  'workspace.open': ({ path, passphrase }) => switchTo(Workspace.open(path, passphrase)),
+  async 'workspace.openSamples'() {
+    const status = await switchTo(
+      inspectWorkspace(samplesPath).exists
+        ? Workspace.open(samplesPath)
+        : Workspace.create(samplesPath, null),
+    );
+    await session().addSamples();
+    return status;
+  },
+  'workspace.close': () => switchTo(null),
+  'samples.add': () => session().addSamples(),
+
+  'corpora.list': () => listCorpora(workspace()),
+  'corpora.delete': deleting('corpus'),
+  'documents.list': (query) => listDocuments(workspace(), query),
+  'documents.get': ({ id }) => viewDocument(workspace(), id),
+  'documents.spans': ({ layerId, documentId }) => spansOf(workspace(), layerId, documentId),
+  'imports.report': (query) => listImportLines(workspace(), query),
+  'entities.list': (query) => listEntities(workspace(), query),
+  'entities.counts': ({ layerId, filter }) => countEntities(workspace(), layerId, filter),
+
+  'embeddings.list': () => listEmbeddings(workspace()),
+  'embeddings.delete': deleting('embedding'),
+  'embeddings.estimate': inspect('embeddings.estimate'),
+  'embeddings.neighbours': inspect('embeddings.neighbours'),
+  'embeddings.coverage': inspect('embeddings.coverage'),
+  'embeddings.show': inspect('embeddings.show'),
+  'models.list': () => listModels(workspace()),
+  'models.delete': deleting('model'),
+
+  'jobs.start': ({ request }) => session().start(request),
+  'jobs.list': () => session().queue.jobs(),
+  'jobs.cancel': onJob((id) => requestCancel(workspace(), id)),
+  'jobs.resume': onJob((id) => session().resume(id)),
+  'jobs.dismiss': onJob((id) => dismissJob(workspace(), id)),
+};
+
+function poll(): void {
+  if (!current) return;
+  try {
+    current.queue.advance();
+    const event: EngineEvent = { event: 'jobs', jobs: current.queue.jobs() };
+    const latest = JSON.stringify(event);
+    if (latest !== announced) tellParent(event);
+    announced = latest;
+  } catch (error) {
+    // A damaged or missing workspace also fails the window's next call, which is where the user hears of it.
+    if (failureOf(error).code === 'internal') throw error;
+  }
+}
+
+process.on('message', async (request: Request) => {
+  tellParent(await answer(handlers, request));
+  if (request.name.startsWith('jobs.')) poll();
+});
+process.on('disconnect', () => void switchTo(null).finally(() => process.exit()));
+setInterval(poll, POLL_MS);

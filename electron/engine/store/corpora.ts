@@ -1,0 +1,43 @@
+import { UserError } from '../../contract/errors.ts';
+import type { Corpus } from '../../contract/records.ts';
+import { listLayers } from './layers.ts';
+import type { Workspace } from './workspace.ts';
+
+export function ensureCorpus(workspace: Workspace, name: string): number {
+  workspace
+    .sql('INSERT INTO corpora (name) SELECT ? WHERE NOT EXISTS (SELECT 1 FROM corpora WHERE name = ?)')
+    .run(name, name);
+  return corpusId(workspace, name);
+}
+
+export function corpusId(workspace: Workspace, name: string): number {
+  const id = workspace.sql<number>('SELECT id FROM corpora WHERE name = ?').pluck().get(name);
+  if (id !== undefined) return id;
+  const names = workspace.sql<string>('SELECT name FROM corpora ORDER BY name').pluck().all();
+  const hint = names.length > 0 ? `The workspace has: ${names.join(', ')}.` : 'Import some records first.';
+  throw new UserError('not-found', `There is no corpus named "${name}". ${hint}`);
+}
+
+export function listCorpora(workspace: Workspace): Corpus[] {
+  type Row = Record<'id' | 'documents' | 'train' | 'dev' | 'test', number> & { name: string };
+  const rows = workspace
+    .sql<Row>(
+      `SELECT c.id, c.name, count(d.id) AS documents, count(*) FILTER (WHERE split = 'train') AS train,
+         count(*) FILTER (WHERE split = 'dev') AS dev, count(*) FILTER (WHERE split = 'test') AS test
+       FROM corpora c LEFT JOIN documents d ON d.corpus_id = c.id GROUP BY c.id ORDER BY c.name`,
+    )
+    .all();
+  return rows.map(({ id, name, documents, ...splits }) => {
+    const layers = listLayers(workspace, id);
+    const annotated = layers.find((layer) => layer.kind === 'annotations')?.documents ?? 0;
+    return { name, documents, annotated, splits, layers };
+  });
+}
+
+/** Takes its documents, spans and search entries with it, and whatever ELMo had cached of any corpus. */
+export function deleteCorpus(workspace: Workspace, name: string): void {
+  workspace.write(() => {
+    workspace.sql('DELETE FROM corpora WHERE id = ?').run(corpusId(workspace, name));
+    workspace.sql('DELETE FROM cached_layers').run();
+  });
+}

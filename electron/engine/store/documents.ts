@@ -1,0 +1,117 @@
+import { hash } from 'node:crypto';
+import { UserError } from '../../contract/errors.ts';
+import type { DocumentHeading, DocumentView, Split } from '../../contract/records.ts';
+import type { Document } from '../text/document.ts';
+import type { Workspace } from './workspace.ts';
+
+const PAGE_SIZE = 1000;
+
+export interface StoredHeading extends Omit<DocumentHeading, 'corpus'> {
+  length: number;
+  textHash: string;
+  annotationHash: string | null;
+}
+
+export const HEADING_COLUMNS = 'd.id, record_id AS recordId, split, patient, date, type';
+const STORED_COLUMNS = `${HEADING_COLUMNS}, length, text_hash AS textHash, annotation_hash AS annotationHash`;
+
+export function hashOf(text: string): string {
+  return hash('sha256', text, 'base64url');
+}
+
+/** A corpus's documents in the order of import. Read in pages, so the caller may write meanwhile. */
+export function* headingsOf(workspace: Workspace, corpusId: number, split?: Split): Generator<StoredHeading> {
+  const page = workspace.sql<StoredHeading>(
+    `SELECT ${STORED_COLUMNS} FROM documents d
+     WHERE corpus_id = @corpusId AND id > @after AND (@split IS NULL OR split = @split) ORDER BY id LIMIT ${PAGE_SIZE}`,
+  );
+  for (let after: number | undefined = 0; after !== undefined;) {
+    const headings: StoredHeading[] = page.all({ corpusId, after, split: split ?? null });
+    yield* headings;
+    after = headings.at(-1)?.id;
+  }
+}
+
+function gone(): never {
+  throw new UserError('not-found', 'That document is no longer in the workspace.');
+}
+
+export function textOf(workspace: Workspace, documentId: number): string {
+  return (
+    workspace.sql<string>('SELECT text FROM texts WHERE document_id = ?').pluck().get(documentId) ?? gone()
+  );
+}
+
+/** Whether this text is in the test split of any corpus. */
+export function isTestText(workspace: Workspace, textHash: string): boolean {
+  return (
+    workspace.sql("SELECT 1 FROM documents WHERE text_hash = ? AND split = 'test'").get(textHash) !==
+    undefined
+  );
+}
+
+export function viewDocument(workspace: Workspace, id: number): DocumentView {
+  const heading = workspace
+    .sql<Omit<DocumentView, 'text' | 'layers'>>(
+      `SELECT ${HEADING_COLUMNS}, source, c.name AS corpus FROM documents d JOIN corpora c ON c.id = corpus_id WHERE d.id = ?`,
+    )
+    .get(id);
+  const layers = workspace
+    .sql<DocumentView['layers'][number]>(
+      `SELECT id, kind, name FROM layers JOIN covered ON layer_id = id WHERE document_id = ?
+       ORDER BY kind = 'annotations' DESC, kind = 'run' DESC, id DESC`,
+    )
+    .all(id);
+  return { ...(heading ?? gone()), text: textOf(workspace, id), layers };
+}
+
+/** The documents that came with this id. */
+export function namesakesOf(workspace: Workspace, corpusId: number, givenId: string): StoredHeading[] {
+  return workspace
+    .sql<StoredHeading>(
+      `SELECT ${STORED_COLUMNS} FROM documents d WHERE corpus_id = ? AND given_id = ? ORDER BY id`,
+    )
+    .all(corpusId, givenId);
+}
+
+export function isRecordIdTaken(workspace: Workspace, corpusId: number, recordId: string): boolean {
+  return (
+    workspace.sql('SELECT 1 FROM documents WHERE corpus_id = ? AND record_id = ?').get(corpusId, recordId) !==
+    undefined
+  );
+}
+
+/** Call inside a transaction. */
+export function addDocument(
+  workspace: Workspace,
+  { id: givenId, text, patient, date, type }: Document,
+  place: { corpusId: number; recordId: string; source: string; split: Split | null; textHash: string },
+): number {
+  const { lastInsertRowid } = workspace
+    .sql(
+      `INSERT INTO documents (corpus_id, given_id, record_id, split, patient, date, type, source, length, text_hash)
+       VALUES (@corpusId, @givenId, @recordId, @split, @patient, @date, @type, @source, @length, @textHash)`,
+    )
+    .run({
+      ...place,
+      givenId,
+      patient: patient ?? null,
+      date: date ?? null,
+      type: type ?? null,
+      length: text.length,
+    });
+  workspace.sql('INSERT INTO texts (document_id, text) VALUES (?, ?)').run(lastInsertRowid, text);
+  return Number(lastInsertRowid);
+}
+
+export function setSplit(workspace: Workspace, documentId: number, split: Split): void {
+  workspace.sql('UPDATE documents SET split = ? WHERE id = ?').run(split, documentId);
+}
+
+export function setAnnotationHash(
+  workspace: Workspace,
+  documentId: number,
+  annotationHash: string | null,
+): void {
+  workspace.sql('UPDATE documents SET annotation_hash = ? WHERE id = ?').run(annotationHash, documentId);
+}

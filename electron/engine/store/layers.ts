@@ -1,0 +1,96 @@
+import type { Layer, Span } from '../../contract/records.ts';
+import { spanText } from '../text/document.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface LayerKey {
+  corpusId: number;
+  kind: Layer['kind'];
+  name: string;
+  version: string;
+}
+
+export function annotationsOf(corpusId: number): LayerKey {
+  return { corpusId, kind: 'annotations', name: 'Annotations', version: '' };
+}
+
+export function findLayer(workspace: Workspace, key: LayerKey): number | undefined {
+  return workspace
+    .sql<number>(
+      'SELECT id FROM layers WHERE corpus_id = @corpusId AND kind = @kind AND name = @name AND version = @version',
+    )
+    .pluck()
+    .get(key);
+}
+
+export function ensureLayer(workspace: Workspace, key: LayerKey): number {
+  const insert = workspace.sql(
+    'INSERT INTO layers (corpus_id, kind, name, version) VALUES (@corpusId, @kind, @name, @version)',
+  );
+  return workspace.write(() => findLayer(workspace, key) ?? Number(insert.run(key).lastInsertRowid));
+}
+
+/** Annotations first, then the newest. */
+export function listLayers(workspace: Workspace, corpusId: number): Layer[] {
+  return workspace
+    .sql<Layer>(
+      `SELECT id, kind, name, (SELECT count(*) FROM covered WHERE layer_id = id) AS documents
+       FROM layers WHERE corpus_id = ? ORDER BY kind = 'annotations' DESC, kind = 'run' DESC, id DESC`,
+    )
+    .all(corpusId);
+}
+
+export function deleteRunsOf(workspace: Workspace, model: string): void {
+  workspace.sql("DELETE FROM layers WHERE kind = 'run' AND name = ?").run(model);
+}
+
+export function mentionOf(text: string): string {
+  return text.toLowerCase().replace(/\s+/g, ' ');
+}
+
+/** Call inside a transaction. Adds nothing, and returns false, if the layer already covers the document. */
+export function addSpans(
+  workspace: Workspace,
+  layerId: number,
+  document: { id: number; text: string },
+  spans: Span[],
+): boolean {
+  const cover = workspace.sql('INSERT OR IGNORE INTO covered (layer_id, document_id) VALUES (?, ?)');
+  if (cover.run(layerId, document.id).changes === 0) return false;
+  const insert = workspace.sql(
+    'INSERT INTO spans (layer_id, document_id, start, end, label, fragments, confidence, mention) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+  );
+  for (const span of spans) {
+    const fragments = span.fragments ? JSON.stringify(span.fragments) : null;
+    const mention = mentionOf(spanText(document.text, span));
+    insert.run(
+      layerId,
+      document.id,
+      span.start,
+      span.end,
+      span.label,
+      fragments,
+      span.confidence ?? null,
+      mention,
+    );
+  }
+  return true;
+}
+
+/** Hands all of a document's spans from one layer to another. */
+export function moveSpans(
+  workspace: Workspace,
+  documentId: number,
+  fromLayer: number,
+  toLayer: number,
+): void {
+  workspace
+    .sql('UPDATE covered SET layer_id = ? WHERE layer_id = ? AND document_id = ?')
+    .run(toLayer, fromLayer, documentId);
+}
+
+export function isCovered(workspace: Workspace, layerId: number, documentId: number): boolean {
+  return (
+    workspace.sql('SELECT 1 FROM covered WHERE layer_id = ? AND document_id = ?').get(layerId, documentId) !==
+    undefined
+  );
+}

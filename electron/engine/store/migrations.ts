@@ -1,0 +1,134 @@
+/** Migration n brings a workspace to format n + 1. Once released, an entry never changes. */
+export const migrations: readonly string[] = [
+  `
+  CREATE TABLE corpora (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE COLLATE NOCASE
+  ) STRICT;
+
+  CREATE TABLE documents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
+    -- The id that it came with, and that id made unique.
+    given_id TEXT NOT NULL,
+    record_id TEXT NOT NULL,
+    split TEXT CHECK (split IN ('train', 'dev', 'test')),
+    patient TEXT,
+    date TEXT,
+    type TEXT,
+    source TEXT NOT NULL,
+    length INTEGER NOT NULL,
+    text_hash TEXT NOT NULL,
+    -- Of the annotations last imported for it.
+    annotation_hash TEXT,
+    UNIQUE (corpus_id, record_id)
+  ) STRICT;
+  CREATE INDEX documents_in_order ON documents (corpus_id, id);
+  CREATE INDEX documents_by_given_id ON documents (corpus_id, given_id);
+  CREATE INDEX test_documents ON documents (text_hash) WHERE split = 'test';
+
+  -- Apart from the headings, so that listing documents does not decrypt their texts.
+  CREATE TABLE texts (
+    document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    text TEXT NOT NULL
+  ) STRICT;
+  CREATE VIRTUAL TABLE text_search USING fts5 (
+    text, content = texts, content_rowid = document_id, tokenize = 'unicode61 remove_diacritics 2'
+  );
+  INSERT INTO text_search (text_search, rank) VALUES ('secure-delete', 1);
+  CREATE TRIGGER text_added AFTER INSERT ON texts BEGIN
+    INSERT INTO text_search (rowid, text) VALUES (new.document_id, new.text);
+  END;
+  CREATE TRIGGER text_deleted AFTER DELETE ON texts BEGIN
+    INSERT INTO text_search (text_search, rowid, text) VALUES ('delete', old.document_id, old.text);
+  END;
+  CREATE TRIGGER text_is_fixed BEFORE UPDATE ON texts BEGIN
+    SELECT RAISE(ABORT, 'A stored text never changes: offsets depend on it.');
+  END;
+
+  CREATE TABLE layers (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
+    kind TEXT NOT NULL CHECK (kind IN ('annotations', 'earlier', 'run')),
+    name TEXT NOT NULL COLLATE NOCASE,
+    -- Tells a built-in model's run from that of its successor, which has the same name.
+    version TEXT NOT NULL,
+    UNIQUE (corpus_id, kind, name, version)
+  ) STRICT;
+
+  -- A row says that the layer is complete for the document, even if it has no span there.
+  CREATE TABLE covered (
+    layer_id INTEGER NOT NULL REFERENCES layers ON DELETE CASCADE,
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    PRIMARY KEY (layer_id, document_id)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX covered_by_document ON covered (document_id);
+
+  CREATE TABLE spans (
+    id INTEGER PRIMARY KEY,
+    layer_id INTEGER NOT NULL,
+    document_id INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL CHECK (end > start),
+    label TEXT NOT NULL,
+    fragments TEXT,
+    confidence REAL,
+    -- Its words in lower case, for filtering and counting.
+    mention TEXT NOT NULL,
+    FOREIGN KEY (layer_id, document_id) REFERENCES covered ON DELETE CASCADE ON UPDATE CASCADE
+  ) STRICT;
+  CREATE INDEX spans_in_order ON spans (layer_id, document_id, start);
+
+  CREATE TABLE jobs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    title TEXT NOT NULL,
+    request TEXT NOT NULL,
+    status TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    -- Which process runs it, and when that last reported.
+    owner TEXT,
+    heartbeat INTEGER,
+    cancel_requested INTEGER NOT NULL DEFAULT 0,
+    dismissed INTEGER NOT NULL DEFAULT 0,
+    progress TEXT,
+    curve TEXT NOT NULL DEFAULT '[]',
+    warnings TEXT NOT NULL DEFAULT '[]',
+    result TEXT,
+    error TEXT
+  ) STRICT;
+
+  CREATE TABLE import_lines (
+    id INTEGER PRIMARY KEY,
+    job_id INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    subject TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    path TEXT NOT NULL,
+    item TEXT,
+    reason TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX import_lines_by_job ON import_lines (job_id, outcome);
+
+  -- Models, embeddings and jobs' checkpoints. SQLite limits a value to 1 GB, hence the chunks.
+  CREATE TABLE bundles (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL CHECK (kind IN ('model', 'embedding', 'checkpoint')),
+    name TEXT NOT NULL COLLATE NOCASE,
+    summary TEXT NOT NULL,
+    UNIQUE (kind, name)
+  ) STRICT;
+  CREATE TABLE chunks (
+    id INTEGER PRIMARY KEY,
+    bundle_id INTEGER NOT NULL REFERENCES bundles ON DELETE CASCADE,
+    bytes BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX chunks_by_bundle ON chunks (bundle_id);
+
+  CREATE TABLE cached_layers (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    bundle_id INTEGER NOT NULL REFERENCES bundles ON DELETE CASCADE,
+    sentence_hash TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    UNIQUE (bundle_id, sentence_hash)
+  ) STRICT;
+  `,
+];

@@ -1,0 +1,53 @@
+// Tag 0 is O. Label n has the tags 2n + 1, which begins an entity, and 2n + 2, which continues it.
+import { Lattice, viterbi, type ChainScores } from '../nn/crf.ts';
+import type { Span } from '../text/document.ts';
+import type { Sentence } from '../text/segment.ts';
+
+export const tagCount = (labels: string[]): number => 2 * labels.length + 1;
+export const beginTag = (label: number): number => 2 * label + 1;
+export const insideTag = (label: number): number => 2 * label + 2;
+export const isInside = (tag: number): boolean => tag > 0 && tag % 2 === 0;
+
+/** Turns a sentence's emission scores into spans. */
+export class Decoder {
+  readonly #labels: string[];
+  readonly #scores: ChainScores;
+
+  /** Training is unconstrained; here an entity can continue only after its own beginning. */
+  constructor(labels: string[], { transitions, start, end }: ChainScores) {
+    const tags = tagCount(labels);
+    this.#labels = labels;
+    this.#scores = {
+      start: start.map((score, tag) => (isInside(tag) ? -Infinity : score)),
+      transitions: transitions.map((score, move) => {
+        const [from, to] = [Math.floor(move / tags), move % tags];
+        return isInside(to) && from !== to && from !== to - 1 ? -Infinity : score;
+      }),
+      end,
+    };
+  }
+
+  /** A span's confidence is the probability of exactly those ends and that label, over all taggings. */
+  spans(sentence: Sentence, emissions: Float32Array): Span[] {
+    const path = viterbi(this.#scores, emissions);
+    const spans: Span[] = [];
+    let lattice: Lattice | undefined;
+    for (let first = 0; first < path.length; first++) {
+      if (path[first] === 0 || isInside(path[first])) continue;
+      const label = (path[first] - 1) / 2;
+      const run = [path[first]];
+      while (path[first + run.length] === insideTag(label)) run.push(insideTag(label));
+      lattice ??= new Lattice(this.#scores, emissions);
+      const after = first + run.length;
+      const goesOn = after < path.length ? lattice.runProbability(first, [...run, insideTag(label)]) : 0;
+      const confidence = Math.min(1, Math.max(0, lattice.runProbability(first, run) - goesOn));
+      spans.push({
+        start: sentence[first].start,
+        end: sentence[after - 1].end,
+        label: this.#labels[label],
+        confidence,
+      });
+    }
+    return spans;
+  }
+}

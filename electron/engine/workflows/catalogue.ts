@@ -1,0 +1,133 @@
+// Finds models and embeddings by name: built in, in the workspace or, for a model, in a file.
+import { globSync, readFileSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { UserError } from '../../contract/errors.ts';
+import type { EmbeddingSummary, ModelSummary } from '../../contract/learning.ts';
+import { decodeBundle, nestedArrays, type Bundle } from '../common/bundle.ts';
+import { resourcesFolder } from '../common/paths.ts';
+import { checkNameIsFree, findBundle, listBundles, loadBundle, type StoredBundle } from '../store/bundles.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { savedModelOf } from '../taggers/saved-model.ts';
+
+export const builtInFolder = join(resourcesFolder, 'models');
+export const MODEL_EXTENSION = '.chartmark';
+export const STARTER = 'starter';
+
+export interface Entry<Summary> {
+  summary: Summary;
+  /** Its id in the workspace, if it is kept there. */
+  bundleId: number | null;
+  load(): Bundle;
+}
+
+function readModelFile(path: string): Bundle {
+  const bytes = readFileSync(path);
+  return decodeBundle([bytes], bytes.length, path);
+}
+
+function modelInFile(path: string, builtIn: boolean): Entry<ModelSummary> {
+  const load = (): Bundle => readModelFile(path);
+  const { summary } = savedModelOf(load(), path);
+  return { summary: { ...summary, name: basename(path, MODEL_EXTENSION), builtIn }, bundleId: null, load };
+}
+
+let builtIns: Entry<ModelSummary>[] | undefined;
+
+function builtInModels(): Entry<ModelSummary>[] {
+  return (builtIns ??= globSync(`*${MODEL_EXTENSION}`, { cwd: builtInFolder }).map((name) =>
+    modelInFile(join(builtInFolder, name), true),
+  ));
+}
+
+/** The word vectors inside `starter`, with which a tagger can be trained before any embedding has been. */
+function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
+  return builtInModels()
+    .filter(({ summary }) => summary.name === STARTER)
+    .map((model) => {
+      const bundle = model.load();
+      const [{ meta, width, words }] = savedModelOf(bundle, STARTER).parts;
+      const origin = 'The word vectors of the starter model, from reports of clinical trials.';
+      const { createdAt } = model.summary;
+      return {
+        summary: {
+          name: STARTER,
+          builtIn: true,
+          createdAt,
+          kind: 'static',
+          method: 'word2vec',
+          width,
+          words,
+          origin,
+          curve: [],
+        },
+        bundleId: null,
+        load: () => ({ meta, arrays: nestedArrays('embedding.0', bundle.arrays) }),
+      };
+    });
+}
+
+function storedEntry<Kind extends 'model' | 'embedding'>(
+  workspace: Workspace,
+  stored: StoredBundle<Kind>,
+): Entry<StoredBundle<Kind>['summary'] & { name: string; builtIn: boolean }> {
+  return {
+    summary: { ...stored.summary, name: stored.name, builtIn: false },
+    bundleId: stored.id,
+    load: () => loadBundle(workspace, stored),
+  };
+}
+
+function named<Summary extends { name: string }>(
+  entries: Entry<Summary>[],
+  name: string,
+): Entry<Summary> | undefined {
+  return entries.find(({ summary }) => summary.name === name.toLowerCase());
+}
+
+function missing(kind: string, name: string, known: { name: string }[]): never {
+  throw new UserError(
+    'not-found',
+    `There is no ${kind} named "${name}". There is: ${known.map((other) => other.name).join(', ')}.`,
+  );
+}
+
+export function listModels(workspace: Workspace | null): ModelSummary[] {
+  const stored = workspace
+    ? listBundles(workspace, 'model').map((model) => storedEntry(workspace, model))
+    : [];
+  return [...stored, ...builtInModels()].map(({ summary }) => summary);
+}
+
+export function listEmbeddings(workspace: Workspace | null): EmbeddingSummary[] {
+  const stored = workspace
+    ? listBundles(workspace, 'embedding').map((embedding) => storedEntry(workspace, embedding))
+    : [];
+  return [...stored, ...builtInEmbeddings()].map(({ summary }) => summary);
+}
+
+export function findModel(workspace: Workspace | null, name: string): Entry<ModelSummary> {
+  const stored = workspace && findBundle(workspace, 'model', name);
+  if (stored) return storedEntry(workspace, stored);
+  return named(builtInModels(), name) ?? missing('model', name, listModels(workspace));
+}
+
+/** A built-in model or a model file: those that need no workspace. */
+export function findLooseModel(nameOrFile: string): Entry<ModelSummary> | undefined {
+  const builtIn = named(builtInModels(), nameOrFile);
+  return (
+    builtIn ??
+    (statSync(nameOrFile, { throwIfNoEntry: false })?.isFile() ? modelInFile(nameOrFile, false) : undefined)
+  );
+}
+
+export function findEmbedding(workspace: Workspace, name: string): Entry<EmbeddingSummary> {
+  const stored = findBundle(workspace, 'embedding', name);
+  if (stored) return storedEntry(workspace, stored);
+  return named(builtInEmbeddings(), name) ?? missing('embedding', name, listEmbeddings(workspace));
+}
+
+export function checkNewName(workspace: Workspace, kind: 'model' | 'embedding', name: string): void {
+  if (named(builtInModels(), name))
+    throw new UserError('already-exists', `"${name}" is built in. Choose another name.`);
+  checkNameIsFree(workspace, kind, name);
+}

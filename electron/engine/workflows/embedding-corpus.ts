@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import type { Checkpoints } from '../common/monitor.ts';
+import type { TokenisedCorpus } from '../embeddings/corpus.ts';
+import type { JobContext } from '../jobs/run-job.ts';
+import { deleteBundle, findBundle, loadBundle, saveBundle } from '../store/bundles.ts';
+import { textOf, type StoredHeading } from '../store/documents.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { segment } from '../text/segment.ts';
+
+export function tokenised(text: string): string[][] {
+  return Array.from(segment(text), (sentence) => sentence.map((token) => token.text));
+}
+
+/** The documents are settled now, so that every pass reads the same ones whatever is imported meanwhile. */
+export function corpusOf(
+  workspace: Workspace,
+  documents: IteratorObject<StoredHeading>,
+): { corpus: TokenisedCorpus; ids: Int32Array } {
+  const ids = Int32Array.from(documents.map(({ id }) => id));
+  return { ids, corpus: () => ids.values().map((id) => tokenised(textOf(workspace, id))) };
+}
+
+/** A job's checkpoint, which counts only while the job's documents are the same. */
+export function checkpointsOf(
+  { workspace, jobId, monitor }: JobContext,
+  documentIds: Int32Array,
+): Checkpoints {
+  const name = String(jobId);
+  const documents = createHash('sha256').update(documentIds).digest('hex');
+  return {
+    save: (checkpoint) =>
+      workspace.write(() => {
+        deleteBundle(workspace, 'checkpoint', name);
+        saveBundle(workspace, 'checkpoint', name, { documents }, checkpoint);
+      }),
+    load() {
+      const stored = findBundle(workspace, 'checkpoint', name);
+      if (stored?.summary.documents === documents) return loadBundle(workspace, stored);
+      if (stored) monitor.warn('The corpus has changed since this job was interrupted, so it started again.');
+      return null;
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import type { RequestOf } from '../../contract/jobs.ts';
+import type { Evaluation } from '../../contract/learning.ts';
+import { Scorer } from '../evaluation/score.ts';
+import type { JobContext } from '../jobs/run-job.ts';
+import { DocumentTagger } from '../taggers/tagging.ts';
+import { findModel } from './catalogue.ts';
+import { openModel } from './open-model.ts';
+import { evaluationDocuments } from './selection.ts';
+
+/** Scores against the annotations as they are, those that no tagger could find included. Stores no spans. */
+export async function evaluate(
+  { workspace, monitor }: JobContext,
+  request: RequestOf<'evaluate'>,
+): Promise<Evaluation> {
+  const documents = evaluationDocuments(workspace, request.corpus, request.split);
+  using model = await openModel(findModel(workspace, request.model), request, monitor);
+  const characters = documents.reduce((sum, { length }) => sum + length, 0);
+  const tagger = new DocumentTagger(model.network, (done) =>
+    monitor.progress('Evaluating', done, characters),
+  );
+  const annotated = documents.values().map((document) => {
+    const { text, spans: gold } = document.read();
+    return { text, gold };
+  });
+  const scorer = new Scorer();
+  for await (const group of tagger.tag(annotated))
+    for (const { gold, spans } of group) scorer.add(gold, spans);
+  const evaluation = scorer.result();
+
+  const learned = new Set(model.learnedFrom.map(({ hash }) => hash));
+  const seen = documents.filter(({ textHash }) => learned.has(textHash)).length;
+  if (seen > 0) {
+    monitor.warn(
+      `The model was trained or validated on ${seen} of these ${documents.length} documents, so new notes will score lower.`,
+    );
+  }
+  const unknown = Object.keys(evaluation.labels).filter((label) => !model.summary.labels.includes(label));
+  if (unknown.length > 0)
+    monitor.warn(`The model does not know these labels, so they count as missed: ${unknown.join(', ')}.`);
+  return evaluation;
+}

@@ -1,0 +1,140 @@
+// Checks a request before it becomes a job, so that a slip is refused at once and not after a wait.
+import { existsSync } from 'node:fs';
+import { UserError } from '../../contract/errors.ts';
+import type { JobRequest, RequestOf } from '../../contract/jobs.ts';
+import {
+  elmoPresets,
+  staticPresets,
+  type ElmoPreset,
+  type EmbeddingSummary,
+  type StaticSettings,
+} from '../../contract/learning.ts';
+import { checkStrategy, mapStrategy, parseStrategy, type Strategy } from '../embeddings/expression.ts';
+import { checkEncoding } from '../formats/decode.ts';
+import { corpusId } from '../store/corpora.ts';
+import { findLayer, listLayers, annotationsOf } from '../store/layers.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { checkNewName, findEmbedding, findLooseModel, findModel, STARTER, type Entry } from './catalogue.ts';
+import {
+  checkHasDocuments,
+  evaluationDocuments,
+  learnableDocuments,
+  runOf,
+  trainingDocuments,
+} from './selection.ts';
+
+export function checkPaths(paths: string[], encoding?: string): void {
+  const missing = paths.find((path) => !existsSync(path));
+  if (missing !== undefined) throw new UserError('not-found', `${missing} does not exist.`);
+  if (encoding !== undefined) checkEncoding(encoding);
+}
+
+export function strategyOf(
+  workspace: Workspace,
+  expression: string = STARTER,
+): Strategy<Entry<EmbeddingSummary>> {
+  const strategy = mapStrategy(parseStrategy(expression), (name) => findEmbedding(workspace, name));
+  checkStrategy(mapStrategy(strategy, ({ summary }) => summary));
+  return strategy;
+}
+
+export type EmbeddingPlan =
+  | { method: 'elmo'; settings: { preset: ElmoPreset; width?: number; epochs?: number; seed?: number } }
+  | { method: keyof typeof staticPresets; settings: StaticSettings };
+
+export function embeddingPlan({ method, preset, settings }: RequestOf<'embed-train'>): EmbeddingPlan {
+  const presets: readonly string[] = method === 'elmo' ? elmoPresets : Object.keys(staticPresets[method]);
+  const chosen = preset ?? presets[0];
+  if (!presets.includes(chosen))
+    throw new UserError('usage', `${method} has no preset "${chosen}". It has: ${presets.join(', ')}.`);
+  const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+  if (method !== 'elmo') return { method, settings: { ...staticPresets[method][chosen], ...given } };
+  const foreign = Object.keys(given).find((key) => !['width', 'epochs', 'seed'].includes(key));
+  if (foreign)
+    throw new UserError(
+      'usage',
+      `ELMo takes a width, epochs and a seed; "${foreign}" is a setting of word vectors.`,
+    );
+  return { method, settings: { preset: chosen as ElmoPreset, ...given } };
+}
+
+export function elmoToTune(workspace: Workspace, name: string): Entry<EmbeddingSummary> {
+  const entry = findEmbedding(workspace, name);
+  if (entry.summary.kind !== 'elmo')
+    throw new UserError('bad-input', `Only an ELMo can be tuned, and "${name}" holds word vectors.`);
+  return entry;
+}
+
+/** Undefined for the annotations of a corpus that has none. */
+export function layerToExport(
+  workspace: Workspace,
+  { corpus, model, layerId }: RequestOf<'export'>,
+): number | undefined {
+  const id = corpusId(workspace, corpus);
+  if (layerId !== undefined) {
+    if (listLayers(workspace, id).some((layer) => layer.id === layerId)) return layerId;
+    throw new UserError('not-found', `"${corpus}" has no layer ${layerId}.`);
+  }
+  if (model === undefined) return findLayer(workspace, annotationsOf(id));
+  const run = findLayer(workspace, runOf(id, findModel(workspace, model).summary));
+  if (run === undefined)
+    throw new UserError('not-found', `"${model}" has not been run on "${corpus}". Extract with it first.`);
+  return run;
+}
+
+function checkLearnable(workspace: Workspace, corpora: string[]): void {
+  corpora.forEach((corpus) => checkHasDocuments(workspace, corpus));
+  if (learnableDocuments(workspace, corpora).next().done) {
+    throw new UserError(
+      'bad-input',
+      `Every document of "${corpora.join(', ')}" is a test document, and embeddings never learn from those.`,
+    );
+  }
+}
+
+/** Throws if the request cannot work; otherwise returns the job's title. */
+export function planJob(workspace: Workspace, request: JobRequest): string {
+  switch (request.kind) {
+    case 'import':
+      checkPaths(request.paths, request.encoding);
+      return `Import into ${request.corpus}`;
+    case 'embed-train':
+      embeddingPlan(request);
+      checkNewName(workspace, 'embedding', request.name);
+      checkLearnable(workspace, request.corpora);
+      return `Train the embedding ${request.name}`;
+    case 'embed-tune':
+      elmoToTune(workspace, request.elmo);
+      checkNewName(workspace, 'embedding', request.name);
+      checkLearnable(workspace, request.corpora);
+      return `Tune ${request.elmo} as ${request.name}`;
+    case 'embed-import':
+      checkPaths([request.path]);
+      checkNewName(workspace, 'embedding', request.name);
+      return `Import the embedding ${request.name}`;
+    case 'embed-export':
+      findEmbedding(workspace, request.name);
+      return `Export the embedding ${request.name}`;
+    case 'train':
+      checkNewName(workspace, 'model', request.name);
+      strategyOf(workspace, request.embedding);
+      trainingDocuments(workspace, request.corpus);
+      return `Train ${request.name}`;
+    case 'extract':
+      findModel(workspace, request.model);
+      checkHasDocuments(workspace, request.corpus, request.split);
+      return `Extract from ${request.corpus} with ${request.model}`;
+    case 'evaluate':
+      findModel(workspace, request.model);
+      evaluationDocuments(workspace, request.corpus, request.split);
+      return `Evaluate ${request.model} on ${request.corpus}`;
+    case 'export':
+      layerToExport(workspace, request);
+      checkHasDocuments(workspace, request.corpus, request.split);
+      return `Export ${request.corpus}`;
+    case 'tag':
+      checkPaths(request.paths, request.encoding);
+      if (!findLooseModel(request.model)) findModel(workspace, request.model);
+      return `Tag files with ${request.model}`;
+  }
+}

@@ -1,0 +1,133 @@
+// Decides what an incoming record means for a corpus that may already hold it.
+import type { Split } from '../../contract/records.ts';
+import {
+  addDocument,
+  hashOf,
+  isRecordIdTaken,
+  namesakesOf,
+  setAnnotationHash,
+  setSplit,
+  type StoredHeading,
+} from '../store/documents.ts';
+import { addSpans, annotationsOf, ensureLayer, isCovered, moveSpans } from '../store/layers.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { spanKey, type Document, type Span } from '../text/document.ts';
+
+export interface Filing {
+  /** `repeat`: this import has already brought the very same record. */
+  outcome: 'imported' | 'unchanged' | 'updated' | 'repeat';
+  /** What the user should know about it. */
+  remarks: string[];
+}
+
+function annotationHashOf(spans: Span[] | null): string | null {
+  return spans && hashOf(spans.map(spanKey).sort().join('\n'));
+}
+
+function isSameNote(stored: StoredHeading, document: Document, textHash: string): boolean {
+  return (
+    stored.textHash === textHash &&
+    (['patient', 'date', 'type'] as const).every((field) => stored[field] === (document[field] ?? null))
+  );
+}
+
+/** Files the records of one import. A stored text is never changed, and no annotation is ever deleted. */
+export class RecordFiler {
+  readonly #workspace: Workspace;
+  readonly #corpusId: number;
+  readonly #split: Split | undefined;
+  readonly #startedAt = new Date().toISOString();
+  readonly #met = new Set<number>();
+
+  constructor(workspace: Workspace, corpusId: number, split: Split | undefined) {
+    this.#workspace = workspace;
+    this.#corpusId = corpusId;
+    this.#split = split;
+  }
+
+  /** Call inside a transaction. */
+  file(document: Document, source: string): Filing {
+    const textHash = hashOf(document.text);
+    const annotationHash = annotationHashOf(document.spans);
+    const namesakes = namesakesOf(this.#workspace, this.#corpusId, document.id);
+    const copies = namesakes.filter((stored) => isSameNote(stored, document, textHash));
+    const identical = copies.find(
+      (stored) => annotationHash === null || stored.annotationHash === annotationHash,
+    );
+    if (identical && this.#met.has(identical.id)) {
+      return {
+        outcome: 'repeat',
+        remarks: [`It repeats "${identical.recordId}" exactly, which is stored once.`],
+      };
+    }
+    // A copy that this import has met, with other annotations, is another record and not an older version.
+    const known =
+      identical ?? copies.find((stored) => !this.#met.has(stored.id) || stored.annotationHash === null);
+    return known
+      ? this.#update(known, document, annotationHash)
+      : this.#add(document, source, textHash, annotationHash);
+  }
+
+  #add(document: Document, source: string, textHash: string, annotationHash: string | null): Filing {
+    let recordId = document.id;
+    for (let copy = 2; isRecordIdTaken(this.#workspace, this.#corpusId, recordId); copy++)
+      recordId = `${document.id}~${copy}`;
+    const id = addDocument(this.#workspace, document, {
+      corpusId: this.#corpusId,
+      recordId,
+      source,
+      split: this.#split ?? null,
+      textHash,
+    });
+    this.#met.add(id);
+    if (document.spans) this.#annotate(id, document.text, document.spans, annotationHash);
+    const clash = `A different record has the id "${document.id}". That one and its annotations are untouched, and this one is kept as "${recordId}".`;
+    return { outcome: 'imported', remarks: recordId === document.id ? [] : [clash] };
+  }
+
+  #update(stored: StoredHeading, { text, spans }: Document, annotationHash: string | null): Filing {
+    const remarks: string[] = [];
+    this.#met.add(stored.id);
+    if (this.#split && this.#split !== stored.split) {
+      setSplit(this.#workspace, stored.id, this.#split);
+      remarks.push(
+        `It moved from ${stored.split ? `the ${stored.split}` : 'no'} split to the ${this.#split} split.`,
+      );
+    }
+    if (spans && annotationHash !== stored.annotationHash) {
+      const keptIn = this.#setAside(stored.id);
+      this.#annotate(stored.id, text, spans, annotationHash);
+      remarks.push(
+        keptIn
+          ? `Its annotations changed. The earlier ones are kept in the layer "${keptIn}".`
+          : 'It now has annotations.',
+      );
+    }
+    return { outcome: remarks.length > 0 ? 'updated' : 'unchanged', remarks };
+  }
+
+  /** Moves a document's annotations, if it has any, to a layer of their own, and names that. */
+  #setAside(documentId: number): string | null {
+    const annotations = ensureLayer(this.#workspace, annotationsOf(this.#corpusId));
+    if (!isCovered(this.#workspace, annotations, documentId)) return null;
+    const name = `Annotations before ${this.#startedAt.slice(0, 16).replace('T', ' ')} UTC`;
+    const earlier = ensureLayer(this.#workspace, {
+      corpusId: this.#corpusId,
+      kind: 'earlier',
+      name,
+      version: this.#startedAt,
+    });
+    moveSpans(this.#workspace, documentId, annotations, earlier);
+    return name;
+  }
+
+  #annotate(id: number, text: string, spans: Span[], annotationHash: string | null): void {
+    addSpans(
+      this.#workspace,
+      ensureLayer(this.#workspace, annotationsOf(this.#corpusId)),
+      { id, text },
+      spans,
+    );
+    setAnnotationHash(this.#workspace, id, annotationHash);
+  }
+}

@@ -1,0 +1,77 @@
+// Which of a corpus's documents each kind of work reads.
+import { UserError } from '../../contract/errors.ts';
+import type { ModelSummary } from '../../contract/learning.ts';
+import type { Split } from '../../contract/records.ts';
+import { corpusId } from '../store/corpora.ts';
+import { headingsOf, isTestText, textOf, type StoredHeading } from '../store/documents.ts';
+import { annotationsOf, findLayer, isCovered, type LayerKey } from '../store/layers.ts';
+import { spansOf } from '../store/spans.ts';
+import type { Workspace } from '../store/workspace.ts';
+import type { AnnotatedText } from '../taggers/examples.ts';
+
+export interface Annotated extends StoredHeading {
+  read(): AnnotatedText;
+}
+
+export function runOf(corpus: number, model: ModelSummary): LayerKey {
+  return { corpusId: corpus, kind: 'run', name: model.name, version: model.createdAt };
+}
+
+/** Refuses an empty selection, which is nearly always a slip. */
+export function checkHasDocuments(workspace: Workspace, corpus: string, split?: Split): void {
+  if (!headingsOf(workspace, corpusId(workspace, corpus), split).next().done) return;
+  throw new UserError('bad-input', `"${corpus}" has no documents${split ? ` in a ${split} split` : ''}.`);
+}
+
+function annotatedIn(workspace: Workspace, corpus: string): Annotated[] {
+  const id = corpusId(workspace, corpus);
+  const layer = findLayer(workspace, annotationsOf(id));
+  if (layer === undefined) {
+    throw new UserError(
+      'bad-input',
+      `"${corpus}" has no annotated documents. Import brat, CoNLL or PubTator files into it.`,
+    );
+  }
+  return headingsOf(workspace, id)
+    .filter((heading) => isCovered(workspace, layer, heading.id))
+    .map((heading) => ({
+      ...heading,
+      read: () => ({ text: textOf(workspace, heading.id), spans: spansOf(workspace, layer, heading.id) }),
+    }))
+    .toArray();
+}
+
+/** The train split or, if there is none, the annotated documents that are in no split. */
+export function trainingDocuments(
+  workspace: Workspace,
+  corpus: string,
+): { training: Annotated[]; dev: Annotated[]; unused: number } {
+  const {
+    train,
+    dev = [],
+    none = [],
+  } = Object.groupBy(annotatedIn(workspace, corpus), ({ split }) => split ?? 'none');
+  if (!train && none.length === 0) {
+    throw new UserError(
+      'bad-input',
+      `All of the annotated documents of "${corpus}" are in its dev or test split, so none is left to train on.`,
+    );
+  }
+  return { training: train ?? none, dev, unused: train ? none.length : 0 };
+}
+
+/** By default the test split, or every annotated document if there is none. */
+export function evaluationDocuments(workspace: Workspace, corpus: string, split?: Split): Annotated[] {
+  const annotated = annotatedIn(workspace, corpus);
+  const chosen = annotated.filter((document) => document.split === (split ?? 'test'));
+  if (chosen.length > 0) return chosen;
+  if (split) throw new UserError('bad-input', `"${corpus}" has no annotated documents in a ${split} split.`);
+  return annotated;
+}
+
+/** What embeddings may learn from: no test document, nor a copy of one in another corpus. */
+export function* learnableDocuments(workspace: Workspace, corpora: string[]): Generator<StoredHeading> {
+  for (const id of new Set(corpora.map((name) => corpusId(workspace, name)))) {
+    yield* headingsOf(workspace, id).filter(({ textHash }) => !isTestText(workspace, textHash));
+  }
+}

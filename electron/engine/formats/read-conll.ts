@@ -6,6 +6,8 @@ import type { Finding, Ledger } from './ledger.ts';
 import { counted } from './wording.ts';
 
 const NEW_DOCUMENT = /^#\s*newdoc\b(?:\s+id\s*=(.*))?/;
+/** Left around rows that were copied from a Markdown page. */
+const CODE_FENCE = /^```\w*\s*$/;
 /** For tags that are a bare B or I. */
 const DEFAULT_LABEL = 'entity';
 
@@ -74,12 +76,15 @@ function readDrafts(text: string, layout: Layout, ledger: Ledger): Draft[] {
       continue;
     }
     const draft = drafts.at(-1)!;
-    if (cells.length === 0) draft.endSentence();
+    if (cells.length === 0 || CODE_FENCE.test(line)) draft.endSentence();
     else if (!isComment(cells, layout)) {
       const item = `line ${index + 1}`;
       const tag = cells.length > 1 ? TAG.exec(cells.at(-layout.tagFromEnd) ?? '') : null;
       const inPreamble = !started && preamble.length < MAX_PREAMBLE_ROWS;
-      if (inPreamble && (!tag || (index === 0 && !tag[2] && cells.length !== layout.columns))) {
+      const mistyped = cells.length === layout.columns && /^\w[-_]/.test(cells.at(-layout.tagFromEnd)!);
+      // A title can end in a letter that looks like a tag, as "Ward B" does.
+      const title = tag ? index === 0 && !tag[2] && cells.length !== layout.columns : !mistyped;
+      if (inPreamble && title) {
         preamble.push(index + 1);
         continue;
       }

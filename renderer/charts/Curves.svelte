@@ -48,7 +48,7 @@
             min: 0,
             title: { display: true, text: 'Epoch', color: colour('muted') },
           },
-          y: axis(colour, true, { maxTicksLimit: 6 }),
+          y: { ...axis(colour, true, { maxTicksLimit: 6 }), beginAtZero: points.some(({ y }) => y === 0) },
         },
       },
     };

@@ -48,7 +48,9 @@
         items={[{ text: 'Delete embedding…', run: confirmDelete }]}
       />{/if}
   </div>
-  <p class="muted">{embedding.origin}{embedding.builtIn ? '' : ` · ${dateAndTime(embedding.createdAt)}`}</p>
+  <p class="muted">
+    {embedding.origin}{embedding.builtIn ? '' : ` Made ${dateAndTime(embedding.createdAt)}.`}
+  </p>
 </div>
 
 <Figures

@@ -1,7 +1,7 @@
 /** The tagger's numeric settings, as they are named and bounded on screen. */
 export const numberSettings = [
   { key: 'depth', label: 'Layers', max: 8 },
-  { key: 'units', label: 'Units per layer', max: 1024 },
+  { key: 'units', label: 'Units per direction', max: 1024 },
   { key: 'batchSize', label: 'Batch size', max: 512 },
   { key: 'epochs', label: 'Most epochs', max: 10_000 },
   { key: 'patience', label: 'Patience (epochs)', max: 10_000 },

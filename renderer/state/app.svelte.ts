@@ -69,12 +69,12 @@ export class App {
 
   /** Shows the workspace that has just been opened, or forgets the one just closed. */
   async enter(status: WorkspaceStatus): Promise<void> {
-    this.dialogs.close();
     if (status.open) {
       this.jobs = await this.call('jobs.list', {});
       await this.#loadLists();
       this.trouble = null;
     }
+    this.dialogs.close();
     this.status = status;
     this.place = new Place();
     if (status.open) return this.refresh();

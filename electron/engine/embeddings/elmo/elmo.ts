@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { UserError } from '../../../contract/errors.ts';
 import { floatsOf, type Bundle } from '../../common/bundle.ts';
 import { normalise, type Normalisation } from '../../text/normalise.ts';
-import { runStacks, tokenEncodings, zeroState, type Network, type StackState } from './network.ts';
+import { keepState, runStacks, tokenEncodings, zeroState, type Network, type StackState } from './network.ts';
 import {
   arrayShapes,
   checkFinite,
@@ -144,7 +144,7 @@ export class Elmo {
     const repeated = this.#reading(primer).map((once) =>
       Array<Float32Array[]>(PRIMER_REPEATS).fill(once).flat(),
     );
-    this.#primed = await this.#read([repeated], 'zero', () => {});
+    this.#primed = keepState(await this.#read([repeated], 'zero', () => {}));
   }
 
   #reading(tokens: Float32Array[]): Reading {

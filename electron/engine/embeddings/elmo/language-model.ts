@@ -6,7 +6,14 @@ import { dropoutMask } from '../../nn/dropout.ts';
 import { scoped } from '../../nn/pass.ts';
 import { descend, startingMemory, sumOfSquares } from '../../nn/resumable-optimiser.ts';
 import { allWords, SampledSoftmax, sampleWords } from '../../nn/sampled-softmax.ts';
-import { runStacks, zeroState, type DropoutMasks, type Network, type StackState } from './network.ts';
+import {
+  keepState,
+  runStacks,
+  zeroState,
+  type DropoutMasks,
+  type Network,
+  type StackState,
+} from './network.ts';
 import type { ElmoArrays, ElmoOptions } from './options.ts';
 import type { Recipe } from './presets.ts';
 import { heldOutStreams, type Window } from './streams.ts';
@@ -43,10 +50,6 @@ function rowSquares(rows: Iterable<Float32Array>): number {
   let sum = 0;
   for (const row of rows) for (let at = 0; at < row.length; at++) sum += row[at] * row[at];
   return sum;
-}
-
-function keepState(state: StackState): StackState {
-  return state.map(({ cell, output }) => ({ cell: tf.keep(cell), output: tf.keep(output) }));
 }
 
 export class LanguageModel {

@@ -98,6 +98,11 @@ export function zeroState({ lstm }: ElmoOptions, rows: number): StackState {
   }));
 }
 
+/** Lets a state outlive the scope in which it was made. */
+export function keepState(state: StackState): StackState {
+  return state.map(({ cell, output }) => ({ cell: tf.keep(cell), output: tf.keep(output) }));
+}
+
 /** `input` is directions × (steps × rows) × width, each direction's tokens in the order that it reads them. */
 export function runStacks(
   { options, weights }: Network,

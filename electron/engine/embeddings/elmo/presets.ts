@@ -49,7 +49,7 @@ const compact: Recipe = {
   samples: 384,
   dropout: 0,
   optimiser: 'adam',
-  rate: 0.004,
+  rate: 0.003,
   outputRate: 0.1,
   outputSquare: 0.001,
 };
@@ -66,7 +66,7 @@ const SMALL_BELOW = 40e6;
 
 export function tuningRecipe(options: ElmoOptions): Recipe {
   const size = parameterCount(options);
-  if (size < COMPACT_BELOW) return { ...compact, epochs: 3, rate: 0.003 };
+  if (size < COMPACT_BELOW) return { ...compact, epochs: 3 };
   // The low rate stands in for Adagrad's sums, which the files lack and which would have grown large.
   return {
     ...published,

@@ -45,7 +45,7 @@ export function packWeights(options: ElmoOptions, arrays: ElmoArrays): Tensors {
     builders[`lstm${layer}/recurrent`] = stacked((cell) => tf.slice(matrix(`${cell}/W_0`), width));
     builders[`lstm${layer}/projection`] = stacked((cell) => matrix(`${cell}/W_P_0`));
   }
-  return Object.fromEntries(Object.entries(builders).map(([name, build]) => [name, tf.tidy(build)]));
+  return Object.fromEntries(Object.entries(builders).map(([name, build]) => [name, tf.keep(tf.tidy(build))]));
 }
 
 export function unpackWeights(options: ElmoOptions, weights: Tensors): ElmoArrays {

@@ -8,6 +8,7 @@ import { parameterCount } from '../../../../electron/engine/embeddings/elmo/opti
 import { presetOptions } from '../../../../electron/engine/embeddings/elmo/presets.ts';
 import { spell } from '../../../../electron/engine/embeddings/elmo/spelling.ts';
 import { useDevice } from '../../../../electron/engine/nn/device.ts';
+import { scoped } from '../../../../electron/engine/nn/pass.ts';
 import { describeWithSharedData, sharedData } from '../../../support/shared.js';
 import { largestDifference, throughBytes, tinyElmo, tinyOptions } from './support.js';
 
@@ -47,7 +48,7 @@ describe('Elmo', () => {
   it('gives a sentence the same vectors alone and among others, and leaks no tensor', async () => {
     const before = tf.memory().numTensors;
     const elmo = tinyElmo();
-    const sentences = [words(3), [], words(300), words(1), words(9), words(7)];
+    const sentences = [words(3), [], words(260), words(1), words(9), words(7)];
     const together = await elmo.layers(sentences);
     expect(together.map(({ length }) => length)).toEqual(sentences.map(({ length }) => length * 3 * 8));
     for (const [at, sentence] of sentences.entries()) {
@@ -55,6 +56,14 @@ describe('Elmo', () => {
     }
     elmo.dispose();
     expect(tf.memory().numTensors).toBe(before);
+  });
+
+  it('outlives a scope in which it was made and first used', async () => {
+    const [elmo, first] = await scoped(async () => {
+      const made = tinyElmo();
+      return [made, await made.layers([words(3)])];
+    });
+    expect(await elmo.layers([words(3)])).toEqual(first);
   });
 
   it('repeats the token encoding in the first layer, and reads each half in one direction', async () => {

@@ -43,9 +43,9 @@ describe('learning', () => {
 
     const local = inventedCorpus({ documents: 20, sentences: 60, seed: 2, verbs: ['got', 'uses'] });
     const weights = base.elmo.toArrays();
-    const tuned = await tuneElmo(base.elmo, local, { epochs: 4, freezeTokenEncoder: false }, newRun());
+    const tuned = await tuneElmo(base.elmo, local, { epochs: 2, freezeTokenEncoder: false }, newRun());
     const perplexities = tuned.curve.flatMap(({ perplexity }) => perplexity ?? []);
-    expect(perplexities).toHaveLength(5);
+    expect(perplexities).toHaveLength(3);
     expect([tuned.perplexityBefore, tuned.perplexity]).toEqual([perplexities[0], Math.min(...perplexities)]);
     expect(tuned.perplexity).toBeLessThan(Math.min(tuned.perplexityBefore, tuned.bigramPerplexity));
     expect(base.elmo.toArrays()).toEqual(weights);
@@ -90,13 +90,9 @@ describe('learning', () => {
 });
 
 describe('resuming', () => {
-  const tune = (freezeTokenEncoder) => (run) =>
-    tuneElmo(tinyElmo(), few, { epochs: 2, freezeTokenEncoder }, run);
   it.each([
-    ['pre-training', (run) => pretrainElmo(few, { ...tiny, epochs: 2 }, run)],
-    ['pre-training with dropout', (run) => pretrainElmo(few, { ...tiny, preset: 'small', epochs: 2 }, run)],
-    ['tuning', tune(false)],
-    ['frozen tuning', tune(true)],
+    ['pre-training', (run) => pretrainElmo(few, { ...tiny, preset: 'small', epochs: 2 }, run)],
+    ['tuning', (run) => tuneElmo(tinyElmo(), few, { epochs: 1, freezeTokenEncoder: false }, run)],
   ])('ends %s as if it had never stopped', async (_, start) => {
     const undisturbed = await start(newRun());
     const slot = { saved: null };

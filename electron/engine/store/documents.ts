@@ -7,13 +7,14 @@ import type { Workspace } from './workspace.ts';
 const PAGE_SIZE = 1000;
 
 export interface StoredHeading extends Omit<DocumentHeading, 'corpus'> {
+  source: string;
   length: number;
   textHash: string;
   annotationHash: string | null;
 }
 
 export const HEADING_COLUMNS = 'd.id, record_id AS recordId, split, patient, date, type';
-const STORED_COLUMNS = `${HEADING_COLUMNS}, length, text_hash AS textHash, annotation_hash AS annotationHash`;
+const STORED_COLUMNS = `${HEADING_COLUMNS}, source, length, text_hash AS textHash, annotation_hash AS annotationHash`;
 
 export function hashOf(text: string): string {
   return hash('sha256', text, 'base64url');

@@ -9,6 +9,8 @@ export type Normalisation = 'clinical' | 'none';
 export function normalise(token: string, normalisation: Normalisation): string {
   if (normalisation === 'none') return token;
   const decoded = token.includes('&') ? decodeHTMLStrict(token) : token;
+  // Soft hyphens and joiners are invisible, and accents may be stored either way.
+  const plain = /[^ -~]/.test(decoded) ? decoded.replace(/\p{Cf}/gu, '').normalize() || decoded : decoded;
   // A number keeps only its first significant digit, so that 125 and 150 share a vector.
-  return decoded.toLowerCase().replace(/[1-9]\d+/g, (digits) => digits[0].padEnd(digits.length, '0'));
+  return plain.toLowerCase().replace(/[1-9]\d+/g, (digits) => digits[0].padEnd(digits.length, '0'));
 }

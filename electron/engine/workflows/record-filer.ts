@@ -60,9 +60,10 @@ export class RecordFiler {
         remarks: [`It repeats "${identical.recordId}" exactly, which is stored once.`],
       };
     }
-    // A copy that this import has met, with other annotations, is another record and not an older version.
-    const known =
-      identical ?? copies.find((stored) => !this.#met.has(stored.id) || stored.annotationHash === null);
+    // Other annotations are a newer version only if they are in the same file; otherwise they are another record.
+    const isOlderVersion = (stored: StoredHeading): boolean =>
+      stored.annotationHash === null || (stored.source === source && !this.#met.has(stored.id));
+    const known = identical ?? copies.find(isOlderVersion);
     return known
       ? this.#update(known, document, annotationHash)
       : this.#add(document, source, textHash, annotationHash);

@@ -10,7 +10,7 @@ const WIDTH = 4;
 
 /** One token and one direction at a time, for TensorFlow.js to differentiate. */
 function plainBiLstm(lengths, input, weights, bias, recurrent) {
-  const rows = tf.unstack(input).map((row) => row.expandDims());
+  const rows = Array.from({ length: input.shape[0] }, (_, row) => input.slice(row, 1));
   const outputs = rows.map(() => []);
   for (const side of [0, 1]) {
     const [w, b, r] = [tf.split(weights, 2, 1)[side], tf.split(bias, 2)[side], tf.unstack(recurrent)[side]];

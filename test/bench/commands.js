@@ -1,0 +1,68 @@
+// Runs the command line for the benchmarks, with the time and peak memory of each run.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { sealedEnvironment, sealedNodeFlags } from '../../electron/contract/sealed-node.ts';
+
+const root = join(import.meta.dirname, '../..');
+export const shared = join(root, '../shared');
+
+if (!process.argv[2]) throw new Error('Name a scratch folder for the workspace and the unpacked corpora.');
+export const scratch = resolve(process.argv[2]);
+
+const REPORT_MEMORY = `data:text/javascript,import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
+  if (isMainThread) process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
+
+/** `line` is split at its spaces; `paths` follow it whole. */
+export function chartmark(line, ...paths) {
+  const started = performance.now();
+  const env = {
+    ...process.env,
+    CHARTMARK_WORKSPACE: join(scratch, 'workspace'),
+    CHARTMARK_PASSPHRASE: 'public data only',
+  };
+  const { status, output } = spawnSync(
+    process.execPath,
+    [
+      ...sealedNodeFlags,
+      '--import',
+      REPORT_MEMORY,
+      join(root, 'electron/cli/main.ts'),
+      ...line.split(' '),
+      ...paths,
+      '--json',
+    ],
+    { env: sealedEnvironment(env), stdio: ['ignore', 'pipe', 'inherit', 'pipe'], maxBuffer: 2 ** 28 },
+  );
+  if (status !== 0) throw new Error(`Failed: ${line}`);
+  const cost = {
+    seconds: Math.round((performance.now() - started) / 1000),
+    megabytes: Math.round(Number(output[3]) / 1024),
+  };
+  return { result: JSON.parse(output[1]), cost };
+}
+
+export function report(line, ...paths) {
+  const { result, cost } = chartmark(line, ...paths);
+  const figures = Object.entries({ ...result, ...cost }).filter(([, value]) => typeof value === 'number');
+  console.log(`${line}\n  ${figures.map(([name, value]) => `${name} ${+value.toFixed(2)}`).join(', ')}`);
+  return result;
+}
+
+export const has = (kind, name) => chartmark(`${kind} list`).result.some((item) => item.name === name);
+
+export function unpacked(name, extension) {
+  const folder = join(scratch, name);
+  if (mkdirSync(folder, { recursive: true }))
+    spawnSync('tar', ['xf', join(shared, `data/raw/${name}.tar.${extension}`), '-C', folder]);
+  return folder;
+}
+
+/** An encrypted workspace with the corpora `mtsamples` and `concepts`. What is already there is kept. */
+export function prepareWorkspace() {
+  if (!existsSync(join(scratch, 'workspace'))) chartmark('init');
+  if (!has('corpus', 'mtsamples')) report('import --corpus mtsamples', unpacked('mtsamples', 'gz'));
+  if (has('corpus', 'concepts')) return;
+  for (const split of ['train', 'dev', 'test'])
+    chartmark(`import --corpus concepts --split ${split}`, join(shared, 'data/tasks/concepts', split));
+}

@@ -1,0 +1,45 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { Caller, unwrap } from '../../electron/contract/channel.ts';
+import { sealedEnvironment, sealedNodeFlags } from '../../electron/contract/sealed-node.ts';
+import { projectRoot, scratchFolder } from './shared.js';
+
+const sealed = (script) => [...sealedNodeFlags, join(projectRoot, script)];
+const environment = (extra) =>
+  sealedEnvironment({
+    ...process.env,
+    CHARTMARK_WORKSPACE: undefined,
+    CHARTMARK_PASSPHRASE: undefined,
+    ...extra,
+  });
+
+/** Runs the command line as it is installed. */
+export function chartmark(words, variables = {}) {
+  return new Promise((resolve) => {
+    execFile(
+      process.execPath,
+      [...sealed('electron/cli/main.ts'), ...words],
+      { env: environment(variables) },
+      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+/** Starts the engine as the window does. */
+export function startEngine() {
+  const env = environment({ CHARTMARK_HOME: scratchFolder() });
+  const child = spawn(process.execPath, sealed('electron/engine/service/main.ts'), {
+    env,
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+  });
+  const caller = new Caller((request) => child.send(request));
+  child.on('message', (message) => 'event' in message || caller.receive(message));
+  return {
+    call: async (name, input) => unwrap(await caller.call(name, input)),
+    async [Symbol.asyncDispose]() {
+      child.disconnect();
+      await once(child, 'exit');
+    },
+  };
+}

@@ -10,7 +10,8 @@ export interface AffinePass {
 /** The product of two matrices, or of two equally deep stacks of them. */
 export function product(left: tf.Tensor, right: tf.Tensor, transpose?: 'left' | 'right'): tf.Tensor {
   return tf.tidy(() => {
-    if (left.rank === 3 && tf.getBackend() === 'wasm') {
+    // No device has a fast route for a whole stack.
+    if (left.rank === 3) {
       const partners = tf.unstack(right);
       return tf.stack(tf.unstack(left).map((matrix, depth) => product(matrix, partners[depth], transpose)));
     }

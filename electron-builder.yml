@@ -19,7 +19,6 @@ extraResources:
   - from: .
     to: engine
     filter:
-      - package.json
       - LICENSE
       - electron/{engine,contract,cli}/**
       - resources/**

@@ -23,7 +23,7 @@ function onTestRuntime(): Configuration {
     electronDist: testRuntime.folder,
     electronVersion: testRuntime.version,
     // That version has no such fuse.
-    electronFuses: { grantFileProtocolExtraPrivileges: null as unknown as undefined },
+    beforePack: ({ packager }) => void delete packager.config.electronFuses?.grantFileProtocolExtraPrivileges,
   };
 }
 

@@ -20,7 +20,8 @@ export default function addEngineModules({ packager, appOutDir }: AfterPackConte
   rmSync(join(resources, 'app'), { recursive: true, force: true });
 
   const tensorFlowLibraries = globSync('.tools/tensorflow/lib/*.so*', { cwd: root });
-  for (const path of [...productionPackages(), ...tensorFlowLibraries]) {
+  // As an extra resource, package.json would be left out of the asar, which needs it too.
+  for (const path of ['package.json', ...productionPackages(), ...tensorFlowLibraries]) {
     cpSync(join(root, path), join(resources, 'engine', path), {
       recursive: true,
       verbatimSymlinks: true,

@@ -34,6 +34,12 @@ export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }
 
+/** A path as seen from the one of `folders` that holds it, or else its last part. */
+export function pathBelow(folders: string[], path: string): string {
+  const folder = folders.find((start) => path.startsWith(start) && /[\\/]/.test(path.charAt(start.length)));
+  return folder === undefined ? baseName(path) : path.slice(folder.length + 1);
+}
+
 /** `wanted`, numbered if need be to differ from every name taken. */
 export function freeName(wanted: string, taken: { name: string }[]): string {
   const names = new Set(taken.map(({ name }) => name));

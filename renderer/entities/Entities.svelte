@@ -2,7 +2,7 @@
   import Tags from '@lucide/svelte/icons/tags';
   import { shownLayer } from '../common/layers.ts';
   import Empty from '../components/Empty.svelte';
-  import { isActive } from '../jobs/status.ts';
+  import { isExtracting } from '../jobs/status.ts';
   import CorpusSelect from '../records/CorpusSelect.svelte';
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import NoRecords from '../records/NoRecords.svelte';
@@ -12,9 +12,6 @@
   const app = getApp();
   const corpus = $derived(app.corpus);
   const layer = $derived(corpus && shownLayer(corpus.layers, app.place.layerId));
-  const extracting = $derived(
-    app.jobs.some((job) => job.kind === 'extract' && job.request.corpus === corpus?.name && isActive(job)),
-  );
 </script>
 
 {#if corpus && layer}
@@ -26,7 +23,7 @@
   </div>
   {#if !corpus}
     <NoRecords />
-  {:else if extracting}
+  {:else if isExtracting(app.jobs, corpus.name)}
     <Empty icon={Tags} title="Extracting entities" text="They will appear here when the extraction ends." />
   {:else}
     <Empty

@@ -17,9 +17,11 @@
     filter: EntityFilter;
     /** Whether the layer's entities have a confidence. */
     scored: boolean;
+    /** In characters. */
+    longestLabel: number;
     opened: EntityRow | undefined;
   }
-  let { layerId, filter, scored, opened = $bindable() }: Props = $props();
+  let { layerId, filter, scored, longestLabel, opened = $bindable() }: Props = $props();
   let order = $state<Order>('position');
   let descending = $state(false);
   const input = $derived({ layerId, filter, order, descending });
@@ -46,7 +48,7 @@
   </button>
 {/snippet}
 
-<div class={['pane table', { scored }]}>
+<div class={['pane table', { scored }]} style:--label-width="clamp(64px, {longestLabel + 3}ch, 170px)">
   <div class="cells headings">
     {@render heading('text', 'Entity')}
     {@render heading('label', 'Label')}
@@ -82,11 +84,11 @@
 
 <style>
   .table {
-    --narrow: 96px;
+    --narrow: var(--label-width);
     container-type: inline-size;
   }
   .scored {
-    --narrow: 96px 84px;
+    --narrow: var(--label-width) 84px;
   }
   .cells {
     display: grid;

@@ -30,6 +30,7 @@
 
   const whole = new Query('entities.counts', () => ({ layerId }));
   const labels = $derived(whole.value?.labels.toSorted(byLabel) ?? []);
+  const longestLabel = $derived(Math.max(0, ...labels.map(({ label }) => label.length)));
   const filter: EntityFilter = $derived({
     labels:
       hidden.length > 0
@@ -93,10 +94,12 @@
     </div>
     {#if counts?.total === 0}
       <p class="sheet muted">
-        {narrowed ? 'No entity passes these filters.' : 'This layer has no entities.'}
+        {narrowed
+          ? 'No entity passes these filters.'
+          : 'This layer has no entities. Choose another, or extract with another model.'}
       </p>
     {:else}
-      {#key layerId}<EntityTable {layerId} {filter} {scored} bind:opened />{/key}
+      {#key layerId}<EntityTable {layerId} {filter} {scored} {longestLabel} bind:opened />{/key}
     {/if}
   </div>
   <aside class={['pane', { reading: opened }]}>
@@ -125,7 +128,7 @@
     border-bottom: 1px solid var(--line);
   }
   aside.pane {
-    flex: 0 0 clamp(260px, 28%, 380px);
+    flex: 0 0 clamp(290px, 30%, 400px);
     border-left: 1px solid var(--line);
     background: var(--panel);
   }

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { Virtualizer } from 'virtua/svelte';
   import { importOutcomes, type ImportOutcome, type ImportSummary } from '../../electron/contract/records.ts';
-  import { baseName, count, plural } from '../common/words.ts';
+  import { count, pathBelow, plural } from '../common/words.ts';
   import Figures from '../components/Figures.svelte';
   import Notice from '../components/Notice.svelte';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
 
-  let { jobId, summary }: { jobId: number; summary: ImportSummary } = $props();
+  let { jobId, roots, summary }: { jobId: number; roots: string[]; summary: ImportSummary } = $props();
   const { spans } = $derived(summary);
   // Whatever was lost comes first.
   let outcome = $derived<ImportOutcome | ''>(summary.skipped.length + spans.dropped > 0 ? 'dropped' : '');
@@ -54,7 +54,7 @@
       {#snippet children(line)}
         <div class="line">
           <strong class={line.outcome}>{line.outcome}</strong>
-          <span title={line.path}>{baseName(line.path)} <span class="muted">{line.item}</span></span>
+          <span title={line.path}>{pathBelow(roots, line.path)} <span class="muted">{line.item}</span></span>
           <span class="muted">{line.reason}</span>
         </div>
       {/snippet}

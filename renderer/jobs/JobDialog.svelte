@@ -24,7 +24,7 @@
     {:else}
       {#each job.warnings as text, index (index)}<Notice kind="warning" {text} />{/each}
       {#if job.kind === 'import'}
-        <ImportReport jobId={id} summary={job.result} />
+        <ImportReport jobId={id} roots={job.request.paths} summary={job.result} />
       {:else if job.kind === 'evaluate'}
         <EvaluationReport evaluation={job.result} />
       {:else if job.kind === 'export' || job.kind === 'tag'}

@@ -14,6 +14,10 @@ export function isActive({ status }: Job): boolean {
   return status === 'queued' || status === 'running';
 }
 
+export function isExtracting(jobs: Job[], corpus: string | undefined): boolean {
+  return jobs.some((job) => job.kind === 'extract' && job.request.corpus === corpus && isActive(job));
+}
+
 function outcome(job: Job): string | null {
   if (!job.result) return null;
   switch (job.kind) {

@@ -142,6 +142,7 @@
     z-index: 4;
     max-width: 420px;
     padding: 7px 10px;
+    border: 1px solid var(--field-line);
     border-radius: 6px;
     background: var(--surface);
     box-shadow: var(--shadow);

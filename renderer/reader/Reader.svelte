@@ -5,6 +5,8 @@
   import { shownLayer } from '../common/layers.ts';
   import { layerName } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
+  import { isExtracting } from '../jobs/status.ts';
+  import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import { byPosition } from './layout.ts';
   import Legend from './Legend.svelte';
@@ -19,6 +21,7 @@
     actions?: Snippet;
   }
   let { documentId, layerId, onlayer, target, actions }: Props = $props();
+  const app = getApp();
   let hidden = $state.raw<string[]>([]);
 
   const opened = new Query('documents.get', () => ({ id: documentId }));
@@ -62,6 +65,8 @@
     <div class="labels">
       {#if spans.length > 0}
         <Legend counts={countLabels(spans)} bind:hidden />
+      {:else if note && !layer && isExtracting(app.jobs, note.corpus)}
+        <p class="muted">Extracting. Entities will appear when the job ends.</p>
       {:else if note && !layer}
         <p class="muted">No entities yet. Choose <strong>Extract</strong> to have a model find them.</p>
       {:else if found.value}

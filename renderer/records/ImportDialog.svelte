@@ -25,7 +25,7 @@
         .replace(/\.\w+$/, '')
         .slice(0, 100),
   );
-  const exists = $derived(app.corpora.some(({ name }) => name === corpus.trim()));
+  const exists = $derived(app.corpusNamed(corpus.trim()));
 
   async function start(): Promise<void> {
     const request = { kind: 'import', paths, corpus: corpus.trim(), split, format, encoding } as const;

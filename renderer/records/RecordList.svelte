@@ -6,11 +6,14 @@
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
   import SearchBox from '../components/SearchBox.svelte';
-  import { getApp } from '../state/app.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
 
-  let { corpus }: { corpus: Corpus } = $props();
-  const { place } = getApp();
+  interface Props {
+    corpus: Corpus;
+    documentId: number | undefined;
+    onselect: (id: number) => void;
+  }
+  let { corpus, documentId, onselect }: Props = $props();
   let search = $state('');
   let split = $state<Split | ''>('');
   const usedSplits = $derived(splitChoices(corpus).slice(1));
@@ -25,11 +28,8 @@
   $effect(() => {
     const { rows } = records;
     untrack(() => {
-      const ruledOut = narrowed && !rows.some(({ id }) => id === place.documentId);
-      if (rows.length > 0 && (place.documentId === null || ruledOut)) {
-        place.corpus = corpus.name;
-        place.documentId = rows[0].id;
-      }
+      const ruledOut = narrowed && !rows.some(({ id }) => id === documentId);
+      if (rows.length > 0 && (documentId === undefined || ruledOut)) onselect(rows[0].id);
     });
   });
 </script>
@@ -58,8 +58,8 @@
     <ListBox
       label="Records"
       rows={records.rows}
-      isSelected={({ id }) => id === place.documentId}
-      onselect={({ id }) => (place.documentId = id)}
+      isSelected={({ id }) => id === documentId}
+      onselect={({ id }) => onselect(id)}
       onnearend={() => records.loadMore()}
     >
       {#snippet children(row)}

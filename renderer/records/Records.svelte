@@ -22,6 +22,8 @@
   const corpus = $derived(app.corpus);
   const extracted = $derived(corpus?.layers.some(({ kind }) => kind === 'run'));
 
+  const documentId = $derived(place.record?.corpus === corpus?.name ? place.record?.id : undefined);
+
   function confirmDelete({ name, documents }: Corpus): void {
     dialogs.show(ConfirmDialog, {
       title: `Delete the corpus “${name}”?`,
@@ -29,7 +31,7 @@
       verb: 'Delete corpus',
       async onconfirm() {
         await app.call('corpora.delete', { name });
-        place.documentId = null;
+        place.record = null;
         await app.refresh();
       },
     });
@@ -66,9 +68,13 @@
 
 {#if corpus}
   <div class="panes">
-    {#key corpus.name}<RecordList {corpus} />{/key}
-    {#if place.documentId !== null}
-      <Reader documentId={place.documentId} layerId={place.layerId} onlayer={(id) => (place.layerId = id)} />
+    {#key corpus.name}<RecordList
+        {corpus}
+        {documentId}
+        onselect={(id) => (place.record = { corpus: corpus.name, id })}
+      />{/key}
+    {#if documentId !== undefined}
+      <Reader {documentId} layerId={place.layerId} onlayer={(id) => (place.layerId = id)} />
     {/if}
   </div>
 {:else}

@@ -38,7 +38,7 @@ export class App {
   trouble = $state<string | null>(null);
 
   readonly corpus: Corpus | undefined = $derived(
-    this.corpora.find(({ name }) => name === this.place.corpus) ?? this.corpora[0],
+    this.corpusNamed(this.place.corpus) ?? this.corpusNamed(this.place.previousCorpus) ?? this.corpora[0],
   );
 
   readonly #systemIsDark = new MediaQuery('prefers-color-scheme: dark');
@@ -56,6 +56,12 @@ export class App {
   async call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
     // Reactive proxies cannot be cloned across the bridge.
     return unwrap(await this.bridge.call(name, JSON.parse(JSON.stringify(input))));
+  }
+
+  /** As in the engine, letter case does not matter. */
+  corpusNamed(wanted: string | null): Corpus | undefined {
+    const named = ({ name }: Corpus): boolean => name.toLowerCase() === wanted?.toLowerCase();
+    return this.corpora.find(({ name }) => name === wanted) ?? this.corpora.find(named);
   }
 
   async start(): Promise<void> {

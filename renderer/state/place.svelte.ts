@@ -4,13 +4,15 @@ export type Screen = 'records' | 'entities' | 'embeddings' | 'models' | 'setting
 export class Place {
   screen = $state<Screen>('records');
   corpus = $state<string | null>(null);
+  /** Stays on screen while an import has yet to make the chosen corpus. */
+  previousCorpus = $state<string | null>(null);
   layerId = $state<number | null>(null);
-  documentId = $state<number | null>(null);
+  record = $state.raw<{ corpus: string; id: number } | null>(null);
   model = $state<string | null>(null);
   embedding = $state<string | null>(null);
 
   chooseCorpus(name: string, layerId: number | null = null): void {
-    if (name !== this.corpus) this.documentId = null;
+    if (name !== this.corpus) this.previousCorpus = this.corpus;
     this.corpus = name;
     this.layerId = layerId;
   }

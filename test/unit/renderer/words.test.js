@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { shownLayer } from '../../../renderer/common/layers.ts';
-import { baseName, confidence, duration, freeName } from '../../../renderer/common/words.ts';
+import { baseName, confidence, duration, freeName, pathBelow } from '../../../renderer/common/words.ts';
 import { pendingJobs } from '../../../renderer/jobs/pending.ts';
 import { statusLine } from '../../../renderer/jobs/status.ts';
 
@@ -22,6 +22,14 @@ describe('wording', () => {
 
   it('takes the last part of a path on any system', () => {
     expect(['/data/notes/', 'C:\\Data\\notes'].map(baseName)).toEqual(['notes', 'notes']);
+  });
+
+  it('shortens a path to what lies below the imported folder', () => {
+    const roots = ['/data/ward', '/data/ward-2', '/data/one.txt'];
+    expect(['/data/ward-2/may/a.txt', '/data/one.txt'].map((path) => pathBelow(roots, path))).toEqual([
+      'may/a.txt',
+      'one.txt',
+    ]);
   });
 
   it('numbers a name that is taken', () => {

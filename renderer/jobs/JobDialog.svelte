@@ -6,7 +6,7 @@
   import ExportReport from './ExportReport.svelte';
   import ImportReport from './ImportReport.svelte';
   import JobLine from './JobLine.svelte';
-  import { isActive } from './status.ts';
+  import { isActive, statusLine } from './status.ts';
 
   let { id }: { id: number } = $props();
   const app = getApp();
@@ -30,7 +30,7 @@
       {:else if job.kind === 'export' || job.kind === 'tag'}
         <ExportReport summary={job.result} />
       {:else}
-        <JobLine {job} />
+        <p>{statusLine(job)}</p>
       {/if}
     {/if}
     {#snippet footer()}

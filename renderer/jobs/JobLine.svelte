@@ -1,5 +1,6 @@
 <!-- A job's progress or ending, with Cancel or Resume, its warnings and its error. -->
 <script lang="ts">
+  import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import type { Job } from '../../electron/contract/jobs.ts';
   import Notice from '../components/Notice.svelte';
@@ -7,12 +8,17 @@
   import { getApp } from '../state/app.svelte.ts';
   import { isActive, statusLine } from './status.ts';
 
-  let { job, before, after }: { job: Job; before?: Snippet; after?: Snippet } = $props();
+  let {
+    job,
+    dismissible = false,
+    before,
+    after,
+  }: { job: Job; dismissible?: boolean; before?: Snippet; after?: Snippet } = $props();
   const app = getApp();
   const action = new Action();
   const line = $derived(statusLine(job));
 
-  function ask(name: 'jobs.cancel' | 'jobs.resume'): void {
+  function ask(name: 'jobs.cancel' | 'jobs.resume' | 'jobs.dismiss'): void {
     void action.run(() => app.call(name, { id: job.id }));
   }
 </script>
@@ -35,9 +41,22 @@
         Cancel
       </button>
     {:else if job.status !== 'done'}
-      <button type="button" class="quiet" onclick={() => ask('jobs.resume')}>Resume</button>
+      <button type="button" class="quiet" onclick={() => ask('jobs.resume')}>
+        {job.status === 'failed' ? 'Try again' : 'Resume'}
+      </button>
     {/if}
     {@render after?.()}
+    {#if dismissible && !isActive(job)}
+      <button
+        type="button"
+        class="icon"
+        aria-label="Dismiss"
+        title="Dismiss"
+        onclick={() => ask('jobs.dismiss')}
+      >
+        <X size={14} />
+      </button>
+    {/if}
   </div>
   {#each job.warnings as text, index (index)}<Notice kind="warning" {text} />{/each}
   <Notice text={action.error ?? (job.status === 'failed' ? job.error?.message : null)} />

@@ -6,14 +6,11 @@
   import Clock from '@lucide/svelte/icons/clock';
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
-  import X from '@lucide/svelte/icons/x';
-  import type { Job } from '../../electron/contract/jobs.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
   import JobLine from './JobLine.svelte';
   import { resultLink } from './results.ts';
-  import { isActive } from './status.ts';
 
   const icons = {
     queued: Clock,
@@ -28,13 +25,14 @@
   const action = new Action();
   let expanded = $state(false);
   const jobs = $derived(app.jobs.filter((job) => !job.dismissed));
-  // Folded, the tray still shows the newest job, and any that runs or has failed.
+  // Folded, the tray still shows the newest job, and any that runs or needs attention.
   const pressing = $derived(
-    jobs.filter(({ status }, index) => index === 0 || status === 'running' || status === 'failed'),
+    jobs.filter(({ status }, index) => index === 0 || ['running', 'failed', 'interrupted'].includes(status)),
   );
 
-  function dismiss(which: Job[]): void {
-    void action.run(() => Promise.all(which.map(({ id }) => app.call('jobs.dismiss', { id }))));
+  function clearDone(): void {
+    const done = jobs.filter(({ status }) => status === 'done');
+    void action.run(() => Promise.all(done.map(({ id }) => app.call('jobs.dismiss', { id }))));
   }
 </script>
 
@@ -45,18 +43,13 @@
         {const Icon = $derived(icons[job.status])}
         {const link = $derived(resultLink(app, job))}
         <li class={job.status}>
-          <JobLine {job}>
+          <JobLine {job} dismissible>
             {#snippet before()}
               <span class="mark" role="img" aria-label={job.status}><Icon size={15} /></span>
               <strong class="clip" title={job.title}>{job.title}</strong>
             {/snippet}
             {#snippet after()}
               {#if link}<button class="link" onclick={link.follow}>{link.text}</button>{/if}
-              {#if !isActive(job)}
-                <button class="icon" aria-label="Dismiss" title="Dismiss" onclick={() => dismiss([job])}>
-                  <X size={14} />
-                </button>
-              {/if}
             {/snippet}
           </JobLine>
         </li>
@@ -69,9 +62,7 @@
           {jobs.length} jobs{#if expanded}<ChevronDown size={15} />{:else}<ChevronUp size={15} />{/if}
         </button>
         {#if expanded}
-          <button class="quiet" onclick={() => dismiss(jobs.filter(({ status }) => status === 'done'))}>
-            Clear done
-          </button>
+          <button class="quiet" onclick={clearDone}> Clear done </button>
         {/if}
       </div>
     {/if}
@@ -94,6 +85,11 @@
   }
   li {
     padding: 5px 10px 5px 16px;
+  }
+  li :global(.notice) {
+    margin-top: -6px;
+    padding: 2px 0;
+    background: none;
   }
   li + li {
     border-top: 1px solid var(--line);

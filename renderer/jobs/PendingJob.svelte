@@ -9,6 +9,6 @@
 </script>
 
 <h2>{job.title}</h2>
-<JobLine {job} />
+<JobLine {job} dismissible />
 <Curves curve={job.curve} />
 {#if isActive(job)}<p class="muted">You can keep working meanwhile. Closing Chartmark stops the job.</p>{/if}

@@ -50,6 +50,8 @@ function outcome(job: Job): string | null {
     case 'embed-tune':
       return `Perplexity ${job.result.perplexityBefore.toFixed(1)} before, ${job.result.perplexity.toFixed(1)} after`;
     case 'embed-train':
+      if (job.result.words !== null) return plural(job.result.words, 'word');
+      return job.result.perplexity ? `Perplexity ${job.result.perplexity.toFixed(1)}` : null;
     case 'embed-import':
       return job.result.words === null ? null : plural(job.result.words, 'word');
     case 'embed-export':

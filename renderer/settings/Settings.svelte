@@ -36,7 +36,7 @@
   function save(change: Partial<Preferences>): void {
     void saving.run(async () => {
       app.preferences = await app.call('preferences.set', { ...app.preferences, ...change });
-      if (!change.theme) app.revision++;
+      if (!change.theme) await app.refresh();
     });
   }
 </script>

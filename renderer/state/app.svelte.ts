@@ -30,7 +30,7 @@ export class App {
   models = $state.raw<ModelSummary[]>([]);
   embeddings = $state.raw<EmbeddingSummary[]>([]);
   jobs = $state.raw<Job[]>([]);
-  /** Rises whenever stored data may have changed, so that queries run again. */
+  /** Rises whenever records or entities may have changed, so that queries run again. */
   revision = $state(0);
   /** From when the screen locks or the window lies idle, until the next key or click. */
   away = $state(false);
@@ -91,10 +91,11 @@ export class App {
     await this.enter(await this.call('workspace.close', {}));
   }
 
-  async refresh(): Promise<void> {
+  /** Asking for records again takes a list back to its first page, so it is done only when they may have changed. */
+  async refresh({ records = true } = {}): Promise<void> {
     try {
       await this.#loadLists();
-      this.revision++;
+      if (records) this.revision++;
     } catch (error) {
       if (this.status?.open) this.trouble = messageOf(error);
     }
@@ -114,12 +115,17 @@ export class App {
     ]);
   }
 
+  #takeJobs(jobs: Job[]): void {
+    const before = new Map(this.jobs.map(({ id, status }) => [id, status]));
+    const ended = jobs.filter((job) => !isActive(job) && before.get(job.id) !== job.status);
+    this.jobs = jobs;
+    if (ended.length === 0 || !this.status?.open) return;
+    void this.refresh({ records: ended.some(({ kind }) => kind === 'import' || kind === 'extract') });
+  }
+
   #receive(event: HostEvent): void {
     if (event.event === 'jobs') {
-      const ended = (jobs: Job[]): string => jobs.flatMap((job) => (isActive(job) ? [] : job.id)).join();
-      const changed = ended(event.jobs) !== ended(this.jobs);
-      this.jobs = event.jobs;
-      if (changed && this.status?.open) void this.refresh();
+      this.#takeJobs(event.jobs);
     } else if (event.event === 'screen-locked') {
       this.away = true;
     } else if (this.status?.open) {

@@ -17,7 +17,7 @@
   const firsts = $derived(use === 'mix' ? elmos : embeddings);
   let first = $derived(firsts.at(0)?.name);
   const seconds = $derived((use === 'mix' ? wordVectors : embeddings).filter(({ name }) => name !== first));
-  let second = $derived(seconds.at(-1)?.name);
+  let second = $derived(seconds.at(0)?.name);
 
   /** As `train` takes it. */
   export function expression(): string | undefined {

@@ -55,6 +55,16 @@ describeInElectron('the main job, through the window', () => {
     expect(ids.sort()).toEqual(['note-003', 'note-023', 'note-043', 'note-103']);
   });
 
+  // On one thread, the training below gives the same result every time.
+  it('takes a number of threads from the settings', async () => {
+    await goTo(page, 'Settings');
+    await page.getByLabel('Threads').fill('1');
+    await page.getByLabel('Threads').press('Tab');
+    await eventually(() => page.getByRole('region', { name: 'This computer' }).innerText()).toMatch(
+      /with 1 thread\b/,
+    );
+  });
+
   it('trains word vectors', async () => {
     const figures = await train(page, 'Embeddings', { Name: 'ward-words', Width: 16, Epochs: 20 });
     expect(figures).toMatchObject({ Method: 'word2vec', Width: '16' });

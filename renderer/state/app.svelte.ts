@@ -116,8 +116,8 @@ export class App {
   }
 
   #takeJobs(jobs: Job[]): void {
-    const before = new Map(this.jobs.map(({ id, status }) => [id, status]));
-    const ended = jobs.filter((job) => !isActive(job) && before.get(job.id) !== job.status);
+    const before = Object.fromEntries(this.jobs.map(({ id, status }) => [id, status]));
+    const ended = jobs.filter((job) => !isActive(job) && before[job.id] !== job.status);
     this.jobs = jobs;
     if (ended.length === 0 || !this.status?.open) return;
     void this.refresh({ records: ended.some(({ kind }) => kind === 'import' || kind === 'extract') });

@@ -13,6 +13,9 @@ const NO_GPU = 'This version of Chartmark does not run on a GPU.';
 const NO_NATIVE = 'Native TensorFlow is not installed. In a checkout, "npm run setup" tries again.';
 
 let hasNative: boolean | undefined;
+let chosenThreads: number | undefined;
+
+export const threadsInUse = (): number => chosenThreads ?? availableParallelism();
 
 /** TensorFlow reads its thread counts once, so the first call in a process settles them. */
 function loadNative(threads: number = availableParallelism()): boolean {
@@ -36,6 +39,7 @@ function loadNative(threads: number = availableParallelism()): boolean {
 
 /** Makes the chosen device the one that all tensors of this process use. */
 export async function useDevice({ device = 'auto', threads }: Compute = {}): Promise<Device> {
+  chosenThreads = threads;
   if (device === 'gpu') throw new UserError('no-device', `${NO_GPU} Choose "auto" or "cpu".`);
   if (device !== 'wasm' && loadNative(threads)) {
     await tf.setBackend('tensorflow');
@@ -54,7 +58,7 @@ export function surveyDevices({ threads }: Compute): Diagnosis['devices'] {
     {
       name: 'wasm',
       available: true,
-      detail: 'WebAssembly: works everywhere, on one core, several times slower.',
+      detail: 'WebAssembly: works everywhere, and is slower.',
     },
     { name: 'gpu', available: false, detail: NO_GPU },
   ];

@@ -8,7 +8,7 @@ import { Linear } from '../nn/linear.ts';
 import { BiLstm } from '../nn/lstm.ts';
 import type { Trainable } from '../nn/parameter.ts';
 import { chain, scoped, type Layer } from '../nn/pass.ts';
-import { Schedule } from '../nn/schedule.ts';
+import { Recurrence } from '../nn/recurrence.ts';
 import { tagCount } from './bio.ts';
 
 export type NetworkShape = Pick<TaggerSettings, 'depth' | 'units' | 'dropout' | 'outerDropout'>;
@@ -88,12 +88,12 @@ export class Network {
   }
 
   #layers(sentences: string[][], random: Random | null): Layer[] {
-    const schedule = new Schedule(sentences.map((sentence) => sentence.length));
+    const recurrence = new Recurrence(sentences.map((sentence) => sentence.length));
     const { dropout: inner, outerDropout: outer } = this.#shape;
     return [
       ...this.#encoder.flatMap((lstm, level): Layer[] => [
         (rows) => dropout(rows, level === 0 ? outer : inner, random),
-        (rows) => lstm.forward(rows, schedule),
+        (rows) => lstm.forward(rows, recurrence),
       ]),
       (rows) => dropout(rows, outer, random),
       (rows) => this.#emission.forward(rows),

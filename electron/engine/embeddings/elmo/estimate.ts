@@ -23,11 +23,11 @@ export async function trialSeconds(plan: Plan, sample: CorpusIds, totalTokens: n
   const random = new Random(plan.seed);
   const growth = totalTokens / sample.tokens.length;
   const sentences = [...Array(sample.sentenceStarts.length - 1).keys()];
-  const text = prepareText(sample, recipe.vocabulary, random);
+  const text = prepareText(sample, recipe, random);
   text.targetCounts = expectedCounts(text.targetCounts, growth, recipe.vocabulary);
 
   const positions = (sample.tokens.length + sentences.length) * growth;
-  const trained = positions * (1 - HELD_OUT_SHARE);
+  const trained = positions * Math.min(1 - HELD_OUT_SHARE, (recipe.mostTokens ?? Infinity) / totalTokens);
   const affordable = Math.ceil(TRIAL_WORK / parameterCount(options) / recipe.steps);
   const rows = Math.min(affordable, rowsFor(trained, { ...recipe, minWindows: MIN_WINDOWS }));
   const streams = new Streams(text, random.shuffled(sentences), { rows, steps: recipe.steps, minWindows: 1 });
@@ -59,7 +59,8 @@ export async function trialSeconds(plan: Plan, sample: CorpusIds, totalTokens: n
     // Measuring goes forwards only, a third of the work, but through every word of the output layer.
     const outputWeights = 2 * options.lstm.projection_dim * text.targetCounts.length;
     const measuring = (training / 3) * (1 + outputWeights / parameterCount(options));
-    const measured = Math.min(MEASURED_TOKENS, positions - trained) * (recipe.epochs + Number(plan.warmsUp));
+    const measured =
+      Math.min(MEASURED_TOKENS, positions * HELD_OUT_SHARE) * (recipe.epochs + Number(plan.warmsUp));
     return trained * (warmUp + recipe.epochs * training) + measured * measuring;
   } finally {
     model.dispose();

@@ -6,6 +6,8 @@ import { parameterCount, parseOptions, type ElmoOptions } from './options.ts';
 
 export interface Recipe {
   epochs: number;
+  /** A larger corpus is sampled down to this, unless the user asks for whole epochs. */
+  mostTokens?: number;
   /** A batch is this many streams of sentences, read for `steps` tokens in each direction. */
   rows: number;
   steps: number;
@@ -55,7 +57,8 @@ const compact: Recipe = {
 };
 
 export const pretrainingRecipes: Record<ElmoPreset, Recipe> = {
-  compact,
+  // The bound keeps a default run well within an hour on two cores, whatever the corpus's size.
+  compact: { ...compact, mostTokens: 6e6 },
   small: published,
   original: published,
 };

@@ -51,7 +51,7 @@ function pretrainingPlan({ preset, width, epochs, seed = 0 }: PretrainingSetting
   return {
     options,
     startingArrays: () => startingWeights(options, new Random(seed)),
-    recipe: { ...recipe, epochs: epochs ?? recipe.epochs },
+    recipe: epochs === undefined ? recipe : { ...recipe, epochs, mostTokens: undefined },
     seed,
     warmsUp: false,
     learning: 'all',
@@ -87,7 +87,16 @@ async function readText(
       `${run.corpusName} has only ${found} tokens. ELMo learns little from fewer than ${wanted}.`,
     );
   }
-  return prepareText(ids, plan.recipe.vocabulary, new Random(plan.seed));
+  const text = prepareText(ids, plan.recipe, new Random(plan.seed));
+  if (text.isSample) {
+    const [read, all] = [plan.recipe.mostTokens, ids.tokens.length].map((count) =>
+      count?.toLocaleString('en'),
+    );
+    run.monitor.warn(
+      `To finish soon, this run reads a random ${read} of the ${all} tokens. Give a number of epochs to read them all.`,
+    );
+  }
+  return text;
 }
 
 async function train(

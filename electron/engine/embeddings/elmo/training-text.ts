@@ -2,6 +2,7 @@
 import { UserError } from '../../../contract/errors.ts';
 import type { Random } from '../../common/random.ts';
 import { END, MARKERS, sentenceTokens, START, type CorpusIds } from './corpus-ids.ts';
+import type { Recipe } from './presets.ts';
 
 export const UNKNOWN = MARKERS;
 const FIRST_WORD = UNKNOWN + 1;
@@ -17,10 +18,24 @@ export interface TrainingText extends CorpusIds {
   /** Numbers of sentences. */
   training: number[];
   heldOut: number[];
+  /** Whether `training` is only a sample of what is not held out. */
+  isSample: boolean;
   /** Each type's place in the output vocabulary: the markers, the unknown word, then by falling count. */
   wordOfType: Int32Array;
   /** How often each word is a target in the training sentences, both directions together. */
   targetCounts: number[];
+}
+
+/** Sentences at random, until they hold this many tokens. */
+function sample(ids: CorpusIds, sentences: number[], tokens: number, random: Random): number[] {
+  const chosen: number[] = [];
+  let held = 0;
+  for (const sentence of random.shuffled(sentences)) {
+    if (held >= tokens) break;
+    chosen.push(sentence);
+    held += sentenceTokens(ids, sentence).length;
+  }
+  return chosen;
 }
 
 function split(ids: CorpusIds, random: Random): Pick<TrainingText, 'training' | 'heldOut'> {
@@ -32,13 +47,12 @@ function split(ids: CorpusIds, random: Random): Pick<TrainingText, 'training' | 
   for (const unit of units.slice(0, Math.max(1, Math.round(units.length * HELD_OUT_SHARE)))) {
     isHeldOut.fill(1, unitStarts[unit], unitStarts[unit + 1]);
   }
-  const heldOut: number[] = [];
-  let measured = 0;
-  for (const sentence of random.shuffled(sentences.filter((sentence) => isHeldOut[sentence]))) {
-    if (measured >= MEASURED_TOKENS) break;
-    heldOut.push(sentence);
-    measured += sentenceTokens(ids, sentence).length;
-  }
+  const heldOut = sample(
+    ids,
+    sentences.filter((sentence) => isHeldOut[sentence]),
+    MEASURED_TOKENS,
+    random,
+  );
   return { training: sentences.filter((sentence) => !isHeldOut[sentence]), heldOut };
 }
 
@@ -55,14 +69,19 @@ export function checkTrainable({ types, tokens, sentenceStarts }: CorpusIds, cor
   }
 }
 
-export function prepareText(ids: CorpusIds, mostWords: number, random: Random): TrainingText {
-  const { training, heldOut } = split(ids, random);
+export function prepareText(
+  ids: CorpusIds,
+  { vocabulary, mostTokens = Infinity }: Pick<Recipe, 'vocabulary' | 'mostTokens'>,
+  random: Random,
+): TrainingText {
+  const { training: all, heldOut } = split(ids, random);
+  const training = ids.tokens.length > mostTokens ? sample(ids, all, mostTokens, random) : all;
   const counts = new Uint32Array(ids.types.length);
   for (const sentence of training) for (const type of sentenceTokens(ids, sentence)) counts[type]++;
   const frequent = [...counts.keys()]
     .filter((type) => counts[type] >= MIN_COUNT)
     .sort((a, b) => counts[b] - counts[a])
-    .slice(0, mostWords);
+    .slice(0, vocabulary);
 
   const wordOfType = new Int32Array(ids.types.length).fill(UNKNOWN);
   const targetCounts = Array<number>(FIRST_WORD + frequent.length).fill(0);
@@ -72,5 +91,5 @@ export function prepareText(ids: CorpusIds, mostWords: number, random: Random): 
   }
   frequent.forEach((type, rank) => (wordOfType[type] = FIRST_WORD + rank));
   counts.forEach((count, type) => (targetCounts[wordOfType[type]] += 2 * count));
-  return { ...ids, training, heldOut, wordOfType, targetCounts };
+  return { ...ids, training, heldOut, isSample: training.length < all.length, wordOfType, targetCounts };
 }

@@ -7,8 +7,12 @@ import { Streams } from '../../../../electron/engine/embeddings/elmo/streams.ts'
 import { prepareText } from '../../../../electron/engine/embeddings/elmo/training-text.ts';
 import { inventedCorpus } from './support.js';
 
-async function textOf(corpus) {
-  return prepareText(await readCorpusIds(corpus, 'clinical', 'notes', silentMonitor), 100, new Random(1));
+async function textOf(corpus, mostTokens) {
+  return prepareText(
+    await readCorpusIds(corpus, 'clinical', 'notes', silentMonitor),
+    { vocabulary: 100, mostTokens },
+    new Random(1),
+  );
 }
 
 it('holds out whole documents, one in twenty', async () => {
@@ -16,6 +20,21 @@ it('holds out whole documents, one in twenty', async () => {
   const documents = (sentences) => new Set(sentences.map((sentence) => Math.floor(sentence / 10)));
   expect([training.length, heldOut.length, documents(heldOut).size]).toEqual([380, 20, 2]);
   expect(documents(training).isDisjointFrom(documents(heldOut))).toBe(true);
+});
+
+it('samples a corpus past its budget, and holds out the same documents', async () => {
+  const corpus = inventedCorpus({ documents: 40, sentences: 10 });
+  const [whole, sampled] = [await textOf(corpus), await textOf(corpus, 500)];
+  const lengths = sampled.training.map((at) => sampled.sentenceStarts[at + 1] - sampled.sentenceStarts[at]);
+  const total = lengths.reduce((sum, length) => sum + length);
+  expect([whole.isSample, sampled.isSample, total >= 500, total - lengths.at(-1) < 500]).toEqual([
+    false,
+    true,
+    true,
+    true,
+  ]);
+  expect(sampled.heldOut).toEqual(whole.heldOut);
+  expect(whole.training).toEqual(expect.arrayContaining(sampled.training));
 });
 
 it('packs sentences into rows, with markers, and spells a rare word that it does not predict', async () => {

@@ -1,11 +1,10 @@
-import { resolve } from 'node:path';
 import { Writable } from 'node:stream';
 import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
 import { exportFormats } from '../../contract/records.ts';
 import { Tracker } from '../../engine/jobs/tracker.ts';
 import { findLooseModel } from '../../engine/workflows/catalogue.ts';
-import { checkPaths } from '../../engine/workflows/plan.ts';
+import { checkTagging } from '../../engine/workflows/plan.ts';
 import { openWorkspace } from '../access.ts';
 import { action, choice, requestOf, type Options } from '../options.ts';
 import { ProgressDisplay } from '../progress.ts';
@@ -36,9 +35,7 @@ async function tag(options: Options, paths: string[]): Promise<void> {
       'usage',
       `--json and --format ${request.format} both need standard output: add --out.`,
     );
-  checkPaths(paths, request.encoding);
-  if (toFile && paths.some((path) => resolve(path) === resolve(request.out)))
-    throw new UserError('usage', '--out would overwrite what is being tagged.');
+  checkTagging(request);
 
   using workspace = options.workspace && !findLooseModel(request.model) ? await openWorkspace(options) : null;
   const array = !toFile && options.json ? jsonArray() : null;

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import Database from 'better-sqlite3-multiple-ciphers';
 import { MIN_PASSPHRASE_LENGTH } from '../../contract/calls.ts';
 import { UserError } from '../../contract/errors.ts';
@@ -8,6 +8,7 @@ import { migrations } from './migrations.ts';
 
 const DATABASE_FILE = 'workspace.db';
 const KEY_FILE = 'workspace.key';
+const OWN_FILES = [KEY_FILE, DATABASE_FILE, `${DATABASE_FILE}-wal`, `${DATABASE_FILE}-shm`];
 /** Saving a large embedding holds the write lock for this long at most. */
 const LOCK_WAIT_MS = 5 * 60_000;
 
@@ -19,6 +20,12 @@ export interface WorkspaceAccess {
 
 export function inspectWorkspace(path: string): { exists: boolean; encrypted: boolean } {
   return { exists: existsSync(join(path, DATABASE_FILE)), encrypted: existsSync(join(path, KEY_FILE)) };
+}
+
+/** An export replaces the file that it is told to write, which must never be part of any workspace. */
+export function checkNotWorkspaceFile(path: string): void {
+  if (!existsSync(path) || !OWN_FILES.includes(basename(realpathSync(path)).toLowerCase())) return;
+  throw new UserError('usage', `${path} is part of a workspace. Write to another file.`);
 }
 
 /** A connection to a workspace's database. Any number of processes may hold one. */
@@ -41,8 +48,7 @@ export class Workspace {
     } catch (error) {
       // Half a workspace would block the next attempt. EEXIST means that the files are another process's.
       if ((error as NodeJS.ErrnoException).code === 'EEXIST') throw error;
-      for (const name of [KEY_FILE, DATABASE_FILE, `${DATABASE_FILE}-wal`, `${DATABASE_FILE}-shm`])
-        rmSync(join(path, name), { force: true });
+      for (const name of OWN_FILES) rmSync(join(path, name), { force: true });
       throw error;
     }
   }

@@ -32,14 +32,10 @@ export function annotatedSentences({ text, spans }: AnnotatedText): AnnotatedSen
   });
 }
 
-/**
- * Sets validation data aside: whole documents, since the lines of one note resemble each other, or
- * the end of a corpus that came as a few long files. A very small corpus has none to spare.
- */
-export function holdOut(
-  documents: AnnotatedSentence[][],
-  random: Random,
-): [training: AnnotatedSentence[], validation: AnnotatedSentence[]] {
+type Division = [training: AnnotatedSentence[], validation: AnnotatedSentence[]];
+
+/** Whole documents, since the lines of one note resemble each other, or the end of a few long files. */
+function divide(documents: AnnotatedSentence[][], random: Random): Division {
   if (documents.length >= MIN_DOCUMENTS_TO_HOLD_OUT) {
     const shuffled = random.shuffled(documents);
     const count = Math.round(documents.length * HELD_OUT_SHARE);
@@ -49,6 +45,15 @@ export function holdOut(
   if (sentences.length < MIN_SENTENCES_TO_HOLD_OUT) return [sentences, []];
   const kept = Math.round(sentences.length * (1 - HELD_OUT_SHARE));
   return [sentences.slice(0, kept), sentences.slice(kept)];
+}
+
+export const hasEntities = (sentences: AnnotatedSentence[]): boolean =>
+  sentences.some(({ gold }) => gold.length > 0);
+
+/** Sets validation data aside, unless that would leave either side without an entity. */
+export function holdOut(documents: AnnotatedSentence[][], random: Random): Division {
+  const division = divide(documents, random);
+  return division.every(hasEntities) ? division : [documents.flat(), []];
 }
 
 export interface TrainingSet {

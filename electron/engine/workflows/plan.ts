@@ -1,5 +1,6 @@
 // Checks a request before it becomes a job, so that a slip is refused at once and not after a wait.
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { JobRequest, RequestOf } from '../../contract/jobs.ts';
 import {
@@ -13,7 +14,7 @@ import { checkStrategy, mapStrategy, parseStrategy, type Strategy } from '../emb
 import { checkEncoding } from '../formats/decode.ts';
 import { corpusId } from '../store/corpora.ts';
 import { findLayer, listLayers, annotationsOf } from '../store/layers.ts';
-import type { Workspace } from '../store/workspace.ts';
+import { checkNotWorkspaceFile, type Workspace } from '../store/workspace.ts';
 import { checkNewName, findEmbedding, findLooseModel, findModel, STARTER, type Entry } from './catalogue.ts';
 import {
   checkHasDocuments,
@@ -23,10 +24,18 @@ import {
   trainingDocuments,
 } from './selection.ts';
 
-export function checkPaths(paths: string[], encoding?: string): void {
+function checkPaths(paths: string[], encoding?: string): void {
   const missing = paths.find((path) => !existsSync(path));
   if (missing !== undefined) throw new UserError('not-found', `${missing} does not exist.`);
   if (encoding !== undefined) checkEncoding(encoding);
+}
+
+export function checkTagging({ paths, encoding, out }: RequestOf<'tag'>): void {
+  checkPaths(paths, encoding);
+  checkNotWorkspaceFile(out);
+  if (paths.some((path) => resolve(path) === resolve(out))) {
+    throw new UserError('usage', `${out} is being tagged, and would be overwritten. Write somewhere else.`);
+  }
 }
 
 export function strategyOf(
@@ -113,6 +122,7 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       checkNewName(workspace, 'embedding', request.name);
       return `Import the embedding ${request.name}`;
     case 'embed-export':
+      checkNotWorkspaceFile(request.out);
       findEmbedding(workspace, request.name);
       return `Export the embedding ${request.name}`;
     case 'train':
@@ -129,11 +139,12 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       evaluationDocuments(workspace, request.corpus, request.split);
       return `Evaluate ${request.model} on ${request.corpus}`;
     case 'export':
+      checkNotWorkspaceFile(request.out);
       layerToExport(workspace, request);
       checkHasDocuments(workspace, request.corpus, request.split);
       return `Export ${request.corpus}`;
     case 'tag':
-      checkPaths(request.paths, request.encoding);
+      checkTagging(request);
       if (!findLooseModel(request.model)) findModel(workspace, request.model);
       return `Tag files with ${request.model}`;
   }

@@ -13,6 +13,7 @@ import { saveBundle } from '../store/bundles.ts';
 import { layerCache } from '../store/layer-cache.ts';
 import {
   annotatedSentences,
+  hasEntities,
   holdOut,
   trainingSet,
   type AnnotatedSentence,
@@ -42,7 +43,7 @@ function gather({ workspace, monitor }: JobContext, corpus: string, random: Rand
 
   set.losses.forEach((loss) => monitor.warn(loss));
   if (unused > 0) monitor.warn(`Annotated documents that are in no split, and so were not used: ${unused}.`);
-  const canValidate = validation.some(({ gold }) => gold.length > 0);
+  const canValidate = hasEntities(validation);
   if (!canValidate)
     monitor.warn(
       'There are too few annotations to set some aside, so training runs every epoch and has no validation score.',

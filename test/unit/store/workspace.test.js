@@ -96,3 +96,11 @@ test('a stored text cannot be changed', async () => {
   using workspace = Workspace.open(await closedWorkspace(null));
   expect(() => workspace.sql("UPDATE texts SET text = ''").run()).toThrow('never changes');
 });
+
+test.each(['workspace.db', 'workspace.db-wal'])('an export may not overwrite %s', async (name) => {
+  using workspace = Workspace.open(await closedWorkspace(null));
+  const out = join(workspace.access.path, name);
+  await expect(run(workspace, { kind: 'export', corpus: 'c', format: 'csv', out })).rejects.toThrow(
+    'is part of a workspace',
+  );
+});

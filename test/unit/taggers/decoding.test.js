@@ -91,8 +91,16 @@ test.each([
   [1, 1000, [850, 150]],
   [3, 10, [30, 0]],
 ])('%i documents of %i sentences are split %j for validation', (documents, sentences, sizes) => {
-  const corpus = Array.from({ length: documents }, (_, document) => Array(sentences).fill(document));
+  const corpus = Array.from({ length: documents }, (_, document) =>
+    Array(sentences).fill({ document, gold: [{}] }),
+  );
   const [training, validation] = holdOut(corpus, new Random(0));
   expect([training.length, validation.length]).toEqual(sizes);
   expect(new Set(training).isDisjointFrom(new Set(validation))).toBe(documents > 1);
+});
+
+test('the only note with an entity is never set aside', () => {
+  const corpus = Array.from({ length: 7 }, (_, document) => [{ gold: document === 0 ? [{}] : [] }]);
+  for (let seed = 0; seed < 20; seed++)
+    expect(holdOut(corpus, new Random(seed))).toEqual([corpus.flat(), []]);
 });

@@ -1,0 +1,86 @@
+import { expect, test, vi } from 'vitest';
+import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { bratFolder, inventedNotes, writeFiles } from '../../support/notes.js';
+import { chartmark, startEngine } from '../../support/processes.js';
+import { scratchFolder } from '../../support/shared.js';
+
+const until = (check) => vi.waitUntil(check, { timeout: 100_000, interval: 20 });
+
+async function openEngine() {
+  const engine = startEngine();
+  const path = scratchFolder();
+  await engine.call('workspace.create', { path, passphrase: null });
+  const start = async (request) =>
+    (await engine.call('jobs.start', { request: { threads: 1, ...request } })).id;
+  const job = async (id) => (await engine.call('jobs.list')).find((one) => one.id === id);
+  const reaches = async (id, status) => (await until(async () => (await job(id)).status === status), job(id));
+  return { ...engine, path, start, job, reaches };
+}
+
+test('calls are checked, and need a workspace', async () => {
+  await using engine = startEngine();
+  await expect(engine.call('corpora.list')).rejects.toMatchObject({ code: 'no-workspace' });
+  await expect(engine.call('workspace.open', { path: 5 })).rejects.toMatchObject({ code: 'usage' });
+  await expect(engine.call('constructor')).rejects.toThrow('no call "constructor"');
+});
+
+test('an extraction that is killed and then cancelled resumes with no gap or repeat, while a command shares the workspace', async () => {
+  await using engine = await openEngine();
+  const text = 'She has fever and takes aspirin for it every day of the week. '.repeat(160);
+  const notes = Object.fromEntries(Array.from({ length: 50 }, (_, index) => [`${index}.txt`, text]));
+  await engine.reaches(
+    await engine.start({ kind: 'import', corpus: 'c', paths: [writeFiles(notes)] }),
+    'done',
+  );
+  const layer = async () => (await engine.call('corpora.list')).find(({ name }) => name === 'c').layers[0];
+
+  const id = await engine.start({ kind: 'extract', corpus: 'c' });
+  await until(async () => (await layer())?.documents > 0);
+  using workspace = Workspace.open(engine.path);
+  process.kill(parseInt(workspace.sql('SELECT owner FROM jobs WHERE id = ?').pluck().get(id)), 'SIGKILL');
+  expect((await engine.reaches(id, 'failed')).error.message).toContain('stopped unexpectedly');
+
+  await engine.call('jobs.resume', { id });
+  await engine.call('jobs.cancel', { id });
+  await engine.reaches(id, 'cancelled');
+  const saved = (await layer()).documents;
+  expect(saved).toBeLessThan(50);
+
+  await engine.call('jobs.resume', { id });
+  await expect(engine.call('corpora.delete', { name: 'c' })).rejects.toMatchObject({ code: 'in-use' });
+  const command = await chartmark([
+    'import',
+    bratFolder(inventedNotes(3)),
+    '--corpus',
+    'other',
+    '--workspace',
+    engine.path,
+  ]);
+  expect((await engine.reaches(id, 'done')).result).toMatchObject({
+    alreadyDone: saved,
+    documents: 50 - saved,
+  });
+  expect([command.status, (await engine.call('corpora.list')).map(({ documents }) => documents)]).toEqual([
+    0,
+    [50, 3],
+  ]);
+
+  const { mentions } = await engine.call('entities.counts', { layerId: (await layer()).id });
+  expect(mentions.map(({ text, count }) => [text, count])).toEqual([
+    ['aspirin', 8000],
+    ['fever', 8000],
+  ]);
+});
+
+test('a job that was running when the workspace closed shows as interrupted', async () => {
+  await using engine = await openEngine();
+  await engine.reaches(
+    await engine.start({ kind: 'import', corpus: 'c', paths: [bratFolder(inventedNotes(3))] }),
+    'done',
+  );
+  const id = await engine.start({ kind: 'train', corpus: 'c', name: 'm', settings: { epochs: 10_000 } });
+  await engine.reaches(id, 'running');
+  await engine.call('workspace.close');
+  await engine.call('workspace.open', { path: engine.path });
+  expect((await engine.job(id)).status).toBe('interrupted');
+});

@@ -21,16 +21,18 @@ export const taggerSettings = z.object({
   units: count(1024),
   /** Between BiLSTM layers. */
   dropout: z.number().min(0).max(0.9),
-  /** On the encoder's input and output; paper 1 has none. */
+  /** On word vectors and on the encoder's output. Paper 1 has none, but a small corpus overfits without it. */
   outerDropout: z.number().min(0).max(0.9),
   batchSize: count(512),
   learningRate: z.number().positive().max(1),
   /** The most that may run. */
   epochs: count(10_000),
-  /** Epochs without a better validation score before training stops. Null: 3 or 800 updates, whichever is longer. */
+  /** Epochs without a gain in validation F1 before training stops. Null: 3 or 800 updates, whichever is longer. */
   patience: count(10_000).nullable(),
   /** Whether frequent words' vectors are trained with the tagger. */
   tuneVectors: z.boolean(),
+  /** Whether a running average of the weights is validated and kept. Training itself is the same either way. */
+  averageWeights: z.boolean(),
   seed,
 });
 export type TaggerSettings = z.infer<typeof taggerSettings>;
@@ -46,18 +48,20 @@ export const recipeSettings: Record<Recipe, TaggerSettings> = {
     epochs: 60,
     patience: null,
     tuneVectors: false,
+    averageWeights: true,
     seed: 0,
   },
   'stacked-crf': {
     depth: 3,
     units: 256,
     dropout: 0.5,
-    outerDropout: 0,
+    outerDropout: 0.5,
     batchSize: 32,
     learningRate: 0.001,
     epochs: 100,
     patience: null,
     tuneVectors: true,
+    averageWeights: true,
     seed: 0,
   },
 };

@@ -125,6 +125,7 @@
         Embedding: model.embedding,
         Recipe: model.recipe,
         'Word vectors': settings.tuneVectors ? 'Adjusted' : 'Left as they were',
+        Weights: settings.averageWeights ? 'Averaged' : 'As trained',
         Made: dateAndTime(model.createdAt),
       }}
     />

@@ -23,6 +23,7 @@
   let recipe = $state<Recipe>('auto');
   let numbers = $state<Partial<Record<(typeof numberSettings)[number]['key'], number>>>({});
   let tuneVectors = $derived(recipeSettings[recipe].tuneVectors);
+  let averageWeights = $derived(recipeSettings[recipe].averageWeights);
   let picker = $state<EmbeddingPicker>();
 
   const name = $derived(typedName ?? freeName(`${corpus?.name}-model`, app.models));
@@ -33,7 +34,7 @@
   );
 
   async function start(): Promise<void> {
-    const settings = { ...numbers, tuneVectors };
+    const settings = { ...numbers, tuneVectors, averageWeights };
     await app.startJob({
       kind: 'train',
       name,
@@ -87,6 +88,9 @@
         </div>
         <label class="check">
           <input type="checkbox" bind:checked={tuneVectors} />Adjust frequent words’ vectors while training
+        </label>
+        <label class="check">
+          <input type="checkbox" bind:checked={averageWeights} />Keep a running average of the weights
         </label>
       </div>
     </details>

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { chartmark, has, prepareWorkspace, report, scratch, shared, unpacked } from './commands.js';
 
 const TAGGER =
-  '--recipe stacked-crf --depth 1 --units 200 --learning-rate 0.002 --epochs 12 --patience 4 --threads 1';
+  '--recipe stacked-crf --depth 1 --units 200 --outer-dropout 0 --learning-rate 0.002 --epochs 6 --threads 1';
 
 const steps = {
   static(python) {
@@ -31,7 +31,7 @@ const steps = {
   elmo(...options) {
     if (!has('corpus', 'wikipedia')) chartmark('import --corpus wikipedia', unpacked('wikipedia', 'xz'));
     if (!has('embed', 'elmo')) report('embed train --method elmo --corpus wikipedia --name elmo', ...options);
-    if (!has('embed', 'tuned')) report('embed tune elmo --corpus mtsamples --name tuned', ...options);
+    if (!has('embed', 'tuned')) report('embed tune elmo --corpus mtsamples --name tuned --epochs 2', ...options);
   },
 
   score(...expressions) {

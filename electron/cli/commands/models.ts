@@ -107,15 +107,17 @@ export function addModelCommands(program: Command): void {
     .option('--seed <number>', 'the same seed gives the same model on one machine (default: 0)', number)
     .option('--epochs <count>', 'the most epochs to run', number)
     .optionsGroup("Settings, each by default the recipe's:")
-    .option('--patience <epochs>', 'stop after this many without a better validation score', number)
+    .option('--patience <epochs>', 'stop after this many without a gain of 0.3 in validation F1', number)
     .option('--depth <count>', 'BiLSTM layers', number)
     .option('--units <count>', 'units in each direction of a layer', number)
     .option('--dropout <share>', 'dropout between layers', number)
-    .option('--outer-dropout <share>', "dropout on the encoder's input and output", number)
+    .option('--outer-dropout <share>', "dropout on word vectors and on the encoder's output", number)
     .option('--batch-size <sentences>', 'sentences in a batch', number)
     .option('--learning-rate <rate>', "Adam's learning rate", number)
     .option('--tune-vectors', "adjust frequent words' vectors")
     .option('--no-tune-vectors', 'leave all word vectors as they are')
+    .option('--average-weights', 'validate and keep a running average of the weights')
+    .option('--no-average-weights', 'keep the weights as an epoch left them')
     .action(action(train));
 
   program

@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import type { TaggerSettings } from '../../contract/learning.ts';
+import { floatsOf, type Bundle } from '../common/bundle.ts';
 import type { Random } from '../common/random.ts';
 import type { Input } from '../embeddings/inputs/input.ts';
 import { Crf } from '../nn/crf.ts';
@@ -79,8 +80,8 @@ export class Network {
     return Object.fromEntries(this.parameters.map((parameter) => [parameter.name, parameter.read()]));
   }
 
-  writeWeights(weightsOf: (name: string) => Float32Array): void {
-    for (const parameter of this.parameters) parameter.write(weightsOf(parameter.name));
+  writeWeights(weights: Bundle['arrays']): void {
+    for (const parameter of this.parameters) parameter.write(floatsOf(weights, parameter.name));
   }
 
   dispose(): void {
@@ -92,7 +93,7 @@ export class Network {
     const { dropout: inner, outerDropout: outer } = this.#shape;
     return [
       ...this.#encoder.flatMap((lstm, level): Layer[] => [
-        (rows) => dropout(rows, level === 0 ? outer : inner, random),
+        (rows) => dropout(rows, level === 0 ? 0 : inner, random),
         (rows) => lstm.forward(rows, recurrence),
       ]),
       (rows) => dropout(rows, outer, random),

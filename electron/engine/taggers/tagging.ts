@@ -8,7 +8,7 @@ import type { Network } from './network.ts';
 const WINDOW = 160;
 const CONTEXT = 20;
 const BATCH_SENTENCES = 256;
-const BATCH_SLOTS = 2048;
+const BATCH_SLOTS = 768;
 /** Sentences of many notes are pooled up to this size, so that batches of even length can be cut. */
 const POOL_TOKENS = 24_000;
 const POOL_DOCUMENTS = 1000;

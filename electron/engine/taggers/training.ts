@@ -8,10 +8,14 @@ import { cutIntoBatches } from './batches.ts';
 import type { AnnotatedSentence } from './examples.ts';
 import type { Example, Network, Weights } from './network.ts';
 import { tagSentences } from './tagging.ts';
+import { WeightAverage } from './weight-average.ts';
 
 const BATCH_SLOTS = 6400;
+const UPDATES_PER_SAMPLE = 8;
 /** Paper 1 waits three epochs of about 800 updates; three epochs of a small corpus would be far too few. */
 const PATIENCE = { epochs: 3, updates: 800 };
+/** An averaged model's F1 creeps up for a long time. A smaller gain than this is kept, but not waited on. */
+const NOTABLE_GAIN = 0.3;
 
 export interface TrainingRecord {
   curve: CurvePoint[];
@@ -60,9 +64,13 @@ export async function trainNetwork(
     settings.patience ?? Math.max(PATIENCE.epochs, Math.ceil(PATIENCE.updates / updatesPerEpoch));
   const curve: CurvePoint[] = [];
   let best: { epoch: number; f1: number; weights: Weights } | undefined;
+  const average = settings.averageWeights ? new WeightAverage() : null;
+  // Patience starts only with the first entity that is found.
+  let lastGain = { epoch: Infinity, f1: 0 };
+  let candidate: Weights = {};
   let [updates, milliseconds, tokensSeen] = [0, 0, 0];
 
-  const lastEpoch = (): number => Math.min(settings.epochs, best ? best.epoch + patience : Infinity);
+  const lastEpoch = (): number => Math.min(settings.epochs, lastGain.epoch + patience);
   const report = (): Promise<void> => monitor.progress('Training', tokensSeen, lastEpoch() * tokens);
 
   for (let epoch = 1; epoch <= lastEpoch(); epoch++) {
@@ -73,6 +81,7 @@ export async function trainNetwork(
       const step = adamStep(settings.learningRate, ++updates);
       loss += await network.learn(batch, random, (parameter) => parameter.update(step));
       tokensSeen += batch.reduce((sum, { words }) => sum + words.length, 0);
+      if (updates % UPDATES_PER_SAMPLE === 0) average?.add(network.readWeights());
       if (!Number.isFinite(loss)) {
         throw new UserError(
           'training-failed',
@@ -80,18 +89,24 @@ export async function trainNetwork(
         );
       }
     }
+    const trained = network.readWeights();
+    average?.add(trained);
+    candidate = average?.read() ?? trained;
     milliseconds += performance.now() - started;
 
-    const f1 =
-      validation.length > 0 ? (await scoreSentences(network, validation, report)).result().f1 : undefined;
-    // Patience starts only with the first entity that is found.
-    if (f1 !== undefined && f1 > (best?.f1 ?? 0)) best = { epoch, f1, weights: network.readWeights() };
+    let f1: number | undefined;
+    if (validation.length > 0) {
+      network.writeWeights(candidate);
+      f1 = (await scoreSentences(network, validation, report)).result().f1;
+      network.writeWeights(trained);
+      if (f1 > (best?.f1 ?? 0)) best = { epoch, f1, weights: candidate };
+      if (f1 > lastGain.f1 + NOTABLE_GAIN) lastGain = { epoch, f1 };
+    }
     curve.push({ epoch, loss: loss / tokens, f1 });
     monitor.point(curve[epoch - 1]);
   }
 
-  const kept = best?.weights;
-  if (kept) network.writeWeights((name) => kept[name]);
+  network.writeWeights(best?.weights ?? candidate);
   return {
     curve,
     bestEpoch: best?.epoch ?? curve.length,

@@ -86,6 +86,7 @@ export async function trainTagger(
 
   const input = buildInput(
     mapStrategy(strategy, (_, index) => inputs[index]),
+    settings.outerDropout,
     random,
   );
   const network = cleanUp.adopt(new Network(material.labels, input, settings, random), (network) =>

@@ -24,8 +24,8 @@ test('the main job, in an encrypted workspace', async () => {
   const [held] = inventedNotes(1, 5);
 
   await json('init');
-  expect(await json('import --corpus c --split train', bratFolder(inventedNotes(25)))).toMatchObject({
-    imported: 25,
+  expect(await json('import --corpus c --split train', bratFolder(inventedNotes(45)))).toMatchObject({
+    imported: 45,
     skipped: [],
   });
   await json('import --corpus c --split TEST', bratFolder([held]));
@@ -46,7 +46,7 @@ test('the main job, in an encrypted workspace', async () => {
   expect(await json('tag --model m', bratFolder([held]))).toMatchObject([{ entities: held.spans }]);
   expect(await json('doctor')).toMatchObject({
     networkBlocked: true,
-    workspace: { encrypted: true, documents: 26, problems: [] },
+    workspace: { encrypted: true, documents: 46, problems: [] },
   });
 
   const passphraseFile = join(writeFiles({ key: '\uFEFFa long passphrase\r\n' }), 'key');

@@ -38,7 +38,7 @@ function networkOf(strategy) {
   const random = new Random(0);
   return new Network(
     ['problem'],
-    buildInput(strategy, random),
+    buildInput(strategy, 0.2, random),
     { depth: 2, units: 3, dropout: 0.3, outerDropout: 0.2 },
     random,
   );
@@ -93,7 +93,7 @@ test('training and tagging leave no tensor behind', async () => {
 });
 
 test("a mixture starts as the mean of ELMo's layers and the tiled word vector", async () => {
-  const input = buildInput(strategies.mix, new Random(0));
+  const input = buildInput(strategies.mix, 0, new Random(0));
   const [layers] = await elmo.elmo.layers([['chest']]);
   const expected = [3, -1, 3, -1].map((tiled, at) =>
     expect.closeTo((layers[at] + layers[4 + at] + layers[8 + at] + tiled) / 4, 6),
@@ -102,8 +102,8 @@ test("a mixture starts as the mean of ELMo's layers and the tiled word vector", 
   expect(input.mixture().map(({ weight }) => weight)).toEqual([0.25, 0.25, 0.25, 0.25]);
 });
 
-test('concatenated word vectors get no dropout', async () => {
-  const { values } = await buildInput(strategies.concat, new Random(0)).forward(
+test('concatenated word vectors do not share ELMo\'s dropout', async () => {
+  const { values } = await buildInput(strategies.concat, 0, new Random(0)).forward(
     [Array(20).fill('chest')],
     new Random(0),
   );

@@ -20,7 +20,7 @@ const weightsOf = (name) => findModel(workspace, name).load().arrays;
 const testNotes = inventedNotes(6, 3);
 
 beforeAll(async () => {
-  await bring('c', inventedNotes(20, 1), 'train');
+  await bring('c', inventedNotes(40, 1), 'train');
   await bring('c', inventedNotes(15, 2), 'dev');
   await bring('c', testNotes, 'test');
   await run(workspace, {
@@ -30,7 +30,7 @@ beforeAll(async () => {
     corpora: ['c'],
     settings: { width: 16, minCount: 1 },
   });
-  await run(workspace, training('m', { epochs: 20 }));
+  await run(workspace, training('m', { epochs: 8 }));
 });
 
 describe('training', () => {
@@ -119,9 +119,9 @@ describe('extraction', () => {
     expect([first.documents > 0, second.documents > 0, first.documents + second.documents]).toEqual([
       true,
       true,
-      41,
+      61,
     ]);
-    expect(await extract()).toMatchObject({ documents: 0, alreadyDone: 41 });
+    expect(await extract()).toMatchObject({ documents: 0, alreadyDone: 61 });
 
     const found = await exported(workspace, { corpus: 'c', model: 'm', split: 'test' });
     expect(
@@ -142,6 +142,6 @@ describe('extraction', () => {
 
   test("deleting a model takes its run, and leaves people's annotations", () => {
     deleteNamed(workspace, 'model', 'm');
-    expect(listCorpora(workspace)[0].layers).toMatchObject([{ kind: 'annotations', documents: 41 }]);
+    expect(listCorpora(workspace)[0].layers).toMatchObject([{ kind: 'annotations', documents: 61 }]);
   });
 });

@@ -5,16 +5,19 @@ import { ConcatInput } from './concat-input.ts';
 import { ElmoInput, type FrozenLayers } from './elmo-input.ts';
 import type { Input } from './input.ts';
 import { StaticInput } from './static-input.ts';
+import { withDropout } from './with-dropout.ts';
 
 export type InputPart =
   { kind: 'static'; vectors: WordVectors; tunedWords: string[] } | { kind: 'elmo'; elmo: FrozenLayers };
 
-export function buildInput({ join, parts }: Strategy<InputPart>, random: Random): Input {
+const ELMO_DROPOUT = 0.5;
+
+/** `wordDropout` is for word vectors that are read directly. Those in a mixture share ELMo's. */
+export function buildInput({ join, parts }: Strategy<InputPart>, wordDropout: number, random: Random): Input {
   const build = (index: number, mixed: Input | null = null): Input => {
     const [name, part] = [`input.${index}`, parts[index]];
-    return part.kind === 'elmo'
-      ? new ElmoInput(name, part.elmo, mixed)
-      : new StaticInput(name, part.vectors, part.tunedWords, random);
+    if (part.kind === 'elmo') return withDropout(new ElmoInput(name, part.elmo, mixed), ELMO_DROPOUT);
+    return withDropout(new StaticInput(name, part.vectors, part.tunedWords, random), join === 'mix' ? 0 : wordDropout);
   };
   switch (join) {
     case 'alone':

@@ -1,10 +1,8 @@
 import type { ModelSummary } from '../../../contract/learning.ts';
 import type { Random } from '../../common/random.ts';
-import { dropoutMask } from '../../nn/dropout.ts';
 import { Table, type Trainable } from '../../nn/parameter.ts';
 import type { Input, InputPass } from './input.ts';
 
-const DROPOUT = 0.5;
 const LAYERS = 3;
 const PARTS = ['ELMo spelling layer', 'ELMo layer 1', 'ELMo layer 2', 'Word vectors'];
 
@@ -66,11 +64,8 @@ export class ElmoInput implements Input {
       const weight = scale * shares[part];
       for (let column = 0; column < stretch.length; column++) values[at + column] += weight * stretch[column];
     });
-    const mask = random && dropoutMask(values.length, DROPOUT, random);
-    if (mask) for (let at = 0; at < values.length; at++) values[at] *= mask[at];
 
-    const backward = (above: Float32Array): void => {
-      const gradient = mask ? above.map((value, at) => value * mask[at]) : above;
+    const backward = (gradient: Float32Array): void => {
       const agreement = shares.map(() => 0);
       const wordGradient = new Float32Array(words?.values.length ?? 0);
       eachStretch((part, stretch, at, token) => {

@@ -26,7 +26,9 @@ for (const shape of ['small', 'original']) {
   report(`embed import --name ${shape}`, made);
   report(`embed export ${shape} --out`, exported);
   chartmark(`embed import --name ${shape}-again`, exported);
-  const [before, after] = [shape, `${shape}-again`].map((name) => chartmark(`embed show ${name} --text fever`).result);
+  const [before, after] = [shape, `${shape}-again`].map(
+    (name) => chartmark(`embed show ${name} --text fever`).result,
+  );
   deepStrictEqual(after, before);
   report(`train --corpus samples --name ${shape} --embedding ${shape} --epochs 1`);
   report(`tag --model ${shape} --out`, join(scratch, `${shape}.jsonl`), samples);

@@ -31,7 +31,8 @@ const steps = {
   elmo(...options) {
     if (!has('corpus', 'wikipedia')) chartmark('import --corpus wikipedia', unpacked('wikipedia', 'xz'));
     if (!has('embed', 'elmo')) report('embed train --method elmo --corpus wikipedia --name elmo', ...options);
-    if (!has('embed', 'tuned')) report('embed tune elmo --corpus mtsamples --name tuned --epochs 2', ...options);
+    if (!has('embed', 'tuned'))
+      report('embed tune elmo --corpus mtsamples --name tuned --epochs 2', ...options);
   },
 
   score(...expressions) {

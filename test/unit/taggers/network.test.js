@@ -102,7 +102,7 @@ test("a mixture starts as the mean of ELMo's layers and the tiled word vector", 
   expect(input.mixture().map(({ weight }) => weight)).toEqual([0.25, 0.25, 0.25, 0.25]);
 });
 
-test('concatenated word vectors do not share ELMo\'s dropout', async () => {
+test("concatenated word vectors do not share ELMo's dropout", async () => {
   const { values } = await buildInput(strategies.concat, 0, new Random(0)).forward(
     [Array(20).fill('chest')],
     new Random(0),

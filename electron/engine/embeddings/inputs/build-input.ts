@@ -17,7 +17,10 @@ export function buildInput({ join, parts }: Strategy<InputPart>, wordDropout: nu
   const build = (index: number, mixed: Input | null = null): Input => {
     const [name, part] = [`input.${index}`, parts[index]];
     if (part.kind === 'elmo') return withDropout(new ElmoInput(name, part.elmo, mixed), ELMO_DROPOUT);
-    return withDropout(new StaticInput(name, part.vectors, part.tunedWords, random), join === 'mix' ? 0 : wordDropout);
+    return withDropout(
+      new StaticInput(name, part.vectors, part.tunedWords, random),
+      join === 'mix' ? 0 : wordDropout,
+    );
   };
   switch (join) {
     case 'alone':

@@ -32,7 +32,7 @@ test('the main job, in an encrypted workspace', async () => {
   expect(
     await json('embed train --method word2vec --corpus c --name v --width 16 --min-count 1'),
   ).toMatchObject({ ...speed, width: 16 });
-  const sizes = '--depth 1 --units 12 --epochs 8 --learning-rate 0.03 --batch-size 16';
+  const sizes = '--depth 1 --units 12 --epochs 8 --learning-rate 0.03 --batch-size 16 --outer-dropout 0';
   expect(await json(`train --corpus c --name m --recipe stacked-crf --embedding v ${sizes}`)).toMatchObject({
     ...speed,
     epochs: 8,

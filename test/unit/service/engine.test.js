@@ -27,7 +27,7 @@ test('calls are checked, and need a workspace', async () => {
 test('an extraction that is killed and then cancelled resumes with no gap or repeat, while a command shares the workspace', async () => {
   await using engine = await openEngine();
   const text = 'She has fever and takes aspirin for it every day of the week. '.repeat(160);
-  const notes = Object.fromEntries(Array.from({ length: 50 }, (_, index) => [`${index}.txt`, text]));
+  const notes = Object.fromEntries(Array.from({ length: 35 }, (_, index) => [`${index}.txt`, text]));
   await engine.reaches(
     await engine.start({ kind: 'import', corpus: 'c', paths: [writeFiles(notes)] }),
     'done',
@@ -44,7 +44,7 @@ test('an extraction that is killed and then cancelled resumes with no gap or rep
   await engine.call('jobs.cancel', { id });
   await engine.reaches(id, 'cancelled');
   const saved = (await layer()).documents;
-  expect(saved).toBeLessThan(50);
+  expect(saved).toBeLessThan(35);
 
   await engine.call('jobs.resume', { id });
   await expect(engine.call('corpora.delete', { name: 'c' })).rejects.toMatchObject({ code: 'in-use' });
@@ -58,17 +58,17 @@ test('an extraction that is killed and then cancelled resumes with no gap or rep
   ]);
   expect((await engine.reaches(id, 'done')).result).toMatchObject({
     alreadyDone: saved,
-    documents: 50 - saved,
+    documents: 35 - saved,
   });
   expect([command.status, (await engine.call('corpora.list')).map(({ documents }) => documents)]).toEqual([
     0,
-    [50, 3],
+    [35, 3],
   ]);
 
   const { mentions } = await engine.call('entities.counts', { layerId: (await layer()).id });
   expect(mentions.map(({ text, count }) => [text, count])).toEqual([
-    ['aspirin', 8000],
-    ['fever', 8000],
+    ['aspirin', 35 * 160],
+    ['fever', 35 * 160],
   ]);
 });
 

@@ -1,5 +1,6 @@
 // Every call that the window can make to the engine: its input, checked on arrival, and its result.
 import { z } from 'zod';
+import { annotationEdit, labelLook, labelName, type NoteAnnotations } from './annotation.ts';
 import {
   compute,
   embedTrainRequest,
@@ -66,6 +67,7 @@ function returns<Output>(): <Input extends z.ZodType>(input: Input) => Call<Inpu
 const nothing = z.object({});
 const id = z.number().int();
 const path = z.string().min(1);
+const label = z.object({ corpus: name, name: z.string().min(1) });
 const page = {
   offset: z.number().int().min(0).default(0),
   limit: z.number().int().min(1).max(500).default(100),
@@ -98,6 +100,19 @@ export const calls = {
   'imports.report': returns<Page<ImportLine>>()(
     z.object({ jobId: id, outcome: z.enum(importOutcomes).optional(), ...page }),
   ),
+
+  /** The labels themselves come with `corpora.list`. */
+  'labels.uses': returns<{ label: string; count: number }[]>()(z.object({ corpus: name })),
+  /** Picks a free colour and key unless they are given. */
+  'labels.add': returns<null>()(labelLook.extend({ corpus: name, name: labelName })),
+  'labels.change': returns<null>()(label.extend({ ...labelLook.shape, newName: labelName.optional() })),
+  /** `name` may also be a model's label, whose spans are then suggested as `into`. */
+  'labels.merge': returns<null>()(label.extend({ into: z.string().min(1) })),
+  /** Deletes its annotations too. */
+  'labels.delete': returns<null>()(label),
+  'annotations.get': returns<NoteAnnotations>()(z.object({ documentId: id })),
+  /** Answers once the edit is on the disk, with all that the note then has. */
+  'annotations.edit': returns<NoteAnnotations>()(annotationEdit.extend({ documentId: id })),
 
   'entities.list': returns<Page<EntityRow>>()(
     z.object({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Label } from './annotation.ts';
 
 export const splits = ['train', 'dev', 'test'] as const;
 export const split = z.enum(splits);
@@ -23,10 +24,13 @@ export interface Span {
   confidence?: number;
 }
 
-/** A set of spans over a corpus: people's annotations, a replaced version of them, or one model's run. */
+/**
+ * A set of spans over a corpus: the annotations of finished and imported notes, those of unfinished notes, a version
+ * that an import set aside, or one model's run.
+ */
 export interface Layer {
   id: number;
-  kind: 'annotations' | 'earlier' | 'run';
+  kind: 'annotations' | 'unfinished' | 'aside' | 'run';
   /** For a run, the model's name. */
   name: string;
   documents: number;
@@ -35,9 +39,15 @@ export interface Layer {
 export interface Corpus {
   name: string;
   documents: number;
+  /** Documents marked finished, or imported with annotations. */
   annotated: number;
+  /** Documents whose annotation was begun or reopened. */
+  unfinished: number;
+  /** Documents with a person's work, finished or not, which no imported file holds. */
+  edited: number;
   splits: Record<Split, number>;
   layers: Layer[];
+  labels: Label[];
 }
 
 export interface DocumentHeading {
@@ -53,6 +63,7 @@ export interface DocumentHeading {
 
 export interface DocumentRow extends DocumentHeading {
   annotated: boolean;
+  unfinished: boolean;
   /** The note's opening words or, in a search, the words around a match. */
   snippet: { text: string; match: boolean }[];
 }

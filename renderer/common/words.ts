@@ -27,7 +27,7 @@ export function dateAndTime(iso: string): string {
 
 export function layerName({ kind, name }: Pick<Layer, 'kind' | 'name'>): string {
   if (kind === 'run') return `Found by ${name}`;
-  return kind === 'annotations' ? 'Annotations' : `Replaced: ${name}`;
+  return kind === 'aside' ? `Set aside: ${name}` : name;
 }
 
 export function baseName(path: string): string {

@@ -13,6 +13,7 @@ import { countEntities, listEntities, spansOf } from '../store/spans.ts';
 import { inspectWorkspace, Workspace } from '../store/workspace.ts';
 import { listEmbeddings, listModels } from '../workflows/catalogue.ts';
 import { deleteNamed, type Deletable } from '../workflows/deletion.ts';
+import { annotationHandlers } from './annotation-handlers.ts';
 import { Inspector, type InspectorCall } from './inspector.ts';
 import { recall, remember, samplesPath } from './preferences.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
@@ -100,6 +101,7 @@ const handlers: Handlers = {
   'documents.get': ({ id }) => viewDocument(workspace(), id),
   'documents.spans': ({ layerId, documentId }) => spansOf(workspace(), layerId, documentId),
   'imports.report': (query) => listImportLines(workspace(), query),
+  ...annotationHandlers(workspace),
   'entities.list': (query) => listEntities(workspace(), query),
   'entities.counts': ({ layerId, filter }) => countEntities(workspace(), layerId, filter),
 

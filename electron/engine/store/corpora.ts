@@ -1,5 +1,6 @@
 import { UserError } from '../../contract/errors.ts';
 import type { Corpus } from '../../contract/records.ts';
+import { listLabels } from './labels.ts';
 import { listLayers } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -19,18 +20,30 @@ export function corpusId(workspace: Workspace, name: string): number {
 }
 
 export function listCorpora(workspace: Workspace): Corpus[] {
-  type Row = Record<'id' | 'documents' | 'train' | 'dev' | 'test', number> & { name: string };
+  type Row = Record<'id' | 'documents' | 'edited' | 'train' | 'dev' | 'test', number> & { name: string };
   const rows = workspace
     .sql<Row>(
-      `SELECT c.id, c.name, count(d.id) AS documents, count(*) FILTER (WHERE split = 'train') AS train,
+      `SELECT c.id, c.name, count(d.id) AS documents, count(*) FILTER (WHERE edited) AS edited,
+         count(*) FILTER (WHERE split = 'train') AS train,
          count(*) FILTER (WHERE split = 'dev') AS dev, count(*) FILTER (WHERE split = 'test') AS test
        FROM corpora c LEFT JOIN documents d ON d.corpus_id = c.id GROUP BY c.id ORDER BY c.name`,
     )
     .all();
-  return rows.map(({ id, name, documents, ...splits }) => {
+  return rows.map(({ id, name, documents, edited, ...splits }) => {
     const layers = listLayers(workspace, id);
-    const annotated = layers.find((layer) => layer.kind === 'annotations')?.documents ?? 0;
-    return { name, documents, annotated, splits, layers };
+    const [annotated, unfinished] = ['annotations', 'unfinished'].map(
+      (kind) => layers.find((layer) => layer.kind === kind)?.documents ?? 0,
+    );
+    return {
+      name,
+      documents,
+      annotated,
+      unfinished,
+      edited,
+      splits,
+      layers,
+      labels: listLabels(workspace, id),
+    };
   });
 }
 

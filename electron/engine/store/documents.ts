@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { UserError } from '../../contract/errors.ts';
 import type { DocumentHeading, DocumentView, Split } from '../../contract/records.ts';
 import type { Document } from '../text/document.ts';
+import { LAYER_ORDER } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
 const PAGE_SIZE = 1000;
@@ -11,10 +12,12 @@ export interface StoredHeading extends Omit<DocumentHeading, 'corpus'> {
   length: number;
   textHash: string;
   annotationHash: string | null;
+  /** 1 once a person has worked on its annotations. */
+  edited: 0 | 1;
 }
 
 export const HEADING_COLUMNS = 'd.id, record_id AS recordId, split, patient, date, type';
-const STORED_COLUMNS = `${HEADING_COLUMNS}, source, length, text_hash AS textHash, annotation_hash AS annotationHash`;
+const STORED_COLUMNS = `${HEADING_COLUMNS}, source, length, text_hash AS textHash, annotation_hash AS annotationHash, edited`;
 
 export function hashOf(text: string): string {
   return hash('sha256', text, 'base64url');
@@ -43,6 +46,12 @@ export function textOf(workspace: Workspace, documentId: number): string {
   );
 }
 
+export function corpusOf(workspace: Workspace, documentId: number): number {
+  return (
+    workspace.sql<number>('SELECT corpus_id FROM documents WHERE id = ?').pluck().get(documentId) ?? gone()
+  );
+}
+
 /** Whether this text is in the test split of any corpus. */
 export function isTestText(workspace: Workspace, textHash: string): boolean {
   return (
@@ -60,7 +69,7 @@ export function viewDocument(workspace: Workspace, id: number): DocumentView {
   const layers = workspace
     .sql<DocumentView['layers'][number]>(
       `SELECT id, kind, name FROM layers JOIN covered ON layer_id = id WHERE document_id = ?
-       ORDER BY kind = 'annotations' DESC, kind = 'run' DESC, id DESC`,
+       ORDER BY ${LAYER_ORDER}`,
     )
     .all(id);
   return { ...(heading ?? gone()), text: textOf(workspace, id), layers };

@@ -13,6 +13,13 @@ export function annotationsOf(corpusId: number): LayerKey {
   return { corpusId, kind: 'annotations', name: 'Annotations', version: '' };
 }
 
+export function unfinishedOf(corpusId: number): LayerKey {
+  return { corpusId, kind: 'unfinished', name: 'Unfinished annotations', version: '' };
+}
+
+/** People's work first, then the newest. */
+export const LAYER_ORDER = "kind = 'annotations' DESC, kind = 'unfinished' DESC, kind = 'run' DESC, id DESC";
+
 export function findLayer(workspace: Workspace, key: LayerKey): number | undefined {
   return workspace
     .sql<number>(
@@ -29,14 +36,15 @@ export function ensureLayer(workspace: Workspace, key: LayerKey): number {
   return workspace.write(() => findLayer(workspace, key) ?? Number(insert.run(key).lastInsertRowid));
 }
 
-/** Annotations first, then the newest. */
+/** Finishing or reopening a note can leave a layer of annotations empty, and then it is not listed. */
 export function listLayers(workspace: Workspace, corpusId: number): Layer[] {
   return workspace
     .sql<Layer>(
       `SELECT id, kind, name, (SELECT count(*) FROM covered WHERE layer_id = id) AS documents
-       FROM layers WHERE corpus_id = ? ORDER BY kind = 'annotations' DESC, kind = 'run' DESC, id DESC`,
+       FROM layers WHERE corpus_id = ? ORDER BY ${LAYER_ORDER}`,
     )
-    .all(corpusId);
+    .all(corpusId)
+    .filter(({ kind, documents }) => kind === 'run' || documents > 0);
 }
 
 export function deleteRunsOf(workspace: Workspace, model: string): void {
@@ -56,6 +64,17 @@ export function addSpans(
 ): boolean {
   const cover = workspace.sql('INSERT OR IGNORE INTO covered (layer_id, document_id) VALUES (?, ?)');
   if (cover.run(layerId, document.id).changes === 0) return false;
+  insertSpans(workspace, layerId, document, spans);
+  return true;
+}
+
+/** Adds to a document that the layer already covers. */
+export function insertSpans(
+  workspace: Workspace,
+  layerId: number,
+  document: { id: number; text: string },
+  spans: Span[],
+): void {
   const insert = workspace.sql(
     'INSERT INTO spans (layer_id, document_id, start, end, label, fragments, confidence, mention) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
   );
@@ -73,7 +92,6 @@ export function addSpans(
       mention,
     );
   }
-  return true;
 }
 
 /** Hands all of a document's spans from one layer to another. */

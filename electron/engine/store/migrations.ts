@@ -21,6 +21,8 @@ export const migrations: readonly string[] = [
     text_hash TEXT NOT NULL,
     -- Of the annotations last imported for it.
     annotation_hash TEXT,
+    -- Whether a person has worked on its annotations here, so that no import may replace them.
+    edited INTEGER NOT NULL DEFAULT 0,
     UNIQUE (corpus_id, record_id)
   ) STRICT;
   CREATE INDEX documents_in_order ON documents (corpus_id, id);
@@ -49,7 +51,7 @@ export const migrations: readonly string[] = [
   CREATE TABLE layers (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
-    kind TEXT NOT NULL CHECK (kind IN ('annotations', 'earlier', 'run')),
+    kind TEXT NOT NULL CHECK (kind IN ('annotations', 'unfinished', 'aside', 'run')),
     name TEXT NOT NULL COLLATE NOCASE,
     -- Tells a built-in model's run from that of its successor, which has the same name.
     version TEXT NOT NULL,
@@ -78,6 +80,29 @@ export const migrations: readonly string[] = [
     FOREIGN KEY (layer_id, document_id) REFERENCES covered ON DELETE CASCADE ON UPDATE CASCADE
   ) STRICT;
   CREATE INDEX spans_in_order ON spans (layer_id, document_id, start);
+
+  CREATE TABLE labels (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    hue INTEGER NOT NULL,
+    key TEXT,
+    UNIQUE (corpus_id, name)
+  ) STRICT;
+  CREATE TABLE label_aliases (
+    corpus_id INTEGER NOT NULL,
+    alias TEXT NOT NULL,
+    label_id INTEGER NOT NULL REFERENCES labels ON DELETE CASCADE,
+    PRIMARY KEY (corpus_id, alias)
+  ) STRICT, WITHOUT ROWID;
+
+  -- Suggestions that a person turned down. They belong to no run, so they outlast every model.
+  CREATE TABLE rejections (
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    pieces TEXT NOT NULL,
+    label_id INTEGER NOT NULL REFERENCES labels ON DELETE CASCADE,
+    PRIMARY KEY (document_id, pieces, label_id)
+  ) STRICT, WITHOUT ROWID;
 
   CREATE TABLE jobs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

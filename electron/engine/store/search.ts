@@ -2,7 +2,7 @@ import type { CheckedInput } from '../../contract/calls.ts';
 import type { DocumentHeading, DocumentRow, Page } from '../../contract/records.ts';
 import { corpusId } from './corpora.ts';
 import { HEADING_COLUMNS, textOf } from './documents.ts';
-import { annotationsOf, findLayer, isCovered } from './layers.ts';
+import { annotationsOf, findLayer, isCovered, unfinishedOf } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
 const SNIPPET = { before: 40, length: 180 };
@@ -55,6 +55,7 @@ export function listDocuments(
   const found = `AND (instr(lower(record_id), lower(@search)) OR id IN (SELECT rowid FROM text_search WHERE text_search MATCH @match))`;
   const from = `FROM documents d WHERE corpus_id = @corpusId AND (@split IS NULL OR split = @split) ${search ? found : ''}`;
   const annotations = findLayer(workspace, annotationsOf(values.corpusId));
+  const unfinished = findLayer(workspace, unfinishedOf(values.corpusId));
   const headings = workspace
     .sql<Omit<DocumentHeading, 'corpus'>>(
       `SELECT ${HEADING_COLUMNS} ${from} ORDER BY id LIMIT @limit OFFSET @offset`,
@@ -66,6 +67,7 @@ export function listDocuments(
       ...heading,
       corpus: query.corpus,
       annotated: annotations !== undefined && isCovered(workspace, annotations, heading.id),
+      unfinished: unfinished !== undefined && isCovered(workspace, unfinished, heading.id),
       snippet: snippetOf(textOf(workspace, heading.id), terms),
     })),
   };

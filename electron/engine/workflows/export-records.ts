@@ -4,7 +4,7 @@ import { writeDocuments } from '../formats/write.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { corpusId } from '../store/corpora.ts';
 import { headingsOf, textOf } from '../store/documents.ts';
-import { annotationsOf, findLayer, isCovered } from '../store/layers.ts';
+import { annotationsOf, findLayer, isCovered, unfinishedOf } from '../store/layers.ts';
 import { spansOf } from '../store/spans.ts';
 import type { Document } from '../text/document.ts';
 import { layerToExport } from './plan.ts';
@@ -17,19 +17,25 @@ export async function exportRecords(
   const layerId = layerToExport(workspace, request);
   const isAnnotations = layerId === findLayer(workspace, annotationsOf(corpus));
   const total = headingsOf(workspace, corpus, request.split).reduce((count) => count + 1, 0);
-  let leftOut = 0;
+  const unfinishedId = findLayer(workspace, unfinishedOf(corpus));
+  let [leftOut, unfinished] = [0, 0];
 
   async function* documents(): AsyncGenerator<Document> {
     let done = 0;
     for (const { id, recordId, patient, date, type } of headingsOf(workspace, corpus, request.split)) {
       await monitor.progress('Exporting', done++, total);
-      const covered = layerId !== undefined && isCovered(workspace, layerId, id);
+      // In one reading, since a person may finish or reopen the note meanwhile.
+      const spans = workspace.read(() =>
+        layerId !== undefined && isCovered(workspace, layerId, id)
+          ? spansOf(workspace, layerId, id, request.filter)
+          : null,
+      );
       // A note that the model has not read must not pass for one in which it found nothing.
-      if (!covered && !isAnnotations) {
+      if (!spans && !isAnnotations) {
         leftOut++;
         continue;
       }
-      const spans = covered ? spansOf(workspace, layerId, id, request.filter) : null;
+      if (!spans && unfinishedId !== undefined && isCovered(workspace, unfinishedId, id)) unfinished++;
       yield {
         id: recordId,
         text: textOf(workspace, id),
@@ -45,6 +51,14 @@ export async function exportRecords(
   if (leftOut > 0)
     monitor.warn(
       `${leftOut} of the ${total} documents are left out, because this run or layer does not cover them.`,
+    );
+  if (unfinished > 0)
+    monitor.warn(
+      `Not marked finished, and so written without annotations: ${unfinished} of the ${total} documents. Finish them, or export the layer "Unfinished annotations" from the window.`,
+    );
+  if (layerId !== undefined && layerId === unfinishedId)
+    monitor.warn(
+      'No format can say that a note is unfinished. If these are imported, they will count as finished.',
     );
   return summary;
 }

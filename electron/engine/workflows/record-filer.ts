@@ -1,5 +1,6 @@
 // Decides what an incoming record means for a corpus that may already hold it.
 import type { Split } from '../../contract/records.ts';
+import { readAnnotations } from '../store/annotations.ts';
 import {
   addDocument,
   hashOf,
@@ -9,6 +10,7 @@ import {
   setSplit,
   type StoredHeading,
 } from '../store/documents.ts';
+import { ensureLabel } from '../store/labels.ts';
 import { addSpans, annotationsOf, ensureLayer, isCovered, moveSpans } from '../store/layers.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { spanKey, type Document, type Span } from '../text/document.ts';
@@ -51,9 +53,7 @@ export class RecordFiler {
     const annotationHash = annotationHashOf(document.spans);
     const namesakes = namesakesOf(this.#workspace, this.#corpusId, document.id);
     const copies = namesakes.filter((stored) => isSameNote(stored, document, textHash));
-    const identical = copies.find(
-      (stored) => annotationHash === null || stored.annotationHash === annotationHash,
-    );
+    const identical = copies.find((stored) => annotationHash === null || this.#has(stored, annotationHash));
     if (identical && this.#met.has(identical.id)) {
       return {
         outcome: 'repeat',
@@ -81,7 +81,10 @@ export class RecordFiler {
       textHash,
     });
     this.#met.add(id);
-    if (document.spans) this.#annotate(id, document.text, document.spans, annotationHash);
+    if (document.spans) {
+      this.#annotate(id, document.text, document.spans);
+      setAnnotationHash(this.#workspace, id, annotationHash);
+    }
     const clash = `A different record has the id "${document.id}". That one and its annotations are untouched, and this one is kept as "${recordId}".`;
     return { outcome: 'imported', remarks: recordId === document.id ? [] : [clash] };
   }
@@ -95,40 +98,56 @@ export class RecordFiler {
         `It moved from ${stored.split ? `the ${stored.split}` : 'no'} split to the ${this.#split} split.`,
       );
     }
-    if (spans && annotationHash !== stored.annotationHash) {
-      const keptIn = this.#setAside(stored.id);
-      this.#annotate(stored.id, text, spans, annotationHash);
+    if (spans && !this.#has(stored, annotationHash)) {
       remarks.push(
-        keptIn
-          ? `Its annotations changed. The earlier ones are kept in the layer "${keptIn}".`
-          : 'It now has annotations.',
+        stored.edited ? this.#keepBeside(stored.id, text, spans) : this.#replace(stored.id, text, spans),
       );
+      setAnnotationHash(this.#workspace, stored.id, annotationHash);
     }
     return { outcome: remarks.length > 0 ? 'updated' : 'unchanged', remarks };
   }
 
-  /** Moves a document's annotations, if it has any, to a layer of their own, and names that. */
-  #setAside(documentId: number): string | null {
-    const annotations = ensureLayer(this.#workspace, annotationsOf(this.#corpusId));
-    if (!isCovered(this.#workspace, annotations, documentId)) return null;
-    const name = `Annotations before ${this.#startedAt.slice(0, 16).replace('T', ' ')} UTC`;
-    const earlier = ensureLayer(this.#workspace, {
-      corpusId: this.#corpusId,
-      kind: 'earlier',
-      name,
-      version: this.#startedAt,
-    });
-    moveSpans(this.#workspace, documentId, annotations, earlier);
-    return name;
+  /** Whether these are the annotations last imported for it or, as in a person's own export, those that it has now. */
+  #has(stored: StoredHeading, annotationHash: string | null): boolean {
+    return (
+      stored.annotationHash === annotationHash ||
+      (stored.edited === 1 &&
+        annotationHashOf(readAnnotations(this.#workspace, stored.id).spans) === annotationHash)
+    );
   }
 
-  #annotate(id: number, text: string, spans: Span[], annotationHash: string | null): void {
+  /** A file never replaces a person's work. */
+  #keepBeside(id: number, text: string, spans: Span[]): string {
+    const aside = this.#asideLayer('Imported');
+    addSpans(this.#workspace, aside.id, { id, text }, spans);
+    return `It was annotated here, and that work is untouched. The file's annotations are kept in the layer "${aside.name}".`;
+  }
+
+  #asideLayer(what: string): { id: number; name: string } {
+    const name = `${what} ${this.#startedAt.slice(0, 16).replace('T', ' ')} UTC`;
+    const key = { corpusId: this.#corpusId, kind: 'aside', name, version: this.#startedAt } as const;
+    return { id: ensureLayer(this.#workspace, key), name };
+  }
+
+  /** Moves the annotations imported earlier, if there are any, to a layer of their own. Says what it did. */
+  #replace(id: number, text: string, spans: Span[]): string {
+    const annotations = ensureLayer(this.#workspace, annotationsOf(this.#corpusId));
+    const aside = isCovered(this.#workspace, annotations, id) ? this.#asideLayer('Annotations before') : null;
+    if (aside) moveSpans(this.#workspace, id, annotations, aside.id);
+    this.#annotate(id, text, spans);
+    return aside
+      ? `Its annotations changed. The earlier ones are kept in the layer "${aside.name}".`
+      : 'It now has annotations.';
+  }
+
+  #annotate(id: number, text: string, spans: Span[]): void {
+    for (const label of new Set(spans.map(({ label }) => label)))
+      ensureLabel(this.#workspace, this.#corpusId, label);
     addSpans(
       this.#workspace,
       ensureLayer(this.#workspace, annotationsOf(this.#corpusId)),
       { id, text },
       spans,
     );
-    setAnnotationHash(this.#workspace, id, annotationHash);
   }
 }

@@ -2,10 +2,10 @@
 import { UserError } from '../../contract/errors.ts';
 import type { ModelSummary } from '../../contract/learning.ts';
 import type { Split } from '../../contract/records.ts';
+import { readAnnotations } from '../store/annotations.ts';
 import { corpusId } from '../store/corpora.ts';
 import { headingsOf, isTestText, textOf, type StoredHeading } from '../store/documents.ts';
 import { annotationsOf, findLayer, isCovered, type LayerKey } from '../store/layers.ts';
-import { spansOf } from '../store/spans.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { AnnotatedText } from '../taggers/examples.ts';
 
@@ -23,22 +23,26 @@ export function checkHasDocuments(workspace: Workspace, corpus: string, split?: 
   throw new UserError('bad-input', `"${corpus}" has no documents${split ? ` in a ${split} split` : ''}.`);
 }
 
+/** Finished or imported: a half-done note would teach that its other entities are not entities. */
 function annotatedIn(workspace: Workspace, corpus: string): Annotated[] {
   const id = corpusId(workspace, corpus);
   const layer = findLayer(workspace, annotationsOf(id));
-  if (layer === undefined) {
-    throw new UserError(
-      'bad-input',
-      `"${corpus}" has no annotated documents. Import brat, CoNLL or PubTator files into it.`,
-    );
-  }
-  return headingsOf(workspace, id)
-    .filter((heading) => isCovered(workspace, layer, heading.id))
+  const annotated = headingsOf(workspace, id)
+    .filter((heading) => layer !== undefined && isCovered(workspace, layer, heading.id))
     .map((heading) => ({
       ...heading,
-      read: () => ({ text: textOf(workspace, heading.id), spans: spansOf(workspace, layer, heading.id) }),
+      // Not by the layer: a note that is reopened meanwhile leaves it, and would read as having no entities.
+      read: () => ({
+        text: textOf(workspace, heading.id),
+        spans: readAnnotations(workspace, heading.id).spans,
+      }),
     }))
     .toArray();
+  if (annotated.length > 0) return annotated;
+  throw new UserError(
+    'bad-input',
+    `"${corpus}" has no annotated documents. Annotate some in the window and mark them finished, or import brat, CoNLL or PubTator files.`,
+  );
 }
 
 /** The train split or, if there is none, the annotated documents that are in no split. */

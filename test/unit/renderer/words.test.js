@@ -49,7 +49,7 @@ describe('wording', () => {
 
 describe('defaults', () => {
   it('shows the layer asked for, or else the newest run, or else the annotations', () => {
-    const layers = ['earlier', 'annotations', 'run', 'run'].map((kind, id) => ({ id, kind }));
+    const layers = ['aside', 'annotations', 'run', 'run'].map((kind, id) => ({ id, kind }));
     expect([
       shownLayer(layers, 1).id,
       shownLayer(layers, 99).id,

@@ -89,7 +89,7 @@ test('changed annotations replace the earlier ones, which are kept in a layer an
     updated: 1,
     remarks: [expect.stringContaining('earlier ones are kept')],
   });
-  const earlier = listCorpora(workspace)[0].layers.find((layer) => layer.kind === 'earlier');
+  const earlier = listCorpora(workspace)[0].layers.find((layer) => layer.kind === 'aside');
   expect([await mentions(), await mentions({ layerId: earlier.id })]).toEqual([
     { a: ['cough'] },
     { a: ['Fever'] },

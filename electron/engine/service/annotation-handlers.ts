@@ -1,0 +1,32 @@
+import { editAnnotations, readAnnotations } from '../store/annotations.ts';
+import { corpusId } from '../store/corpora.ts';
+import { addLabel, changeLabel, countLabelUses, deleteLabel, mergeLabel } from '../store/labels.ts';
+import type { Workspace } from '../store/workspace.ts';
+import type { Handlers } from './serve.ts';
+
+type AnnotationCall = Extract<keyof Handlers, `labels.${string}` | `annotations.${string}`>;
+
+export function annotationHandlers(workspace: () => Workspace): Handlers<AnnotationCall> {
+  const idOf = (corpus: string): number => corpusId(workspace(), corpus);
+  return {
+    'labels.uses': ({ corpus }) => countLabelUses(workspace(), idOf(corpus)),
+    'labels.add'({ corpus, name, ...look }) {
+      addLabel(workspace(), idOf(corpus), name, look);
+      return null;
+    },
+    'labels.change'({ corpus, name, ...change }) {
+      changeLabel(workspace(), idOf(corpus), name, change);
+      return null;
+    },
+    'labels.merge'({ corpus, name, into }) {
+      mergeLabel(workspace(), idOf(corpus), name, into);
+      return null;
+    },
+    'labels.delete'({ corpus, name }) {
+      deleteLabel(workspace(), idOf(corpus), name);
+      return null;
+    },
+    'annotations.get': ({ documentId }) => readAnnotations(workspace(), documentId),
+    'annotations.edit': ({ documentId, ...edit }) => editAnnotations(workspace(), documentId, edit),
+  };
+}

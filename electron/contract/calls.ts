@@ -96,6 +96,8 @@ export const calls = {
     z.object({ corpus: name, split: split.optional(), search: z.string().optional(), ...page }),
   ),
   'documents.get': returns<DocumentView>()(z.object({ id })),
+  /** The start and end, in turn, of each word as a tagger reads it. */
+  'documents.words': returns<number[]>()(z.object({ id })),
   'documents.spans': returns<Span[]>()(z.object({ documentId: id, layerId: id })),
   'imports.report': returns<Page<ImportLine>>()(
     z.object({ jobId: id, outcome: z.enum(importOutcomes).optional(), ...page }),
@@ -105,14 +107,16 @@ export const calls = {
   'labels.uses': returns<{ label: string; count: number }[]>()(z.object({ corpus: name })),
   /** Picks a free colour and key unless they are given. */
   'labels.add': returns<null>()(labelLook.extend({ corpus: name, name: labelName })),
-  'labels.change': returns<null>()(label.extend({ ...labelLook.shape, newName: labelName.optional() })),
+  'labels.change': returns<null>()(
+    label.extend({ ...labelLook.shape, newName: labelName.optional(), dropAlias: z.string().optional() }),
+  ),
   /** `name` may also be a model's label, whose spans are then suggested as `into`. */
   'labels.merge': returns<null>()(label.extend({ into: z.string().min(1) })),
   /** Deletes its annotations too. */
   'labels.delete': returns<null>()(label),
   'annotations.get': returns<NoteAnnotations>()(z.object({ documentId: id })),
-  /** Answers once the edit is on the disk, with all that the note then has. */
-  'annotations.edit': returns<NoteAnnotations>()(annotationEdit.extend({ documentId: id })),
+  /** Answers once the edit is on the disk. */
+  'annotations.edit': returns<null>()(annotationEdit.extend({ documentId: id })),
 
   'entities.list': returns<Page<EntityRow>>()(
     z.object({

@@ -1,4 +1,4 @@
-import { app, BrowserWindow, powerMonitor, protocol, session } from 'electron';
+import { app, BrowserWindow, dialog, powerMonitor, protocol, session } from 'electron';
 import { join } from 'node:path';
 import { ipcChannels, type HostEvent } from '../contract/bridge.ts';
 import { EngineProcess } from './engine-process.ts';
@@ -60,6 +60,16 @@ async function openWindow(): Promise<void> {
   // The engine outlives a crashed page, so a new page finds the workspace and its jobs as they were.
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'crashed' || reason === 'oom') window.reload();
+  });
+  // The page objects to closing only while an edit is unsaved.
+  window.webContents.on('will-prevent-unload', (event) => {
+    const choice = dialog.showMessageBoxSync(window, {
+      type: 'warning',
+      message: 'Some changes to annotations have not been saved.',
+      buttons: ['Keep Chartmark open', 'Close and lose them'],
+      cancelId: 0,
+    });
+    if (choice === 1) event.preventDefault();
   });
   window.once('ready-to-show', () => window.show());
   await window.loadURL(`${WINDOW_ORIGIN}/index.html`);

@@ -1,10 +1,27 @@
-const palette = [8, 150, 215, 275, 38, 185, 325, 85, 245, 55, 300, 120];
-const hues = new Map(['problem', 'treatment', 'test'].map((label, index) => [label, palette[index]]));
+import { SvelteMap } from 'svelte/reactivity';
+import { labelColours, usualHues } from '../../electron/contract/annotation.ts';
+import type { Corpus } from '../../electron/contract/records.ts';
 
-/** A label keeps its hue while the window is open. Hues repeat, so its name is always shown too. */
+const chosen = new SvelteMap<string, number>();
+/** For a model's labels that no corpus has. They last while the window is open. */
+const improvised = new Map(usualHues);
+
+/** Where corpora colour a name differently, the last of them decides. */
+export function useColoursOf(corpora: Corpus[]): void {
+  chosen.clear();
+  for (const { labels } of corpora) {
+    for (const { name, aliases, hue } of labels)
+      for (const alias of [name, ...aliases]) chosen.set(alias, hue);
+  }
+}
+
+/** Hues repeat, so a label's name is always shown too. */
 export function hueOf(label: string): number {
   const key = label.toLowerCase();
-  const hue = hues.get(key) ?? palette[hues.size % palette.length];
-  hues.set(key, hue);
+  const known = chosen.get(label) ?? chosen.get(key) ?? improvised.get(key);
+  if (known !== undefined) return known;
+  const palette = Object.values(labelColours);
+  const hue = palette[improvised.size % palette.length];
+  improvised.set(key, hue);
   return hue;
 }

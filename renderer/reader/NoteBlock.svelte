@@ -1,50 +1,89 @@
+<script lang="ts" module>
+  import type { Range } from '../../electron/contract/records.ts';
+  import { runsOf, type Block, type Highlight, type Piece, type Run } from './layout.ts';
+
+  /** The handlers get the entities at the pointer, outermost first. */
+  export interface Marking {
+    current: Highlight | undefined;
+    /** Given in the editor, where the current entity also has handles. */
+    selected?: Range[];
+    onhover?: (spans: Highlight[], event: MouseEvent) => void;
+    onpress?: (spans: Highlight[]) => void;
+    onchoose?: (spans: Highlight[]) => void;
+  }
+</script>
+
 <script lang="ts">
-  import type { Span } from '../../electron/contract/records.ts';
   import { hueOf } from '../common/label-colours.ts';
-  import { runsOf, type Block, type Piece } from './layout.ts';
 
   const MOST_UNDERLINES = 3;
 
-  interface Props {
-    text: string;
-    block: Block;
-    current: Span | undefined;
-    onhover: (spans: Span[], event: MouseEvent) => void;
-    onchoose: (span: Span) => void;
-  }
-  let { text, block, current, onhover, onchoose }: Props = $props();
+  let {
+    text,
+    block,
+    current,
+    selected,
+    onhover,
+    onpress,
+    onchoose,
+  }: Marking & { text: string; block: Block } = $props();
+  // As text, so that a selection which moves in another block does not redraw this one.
+  const selectedHere = $derived(
+    JSON.stringify(selected?.filter(([start, end]) => start < block.end && end > block.start) ?? []),
+  );
+  const ranges: Range[] = $derived(JSON.parse(selectedHere));
+  const adjustable = $derived(selected && current);
+  const runs = $derived(runsOf(text, block, ranges));
+
+  const innermost = ({ covering }: Run): Highlight => covering[covering.length - 1].span;
+  const isSelected = (run: Run): boolean =>
+    ranges.some(([start, end]) => start <= run.start && run.end <= end);
 
   /** One line for each entity over these words, so that overlaps show. */
   function underlines(covering: Piece[]): string {
     return covering
+      .filter(({ span }) => !span.suggested)
       .slice(-MOST_UNDERLINES)
       .reverse()
       .map(({ span }, depth) => `0 ${2 * depth + 2}px hsl(${hueOf(span.label)} var(--label-line))`)
       .join();
   }
 
-  function pointer(pieces: Piece[]): object {
-    const spans = pieces.map(({ span }) => span);
-    return {
-      onmouseenter: (event: MouseEvent) => onhover(spans, event),
-      onmouseleave: (event: MouseEvent) => onhover([], event),
-      onclick: () => onchoose(spans[spans.length - 1]),
-    };
+  function tagOf({ span, part, parts }: Piece): string {
+    return `${span.label}${parts > 1 ? ` ${part}/${parts}` : ''}${span.suggested ? '?' : ''}`;
+  }
+
+  /** One set of listeners serves the block: a mark or tag says which run, and which of its endings, it is. */
+  function spansAt({ target }: MouseEvent): Highlight[] {
+    const data = (target as Element).closest<HTMLElement>('[data-run]')?.dataset;
+    const run = data && runs[Number(data.run)];
+    if (!run) return [];
+    return (data.ending ? [run.ending[Number(data.ending)]] : run.covering).map(({ span }) => span);
   }
 </script>
 
 <!-- White space is shown as it stands, so the markup must add none. Tags are drawn by CSS, and never copied. -->
+<!-- svelte-ignore a11y_no_static_element_interactions, a11y_click_events_have_key_events, a11y_mouse_events_have_key_events -->
 <!-- prettier-ignore -->
-<div class="block">{#each runsOf(text, block) as { text: words, covering, ending }, index (index)}{#if covering.length === 0}{words}{:else}<mark
-  class={{ current: covering.some(({ span }) => span === current) }}
-  style:--hue={hueOf(covering[covering.length - 1].span.label)}
-  style:box-shadow={underlines(covering)}
-  {...pointer(covering)}
->{words}</mark>{#each ending as piece (piece)}<span
-  class="tag"
+<div
+  class="block"
+  data-start={block.start}
+  data-end={block.end}
+  onmouseover={(event) => onhover?.(spansAt(event), event)}
+  onmouseleave={(event) => onhover?.([], event)}
+  onmousedown={(event) => onpress?.(spansAt(event))}
+  onclick={(event) => onchoose?.(spansAt(event))}
+>{#each runs as run, index (run.start)}{#if run.covering.length === 0}<span class={{ selected: isSelected(run) }}>{run.text}</span>{:else}<mark
+  class={{ current: run.covering.some((piece) => piece.span === current), selected: isSelected(run), suggested: innermost(run).suggested }}
+  style:--hue={hueOf(innermost(run).label)}
+  style:box-shadow={underlines(run.covering)}
+  data-run={index}
+>{#if adjustable?.start === run.start}<span data-handle="start"></span>{/if}{run.text}{#if adjustable?.end === run.end}<span data-handle="end"></span>{/if}</mark>{#each run.ending as piece, ending (ending)}<span
+  class={['tag', { suggested: piece.span.suggested }]}
   style:--hue={hueOf(piece.span.label)}
-  data-tag={piece.parts > 1 ? `${piece.span.label} ${piece.part}/${piece.parts}` : piece.span.label}
-  {...pointer([piece])}
+  data-tag={tagOf(piece)}
+  data-run={index}
+  data-ending={ending}
 ></span>{/each}{/if}{/each}</div>
 
 <style>
@@ -82,5 +121,37 @@
     line-height: 1;
     vertical-align: 1px;
     white-space: nowrap;
+  }
+  .suggested {
+    border-bottom: 2px dashed hsl(var(--hue) var(--label-line));
+    background: hsl(var(--hue) var(--label-ground) / 0.35);
+    box-shadow: none;
+  }
+  .selected {
+    padding: 3px 0;
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  [data-handle] {
+    position: relative;
+    cursor: ew-resize;
+  }
+  [data-handle]::after {
+    position: absolute;
+    z-index: 1;
+    width: 11px;
+    height: 11px;
+    border: 1px solid var(--surface);
+    border-radius: 50%;
+    background: var(--text);
+    content: '';
+  }
+  [data-handle='start']::after {
+    top: -10px;
+    left: -9px;
+  }
+  [data-handle='end']::after {
+    bottom: -10px;
+    left: -4px;
   }
 </style>

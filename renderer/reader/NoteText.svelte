@@ -1,16 +1,11 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { untrack } from 'svelte';
-  import { VList, type VListHandle } from 'virtua/svelte';
   import type { Span } from '../../electron/contract/records.ts';
-  import { confidence, count } from '../common/words.ts';
-  import LabelChip from '../components/LabelChip.svelte';
-  import { blockIndexAt, blocksOf, displayable, textOf } from './layout.ts';
-  import NoteBlock from './NoteBlock.svelte';
-
-  const MARGIN_PX = 40;
-  const MOST_FRAMES_TO_SETTLE = 60;
+  import { count } from '../common/words.ts';
+  import { keyOf } from './layout.ts';
+  import NoteView from './NoteView.svelte';
+  import SpanDetails from './SpanDetails.svelte';
 
   interface Props {
     text: string;
@@ -20,21 +15,14 @@
     target?: Span;
   }
   let { text, spans, target }: Props = $props();
-  let list = $state<VListHandle>();
-  let frame = $state<HTMLElement>();
+  let view = $state<NoteView>();
   let chosen = $derived(target);
   let tip = $state.raw<{ spans: Span[]; x: number; y: number } | null>(null);
 
-  const shownText = $derived(displayable(text));
-  const blocks = $derived(blocksOf(shownText, spans));
-  const position = $derived(spans.findIndex((span) => isSame(span, chosen)));
+  const position = $derived(
+    spans.findIndex((span) => span.start === chosen?.start && keyOf(span) === keyOf(chosen)),
+  );
   const current: Span | undefined = $derived(spans[position]);
-
-  function isSame(a: Span, b: Span | undefined): boolean {
-    return (
-      a.start === b?.start && a.end === b.end && a.label === b.label && `${a.fragments}` === `${b.fragments}`
-    );
-  }
 
   function step(by: number): void {
     chosen = spans.at(position < 0 && by < 0 ? -1 : (position + by) % spans.length);
@@ -47,65 +35,36 @@
     step(by);
   }
 
-  /** Blocks are measured only once drawn, which moves things, so this looks again until the entity stays in view. */
-  function reveal(span: Span): () => void {
-    let [frames, framesInView, request] = [0, 0, 0];
-    function look(): void {
-      const box = frame?.querySelector('mark.current')?.getBoundingClientRect();
-      const view = frame?.getBoundingClientRect();
-      if (!list || !view) return;
-      const inView = box && box.top >= view.top && box.top + MARGIN_PX <= view.bottom;
-      framesInView = inView ? framesInView + 1 : 0;
-      if (!box) list.scrollToIndex(blockIndexAt(blocks, span.start));
-      else if (!inView) list.scrollTo(list.getScrollOffset() + box.top - view.top - view.height / 3);
-      if (framesInView < 5 && ++frames < MOST_FRAMES_TO_SETTLE) request = requestAnimationFrame(look);
-    }
-    request = requestAnimationFrame(look);
-    return () => cancelAnimationFrame(request);
-  }
-
-  $effect(() => current && untrack(() => reveal(current)));
+  const currentKey = $derived(current && keyOf(current));
+  $effect(() => {
+    if (currentKey && chosen) view?.reveal(chosen.start);
+  });
 
   function hover(over: Span[], { clientX, clientY }: MouseEvent): void {
     tip = over.length > 0 ? { spans: over, x: Math.min(clientX, innerWidth - 300), y: clientY + 18 } : null;
   }
 </script>
 
-{#snippet details(span: Span)}
-  <LabelChip label={span.label} />
-  <span class="clip">{textOf(text, span)}</span>
-  {#if span.confidence !== undefined}<span class="muted fixed">
-      {confidence(span.confidence)} confidence
-    </span>{/if}
-{/snippet}
-
-<div class="text" bind:this={frame}>
-  <VList
-    bind:this={list}
-    data={blocks}
-    role="document"
-    aria-label="Note text"
-    tabindex={0}
-    onkeydown={stepByKey}
-    onscroll={() => (tip = null)}
-  >
-    {#snippet children(block, index)}
-      <div class={{ first: index === 0, last: index === blocks.length - 1 }}>
-        <NoteBlock text={shownText} {block} {current} onhover={hover} onchoose={(span) => (chosen = span)} />
-      </div>
-    {/snippet}
-  </VList>
-</div>
+<NoteView
+  bind:this={view}
+  {text}
+  {spans}
+  {current}
+  onhover={hover}
+  onchoose={(under) => (chosen = under.at(-1) ?? chosen)}
+  onkeydown={stepByKey}
+  onscroll={() => (tip = null)}
+/>
 {#if tip}
   <div class="tip stack tight" role="tooltip" style:left="{tip.x}px" style:top="{tip.y}px">
-    {#each tip.spans as span (span)}<div class="row">{@render details(span)}</div>{/each}
+    {#each tip.spans as span (span)}<div class="row"><SpanDetails {text} {span} /></div>{/each}
   </div>
 {/if}
 {#if spans.length > 0}
   <footer class="row">
     <div class="row grow" role="status" aria-label="Current entity">
       {#if current}
-        {@render details(current)}
+        <SpanDetails {text} span={current} />
       {:else}
         <span class="muted clip">
           Click an entity, or step through them with the left and right arrow keys.
@@ -121,19 +80,6 @@
 {/if}
 
 <style>
-  .text {
-    flex: 1;
-    min-height: 0;
-  }
-  .text :global(:focus-visible) {
-    outline-offset: -2px;
-  }
-  .first {
-    padding-top: 14px;
-  }
-  .last {
-    padding-bottom: 40px;
-  }
   .fixed {
     flex: none;
   }
@@ -147,9 +93,6 @@
     background: var(--surface);
     box-shadow: var(--shadow);
     pointer-events: none;
-  }
-  :is(.tip, footer) :global(.chip) {
-    flex: none;
   }
   footer {
     flex: none;

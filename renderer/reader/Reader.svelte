@@ -11,6 +11,7 @@
   import { byPosition } from './layout.ts';
   import Legend from './Legend.svelte';
   import NoteText from './NoteText.svelte';
+  import NoteTitle from './NoteTitle.svelte';
 
   interface Props {
     documentId: number;
@@ -33,11 +34,6 @@
   );
   const spans = $derived(found.value?.toSorted(byPosition) ?? []);
   const shown = $derived(spans.filter(({ label }) => !hidden.includes(label)));
-  const about = $derived(
-    [note?.type, note?.date, note?.patient && `Patient ${note.patient}`, note?.split && `${note.split} split`]
-      .filter(Boolean)
-      .join(' · '),
-  );
 
   $effect.pre(() => {
     if (target) hidden = [];
@@ -47,8 +43,7 @@
 <article class="pane" aria-label="Record">
   <header class="stack tight">
     <div class="row title">
-      <h2 class="clip" title={note?.recordId}>{note?.recordId}</h2>
-      <span class="grow clip muted">{about}</span>
+      <NoteTitle {note} />
       {#if onlayer && note && layer}
         <select
           aria-label="Layer"
@@ -68,7 +63,10 @@
       {:else if note && !layer && isExtracting(app.jobs, note.corpus)}
         <p class="muted">Extracting. Entities will appear when the job ends.</p>
       {:else if note && !layer}
-        <p class="muted">No entities yet. Choose <strong>Extract</strong> to have a model find them.</p>
+        <p class="muted">
+          No entities yet. Choose <strong>Extract</strong> to have a model find them, or
+          <strong>Annotate</strong> to mark them yourself.
+        </p>
       {:else if found.value}
         <p class="muted">This layer has no entities in this record.</p>
       {/if}

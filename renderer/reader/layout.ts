@@ -3,11 +3,16 @@ import type { Range, Span } from '../../electron/contract/records.ts';
 
 const BLOCK_LENGTH = 2000;
 
+export interface Highlight extends Span {
+  /** Set while it is only a suggestion: a model's, or words that are marked elsewhere in the note. */
+  suggested?: 'model' | 'phrase';
+}
+
 /** One fragment of a span, or the whole of a span that has none. */
 export interface Piece {
   start: number;
   end: number;
-  span: Span;
+  span: Highlight;
   /** From 1. */
   part: number;
   parts: number;
@@ -21,6 +26,8 @@ export interface Block {
 }
 
 export interface Run {
+  start: number;
+  end: number;
   text: string;
   /** Outermost first. */
   covering: Piece[];
@@ -30,6 +37,11 @@ export interface Run {
 
 export function rangesOf(span: Span): Range[] {
   return span.fragments ?? [[span.start, span.end]];
+}
+
+/** Equal for two spans with the same place and label. */
+export function keyOf({ start, end, fragments, label }: Span): string {
+  return `${start},${end};${fragments ?? ''} ${label}`;
 }
 
 export function textOf(text: string, span: Span): string {
@@ -65,7 +77,7 @@ export function blockIndexAt(blocks: Block[], offset: number): number {
   return low;
 }
 
-export function blocksOf(text: string, spans: Span[]): Block[] {
+export function blocksOf(text: string, spans: Highlight[]): Block[] {
   const blocks: Block[] = [];
   for (let start = 0; start < text.length; start = blocks[blocks.length - 1].end) {
     blocks.push({ start, end: blockEnd(text, start), pieces: [] });
@@ -87,15 +99,19 @@ export function blocksOf(text: string, spans: Span[]): Block[] {
   return blocks;
 }
 
-export function runsOf(text: string, block: Block): Run[] {
+/** Runs also end wherever one of the `selected` ranges begins or ends. */
+export function runsOf(text: string, block: Block, selected: Range[] = []): Run[] {
   const inside = block.pieces
     .flatMap(({ start, end }) => [start, end])
+    .concat(selected.flat())
     .filter((offset) => offset > block.start && offset < block.end);
   const cuts = [...new Set([block.start, ...inside, block.end])].sort((a, b) => a - b);
   return cuts.slice(1).map((end, index) => {
     const start = cuts[index];
     const covering = block.pieces.filter((piece) => piece.start <= start && piece.end >= end);
     return {
+      start,
+      end,
       text: text.slice(start, end),
       covering,
       ending: covering.filter((piece) => piece.end === end).reverse(),

@@ -24,6 +24,14 @@
   }));
   const narrowed = $derived(Boolean(search.trim() || split));
 
+  export async function selectNextToAnnotate(): Promise<void> {
+    const next = (): number | undefined =>
+      records.rows.find(({ id, annotated }) => id > (documentId ?? 0) && !annotated)?.id;
+    if (next() === undefined) await records.loadMore();
+    const id = next();
+    if (id !== undefined) onselect(id);
+  }
+
   // The reader is never left empty, nor on a record that a search has ruled out.
   $effect(() => {
     const { rows } = records;
@@ -67,6 +75,7 @@
           <div class="row">
             <strong class="grow clip" title={row.recordId}>{row.recordId}</strong>
             {#if row.split}<span class="badge">{row.split}</span>{/if}
+            {#if row.unfinished}<span class="badge">unfinished</span>{/if}
             {#if row.annotated && corpus.annotated < corpus.documents}<span class="badge">
                 annotated
               </span>{/if}

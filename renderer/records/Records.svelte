@@ -1,11 +1,14 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import Highlighter from '@lucide/svelte/icons/highlighter';
+  import PenLine from '@lucide/svelte/icons/pen-line';
   import Plus from '@lucide/svelte/icons/plus';
   import { shownLayer } from '../common/layers.ts';
   import { count, plural } from '../common/words.ts';
   import ConfirmDialog from '../components/ConfirmDialog.svelte';
   import MoreMenu from '../components/MoreMenu.svelte';
+  import Annotator from '../editor/Annotator.svelte';
+  import LabelsDialog from '../editor/LabelsDialog.svelte';
   import Reader from '../reader/Reader.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import type { Corpus } from '../../electron/contract/records.ts';
@@ -24,10 +27,34 @@
 
   const documentId = $derived(place.record?.corpus === corpus?.name ? place.record?.id : undefined);
 
-  function confirmDelete({ name, documents }: Corpus): void {
+  let list = $state<RecordList>();
+  /** Undefined until the user chooses, and so follows the newest run. */
+  let chosenSource = $state<number | null>();
+  const suggestionLayerId = $derived.by(() => {
+    const layers = corpus?.layers ?? [];
+    const source = layers.find(({ id }) => id === chosenSource) ?? layers.find(({ kind }) => kind === 'run');
+    return chosenSource === null ? null : (source?.id ?? null);
+  });
+
+  /** The reader then shows the work just done, not a model's. */
+  async function stopAnnotating(): Promise<void> {
+    await app.outbox.flush();
+    const layers =
+      documentId === undefined
+        ? []
+        : (await app.call('documents.get', { id: documentId }).catch(() => null))?.layers;
+    const own = layers?.find(({ kind }) => kind === 'annotations' || kind === 'unfinished');
+    if (own) place.layerId = own.id;
+    place.annotating = false;
+  }
+
+  async function confirmDelete(name: string): Promise<void> {
+    await app.refresh({ records: false });
+    const { documents = 0, edited = 0 } = app.corpusNamed(name) ?? {};
+    const warning = `${plural(edited, 'record has', 'records have')} been annotated by hand here. That work is in no imported file, and is lost unless you export it first. `;
     dialogs.show(ConfirmDialog, {
       title: `Delete the corpus “${name}”?`,
-      text: `Its ${plural(documents, 'record')}, their annotations and every entity found in them will be deleted from this workspace. This cannot be undone. The files that you imported are not touched.`,
+      text: `${edited > 0 ? warning : ''}Its ${plural(documents, 'record')}, their annotations and every entity found in them will be deleted from this workspace. This cannot be undone. The files that you imported are not touched.`,
       verb: 'Delete corpus',
       async onconfirm() {
         await app.call('corpora.delete', { name });
@@ -43,10 +70,18 @@
   {#if corpus}
     <CorpusSelect />
     <span class="grow clip muted">
-      {plural(corpus.documents, 'record')}{corpus.annotated ? `, ${count(corpus.annotated)} annotated` : ''}
+      {plural(corpus.documents, 'record')}{corpus.annotated
+        ? `, ${count(corpus.annotated)} annotated`
+        : ''}{corpus.unfinished ? `, ${count(corpus.unfinished)} unfinished` : ''}
     </span>
+    <button onclick={() => (place.annotating ? stopAnnotating() : (place.annotating = true))}>
+      <PenLine size={15} />{place.annotating ? 'Stop annotating' : 'Annotate'}
+    </button>
     <button onclick={() => dialogs.show(ImportDialog, {})}><Plus size={15} />Import…</button>
-    <button class={{ primary: !extracted }} onclick={() => dialogs.show(ExtractDialog, {})}>
+    <button
+      class={{ primary: !extracted && !place.annotating }}
+      onclick={() => dialogs.show(ExtractDialog, {})}
+    >
       <Highlighter size={15} />Extract…
     </button>
     <button
@@ -59,8 +94,9 @@
     <MoreMenu
       label="More for this corpus"
       items={[
+        { text: 'Labels…', run: () => dialogs.show(LabelsDialog, { corpus: corpus.name }) },
         { text: 'Import reports…', run: () => dialogs.show(PastImports, { corpus: corpus.name }) },
-        { text: 'Delete corpus…', run: () => confirmDelete(corpus) },
+        { text: 'Delete corpus…', run: () => confirmDelete(corpus.name) },
       ]}
     />
   {/if}
@@ -69,11 +105,19 @@
 {#if corpus}
   <div class="panes">
     {#key corpus.name}<RecordList
+        bind:this={list}
         {corpus}
         {documentId}
         onselect={(id) => (place.record = { corpus: corpus.name, id })}
       />{/key}
-    {#if documentId !== undefined}
+    {#if documentId !== undefined && place.annotating}
+      <Annotator
+        {documentId}
+        {suggestionLayerId}
+        onlayer={(id) => (chosenSource = id)}
+        onfinished={() => list?.selectNextToAnnotate()}
+      />
+    {:else if documentId !== undefined}
       <Reader {documentId} layerId={place.layerId} onlayer={(id) => (place.layerId = id)} />
     {/if}
   </div>

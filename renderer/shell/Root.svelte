@@ -1,5 +1,8 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { useColoursOf } from '../common/label-colours.ts';
   import FileBrowser from '../components/FileBrowser.svelte';
+  import Unsaved from '../editor/Unsaved.svelte';
   import { setApp, type App } from '../state/app.svelte.ts';
   import Welcome from '../welcome/Welcome.svelte';
   import Shell from './Shell.svelte';
@@ -11,6 +14,11 @@
   // Before the charts read their colours.
   $effect.pre(() => {
     document.documentElement.dataset.theme = app.theme;
+  });
+
+  $effect.pre(() => {
+    const corpora = app.corpus ? [...app.corpora, app.corpus] : [];
+    untrack(() => useColoursOf(corpora));
   });
 
   /** A browser would otherwise leave the page to show a dropped file. */
@@ -26,6 +34,7 @@
 {:else}
   <Welcome />
 {/if}
+<Unsaved />
 
 {#each dialogs.open ? [dialogs.open] : [] as dialog (dialog)}
   <dialog.component {...dialog.props} />

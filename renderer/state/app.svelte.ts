@@ -15,6 +15,7 @@ import type { Corpus } from '../../electron/contract/records.ts';
 import { messageOf } from '../common/words.ts';
 import { isActive } from '../jobs/status.ts';
 import { Dialogs } from './dialogs.svelte.ts';
+import { Outbox } from './outbox.svelte.ts';
 import { Place } from './place.svelte.ts';
 
 export type JobInput = CallInput<'jobs.start'>['request'];
@@ -23,6 +24,10 @@ export type JobInput = CallInput<'jobs.start'>['request'];
 export class App {
   readonly bridge: Bridge;
   readonly dialogs: Dialogs;
+  readonly outbox: Outbox = new Outbox(
+    ({ documentId, edit }) => this.call('annotations.edit', { documentId, ...edit }),
+    () => this.status?.open?.path,
+  );
   status = $state.raw<WorkspaceStatus | null>(null);
   preferences = $state.raw<Preferences>({ theme: 'system' });
   place = $state.raw(new Place());
@@ -83,15 +88,16 @@ export class App {
     this.dialogs.close();
     this.status = status;
     this.place = new Place();
-    if (status.open) return this.refresh();
+    if (status.open) return this.outbox.flush().then(() => this.refresh());
     [this.corpora, this.models, this.embeddings, this.jobs] = [[], [], [], []];
   }
 
   async closeWorkspace(): Promise<void> {
+    await this.outbox.flush();
     await this.enter(await this.call('workspace.close', {}));
   }
 
-  /** Asking for records again takes a list back to its first page, so it is done only when they may have changed. */
+  /** Asking for records again runs every query on screen, so it is done only when they may have changed. */
   async refresh({ records = true } = {}): Promise<void> {
     try {
       await this.#loadLists();

@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import type { CallInput, CallOutput } from '../../electron/contract/calls.ts';
 import type { Page } from '../../electron/contract/records.ts';
 import { messageOf } from '../common/words.ts';
@@ -14,23 +15,30 @@ const TYPING_PAUSE_MS = 120;
 export class PagedQuery<Name extends PagedCall> {
   readonly #app = getApp();
   readonly #name: Name;
-  readonly #input: () => CallInput<Name> | null;
   readonly #first: Query<Name>;
-  /** Later pages, which count only beside the first page that they follow. */
-  #rest = $state.raw<{ after: unknown; rows: RowOf<Name>[]; error?: string } | null>(null);
+  /** Later pages, which count only beside a first page for the same input. */
+  #rest = $state.raw<{ key: string; rows: RowOf<Name>[]; error?: string } | null>(null);
   #loadingMore = false;
 
   readonly #page = $derived.by(() => this.#first.latest as Page<RowOf<Name>> | undefined);
-  readonly #more = $derived(this.#rest?.after === this.#page ? this.#rest : null);
+  readonly #more = $derived.by(() => (this.#rest?.key === this.#first.latestKey ? this.#rest : null));
   readonly rows: RowOf<Name>[] = $derived([...(this.#page?.rows ?? []), ...(this.#more?.rows ?? [])]);
 
   constructor(name: Name, input: () => CallInput<Name> | null) {
     this.#name = name;
-    this.#input = () => {
+    const firstInput = (): CallInput<Name> | null => {
       const given = input();
       return given && { ...given, limit: PAGE_SIZE };
     };
-    this.#first = new Query(name, this.#input, { delayMs: TYPING_PAUSE_MS });
+    this.#first = new Query(name, firstInput, { delayMs: TYPING_PAUSE_MS });
+    // When the first page has been read again, so are the later ones, and the list keeps its length and its place.
+    $effect(() => {
+      void this.#page;
+      untrack(() => {
+        if (this.#more) void this.#load([], this.#more.rows.length);
+        else this.#rest = null;
+      });
+    });
   }
 
   /** Undefined until the first answer. */
@@ -47,14 +55,26 @@ export class PagedQuery<Name extends PagedCall> {
   }
 
   async loadMore(): Promise<void> {
-    const [after, input, offset] = [this.#page, this.#input(), this.rows.length];
-    if (!after || !input || this.loading || this.#loadingMore || offset >= after.total) return;
+    if (this.loading || this.#loadingMore || this.rows.length >= (this.total ?? 0)) return;
     const rows = this.#more?.rows ?? [];
+    await this.#load(rows, rows.length + 1);
+  }
+
+  /** Adds pages to `rows`, which follow the first page, until there are as many as wanted. */
+  async #load(rows: RowOf<Name>[], wanted: number): Promise<void> {
+    const [first, key] = [this.#page, this.#first.latestKey];
+    if (!first || !key) return;
+    let error: string | undefined;
     this.#loadingMore = true;
-    this.#rest = await this.#app.call(this.#name, { ...input, offset }).then(
-      (page) => ({ after, rows: [...rows, ...(page as Page<RowOf<Name>>).rows] }),
-      (error) => ({ after, rows, error: messageOf(error) }),
-    );
+    try {
+      for (let have = rows.length; have < wanted && PAGE_SIZE + have < first.total; have += PAGE_SIZE) {
+        const page = await this.#app.call(this.#name, { ...JSON.parse(key), offset: PAGE_SIZE + have });
+        rows = [...rows, ...(page as Page<RowOf<Name>>).rows];
+      }
+    } catch (failure) {
+      error = messageOf(failure);
+    }
+    if (first === this.#page) this.#rest = { key, rows, error };
     this.#loadingMore = false;
   }
 }

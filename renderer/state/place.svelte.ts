@@ -8,6 +8,9 @@ export class Place {
   previousCorpus = $state<string | null>(null);
   layerId = $state<number | null>(null);
   record = $state.raw<{ corpus: string; id: number } | null>(null);
+  /** Whether Records shows the editor, not the reader. */
+  annotating = $state(false);
+  snapToWords = $state(true);
   model = $state<string | null>(null);
   embedding = $state<string | null>(null);
 

@@ -54,6 +54,11 @@ export class Query<Name extends CallName> {
     return this.#key === 'null' ? undefined : this.#answer?.value;
   }
 
+  /** The input that `latest` answers, as JSON. */
+  get latestKey(): string | undefined {
+    return this.#key === 'null' ? undefined : this.#answer?.key;
+  }
+
   get error(): string | undefined {
     return this.#answer?.key === this.#key ? this.#answer.error : undefined;
   }

@@ -1,10 +1,22 @@
 import { editAnnotations, readAnnotations } from '../store/annotations.ts';
 import { corpusId } from '../store/corpora.ts';
+import { textOf } from '../store/documents.ts';
 import { addLabel, changeLabel, countLabelUses, deleteLabel, mergeLabel } from '../store/labels.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { nextToken } from '../text/tokens.ts';
 import type { Handlers } from './serve.ts';
 
-type AnnotationCall = Extract<keyof Handlers, `labels.${string}` | `annotations.${string}`>;
+type AnnotationCall = Extract<
+  keyof Handlers,
+  `labels.${string}` | `annotations.${string}` | 'documents.words'
+>;
+
+function wordBounds(text: string): number[] {
+  const bounds: number[] = [];
+  for (let word = nextToken(text, 0); word; word = nextToken(text, word.end))
+    bounds.push(word.start, word.end);
+  return bounds;
+}
 
 export function annotationHandlers(workspace: () => Workspace): Handlers<AnnotationCall> {
   const idOf = (corpus: string): number => corpusId(workspace(), corpus);
@@ -27,6 +39,10 @@ export function annotationHandlers(workspace: () => Workspace): Handlers<Annotat
       return null;
     },
     'annotations.get': ({ documentId }) => readAnnotations(workspace(), documentId),
-    'annotations.edit': ({ documentId, ...edit }) => editAnnotations(workspace(), documentId, edit),
+    'annotations.edit': ({ documentId, ...edit }) => {
+      editAnnotations(workspace(), documentId, edit);
+      return null;
+    },
+    'documents.words': ({ id }) => wordBounds(textOf(workspace(), id)),
   };
 }

@@ -104,12 +104,11 @@ export function editAnnotations(
   workspace: Workspace,
   documentId: number,
   { add = [], remove = [], reject = [], unreject = [], finished }: Partial<AnnotationEdit>,
-): NoteAnnotations {
+): void {
   const edit = { add, remove, reject, unreject, finished };
-  return workspace.write(() => {
+  workspace.write(() => {
     const corpusId = corpusOf(workspace, documentId);
     editSpans(workspace, corpusId, documentId, edit);
     editRejections(workspace, corpusId, documentId, edit);
-    return readAnnotations(workspace, documentId);
   });
 }

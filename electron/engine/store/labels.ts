@@ -93,10 +93,11 @@ export function changeLabel(
   workspace: Workspace,
   corpusId: number,
   name: string,
-  { newName = name, hue, key }: LabelLook & { newName?: string },
+  { newName = name, hue, key, dropAlias }: LabelLook & { newName?: string; dropAlias?: string },
 ): void {
   workspace.write(() => {
     const id = labelId(workspace, corpusId, name);
+    if (dropAlias !== undefined) forgetAlias(workspace, corpusId, dropAlias);
     if (hue !== undefined) workspace.sql('UPDATE labels SET hue = ? WHERE id = ?').run(hue, id);
     if (key !== undefined) {
       workspace

@@ -1,0 +1,111 @@
+import { untrack } from 'svelte';
+import type { Label, NoteAnnotations } from '../../electron/contract/annotation.ts';
+import type { DocumentView } from '../../electron/contract/records.ts';
+import { messageOf } from '../common/words.ts';
+import { getApp } from '../state/app.svelte.ts';
+import { applyEdit, effectOf, inverseOf, type Edit } from './edits.ts';
+
+/** One note's annotations as the person sees them: those saved, then the edits on their way. Made in a component. */
+export class Note {
+  readonly #app = getApp();
+  readonly view: DocumentView;
+  readonly #workspace = this.#app.status?.open?.path ?? '';
+  #saved = $state.raw<NoteAnnotations>();
+  #done = $state.raw<Edit[]>([]);
+  #undone = $state.raw<Edit[]>([]);
+  error = $state<string | null>(null);
+
+  readonly #waiting = $derived.by(() =>
+    this.#app.outbox.sendable.filter(({ documentId }) => documentId === this.view.id),
+  );
+  readonly annotations: NoteAnnotations = $derived(
+    this.#waiting.reduce(
+      (note, { edit }) => applyEdit(note, edit),
+      this.#saved ?? { spans: [], rejected: [], finished: false },
+    ),
+  );
+  readonly labels: Label[] = $derived.by(() => this.#app.corpusNamed(this.view.corpus)?.labels ?? []);
+
+  constructor(view: DocumentView, onfinished: () => void) {
+    this.view = view;
+    const app = this.#app;
+    const documentId = view.id;
+
+    // The engine answers in order, so neither a reading nor a saved edit can undo the other.
+    $effect(() => {
+      void app.revision;
+      app.call('annotations.get', { documentId }).then(
+        (saved) => ([this.#saved, this.error] = [saved, null]),
+        (error) => (this.error = messageOf(error)),
+      );
+    });
+
+    $effect(() =>
+      app.outbox.onSaved(({ documentId: id, edit }) => {
+        if (id !== documentId || !this.#saved) return;
+        const wasUntouched = this.#saved.spans.length === 0;
+        this.#saved = applyEdit(this.#saved, edit);
+        // Lists show whether a note is begun or finished.
+        if (edit.finished) void app.refresh().then(onfinished);
+        else if (edit.finished === false || (wasUntouched && edit.add?.length)) void app.refresh();
+      }),
+    );
+
+    // Edits name labels, so they cannot be undone once one has been renamed, merged or deleted.
+    let earlier: Label[] = [];
+    $effect(() => {
+      const { labels } = this;
+      const isKept = earlier.every(({ name }) => labels.some((label) => label.name === name));
+      if (!isKept) untrack(() => ([this.#done, this.#undone] = [[], []]));
+      earlier = labels;
+    });
+  }
+
+  get loaded(): boolean {
+    return this.#saved !== undefined;
+  }
+
+  get saving(): 'Saved' | 'Saving…' | 'Not saved' {
+    if (this.#waiting.length === 0) return 'Saved';
+    return this.#app.outbox.failure === null ? 'Saving…' : 'Not saved';
+  }
+
+  get canUndo(): boolean {
+    return this.#done.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#undone.length > 0;
+  }
+
+  change(edit: Edit): void {
+    const effect = effectOf(this.annotations, edit);
+    if (!effect) return;
+    [this.#done, this.#undone] = [[...this.#done, effect], []];
+    this.#save(effect);
+  }
+
+  /** Returns the edit that it made. */
+  undo(): Edit | undefined {
+    const edit = this.#done.at(-1);
+    if (!edit) return undefined;
+    [this.#done, this.#undone] = [this.#done.slice(0, -1), [...this.#undone, edit]];
+    return this.#save(inverseOf(edit));
+  }
+
+  redo(): Edit | undefined {
+    const edit = this.#undone.at(-1);
+    if (!edit) return undefined;
+    [this.#done, this.#undone] = [[...this.#done, edit], this.#undone.slice(0, -1)];
+    return this.#save(edit);
+  }
+
+  setFinished(finished: boolean): void {
+    this.#save({ finished });
+  }
+
+  #save(edit: Edit): Edit {
+    this.#app.outbox.add({ workspace: this.#workspace, documentId: this.view.id, edit });
+    return edit;
+  }
+}

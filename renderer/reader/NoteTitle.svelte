@@ -1,0 +1,13 @@
+<script lang="ts">
+  import type { DocumentHeading } from '../../electron/contract/records.ts';
+
+  let { note }: { note: DocumentHeading | undefined } = $props();
+  const about = $derived(
+    [note?.type, note?.date, note?.patient && `Patient ${note.patient}`, note?.split && `${note.split} split`]
+      .filter(Boolean)
+      .join(' · '),
+  );
+</script>
+
+<h2 class="clip" title={note?.recordId}>{note?.recordId}</h2>
+<span class="grow clip muted">{about}</span>

@@ -1,0 +1,21 @@
+<script lang="ts">
+  import type { Span } from '../../electron/contract/records.ts';
+  import { confidence } from '../common/words.ts';
+  import LabelChip from '../components/LabelChip.svelte';
+  import { textOf } from './layout.ts';
+
+  let { text, span }: { text: string; span: Span } = $props();
+</script>
+
+<span class="fixed"><LabelChip label={span.label} /></span>
+<span class="clip">{textOf(text, span)}</span>
+{#if span.confidence !== undefined}<span class="muted fixed">
+    {confidence(span.confidence)} confidence
+  </span>{/if}
+
+<style>
+  .fixed {
+    display: flex;
+    flex: none;
+  }
+</style>

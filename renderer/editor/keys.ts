@@ -26,7 +26,7 @@ function neighbour({ units }: Editor, [start, end]: Range, by: 1 | -1): Range | 
 
 /** The unit on the next or previous line that is nearest to being straight below or above. */
 function onAdjacentLine({ editor, frame }: Controls, from: Range, by: 1 | -1): Range | undefined {
-  const origin = boxAt(frame, from[0]);
+  const origin = boxAt(frame, ((by > 0 && editor.units.before(from[1])) || from)[0]);
   let best: { unit: Range; box: DOMRect } | undefined;
   for (let unit = neighbour(editor, from, by); unit; unit = neighbour(editor, unit, by)) {
     const box = boxAt(frame, unit[0]);

@@ -101,3 +101,8 @@ export function highlights(page) {
       nodes.map((node) => (node.dataset.tag ? `<${node.dataset.tag}>` : node.textContent)),
     );
 }
+
+export async function openWorkspace(page, folder) {
+  await page.getByRole('button', { name: 'Open a workspace' }).click();
+  await submitDialog(page, { Folder: folder }, 'Open workspace');
+}

@@ -5,6 +5,7 @@ const engineLayers = [
   'jobs',
   'store',
   'formats',
+  'onnx',
   'taggers',
   'embeddings',
   'nn',
@@ -40,6 +41,11 @@ module.exports = {
     forbid('renderer-is-sandboxed', { path: '^renderer/' }, { path: '^electron/(main|preload)/' }),
     forbid('product-needs-no-tooling', { path: '^(electron|renderer)/' }, { path: '^(build|test)/' }),
     forbid('only-store-has-sql', { pathNot: '^electron/engine/store/' }, { path: 'better-sqlite3' }),
+    forbid(
+      'only-onnx-has-the-runtime',
+      { pathNot: '^electron/engine/onnx/runtime' },
+      { path: 'node_modules/onnxruntime' },
+    ),
     forbid('only-nn-picks-a-device', { pathNot: '^electron/engine/nn/' }, { path: 'tfjs-(node|backend)' }),
   ],
   options: {

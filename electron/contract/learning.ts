@@ -132,6 +132,15 @@ export interface CurvePoint {
   perplexity?: number;
 }
 
+/** A model's F1 in each precision, and the one that extraction on the CPU therefore uses. */
+export const quantisation = z.object({
+  precision: z.enum(['int8', 'float32']),
+  float32F1: z.number(),
+  int8F1: z.number(),
+});
+export type Quantisation = z.infer<typeof quantisation>;
+export type Precision = Quantisation['precision'];
+
 export interface ModelSummary {
   name: string;
   builtIn: boolean;
@@ -150,6 +159,8 @@ export interface ModelSummary {
   curve: CurvePoint[];
   /** A built-in model's data, credits and limits. */
   card: string | null;
+  /** Missing where it could not be checked; the model then runs in int8. */
+  quantisation?: Quantisation | null;
 }
 
 export interface EmbeddingSummary {

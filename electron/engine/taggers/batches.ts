@@ -2,7 +2,7 @@
  * Cuts items, already in order of length, into batches. `maxSlots` bounds a batch's size with its
  * padding, and so the memory that it needs.
  */
-export function cutIntoBatches<Item extends { words: string[] }>(
+export function cutIntoBatches<Item extends { words: unknown[] }>(
   items: Item[],
   maxItems: number,
   maxSlots: number,

@@ -1,7 +1,7 @@
 // Tag 0 is O. Label n has the tags 2n + 1, which begins an entity, and 2n + 2, which continues it.
 import { Lattice, viterbi, type ChainScores } from '../nn/crf.ts';
 import type { Span } from '../text/document.ts';
-import type { Sentence } from '../text/segment.ts';
+import type { Token } from '../text/segment.ts';
 
 export const tagCount = (labels: string[]): number => 2 * labels.length + 1;
 export const beginTag = (label: number): number => 2 * label + 1;
@@ -28,7 +28,7 @@ export class Decoder {
   }
 
   /** A span's confidence is the probability of exactly those ends and that label, over all taggings. */
-  spans(sentence: Sentence, emissions: Float32Array): Span[] {
+  spans(sentence: Pick<Token, 'start' | 'end'>[], emissions: Float32Array): Span[] {
     const path = viterbi(this.#scores, emissions);
     const spans: Span[] = [];
     let lattice: Lattice | undefined;

@@ -2,7 +2,7 @@ import type { RequestOf } from '../../contract/jobs.ts';
 import type { Evaluation } from '../../contract/learning.ts';
 import { Scorer } from '../evaluation/score.ts';
 import type { JobContext } from '../jobs/run-job.ts';
-import { DocumentTagger } from '../taggers/tagging.ts';
+import { DocumentTagger } from '../taggers/document-tagger.ts';
 import { findModel } from './catalogue.ts';
 import { openModel } from './open-model.ts';
 import { evaluationDocuments } from './selection.ts';
@@ -13,9 +13,9 @@ export async function evaluate(
   request: RequestOf<'evaluate'>,
 ): Promise<Evaluation> {
   const documents = evaluationDocuments(workspace, request.corpus, request.split);
-  using model = await openModel(findModel(workspace, request.model), request, monitor);
   const characters = documents.reduce((sum, { length }) => sum + length, 0);
-  const tagger = new DocumentTagger(model.network, (done) =>
+  await using model = await openModel(findModel(workspace, request.model), request, monitor, characters);
+  const tagger = new DocumentTagger(model.tagger, (done) =>
     monitor.progress('Evaluating', done, characters),
   );
   const annotated = documents.values().map((document) => {

@@ -3,8 +3,8 @@ import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { corpusId } from '../store/corpora.ts';
 import { headingsOf, textOf, type StoredHeading } from '../store/documents.ts';
-import { addSpans, ensureLayer, isCovered } from '../store/layers.ts';
-import { DocumentTagger } from '../taggers/tagging.ts';
+import { addSpans, ensureLayer, findLayer, isCovered } from '../store/layers.ts';
+import { DocumentTagger } from '../taggers/document-tagger.ts';
 import { findModel } from './catalogue.ts';
 import { openModel } from './open-model.ts';
 import { runOf } from './selection.ts';
@@ -21,21 +21,23 @@ export async function extract(
 ): Promise<JobResults['extract']> {
   const corpus = corpusId(workspace, request.corpus);
   const entry = findModel(workspace, request.model);
-  using model = await openModel(entry, request, monitor);
-  const layerId = ensureLayer(workspace, runOf(corpus, entry.summary));
+  const run = runOf(corpus, entry.summary);
+  const earlier = findLayer(workspace, run);
   const selected = (): IteratorObject<StoredHeading> =>
     headingsOf(workspace, corpus, request.split).filter((heading) => isInShard(heading, request.shard));
 
-  const result = { layerId, documents: 0, alreadyDone: 0, entities: 0 };
+  const result = { documents: 0, alreadyDone: 0, entities: 0 };
   const characters = { done: 0, all: 0 };
   for (const { id, length } of selected()) {
     characters.all += length;
-    if (!isCovered(workspace, layerId, id)) continue;
+    if (earlier === undefined || !isCovered(workspace, earlier, id)) continue;
     characters.done += length;
     result.alreadyDone++;
   }
 
-  const tagger = new DocumentTagger(model.network, (done) =>
+  await using model = await openModel(entry, request, monitor, characters.all - characters.done);
+  const layerId = ensureLayer(workspace, run);
+  const tagger = new DocumentTagger(model.tagger, (done) =>
     monitor.progress('Extracting', characters.done + done, characters.all),
   );
   const waiting = selected()
@@ -50,5 +52,5 @@ export async function extract(
       }
     });
   }
-  return { ...result, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
+  return { layerId, ...result, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
 }

@@ -1,21 +1,12 @@
 // A frozen ELMo: three contextual vectors for each token.
 import * as tf from '@tensorflow/tfjs';
 import { LRUCache } from 'lru-cache';
-import { z } from 'zod';
-import { UserError } from '../../../contract/errors.ts';
-import { floatsOf, type Bundle } from '../../common/bundle.ts';
+import type { Bundle } from '../../common/bundle.ts';
 import { normalise, type Normalisation } from '../../text/normalise.ts';
 import { keepState, runStacks, tokenEncodings, zeroState, type Network, type StackState } from './network.ts';
-import {
-  arrayShapes,
-  checkFinite,
-  DIRECTIONS,
-  parseOptions,
-  sizeOf,
-  type ElmoArrays,
-  type ElmoOptions,
-} from './options.ts';
-import { SENTENCE_END, SENTENCE_START, spell } from './spelling.ts';
+import { DIRECTIONS, type ElmoArrays, type ElmoOptions } from './options.ts';
+import { savedElmoOf } from './saved.ts';
+import { PRIMER, PRIMER_REPEATS, SENTENCE_END, SENTENCE_START, spell } from './spelling.ts';
 import { packWeights, unpackWeights } from './weights.ts';
 
 const LAYERS = 3;
@@ -24,14 +15,6 @@ const CACHE_BYTES = 64 * 2 ** 20;
 const PASS_BUDGET = 2 ** 20;
 const BATCH_TOKENS = 4096;
 const BATCH_ROWS = 128;
-const PRIMER = 'the patient was seen in clinic today .'.split(' ');
-const PRIMER_REPEATS = 3;
-
-const metaSchema = z.object({
-  kind: z.literal('elmo'),
-  options: z.unknown(),
-  normalisation: z.enum(['clinical', 'none']),
-});
 
 /** For each direction, the encodings that one row reads, in order. */
 type Reading = Float32Array[][];
@@ -75,21 +58,9 @@ export class Elmo {
     });
   }
 
-  static fromBundle({ meta, arrays }: Bundle): Elmo {
-    const source = 'The saved ELMo';
-    const parsed = metaSchema.safeParse(meta);
-    if (!parsed.success)
-      throw new UserError('damaged', `${source} is damaged: its description cannot be read.`);
-    const options = parseOptions(parsed.data.options, source);
-    const checked: ElmoArrays = {};
-    for (const [name, shape] of Object.entries(arrayShapes(options))) {
-      checked[name] = floatsOf(arrays, name);
-      if (checked[name].length !== sizeOf(shape)) {
-        throw new UserError('damaged', `${source} is damaged: "${name}" has the wrong size.`);
-      }
-      checkFinite(checked[name], name, source);
-    }
-    return new Elmo(options, checked, parsed.data.normalisation);
+  static fromBundle(bundle: Bundle): Elmo {
+    const { options, arrays, normalisation } = savedElmoOf(bundle);
+    return new Elmo(options, arrays, normalisation);
   }
 
   toBundle(): Bundle {

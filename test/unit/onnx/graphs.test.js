@@ -1,0 +1,69 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { useDevice } from '../../../electron/engine/nn/device.ts';
+import { planOf } from '../../../electron/engine/onnx/onnx-tagger.ts';
+import { PoolRunner } from '../../../electron/engine/onnx/pool-runner.ts';
+import { savedTaggerOf } from '../../../electron/engine/onnx/saved-tagger.ts';
+import { TokenFeatures } from '../../../electron/engine/onnx/token-features.ts';
+import { largestDifference } from '../embeddings/elmo/support.js';
+import { elmo, randomModel, SENTENCES, words } from './support.js';
+
+beforeAll(() => useDevice({ threads: 1 }));
+
+const sentences = SENTENCES.map((tokens) => tokens.map(({ text }) => text));
+const flat = (arrays) => arrays.flatMap((values) => [...values]);
+
+/** The scores of each batch in turn. */
+async function emissions(bundle, precision, batches) {
+  const saved = savedTaggerOf(bundle, 'The model');
+  const features = await TokenFeatures.open(saved, 1);
+  const runner = await PoolRunner.open(await planOf(saved, features, precision), 1);
+  const scores = [];
+  for (const batch of batches) {
+    const distinct = [...new Set(batch.flat())];
+    const rows = batch.map((tokens) => tokens.map((token) => distinct.indexOf(token)));
+    scores.push(...(await runner.emissions(await features.table(distinct, async () => {}), rows)));
+  }
+  await Promise.all([runner.close(), features.close()]);
+  return flat(scores);
+}
+
+const unclipped = { lstm: { cell_clip: null, proj_clip: null }, cnn: { activation: 'tanh' } };
+const tightlyClipped = { lstm: { cell_clip: 0.3, proj_clip: 0.1 } };
+
+describe.each([
+  ['auto', 'alone', () => [words()]],
+  ['stacked-crf', 'alone', () => [words({ tunedWords: ['fever', 'aspirin'] })], { recipe: 'stacked-crf' }],
+  ['fastText beside word2vec', 'concat', () => [words({ ngrams: true }), words({ width: 3 })]],
+  ['ELMo', 'alone', () => [elmo(tightlyClipped)], { depth: 2 }],
+  ['words beside ELMo', 'concat', () => [words(), elmo(unclipped)]],
+  ['two ELMos', 'concat', () => [elmo(), elmo(unclipped)]],
+  ['ELMo mixed with words', 'mix', () => [elmo(), words({ tunedWords: ['fever'] })]],
+])('%s', (_, join, parts, settings) => {
+  let bundle, expected;
+  beforeAll(async () => {
+    const model = await randomModel(join, parts(), settings);
+    [bundle, expected] = [model.bundle, flat(await model.network.emissions(sentences))];
+  });
+
+  test('scores as TensorFlow does in float32', async () => {
+    expect(largestDifference(await emissions(bundle, 'float32', [sentences]), expected)).toBeLessThan(1e-4);
+  });
+
+  test('scores nearly the same in int8, whatever a sentence is batched with', async () => {
+    const together = await emissions(bundle, 'int8', [sentences]);
+    const alone = await emissions(
+      bundle,
+      'int8',
+      sentences.map((sentence) => [sentence]),
+    );
+    expect(largestDifference(together, expected)).toBeGreaterThan(1e-4);
+    expect(largestDifference(together, expected)).toBeLessThan(0.05);
+    expect(largestDifference(together, alone)).toBeLessThan(1e-5);
+  });
+});
+
+test('a weight of the wrong size is refused as damage', async () => {
+  const { bundle } = await randomModel('alone', [words()]);
+  bundle.arrays['weights/lstm.0.recurrent'] = new Float32Array(3);
+  await expect(emissions(bundle, 'int8', [])).rejects.toMatchObject({ code: 'damaged' });
+});

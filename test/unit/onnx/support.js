@@ -1,0 +1,51 @@
+import { recipeSettings } from '../../../electron/contract/learning.ts';
+import { Random } from '../../../electron/engine/common/random.ts';
+import { buildInput } from '../../../electron/engine/embeddings/inputs/build-input.ts';
+import { WordVectors } from '../../../electron/engine/embeddings/static/word-vectors.ts';
+import { modelToBundle } from '../../../electron/engine/taggers/model.ts';
+import { Network } from '../../../electron/engine/taggers/network.ts';
+import { segment } from '../../../electron/engine/text/segment.ts';
+import { inventedNotes } from '../../support/notes.js';
+import { tinyElmo, tinyOptions } from '../embeddings/elmo/support.js';
+
+export const sentencesOf = (text) => [...segment(text)];
+
+export const SENTENCES = sentencesOf(
+  `${inventedNotes(2)
+    .map(({ text }) => text)
+    .join(' ')}\n\nFever\n\nHbA1c 7.5%, naïve to PSEUDOPSEUDOHYPOPARATHYROIDISM q6h 😀.`,
+);
+
+const WORDS = 'the patient fever pain we started for today . on he takes at home there is no of'.split(' ');
+
+export function words({ width = 4, ngrams = false, tunedWords = [] } = {}) {
+  const random = new Random(width);
+  const scheme = { shortest: 3, longest: 4, buckets: 50, stored: Int32Array.from(Array(50).keys()) };
+  const vectors = new WordVectors({
+    words: WORDS,
+    width,
+    vectors: random.normalArray(WORDS.length * width, 1),
+    normalisation: 'clinical',
+    ngrams: ngrams ? { ...scheme, vectors: random.normalArray(50 * width, 1) } : undefined,
+  });
+  return { kind: 'static', vectors, tunedWords };
+}
+
+export const elmo = (options) => ({ kind: 'elmo', elmo: tinyElmo(tinyOptions(options)), tunedWords: [] });
+
+/** A tagger whose weights are all random, so that a misplaced one shows. */
+export async function randomModel(join, parts, { recipe = 'auto', ...given } = {}) {
+  const random = new Random(3);
+  const settings = { ...recipeSettings[recipe], units: 7, ...given };
+  const [labels, embeddings] = [['problem', 'treatment'], { join, parts }];
+  const network = new Network(labels, buildInput(embeddings, 0, random), settings, random);
+  const weights = Object.entries(await network.readWeights());
+  network.writeWeights(
+    Object.fromEntries(weights.map(([name, { length }]) => [name, random.uniformArray(length, 0.7)])),
+  );
+  const summary = {
+    ...{ createdAt: '', recipe, settings, labels, embedding: '', mixture: [], corpus: '' },
+    ...{ trainingDocuments: 0, bestEpoch: 0, validationF1: null, curve: [], card: null },
+  };
+  return { network, bundle: await modelToBundle({ summary, learnedFrom: [], network, embeddings }) };
+}

@@ -65,11 +65,12 @@ async function evaluate(options: Options): Promise<void> {
 async function list(options: Options): Promise<void> {
   using workspace = options.workspace ? await openWorkspace(options) : null;
   const models = listModels(workspace);
-  const rows = models.map(({ name, builtIn, recipe, embedding, validationF1, labels }) => [
+  const rows = models.map(({ name, builtIn, recipe, embedding, validationF1, quantisation, labels }) => [
     name,
     builtIn ? 'built in' : recipe,
     embedding,
     validationF1?.toFixed(2) ?? 'none',
+    quantisation?.precision ?? 'int8',
     labels.join(', '),
   ]);
   const mixtures = models
@@ -79,7 +80,7 @@ async function list(options: Options): Promise<void> {
         `${name} weighs: ${mixture.map(({ part, weight }) => `${part} ${weight.toFixed(2)}`).join(', ')}.`,
     );
   printResult(options, models, [
-    ...table([['Model', 'Recipe', 'Embedding', 'Validation F1', 'Labels'], ...rows]),
+    ...table([['Model', 'Recipe', 'Embedding', 'Validation F1', 'Extracts in', 'Labels'], ...rows]),
     ...mixtures,
   ]);
 }

@@ -30,7 +30,7 @@ function encoderModel({ options, arrays }: SavedElmo): Uint8Array {
     const transformed = graph.op('Relu', [affine(features, `CNN_high_${layer}`, 'transform')]);
     features = graph.op('Add', [features, graph.op('Mul', [gate, graph.op('Sub', [transformed, features])])]);
   }
-  graph.output(affine(features, 'CNN_proj', 'proj'), 'encodings');
+  graph.output(affine(features, 'CNN_proj', 'proj'), { name: 'encodings' });
   return graph.toModel();
 }
 

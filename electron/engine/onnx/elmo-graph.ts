@@ -25,7 +25,9 @@ function stepGraph(outer: Graph, { options, arrays }: SavedElmo, path: string, p
   const step = new Graph(outer);
   const [lastCell, lastOutput, fromInput] = [step.input(), step.input(), step.input()];
   const recurrent = arrays[`${path}/W_0`].subarray(width * 4 * cells);
-  const bias = arrays[`${path}/B`].map((value, at) => (Math.floor(at / cells) === FORGET ? value + 1 : value));
+  const bias = arrays[`${path}/B`].map((value, at) =>
+    Math.floor(at / cells) === FORGET ? value + 1 : value,
+  );
   const sums = step.op('Add', [
     step.op('Add', [product(step, lastOutput, recurrent, 4 * cells, precision), fromInput]),
     step.constant(bias),
@@ -36,7 +38,9 @@ function stepGraph(outer: Graph, { options, arrays }: SavedElmo, path: string, p
   const cell = clipped(step, sum, cellClip);
   const hidden = gated(emit, step.op('Tanh', [cell]));
   const output = clipped(step, product(step, hidden, arrays[`${path}/W_P_0`], width, precision), outputClip);
-  [cell, output, output].forEach((value) => step.output(value));
+  step.output(cell, { shape: [null, cells] });
+  step.output(output, { shape: [null, width] });
+  step.output(output, { shape: [null, width] });
   return step;
 }
 
@@ -65,7 +69,7 @@ export function elmoLayers(
       [...starts, product(graph, input, weights, 4 * cells, precision)],
       { body: stepGraph(graph, elmo, path, precision), num_scan_inputs: 1 },
     );
-    [cell, output].forEach((value, part) => graph.output(value, endOf(own[part])));
+    [cell, output].forEach((value, part) => graph.output(value, { name: endOf(own[part]) }));
     states.push(...own);
     return outputs;
   }

@@ -27,8 +27,13 @@ const nested = (field: number, message: Message): Message => [
 const bytesOf = (values: Values): Uint8Array =>
   new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
 
-function declaration(name: Value, type: keyof typeof ELEMENT_TYPES): Message {
-  return [text(1, name), ...nested(2, nested(1, [integer(1, ELEMENT_TYPES[type])]))];
+/** Null is a length that varies. */
+type Shape = (number | null)[];
+
+function declaration(name: Value, type: keyof typeof ELEMENT_TYPES, shape?: Shape): Message {
+  const lengths = shape?.flatMap((length) => nested(1, length === null ? [] : [integer(1, length)]));
+  const tensor = [integer(1, ELEMENT_TYPES[type]), ...(lengths ? nested(2, lengths) : [])];
+  return [text(1, name), ...nested(2, nested(1, tensor))];
 }
 
 export class Graph {
@@ -46,9 +51,10 @@ export class Graph {
     return name;
   }
 
-  output(value: Value, name: Value = this.#newName()): void {
+  /** The body of a loop must give its outputs' shapes. */
+  output(value: Value, { name = this.#newName(), shape }: { name?: Value; shape?: Shape }): void {
     this.#node('Identity', [value], [name], {});
-    this.#fields.push(nested(12, declaration(name, 'Float32Array')));
+    this.#fields.push(nested(12, declaration(name, 'Float32Array', shape)));
   }
 
   constant(values: Values, shape: number[] = [values.length]): Value {

@@ -110,7 +110,9 @@ export function biLstm(
     );
     states = graph.op('LSTM', [input, ...matrices, ...common], attributes);
   } else {
-    const whole = [fromInput, recurrent].map((sides) => sides.map((side) => quantiseColumns(side, 4 * cells)));
+    const whole = [fromInput, recurrent].map((sides) =>
+      sides.map((side) => quantiseColumns(side, 4 * cells)),
+    );
     const matrices = whole.map((sides) => weights(sides.map(({ values }) => values)));
     const scalesAndZeros = whole.flatMap((sides) => [
       graph.constant(stacked(sides.map(({ scales }) => scales)), [2, 4 * cells]),

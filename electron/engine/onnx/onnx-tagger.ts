@@ -84,7 +84,8 @@ export class OnnxTagger implements SentenceTagger, AsyncDisposable {
       const weights = precision === 'int8' ? bytes : bytes / Float32Array.BYTES_PER_ELEMENT;
       const sharing = shareOut(characters, { weights, bytes }, threads);
       const { workers, threadsEach } = sharing;
-      const runner = workers > 0 ? new Workers(plan, workers, threadsEach) : await PoolRunner.open(plan, threadsEach);
+      const runner =
+        workers > 0 ? new Workers(plan, workers, threadsEach) : await PoolRunner.open(plan, threadsEach);
       return new OnnxTagger(features, runner, sharing);
     } catch (error) {
       await features.close();

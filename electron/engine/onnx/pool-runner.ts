@@ -49,7 +49,9 @@ export class PoolRunner {
   async emissions(table: TokenTable, sentences: number[][]): Promise<Float32Array[]> {
     const { emissions } = await this.#session.run(this.#feeds(table, sentences), ['emissions']);
     const [scores, stride] = [emissions.data as Float32Array, emissions.size / sentences.length];
-    return sentences.map(({ length }, row) => scores.subarray(row * stride, row * stride + length * this.#tags));
+    return sentences.map(({ length }, row) =>
+      scores.subarray(row * stride, row * stride + length * this.#tags),
+    );
   }
 
   close(): Promise<void> {
@@ -61,7 +63,8 @@ export class PoolRunner {
     const steps = Math.max(...lengths);
     const rows = new Int32Array(steps * sentences.length);
     sentences.forEach((sentence, index) => {
-      for (let step = 0; step < sentence.length; step++) rows[step * sentences.length + index] = sentence[step];
+      for (let step = 0; step < sentence.length; step++)
+        rows[step * sentences.length + index] = sentence[step];
     });
     return {
       table: tensor(values, [values.length / width, width]),

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Precision, Quantisation } from '../../contract/learning.ts';
 import type { Bundle } from '../common/bundle.ts';
+import { failureOf } from '../common/failures.ts';
 import type { Monitor } from '../common/monitor.ts';
 import { Scorer } from '../evaluation/score.ts';
 import type { AnnotatedSentence } from '../taggers/examples.ts';
@@ -39,7 +40,8 @@ export async function choosePrecision(
     const groups = Array.from({ length: Math.ceil(sentences.length / SENTENCES_AT_ONCE) }, (_, index) =>
       sentences.slice(index * SENTENCES_AT_ONCE, (index + 1) * SENTENCES_AT_ONCE),
     );
-    const report = (): Promise<void> => monitor.progress('Checking fast extraction', done, 2 * sentences.length);
+    const report = (): Promise<void> =>
+      monitor.progress('Checking fast extraction', done, 2 * sentences.length);
     while (groups.length > 0) {
       await Promise.all(
         groups.splice(0, tagger.poolsAtOnce).map(async (group) => {
@@ -55,6 +57,14 @@ export async function choosePrecision(
     return scorer.result().f1;
   }
 
-  const [float32F1, int8F1] = [await f1('float32'), await f1('int8')];
-  return { precision: precisionFor(float32F1, int8F1), float32F1, int8F1 };
+  try {
+    const [float32F1, int8F1] = [await f1('float32'), await f1('int8')];
+    return { precision: precisionFor(float32F1, int8F1), float32F1, int8F1 };
+  } catch (error) {
+    const { code, message } = failureOf(error);
+    if (code === 'cancelled') throw error;
+    // Hours of training are not thrown away for the sake of this check.
+    monitor.warn(`Fast extraction could not be checked for this model. ${message}`);
+    return null;
+  }
 }

@@ -21,7 +21,10 @@ export function savedTaggerOf(bundle: Bundle, source: string): SavedTagger {
     summary,
     join,
     parts: parts.map(({ kind, meta, tunedWords }, index): SavedPart => {
-      const [name, own] = [`input.${index}`, { meta, arrays: nestedArrays(`embedding.${index}`, bundle.arrays) }];
+      const [name, own] = [
+        `input.${index}`,
+        { meta, arrays: nestedArrays(`embedding.${index}`, bundle.arrays) },
+      ];
       if (kind === 'elmo') {
         const elmo = savedElmoOf(own);
         return { name, width: DIRECTIONS * elmo.options.lstm.projection_dim, kind, elmo };

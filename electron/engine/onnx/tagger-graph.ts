@@ -103,6 +103,6 @@ export function taggerModel(
     product(graph, hidden, emission, tags, 'float32'),
     graph.constant(weights('emission.bias', tags)),
   ]);
-  graph.output(graph.op('Transpose', [scores], { perm: [1, 0, 2] }), 'emissions');
+  graph.output(graph.op('Transpose', [scores], { perm: [1, 0, 2] }), { name: 'emissions' });
   return { model: graph.toModel(), states };
 }

@@ -43,7 +43,11 @@ function wordSource(part: SavedPart & { kind: 'static' }, { weights }: SavedTagg
         return tuned === undefined ? (vectors.vectorOf(token) ?? learned(0)) : learned(tuned);
       }),
     // No word is empty, so the first stands for those that are unknown.
-    sample: ['', ...tunedWords, ...vectors.words.filter((_, row) => row < SAMPLED_WORDS || row % stride === 0)],
+    sample: [
+      '',
+      ...tunedWords,
+      ...vectors.words.filter((_, row) => row < SAMPLED_WORDS || row % stride === 0),
+    ],
   };
 }
 
@@ -126,7 +130,12 @@ export class TokenFeatures {
     const words = PRIMER.map((_, index) => markers.length + index);
     return {
       table: tableOf([...markers, ...(await this.#rows(PRIMER, carryOn))], this.#width),
-      readings: [0, 1].map((marker) => [...Array(PRIMER_REPEATS).fill([marker, ...words]).flat(), marker]),
+      readings: [0, 1].map((marker) => [
+        ...Array(PRIMER_REPEATS)
+          .fill([marker, ...words])
+          .flat(),
+        marker,
+      ]),
     };
   }
 

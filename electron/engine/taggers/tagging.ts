@@ -76,7 +76,11 @@ export async function tagWithScores<Word>(
   return sentences.map((sentence, index) => decoder.spans(sentence, scores[index]));
 }
 
-export function tagSentences(network: Network, sentences: Sentence[], afterBatch: AfterBatch): Promise<Span[][]> {
+export function tagSentences(
+  network: Network,
+  sentences: Sentence[],
+  afterBatch: AfterBatch,
+): Promise<Span[][]> {
   const decoder = new Decoder(network.labels, network.crf.scores);
   const emissions = (batch: string[][]): Promise<Float32Array[]> => network.emissions(batch);
   return tagWithScores(

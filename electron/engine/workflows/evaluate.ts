@@ -15,9 +15,7 @@ export async function evaluate(
   const documents = evaluationDocuments(workspace, request.corpus, request.split);
   const characters = documents.reduce((sum, { length }) => sum + length, 0);
   await using model = await openModel(findModel(workspace, request.model), request, monitor, characters);
-  const tagger = new DocumentTagger(model.tagger, (done) =>
-    monitor.progress('Evaluating', done, characters),
-  );
+  const tagger = new DocumentTagger(model.tagger, (done) => monitor.progress('Evaluating', done, characters));
   const annotated = documents.values().map((document) => {
     const { text, spans: gold } = document.read();
     return { text, gold };

@@ -9,6 +9,7 @@ import { CachedLayers } from '../embeddings/inputs/cached-layers.ts';
 import { frequentWords } from '../embeddings/inputs/static-input.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { useDevice } from '../nn/device.ts';
+import { choosePrecision } from '../onnx/precision.ts';
 import { saveBundle } from '../store/bundles.ts';
 import { layerCache } from '../store/layer-cache.ts';
 import {
@@ -26,6 +27,7 @@ import { strategyOf } from './plan.ts';
 import { trainingDocuments, type Annotated } from './selection.ts';
 
 interface Material extends TrainingSet {
+  sentences: AnnotatedSentence[];
   validation: AnnotatedSentence[];
   documents: Annotated[];
 }
@@ -48,7 +50,7 @@ function gather({ workspace, monitor }: JobContext, corpus: string, random: Rand
     monitor.warn(
       'There are too few annotations to set some aside, so training runs every epoch and has no validation score.',
     );
-  return { ...set, validation: canValidate ? validation : [], documents: [...training, ...dev] };
+  return { ...set, sentences, validation: canValidate ? validation : [], documents: [...training, ...dev] };
 }
 
 export async function trainTagger(
@@ -116,7 +118,16 @@ export async function trainTagger(
       card: null,
     },
   };
-  saveBundle(workspace, 'model', request.name, model.summary, modelToBundle(model));
+  const bundle = modelToBundle(model);
+  const { validation, sentences } = material;
+  bundle.meta.summary.quantisation = await choosePrecision(
+    bundle,
+    validation,
+    sentences,
+    monitor,
+    request.threads,
+  );
+  saveBundle(workspace, 'model', request.name, bundle.meta.summary, bundle);
   const { bestEpoch, validationF1, curve } = record;
   return {
     name: request.name,

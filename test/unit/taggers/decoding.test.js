@@ -50,7 +50,9 @@ test('a 5 MB note with no line break or full stop is tagged whole, in windows', 
   const phrase = 'longstanding intermittent retrosternal chest pain radiating, ';
   const repeats = Math.ceil(5e6 / phrase.length);
   const documents = [{ text: '' }, { text: phrase.repeat(repeats) }, { text: 'chest pain' }];
-  const tagged = (await Array.fromAsync(new DocumentTagger(networkTagger(network), async () => {}).tag(documents))).flat();
+  const tagged = (
+    await Array.fromAsync(new DocumentTagger(networkTagger(network), async () => {}).tag(documents))
+  ).flat();
   expect(tagged.map(({ spans }) => spans.length)).toEqual([0, repeats, 1]);
   const first = phrase.indexOf('chest');
   expect(

@@ -34,5 +34,8 @@ if (!existsSync(node) || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== l
   writeFileSync(stamp, lockHash);
 }
 
+// Stripping types and compiling anew would be half of the time that a short command takes.
+process.env.NODE_COMPILE_CACHE ??= join(root, 'dist/compile-cache');
+
 const [script, ...scriptArguments] = process.argv.slice(2);
 handOver(node, [join(root, script), ...scriptArguments]);

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import chardet from 'chardet';
 import iconv from 'iconv-lite';
 import { UserError } from '../../contract/errors.ts';
@@ -9,12 +10,6 @@ export interface Decoded {
   hadByteOrderMark: boolean;
 }
 
-/**
- * chardet is sure of UTF-8 only from four multi-byte characters up. With fewer it takes some English notes
- * for Latin-1, and "NA\n" for UTF-32. Four of them after the bytes settle that, and cannot make invalid UTF-8 valid.
- */
-const DETECTOR_PADDING = Buffer.from(' \u00A0\u00A0\u00A0\u00A0');
-
 export function checkEncoding(name: string): void {
   // iconv-lite also knows these two, which turn bytes into digits and not into text.
   if (!iconv.encodingExists(name) || /^(base.?64|hex)$/i.test(name)) {
@@ -23,7 +18,8 @@ export function checkEncoding(name: string): void {
 }
 
 export function decode(bytes: Buffer, chosen: string | undefined): Decoded {
-  const encoding = chosen ?? chardet.detect(Buffer.concat([bytes, DETECTOR_PADDING]))!;
+  // chardet takes some short UTF-8 notes for Latin-1, and is slower than tagging them.
+  const encoding = chosen ?? (isUtf8(bytes) ? 'UTF-8' : (chardet.detect(bytes) ?? 'unknown'));
   if (!iconv.encodingExists(encoding)) {
     throw new UserError('bad-input', 'Its encoding is not one that Chartmark can read. Save it as UTF-8.');
   }

@@ -1,5 +1,4 @@
-import { createReadStream } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { UserError } from '../../contract/errors.ts';
 import type { ImportFormat, ImportLine, SpanTally } from '../../contract/records.ts';
@@ -54,8 +53,8 @@ function reasonOf(error: unknown): string {
 const tooLarge = (what: string, limit: number): string =>
   `It is larger than the limit of ${limit / 1e6} MB for ${what}. Split it into smaller files.`;
 
-async function checkedSize(path: string): Promise<number> {
-  const stats = await stat(path);
+function checkedSize(path: string): number {
+  const stats = statSync(path);
   // Opening a pipe or a device could wait for ever.
   if (!stats.isFile()) refuse('It is not an ordinary file.');
   if (stats.size > MAX_FILE_BYTES) refuse(tooLarge('a file', MAX_FILE_BYTES));
@@ -63,8 +62,8 @@ async function checkedSize(path: string): Promise<number> {
 }
 
 async function readAnnotationFile(path: string, encoding: string | undefined): Promise<string> {
-  await checkedSize(path);
-  const { text } = decode(await readFile(path), encoding);
+  checkedSize(path);
+  const { text } = decode(readFileSync(path), encoding);
   refuse(notText(text));
   return text;
 }
@@ -94,12 +93,13 @@ async function readText(source: Source, encoding: string | undefined): Promise<D
   refuse(
     source.problem ?? unsupportedKind({ extension: extensionOf(source.path) }, source.format !== undefined),
   );
-  if ((await checkedSize(source.path)) > MAX_NOTE_BYTES) {
+  if (checkedSize(source.path) > MAX_NOTE_BYTES) {
     const opening = await buffer(createReadStream(source.path, { end: OPENING_BYTES - 1 }));
     const { format } = recognise(source, decode(opening, encoding).text);
     if (format === 'text' || format === 'brat') refuse(tooLarge('one note', MAX_NOTE_BYTES));
   }
-  return decode(await readFile(source.path), encoding);
+  // Not on the thread pool: while all cores are tagging, the four waits for it take longer than the read.
+  return decode(readFileSync(source.path), encoding);
 }
 
 async function readDocuments(

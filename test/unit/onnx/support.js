@@ -8,6 +8,7 @@ import { segment } from '../../../electron/engine/text/segment.ts';
 import { inventedNotes } from '../../support/notes.js';
 import { tinyElmo, tinyOptions } from '../embeddings/elmo/support.js';
 
+export const carryOn = async () => {};
 export const sentencesOf = (text) => [...segment(text)];
 
 export const SENTENCES = sentencesOf(
@@ -48,4 +49,13 @@ export async function randomModel(join, parts, { recipe = 'auto', ...given } = {
     ...{ trainingDocuments: 0, bestEpoch: 0, validationF1: null, curve: [], card: null },
   };
   return { network, bundle: await modelToBundle({ summary, learnedFrom: [], network, embeddings }) };
+}
+
+/** A random tagger whose entities follow from the words, and not from its biases and transitions alone. */
+export async function decisiveBundle(parts, settings) {
+  const { bundle } = await randomModel('alone', parts, settings);
+  for (const [name, values] of Object.entries(bundle.arrays))
+    if (/^weights.*bias$/.test(name)) values.fill(0);
+  bundle.arrays['weights/emission.weights'].forEach((weight, at, all) => (all[at] = 10 * weight));
+  return bundle;
 }

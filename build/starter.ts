@@ -7,15 +7,11 @@ import { join } from 'node:path';
 import { requestOf } from '../electron/cli/options.ts';
 import { ProgressDisplay } from '../electron/cli/progress.ts';
 import type { JobKind } from '../electron/contract/jobs.ts';
+import { MODEL_EXTENSION } from '../electron/contract/model-file.ts';
 import { encodeBundle } from '../electron/engine/common/bundle.ts';
 import { Workspace } from '../electron/engine/store/workspace.ts';
 import { modelFromBundle, modelToBundle } from '../electron/engine/taggers/model.ts';
-import {
-  builtInFolder,
-  findModel,
-  MODEL_EXTENSION,
-  STARTER,
-} from '../electron/engine/workflows/catalogue.ts';
+import { builtInFolder, findModel, STARTER } from '../electron/engine/workflows/catalogue.ts';
 import { performHere } from '../electron/engine/workflows/perform.ts';
 import { setUpEngine } from './setup/engine.ts';
 

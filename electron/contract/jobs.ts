@@ -71,6 +71,8 @@ export const jobRequest = z.discriminatedUnion('kind', [
     maxWords: z.number().int().min(1).optional(),
   }),
   z.object({ kind: z.literal('embed-export'), name, out: path }),
+  z.object({ kind: z.literal('model-import'), name, path }),
+  z.object({ kind: z.literal('model-export'), model: name, out: path }),
   compute.extend({
     kind: z.literal('train'),
     name,
@@ -138,6 +140,8 @@ export interface JobResults {
   };
   'embed-import': { name: string; width: number; words: number | null };
   'embed-export': { path: string };
+  'model-import': { name: string; labels: string[] };
+  'model-export': { path: string; bytes: number };
   train: Speed & {
     name: string;
     labels: string[];

@@ -19,6 +19,7 @@ export function resultLink(app: App, job: Job): { text: string; follow(): void }
   if (!done && !isActive(job)) return null;
   switch (job.kind) {
     case 'train':
+    case 'model-import':
       return {
         text: done ? 'Show model' : 'Watch',
         follow: () => Object.assign(place, { screen: 'models', model: job.request.name }),

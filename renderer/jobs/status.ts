@@ -54,7 +54,10 @@ function outcome(job: Job): string | null {
       return job.result.perplexity ? `Perplexity ${job.result.perplexity.toFixed(1)}` : null;
     case 'embed-import':
       return job.result.words === null ? null : plural(job.result.words, 'word');
+    case 'model-import':
+      return plural(job.result.labels.length, 'label');
     case 'embed-export':
+    case 'model-export':
       return `Saved to ${job.result.path}`;
   }
 }

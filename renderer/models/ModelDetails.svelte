@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Job } from '../../electron/contract/jobs.ts';
   import type { ModelSummary } from '../../electron/contract/learning.ts';
   import Curves from '../charts/Curves.svelte';
   import { count, dateAndTime } from '../common/words.ts';
@@ -11,6 +12,7 @@
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import EvaluateDialog from './EvaluateDialog.svelte';
+  import ExportDialog from './ExportDialog.svelte';
   import { numberSettings } from './setting-names.ts';
   import TagDialog from './TagDialog.svelte';
 
@@ -18,14 +20,14 @@
   const app = getApp();
   const { dialogs } = app;
   const { name, settings } = $derived(model);
+  const imported = $derived(app.jobs.find((job) => job.kind === 'model-import' && job.result?.name === name));
   // A deleted model may have had this name.
+  const isSince = ({ id, createdAt }: Job): boolean =>
+    model.builtIn || (createdAt >= model.createdAt && id > (imported?.id ?? 0));
   const evaluations = $derived(
     app.jobs
       .filter((job) => job.kind === 'evaluate')
-      .filter(
-        (job) =>
-          job.result && job.request.model === name && (model.builtIn || job.createdAt >= model.createdAt),
-      ),
+      .filter((job) => job.result && job.request.model === name && isSince(job)),
   );
 
   function confirmDelete(): void {
@@ -51,10 +53,13 @@
     </button>
     <button onclick={() => dialogs.show(EvaluateDialog, { model })}>Evaluate…</button>
     <button onclick={() => dialogs.show(TagDialog, { model: name })}>Tag files…</button>
-    {#if !model.builtIn}<MoreMenu
-        label="More for this model"
-        items={[{ text: 'Delete model…', run: confirmDelete }]}
-      />{/if}
+    <MoreMenu
+      label="More for this model"
+      items={[
+        { text: 'Export model…', run: () => dialogs.show(ExportDialog, { model }) },
+        ...(model.builtIn ? [] : [{ text: 'Delete model…', run: confirmDelete }]),
+      ]}
+    />
   </div>
   <div class="row wrap">
     {#each model.labels as label (label)}<LabelChip {label} />{/each}

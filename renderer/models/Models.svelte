@@ -7,6 +7,7 @@
   import { pendingJobs } from '../jobs/pending.ts';
   import PendingJob from '../jobs/PendingJob.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import ImportDialog from './ImportDialog.svelte';
   import ModelDetails from './ModelDetails.svelte';
   import TrainDialog from './TrainDialog.svelte';
 
@@ -18,7 +19,7 @@
       detail: model.labels.length > 4 ? plural(model.labels.length, 'label') : model.labels.join(', '),
       model,
     })),
-    ...pendingJobs(app.jobs, ['train'], app.models),
+    ...pendingJobs(app.jobs, ['train', 'model-import'], app.models),
   ]);
   const row = $derived(rows.find(({ name }) => name === app.place.model) ?? rows.at(0));
 </script>
@@ -26,6 +27,7 @@
 <div class="toolbar">
   <h1>Models</h1>
   <span class="grow clip muted">A model finds the kinds of entity that it was trained on.</span>
+  <button onclick={() => app.dialogs.show(ImportDialog, {})}>Import…</button>
   <button class="primary" onclick={() => app.dialogs.show(TrainDialog, {})}>
     <Plus size={15} />Train a model…
   </button>

@@ -1,5 +1,7 @@
 <!-- Files dropped anywhere in the window are offered for import. An open dialog takes drops for itself. -->
 <script lang="ts">
+  import { MODEL_EXTENSION } from '../../electron/contract/model-file.ts';
+  import ImportModelDialog from '../models/ImportDialog.svelte';
   import ImportDialog from '../records/ImportDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
@@ -14,7 +16,9 @@
     hovering = false;
     if (app.dialogs.open || !dataTransfer?.files.length) return;
     const paths = await app.bridge.pathsOf([...dataTransfer.files]);
-    if (paths.length > 0) app.dialogs.show(ImportDialog, { paths });
+    if (paths.length === 1 && paths[0].toLowerCase().endsWith(MODEL_EXTENSION))
+      app.dialogs.show(ImportModelDialog, { path: paths[0] });
+    else if (paths.length > 0) app.dialogs.show(ImportDialog, { paths });
     else app.trouble = 'What was dropped is not a file on this computer. Save it first, then drop the file.';
   }
 </script>

@@ -4,7 +4,9 @@ import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { regularNotes } from './support/notes.js';
 import {
   createWorkspace,
+  dropFiles,
   eventually,
+  figuresIn,
   goTo,
   highlights,
   importFolder,
@@ -135,6 +137,28 @@ describeInElectron('the main job, through the window', () => {
       .map((line) => JSON.parse(line));
     const written = records.flatMap(({ id, entities }) => entities.map((entity) => ({ id, ...entity })));
     expect(written).toMatchObject(unseen.entities.filter(({ label }) => label !== 'treatment'));
+  });
+
+  it('exports the model with a warning, refuses half of the file, and imports the whole', async () => {
+    const [whole, half] = ['copy', 'half'].map((name) => join(window.home, `${name}.chartmark`));
+    await goTo(page, 'Models');
+    await press(page, 'More for this model');
+    await page.getByText('Export model…').click();
+    expect(await page.getByRole('dialog').getByRole('note').innerText()).toContain('patient data');
+    await submitDialog(page, { 'Save as': whole }, 'Export');
+    await readReport(page);
+
+    const bytes = readFileSync(whole);
+    writeFileSync(half, bytes.subarray(0, bytes.length >> 1));
+    await press(page, 'Import…');
+    await submitDialog(page, { File: half }, 'Import');
+    expect(await page.getByRole('main').getByRole('alert').innerText()).toContain('cut short');
+    await page.getByRole('main').getByRole('button', { name: 'Dismiss' }).click();
+
+    await dropFiles(page, [whole]);
+    await submitDialog(page, {}, 'Import');
+    await page.getByRole('main').getByRole('heading', { name: 'copy', exact: true }).waitFor();
+    expect(await figuresIn(page.getByRole('main'))).toMatchObject({ 'Validation F1': '100.0' });
   });
 
   it('trains a small ELMo, and a tagger that mixes it with the word vectors', async () => {

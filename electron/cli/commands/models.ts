@@ -1,5 +1,7 @@
+import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { recipes, type Score, type Scores } from '../../contract/learning.ts';
+import { modelNameOf } from '../../contract/model-file.ts';
 import { listModels } from '../../engine/workflows/catalogue.ts';
 import { openWorkspace, runCommand } from '../access.ts';
 import { action, choice, number, splitOption, type Options } from '../options.ts';
@@ -85,6 +87,17 @@ async function list(options: Options): Promise<void> {
   ]);
 }
 
+async function exportFile(options: Options, model: string): Promise<void> {
+  const result = await runCommand('model-export', { ...options, model, out: resolve(String(options.out)) });
+  printResult(options, result, [`Wrote ${result.path} (${(result.bytes / 1e6).toFixed(1)} MB).`]);
+}
+
+async function importFile(options: Options, file: string): Promise<void> {
+  const name = options.name ?? modelNameOf(basename(file));
+  const result = await runCommand('model-import', { ...options, name, path: resolve(file) });
+  printResult(options, result, [`Imported ${result.name} (${result.labels.join(', ')}).`]);
+}
+
 export function addModelCommands(program: Command): void {
   program
     .command('train')
@@ -140,7 +153,19 @@ export function addModelCommands(program: Command): void {
     )
     .action(action(evaluate));
 
-  const model = program.command('model').description('list or delete models');
+  const model = program.command('model').description('list, show, export, import or delete models');
   model.command('list').description("list the built-in models and the workspace's").action(action(list));
+  model
+    .command('export')
+    .description('write a model, with its embeddings, as one file; it may hold patient data')
+    .argument('<name>', 'the model')
+    .requiredOption('--out <file>', 'the file to write, such as mine.chartmark')
+    .action(action(exportFile));
+  model
+    .command('import')
+    .description('check a model file and add it to the workspace')
+    .argument('<file>', 'a file that "model export" wrote')
+    .option('--name <name>', "a name for the model (default: the file's)")
+    .action(action(importFile));
   addDeleteCommand(model, 'model', 'delete a model and the entities that it extracted');
 }

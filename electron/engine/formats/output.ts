@@ -45,7 +45,10 @@ export function explainWriteFailure(error: unknown, path: string): unknown {
   }
 }
 
-export async function writeWholeFile(path: string, chunks: AsyncIterable<string>): Promise<void> {
+export async function writeWholeFile(
+  path: string,
+  chunks: AsyncIterable<string | Uint8Array>,
+): Promise<void> {
   const existing = await stat(path).catch(absent);
   if (existing?.isDirectory()) throw new UserError('usage', `${path} is a folder. Name a file to write.`);
   // A pipe or a device is written to, never replaced.

@@ -1,16 +1,16 @@
 // Finds models and embeddings by name: built in, in the workspace or, for a model, in a file.
-import { globSync, readFileSync, statSync } from 'node:fs';
+import { globSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { EmbeddingSummary, ModelSummary } from '../../contract/learning.ts';
-import { decodeBundle, nestedArrays, type Bundle } from '../common/bundle.ts';
+import { MODEL_EXTENSION } from '../../contract/model-file.ts';
+import { nestedArrays, readBundleFile, type Bundle } from '../common/bundle.ts';
 import { resourcesFolder } from '../common/paths.ts';
 import { checkNameIsFree, findBundle, listBundles, loadBundle, type StoredBundle } from '../store/bundles.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { savedModelOf } from '../taggers/saved-model.ts';
 
 export const builtInFolder = join(resourcesFolder, 'models');
-export const MODEL_EXTENSION = '.chartmark';
 export const STARTER = 'starter';
 
 export interface Entry<Summary> {
@@ -20,13 +20,8 @@ export interface Entry<Summary> {
   load(): Bundle;
 }
 
-function readModelFile(path: string): Bundle {
-  const bytes = readFileSync(path);
-  return decodeBundle([bytes], bytes.length, path);
-}
-
 function modelInFile(path: string, builtIn: boolean): Entry<ModelSummary> {
-  const load = (): Bundle => readModelFile(path);
+  const load = (): Bundle => readBundleFile(path);
   const { summary } = savedModelOf(load(), path);
   return { summary: { ...summary, name: basename(path, MODEL_EXTENSION), builtIn }, bundleId: null, load };
 }

@@ -20,6 +20,10 @@ export async function perform(context: JobContext, request: JobRequest): Promise
       return (await import('./embedding-files.ts')).importEmbedding(context, request);
     case 'embed-export':
       return (await import('./embedding-files.ts')).exportEmbedding(context, request);
+    case 'model-import':
+      return (await import('./model-files.ts')).importModel(context, request);
+    case 'model-export':
+      return (await import('./model-files.ts')).exportModel(context, request);
     case 'train':
       return (await import('./train-tagger.ts')).trainTagger(context, request);
     case 'extract':

@@ -125,6 +125,14 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       checkNotWorkspaceFile(request.out);
       findEmbedding(workspace, request.name);
       return `Export the embedding ${request.name}`;
+    case 'model-import':
+      checkPaths([request.path]);
+      checkNewName(workspace, 'model', request.name);
+      return `Import the model ${request.name}`;
+    case 'model-export':
+      checkNotWorkspaceFile(request.out);
+      findModel(workspace, request.model);
+      return `Export the model ${request.model}`;
     case 'train':
       checkNewName(workspace, 'model', request.name);
       strategyOf(workspace, request.embedding);

@@ -44,6 +44,13 @@ test('the main job, in an encrypted workspace', async () => {
     { id: held.id, text: held.text, entities: held.spans },
   ]);
   expect(await json('tag --model m', bratFolder([held]))).toMatchObject([{ entities: held.spans }]);
+  const file = join(scratchFolder(), 'copy.chartmark');
+  expect((await json('model export m --out', file)).warnings).toEqual([
+    expect.stringContaining('patient data'),
+  ]);
+  expect(await json('tag --model', file, bratFolder([held]))).toMatchObject([{ entities: held.spans }]);
+  expect(await json('model import', file)).toMatchObject({ name: 'copy' });
+  await json('model delete copy --yes');
   expect(await json('doctor')).toMatchObject({
     networkBlocked: true,
     workspace: { encrypted: true, documents: 46, problems: [] },

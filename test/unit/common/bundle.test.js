@@ -30,8 +30,19 @@ test('every truncation is refused by name', () => {
   }
 });
 
+test('a change to any byte is refused', () => {
+  for (let at = 0; at < bytes.length; at++) {
+    const changed = bytes.with(at, bytes[at] ^ 4);
+    expect(() => decode(changed)).toThrow(/^x.chartmark (is damaged|is not a|was written by a newer)/);
+  }
+});
+
+test('version 1, which has no checksum, is read', () => {
+  expect(decode(bytes.with(8, 1).subarray(0, -4))).toEqual(bundle);
+});
+
 test('a newer format says so', () => {
   const newer = Buffer.from(bytes);
-  newer.writeUInt32LE(2, 8);
+  newer.writeUInt32LE(3, 8);
   expect(() => decode(newer)).toThrow('newer Chartmark');
 });

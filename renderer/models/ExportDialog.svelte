@@ -1,0 +1,23 @@
+<script lang="ts">
+  import type { ModelSummary } from '../../electron/contract/learning.ts';
+  import { MODEL_EXTENSION, MODEL_FILE_WARNING } from '../../electron/contract/model-file.ts';
+  import FormDialog from '../components/FormDialog.svelte';
+  import Notice from '../components/Notice.svelte';
+  import PathField from '../components/PathField.svelte';
+  import { startAndShow } from '../jobs/results.ts';
+  import { getApp } from '../state/app.svelte.ts';
+
+  let { model }: { model: ModelSummary } = $props();
+  const app = getApp();
+  let out = $state('');
+</script>
+
+<FormDialog
+  title="Export {model.name}"
+  description="One file holds all that the model needs, to import in another workspace."
+  verb="Export"
+  onsubmit={() => startAndShow(app, { kind: 'model-export', model: model.name, out })}
+>
+  <PathField label="Save as" mode="save" suggestedName="{model.name}{MODEL_EXTENSION}" bind:value={out} />
+  <Notice kind="warning" text={model.builtIn ? null : MODEL_FILE_WARNING} />
+</FormDialog>

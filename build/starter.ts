@@ -8,10 +8,11 @@ import { requestOf } from '../electron/cli/options.ts';
 import { ProgressDisplay } from '../electron/cli/progress.ts';
 import type { JobKind } from '../electron/contract/jobs.ts';
 import { MODEL_EXTENSION } from '../electron/contract/model-file.ts';
-import { encodeBundle } from '../electron/engine/common/bundle.ts';
+import { encodeBundle, nestArrays, nestedArrays } from '../electron/engine/common/bundle.ts';
+import { WordVectors } from '../electron/engine/embeddings/static/word-vectors.ts';
 import { Workspace } from '../electron/engine/store/workspace.ts';
-import { modelFromBundle, modelToBundle } from '../electron/engine/taggers/model.ts';
-import { builtInFolder, findModel, STARTER } from '../electron/engine/workflows/catalogue.ts';
+import { savedModelOf } from '../electron/engine/taggers/saved-model.ts';
+import { builtInFolder, findEmbedding, findModel, STARTER } from '../electron/engine/workflows/catalogue.ts';
 import { performHere } from '../electron/engine/workflows/perform.ts';
 import { setUpEngine } from './setup/engine.ts';
 
@@ -51,10 +52,17 @@ await run('embed-train', {
   corpora: ['trials'],
   settings: { width: 200, minCount: 3, epochs: 5 },
 });
-await run('train', { name: 'new', corpus: 'MACCROBAT', embedding: 'trials' });
+await run('train', { name: 'new', corpus: 'MACCROBAT', embedding: 'trials', from: 'none' });
 
-const model = await modelFromBundle(findModel(workspace, 'new').load(), 'The new model');
+const bundle = findModel(workspace, 'new').load();
+const model = savedModelOf(bundle, 'The new model');
+const vectors = WordVectors.fromBundle(findEmbedding(workspace, 'trials').load()).toBundle('int8');
+const weights = Object.entries(nestedArrays('weights', bundle.arrays)).map(([name, values]) => [
+  `weights/${name}`,
+  new Float16Array(values),
+]);
+const arrays = { ...Object.fromEntries(weights), ...nestArrays('embedding.0', vectors.arrays) };
 model.summary = { ...model.summary, embedding: STARTER, card: CARD };
 mkdirSync(builtInFolder, { recursive: true });
-await writeFile(join(builtInFolder, STARTER + MODEL_EXTENSION), encodeBundle(modelToBundle(model, true)));
+await writeFile(join(builtInFolder, STARTER + MODEL_EXTENSION), encodeBundle({ meta: model, arrays }));
 console.log(`Wrote ${STARTER}. Validation F1: ${model.summary.validationF1?.toFixed(2)}.`);

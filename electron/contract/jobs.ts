@@ -6,9 +6,11 @@ import {
   recipes,
   staticSettings,
   taggerSettings,
+  transferModes,
   type CurvePoint,
   type Device,
   type Evaluation,
+  type ModelSummary,
 } from './learning.ts';
 import { exportFormats, importFormats, split, type ExportSummary, type ImportSummary } from './records.ts';
 
@@ -78,8 +80,18 @@ export const jobRequest = z.discriminatedUnion('kind', [
     name,
     corpus: name,
     recipe: z.enum(recipes).default('auto'),
-    /** `a`, `concat(a,b)` or `mix(elmo,b)`; by default the built-in `starter` vectors. */
+    /** `a`, `concat(a,b)` or `mix(elmo,b)`; by default the source's, or the built-in `starter` vectors. */
     embedding: z.string().optional(),
+    /** A model to start from, or `none`. By default `auto` starts from `starter`, and the others from nothing. */
+    from: name.optional(),
+    /** Which of its layers are copied; by default all. */
+    layers: z.enum(transferModes).optional(),
+    /** Corpora to train on first, one after another. */
+    pretrain: z.array(name).default([]),
+    /** Corpora to train on at the same time, each with an output layer of its own. */
+    alongside: z.array(name).default([]),
+    /** Whether to cross-validate too, which takes several times as long. */
+    estimate: z.boolean().default(false),
     settings: taggerSettings.partial().default({}),
   }),
   compute.extend({
@@ -142,13 +154,13 @@ export interface JobResults {
   'embed-export': { path: string };
   'model-import': { name: string; labels: string[] };
   'model-export': { path: string; bytes: number };
-  train: Speed & {
-    name: string;
-    labels: string[];
-    epochs: number;
-    bestEpoch: number;
-    validationF1: number | null;
-  };
+  train: Speed &
+    Pick<
+      ModelSummary,
+      'name' | 'labels' | 'bestEpoch' | 'validationF1' | 'from' | 'unknownWords' | 'estimate'
+    > & {
+      epochs: number;
+    };
   extract: Speed & { layerId: number; documents: number; alreadyDone: number; entities: number };
   evaluate: Evaluation;
   export: ExportSummary;

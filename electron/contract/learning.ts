@@ -11,58 +11,152 @@ const seed = z
   .min(0)
   .max(2 ** 32 - 1);
 
-export const recipes = ['auto', 'stacked-crf'] as const;
+export const recipes = ['auto', 'stacked-crf', 'char-cnn'] as const;
 export type Recipe = (typeof recipes)[number];
+
+const share = z.number().min(0).max(0.9);
 
 export const taggerSettings = z.object({
   /** Stacked BiLSTM layers. */
   depth: count(8),
   /** Per direction. */
   units: count(1024),
-  /** Between BiLSTM layers. */
-  dropout: z.number().min(0).max(0.9),
-  /** On word vectors and on the encoder's output. Paper 1 has none, but a small corpus overfits without it. */
-  outerDropout: z.number().min(0).max(0.9),
-  batchSize: count(512),
-  learningRate: z.number().positive().max(1),
-  /** The most that may run. */
-  epochs: count(10_000),
-  /** Epochs without a gain in validation F1 before training stops. Null: 3 or 800 updates, whichever is longer. */
-  patience: count(10_000).nullable(),
+  /** Filters that read a word's spelling. With 0 the network sees neither characters nor letter case. */
+  characterFilters: z.number().int().min(0).max(256),
+  /** A longer word keeps its last characters. */
+  characterSlots: count(100),
+  /** Of the first layer's input. */
+  batchNorm: z.boolean(),
+  /** Gates use a piecewise-linear sigmoid. */
+  hardGates: z.boolean(),
+  /** A CRF scores a sentence's tags together; a softmax chooses each on its own. */
+  decoder: z.enum(['crf', 'softmax']),
+  /** How weights start: as in paper 1's code, or in paper 2's. */
+  initialisation: z.enum(['uniform', 'glorot']),
+  /** Whether an unknown word is looked up again without its quotation marks and outer punctuation. */
+  cleanUnknown: z.boolean(),
+  /** Whether fastText makes an unknown word's vector from its n-grams. */
+  composeUnknown: z.boolean(),
   /** Whether frequent words' vectors are trained with the tagger. */
   tuneVectors: z.boolean(),
+  /** Between BiLSTM layers. */
+  dropout: share,
+  /** On word vectors, spellings and the encoder's output. Paper 1 has none, but a small corpus overfits without it. */
+  outerDropout: share,
+  /** On the characters of a word, and on what the filters make of them. */
+  characterDropout: share,
+  /** On an LSTM's input, for each gate apart and the same at every step. */
+  gateDropout: share,
+  /** The same on its previous state. */
+  recurrentDropout: share,
+  /** The share of words that training reads as unknown. */
+  wordDropout: share,
+  /** The share of entities that training replaces with another of the same label. */
+  mentionSwap: share,
+  /** The share of sentences that training reads in capitals. */
+  upperCasing: share,
+  /** Unannotated sentences that the model labels for itself, for each annotated one, in each later epoch. */
+  selfTraining: z.number().min(0).max(10),
+  optimiser: z.enum(['adam', 'nadam', 'sgd']),
+  learningRate: z.number().positive().max(1),
+  /** The rate is divided by 1 + updates · rate / epochs. */
+  timeDecay: z.boolean(),
+  batchSize: count(512),
+  /** Whether a batch holds sentences of one length only. */
+  equalLengths: z.boolean(),
+  /** The most that may run. */
+  epochs: count(10_000),
+  /** The most that may run on each corpus that is trained on first. */
+  pretrainEpochs: count(10_000),
+  /** Epochs without a gain in validation F1 before training stops. Null: 3 or 800 updates, whichever is longer. */
+  patience: count(10_000).nullable(),
   /** Whether a running average of the weights is validated and kept. Training itself is the same either way. */
   averageWeights: z.boolean(),
   seed,
 });
 export type TaggerSettings = z.infer<typeof taggerSettings>;
 
+/** A model that starts from another has that one's sizes, and its embedding. */
+export const inheritedSettings = ['depth', 'units', 'characterFilters'] as const;
+
+export const transferModes = ['all', 'bilstm', 'all-but-bilstm'] as const;
+export type TransferMode = (typeof transferModes)[number];
+
+/** As the value of `from`: random starting weights. */
+export const NO_SOURCE = 'none';
+
+/** For `sgd`, where no rate is given. */
+export const SGD_RATE = 0.04;
+
+const stackedCrf: TaggerSettings = {
+  depth: 3,
+  units: 256,
+  characterFilters: 0,
+  characterSlots: 16,
+  batchNorm: false,
+  hardGates: false,
+  decoder: 'crf',
+  initialisation: 'uniform',
+  cleanUnknown: false,
+  composeUnknown: true,
+  tuneVectors: true,
+  dropout: 0.5,
+  outerDropout: 0.5,
+  characterDropout: 0,
+  gateDropout: 0,
+  recurrentDropout: 0,
+  wordDropout: 0,
+  mentionSwap: 0,
+  upperCasing: 0,
+  selfTraining: 0,
+  optimiser: 'adam',
+  learningRate: 0.001,
+  timeDecay: false,
+  batchSize: 32,
+  equalLengths: false,
+  epochs: 100,
+  pretrainEpochs: 30,
+  patience: null,
+  averageWeights: true,
+  seed: 0,
+};
+
 export const recipeSettings: Record<Recipe, TaggerSettings> = {
   auto: {
+    ...stackedCrf,
     depth: 1,
     units: 200,
-    dropout: 0.5,
-    outerDropout: 0.5,
-    batchSize: 16,
-    learningRate: 0.002,
-    epochs: 60,
-    patience: null,
+    characterFilters: 48,
+    cleanUnknown: true,
     tuneVectors: false,
-    averageWeights: true,
-    seed: 0,
+    learningRate: 0.002,
+    batchSize: 16,
+    epochs: 60,
   },
-  'stacked-crf': {
-    depth: 3,
-    units: 256,
-    dropout: 0.5,
-    outerDropout: 0.5,
-    batchSize: 32,
-    learningRate: 0.001,
-    epochs: 100,
-    patience: null,
-    tuneVectors: true,
-    averageWeights: true,
-    seed: 0,
+  'stacked-crf': stackedCrf,
+  'char-cnn': {
+    ...stackedCrf,
+    depth: 1,
+    units: 200,
+    characterFilters: 30,
+    characterSlots: 52,
+    hardGates: true,
+    decoder: 'softmax',
+    initialisation: 'glorot',
+    composeUnknown: false,
+    tuneVectors: false,
+    dropout: 0,
+    outerDropout: 0,
+    characterDropout: 0.5,
+    gateDropout: 0.5,
+    recurrentDropout: 0.25,
+    optimiser: 'nadam',
+    learningRate: 0.002,
+    batchSize: 64,
+    equalLengths: true,
+    epochs: 80,
+    patience: 10,
+    averageWeights: false,
   },
 };
 
@@ -141,6 +235,24 @@ export const quantisation = z.object({
 export type Quantisation = z.infer<typeof quantisation>;
 export type Precision = Quantisation['precision'];
 
+/** The words of the training notes that have no vector of their own. */
+export interface UnknownWords {
+  /** All of the notes' tokens, and the distinct ones. */
+  tokens: number;
+  types: number;
+  before: { tokens: number; types: number };
+  /** With the clean-up, whether or not the model uses it. */
+  after: { tokens: number; types: number };
+}
+
+/** By cross-validation: each note is tagged by a model that was trained without it. */
+export interface Estimate {
+  folds: number;
+  scores: Scores;
+  /** F1 against the number of notes trained on. */
+  curve: { notes: number; f1: number }[];
+}
+
 export interface ModelSummary {
   name: string;
   builtIn: boolean;
@@ -154,6 +266,14 @@ export interface ModelSummary {
   mixture: { part: string; weight: number }[];
   corpus: string;
   trainingDocuments: number;
+  /** The model that it started from. */
+  from: { model: string; layers: TransferMode } | null;
+  /** Corpora that it was trained on first, in order, and at the same time. */
+  pretrain: string[];
+  alongside: string[];
+  /** Null without word vectors. */
+  unknownWords: UnknownWords | null;
+  estimate: Estimate | null;
   bestEpoch: number;
   validationF1: number | null;
   curve: CurvePoint[];

@@ -1,6 +1,3 @@
-import type { Random } from '../common/random.ts';
-import { Table } from './parameter.ts';
-
 /** Scores of a linear chain over K tags. −Infinity forbids a move. */
 export interface ChainScores {
   /** K × K, from row to column. */
@@ -9,49 +6,14 @@ export interface ChainScores {
   end: Float32Array;
 }
 
-/** A linear-chain CRF. It runs in typed arrays: its steps are far too small to be worth a tensor each. */
-export class Crf {
-  readonly #transitions: Table;
-  readonly #start: Table;
-  readonly #end: Table;
-
-  constructor(tags: number, random: Random) {
-    this.#transitions = new Table('crf.transitions', random.normalArray(tags * tags, tags ** -0.5));
-    this.#start = new Table('crf.start', random.normalArray(tags, 1));
-    this.#end = new Table('crf.end', random.normalArray(tags, 1));
-  }
-
-  get parameters(): Table[] {
-    return [this.#transitions, this.#start, this.#end];
-  }
-
-  get scores(): ChainScores {
-    return { transitions: this.#transitions.values, start: this.#start.values, end: this.#end.values };
-  }
-
-  /** Returns −log P(gold). Adds to the CRF's own gradients, and writes that of the emissions. */
-  learn(emissions: Float32Array, gold: ArrayLike<number>, emissionGradient: Float32Array): number {
-    const { transitions, start, end } = this.scores;
-    const tags = start.length;
-    const last = gold.length - 1;
-    const lattice = new Lattice(this.scores, emissions);
-    const moves = this.#transitions.gradient();
-    let goldScore = start[gold[0]] + end[gold[last]];
-    for (let at = 0; at <= last; at++) {
-      for (let tag = 0; tag < tags; tag++) emissionGradient[at * tags + tag] = lattice.marginal(at, tag);
-      emissionGradient[at * tags + gold[at]] -= 1;
-      goldScore += emissions[at * tags + gold[at]];
-      if (at === 0) continue;
-      lattice.addMoveMarginals(at, moves);
-      moves[gold[at - 1] * tags + gold[at]] -= 1;
-      goldScore += transitions[gold[at - 1] * tags + gold[at]];
-    }
-    for (let tag = 0; tag < tags; tag++) {
-      this.#start.gradient()[tag] += emissionGradient[tag];
-      this.#end.gradient()[tag] += emissionGradient[last * tags + tag];
-    }
-    return lattice.logPartition - goldScore;
-  }
+/** Views of a (K + 2) × K matrix: the moves, then the start, then the end. */
+export function chainScores(scores: Float32Array, tags: number): ChainScores {
+  const moves = tags * tags;
+  return {
+    transitions: scores.subarray(0, moves),
+    start: scores.subarray(moves, moves + tags),
+    end: scores.subarray(moves + tags),
+  };
 }
 
 /** Forward-backward over one sentence, in probabilities that are rescaled at each step. */

@@ -5,6 +5,8 @@ import type { Diagnosis } from '../../contract/calls.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { Compute } from '../../contract/jobs.ts';
 import type { Device } from '../../contract/learning.ts';
+import { cpuKernels } from './cpu/kernels.ts';
+import { setKernels } from './kernels.ts';
 import { preferOneDnn } from './onednn.ts';
 
 const require = createRequire(import.meta.url);
@@ -40,6 +42,7 @@ function loadNative(threads: number = availableParallelism()): boolean {
 /** Makes the chosen device the one that all tensors of this process use. */
 export async function useDevice({ device = 'auto', threads }: Compute = {}): Promise<Device> {
   chosenThreads = threads;
+  setKernels(cpuKernels(threadsInUse()));
   if (device === 'gpu') throw new UserError('no-device', `${NO_GPU} Choose "auto" or "cpu".`);
   if (device !== 'wasm' && loadNative(threads)) {
     await tf.setBackend('tensorflow');

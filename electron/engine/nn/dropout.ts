@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Random } from '../common/random.ts';
+import { kernels } from './kernels.ts';
 import type { Pass } from './pass.ts';
 
 /** 0 with probability `rate`, and otherwise 1/(1 − rate). */
@@ -15,6 +16,6 @@ export function dropoutMask(length: number, rate: number, random: Random): Float
 /** Does nothing without `random`, that is, outside training. */
 export function dropout(input: tf.Tensor2D, rate: number, random: Random | null): Pass {
   if (!random || rate === 0) return { output: input, backward: (gradient) => gradient };
-  const mask = tf.tensor2d(dropoutMask(input.size, rate, random), input.shape);
+  const mask = kernels().dropoutMask(input.shape, rate, random.bits());
   return { output: tf.mul(input, mask), backward: (gradient) => tf.mul(gradient, mask) };
 }

@@ -1,5 +1,4 @@
 import * as tf from '@tensorflow/tfjs';
-import type { Random } from '../common/random.ts';
 import { Parameter } from './parameter.ts';
 import type { Pass } from './pass.ts';
 import { timesTransposed, transposedTimes } from './products.ts';
@@ -8,14 +7,9 @@ export class Linear {
   readonly weights: Parameter<tf.Rank.R2>;
   readonly bias: Parameter<tf.Rank.R1>;
 
-  /** Starts from U(−limit, limit). */
-  constructor(name: string, inputs: number, outputs: number, random: Random, limit: number = inputs ** -0.5) {
-    this.weights = new Parameter(
-      `${name}.weights`,
-      [inputs, outputs],
-      random.uniformArray(inputs * outputs, limit),
-    );
-    this.bias = new Parameter(`${name}.bias`, [outputs], random.uniformArray(outputs, limit));
+  constructor(name: string, weights: Float32Array, bias: Float32Array) {
+    this.weights = new Parameter(`${name}.weights`, [weights.length / bias.length, bias.length], weights);
+    this.bias = new Parameter(`${name}.bias`, [bias.length], bias);
   }
 
   get parameters(): Parameter[] {

@@ -1,4 +1,5 @@
 import type { Precision } from '../../contract/learning.ts';
+import { chainScores } from '../nn/crf.ts';
 import { tagCount } from '../taggers/bio.ts';
 import type { AfterBatch, SentenceTagger } from '../taggers/tagging.ts';
 import type { Span } from '../text/document.ts';
@@ -27,7 +28,7 @@ export async function planOf(
   features: TokenFeatures,
   precision: Precision,
 ): Promise<Plan> {
-  const { labels } = tagger.summary;
+  const { labels, settings } = tagger.summary;
   const tags = tagCount(labels);
   // ELMo's output has no range that is known beforehand, so the layer that reads it stays in float32.
   const hasElmo = tagger.parts.some(({ kind }) => kind === 'elmo');
@@ -36,11 +37,8 @@ export async function planOf(
   return {
     model,
     labels,
-    scores: {
-      transitions: tagger.weights('crf.transitions', tags * tags),
-      start: tagger.weights('crf.start', tags),
-      end: tagger.weights('crf.end', tags),
-    },
+    scores:
+      settings.decoder === 'crf' ? chainScores(tagger.weights('crf.scores', (tags + 2) * tags), tags) : null,
     batchSlots: BATCH_SLOTS,
     priming: hasElmo ? { states, ...(await features.primer()) } : null,
   };

@@ -21,7 +21,8 @@ export interface Plan {
   /** The network, as ONNX. */
   model: Uint8Array;
   labels: string[];
-  scores: ChainScores;
+  /** Null for a softmax. */
+  scores: ChainScores | null;
   /** Tokens in a batch, with their padding. */
   batchSlots: number;
   /** For ELMo: its states, and for each direction the rows that it reads to reach the state that sentences start from. */

@@ -1,5 +1,5 @@
 // Tag 0 is O. Label n has the tags 2n + 1, which begins an entity, and 2n + 2, which continues it.
-import { Lattice, viterbi, type ChainScores } from '../nn/crf.ts';
+import { chainScores, Lattice, viterbi, type ChainScores } from '../nn/crf.ts';
 import type { Span } from '../text/document.ts';
 import type { Token } from '../text/segment.ts';
 
@@ -8,23 +8,28 @@ export const beginTag = (label: number): number => 2 * label + 1;
 export const insideTag = (label: number): number => 2 * label + 2;
 export const isInside = (tag: number): boolean => tag > 0 && tag % 2 === 0;
 
+/** Training is unconstrained; in decoding an entity can continue only after its own beginning. */
+function constrained({ transitions, start, end }: ChainScores): ChainScores {
+  return {
+    start: start.map((score, tag) => (isInside(tag) ? -Infinity : score)),
+    transitions: transitions.map((score, move) => {
+      const [from, to] = [Math.floor(move / start.length), move % start.length];
+      return isInside(to) && from !== to && from !== to - 1 ? -Infinity : score;
+    }),
+    end,
+  };
+}
+
 /** Turns a sentence's emission scores into spans. */
 export class Decoder {
   readonly #labels: string[];
   readonly #scores: ChainScores;
 
-  /** Training is unconstrained; here an entity can continue only after its own beginning. */
-  constructor(labels: string[], { transitions, start, end }: ChainScores) {
+  /** Without a CRF's scores each tag is chosen alone, and one that continues nothing begins an entity. */
+  constructor(labels: string[], scores: ChainScores | null) {
     const tags = tagCount(labels);
     this.#labels = labels;
-    this.#scores = {
-      start: start.map((score, tag) => (isInside(tag) ? -Infinity : score)),
-      transitions: transitions.map((score, move) => {
-        const [from, to] = [Math.floor(move / tags), move % tags];
-        return isInside(to) && from !== to && from !== to - 1 ? -Infinity : score;
-      }),
-      end,
-    };
+    this.#scores = scores ? constrained(scores) : chainScores(new Float32Array((tags + 2) * tags), tags);
   }
 
   /** A span's confidence is the probability of exactly those ends and that label, over all taggings. */
@@ -33,8 +38,8 @@ export class Decoder {
     const spans: Span[] = [];
     let lattice: Lattice | undefined;
     for (let first = 0; first < path.length; first++) {
-      if (path[first] === 0 || isInside(path[first])) continue;
-      const label = (path[first] - 1) / 2;
+      if (path[first] === 0) continue;
+      const label = Math.floor((path[first] - 1) / 2);
       const run = [path[first]];
       while (path[first + run.length] === insideTag(label)) run.push(insideTag(label));
       lattice ??= new Lattice(this.#scores, emissions);
@@ -47,6 +52,7 @@ export class Decoder {
         label: this.#labels[label],
         confidence,
       });
+      first = after - 1;
     }
     return spans;
   }

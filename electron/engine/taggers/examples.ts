@@ -19,8 +19,9 @@ export interface AnnotatedSentence {
 }
 
 const HELD_OUT_SHARE = 0.15;
-const MIN_DOCUMENTS_TO_HOLD_OUT = 7;
-const MIN_SENTENCES_TO_HOLD_OUT = 400;
+/** With fewer, a validation score is mostly noise, and the notes teach more than it would tell. */
+const MIN_DOCUMENTS_TO_HOLD_OUT = 20;
+const MIN_SENTENCES_TO_HOLD_OUT = 1000;
 
 export function annotatedSentences({ text, spans }: AnnotatedText): AnnotatedSentence[] {
   const ordered = spans.toSorted((a, b) => a.start - b.start);
@@ -63,9 +64,11 @@ export interface TrainingSet {
   losses: string[];
 }
 
-export function trainingSet(sentences: AnnotatedSentence[]): TrainingSet {
+/** By default the labels are those that occur. */
+export function trainingSet(sentences: AnnotatedSentence[], given?: string[]): TrainingSet {
   const flattened = sentences.map(({ gold }) => flattenSpans(gold));
-  const labels = [...new Set(flattened.flatMap(({ kept }) => kept.map((span) => span.label)))].sort();
+  const labels =
+    given ?? [...new Set(flattened.flatMap(({ kept }) => kept.map((span) => span.label)))].sort();
   const lost = { overlapping: 0, fragmented: 0, adjusted: 0 };
 
   const examples = sentences.flatMap(({ tokens }, index) => {

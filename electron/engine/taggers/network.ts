@@ -3,16 +3,15 @@ import type { TaggerSettings } from '../../contract/learning.ts';
 import { floatsOf, type Bundle } from '../common/bundle.ts';
 import type { Random } from '../common/random.ts';
 import type { Input } from '../embeddings/inputs/input.ts';
-import { Crf } from '../nn/crf.ts';
+import { BatchNorm } from '../nn/batch-norm.ts';
 import { dropout } from '../nn/dropout.ts';
-import { Linear } from '../nn/linear.ts';
+import { kernels, type StorePart } from '../nn/kernels.ts';
 import { BiLstm } from '../nn/lstm.ts';
-import type { Trainable } from '../nn/parameter.ts';
+import type { Parameter } from '../nn/parameter.ts';
 import { chain, scoped, type Layer } from '../nn/pass.ts';
-import { Recurrence } from '../nn/recurrence.ts';
-import { tagCount } from './bio.ts';
+import { tagCount, type Decoder } from './bio.ts';
+import { Head } from './head.ts';
 
-export type NetworkShape = Pick<TaggerSettings, 'depth' | 'units' | 'dropout' | 'outerDropout'>;
 export type Weights = Record<string, Float32Array>;
 
 export interface Example {
@@ -20,93 +19,107 @@ export interface Example {
   tags: number[];
 }
 
-/** An input, stacked BiLSTMs, a linear layer and a CRF. */
+export interface Batch {
+  examples: Example[];
+  /** 0 for the network's own labels, and from 1 for each set that it learns alongside. */
+  head: number;
+}
+
+/** Starts the names of weights that serve only in training. */
+export const ALONGSIDE = 'alongside.';
+
+/** An input, stacked BiLSTMs, and an output layer for each set of labels. */
 export class Network {
   readonly labels: string[];
   readonly input: Input;
-  readonly crf: Crf;
-  readonly parameters: Trainable[];
-  readonly #shape: NetworkShape;
+  readonly parameters: Parameter[];
+  readonly #settings: TaggerSettings;
+  readonly #norm: BatchNorm | null;
   readonly #encoder: BiLstm[];
-  readonly #emission: Linear;
+  readonly #heads: Head[];
 
-  constructor(labels: string[], input: Input, shape: NetworkShape, random: Random) {
+  constructor(
+    labels: string[],
+    input: Input,
+    settings: TaggerSettings,
+    random: Random,
+    alongside: string[][] = [],
+  ) {
     this.labels = labels;
     this.input = input;
-    this.#shape = shape;
+    this.#settings = settings;
+    this.#norm = settings.batchNorm ? new BatchNorm('norm', input.width) : null;
     this.#encoder = Array.from(
-      { length: shape.depth },
+      { length: settings.depth },
       (_, level) =>
-        new BiLstm(`lstm.${level}`, level === 0 ? input.width : 2 * shape.units, shape.units, random),
+        new BiLstm(`lstm.${level}`, level === 0 ? input.width : 2 * settings.units, settings, random),
     );
-    this.#emission = new Linear('emission', 2 * shape.units, tagCount(labels), random);
-    this.crf = new Crf(tagCount(labels), random);
-    this.parameters = [input, ...this.#encoder, this.#emission, this.crf].flatMap<Trainable>(
-      (part) => part.parameters,
+    this.#heads = [labels, ...alongside].map(
+      (own, head) => new Head(head === 0 ? '' : `${ALONGSIDE}${head}.`, own, settings, random),
+    );
+    this.parameters = [input, this.#norm, ...this.#encoder, ...this.#heads].flatMap(
+      (part) => part?.parameters ?? [],
     );
   }
 
   /** For each sentence, tokens × tags. */
-  async emissions(sentences: string[][]): Promise<Float32Array[]> {
-    const { values } = await this.input.forward(sentences, null);
+  emissions(sentences: string[][]): Promise<Float32Array[]> {
     return scoped(async () => {
-      let hidden = this.#asRows(values);
+      let hidden = (await this.input.forward(sentences, null)).output;
       // Without a backward pass, nothing but each layer's output need be kept.
-      for (const layer of this.#layers(sentences, null)) hidden = tf.tidy(() => layer(hidden).output);
-      return this.#bySentence(await hidden.data<'float32'>(), sentences);
+      for (const layer of this.#layers(sentences, 0, null)) hidden = tf.tidy(() => layer(hidden).output);
+      const scores = await hidden.data<'float32'>();
+      let at = 0;
+      return sentences.map(({ length }) => scores.subarray(at, (at += length * tagCount(this.labels))));
     });
   }
 
-  /** Finds a batch's summed loss and every gradient, then hands each parameter to `update`. */
-  async learn(batch: Example[], random: Random, update: (parameter: Trainable) => void): Promise<number> {
-    const sentences = batch.map((example) => example.words);
-    const embedded = await this.input.forward(sentences, random);
+  decoder(): Promise<Decoder> {
+    return this.#heads[0].decoder();
+  }
+
+  /** Finds every gradient, and hands each parameter to `update`. The summed loss is all that leaves the device. */
+  learn({ examples, head }: Batch, random: Random, update: (parameter: Parameter) => void): Promise<number> {
+    const sentences = examples.map(({ words }) => words);
     return scoped(async () => {
-      const pass = chain(this.#layers(sentences, random), this.#asRows(embedded.values));
-      const emissions = this.#bySentence(await pass.output.data<'float32'>(), sentences);
-      const gradient = new Float32Array(pass.output.size);
-      const gradients = this.#bySentence(gradient, sentences);
-      const loss = batch.reduce(
-        (sum, { tags }, index) => sum + this.crf.learn(emissions[index], tags, gradients[index]),
-        0,
+      const embedded = await this.input.forward(sentences, random);
+      const pass = chain(this.#layers(sentences, head, random), embedded.output);
+      const { loss, gradient } = this.#heads[head].loss(
+        pass.output,
+        examples.map(({ tags }) => tags),
       );
-      embedded.backward(await pass.backward(tf.tensor2d(gradient, pass.output.shape)).data<'float32'>());
+      embedded.backward(pass.backward(gradient));
       this.parameters.forEach(update);
-      return loss;
+      return (await loss.data())[0];
     });
   }
 
-  readWeights(): Weights {
-    return Object.fromEntries(this.parameters.map((parameter) => [parameter.name, parameter.read()]));
+  async readWeights(part: StorePart = 'value'): Promise<Weights> {
+    return Object.fromEntries(
+      await Promise.all(this.parameters.map(async ({ name, store }) => [name, await store.read(part)])),
+    );
   }
 
-  writeWeights(weights: Bundle['arrays']): void {
-    for (const parameter of this.parameters) parameter.write(floatsOf(weights, parameter.name));
+  writeWeights(weights: Bundle['arrays'], part: StorePart = 'value'): void {
+    for (const { name, store } of this.parameters) store.write(part, floatsOf(weights, name));
   }
 
   dispose(): void {
-    for (const parameter of this.parameters) parameter.dispose();
+    for (const { store } of this.parameters) store.dispose();
   }
 
-  #layers(sentences: string[][], random: Random | null): Layer[] {
-    const recurrence = new Recurrence(sentences.map((sentence) => sentence.length));
-    const { dropout: inner, outerDropout: outer } = this.#shape;
+  #layers(sentences: string[][], head: number, random: Random | null): Layer[] {
+    const lengths = sentences.map(({ length }) => length);
+    const sequences = { lengths, recurrence: kernels().recurrence(lengths), random };
+    const [norm, { dropout: inner, outerDropout: outer }] = [this.#norm, this.#settings];
     return [
+      ...(norm ? [(rows: tf.Tensor2D) => norm.forward(rows, random !== null)] : []),
       ...this.#encoder.flatMap((lstm, level): Layer[] => [
         (rows) => dropout(rows, level === 0 ? 0 : inner, random),
-        (rows) => lstm.forward(rows, recurrence),
+        (rows) => lstm.forward(rows, sequences),
       ]),
       (rows) => dropout(rows, outer, random),
-      (rows) => this.#emission.forward(rows),
+      (rows) => this.#heads[head].emission.forward(rows),
     ];
-  }
-
-  #asRows(values: Float32Array): tf.Tensor2D {
-    return tf.tensor2d(values, [values.length / this.input.width, this.input.width]);
-  }
-
-  #bySentence(scores: Float32Array, sentences: string[][]): Float32Array[] {
-    let at = 0;
-    return sentences.map(({ length }) => scores.subarray(at, (at += length * tagCount(this.labels))));
   }
 }

@@ -1,7 +1,7 @@
 import type { Span } from '../text/document.ts';
 import type { Sentence } from '../text/segment.ts';
 import { cutIntoBatches } from './batches.ts';
-import { Decoder, tagCount } from './bio.ts';
+import { tagCount, type Decoder } from './bio.ts';
 import type { Network } from './network.ts';
 
 /** A longer sentence is read in windows of this many tokens, each with some context on either side. */
@@ -76,12 +76,12 @@ export async function tagWithScores<Word>(
   return sentences.map((sentence, index) => decoder.spans(sentence, scores[index]));
 }
 
-export function tagSentences(
+export async function tagSentences(
   network: Network,
   sentences: Sentence[],
   afterBatch: AfterBatch,
 ): Promise<Span[][]> {
-  const decoder = new Decoder(network.labels, network.crf.scores);
+  const decoder = await network.decoder();
   const emissions = (batch: string[][]): Promise<Float32Array[]> => network.emissions(batch);
   return tagWithScores(
     { decoder, tags: tagCount(network.labels), batchSlots: BATCH_SLOTS, emissions },

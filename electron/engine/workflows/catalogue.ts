@@ -2,7 +2,7 @@
 import { globSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
-import type { EmbeddingSummary, ModelSummary } from '../../contract/learning.ts';
+import { NO_SOURCE, type EmbeddingSummary, type ModelSummary } from '../../contract/learning.ts';
 import { MODEL_EXTENSION } from '../../contract/model-file.ts';
 import { nestedArrays, readBundleFile, type Bundle } from '../common/bundle.ts';
 import { resourcesFolder } from '../common/paths.ts';
@@ -124,5 +124,7 @@ export function findEmbedding(workspace: Workspace, name: string): Entry<Embeddi
 export function checkNewName(workspace: Workspace, kind: 'model' | 'embedding', name: string): void {
   if (named(builtInModels(), name))
     throw new UserError('already-exists', `"${name}" is built in. Choose another name.`);
+  if (kind === 'model' && name.toLowerCase() === NO_SOURCE)
+    throw new UserError('usage', `"${name}" stands for no model at all. Choose another name.`);
   checkNameIsFree(workspace, kind, name);
 }

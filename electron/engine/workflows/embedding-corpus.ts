@@ -20,13 +20,14 @@ export function corpusOf(
   return { ids, corpus: () => ids.values().map((id) => tokenised(textOf(workspace, id))) };
 }
 
-/** A job's checkpoint, which counts only while the job's documents are the same. */
+/** A job's checkpoint, which counts only while the job's documents and annotations are the same. */
 export function checkpointsOf(
   { workspace, jobId, monitor }: JobContext,
   documentIds: Int32Array,
+  annotations = '',
 ): Checkpoints {
   const name = String(jobId);
-  const documents = createHash('sha256').update(documentIds).digest('hex');
+  const documents = createHash('sha256').update(documentIds).update(annotations).digest('hex');
   return {
     save: (checkpoint) =>
       workspace.write(() => {

@@ -10,12 +10,11 @@ import {
   type EmbeddingSummary,
   type StaticSettings,
 } from '../../contract/learning.ts';
-import { checkStrategy, mapStrategy, parseStrategy, type Strategy } from '../embeddings/expression.ts';
 import { checkEncoding } from '../formats/decode.ts';
 import { corpusId } from '../store/corpora.ts';
 import { findLayer, listLayers, annotationsOf } from '../store/layers.ts';
 import { checkNotWorkspaceFile, type Workspace } from '../store/workspace.ts';
-import { checkNewName, findEmbedding, findLooseModel, findModel, STARTER, type Entry } from './catalogue.ts';
+import { checkNewName, findEmbedding, findLooseModel, findModel, type Entry } from './catalogue.ts';
 import {
   checkHasDocuments,
   evaluationDocuments,
@@ -23,6 +22,7 @@ import {
   runOf,
   trainingDocuments,
 } from './selection.ts';
+import { trainingPlan } from './training-plan.ts';
 
 function checkPaths(paths: string[], encoding?: string): void {
   const missing = paths.find((path) => !existsSync(path));
@@ -36,15 +36,6 @@ export function checkTagging({ paths, encoding, out }: RequestOf<'tag'>): void {
   if (paths.some((path) => resolve(path) === resolve(out))) {
     throw new UserError('usage', `${out} is being tagged, and would be overwritten. Write somewhere else.`);
   }
-}
-
-export function strategyOf(
-  workspace: Workspace,
-  expression: string = STARTER,
-): Strategy<Entry<EmbeddingSummary>> {
-  const strategy = mapStrategy(parseStrategy(expression), (name) => findEmbedding(workspace, name));
-  checkStrategy(mapStrategy(strategy, ({ summary }) => summary));
-  return strategy;
 }
 
 export type EmbeddingPlan =
@@ -135,8 +126,9 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       return `Export the model ${request.model}`;
     case 'train':
       checkNewName(workspace, 'model', request.name);
-      strategyOf(workspace, request.embedding);
-      trainingDocuments(workspace, request.corpus);
+      trainingPlan(workspace, request);
+      for (const corpus of [request.corpus, ...request.pretrain, ...request.alongside])
+        trainingDocuments(workspace, corpus);
       return `Train ${request.name}`;
     case 'extract':
       findModel(workspace, request.model);

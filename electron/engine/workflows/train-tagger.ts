@@ -1,56 +1,25 @@
-import { UserError } from '../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
-import { recipeSettings, type TaggerSettings } from '../../contract/learning.ts';
-import { Random } from '../common/random.ts';
-import { disposeEmbedding, embeddingFromBundle } from '../embeddings/embedding.ts';
-import { formatStrategy, mapStrategy } from '../embeddings/expression.ts';
-import { buildInput, type InputPart } from '../embeddings/inputs/build-input.ts';
-import { CachedLayers } from '../embeddings/inputs/cached-layers.ts';
-import { frequentWords } from '../embeddings/inputs/static-input.ts';
+import type { UnknownWords } from '../../contract/learning.ts';
+import { silentMonitor } from '../common/monitor.ts';
+import { countUnknown } from '../embeddings/inputs/word-lookup.ts';
 import type { JobContext } from '../jobs/run-job.ts';
-import { useDevice } from '../nn/device.ts';
+import { onDevice } from '../nn/on-device.ts';
 import { choosePrecision } from '../onnx/precision.ts';
 import { saveBundle } from '../store/bundles.ts';
 import { layerCache } from '../store/layer-cache.ts';
-import {
-  annotatedSentences,
-  hasEntities,
-  holdOut,
-  trainingSet,
-  type AnnotatedSentence,
-  type TrainingSet,
-} from '../taggers/examples.ts';
-import { modelToBundle, type Model, type ModelPart } from '../taggers/model.ts';
-import { Network } from '../taggers/network.ts';
-import { trainNetwork } from '../taggers/training.ts';
-import { strategyOf } from './plan.ts';
-import { trainingDocuments, type Annotated } from './selection.ts';
+import { fitTagger, type Task } from '../taggers/fit.ts';
+import { openReaders, type Reader } from '../taggers/readers.ts';
+import { modelBundle } from '../taggers/saved-model.ts';
+import { checkpointsOf } from './embedding-corpus.ts';
+import { crossValidate } from './estimate.ts';
+import { Stages } from './stages.ts';
+import { gather, unlabelledSentences, type Material } from './training-material.ts';
+import { trainingPlan } from './training-plan.ts';
 
-interface Material extends TrainingSet {
-  sentences: AnnotatedSentence[];
-  validation: AnnotatedSentence[];
-  documents: Annotated[];
-}
-
-function gather({ workspace, monitor }: JobContext, corpus: string, random: Random): Material {
-  const { training, dev, unused } = trainingDocuments(workspace, corpus);
-  const [trainingSentences, devSentences] = [training, dev].map((group) =>
-    group.map((document) => annotatedSentences(document.read())),
-  );
-  const [sentences, validation] =
-    dev.length > 0 ? [trainingSentences.flat(), devSentences.flat()] : holdOut(trainingSentences, random);
-  const set = trainingSet(sentences);
-  if (set.labels.length === 0)
-    throw new UserError('bad-input', `The training documents of "${corpus}" hold no entity to learn from.`);
-
-  set.losses.forEach((loss) => monitor.warn(loss));
-  if (unused > 0) monitor.warn(`Annotated documents that are in no split, and so were not used: ${unused}.`);
-  const canValidate = hasEntities(validation);
-  if (!canValidate)
-    monitor.warn(
-      'There are too few annotations to set some aside, so training runs every epoch and has no validation score.',
-    );
-  return { ...set, sentences, validation: canValidate ? validation : [], documents: [...training, ...dev] };
+function unknownWordsOf(readers: Reader[], { training }: Material): UnknownWords | null {
+  const words = readers.find((reader) => reader.kind === 'static');
+  const tokens = training.flatMap((sentence) => sentence.tokens.map(({ text }) => text));
+  return words ? countUnknown(words.vectors, tokens) : null;
 }
 
 export async function trainTagger(
@@ -58,84 +27,117 @@ export async function trainTagger(
   request: RequestOf<'train'>,
 ): Promise<JobResults['train']> {
   const { workspace, monitor } = context;
-  const given = Object.entries(request.settings).filter(([, value]) => value !== undefined);
-  const settings: TaggerSettings = { ...recipeSettings[request.recipe], ...Object.fromEntries(given) };
-  const random = new Random(settings.seed);
   await monitor.progress('Preparing', 0, null);
-  const device = await useDevice(request);
-  const material = gather(context, request.corpus, random);
-  const words = material.examples.map((example) => example.words);
-
-  using cleanUp = new DisposableStack();
-  const strategy = strategyOf(workspace, request.embedding);
-  const parts: ModelPart[] = [];
-  const inputs: InputPart[] = [];
-  for (const { summary, bundleId, load } of strategy.parts) {
-    const embedding = cleanUp.adopt(await embeddingFromBundle(summary.kind, load()), disposeEmbedding);
-    const tunedWords =
-      embedding.kind === 'static' && settings.tuneVectors ? frequentWords(embedding.vectors, words) : [];
-    const part = { ...embedding, tunedWords };
-    parts.push(part);
-    if (part.kind === 'elmo' && bundleId !== null) {
-      const elmo = new CachedLayers(part.elmo, layerCache(workspace, bundleId));
-      await elmo.fill(
-        [...words, ...material.validation.map(({ tokens }) => tokens.map((token) => token.text))],
-        monitor,
-      );
-      inputs.push({ kind: 'elmo', elmo });
-    } else inputs.push(part);
-  }
-
-  const input = buildInput(
-    mapStrategy(strategy, (_, index) => inputs[index]),
-    settings.outerDropout,
-    random,
-  );
-  const network = cleanUp.adopt(new Network(material.labels, input, settings, random), (network) =>
-    network.dispose(),
-  );
-  const { tokensPerSecond, ...record } = await trainNetwork(network, material, settings, random, monitor);
-  if (record.validationF1 === 0)
+  const plan = trainingPlan(workspace, request);
+  const { settings, from } = plan;
+  plan.warnings.forEach((warning) => monitor.warn(warning));
+  const embeddings = plan.loadEmbeddings();
+  const target = gather(context, request.corpus, settings.seed, 'target');
+  const first = request.pretrain.map((corpus) => gather(context, corpus, settings.seed, 'first'));
+  const alongside = request.alongside.map((corpus) => gather(context, corpus, settings.seed, 'alongside'));
+  const materials = [target, ...first, ...alongside];
+  const documents = materials.flatMap((material) => material.documents);
+  const unlabelled =
+    settings.selfTraining > 0 ? unlabelledSentences(workspace, request.corpus, documents, settings.seed) : [];
+  if (target.validation.length === 0 && !request.estimate)
     monitor.warn(
-      'The model found no right entity in its validation notes. It needs more annotations or more epochs.',
+      'There are too few annotations to set some aside, so the model has no validation score. Ask for an estimate to get one.',
     );
-
-  await monitor.progress('Saving', 0, null);
-  const model: Model = {
-    network,
-    embeddings: mapStrategy(strategy, (_, index) => parts[index]),
-    learnedFrom: material.documents.map(({ recordId, textHash }) => ({ id: recordId, hash: textHash })),
-    summary: {
-      ...record,
-      createdAt: new Date().toISOString(),
-      recipe: request.recipe,
-      settings,
-      labels: material.labels,
-      embedding: formatStrategy(mapStrategy(strategy, ({ summary }) => summary.name)),
-      mixture: input.mixture(),
-      corpus: request.corpus,
-      trainingDocuments: material.documents.length,
-      card: null,
-    },
+  const stages = new Stages(
+    checkpointsOf(
+      context,
+      Int32Array.from(documents, ({ id }) => id),
+      JSON.stringify(materials.map(({ notes }) => notes.flat().map(({ gold }) => gold))),
+    ),
+  );
+  const withoutCurve = {
+    ...silentMonitor,
+    progress: monitor.progress.bind(monitor),
+    warn: monitor.warn.bind(monitor),
   };
-  const bundle = modelToBundle(model);
-  const { validation, sentences } = material;
+  const caches = embeddings.parts.map(({ bundleId }) =>
+    bundleId === null ? null : layerCache(workspace, bundleId),
+  );
+
+  const { task, fitted, unknownWords, device } = await onDevice(
+    request,
+    monitor,
+    async ({ device, batchShare }) => {
+      using readers = await openReaders(embeddings, caches);
+      const resumed = stages.load();
+      let source = resumed ? resumed.source : plan.source;
+      for (const [index, { training, validation }] of first.entries().drop(resumed?.stage ?? 0)) {
+        const { labels, tunedWords, weights } = await fitTagger(
+          {
+            settings: { ...settings, epochs: settings.pretrainEpochs },
+            source,
+            training,
+            validation,
+            alongside: [],
+            unlabelled: [],
+          },
+          readers,
+          {
+            monitor: withoutCurve,
+            stage: `Pre-training on ${request.pretrain[index]}`,
+            checkpoints: stages.at(index, source),
+            batchShare,
+          },
+        );
+        // With a model to start from, the mode is for that hand-over; otherwise it is for the last.
+        const isLast = index === first.length - 1;
+        source = { labels, tunedWords, weights, layers: (isLast && !from && request.layers) || 'all' };
+      }
+      const { training, validation } = target;
+      const task: Task = {
+        settings,
+        source,
+        training,
+        validation,
+        alongside: alongside.map((other) => other.training),
+        unlabelled,
+      };
+      const fitted = await fitTagger(task, readers, {
+        monitor,
+        stage: 'Training',
+        checkpoints: stages.at(first.length, source),
+        batchShare,
+      });
+      return { task, fitted, device, unknownWords: unknownWordsOf(readers.parts, target) };
+    },
+  );
+
+  const { labels, curve, bestEpoch, validationF1, mixture, tokensPerSecond } = fitted;
+  const compute = { device: device === 'cpu' ? undefined : device, threads: request.threads };
+  const estimate = request.estimate
+    ? await crossValidate(task, target.notes, embeddings, compute, monitor)
+    : null;
+  await monitor.progress('Saving', 0, null);
+  const { name, recipe, corpus, pretrain } = request;
+  const found = { labels, bestEpoch, validationF1, from, unknownWords, estimate };
+  const summary = {
+    ...{ ...found, recipe, settings, corpus, pretrain, alongside: request.alongside, curve, mixture },
+    createdAt: new Date().toISOString(),
+    embedding: plan.embedding,
+    trainingDocuments: target.documents.length,
+    card: null,
+  };
+  const learnedFrom = [
+    ...plan.learnedFrom,
+    ...documents.map(({ recordId, textHash }) => ({ id: recordId, hash: textHash })),
+  ];
+  const bundle = modelBundle({ summary, learnedFrom }, embeddings, fitted);
   bundle.meta.summary.quantisation = await choosePrecision(
     bundle,
-    validation,
-    sentences,
+    target.validation,
+    target.training,
     monitor,
     request.threads,
   );
-  saveBundle(workspace, 'model', request.name, bundle.meta.summary, bundle);
-  const { bestEpoch, validationF1, curve } = record;
-  return {
-    name: request.name,
-    labels: material.labels,
-    epochs: curve.length,
-    bestEpoch,
-    validationF1,
-    device,
-    tokensPerSecond,
-  };
+  if (!fitted.findsAnything)
+    monitor.warn(
+      `The model found no right entity in its ${validationF1 === null ? 'training' : 'validation'} notes. It needs more annotations or more epochs.`,
+    );
+  saveBundle(workspace, 'model', name, bundle.meta.summary, bundle);
+  return { name, ...found, epochs: curve.length, device, tokensPerSecond };
 }

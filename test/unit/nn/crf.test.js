@@ -1,6 +1,8 @@
+import * as tf from '@tensorflow/tfjs';
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../../electron/engine/common/random.ts';
-import { Crf, Lattice, viterbi } from '../../../electron/engine/nn/crf.ts';
+import { chainLoss } from '../../../electron/engine/nn/cpu/chain-loss.ts';
+import { chainScores, Lattice, viterbi } from '../../../electron/engine/nn/crf.ts';
 
 const TAGS = 3;
 
@@ -19,41 +21,42 @@ const massOf = (scores, emissions, paths) =>
 
 describe.each([1, 2, 5])('a chain of %i, against all of its paths', (length) => {
   const random = new Random(length);
-  const crf = new Crf(TAGS, random);
+  const matrix = random.normalArray((TAGS + 2) * TAGS, 1);
+  const scores = chainScores(matrix, TAGS);
   const emissions = random.normalArray(length * TAGS, 2);
   const paths = allPaths(length);
 
   test('log Z', () => {
-    expect(new Lattice(crf.scores, emissions).logPartition).toBeCloseTo(
-      Math.log(massOf(crf.scores, emissions, paths)),
+    expect(new Lattice(scores, emissions).logPartition).toBeCloseTo(
+      Math.log(massOf(scores, emissions, paths)),
       8,
     );
   });
 
   test('the best path', () => {
-    const ranked = paths.toSorted(
-      (a, b) => scoreOf(crf.scores, emissions, b) - scoreOf(crf.scores, emissions, a),
-    );
-    expect([...viterbi(crf.scores, emissions)]).toEqual(ranked[0]);
+    const ranked = paths.toSorted((a, b) => scoreOf(scores, emissions, b) - scoreOf(scores, emissions, a));
+    expect([...viterbi(scores, emissions)]).toEqual(ranked[0]);
   });
 
   test('the probability of a run of tags', () => {
     const run = [1, 2, 2].slice(0, length);
     const first = Math.floor((length - run.length) / 2);
     const holding = paths.filter((path) => run.every((tag, step) => path[first + step] === tag));
-    const expected = massOf(crf.scores, emissions, holding) / massOf(crf.scores, emissions, paths);
-    expect(new Lattice(crf.scores, emissions).runProbability(first, run)).toBeCloseTo(expected, 8);
+    const expected = massOf(scores, emissions, holding) / massOf(scores, emissions, paths);
+    expect(new Lattice(scores, emissions).runProbability(first, run)).toBeCloseTo(expected, 8);
   });
 
   test('the loss, and every gradient by finite differences', () => {
     const gold = paths[random.below(paths.length)];
-    const loss = () => Math.log(massOf(crf.scores, emissions, paths)) - scoreOf(crf.scores, emissions, gold);
-    const emissionGradient = new Float32Array(emissions.length);
-    expect(crf.learn(emissions, gold, emissionGradient)).toBeCloseTo(loss(), 6);
+    const loss = () => Math.log(massOf(scores, emissions, paths)) - scoreOf(scores, emissions, gold);
+    const found = chainLoss(tf.tensor2d(emissions, [length, TAGS]), tf.tensor2d(matrix, [TAGS + 2, TAGS]), [
+      gold,
+    ]);
+    expect(found.loss.arraySync()).toBeCloseTo(loss(), 5);
 
     const pairs = [
-      [emissions, emissionGradient],
-      ...crf.parameters.map((table) => [table.values, table.gradient()]),
+      [emissions, found.emissionGradient.dataSync()],
+      [matrix, found.scoreGradient.dataSync()],
     ];
     for (const [values, gradient] of pairs) {
       values.forEach((value, at) => {
@@ -72,6 +75,9 @@ test('ties go to the lowest tag', () => {
 
 test('a long chain with large scores keeps its marginals', () => {
   const random = new Random(0);
-  const lattice = new Lattice(new Crf(TAGS, random).scores, random.normalArray(2000 * TAGS, 100));
+  const lattice = new Lattice(
+    chainScores(random.normalArray(15, 1), TAGS),
+    random.normalArray(2000 * TAGS, 100),
+  );
   expect([0, 1, 2].reduce((sum, tag) => sum + lattice.marginal(1000, tag), 0)).toBeCloseTo(1, 8);
 });

@@ -31,8 +31,8 @@ const unclipped = { lstm: { cell_clip: null, proj_clip: null }, cnn: { activatio
 const tightlyClipped = { lstm: { cell_clip: 0.3, proj_clip: 0.1 } };
 
 describe.each([
-  ['auto', 'alone', () => [words()]],
-  ['stacked-crf', 'alone', () => [words({ tunedWords: ['fever', 'aspirin'] })], { recipe: 'stacked-crf' }],
+  ['one layer', 'alone', () => [words()]],
+  ['stacked-crf', 'alone', () => [words({ tunedWords: ['fever', 'aspirin'] })], { depth: 3 }],
   ['fastText beside word2vec', 'concat', () => [words({ ngrams: true }), words({ width: 3 })]],
   ['ELMo', 'alone', () => [elmo(tightlyClipped)], { depth: 2 }],
   ['words beside ELMo', 'concat', () => [words(), elmo(unclipped)]],

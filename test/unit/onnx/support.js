@@ -1,9 +1,10 @@
 import { recipeSettings } from '../../../electron/contract/learning.ts';
 import { Random } from '../../../electron/engine/common/random.ts';
+import { embeddingToBundle, shapeOf } from '../../../electron/engine/embeddings/embedding.ts';
 import { buildInput } from '../../../electron/engine/embeddings/inputs/build-input.ts';
 import { WordVectors } from '../../../electron/engine/embeddings/static/word-vectors.ts';
-import { modelToBundle } from '../../../electron/engine/taggers/model.ts';
 import { Network } from '../../../electron/engine/taggers/network.ts';
+import { modelBundle } from '../../../electron/engine/taggers/saved-model.ts';
 import { segment } from '../../../electron/engine/text/segment.ts';
 import { inventedNotes } from '../../support/notes.js';
 import { tinyElmo, tinyOptions } from '../embeddings/elmo/support.js';
@@ -35,11 +36,11 @@ export function words({ width = 4, ngrams = false, tunedWords = [] } = {}) {
 export const elmo = (options) => ({ kind: 'elmo', elmo: tinyElmo(tinyOptions(options)), tunedWords: [] });
 
 /** A tagger whose weights are all random, so that a misplaced one shows. */
-export async function randomModel(join, parts, { recipe = 'auto', ...given } = {}) {
+export async function randomModel(join, parts, { recipe = 'stacked-crf', ...given } = {}) {
   const random = new Random(3);
-  const settings = { ...recipeSettings[recipe], units: 7, ...given };
+  const settings = { ...recipeSettings[recipe], depth: 1, units: 7, ...given };
   const [labels, embeddings] = [['problem', 'treatment'], { join, parts }];
-  const network = new Network(labels, buildInput(embeddings, 0, random), settings, random);
+  const network = new Network(labels, buildInput(embeddings, settings, random), settings, random);
   const weights = Object.entries(await network.readWeights());
   network.writeWeights(
     Object.fromEntries(weights.map(([name, { length }]) => [name, random.uniformArray(length, 0.7)])),
@@ -47,8 +48,15 @@ export async function randomModel(join, parts, { recipe = 'auto', ...given } = {
   const summary = {
     ...{ createdAt: '', recipe, settings, labels, embedding: '', mixture: [], corpus: '' },
     ...{ trainingDocuments: 0, bestEpoch: 0, validationF1: null, curve: [], card: null },
+    ...{ from: null, pretrain: [], alongside: [], unknownWords: null, estimate: null },
   };
-  return { network, bundle: await modelToBundle({ summary, learnedFrom: [], network, embeddings }) };
+  const saved = [];
+  for (const part of parts) saved.push({ ...shapeOf(part), bundle: await embeddingToBundle(part) });
+  const learned = {
+    weights: await network.readWeights(),
+    tunedWords: parts.map(({ tunedWords }) => tunedWords),
+  };
+  return { network, bundle: modelBundle({ summary, learnedFrom: [] }, { join, parts: saved }, learned) };
 }
 
 /** A random tagger whose entities follow from the words, and not from its biases and transitions alone. */

@@ -21,6 +21,15 @@ test('confidence is the probability of exactly that span, among the taggings tha
   ]);
 });
 
+test('without a CRF each tag is chosen alone, and one that continues nothing begins an entity', () => {
+  const [sentence] = segment('one two six');
+  const emissions = Float32Array.from([0, 9, 0, 0, 0, 0, 0, 0, 3, 5, 0, 0, 0, 0, 9]);
+  expect(new Decoder(['a', 'b'], null).spans(sentence, emissions)).toMatchObject([
+    { start: 0, end: 3, label: 'a' },
+    { start: 4, end: 11, label: 'b' },
+  ]);
+});
+
 test("an entity never continues with another label's tag", () => {
   const [sentence] = segment('one two');
   const spans = new Decoder(['a', 'b'], flat(5)).spans(
@@ -37,7 +46,7 @@ test('a 5 MB note with no line break or full stop is tagged whole, in windows', 
   let longest = 0;
   const network = {
     labels: ['problem'],
-    crf: { scores: flat(3) },
+    decoder: async () => new Decoder(['problem'], flat(3)),
     async emissions(sentences) {
       longest = Math.max(longest, ...sentences.map((words) => words.length));
       return sentences.map((words) => {
@@ -103,7 +112,7 @@ test.each([
 });
 
 test('the only note with an entity is never set aside', () => {
-  const corpus = Array.from({ length: 7 }, (_, document) => [{ gold: document === 0 ? [{}] : [] }]);
+  const corpus = Array.from({ length: 20 }, (_, document) => [{ gold: document === 0 ? [{}] : [] }]);
   for (let seed = 0; seed < 20; seed++)
     expect(holdOut(corpus, new Random(seed))).toEqual([corpus.flat(), []]);
 });

@@ -1,11 +1,11 @@
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { recipeSettings } from '../../../electron/contract/learning.ts';
 import { Random } from '../../../electron/engine/common/random.ts';
 import { buildInput } from '../../../electron/engine/embeddings/inputs/build-input.ts';
 import { WordVectors } from '../../../electron/engine/embeddings/static/word-vectors.ts';
-import { adamStep } from '../../../electron/engine/nn/adam.ts';
 import { useDevice } from '../../../electron/engine/nn/device.ts';
-import { Table } from '../../../electron/engine/nn/parameter.ts';
+import { adam } from '../../../electron/engine/nn/optimiser.ts';
 import { Network } from '../../../electron/engine/taggers/network.ts';
 
 const vectors = new WordVectors({
@@ -29,93 +29,153 @@ const strategies = {
   concat: { join: 'concat', parts: [elmo, words] },
   mix: { join: 'mix', parts: [elmo, words] },
 };
-const batch = [
+const examples = [
   { words: ['No', 'chest', 'pain', 'today'], tags: [0, 1, 2, 0] },
   { words: ['pain'], tags: [1] },
 ];
+const batch = { examples, head: 0 };
+const PAPER_1 = { ...recipeSettings['stacked-crf'], depth: 2, units: 3, dropout: 0.3, outerDropout: 0.2 };
+const PAPER_2 = {
+  ...recipeSettings['char-cnn'],
+  units: 3,
+  characterFilters: 3,
+  characterSlots: 6,
+  tuneVectors: true,
+};
+const UNDROPPED = { ...PAPER_1, outerDropout: 0 };
 
-function networkOf(strategy) {
+function networkOf(strategy, settings = PAPER_1, alongside = []) {
   const random = new Random(0);
-  return new Network(
-    ['problem'],
-    buildInput(strategy, 0.2, random),
-    { depth: 2, units: 3, dropout: 0.3, outerDropout: 0.2 },
-    random,
-  );
+  return new Network(['problem'], buildInput(strategy, settings, random), settings, random, alongside);
 }
+
+function wholeGradient({ gradient, gradientRows, shape, value }) {
+  if (!gradientRows) return gradient.dataSync().slice();
+  const whole = new Float32Array(value.size);
+  gradient.arraySync().forEach((row, at) => whole.set(row, gradientRows[at] * shape[1]));
+  return whole;
+}
+
+const sizeOf = ({ parameters }, prefix) =>
+  parameters.filter(({ name }) => name.startsWith(prefix)).reduce((sum, { value }) => sum + value.size, 0);
 
 beforeAll(() => useDevice({ threads: 1 }));
 
-describe.each(Object.keys(strategies))('a network over %s', (name) => {
+describe.each([
+  ...Object.keys(strategies).map((name) => [name, 'paper 1', PAPER_1]),
+  ['alone', 'paper 2', PAPER_2],
+  [
+    'mix',
+    'characters, batch normalisation and a CRF',
+    { ...PAPER_1, characterFilters: 4, batchNorm: true, wordDropout: 0.3 },
+  ],
+])('a network over %s, with %s', (name, _, settings) => {
   test('has the gradients that finite differences give, dropout included', async () => {
-    const network = networkOf(strategies[name]);
+    const network = networkOf(strategies[name], settings);
     const gradients = new Map();
     await network.learn(batch, new Random(1), (parameter) => {
-      const rows = () =>
-        Array.from({ length: parameter.values.length / parameter.width }, (_, row) => [
-          ...parameter.gradient(row),
-        ]).flat();
-      gradients.set(parameter, parameter instanceof Table ? rows() : [...parameter.gradient.dataSync()]);
+      if (!/^norm.(mean|variance)/.test(parameter.name)) gradients.set(parameter, wholeGradient(parameter));
     });
+    const tokens = settings.decoder === 'softmax' ? 5 : 1;
     for (const [parameter, gradient] of gradients) {
-      const weights = parameter.read();
+      const weights = await parameter.store.read('value');
       const direction = new Random(2).normalArray(weights.length, 1);
       const lossAt = (distance) => {
-        parameter.write(weights.map((weight, at) => weight + distance * direction[at]));
+        parameter.store.write(
+          'value',
+          weights.map((weight, at) => weight + distance * direction[at]),
+        );
         return network.learn(batch, new Random(1), () => {});
       };
-      const slope = ((await lossAt(0.005)) - (await lossAt(-0.005))) / 0.01;
-      parameter.write(weights);
+      const slope = ((await lossAt(0.001)) - (await lossAt(-0.001))) / 0.002 / tokens;
+      parameter.store.write('value', weights);
       expect(
         gradient.reduce((sum, value, at) => sum + value * direction[at], 0),
         parameter.name,
       ).toBeCloseTo(slope, 2);
     }
-    expect(gradients.size).toBeGreaterThan(11);
+    expect(gradients.size).toBeGreaterThan(8);
   });
 
   test('scores a sentence the same alone and in a batch', async () => {
-    const network = networkOf(strategies[name]);
+    const network = networkOf(strategies[name], settings);
     const [alone] = await network.emissions([['pain']]);
-    const [, together] = await network.emissions(batch.map((example) => example.words));
+    const [, together] = await network.emissions(examples.map((example) => example.words));
     expect([...together]).toEqual([...alone].map((score) => expect.closeTo(score, 5)));
   });
 });
 
 test('training and tagging leave no tensor behind', async () => {
   const before = tf.memory().numTensors;
-  const network = networkOf(strategies.mix);
+  const network = networkOf(strategies.mix, { ...PAPER_2, batchNorm: true });
   for (const step of [1, 2])
-    await network.learn(batch, new Random(1), (parameter) => parameter.update(adamStep(0.01, step)));
+    await network.learn(batch, new Random(1), (parameter) => parameter.update(adam(0.01, step)));
   await network.emissions([['pain']]);
   network.dispose();
   expect(tf.memory().numTensors).toBe(before);
 });
 
 test("a mixture starts as the mean of ELMo's layers and the tiled word vector", async () => {
-  const input = buildInput(strategies.mix, 0, new Random(0));
+  const input = buildInput(strategies.mix, UNDROPPED, new Random(0));
   const [layers] = await elmo.elmo.layers([['chest']]);
   const expected = [3, -1, 3, -1].map((tiled, at) =>
     expect.closeTo((layers[at] + layers[4 + at] + layers[8 + at] + tiled) / 4, 6),
   );
-  expect([...(await input.forward([['chest']], null)).values]).toEqual(expected);
-  expect(input.mixture().map(({ weight }) => weight)).toEqual([0.25, 0.25, 0.25, 0.25]);
+  expect([...(await input.forward([['chest']], null)).output.dataSync()]).toEqual(expected);
+  expect((await input.mixture()).map(({ weight }) => weight)).toEqual([0.25, 0.25, 0.25, 0.25]);
 });
 
 test("concatenated word vectors do not share ELMo's dropout", async () => {
-  const { values } = await buildInput(strategies.concat, 0, new Random(0)).forward(
+  const { output } = await buildInput(strategies.concat, UNDROPPED, new Random(0)).forward(
     [Array(20).fill('chest')],
     new Random(0),
   );
-  const columns = (from, to) => values.filter((_, at) => at % 6 >= from && at % 6 < to);
+  const columns = (from, to) => output.dataSync().filter((_, at) => at % 6 >= from && at % 6 < to);
   expect(new Set(columns(4, 6))).toEqual(new Set([3, -1]));
   expect(columns(0, 4)).toContain(0);
 });
 
 test("paper 1's encoder has its published size, less one bias for each direction and layer", () => {
-  const random = new Random(0);
-  const network = new Network(['a'], { width: 256, parameters: [] }, { depth: 3, units: 256 }, random);
-  const encoder = network.parameters.filter(({ name }) => name.startsWith('lstm'));
-  expect(encoder.reduce((sum, { value }) => sum + value.size, 0)).toBe(4_206_592 - 6 * 1024);
+  const network = new Network(
+    ['a'],
+    { width: 256, parameters: [] },
+    recipeSettings['stacked-crf'],
+    new Random(0),
+  );
+  expect(sizeOf(network, 'lstm')).toBe(4_206_592 - 6 * 1024);
   network.dispose();
+});
+
+test("paper 2's network has its published sizes over 50-wide vectors", () => {
+  const wide = new WordVectors({
+    words: ['a'],
+    width: 50,
+    vectors: new Float32Array(50),
+    normalisation: 'none',
+  });
+  const network = networkOf(
+    { join: 'alone', parts: [{ kind: 'static', vectors: wide, tunedWords: [] }] },
+    recipeSettings['char-cnn'],
+  );
+  expect([network.input.width, sizeOf(network, 'characters'), sizeOf(network, 'lstm')]).toEqual([
+    88, 5640, 462_400,
+  ]);
+  network.dispose();
+});
+
+test('a batch moves the shared layers and its own output layer, and no other', async () => {
+  const network = networkOf(strategies.alone, PAPER_1, [['a', 'b']]);
+  const before = await network.readWeights();
+  await network.learn({ examples, head: 1 }, new Random(1), (parameter) => parameter.update(adam(0.01, 1)));
+  const after = await network.readWeights();
+  const unmoved = Object.keys(before).filter((name) => String(before[name]) === String(after[name]));
+  expect(unmoved).toEqual(['emission.weights', 'emission.bias', 'crf.scores']);
+});
+
+test('with frozen vectors, word dropout teaches only the row for unknown words', async () => {
+  const network = networkOf(strategies.alone, { ...UNDROPPED, tuneVectors: false, wordDropout: 0.2 });
+  const before = (await network.readWeights())['input.0.rows'];
+  await network.learn(batch, new Random(1), (parameter) => parameter.update(adam(0.01, 1)));
+  const after = (await network.readWeights())['input.0.rows'];
+  expect([...after].map((value, at) => value !== before[at])).toEqual([true, true, false, false]);
 });

@@ -71,12 +71,15 @@ describe('training', () => {
     });
   });
 
-  test('one note trains, with a warning', async () => {
+  test('one note trains, and a model that finds nothing is saved with a warning', async () => {
     await bring('single', inventedNotes(1, 9));
     expect(await run(workspace, training('lone', { epochs: 2 }, 'single'))).toMatchObject({
       validationF1: null,
       bestEpoch: 2,
-      warnings: [expect.stringContaining('too few annotations')],
+      warnings: [
+        expect.stringContaining('too few annotations'),
+        expect.stringContaining('found no right entity'),
+      ],
     });
   });
 

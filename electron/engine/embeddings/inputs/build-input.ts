@@ -1,9 +1,11 @@
+import type { TaggerSettings } from '../../../contract/learning.ts';
 import type { Random } from '../../common/random.ts';
 import type { Strategy } from '../expression.ts';
 import type { WordVectors } from '../static/word-vectors.ts';
 import { ConcatInput } from './concat-input.ts';
 import { ElmoInput, type FrozenLayers } from './elmo-input.ts';
 import type { Input } from './input.ts';
+import { casingInput, CharacterInput } from './spelling-input.ts';
 import { StaticInput } from './static-input.ts';
 import { withDropout } from './with-dropout.ts';
 
@@ -12,22 +14,21 @@ export type InputPart =
 
 const ELMO_DROPOUT = 0.5;
 
-/** `wordDropout` is for word vectors that are read directly. Those in a mixture share ELMo's. */
-export function buildInput({ join, parts }: Strategy<InputPart>, wordDropout: number, random: Random): Input {
+/** The embeddings and then, if the settings ask for them, letter case and characters. */
+export function buildInput(
+  { join, parts }: Strategy<InputPart>,
+  settings: TaggerSettings,
+  random: Random,
+): Input {
   const build = (index: number, mixed: Input | null = null): Input => {
     const [name, part] = [`input.${index}`, parts[index]];
     if (part.kind === 'elmo') return withDropout(new ElmoInput(name, part.elmo, mixed), ELMO_DROPOUT);
-    return withDropout(
-      new StaticInput(name, part.vectors, part.tunedWords, random),
-      join === 'mix' ? 0 : wordDropout,
-    );
+    const words = new StaticInput(name, part.vectors, part.tunedWords, settings, random);
+    // Word vectors in a mixture share ELMo's dropout.
+    return join === 'mix' ? words : withDropout(words, settings.outerDropout);
   };
-  switch (join) {
-    case 'alone':
-      return build(0);
-    case 'concat':
-      return new ConcatInput(build(0), build(1));
-    case 'mix':
-      return build(0, build(1));
-  }
+  const inputs = join === 'mix' ? [build(0, build(1))] : parts.map((_, index) => build(index));
+  if (settings.characterFilters > 0)
+    inputs.push(casingInput, withDropout(new CharacterInput(settings, random), settings.outerDropout));
+  return inputs.length === 1 ? inputs[0] : new ConcatInput(...inputs);
 }

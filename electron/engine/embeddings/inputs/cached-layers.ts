@@ -10,6 +10,21 @@ export interface LayerCache {
 }
 
 const SENTENCES_AT_ONCE = 256;
+const MEMORY_CACHE_BYTES = 512 * 2 ** 20;
+
+export function memoryCache(): LayerCache {
+  const kept = new Map<string, Float32Array>();
+  let bytes = 0;
+  return {
+    has: (sentence) => kept.has(JSON.stringify(sentence)),
+    get: (sentence) => kept.get(JSON.stringify(sentence)) ?? null,
+    put: (sentences, layers) =>
+      layers.every(
+        (own, index) =>
+          (bytes += own.byteLength) <= MEMORY_CACHE_BYTES && kept.set(JSON.stringify(sentences[index]), own),
+      ),
+  };
+}
 
 /** Frozen layers never change, so each epoch and each later tagger can read them back. */
 export class CachedLayers implements FrozenLayers {

@@ -1,6 +1,7 @@
+import * as tf from '@tensorflow/tfjs';
 import type { ModelSummary } from '../../../contract/learning.ts';
 import type { Random } from '../../common/random.ts';
-import { Table, type Trainable } from '../../nn/parameter.ts';
+import { Parameter } from '../../nn/parameter.ts';
 import type { Input, InputPass } from './input.ts';
 
 const LAYERS = 3;
@@ -19,83 +20,56 @@ export interface FrozenLayers {
  */
 export class ElmoInput implements Input {
   readonly width: number;
-  readonly parameters: Trainable[];
+  readonly parameters: Parameter[];
   readonly #elmo: FrozenLayers;
   readonly #mixed: Input | null;
-  readonly #logits: Table;
-  readonly #scale: Table;
+  readonly #logits: Parameter;
+  readonly #scale: Parameter;
 
   constructor(name: string, elmo: FrozenLayers, mixed: Input | null) {
     this.width = elmo.width;
     this.#elmo = elmo;
     this.#mixed = mixed;
-    this.#logits = new Table(`${name}.logits`, new Float32Array(mixed ? LAYERS + 1 : LAYERS));
-    this.#scale = new Table(`${name}.scale`, Float32Array.of(1));
+    const parts = mixed ? LAYERS + 1 : LAYERS;
+    this.#logits = new Parameter(`${name}.logits`, [parts], new Float32Array(parts));
+    this.#scale = new Parameter(`${name}.scale`, [1], Float32Array.of(1));
     this.parameters = [this.#logits, this.#scale, ...(mixed?.parameters ?? [])];
   }
 
   async forward(sentences: string[][], random: Random | null): Promise<InputPass> {
-    const { width } = this;
+    const parts = await this.#layers(sentences);
     const words = await this.#mixed?.forward(sentences, random);
-    const wordWidth = this.#mixed?.width ?? width;
-    const layers = await this.#elmo.layers(sentences);
-    const shares = this.#shares();
-    const [scale] = this.#scale.values;
-    const values = new Float32Array(sentences.flat().length * width);
-
-    /** Visits every stretch of a part, with where in `values` it is added. */
-    const eachStretch = (
-      visit: (part: number, stretch: Float32Array, at: number, token: number) => void,
-    ): void => {
-      let token = 0;
-      for (const sentence of layers) {
-        for (let from = 0; from < sentence.length; token++) {
-          for (let part = 0; part < LAYERS; part++)
-            visit(part, sentence.subarray(from, (from += width)), token * width, token);
-          const word = words?.values.subarray(token * wordWidth, (token + 1) * wordWidth);
-          if (word)
-            for (let tile = 0; tile < width; tile += wordWidth)
-              visit(LAYERS, word, token * width + tile, token);
-        }
-      }
+    const tiles = this.width / (this.#mixed?.width ?? this.width);
+    if (words) parts.push(tf.concat(Array<tf.Tensor2D>(tiles).fill(words.output), 1));
+    const shares = tf.softmax(this.#logits.value);
+    const scaled = tf.mul(shares, this.#scale.value);
+    const weights = tf.split(scaled, parts.length);
+    return {
+      output: tf.addN(parts.map((part, index) => tf.mul<tf.Tensor2D>(part, weights[index]))),
+      backward: (gradient) => {
+        const agreement = tf.stack(parts.map((part) => tf.sum(tf.mul(part, gradient))));
+        const mean = tf.sum(tf.mul(shares, agreement), 0, true);
+        this.#scale.gradient = mean;
+        this.#logits.gradient = tf.mul(scaled, tf.sub(agreement, mean));
+        words?.backward(tf.mul(tf.addN(tf.split(gradient, tiles, 1)), weights[LAYERS]));
+      },
     };
-
-    eachStretch((part, stretch, at) => {
-      const weight = scale * shares[part];
-      for (let column = 0; column < stretch.length; column++) values[at + column] += weight * stretch[column];
-    });
-
-    const backward = (gradient: Float32Array): void => {
-      const agreement = shares.map(() => 0);
-      const wordGradient = new Float32Array(words?.values.length ?? 0);
-      eachStretch((part, stretch, at, token) => {
-        let dot = 0;
-        for (let column = 0; column < stretch.length; column++)
-          dot += gradient[at + column] * stretch[column];
-        agreement[part] += dot;
-        if (part < LAYERS) return;
-        for (let column = 0; column < wordWidth; column++) {
-          wordGradient[token * wordWidth + column] += scale * shares[part] * gradient[at + column];
-        }
-      });
-      const mean = agreement.reduce((sum, value, part) => sum + shares[part] * value, 0);
-      this.#scale.gradient()[0] += mean;
-      shares.forEach(
-        (share, part) => (this.#logits.gradient()[part] += scale * share * (agreement[part] - mean)),
-      );
-      words?.backward(wordGradient);
-    };
-    return { values, backward };
   }
 
-  mixture(): ModelSummary['mixture'] {
-    return this.#shares().map((weight, index) => ({ part: PARTS[index], weight }));
-  }
-
-  #shares(): number[] {
-    const largest = Math.max(...this.#logits.values);
-    const weights = Array.from(this.#logits.values, (logit) => Math.exp(logit - largest));
+  async mixture(): Promise<ModelSummary['mixture']> {
+    const logits = await this.#logits.store.read('value');
+    const weights = Array.from(logits, (logit) => Math.exp(logit - Math.max(...logits)));
     const total = weights.reduce((sum, weight) => sum + weight);
-    return weights.map((weight) => weight / total);
+    return weights.map((weight, index) => ({ part: PARTS[index], weight: weight / total }));
+  }
+
+  async #layers(sentences: string[][]): Promise<tf.Tensor2D[]> {
+    const [{ width }, tokens] = [this, sentences.flat().length];
+    const layers = Array.from({ length: LAYERS }, () => new Float32Array(tokens * width));
+    let to = 0;
+    for (const sentence of await this.#elmo.layers(sentences))
+      for (let from = 0; from < sentence.length; to += width)
+        for (const layer of layers) layer.set(sentence.subarray(from, (from += width)), to);
+    return layers.map((layer) => tf.tensor2d(layer, [tokens, width]));
   }
 }

@@ -1,69 +1,77 @@
+import * as tf from '@tensorflow/tfjs';
+import type { TaggerSettings } from '../../../contract/learning.ts';
 import type { Random } from '../../common/random.ts';
-import { Table } from '../../nn/parameter.ts';
-import { normalise } from '../../text/normalise.ts';
+import { kernels } from '../../nn/kernels.ts';
+import { Parameter } from '../../nn/parameter.ts';
 import type { WordVectors } from '../static/word-vectors.ts';
 import type { Input, InputPass } from './input.ts';
+import { UNKNOWN_ROW, wordLookup, type LookupSettings } from './word-lookup.ts';
 
-const MIN_COUNT_TO_TUNE = 5;
-const UNKNOWN_ROW = 0;
+export type WordSettings = LookupSettings &
+  Pick<TaggerSettings, 'tuneVectors' | 'wordDropout' | 'initialisation'>;
+
 const FROZEN = -1;
 
-/** The words that are frequent enough in a tagger's training data to get a trainable row. */
-export function frequentWords(vectors: WordVectors, sentences: string[][]): string[] {
-  const counts = new Map<string, number>();
-  for (const token of sentences.flat()) {
-    const word = normalise(token, vectors.normalisation);
-    counts.set(word, (counts.get(word) ?? 0) + 1);
-  }
-  return [...counts].filter(([, count]) => count >= MIN_COUNT_TO_TUNE).map(([word]) => word);
-}
-
-/** A token reads its trainable row, or else its frozen vector, or else the trainable row for unknown words. */
+/** A token reads its own row, or else its frozen vector, or else the row for unknown words. */
 export class StaticInput implements Input {
   readonly width: number;
-  readonly parameters: [Table];
-  readonly #vectors: WordVectors;
-  readonly #rowOfWord: Map<string, number>;
+  readonly parameters: [Parameter];
+  readonly #settings: WordSettings;
+  readonly #lookUp: ReturnType<typeof wordLookup>;
 
-  constructor(name: string, vectors: WordVectors, tunedWords: string[], random: Random) {
+  constructor(
+    name: string,
+    vectors: WordVectors,
+    tunedWords: string[],
+    settings: WordSettings,
+    random: Random,
+  ) {
     const { width } = vectors;
-    const table = new Table(`${name}.rows`, new Float32Array((tunedWords.length + 1) * width), width);
     const deviation = deviationOf(vectors.vectors);
-    table.row(UNKNOWN_ROW).set(random.normalArray(width, deviation));
-    tunedWords.forEach((word, index) => {
-      table.row(index + 1).set(vectors.vectorOf(word) ?? random.normalArray(width, deviation));
-    });
+    const fresh = (): Float32Array =>
+      settings.initialisation === 'glorot'
+        ? random.uniformArray(width, 0.25)
+        : random.normalArray(width, deviation);
+    const rows = new Float32Array((tunedWords.length + 1) * width);
+    rows.set(fresh(), UNKNOWN_ROW * width);
+    tunedWords.forEach((word, index) => rows.set(vectors.vectorOf(word) ?? fresh(), (index + 1) * width));
     this.width = width;
-    this.parameters = [table];
-    this.#vectors = vectors;
-    this.#rowOfWord = new Map(tunedWords.map((word, index) => [word, index + 1]));
+    this.parameters = [new Parameter(`${name}.rows`, [tunedWords.length + 1, width], rows)];
+    this.#settings = settings;
+    this.#lookUp = wordLookup(vectors, tunedWords, settings);
   }
 
-  async forward(sentences: string[][]): Promise<InputPass> {
-    const { width } = this;
-    const [table] = this.parameters;
+  async forward(sentences: string[][], random: Random | null): Promise<InputPass> {
+    const [{ width }, [table], { tuneVectors, wordDropout }] = [this, this.parameters, this.#settings];
     const tokens = sentences.flat();
-    const values = new Float32Array(tokens.length * width);
-    const rows = tokens.map((token, at) => {
-      const tuned = this.#rowOfWord.get(normalise(token, this.#vectors.normalisation));
-      const frozen = tuned === undefined ? this.#vectors.vectorOf(token) : null;
-      const row = frozen ? FROZEN : (tuned ?? UNKNOWN_ROW);
-      values.set(frozen ?? table.row(row), at * width);
-      return row;
+    const frozen = new Float32Array(tokens.length * width);
+    const used = new Map<number, number>();
+    const groups = Int32Array.from(tokens, (token, at) => {
+      const isDropped = random && wordDropout > 0 && random.uniform() < wordDropout;
+      const found = isDropped ? UNKNOWN_ROW : this.#lookUp(token);
+      if (typeof found === 'number') return used.getOrInsert(found, used.size);
+      frozen.set(found, at * width);
+      return FROZEN;
     });
+    const vectors = tf.tensor2d(frozen, [tokens.length, width]);
+    if (used.size === 0) return { output: vectors, backward() {} };
+    const rows = Int32Array.from(used.keys());
+    const places = groups.map((group, at) => (group === FROZEN ? at : tokens.length + group));
     return {
-      values,
+      output: tf.gather(tf.concat([vectors, table.store.rows(rows)]), tf.tensor1d(places, 'int32')),
       backward(gradient) {
-        rows.forEach((row, at) => {
-          if (row === FROZEN) return;
-          const total = table.gradient(row);
-          for (let column = 0; column < width; column++) total[column] += gradient[at * width + column];
-        });
+        // Word dropout is there to teach the row for unknown words.
+        if (!tuneVectors && wordDropout === 0) return;
+        const learning = tuneVectors
+          ? groups
+          : groups.map((group) => (rows[group] === UNKNOWN_ROW ? group : FROZEN));
+        table.gradient = kernels().sumRows(gradient, learning, rows.length);
+        table.gradientRows = rows;
       },
     };
   }
 
-  mixture(): [] {
+  async mixture(): Promise<[]> {
     return [];
   }
 }

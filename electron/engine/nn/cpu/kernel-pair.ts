@@ -1,9 +1,7 @@
 // Runs a WebAssembly kernel for both directions at once, the second on another thread if there is one.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { UserError } from '../../contract/errors.ts';
-import { installFolder } from '../common/paths.ts';
+import { UserError } from '../../../contract/errors.ts';
+import { compileKernel, kernelMemory, MAX_PAGES, PAGE_BYTES } from './compile.ts';
 
 export const KERNELS = ['forward', 'backward'] as const;
 export type Kernels = Record<(typeof KERNELS)[number] | 'scratchBytes', (...values: number[]) => number>;
@@ -18,8 +16,6 @@ export interface PartnerData {
   order: Int32Array;
 }
 
-const PAGE_BYTES = 65_536;
-const MAX_PAGES = 65_536;
 const CACHE_LINE = 64;
 
 export function instantiate({ module, memory }: Omit<PartnerData, 'order'>): Kernels {
@@ -27,13 +23,13 @@ export function instantiate({ module, memory }: Omit<PartnerData, 'order'>): Ker
 }
 
 export class KernelPair {
-  readonly #memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+  readonly #memory = kernelMemory(1);
   readonly #order = new Int32Array(new SharedArrayBuffer(4 * ORDER_LENGTH));
   readonly kernels: Kernels;
   #used = 0;
 
   constructor(threads: number) {
-    const module = new WebAssembly.Module(readFileSync(join(installFolder, 'dist/kernels/recurrence.wasm')));
+    const module = compileKernel('recurrence');
     const workerData: PartnerData = { module, memory: this.#memory, order: this.#order };
     this.kernels = instantiate(workerData);
     if (threads > 1) new Worker(new URL('./partner-thread.ts', import.meta.url), { workerData }).unref();

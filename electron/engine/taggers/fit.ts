@@ -1,0 +1,95 @@
+// One network, from its starting weights to what it has learned. It needs no workspace, and so can run in any process.
+import type { ModelSummary, TaggerSettings } from '../../contract/learning.ts';
+import { Random } from '../common/random.ts';
+import { mapStrategy, type Strategy } from '../embeddings/expression.ts';
+import { buildInput } from '../embeddings/inputs/build-input.ts';
+import { frequentWords } from '../embeddings/inputs/word-lookup.ts';
+import type { Sentence } from '../text/segment.ts';
+import { trainingSet, type AnnotatedSentence } from './examples.ts';
+import { ALONGSIDE, Network } from './network.ts';
+import type { Reader } from './readers.ts';
+import { f1On, trainNetwork, type TrainingData, type TrainingRecord, type TrainingRun } from './training.ts';
+import { transferred, type Learned, type Source } from './transfer.ts';
+
+export interface Task {
+  settings: TaggerSettings;
+  source: Source | null;
+  training: AnnotatedSentence[];
+  validation: AnnotatedSentence[];
+  alongside: AnnotatedSentence[][];
+  unlabelled: Sentence[];
+}
+
+export interface Fitted extends Learned, TrainingRecord {
+  mixture: ModelSummary['mixture'];
+  /** Whether it finds any right entity in its validation notes or, with none, in those that it learned from. */
+  findsAnything: boolean;
+}
+
+interface Ready extends Disposable {
+  network: Network;
+  data: TrainingData;
+  tunedWords: string[][];
+}
+
+/** A task's network as it stands before its first update, on the device in use. */
+export async function prepare(task: Task, readers: Strategy<Reader>): Promise<Ready> {
+  const { settings, source, validation, unlabelled } = task;
+  const [own, ...others] = [task.training, ...task.alongside].map((sentences) => trainingSet(sentences));
+  const sentences = own.examples.map(({ words }) => words);
+  const tunedWords = readers.parts.map((reader, index) => {
+    const frequent =
+      reader.kind === 'static' && settings.tuneVectors ? frequentWords(reader.vectors, sentences) : [];
+    return [...new Set([...(source?.tunedWords[index] ?? []), ...frequent])];
+  });
+  const parts = mapStrategy(readers, (reader, index) => ({ ...reader, tunedWords: tunedWords[index] }));
+  const random = new Random(settings.seed);
+  const input = buildInput(parts, settings, random);
+  const network = new Network(
+    own.labels,
+    input,
+    settings,
+    random,
+    others.map(({ labels }) => labels),
+  );
+  using cleanUp = new DisposableStack();
+  cleanUp.defer(() => network.dispose());
+  if (source) network.writeWeights(transferred(source, own.labels, await network.readWeights()));
+  const data = {
+    examples: own.examples,
+    alongside: others.map(({ examples }) => examples),
+    validation,
+    unlabelled,
+  };
+  return Object.assign(cleanUp.move(), { network, data, tunedWords });
+}
+
+/** `andThen` may use the trained network before it leaves the device. */
+export async function fitTagger(
+  task: Task,
+  readers: Strategy<Reader>,
+  run: TrainingRun,
+  andThen?: (network: Network) => Promise<void>,
+): Promise<Fitted> {
+  using ready = await prepare(task, readers);
+  const { network, data, tunedWords } = ready;
+  for (const reader of readers.parts) {
+    if (reader.kind !== 'elmo') continue;
+    const read = [data.examples, ...data.alongside].flat().map(({ words }) => words);
+    const validated = data.validation.map(({ tokens }) => tokens.map(({ text }) => text));
+    await reader.elmo.fill([...read, ...validated], run.monitor);
+  }
+  const record = await trainNetwork(network, data, task.settings, run);
+  const f1 = record.validationF1 ?? (await f1On(network, task.training, async () => {}));
+  await andThen?.(network);
+  const weights = Object.entries(await network.readWeights()).filter(([name]) => !name.startsWith(ALONGSIDE));
+  const mixture = await network.input.mixture();
+  return {
+    ...record,
+    labels: network.labels,
+    tunedWords,
+    weights: Object.fromEntries(weights),
+    mixture,
+    findsAnything: f1 > 0,
+  };
+}

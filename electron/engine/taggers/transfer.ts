@@ -1,0 +1,59 @@
+// Starting one network from another's weights.
+import type { TransferMode } from '../../contract/learning.ts';
+import { beginTag, insideTag } from './bio.ts';
+import type { Weights } from './network.ts';
+
+/** What a network has learned, off the device. */
+export interface Learned {
+  labels: string[];
+  /** For each embedding, the words that have a vector of the network's own. */
+  tunedWords: string[][];
+  weights: Weights;
+}
+
+export interface Source extends Learned {
+  layers: TransferMode;
+}
+
+/** Word vectors come with every mode: they are what the other layers learned to read. */
+const WORD_VECTORS = /^input\.\d+\.rows$/;
+const COPIED: Record<TransferMode, RegExp> = {
+  all: /^(input|characters|norm|lstm)\./,
+  bilstm: /^(norm|lstm)\./,
+  'all-but-bilstm': /^(input|characters)\./,
+};
+
+/** For each of the target's tags, the source's tag of the same name, or −1. */
+function sourceTags(source: string[], target: string[]): number[] {
+  const folded = source.map((label) => label.toLowerCase());
+  const tagsOf = (label: string): number[] => {
+    const match = source.includes(label) ? source.indexOf(label) : folded.indexOf(label.toLowerCase());
+    return match < 0 ? [-1, -1] : [beginTag(match), insideTag(match)];
+  };
+  return [0, ...target.flatMap(tagsOf)];
+}
+
+/** `fresh` with whatever the source hands over in its place. The source's tuned words must be the first of the target's. */
+export function transferred(source: Source, labels: string[], fresh: Weights): Weights {
+  const weights = structuredClone(fresh);
+  const shared = Object.keys(weights).filter((name) => name in source.weights);
+  for (const name of shared)
+    if (WORD_VECTORS.test(name) || COPIED[source.layers].test(name)) weights[name].set(source.weights[name]);
+  if (source.layers !== 'all') return weights;
+
+  const tags = sourceTags(source.labels, labels);
+  const width = source.weights['emission.bias'].length;
+  const sourceRows: Record<string, (row: number) => number> = {
+    'emission.weights': (row) => row,
+    'emission.bias': (row) => row,
+    // The moves from each tag, then the start and the end.
+    'crf.scores': (row) => tags[row] ?? width + row - tags.length,
+  };
+  for (const name of shared.filter((name) => name in sourceRows)) {
+    weights[name] = weights[name].map((value, at) => {
+      const [row, column] = [sourceRows[name](Math.floor(at / tags.length)), tags[at % tags.length]];
+      return row < 0 || column < 0 ? value : source.weights[name][row * width + column];
+    });
+  }
+  return weights;
+}

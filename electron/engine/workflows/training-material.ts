@@ -1,0 +1,76 @@
+// A corpus's notes as a tagger learns from them.
+import { UserError } from '../../contract/errors.ts';
+import { Random } from '../common/random.ts';
+import type { JobContext } from '../jobs/run-job.ts';
+import { textOf } from '../store/documents.ts';
+import type { Workspace } from '../store/workspace.ts';
+import {
+  annotatedSentences,
+  hasEntities,
+  holdOut,
+  trainingSet,
+  type AnnotatedSentence,
+} from '../taggers/examples.ts';
+import { segment, type Sentence } from '../text/segment.ts';
+import { learnableDocuments, trainingDocuments, type Annotated } from './selection.ts';
+
+const MOST_UNLABELLED = { sentences: 20_000, fromOneNote: 500 };
+
+export interface Material {
+  training: AnnotatedSentence[];
+  validation: AnnotatedSentence[];
+  /** The same sentences, note by note. */
+  notes: AnnotatedSentence[][];
+  documents: Annotated[];
+}
+
+/** A corpus that is trained on alongside another gives all of its training split, and nothing of its dev split. */
+export function gather(
+  { workspace, monitor }: JobContext,
+  corpus: string,
+  seed: number,
+  role: 'target' | 'first' | 'alongside',
+): Material {
+  const found = trainingDocuments(workspace, corpus);
+  const dev = role === 'alongside' ? [] : found.dev;
+  const [notes, devNotes] = [found.training, dev].map((group) =>
+    group.map((document) => annotatedSentences(document.read())),
+  );
+  const [training, validation] =
+    dev.length > 0 || role === 'alongside'
+      ? [notes.flat(), devNotes.flat()]
+      : holdOut(notes, new Random(seed));
+  const { labels, losses } = trainingSet(training);
+  if (labels.length === 0)
+    throw new UserError('bad-input', `The training documents of "${corpus}" hold no entity to learn from.`);
+  const unused =
+    found.unused > 0
+      ? [`Annotated documents that are in no split, and so were not used: ${found.unused}.`]
+      : [];
+  for (const loss of [...losses, ...unused]) monitor.warn(role === 'target' ? loss : `${corpus}: ${loss}`);
+  return {
+    training,
+    validation: hasEntities(validation) ? validation : [],
+    notes: [...notes, ...devNotes],
+    documents: [...found.training, ...dev],
+  };
+}
+
+/** A sample from the corpus's other notes. Dev and test notes, and copies of annotated ones, are never among them. */
+export function unlabelledSentences(
+  workspace: Workspace,
+  corpus: string,
+  annotated: Annotated[],
+  seed: number,
+): Sentence[] {
+  const known = new Set(annotated.map(({ textHash }) => textHash));
+  const others = learnableDocuments(workspace, [corpus]).filter(
+    ({ textHash, split }) => split !== 'dev' && !known.has(textHash),
+  );
+  return new Random(seed)
+    .shuffled(others.map(({ id }) => id).toArray())
+    .values()
+    .flatMap((id) => segment(textOf(workspace, id)).take(MOST_UNLABELLED.fromOneNote))
+    .take(MOST_UNLABELLED.sentences)
+    .toArray();
+}

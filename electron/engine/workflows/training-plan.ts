@@ -1,0 +1,140 @@
+// What a request to train comes to: its settings, its embeddings, and the model that it starts from.
+import { isDeepStrictEqual } from 'node:util';
+import { UserError } from '../../contract/errors.ts';
+import type { RequestOf } from '../../contract/jobs.ts';
+import {
+  inheritedSettings,
+  NO_SOURCE,
+  recipeSettings,
+  SGD_RATE,
+  type EmbeddingSummary,
+  type ModelSummary,
+  type TaggerSettings,
+} from '../../contract/learning.ts';
+import {
+  checkStrategy,
+  formatStrategy,
+  mapStrategy,
+  parseStrategy,
+  type Strategy,
+} from '../embeddings/expression.ts';
+import type { Workspace } from '../store/workspace.ts';
+import {
+  embeddingsOf,
+  learnedOf,
+  savedModelOf,
+  type SavedEmbedding,
+  type SavedModel,
+} from '../taggers/saved-model.ts';
+import type { Source } from '../taggers/transfer.ts';
+import { findEmbedding, findModel, STARTER, type Entry } from './catalogue.ts';
+
+type Request = RequestOf<'train'>;
+type Named = Strategy<Entry<EmbeddingSummary>>;
+
+export interface TrainingPlan {
+  settings: TaggerSettings;
+  embedding: string;
+  /** An embedding's id in the workspace, if it is kept there, is the key to its cache. */
+  loadEmbeddings(): Strategy<SavedEmbedding & { bundleId: number | null }>;
+  from: ModelSummary['from'];
+  source: Source | null;
+  /** The documents that the source learned from. */
+  learnedFrom: SavedModel['learnedFrom'];
+  warnings: string[];
+}
+
+const SIZES = { depth: 'layers', units: 'units', characterFilters: 'character filters' };
+
+function strategyOf(workspace: Workspace, expression: string): Named {
+  const strategy = mapStrategy(parseStrategy(expression), (name) => findEmbedding(workspace, name));
+  checkStrategy(mapStrategy(strategy, ({ summary }) => summary));
+  return strategy;
+}
+
+function settingsOf({ recipe, settings }: Request, inherited: Partial<TaggerSettings> = {}): TaggerSettings {
+  const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+  const rate = settings.optimiser === 'sgd' ? { learningRate: SGD_RATE } : {};
+  return { ...recipeSettings[recipe], ...rate, ...inherited, ...given };
+}
+
+function fromNothing(workspace: Workspace, request: Request, warnings: string[]): TrainingPlan {
+  if (request.layers && request.pretrain.length === 0)
+    throw new UserError(
+      'usage',
+      'Layers can be copied only from a model or from pre-training. Name a model to start from.',
+    );
+  const strategy = strategyOf(workspace, request.embedding ?? STARTER);
+  return {
+    settings: settingsOf(request),
+    embedding: formatStrategy(mapStrategy(strategy, ({ summary }) => summary.name)),
+    loadEmbeddings: () =>
+      mapStrategy(strategy, ({ summary: { kind, width, words }, bundleId, load }) => ({
+        kind,
+        width,
+        words,
+        bundleId,
+        bundle: load(),
+      })),
+    ...{ from: null, source: null, learnedFrom: [], warnings },
+  };
+}
+
+/** By their numbers, since a name can be given again and an imported model brings its own. */
+function isSameEmbedding(own: Strategy<SavedEmbedding>, { join, parts }: Named): boolean {
+  return (
+    join === own.join && parts.every(({ load }, index) => isDeepStrictEqual(load(), own.parts[index].bundle))
+  );
+}
+
+/** Why the request cannot start from this model, if it cannot. */
+function obstacle(
+  request: Request,
+  { summary }: SavedModel,
+  own: Strategy<SavedEmbedding>,
+  named: Named | null,
+): string | null {
+  if (named && !isSameEmbedding(own, named))
+    return `it learned to read the embedding ${summary.embedding}, and ${request.embedding} is a different one`;
+  const size = inheritedSettings.find(
+    (key) => (request.settings[key] ?? summary.settings[key]) !== summary.settings[key],
+  );
+  if (size) return `its number of ${SIZES[size]} is ${summary.settings[size]}, not ${request.settings[size]}`;
+  if (request.recipe === 'auto' || request.settings.characterFilters !== undefined) return null;
+  const spells = summary.settings.characterFilters > 0;
+  if (spells === recipeSettings[request.recipe].characterFilters > 0) return null;
+  return spells
+    ? `it reads characters, and ${request.recipe} does not`
+    : `it does not read characters, and ${request.recipe} does`;
+}
+
+export function trainingPlan(workspace: Workspace, request: Request): TrainingPlan {
+  const name = request.from ?? (request.recipe === 'auto' ? STARTER : NO_SOURCE);
+  if (name.toLowerCase() === NO_SOURCE) return fromNothing(workspace, request, []);
+  const entry = findModel(workspace, name);
+  const [model, bundle] = [entry.summary.name, entry.load()];
+  const saved = savedModelOf(bundle, `"${model}"`);
+  const embeddings = embeddingsOf(saved, bundle);
+  const named = request.embedding === undefined ? null : strategyOf(workspace, request.embedding);
+  const reason = obstacle(request, saved, embeddings, named);
+  if (reason && (request.from ?? request.layers))
+    throw new UserError('bad-input', `Training cannot start from "${model}": ${reason}.`);
+  if (reason)
+    return fromNothing(workspace, request, [
+      `Training started from nothing, and not from "${model}": ${reason}.`,
+    ]);
+
+  const { depth, units, characterFilters, characterSlots, batchNorm, hardGates } = saved.summary.settings;
+  const inherited = { depth, units, characterFilters, characterSlots, batchNorm };
+  const layers = request.layers ?? 'all';
+  return {
+    settings: settingsOf(request, request.recipe === 'auto' ? { ...inherited, hardGates } : inherited),
+    embedding: saved.summary.embedding,
+    loadEmbeddings: () =>
+      mapStrategy(embeddings, (part, index) => ({ ...part, bundleId: named?.parts[index].bundleId ?? null })),
+    from: { model, layers },
+    source: { ...learnedOf(saved, bundle), layers },
+    learnedFrom: saved.learnedFrom,
+    warnings: [],
+  };
+}

@@ -6,6 +6,7 @@ const ATTRIBUTE_TYPES = { int: 2, string: 3, graph: 5, floats: 6, ints: 7, strin
 const IR_VERSION = 8;
 const OPERATOR_SETS = { '': 17, 'com.microsoft': 1 };
 
+export type ElementType = keyof typeof ELEMENT_TYPES;
 type Values = Float32Array | Uint8Array | Int8Array | Int32Array | BigInt64Array;
 export type Attributes = Record<string, number | number[] | Float32Array | string | string[] | Graph>;
 /** The name of a tensor in a graph. */
@@ -30,13 +31,14 @@ const bytesOf = (values: Values): Uint8Array =>
 /** Null is a length that varies. */
 type Shape = (number | null)[];
 
-function declaration(name: Value, type: keyof typeof ELEMENT_TYPES, shape?: Shape): Message {
+function declaration(name: Value, type: ElementType, shape?: Shape): Message {
   const lengths = shape?.flatMap((length) => nested(1, length === null ? [] : [integer(1, length)]));
   const tensor = [integer(1, ELEMENT_TYPES[type]), ...(lengths ? nested(2, lengths) : [])];
   return [text(1, name), ...nested(2, nested(1, tensor))];
 }
 
 export class Graph {
+  static readonly INT32 = ELEMENT_TYPES.Int32Array;
   static readonly INT64 = ELEMENT_TYPES.BigInt64Array;
   readonly #fields: Message[] = [];
   /** Shared with the graphs inside this one, since a name may be given only once. */
@@ -46,15 +48,22 @@ export class Graph {
     this.#names = outer ? outer.#names : { given: 0 };
   }
 
-  input(name: Value = this.#newName(), type: 'Float32Array' | 'Int32Array' = 'Float32Array'): Value {
+  input(name: Value = this.#newName(), type: ElementType = 'Float32Array'): Value {
     this.#fields.push(nested(11, declaration(name, type)));
     return name;
   }
 
   /** The body of a loop must give its outputs' shapes. */
-  output(value: Value, { name = this.#newName(), shape }: { name?: Value; shape?: Shape }): void {
+  output(
+    value: Value,
+    {
+      name = this.#newName(),
+      shape,
+      type = 'Float32Array',
+    }: { name?: Value; shape?: Shape; type?: ElementType },
+  ): void {
     this.#node('Identity', [value], [name], {});
-    this.#fields.push(nested(12, declaration(name, 'Float32Array', shape)));
+    this.#fields.push(nested(12, declaration(name, type, shape)));
   }
 
   constant(values: Values, shape: number[] = [values.length]): Value {

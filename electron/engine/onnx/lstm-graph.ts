@@ -1,129 +1,126 @@
-// The tagger's bidirectional LSTM layer as one ONNX operator.
+// The tagger's bidirectional LSTM layers, a Scan for each direction. ONNX Runtime's own int8 LSTM takes its scales
+// from the whole batch, and cannot be given the input's share of the gates ready made.
 import type { Precision } from '../../contract/learning.ts';
-import type { Attributes, Graph, Value } from './graph.ts';
-import { quantiseColumns } from './quantise.ts';
+import { Graph, type ElementType, type Value } from './graph.ts';
+import { quantisedUnits, restoredUnits, unitProduct } from './quantise.ts';
 
-/** Where each of ONNX's gates (input, output, forget, candidate) is in the saved weights. */
-const SAVED_GATES = [0, 3, 1, 2];
-const CANDIDATE = 3;
-const SATURATED = 20;
+const SIDES = [0, 1];
+/** Input, forget, candidate, output. */
+const GATES = 4;
 
-/**
- * In int8, the hidden state's scale comes from the extremes of the whole batch. Two more units in each direction,
- * with no weights in or out, are held at −1 and 1, so the scale never changes.
- */
-export const GUARD_UNITS = [-SATURATED, SATURATED];
+/** A direction's sums for all its gates, from the step's input and the state before it. */
+type GateSums = (step: Graph, side: number, input: Value, previous: Value) => Value;
 
-export interface LstmLayer {
-  units: number;
-  /** Zero, or the number of `GUARD_UNITS`. They follow each direction's own units in the output. */
-  guards: number;
-  hardGates: boolean;
-  /** Input width × (2 × 4 × units). */
-  input: Float32Array;
-  /** 2 × 4 × units. */
-  bias: Float32Array;
-  /** 2 × units × (4 × units). */
-  recurrent: Float32Array;
+/** One direction's columns of a matrix that has both side by side. */
+function sideOf(matrix: Float32Array, side: number, columns: number): Float32Array {
+  const own = new Float32Array(matrix.length / SIDES.length);
+  for (let at = 0; at < own.length; at += columns) {
+    const from = SIDES.length * at + side * columns;
+    own.set(matrix.subarray(from, from + columns), at);
+  }
+  return own;
 }
 
-/** A matrix that reads a layer's output, with rows of zeros for that layer's guards. */
-export function skippingGuards(matrix: Float32Array, units: number, guards: number): Float32Array {
-  const columns = matrix.length / (2 * units);
-  const wider = new Float32Array(2 * (units + guards) * columns);
-  wider.set(matrix.subarray(0, units * columns));
-  wider.set(matrix.subarray(units * columns), (units + guards) * columns);
-  return wider;
+function halfOf(values: Float32Array, side: number): Float32Array {
+  const half = values.length / SIDES.length;
+  return values.subarray(side * half, (side + 1) * half);
 }
 
-/** One direction's weights in ONNX's order of gates. Rows and units beyond those given are zeros. */
-function arranged({ units, guards }: LstmLayer, rows: Float32Array[], height: number): Float32Array {
-  const cells = units + guards;
-  const matrix = new Float32Array(height * 4 * cells);
-  rows.forEach((row, index) =>
-    SAVED_GATES.forEach((saved, gate) =>
-      matrix.set(row.subarray(saved * units, (saved + 1) * units), (4 * index + gate) * cells),
-    ),
-  );
-  return matrix;
-}
-
-function stacked<Values extends Float32Array | Int8Array>([first, second]: Values[]): Values {
-  const both = new (first.constructor as new (length: number) => Values)(2 * first.length);
-  both.set(first);
-  both.set(second, first.length);
+function stacked(upper: Float32Array, lower: Float32Array): Float32Array {
+  const both = new Float32Array(upper.length + lower.length);
+  both.set(upper);
+  both.set(lower, upper.length);
   return both;
 }
 
-function activations(hardGates: boolean): Attributes {
-  if (!hardGates) return {};
-  return {
-    activations: ['HardSigmoid', 'Tanh', 'Tanh', 'HardSigmoid', 'Tanh', 'Tanh'],
-    activation_alpha: Float32Array.of(0.2, 0.2),
-    activation_beta: Float32Array.of(0.5, 0.5),
-  };
-}
+/** Each layer gives steps × sentences × (2 × units). In int8 that stays in bytes from one layer to the next. */
+export class LstmLayers {
+  readonly #graph: Graph;
+  readonly #units: number;
+  readonly #gate: string;
+  readonly #precision: Precision;
+  readonly #lengths: Value;
+  readonly #zeros: Value;
 
-/** From steps × sentences × input width to steps × sentences × (2 × (units + guards)). */
-export function biLstm(
-  graph: Graph,
-  input: Value,
-  lengths: Value,
-  layer: LstmLayer,
-  precision: Precision,
-): Value {
-  const { units, guards } = layer;
-  const cells = units + guards;
-  const width = layer.input.length / (8 * units);
-  const rowsOf = (values: Float32Array, count: number, first: number, stride: number): Float32Array[] =>
-    Array.from({ length: count }, (_, row) => values.subarray((first + row * stride) * 4 * units));
-  const fromInput = [0, 1].map((side) => arranged(layer, rowsOf(layer.input, width, side, 2), width));
-  const recurrent = [0, 1].map((side) =>
-    arranged(layer, rowsOf(layer.recurrent, units, side * units, 1), cells),
-  );
-  // ONNX has two biases, which it adds together.
-  const biases = [0, 1].map((side) => arranged(layer, rowsOf(layer.bias, 1, side, 1), 2));
-  const firstCell = new Float32Array(cells);
-  GUARD_UNITS.slice(0, guards).forEach((held, guard) => {
-    firstCell[units + guard] = held;
-    for (const bias of biases) {
-      for (let gate = 0; gate < 4; gate++)
-        bias[gate * cells + units + guard] = gate === CANDIDATE ? held : SATURATED;
-    }
-  });
+  constructor(
+    graph: Graph,
+    lengths: Value,
+    { units, hardGates }: { units: number; hardGates: boolean },
+    precision: Precision,
+  ) {
+    this.#graph = graph;
+    this.#units = units;
+    this.#gate = hardGates ? 'HardSigmoid' : 'Sigmoid';
+    this.#precision = precision;
+    this.#lengths = graph.op('Cast', [lengths], { to: Graph.INT64 });
+    const stateShape = graph.join([graph.op('Shape', [lengths]), graph.integers(units)]);
+    this.#zeros = graph.op('Expand', [graph.scalar(0), stateShape]);
+  }
 
-  const stateShape = graph.join([graph.integers(2), graph.op('Shape', [lengths]), graph.integers(cells)]);
-  const common = [
-    graph.constant(stacked(biases), [2, 8 * cells]),
-    lengths,
-    '',
-    graph.op('Expand', [graph.constant(firstCell), stateShape]),
-  ];
-  const attributes = { direction: 'bidirectional', hidden_size: cells, ...activations(layer.hardGates) };
-  const weights = (sides: Float32Array[] | Int8Array[]): Value =>
-    graph.constant(stacked<Float32Array | Int8Array>(sides), [2, sides[0].length / (4 * cells), 4 * cells]);
-
-  let states: Value;
-  if (precision === 'float32') {
-    const matrices = [fromInput, recurrent].map((sides) =>
-      graph.op('Transpose', [weights(sides)], { perm: [0, 2, 1] }),
-    );
-    states = graph.op('LSTM', [input, ...matrices, ...common], attributes);
-  } else {
-    const whole = [fromInput, recurrent].map((sides) =>
-      sides.map((side) => quantiseColumns(side, 4 * cells)),
-    );
-    const matrices = whole.map((sides) => weights(sides.map(({ values }) => values)));
-    const scalesAndZeros = whole.flatMap((sides) => [
-      graph.constant(stacked(sides.map(({ scales }) => scales)), [2, 4 * cells]),
-      graph.constant(new Int8Array(8 * cells), [2, 4 * cells]),
-    ]);
-    states = graph.op(
-      'com.microsoft:DynamicQuantizeLSTM',
-      [input, ...matrices, ...common, '', ...scalesAndZeros],
-      attributes,
+  /** `gates` holds the input's share, a row for each direction of each token; `rows` says which token is where. */
+  first(gates: Value, rows: Value, recurrent: Float32Array): Value {
+    const graph = this.#graph;
+    const whole = (value: number): Value => graph.constant(Int32Array.of(value), []);
+    const forwardRows = graph.op('Mul', [rows, whole(SIDES.length)]);
+    return this.#layer(
+      SIDES.map((side) => graph.op('Add', [forwardRows, whole(side)])),
+      'Int32Array',
+      (step, side, row, previous) =>
+        step.op('Add', [
+          step.op('Gather', [gates, row]),
+          unitProduct(step, previous, halfOf(recurrent, side), GATES * this.#units, this.#precision),
+        ]),
     );
   }
-  const bySentence = graph.op('Transpose', [states], { perm: [0, 2, 1, 3] });
-  return graph.op('Reshape', [bySentence, graph.integers(0, 0, 2 * cells)]);
+
+  /** The layer below and the previous state have the same range, so one product serves both. */
+  upper(below: Value, weights: Record<'input' | 'bias' | 'recurrent', Float32Array>): Value {
+    const columns = GATES * this.#units;
+    return this.#layer([below, below], this.#stateType, (step, side, input, previous) =>
+      unitProduct(
+        step,
+        step.join([input, previous]),
+        stacked(sideOf(weights.input, side, columns), halfOf(weights.recurrent, side)),
+        columns,
+        this.#precision,
+        halfOf(weights.bias, side),
+      ),
+    );
+  }
+
+  asFloats(output: Value): Value {
+    return restoredUnits(this.#graph, output, this.#precision);
+  }
+
+  get #stateType(): ElementType {
+    return this.#precision === 'int8' ? 'Uint8Array' : 'Float32Array';
+  }
+
+  #layer(inputs: Value[], inputType: ElementType, sums: GateSums): Value {
+    const graph = this.#graph;
+    const starts = [this.#zeros, quantisedUnits(graph, this.#zeros, this.#precision)];
+    const outputs = SIDES.map((side) => {
+      // Padding stays at the end, where no real token reads it.
+      const turned = (value: Value): Value =>
+        side === 0 ? value : graph.op('ReverseSequence', [value, this.#lengths]);
+      const step = new Graph(graph);
+      const [lastCell, previous] = [step.input(), step.input(undefined, this.#stateType)];
+      this.#finishStep(step, lastCell, sums(step, side, step.input(undefined, inputType), previous));
+      const attributes = { body: step, num_scan_inputs: 1 };
+      return turned(graph.opWithOutputs('Scan', 3, [...starts, turned(inputs[side])], attributes)[2]);
+    });
+    return graph.join(outputs);
+  }
+
+  /** The step gives the new cell, and the new state twice: to carry on, and to keep. */
+  #finishStep(step: Graph, lastCell: Value, sums: Value): void {
+    const [admit, forget, candidate, emit] = step.split(sums, Array(GATES).fill(this.#units));
+    const gated = (gate: Value, value: Value): Value => step.op('Mul', [step.op(this.#gate, [gate]), value]);
+    const cell = step.op('Add', [gated(forget, lastCell), gated(admit, step.op('Tanh', [candidate]))]);
+    const state = quantisedUnits(step, gated(emit, step.op('Tanh', [cell])), this.#precision);
+    const shape = [null, this.#units];
+    step.output(cell, { shape });
+    step.output(state, { shape, type: this.#stateType });
+    step.output(state, { shape, type: this.#stateType });
+  }
 }

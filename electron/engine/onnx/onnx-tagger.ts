@@ -8,7 +8,7 @@ import type { Plan, Pool } from './plan.ts';
 import { PoolRunner } from './pool-runner.ts';
 import type { SavedTagger } from './saved-tagger.ts';
 import { shareOut, type Sharing } from './sharing.ts';
-import { taggerModel } from './tagger-graph.ts';
+import { taggerModels } from './tagger-graph.ts';
 import { TokenFeatures } from './token-features.ts';
 import { Workers } from './workers.ts';
 
@@ -30,17 +30,15 @@ export async function planOf(
 ): Promise<Plan> {
   const { labels, settings } = tagger.summary;
   const tags = tagCount(labels);
-  // ELMo's output has no range that is known beforehand, so the layer that reads it stays in float32.
-  const hasElmo = tagger.parts.some(({ kind }) => kind === 'elmo');
-  const limits = precision === 'int8' && !hasElmo ? await features.fixRange() : null;
-  const { model, states } = taggerModel(tagger, { widths: features.widths, limits }, precision);
+  const { model, words, states } = taggerModels(tagger, features.widths, precision);
   return {
     model,
+    words,
     labels,
     scores:
       settings.decoder === 'crf' ? chainScores(tagger.weights('crf.scores', (tags + 2) * tags), tags) : null,
     batchSlots: BATCH_SLOTS,
-    priming: hasElmo ? { states, ...(await features.primer()) } : null,
+    priming: states.length > 0 ? { states, ...(await features.primer()) } : null,
   };
 }
 
@@ -78,8 +76,8 @@ export class OnnxTagger implements SentenceTagger, AsyncDisposable {
     const features = await TokenFeatures.open(tagger, threads);
     try {
       const plan = await planOf(tagger, features, precision);
-      const bytes = plan.model.length;
-      const weights = precision === 'int8' ? bytes : bytes / Float32Array.BYTES_PER_ELEMENT;
+      const bytes = plan.model.length + (plan.words?.model.length ?? 0);
+      const weights = plan.model.length / (precision === 'int8' ? 1 : Float32Array.BYTES_PER_ELEMENT);
       const sharing = shareOut(characters, { weights, bytes }, threads);
       const { workers, threadsEach } = sharing;
       const runner =

@@ -20,6 +20,8 @@ export interface TokenTable {
 export interface Plan {
   /** The network, as ONNX. */
   model: Uint8Array;
+  /** Without ELMo: the part of the network that reads one word at a time, and the width of its rows. */
+  words: { model: Uint8Array; width: number } | null;
   labels: string[];
   /** Null for a softmax. */
   scores: ChainScores | null;

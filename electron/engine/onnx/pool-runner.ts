@@ -3,24 +3,28 @@ import { tagWithScores, type AfterBatch } from '../taggers/tagging.ts';
 import type { Span } from '../text/document.ts';
 import { endOf, type Plan, type Pool, type TokenTable } from './plan.ts';
 import { openSession, tensor, type Session, type Tensor } from './runtime.ts';
+import { WordGates } from './word-gates.ts';
 
 /** Runs the network and decodes its scores, on the calling thread. */
 export class PoolRunner {
   readonly #session: Session;
+  readonly #words: WordGates | null;
   readonly #decoder: Decoder;
   readonly #tags: number;
   readonly #batchSlots: number;
   readonly #states: Record<string, Tensor> = {};
 
-  private constructor(session: Session, { labels, scores, batchSlots }: Plan) {
+  private constructor(session: Session, words: WordGates | null, { labels, scores, batchSlots }: Plan) {
     this.#session = session;
+    this.#words = words;
     this.#decoder = new Decoder(labels, scores);
     this.#tags = tagCount(labels);
     this.#batchSlots = batchSlots;
   }
 
   static async open(plan: Plan, threads: number): Promise<PoolRunner> {
-    const runner = new PoolRunner(await openSession(plan.model, threads), plan);
+    const words = plan.words && (await WordGates.open(plan.words, plan.batchSlots, threads));
+    const runner = new PoolRunner(await openSession(plan.model, threads), words, plan);
     if (plan.priming) await runner.#prime(plan.priming);
     return runner;
   }
@@ -47,15 +51,19 @@ export class PoolRunner {
 
   /** For each sentence of the table's rows, tokens × tags. */
   async emissions(table: TokenTable, sentences: number[][]): Promise<Float32Array[]> {
-    const { emissions } = await this.#session.run(this.#feeds(table, sentences), ['emissions']);
+    const feeds = this.#words
+      ? this.#feeds(this.#words.table, await this.#words.place(table, sentences))
+      : this.#feeds(table, sentences);
+    const { emissions } = await this.#session.run(feeds, ['emissions']);
     const [scores, stride] = [emissions.data as Float32Array, emissions.size / sentences.length];
     return sentences.map(({ length }, row) =>
       scores.subarray(row * stride, row * stride + length * this.#tags),
     );
   }
 
-  close(): Promise<void> {
-    return this.#session.release();
+  async close(): Promise<void> {
+    await this.#session.release();
+    await this.#words?.close();
   }
 
   #feeds({ values, width }: TokenTable, sentences: number[][]): Record<string, Tensor> {

@@ -9,10 +9,7 @@ const ACTIVATION_ZERO = 128;
 const TINY = 1e-20;
 
 /** A matrix as whole numbers, with a scale for each column. */
-export function quantiseColumns(
-  matrix: Float32Array,
-  columns: number,
-): { values: Int8Array; scales: Float32Array } {
+function quantiseColumns(matrix: Float32Array, columns: number): { values: Int8Array; scales: Float32Array } {
   const largest = new Float32Array(columns).fill(TINY);
   for (let at = 0; at < matrix.length;) {
     for (let column = 0; column < columns; column++, at++)
@@ -27,6 +24,42 @@ export function quantiseColumns(
   return { values, scales };
 }
 
+const stepAndZero = (graph: Graph): Value[] => [
+  graph.scalar(1 / LARGEST_ACTIVATION),
+  graph.constant(Uint8Array.of(ACTIVATION_ZERO), []),
+];
+
+/** Numbers between −1 and 1, as `unitProduct` reads them. */
+export function quantisedUnits(graph: Graph, values: Value, precision: Precision): Value {
+  return precision === 'float32' ? values : graph.op('QuantizeLinear', [values, ...stepAndZero(graph)]);
+}
+
+export function restoredUnits(graph: Graph, values: Value, precision: Precision): Value {
+  return precision === 'float32' ? values : graph.op('DequantizeLinear', [values, ...stepAndZero(graph)]);
+}
+
+/** `rows` × `matrix` + `bias`, over the last axis, for rows that come from `quantisedUnits`. */
+export function unitProduct(
+  graph: Graph,
+  rows: Value,
+  matrix: Float32Array,
+  columns: number,
+  precision: Precision,
+  bias?: Float32Array,
+): Value {
+  const shape = [matrix.length / columns, columns];
+  if (precision === 'float32') {
+    const sums = graph.op('MatMul', [rows, graph.constant(matrix, shape)]);
+    return bias ? graph.op('Add', [sums, graph.constant(bias)]) : sums;
+  }
+  const { values, scales } = quantiseColumns(matrix, columns);
+  const [step, zero] = stepAndZero(graph);
+  return graph.op('com.microsoft:MatMulIntegerToFloat', [
+    ...[rows, graph.constant(values, shape), step, graph.constant(scales), zero],
+    ...(bias ? ['', graph.constant(bias)] : []),
+  ]);
+}
+
 /** `rows` × `matrix`, over the last axis. In int8, each row has a scale of its own. */
 export function product(
   graph: Graph,
@@ -35,49 +68,9 @@ export function product(
   columns: number,
   precision: Precision,
 ): Value {
-  const shape = [matrix.length / columns, columns];
-  if (precision === 'float32') return graph.op('MatMul', [rows, graph.constant(matrix, shape)]);
-  const { values, scales } = quantiseColumns(matrix, columns);
+  if (precision === 'float32') return unitProduct(graph, rows, matrix, columns, precision);
   const largest = graph.op('ReduceMax', [graph.op('Abs', [rows])], { axes: [-1] });
   const rowScales = graph.op('Add', [largest, graph.scalar(TINY)]);
-  const [step, zero] = [
-    graph.scalar(1 / LARGEST_ACTIVATION),
-    graph.constant(Uint8Array.of(ACTIVATION_ZERO), []),
-  ];
-  const sums = graph.op('com.microsoft:MatMulIntegerToFloat', [
-    graph.op('QuantizeLinear', [graph.op('Div', [rows, rowScales]), step, zero]),
-    graph.constant(values, shape),
-    step,
-    graph.constant(scales),
-    zero,
-  ]);
-  return graph.op('Mul', [sums, rowScales]);
-}
-
-/**
- * ONNX Runtime's int8 LSTM takes its input's scale from the least and greatest numbers in the whole batch.
- * These two follow every row of the first layer's input and bound all the rest, so the scale never changes.
- */
-export const GUARD_COLUMNS = [-ACTIVATION_ZERO / LARGEST_ACTIVATION, 1];
-
-/** Room for a token whose numbers are larger than any in the sample. */
-const HEADROOM = 1.25;
-
-/** For each column, the size beyond which a number is clipped. */
-export function columnLimits(sample: Float32Array[]): Float32Array {
-  const largest = new Float32Array(sample[0].length);
-  for (const row of sample) {
-    for (let column = 0; column < row.length; column++)
-      if (Math.abs(row[column]) > largest[column]) largest[column] = Math.abs(row[column]);
-  }
-  return largest.map((value) => HEADROOM * value || 1);
-}
-
-/** Each number as a share of its column's limit, then the guards. */
-export function guardedRow(row: Float32Array, limits: Float32Array): Float32Array {
-  const guarded = new Float32Array(row.length + GUARD_COLUMNS.length);
-  for (let column = 0; column < row.length; column++)
-    guarded[column] = Math.max(-1, Math.min(1, row[column] / limits[column]));
-  guarded.set(GUARD_COLUMNS, row.length);
-  return guarded;
+  const units = quantisedUnits(graph, graph.op('Div', [rows, rowScales]), precision);
+  return graph.op('Mul', [unitProduct(graph, units, matrix, columns, precision), rowScales]);
 }

@@ -7,7 +7,7 @@ const WORTH_A_WORKER = 8e9;
 const WORTH_THREADS = 2e9;
 /** All the workers together. Each has its own copy of the weights, and room to work in. */
 const WORKERS_BYTES = 600 * 2 ** 20;
-const BARE_WORKER_BYTES = 50 * 2 ** 20;
+const BARE_WORKER_BYTES = 80 * 2 ** 20;
 const COPIES_OF_MODEL = 3;
 /** A larger pool has batches of more even length. Several for each worker let them all finish together. */
 const POOL_TOKENS = { least: 2000, most: 24_000 };

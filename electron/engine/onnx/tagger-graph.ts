@@ -3,17 +3,12 @@ import type { Precision } from '../../contract/learning.ts';
 import { tagCount } from '../taggers/bio.ts';
 import { elmoLayers } from './elmo-graph.ts';
 import { Graph, type Value } from './graph.ts';
-import { biLstm, GUARD_UNITS, skippingGuards } from './lstm-graph.ts';
-import type { StateInput } from './plan.ts';
-import { GUARD_COLUMNS, product } from './quantise.ts';
+import { LstmLayers } from './lstm-graph.ts';
+import type { Plan, StateInput } from './plan.ts';
+import { unitProduct } from './quantise.ts';
 import type { SavedPart, SavedTagger } from './saved-tagger.ts';
 
-/** How the table of features is laid out. */
-export interface Features {
-  widths: number[];
-  /** Given if the first layer is in int8: what each column has been divided by. */
-  limits: Float32Array | null;
-}
+const NORM_EPSILON = 0.001;
 
 interface Embedded {
   value: Value;
@@ -32,77 +27,135 @@ function mixture(graph: Graph, { weights }: SavedTagger, name: string, parts: Va
   );
 }
 
-/** The first layer's weights, for an input that has been divided by its limits and followed by the guards. */
-function forGuardedInput(matrix: Float32Array, limits: Float32Array): Float32Array {
-  const columns = matrix.length / limits.length;
-  const scaled = new Float32Array(matrix.length + GUARD_COLUMNS.length * columns);
-  for (let row = 0, at = 0; row < limits.length; row++)
-    for (const end = at + columns; at < end; at++) scaled[at] = matrix[at] * limits[row];
-  return scaled;
+const sum = (values: number[]): number => values.reduce((total, value) => total + value);
+
+function normalised(graph: Graph, { weights }: SavedTagger, { value, width }: Embedded): Value {
+  const [scale, shift, mean, variance] = ['scale', 'shift', 'mean', 'variance'].map((name) =>
+    weights(`norm.${name}`, width),
+  );
+  const slope = scale.map((factor, column) => factor / Math.sqrt(variance[column] + NORM_EPSILON));
+  const centred = graph.op('Sub', [value, graph.constant(mean)]);
+  return graph.op('Add', [graph.op('Mul', [centred, graph.constant(slope)]), graph.constant(shift)]);
 }
 
 /**
- * The graph reads `table` (tokens × features), `rows` (steps × sentences, into the table) and `lengths`.
- * It writes `emissions`: sentences × steps × tags.
+ * The input's share of the first layer's gates, a row for each direction of each token. It stays in float32,
+ * since the input's columns come from different sources and have no common range.
  */
-export function taggerModel(
-  tagger: SavedTagger,
-  { widths, limits }: Features,
-  precision: Precision,
-): { model: Uint8Array; states: StateInput[] } {
-  const { summary, join, parts, weights } = tagger;
-  const { depth, units } = summary.settings;
+function firstGates(graph: Graph, tagger: SavedTagger, input: Embedded): Value {
+  const { units, batchNorm } = tagger.summary.settings;
+  const sums = unitProduct(
+    graph,
+    batchNorm ? normalised(graph, tagger, input) : input.value,
+    tagger.weights('lstm.0.input.weights', input.width * 8 * units),
+    8 * units,
+    'float32',
+    tagger.weights('lstm.0.input.bias', 8 * units),
+  );
+  return graph.op('Reshape', [sums, graph.integers(-1, 4 * units)]);
+}
+
+/** From `table` (tokens × features) to their `gates`. */
+function wordModel(tagger: SavedTagger, width: number): Uint8Array {
   const graph = new Graph();
-  const lengths = graph.input('lengths', 'Int32Array');
-  const features = graph.op('Gather', [graph.input('table'), graph.input('rows', 'Int32Array')]);
+  graph.output(firstGates(graph, tagger, { value: graph.input('table'), width }), { name: 'gates' });
+  return graph.toModel();
+}
+
+/** The first layer's input, where an ELMo makes it depend on the sentence. */
+function inContext(
+  graph: Graph,
+  tagger: SavedTagger,
+  features: { value: Value; widths: number[]; lengths: Value },
+  precision: Precision,
+): Embedded & { states: StateInput[] } {
+  const { join, parts } = tagger;
+  const { value, widths, lengths } = features;
+  const columns = graph.split(value, widths).map((part, index) => ({ value: part, width: widths[index] }));
   const states: StateInput[] = [];
 
-  function embed(part: SavedPart, columns: Value, mixed?: Embedded): Embedded {
-    if (part.kind === 'static') return { value: columns, width: part.width };
-    const elmo = elmoLayers(graph, part.name, part.elmo, columns, lengths, precision);
+  function embed(part: SavedPart, own: Embedded, mixed?: Embedded): Embedded {
+    if (part.kind === 'static') return own;
+    const elmo = elmoLayers(graph, part.name, part.elmo, own.value, lengths, precision);
     states.push(...elmo.states);
     const words = mixed ? [graph.join(Array(part.width / mixed.width).fill(mixed.value))] : [];
     return { value: mixture(graph, tagger, part.name, [...elmo.layers, ...words]), width: part.width };
   }
 
-  function firstInput(): Embedded {
-    const sum = (values: number[]): number => values.reduce((total, value) => total + value);
-    if (parts.every(({ kind }) => kind === 'static')) return { value: features, width: sum(widths) };
-    const columns = graph.split(features, widths);
-    const embedded =
-      join === 'mix'
-        ? [embed(parts[0], columns[0], embed(parts[1], columns[1]))]
-        : parts.map((part, index) => embed(part, columns[index]));
-    return {
-      value: graph.join(embedded.map(({ value }) => value)),
-      width: sum(embedded.map(({ width }) => width)),
-    };
-  }
+  const embedded =
+    join === 'mix'
+      ? [embed(parts[0], columns[0], columns[1])]
+      : parts.map((part, index) => embed(part, columns[index]));
+  const all = [...embedded, ...columns.slice(parts.length)];
+  return {
+    value: graph.join(all.map(({ value }) => value)),
+    width: sum(all.map(({ width }) => width)),
+    states,
+  };
+}
 
-  const guards = precision === 'int8' ? GUARD_UNITS.length : 0;
-  const { value: input, width } = firstInput();
-  let hidden = input;
-  for (let level = 0; level < depth; level++) {
-    const name = `lstm.${level}`;
-    const saved = weights(`${name}.input.weights`, (level === 0 ? width : 2 * units) * 8 * units);
-    const first = (): Float32Array => (limits ? forGuardedInput(saved, limits) : saved);
-    const layer = {
-      units,
-      guards,
-      hardGates: false,
-      input: level === 0 ? first() : skippingGuards(saved, units, guards),
-      bias: weights(`${name}.input.bias`, 8 * units),
-      recurrent: weights(`${name}.recurrent`, 8 * units * units),
-    };
-    hidden = biLstm(graph, hidden, lengths, layer, level === 0 && !limits ? 'float32' : precision);
-  }
+/** The numbers from 0 up, in the shape of `like`. */
+function positions(graph: Graph, like: Value): Value {
+  const whole = (value: bigint): Value => graph.constant(BigInt64Array.of(value), []);
+  const range = graph.op('Range', [whole(0n), graph.op('Size', [like]), whole(1n)]);
+  return graph.op('Reshape', [graph.op('Cast', [range], { to: Graph.INT32 }), graph.op('Shape', [like])]);
+}
 
+function emissions(
+  graph: Graph,
+  { summary, weights }: SavedTagger,
+  { gates, rows, lengths }: Record<'gates' | 'rows' | 'lengths', Value>,
+  precision: Precision,
+): Value {
+  const { depth, units } = summary.settings;
+  const layers = new LstmLayers(graph, lengths, summary.settings, precision);
+  const recurrent = (level: number): Float32Array => weights(`lstm.${level}.recurrent`, 8 * units * units);
+  let hidden = layers.first(gates, rows, recurrent(0));
+  for (let level = 1; level < depth; level++) {
+    hidden = layers.upper(hidden, {
+      input: weights(`lstm.${level}.input.weights`, 2 * units * 8 * units),
+      bias: weights(`lstm.${level}.input.bias`, 8 * units),
+      recurrent: recurrent(level),
+    });
+  }
   const tags = tagCount(summary.labels);
-  const emission = skippingGuards(weights('emission.weights', 2 * units * tags), units, guards);
-  const scores = graph.op('Add', [
-    product(graph, hidden, emission, tags, 'float32'),
-    graph.constant(weights('emission.bias', tags)),
-  ]);
-  graph.output(graph.op('Transpose', [scores], { perm: [1, 0, 2] }), { name: 'emissions' });
-  return { model: graph.toModel(), states };
+  const [matrix, bias] = [weights('emission.weights', 2 * units * tags), weights('emission.bias', tags)];
+  const scores = unitProduct(graph, layers.asFloats(hidden), matrix, tags, 'float32', bias);
+  return graph.op('Transpose', [scores], { perm: [1, 0, 2] });
+}
+
+/**
+ * `model` reads `table`, `rows` (steps × sentences, into the table) and `lengths`, and writes `emissions`:
+ * sentences × steps × tags. With an ELMo the table holds features of these `widths`; otherwise it holds what
+ * `words` makes of them.
+ */
+export function taggerModels(
+  tagger: SavedTagger,
+  widths: number[],
+  precision: Precision,
+): Pick<Plan, 'model' | 'words'> & { states: StateInput[] } {
+  const graph = new Graph();
+  const table = graph.input('table');
+  const [rows, lengths] = ['rows', 'lengths'].map((name) => graph.input(name, 'Int32Array'));
+  const finish = (gates: Value, places: Value): Uint8Array => {
+    graph.output(emissions(graph, tagger, { gates, rows: places, lengths }, precision), {
+      name: 'emissions',
+    });
+    return graph.toModel();
+  };
+  if (tagger.parts.every(({ kind }) => kind === 'static')) {
+    const words = { model: wordModel(tagger, sum(widths)), width: 4 * tagger.summary.settings.units };
+    return { model: finish(table, rows), words, states: [] };
+  }
+  const input = inContext(
+    graph,
+    tagger,
+    { value: graph.op('Gather', [table, rows]), widths, lengths },
+    precision,
+  );
+  return {
+    model: finish(firstGates(graph, tagger, input), positions(graph, rows)),
+    words: null,
+    states: input.states,
+  };
 }

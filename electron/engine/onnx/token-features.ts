@@ -3,16 +3,15 @@
 import { LRUCache } from 'lru-cache';
 import type { SavedElmo } from '../embeddings/elmo/saved.ts';
 import { PRIMER, PRIMER_REPEATS, SENTENCE_END, SENTENCE_START, spell } from '../embeddings/elmo/spelling.ts';
+import { wordLookup } from '../embeddings/inputs/word-lookup.ts';
 import { normalise } from '../text/normalise.ts';
 import { ElmoEncoder } from './elmo-encoder.ts';
 import type { TokenTable } from './plan.ts';
-import { columnLimits, GUARD_COLUMNS, guardedRow } from './quantise.ts';
 import type { SavedPart, SavedTagger } from './saved-tagger.ts';
+import { spellingEncoder } from './spelling-encoder.ts';
 
 const CACHE_BYTES = 48 * 2 ** 20;
 const ENTRY_BYTES = 300;
-/** The range of each column is taken from the commonest words, and from as many spread over the rest. */
-const SAMPLED_WORDS = 1000;
 
 type Pause = () => Promise<void>;
 
@@ -20,8 +19,6 @@ type Pause = () => Promise<void>;
 interface Source {
   width: number;
   rows(tokens: string[], pause: Pause): Float32Array[] | Promise<Float32Array[]>;
-  /** Tokens that between them show how large each number gets. */
-  sample: string[];
   /** ELMo's rows for the start and the end of a sentence. */
   markers?: Float32Array[];
   close?(): Promise<void>;
@@ -29,26 +26,23 @@ interface Source {
 
 const carryOn: Pause = () => Promise.resolve();
 
-function wordSource(part: SavedPart & { kind: 'static' }, { weights }: SavedTagger): Source {
+function wordSource(part: SavedPart & { kind: 'static' }, { summary, weights }: SavedTagger): Source {
   const { name, width, vectors, tunedWords } = part;
   const table = weights(`${name}.rows`, (tunedWords.length + 1) * width);
-  const rowOfWord = new Map(tunedWords.map((word, index) => [word, index + 1]));
-  const learned = (row: number): Float32Array => table.subarray(row * width, (row + 1) * width);
-  const stride = Math.ceil(vectors.words.length / SAMPLED_WORDS);
+  const lookUp = wordLookup(vectors, tunedWords, summary.settings);
   return {
     width,
     rows: (tokens) =>
       tokens.map((token) => {
-        const tuned = rowOfWord.get(normalise(token, vectors.normalisation));
-        return tuned === undefined ? (vectors.vectorOf(token) ?? learned(0)) : learned(tuned);
+        const found = lookUp(token);
+        return typeof found === 'number' ? table.subarray(found * width, (found + 1) * width) : found;
       }),
-    // No word is empty, so the first stands for those that are unknown.
-    sample: [
-      '',
-      ...tunedWords,
-      ...vectors.words.filter((_, row) => row < SAMPLED_WORDS || row % stride === 0),
-    ],
   };
+}
+
+function spellingSource(tagger: SavedTagger): Source {
+  const { width, encode } = spellingEncoder(tagger);
+  return { width, rows: (tokens) => tokens.map(encode) };
 }
 
 async function elmoSource({ elmo }: SavedPart & { kind: 'elmo' }, threads: number): Promise<Source> {
@@ -68,7 +62,6 @@ async function encoderSource(
         tokens.map((token) => spell(normalise(token, normalisation), options)),
         pause,
       ),
-    sample: [],
     markers: await encoder.encode([SENTENCE_START, SENTENCE_END], carryOn),
     close: () => encoder.close(),
   };
@@ -81,14 +74,13 @@ function tableOf(rows: Float32Array[], width: number): TokenTable {
 }
 
 export class TokenFeatures {
-  /** The columns of each of the model's embeddings, in order. */
+  /** The columns of each of the model's embeddings, in order, and then those of the spelling. */
   readonly widths: number[];
   readonly #sources: Source[];
   readonly #cache = new LRUCache<string, Float32Array>({
     maxSize: CACHE_BYTES,
     sizeCalculation: (row) => row.byteLength + ENTRY_BYTES,
   });
-  #limits: Float32Array | null = null;
 
   private constructor(sources: Source[]) {
     this.#sources = sources;
@@ -99,14 +91,8 @@ export class TokenFeatures {
     const sources: Source[] = [];
     for (const part of tagger.parts)
       sources.push(part.kind === 'elmo' ? await elmoSource(part, threads) : wordSource(part, tagger));
+    if (tagger.summary.settings.characterFilters > 0) sources.push(spellingSource(tagger));
     return new TokenFeatures(sources);
-  }
-
-  /** From now on rows are made fit for an int8 layer, as `guardedRow` says. Call it before `table`. */
-  async fixRange(): Promise<Float32Array> {
-    const sample = this.#sources.flatMap(({ sample }) => sample);
-    const columns = await Promise.all(this.#sources.map((source) => source.rows(sample, carryOn)));
-    return (this.#limits = this.#joined(columns.map(columnLimits)));
   }
 
   async table(tokens: string[], pause: Pause): Promise<TokenTable> {
@@ -118,7 +104,7 @@ export class TokenFeatures {
     let next = 0;
     return tableOf(
       cached.map((row) => row ?? made[next++]),
-      this.#width + (this.#limits ? GUARD_COLUMNS.length : 0),
+      this.#width,
     );
   }
 
@@ -150,10 +136,7 @@ export class TokenFeatures {
   async #rows(tokens: string[], pause: Pause): Promise<Float32Array[]> {
     const columns: Float32Array[][] = [];
     for (const source of this.#sources) columns.push(await source.rows(tokens, pause));
-    return tokens.map((_, index) => {
-      const row = this.#joined(columns.map((rows) => rows[index]));
-      return this.#limits ? guardedRow(row, this.#limits) : row;
-    });
+    return tokens.map((_, index) => this.#joined(columns.map((rows) => rows[index])));
   }
 
   #joined(pieces: Float32Array[]): Float32Array {

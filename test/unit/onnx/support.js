@@ -42,9 +42,9 @@ export async function randomModel(join, parts, { recipe = 'stacked-crf', ...give
   const [labels, embeddings] = [['problem', 'treatment'], { join, parts }];
   const network = new Network(labels, buildInput(embeddings, settings, random), settings, random);
   const weights = Object.entries(await network.readWeights());
-  network.writeWeights(
-    Object.fromEntries(weights.map(([name, { length }]) => [name, random.uniformArray(length, 0.7)])),
-  );
+  const drawn = (name, length) =>
+    random.uniformArray(length, 0.7).map((value) => (name === 'norm.variance' ? value + 0.8 : value));
+  network.writeWeights(Object.fromEntries(weights.map(([name, { length }]) => [name, drawn(name, length)])));
   const summary = {
     ...{ createdAt: '', recipe, settings, labels, embedding: '', mixture: [], corpus: '' },
     ...{ trainingDocuments: 0, bestEpoch: 0, validationF1: null, curve: [], card: null },

@@ -106,11 +106,11 @@ describe('sharing', () => {
 
   test('one note starts no worker, and a corpus starts one a core', () => {
     expect(shareOut(3000, stacked, 8).workers).toBe(0);
-    expect(shareOut(1e8, stacked, 8)).toMatchObject({ workers: 8, threadsEach: 1 });
+    expect(shareOut(1e8, stacked, 4)).toMatchObject({ workers: 4, threadsEach: 1 });
   });
 
   test('where memory limits the workers, each takes several cores', () => {
-    expect(shareOut(1e8, { weights: 8e7, bytes: 8e7 }, 8)).toMatchObject({ workers: 2, threadsEach: 4 });
+    expect(shareOut(1e8, { weights: 6e7, bytes: 6e7 }, 8)).toMatchObject({ workers: 2, threadsEach: 4 });
     expect(shareOut(1e8, { weights: 2e8, bytes: 2e8 }, 8)).toMatchObject({ workers: 0, threadsEach: 8 });
   });
 });

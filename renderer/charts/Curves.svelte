@@ -1,9 +1,8 @@
 <!-- One small chart for each measure that the curve has. -->
 <script lang="ts">
-  import type { ChartConfiguration } from 'chart.js';
   import type { CurvePoint } from '../../electron/contract/learning.ts';
-  import { axis } from './axis.ts';
-  import Canvas, { type Colours } from './Canvas.svelte';
+  import Canvas from './Canvas.svelte';
+  import { lineChart } from './line.ts';
 
   const measures = [
     { key: 'loss', title: 'Training loss', better: 'lower', digits: 3 },
@@ -20,39 +19,6 @@
       }))
       .filter(({ points }) => points.length > 0),
   );
-
-  function line(points: { x: number; y: number }[], colour: Colours): ChartConfiguration {
-    const accent = colour('accent');
-    return {
-      type: 'line',
-      data: {
-        datasets: [
-          {
-            data: points,
-            borderColor: accent,
-            backgroundColor: accent,
-            borderWidth: 2,
-            pointRadius: points.length > 40 ? 0 : 2.5,
-          },
-        ],
-      },
-      options: {
-        interaction: { mode: 'nearest', axis: 'x', intersect: false },
-        plugins: {
-          tooltip: { displayColors: false, callbacks: { title: ([{ label }]) => `Epoch ${label}` } },
-        },
-        scales: {
-          x: {
-            ...axis(colour, false, { maxTicksLimit: 8, precision: 0 }),
-            type: 'linear',
-            min: 0,
-            title: { display: true, text: 'Epoch', color: colour('muted') },
-          },
-          y: { ...axis(colour, true, { maxTicksLimit: 6 }), beginAtZero: points.some(({ y }) => y === 0) },
-        },
-      },
-    };
-  }
 </script>
 
 {#if series.length > 0}
@@ -66,7 +32,7 @@
         <Canvas
           label="{title} by epoch, last {last}"
           height={190}
-          configure={(colour) => line(points, colour)}
+          configure={(colour) => lineChart(points, 'Epoch', colour)}
         />
       </figure>
     {/each}

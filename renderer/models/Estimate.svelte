@@ -1,0 +1,71 @@
+<script lang="ts">
+  import type { Estimate, Score } from '../../electron/contract/learning.ts';
+  import Canvas from '../charts/Canvas.svelte';
+  import { lineChart } from '../charts/line.ts';
+  import { count, plural } from '../common/words.ts';
+  import LabelChip from '../components/LabelChip.svelte';
+
+  let { estimate }: { estimate: Estimate } = $props();
+  const { folds, scores, curve } = $derived(estimate);
+  const points = $derived(curve.map(({ notes, f1 }) => ({ x: notes, y: f1 })));
+  const spoken = $derived(curve.map(({ notes, f1 }) => `${f1.toFixed(1)} from ${plural(notes, 'note')}`));
+</script>
+
+{#snippet cells({ gold, precision, recall, f1 }: Score)}
+  <td class="number muted">{count(gold)}</td>
+  <td class="number">{precision.toFixed(1)}</td>
+  <td class="number">{recall.toFixed(1)}</td>
+  <td class="number"><strong>{f1.toFixed(1)}</strong></td>
+{/snippet}
+
+<section class="stack tight" aria-label="Estimate">
+  <h3>Estimate for notes that it has not seen</h3>
+  <p>
+    Expect it to find about <strong>{Math.round(scores.recall)}%</strong> of the entities exactly, and about
+    <strong>{Math.round(scores.precision)}%</strong> of what it marks to be exactly right.
+  </p>
+  <p class="muted small">
+    The notes were dealt into {folds} groups, and each group was tagged by a model that was trained on the others.
+    With few notes, this is a rough guide.
+  </p>
+  <div class="sides">
+    <table aria-label="Estimate by label">
+      <thead>
+        <tr>
+          <th>Label</th>
+          {#each ['Annotated', 'Precision', 'Recall', 'F1'] as heading (heading)}
+            <th class="number">{heading}</th>
+          {/each}
+        </tr>
+      </thead>
+      <tbody>
+        <tr><th scope="row"><strong>All labels</strong></th>{@render cells(scores)}</tr>
+        {#each Object.entries(scores.labels) as [label, score] (label)}
+          <tr><th scope="row"><LabelChip {label} /></th>{@render cells(score)}</tr>
+        {/each}
+      </tbody>
+    </table>
+    {#if curve.length > 1}
+      <figure class="stack tight">
+        <figcaption>
+          <strong>Learning curve</strong>
+          <span class="muted small">F1; while it climbs, more notes will help</span>
+        </figcaption>
+        <Canvas
+          label="Learning curve. F1: {spoken.join(', ')}"
+          height={190}
+          configure={(colour) => lineChart(points, 'Notes trained on', colour, { min: 0, max: 100 })}
+        />
+      </figure>
+    {/if}
+  </div>
+</section>
+
+<style>
+  .sides {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr));
+    align-items: start;
+    gap: 14px 24px;
+  }
+</style>

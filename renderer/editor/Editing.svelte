@@ -14,6 +14,7 @@
   import type { Options } from './Annotator.svelte';
   import { Editor } from './editor.svelte.ts';
   import FinishDialog from './FinishDialog.svelte';
+  import FinishEmptyDialog from './FinishEmptyDialog.svelte';
   import { CONTROL, pressKey } from './keys.ts';
   import KeysDialog from './KeysDialog.svelte';
   import LabelBar from './LabelBar.svelte';
@@ -62,6 +63,9 @@
   function finishOrReopen(): void {
     const { suggestions } = editor;
     if (note.annotations.finished) return note.setFinished(false);
+    // Finishing opens the next note, so one press too many would finish that one unread.
+    if (editor.highlights.length === 0)
+      return dialogs.show(FinishEmptyDialog, { onfinish: () => note.setFinished(true) });
     if (suggestions.length === 0) return note.setFinished(true);
     dialogs.show(FinishDialog, {
       open: suggestions.length,

@@ -1,7 +1,8 @@
 import type { Range, Span } from '../../electron/contract/records.ts';
 import { byPosition, keyOf, rangesOf, type Highlight } from '../reader/layout.ts';
 import { Cursor } from './cursor.svelte.ts';
-import { overlap, spanOver, withEnds, type Edit } from './edits.ts';
+import { keysOf, overlap, spanOver, withEnds, type Edit } from './edits.ts';
+import { Footprint } from './footprint.ts';
 import type { Note } from './note.svelte.ts';
 import { occurrencesOf, sift, translate } from './suggestions.ts';
 import { characterUnits, stepEnd, wordUnits, type Units } from './units.ts';
@@ -15,6 +16,13 @@ export interface Surroundings {
   reveal(offset: number): void;
 }
 
+/** One phrase with one label. It is on offer while any of the spans that were marked with it stands. */
+interface Offer {
+  marked: string[];
+  /** Wherever it occurs, by key. */
+  places: Map<string, Highlight>;
+}
+
 /** Everything that a person can do to a note, by key or by mouse. */
 export class Editor {
   readonly note: Note;
@@ -22,17 +30,17 @@ export class Editor {
   readonly cursor = new Cursor();
   readonly #around: Surroundings;
   readonly #words: Units;
-  /** The phrases marked since the note was opened, by their keys, with their other occurrences. */
-  #offers = $state.raw<{ key: string; others: Highlight[] }[]>([]);
+  /** The phrases marked since the note was opened. */
+  #offers = $state.raw<Offer[]>([]);
 
   readonly #characters = $derived.by(() => characterUnits(this.text));
   readonly #fromModel = $derived.by(() => translate(this.#around.found(), this.note.labels));
   readonly #sifted = $derived.by(() => {
     const { annotations } = this.note;
-    const standing = this.#offers.length > 0 ? annotations.spans.map(keyOf) : [];
+    const standing = keysOf(this.#offers.length > 0 ? annotations.spans : []);
     const fromPhrases = this.#offers
-      .filter(({ key }) => standing.includes(key))
-      .flatMap(({ others }) => others);
+      .filter(({ marked }) => marked.some((key) => standing.has(key)))
+      .flatMap(({ places }) => [...places.values()]);
     return sift(
       this.text.length,
       annotations,
@@ -54,8 +62,8 @@ export class Editor {
   readonly occurrences: Highlight[] = $derived.by(() => {
     const { current } = this;
     if (!current || current.suggested) return [];
-    const others = this.#offers.find(({ key }) => key === keyOf(current))?.others.map(keyOf) ?? [];
-    return others.length > 0 ? this.suggestions.filter((span) => others.includes(keyOf(span))) : [];
+    const offer = this.#offers.find(({ marked }) => marked.includes(keyOf(current)));
+    return offer ? this.suggestions.filter((span) => offer.places.has(keyOf(span))) : [];
   });
 
   constructor(note: Note, around: Surroundings) {
@@ -166,10 +174,11 @@ export class Editor {
   }
 
   reject(suggestions: Highlight[]): void {
+    const rejecting = new Footprint(this.text.length, suggestions);
     // Those that lie beneath go too, or they would take the place of the ones rejected.
     const hidden = this.#offers
-      .flatMap(({ others }) => others)
-      .filter((span) => suggestions.some((shown) => overlap(shown, span)));
+      .flatMap(({ places }) => [...places.values()])
+      .filter((span) => rejecting.touches(span));
     this.note.change({ reject: [...suggestions, ...hidden] });
   }
 
@@ -196,10 +205,17 @@ export class Editor {
     const key = keyOf(span);
     const replaced = old && keyOf(old) !== key ? [old] : [];
     this.note.change({ add: [span], unreject: [span], [old?.suggested ? 'reject' : 'remove']: replaced });
-    const others = occurrencesOf(this.text, this.#words, span);
-    if (others.length > 0)
-      this.#offers = [...this.#offers.filter((offer) => offer.key !== key), { key, others }];
+    this.#offer(span);
     this.cursor.choose(span);
+  }
+
+  #offer(span: Span): void {
+    const key = keyOf(span);
+    const earlier = this.#offers.find(({ places }) => places.has(key));
+    const places = earlier?.places ?? occurrencesOf(this.text, this.#words, span);
+    if (places.size === 0) return;
+    const others = this.#offers.filter((offer) => offer !== earlier);
+    this.#offers = [...others, { marked: [...(earlier?.marked ?? []), key], places }];
   }
 
   #goToNextSuggestion({ start }: Span): void {

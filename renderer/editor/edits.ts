@@ -32,10 +32,16 @@ export function overlap(a: Span, b: Span): boolean {
   return rangesOf(a).some(([start, end]) => rangesOf(b).some(([from, to]) => from < end && start < to));
 }
 
+export function keysOf(spans: Span[]): Set<string> {
+  return new Set(spans.map(keyOf));
+}
+
 function changed(spans: Span[], out: Span[] = [], added: Span[] = []): Span[] {
   if (out.length + added.length === 0) return spans;
-  const gone = new Set([...out, ...added].map(keyOf));
-  return [...spans.filter((span) => !gone.has(keyOf(span))), ...added];
+  const touched = [...out, ...added];
+  // Starts are compared first, since making a key for each of thousands of spans shows as lag.
+  const [starts, gone] = [new Set(touched.map(({ start }) => start)), keysOf(touched)];
+  return [...spans.filter((span) => !(starts.has(span.start) && gone.has(keyOf(span)))), ...added];
 }
 
 /** As the engine does it. */
@@ -49,19 +55,27 @@ export function applyEdit(note: NoteAnnotations, edit: Edit): NoteAnnotations {
 
 function missingFrom(others: Span[], spans: Span[]): Span[] {
   if (others === spans) return [];
-  const known = new Set(others.map(keyOf));
+  const known = keysOf(others);
   const missing = spans.filter((span) => !known.has(keyOf(span)) && known.add(keyOf(span)));
   return missing.map((span) => spanOver(rangesOf(span), span.label));
 }
 
 /** Only what the edit really changes, so that its inverse restores the note exactly. Null if that is nothing. */
-export function effectOf(before: NoteAnnotations, edit: Edit): Edit | null {
-  const after = applyEdit(before, edit);
+export function effectOf(note: NoteAnnotations, edit: Edit): Edit | null {
+  const starts = new Set(
+    [edit.add, edit.remove, edit.reject, edit.unreject].flatMap(
+      (spans) => spans?.map(({ start }) => start) ?? [],
+    ),
+  );
+  const [spans, rejected] = [note.spans, note.rejected].map((all) =>
+    all.filter(({ start }) => starts.has(start)),
+  );
+  const after = applyEdit({ ...note, spans, rejected }, edit);
   const effect = {
-    add: missingFrom(before.spans, after.spans),
-    remove: missingFrom(after.spans, before.spans),
-    reject: missingFrom(before.rejected, after.rejected),
-    unreject: missingFrom(after.rejected, before.rejected),
+    add: missingFrom(spans, after.spans),
+    remove: missingFrom(after.spans, spans),
+    reject: missingFrom(rejected, after.rejected),
+    unreject: missingFrom(after.rejected, rejected),
   };
   return Object.values(effect).some((spans) => spans.length > 0) ? effect : null;
 }

@@ -13,6 +13,7 @@ export class Note {
   #saved = $state.raw<NoteAnnotations>();
   #done = $state.raw<Edit[]>([]);
   #undone = $state.raw<Edit[]>([]);
+  readonly #applied = new WeakMap<NoteAnnotations, { edit: Edit; after: NoteAnnotations }>();
   error = $state<string | null>(null);
 
   readonly #waiting = $derived.by(() =>
@@ -20,7 +21,7 @@ export class Note {
   );
   readonly annotations: NoteAnnotations = $derived(
     this.#waiting.reduce(
-      (note, { edit }) => applyEdit(note, edit),
+      (note, { edit }) => this.#apply(note, edit),
       this.#saved ?? { spans: [], rejected: [], finished: false },
     ),
   );
@@ -44,7 +45,7 @@ export class Note {
       app.outbox.onSaved(({ documentId: id, edit }) => {
         if (id !== documentId || !this.#saved) return;
         const wasUntouched = this.#saved.spans.length === 0;
-        this.#saved = applyEdit(this.#saved, edit);
+        this.#saved = this.#apply(this.#saved, edit);
         // Lists show whether a note is begun or finished.
         if (edit.finished) void app.refresh().then(onfinished);
         else if (edit.finished === false || (wasUntouched && edit.add?.length)) void app.refresh();
@@ -102,6 +103,14 @@ export class Note {
 
   setFinished(finished: boolean): void {
     this.#save({ finished });
+  }
+
+  /** Gives the very same object again, so that nothing is redrawn when an edit on screen becomes a saved one. */
+  #apply(before: NoteAnnotations, edit: Edit): NoteAnnotations {
+    const known = this.#applied.get(before);
+    const after = known?.edit === edit ? known.after : applyEdit(before, edit);
+    this.#applied.set(before, { edit, after });
+    return after;
   }
 
   #save(edit: Edit): Edit {

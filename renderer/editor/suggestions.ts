@@ -1,6 +1,8 @@
 import { labelFor, type Label, type NoteAnnotations } from '../../electron/contract/annotation.ts';
 import type { Span } from '../../electron/contract/records.ts';
-import { keyOf, rangesOf, type Highlight } from '../reader/layout.ts';
+import { keyOf, type Highlight } from '../reader/layout.ts';
+import { keysOf } from './edits.ts';
+import { Footprint } from './footprint.ts';
 import { snap, type Units } from './units.ts';
 
 /** Longer phrases do not recur. */
@@ -20,21 +22,21 @@ export function translate(found: Span[], labels: Label[]): { usable: Highlight[]
   return { usable, foreign };
 }
 
-/** The same whole words elsewhere in the note, whatever the spacing. Letter case counts only in the likes of "AS" and "Mg". */
-export function occurrencesOf(text: string, words: Units, span: Span): Highlight[] {
-  if (span.fragments || span.end - span.start > LONGEST_PHRASE) return [];
+/** The same whole words throughout the note, by key, whatever the spacing. Letter case counts only in the likes of "AS" and "Mg". */
+export function occurrencesOf(text: string, words: Units, span: Span): Map<string, Highlight> {
   const phrase = text.slice(span.start, span.end);
-  if (!/[\p{L}\p{N}]/u.test(phrase)) return [];
+  if (span.fragments || phrase.length > LONGEST_PHRASE || !/[\p{L}\p{N}]/u.test(phrase)) return new Map();
   const pattern = phrase.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replace(/\s+/g, '\\s+');
   const isAbbreviation = phrase.length <= 2 || /^\p{Lu}{3,4}$/u.test(phrase);
-  return [...text.matchAll(new RegExp(pattern, isAbbreviation ? 'gu' : 'giu'))]
+  const found = [...text.matchAll(new RegExp(pattern, isAbbreviation ? 'gu' : 'giu'))]
     .map(({ index, 0: match }): Highlight => ({
       start: index,
       end: index + match.length,
       label: span.label,
       suggested: 'phrase',
     }))
-    .filter(({ start, end }) => start !== span.start && `${snap(words, start, end)}` === `${start},${end}`);
+    .filter(({ start, end }) => `${snap(words, start, end)}` === `${start},${end}`);
+  return new Map(found.map((place) => [keyOf(place), place]));
 }
 
 /**
@@ -49,15 +51,11 @@ export function sift(
 ): { open: Highlight[]; rejected: Highlight[] } {
   const sifted = { open: [] as Highlight[], rejected: [] as Highlight[] };
   if (fromModel.length + fromPhrases.length === 0) return sifted;
-  const taken = new Uint8Array(length);
-  const take = (span: Span): void => rangesOf(span).forEach((range) => taken.fill(1, ...range));
-  const isFree = (span: Span): boolean =>
-    rangesOf(span).every((range) => !taken.subarray(...range).includes(1));
-  note.spans.forEach(take);
-
-  const rejected = new Set(note.rejected.map(keyOf));
-  const placeOf = (span: Span): string => rangesOf(span).join(';');
-  const phrases = new Map(fromPhrases.map((span) => [placeOf(span), span]));
+  const taken = new Footprint(length, note.spans);
+  const isFree = (span: Span): boolean => !taken.touches(span);
+  const rejected = keysOf(note.rejected);
+  const placeOf = ({ start, end, fragments }: Span): string => `${fragments ?? `${start},${end}`}`;
+  const phrases = new Map(fromPhrases.filter(isFree).map((span) => [placeOf(span), span]));
   const candidates = [...fromModel.map((span) => phrases.get(placeOf(span)) ?? span), ...phrases.values()];
   for (const span of new Set(candidates)) {
     if (!isFree(span)) continue;
@@ -65,7 +63,7 @@ export function sift(
       sifted.rejected.push(span);
     } else {
       sifted.open.push(span);
-      take(span);
+      taken.add(span);
     }
   }
   return sifted;

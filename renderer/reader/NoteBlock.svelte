@@ -78,7 +78,7 @@
   style:--hue={hueOf(innermost(run).label)}
   style:box-shadow={underlines(run.covering)}
   data-run={index}
->{#if adjustable?.start === run.start}<span data-handle="start"></span>{/if}{run.text}{#if adjustable?.end === run.end}<span data-handle="end"></span>{/if}</mark>{#each run.ending as piece, ending (ending)}<span
+>{run.text}{#if adjustable?.start === run.start}<span data-handle="start"></span>{/if}{#if adjustable?.end === run.end}<span data-handle="end"></span>{/if}</mark>{#each run.ending as piece, ending (ending)}<span
   class={['tag', { suggested: piece.span.suggested }]}
   style:--hue={hueOf(piece.span.label)}
   data-tag={tagOf(piece)}
@@ -145,6 +145,12 @@
     border-radius: 50%;
     background: var(--text);
     content: '';
+  }
+  /* It follows the words in the markup: before them, it would stay behind when they wrap to the next line. */
+  [data-handle='start'] {
+    position: absolute;
+    top: 1px;
+    left: 0;
   }
   [data-handle='start']::after {
     top: -10px;

@@ -81,6 +81,13 @@ describeInElectron('annotating', () => {
     await press(page, 'Done');
   });
 
+  it('asks before finishing a note with nothing marked', async () => {
+    await press(page, 'Mark finished');
+    await press(page.getByRole('dialog', { name: 'Nothing is marked' }), 'Cancel');
+    await untilSaved(page);
+    expect(readAnnotations(workspace, 1).finished).toBe(false);
+  });
+
   it('marks by mouse after an emoji and across a line break, snapping to words', async () => {
     await dragOver(page, 'spir');
     await type(page, 'd');
@@ -99,11 +106,14 @@ describeInElectron('annotating', () => {
   });
 
   it('adjusts, nests and joins by mouse', async () => {
-    await holding(page, 'Shift', () => clickOn(page, 'Severe'));
-    const handle = await page
-      .locator('[data-handle=end]')
-      .evaluate((end) => end.getBoundingClientRect().toJSON());
-    await dragBetween(page, [handle.x + 1, handle.bottom + 4], await pointIn(page, 'res', 'end'));
+    const handle = (side) =>
+      page.locator(`[data-handle=${side}]`).evaluate((node) => node.getBoundingClientRect().toJSON());
+    const start = await handle('start');
+    await dragBetween(page, [start.x - 3, start.top - 4], await pointIn(page, 'Severe'));
+    await holding(page, 'Shift', () => clickOn(page, 'at rest'));
+    expect(await saved()).toContain('problem: Severe chest\r\npain at');
+    const end = await handle('end');
+    await dragBetween(page, [end.x + 1, end.bottom + 4], await pointIn(page, 'res', 'end'));
     await clickOn(page, 'chest', { clickCount: 2 });
     await type(page, 's');
     await clickOn(page, 'Heart');
@@ -118,7 +128,7 @@ describeInElectron('annotating', () => {
   });
 
   it('undoes every step, and redoes', async () => {
-    await type(page, ...Array(7).fill('Control+z'));
+    await type(page, ...Array(8).fill('Control+z'));
     expect(await saved()).toEqual([]);
     await type(page, 'Control+Shift+z');
     expect(await saved()).toEqual(['drug: aspirin']);

@@ -10,7 +10,13 @@ import {
   name,
   type Job,
 } from './jobs.ts';
-import type { Coverage, Device, EmbeddingSummary, ModelSummary } from './learning.ts';
+import {
+  taggerSettings,
+  type Coverage,
+  type Device,
+  type EmbeddingSummary,
+  type ModelSummary,
+} from './learning.ts';
 import {
   importOutcomes,
   split,
@@ -23,6 +29,7 @@ import {
   type Page,
   type Span,
 } from './records.ts';
+import type { Teaching } from './teaching.ts';
 
 export const MIN_PASSPHRASE_LENGTH = 8;
 
@@ -117,6 +124,25 @@ export const calls = {
   'annotations.get': returns<NoteAnnotations>()(z.object({ documentId: id })),
   /** Answers once the edit is on the disk. */
   'annotations.edit': returns<null>()(annotationEdit.extend({ documentId: id })),
+
+  'teaching.get': returns<Teaching>()(z.object({ corpus: name })),
+  'teaching.change': returns<null>()(
+    z.object({
+      corpus: name,
+      retrains: z.boolean().optional(),
+      epochs: taggerSettings.shape.epochs.nullish(),
+    }),
+  ),
+  /** The note to annotate next, or null when none is left. `skip` passes over a note, until `unskip`. */
+  'teaching.next': returns<{ documentId: number | null }>()(
+    z.object({ corpus: name, skip: id.optional(), unskip: z.boolean().optional() }),
+  ),
+  /** Brings suggestions up to date, which can take some seconds, and says how many notes it tagged. */
+  'teaching.suggest': returns<{ documents: number }>()(z.object({ corpus: name, opened: id.optional() })),
+  /** Queues a draft and an estimate, unless they are up to date. */
+  'teaching.train': returns<null>()(z.object({ corpus: name })),
+  /** Keeps the draft as a model. */
+  'teaching.save': returns<null>()(z.object({ corpus: name, name })),
 
   'entities.list': returns<Page<EntityRow>>()(
     z.object({

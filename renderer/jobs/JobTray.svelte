@@ -6,6 +6,7 @@
   import Clock from '@lucide/svelte/icons/clock';
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
+  import { trainsDraft } from '../../electron/contract/teaching.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
@@ -24,7 +25,11 @@
   const app = getApp();
   const action = new Action();
   let expanded = $state(false);
-  const jobs = $derived(app.jobs.filter((job) => !job.dismissed));
+  // Teach shows its own jobs. Here they would come and go, and move the editor's buttons under the pointer.
+  const taught = $derived(app.place.screen === 'teach' ? app.corpus?.name : undefined);
+  const jobs = $derived(
+    app.jobs.filter((job) => !job.dismissed && !(trainsDraft(job) && job.request.corpus === taught)),
+  );
   // Folded, the tray still shows the newest job, and any that runs or needs attention.
   const pressing = $derived(
     jobs.filter(({ status }, index) => index === 0 || ['running', 'failed', 'interrupted'].includes(status)),

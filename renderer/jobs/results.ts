@@ -1,4 +1,5 @@
 import type { Job } from '../../electron/contract/jobs.ts';
+import { trainsDraft } from '../../electron/contract/teaching.ts';
 import type { App, JobInput } from '../state/app.svelte.ts';
 import JobDialog from './JobDialog.svelte';
 import { isActive } from './status.ts';
@@ -17,6 +18,16 @@ export function resultLink(app: App, job: Job): { text: string; follow(): void }
   const { place } = app;
   const done = job.status === 'done';
   if (!done && !isActive(job)) return null;
+  if (trainsDraft(job)) {
+    const { corpus } = job.request;
+    return {
+      text: 'Watch',
+      follow() {
+        place.chooseCorpus(corpus);
+        Object.assign(place, { screen: 'teach', teaching: { corpus, step: 'train' } });
+      },
+    };
+  }
   switch (job.kind) {
     case 'train':
     case 'model-import':

@@ -10,11 +10,12 @@
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
 
-  const props: { paths?: string[] } = $props();
+  const props: { paths?: string[]; corpus?: string } = $props();
   const app = getApp();
   // svelte-ignore state_referenced_locally
   let paths = $state(props.paths ?? []);
-  let typedName = $state<string>();
+  // svelte-ignore state_referenced_locally
+  let typedName = $state(props.corpus);
   let split = $state<Split>();
   let format = $state<ImportFormat>();
   let encoding = $state<string>();

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Boxes from '@lucide/svelte/icons/boxes';
   import FileText from '@lucide/svelte/icons/file-text';
+  import GraduationCap from '@lucide/svelte/icons/graduation-cap';
   import Lock from '@lucide/svelte/icons/lock';
   import LockOpen from '@lucide/svelte/icons/lock-open';
   import Settings from '@lucide/svelte/icons/settings';
@@ -15,6 +16,7 @@
   const destinations = [
     { screen: 'records', text: 'Records', Icon: FileText },
     { screen: 'entities', text: 'Entities', Icon: Tags },
+    { screen: 'teach', text: 'Teach', Icon: GraduationCap },
     { screen: 'embeddings', text: 'Embeddings', Icon: Waypoints },
     { screen: 'models', text: 'Models', Icon: Boxes },
     { screen: 'settings', text: 'Settings', Icon: Settings },

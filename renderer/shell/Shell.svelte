@@ -8,6 +8,7 @@
   import Records from '../records/Records.svelte';
   import Settings from '../settings/Settings.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import Teach from '../teach/Teach.svelte';
   import AutoLock from './AutoLock.svelte';
   import DropTarget from './DropTarget.svelte';
   import Rail from './Rail.svelte';
@@ -15,6 +16,7 @@
   const screens = {
     records: Records,
     entities: Entities,
+    teach: Teach,
     embeddings: Embeddings,
     models: Models,
     settings: Settings,

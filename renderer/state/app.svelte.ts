@@ -12,6 +12,7 @@ import { unwrap } from '../../electron/contract/channel.ts';
 import type { Job } from '../../electron/contract/jobs.ts';
 import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/learning.ts';
 import type { Corpus } from '../../electron/contract/records.ts';
+import { trainsDraft } from '../../electron/contract/teaching.ts';
 import { messageOf } from '../common/words.ts';
 import { isActive } from '../jobs/status.ts';
 import { Dialogs } from './dialogs.svelte.ts';
@@ -126,7 +127,8 @@ export class App {
     const ended = jobs.filter((job) => !isActive(job) && before[job.id] !== job.status);
     this.jobs = jobs;
     if (ended.length === 0 || !this.status?.open) return;
-    void this.refresh({ records: ended.some(({ kind }) => kind === 'import' || kind === 'extract') });
+    const records = ended.some((job) => job.kind === 'import' || job.kind === 'extract' || trainsDraft(job));
+    void this.refresh({ records });
   }
 
   #receive(event: HostEvent): void {

@@ -1,4 +1,5 @@
-export type Screen = 'records' | 'entities' | 'embeddings' | 'models' | 'settings';
+export type Screen = 'records' | 'entities' | 'teach' | 'embeddings' | 'models' | 'settings';
+export type TeachingStep = 'labels' | 'annotate' | 'train' | 'extract';
 
 /** Where the user is. A choice that is null, or no longer exists, falls back to a screen's default. */
 export class Place {
@@ -11,6 +12,7 @@ export class Place {
   /** Whether Records shows the editor, not the reader. */
   annotating = $state(false);
   snapToWords = $state(true);
+  teaching = $state.raw<{ corpus: string; step: TeachingStep } | null>(null);
   model = $state<string | null>(null);
   embedding = $state<string | null>(null);
 

@@ -18,7 +18,10 @@ function wordBounds(text: string): number[] {
   return bounds;
 }
 
-export function annotationHandlers(workspace: () => Workspace): Handlers<AnnotationCall> {
+export function annotationHandlers(
+  workspace: () => Workspace,
+  onfinished: () => void,
+): Handlers<AnnotationCall> {
   const idOf = (corpus: string): number => corpusId(workspace(), corpus);
   return {
     'labels.uses': ({ corpus }) => countLabelUses(workspace(), idOf(corpus)),
@@ -41,6 +44,7 @@ export function annotationHandlers(workspace: () => Workspace): Handlers<Annotat
     'annotations.get': ({ documentId }) => readAnnotations(workspace(), documentId),
     'annotations.edit': ({ documentId, ...edit }) => {
       editAnnotations(workspace(), documentId, edit);
+      if (edit.finished) onfinished();
       return null;
     },
     'documents.words': ({ id }) => wordBounds(textOf(workspace(), id)),

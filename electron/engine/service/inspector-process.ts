@@ -5,15 +5,18 @@ import { EmbeddingInspector } from '../workflows/inspect-embedding.ts';
 import type { InspectorCall, InspectorSetting } from './inspector.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
 
+function noWorkspace(): never {
+  throw new UserError('no-workspace', 'Open a workspace first.');
+}
+
 function handlersFor({ access, compute }: InspectorSetting): Handlers<InspectorCall> {
   const workspace = access && new Workspace(access);
   const inspector = workspace && new EmbeddingInspector(workspace, compute);
-  const embeddings = (): EmbeddingInspector => {
-    if (!inspector) throw new UserError('no-workspace', 'Open a workspace first.');
-    return inspector;
-  };
+  const embeddings = (): EmbeddingInspector => inspector ?? noWorkspace();
   return {
     doctor: async () => (await import('../workflows/diagnose.ts')).diagnose(workspace, compute),
+    'teaching.suggest': async (input) =>
+      (await import('../workflows/teaching/suggest.ts')).suggest(workspace ?? noWorkspace(), input, compute),
     'embeddings.estimate': (input) => embeddings().estimate(input),
     'embeddings.neighbours': (input) => embeddings().neighbours(input),
     'embeddings.coverage': (input) => embeddings().coverage(input),

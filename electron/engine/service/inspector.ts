@@ -4,7 +4,8 @@ import { Caller, unwrap, type Reply, type Request } from '../../contract/channel
 import type { Compute } from '../../contract/jobs.ts';
 import type { WorkspaceAccess } from '../store/workspace.ts';
 
-export type InspectorCall = 'doctor' | `embeddings.${'estimate' | 'neighbours' | 'coverage' | 'show'}`;
+export type InspectorCall =
+  'doctor' | 'teaching.suggest' | `embeddings.${'estimate' | 'neighbours' | 'coverage' | 'show'}`;
 
 /** The first message that the inspector's process is sent. */
 export interface InspectorSetting {

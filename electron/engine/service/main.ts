@@ -18,6 +18,7 @@ import { Inspector, type InspectorCall } from './inspector.ts';
 import { recall, remember, samplesPath } from './preferences.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
 import { Session, statusOf } from './session.ts';
+import { teachingHandlers } from './teaching-handlers.ts';
 
 /** Jobs report through the workspace, those of the command line too, so it is read again this often. */
 const POLL_MS = 300;
@@ -101,7 +102,8 @@ const handlers: Handlers = {
   'documents.get': ({ id }) => viewDocument(workspace(), id),
   'documents.spans': ({ layerId, documentId }) => spansOf(workspace(), layerId, documentId),
   'imports.report': (query) => listImportLines(workspace(), query),
-  ...annotationHandlers(workspace),
+  ...annotationHandlers(workspace, () => session().teacher.wake()),
+  ...teachingHandlers(session, inspect('teaching.suggest')),
   'entities.list': (query) => listEntities(workspace(), query),
   'entities.counts': ({ layerId, filter }) => countEntities(workspace(), layerId, filter),
 
@@ -126,6 +128,8 @@ function poll(): void {
   try {
     current.queue.advance();
     const event: EngineEvent = { event: 'jobs', jobs: current.queue.jobs() };
+    // Before the window hears that a job has ended, so that it finds the draft which the job made.
+    current.teacher.review(event.jobs);
     const latest = JSON.stringify(event);
     if (latest !== announced) tellParent(event);
     announced = latest;
@@ -137,7 +141,7 @@ function poll(): void {
 
 process.on('message', async (request: Request) => {
   tellParent(await answer(handlers, request));
-  if (request.name.startsWith('jobs.')) poll();
+  if (request.name.startsWith('jobs.') || request.name === 'teaching.train') poll();
 });
 process.on('disconnect', () => void switchTo(null).finally(() => process.exit()));
 setInterval(poll, POLL_MS);

@@ -12,6 +12,7 @@ import { locationWarnings } from '../workflows/location.ts';
 import { performHere } from '../workflows/perform.ts';
 import { planJob } from '../workflows/plan.ts';
 import { recall, samplesPath, suggestedPath } from './preferences.ts';
+import { Teacher } from './teacher.ts';
 
 const SAMPLES_CORPUS = 'Sample notes';
 
@@ -19,18 +20,20 @@ const SAMPLES_CORPUS = 'Sample notes';
 export class Session {
   readonly workspace: Workspace;
   readonly queue: Queue;
+  readonly teacher: Teacher;
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
     this.queue = new Queue(workspace, new URL('./job-process.ts', import.meta.url));
+    this.teacher = new Teacher(workspace, (title, request) => this.#enqueue(title, request));
   }
 
   start(request: JobRequest): Job {
-    const title = planJob(this.workspace, request);
-    return getJob(
-      this.workspace,
-      addJob(this.workspace, title, { ...compute.parse(recall().preferences), ...request }),
-    );
+    return getJob(this.workspace, this.#enqueue(planJob(this.workspace, request), request));
+  }
+
+  #enqueue(title: string, request: JobRequest): number {
+    return addJob(this.workspace, title, { ...compute.parse(recall().preferences), ...request });
   }
 
   /** On the device that Settings now names: the old one may be why it failed. */

@@ -6,6 +6,8 @@ import type { Workspace } from './workspace.ts';
 /** What can be read of each kind without loading its weights. */
 interface Summaries {
   model: Omit<ModelSummary, 'name' | 'builtIn'>;
+  /** A course's model, named by its corpus's id. */
+  draft: Summaries['model'];
   embedding: Omit<EmbeddingSummary, 'name' | 'builtIn'>;
   /** A checkpoint is of no use once the documents behind it have changed. */
   checkpoint: { documents: string };
@@ -78,4 +80,12 @@ export function loadBundle(workspace: Workspace, { id, name }: { id: number; nam
 
 export function deleteBundle(workspace: Workspace, kind: BundleKind, name: string): void {
   workspace.sql('DELETE FROM bundles WHERE kind = ? AND name = ?').run(kind, name);
+}
+
+/** Call inside a transaction. The model takes the place of the corpus's draft, and is no longer listed. */
+export function makeDraft(workspace: Workspace, model: string, corpusId: number): void {
+  deleteBundle(workspace, 'draft', String(corpusId));
+  workspace
+    .sql("UPDATE bundles SET kind = 'draft', name = ? WHERE kind = 'model' AND name = ?")
+    .run(String(corpusId), model);
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../../contract/errors.ts';
 import type { Corpus } from '../../contract/records.ts';
+import { deleteBundle } from './bundles.ts';
 import { listLabels } from './labels.ts';
 import { listLayers } from './layers.ts';
 import type { Workspace } from './workspace.ts';
@@ -47,10 +48,13 @@ export function listCorpora(workspace: Workspace): Corpus[] {
   });
 }
 
-/** Takes its documents, spans and search entries with it, and whatever ELMo had cached of any corpus. */
+/** Takes its documents, spans, search entries and draft with it, and whatever ELMo had cached of any corpus. */
 export function deleteCorpus(workspace: Workspace, name: string): void {
   workspace.write(() => {
-    workspace.sql('DELETE FROM corpora WHERE id = ?').run(corpusId(workspace, name));
+    const id = corpusId(workspace, name);
+    deleteBundle(workspace, 'draft', String(id));
+    workspace.sql('DELETE FROM jobs WHERE id IN (SELECT job_id FROM lessons WHERE corpus_id = ?)').run(id);
+    workspace.sql('DELETE FROM corpora WHERE id = ?').run(id);
     workspace.sql('DELETE FROM cached_layers').run();
   });
 }

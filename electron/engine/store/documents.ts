@@ -69,7 +69,7 @@ export function viewDocument(workspace: Workspace, id: number): DocumentView {
   const layers = workspace
     .sql<DocumentView['layers'][number]>(
       `SELECT id, kind, name FROM layers JOIN covered ON layer_id = id WHERE document_id = ?
-       ORDER BY ${LAYER_ORDER}`,
+       AND kind != 'suggestions' ORDER BY ${LAYER_ORDER}`,
     )
     .all(id);
   return { ...(heading ?? gone()), text: textOf(workspace, id), layers };

@@ -139,3 +139,10 @@ export function dismissJob(workspace: Workspace, id: number): void {
     deleteBundle(workspace, 'checkpoint', String(id));
   });
 }
+
+export function deleteJob(workspace: Workspace, id: number): void {
+  workspace.write(() => {
+    dismissJob(workspace, id);
+    workspace.sql('DELETE FROM jobs WHERE id = ?').run(id);
+  });
+}

@@ -4,7 +4,7 @@ import type { Workspace } from './workspace.ts';
 
 export interface LayerKey {
   corpusId: number;
-  kind: Layer['kind'];
+  kind: Layer['kind'] | 'suggestions';
   name: string;
   version: string;
 }
@@ -15,6 +15,11 @@ export function annotationsOf(corpusId: number): LayerKey {
 
 export function unfinishedOf(corpusId: number): LayerKey {
   return { corpusId, kind: 'unfinished', name: 'Unfinished annotations', version: '' };
+}
+
+/** It covers only the notes that a course may offer next, so it is listed nowhere. */
+export function suggestionsOf(corpusId: number): LayerKey {
+  return { corpusId, kind: 'suggestions', name: 'Suggestions', version: '' };
 }
 
 /** People's work first, then the newest. */
@@ -41,7 +46,7 @@ export function listLayers(workspace: Workspace, corpusId: number): Layer[] {
   return workspace
     .sql<Layer>(
       `SELECT id, kind, name, (SELECT count(*) FROM covered WHERE layer_id = id) AS documents
-       FROM layers WHERE corpus_id = ? ORDER BY ${LAYER_ORDER}`,
+       FROM layers WHERE corpus_id = ? AND kind != 'suggestions' ORDER BY ${LAYER_ORDER}`,
     )
     .all(corpusId)
     .filter(({ kind, documents }) => kind === 'run' || documents > 0);
@@ -49,6 +54,10 @@ export function listLayers(workspace: Workspace, corpusId: number): Layer[] {
 
 export function deleteRunsOf(workspace: Workspace, model: string): void {
   workspace.sql("DELETE FROM layers WHERE kind = 'run' AND name = ?").run(model);
+}
+
+export function emptyLayer(workspace: Workspace, layerId: number): void {
+  workspace.sql('DELETE FROM covered WHERE layer_id = ?').run(layerId);
 }
 
 export function mentionOf(text: string): string {

@@ -27,6 +27,7 @@ export const migrations: readonly string[] = [
   ) STRICT;
   CREATE INDEX documents_in_order ON documents (corpus_id, id);
   CREATE INDEX documents_by_given_id ON documents (corpus_id, given_id);
+  CREATE INDEX documents_by_hash ON documents (corpus_id, text_hash);
   CREATE INDEX test_documents ON documents (text_hash) WHERE split = 'test';
 
   -- Apart from the headings, so that listing documents does not decrypt their texts.
@@ -51,7 +52,7 @@ export const migrations: readonly string[] = [
   CREATE TABLE layers (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
-    kind TEXT NOT NULL CHECK (kind IN ('annotations', 'unfinished', 'aside', 'run')),
+    kind TEXT NOT NULL CHECK (kind IN ('annotations', 'unfinished', 'aside', 'run', 'suggestions')),
     name TEXT NOT NULL COLLATE NOCASE,
     -- Tells a built-in model's run from that of its successor, which has the same name.
     version TEXT NOT NULL,
@@ -122,6 +123,24 @@ export const migrations: readonly string[] = [
     error TEXT
   ) STRICT;
 
+  -- A corpus whose labels are being taught, the jobs that train its draft, and the notes that its queue passes over.
+  CREATE TABLE courses (
+    corpus_id INTEGER PRIMARY KEY REFERENCES corpora ON DELETE CASCADE,
+    retrains INTEGER NOT NULL DEFAULT 1,
+    epochs INTEGER,
+    attempted_at INTEGER,
+    draft_stamp TEXT,
+    suggested_by TEXT,
+    estimate TEXT
+  ) STRICT;
+  CREATE TABLE lessons (
+    job_id INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE,
+    corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
+    stamp TEXT NOT NULL,
+    background INTEGER NOT NULL
+  ) STRICT;
+  CREATE TABLE skipped (document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE) STRICT;
+
   CREATE TABLE import_lines (
     id INTEGER PRIMARY KEY,
     job_id INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
@@ -133,10 +152,10 @@ export const migrations: readonly string[] = [
   ) STRICT;
   CREATE INDEX import_lines_by_job ON import_lines (job_id, outcome);
 
-  -- Models, embeddings and jobs' checkpoints. SQLite limits a value to 1 GB, hence the chunks.
+  -- Models, embeddings, courses' drafts and jobs' checkpoints. SQLite limits a value to 1 GB, hence the chunks.
   CREATE TABLE bundles (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    kind TEXT NOT NULL CHECK (kind IN ('model', 'embedding', 'checkpoint')),
+    kind TEXT NOT NULL CHECK (kind IN ('model', 'embedding', 'checkpoint', 'draft')),
     name TEXT NOT NULL COLLATE NOCASE,
     summary TEXT NOT NULL,
     UNIQUE (kind, name)

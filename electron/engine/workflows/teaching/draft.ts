@@ -1,0 +1,48 @@
+// A course's draft: the model that its last training made.
+import { UserError } from '../../../contract/errors.ts';
+import type { Estimate, ModelSummary } from '../../../contract/learning.ts';
+import { findBundle, loadBundle, makeDraft, saveBundle } from '../../store/bundles.ts';
+import { changeCourse, type Lesson } from '../../store/courses.ts';
+import { dismissJob } from '../../store/jobs.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { checkNewName, type Entry } from '../catalogue.ts';
+
+export interface StoredEstimate {
+  notes: number;
+  stamp: string;
+  result: Estimate;
+}
+
+export function findDraft(workspace: Workspace, corpusId: number): Entry<ModelSummary> | undefined {
+  const stored = findBundle(workspace, 'draft', String(corpusId));
+  return (
+    stored && {
+      summary: { ...stored.summary, name: 'draft', builtIn: false },
+      bundleId: stored.id,
+      load: () => loadBundle(workspace, stored),
+    }
+  );
+}
+
+/** Makes the model that a job has saved the draft. The old draft serves until then. */
+export function adoptDraft(workspace: Workspace, corpusId: number, { job, stamp }: Lesson): void {
+  const made = findBundle(workspace, 'model', job.request.name);
+  if (!made) return;
+  const { estimate: result, trainingDocuments: notes } = made.summary;
+  const estimate = result ? JSON.stringify({ notes, stamp, result } satisfies StoredEstimate) : undefined;
+  workspace.write(() => {
+    makeDraft(workspace, job.request.name, corpusId);
+    changeCourse(workspace, corpusId, { draftStamp: stamp, estimate });
+    dismissJob(workspace, job.id);
+  });
+}
+
+/** Copies the draft to a model, which later training leaves alone. */
+export function saveDraft(workspace: Workspace, corpusId: number, name: string): void {
+  workspace.write(() => {
+    const draft = findBundle(workspace, 'draft', String(corpusId));
+    if (!draft) throw new UserError('not-found', 'There is nothing to save until it has been trained.');
+    checkNewName(workspace, 'model', name);
+    saveBundle(workspace, 'model', name, draft.summary, loadBundle(workspace, draft));
+  });
+}

@@ -1,0 +1,73 @@
+// How far a corpus has been taught, and what it needs next.
+import { ENOUGH_NOTES, type Teaching } from '../../../contract/teaching.ts';
+import { listBundles } from '../../store/bundles.ts';
+import type { Course } from '../../store/courses.ts';
+import { listLabels } from '../../store/labels.ts';
+import { findLayer, isCovered, suggestionsOf } from '../../store/layers.ts';
+import { annotationsStamp, countFinished, countSkipped, finishedNotes } from '../../store/note-queue.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { findDraft, type StoredEstimate } from './draft.ts';
+import { shortlist } from './next-note.ts';
+import { areBuiltIn, keyOf, suggestersOf } from './suggesters.ts';
+
+const MOST_REVISITABLE = 200;
+/** For a label that no built-in model has, even a poor draft is better than no suggestions. */
+const FIRST_NOTES = 3;
+
+/** Changes with whatever training would read. Null while there is nothing to learn from. */
+export function stampOf(workspace: Workspace, { corpusId, epochs }: Course): string | null {
+  const annotations = annotationsStamp(workspace, corpusId);
+  return annotations && `${annotations} ${epochs}`;
+}
+
+export function describeCourse(workspace: Workspace, course: Course): Teaching {
+  const { corpusId, corpus, epochs } = course;
+  const stamp = stampOf(workspace, course);
+  const draft = findDraft(workspace, corpusId)?.summary;
+  const saved = listBundles(workspace, 'model').find(({ summary }) => summary.createdAt === draft?.createdAt);
+  const estimate: StoredEstimate | null = JSON.parse(course.estimate ?? 'null');
+  return {
+    corpus,
+    finished: countFinished(workspace, corpusId),
+    revisitable: finishedNotes(workspace, corpusId, MOST_REVISITABLE),
+    skipped: countSkipped(workspace, corpusId),
+    retrains: course.retrains === 1,
+    epochs,
+    suggestionLayerId: findLayer(workspace, suggestionsOf(corpusId)) ?? null,
+    draft: draft
+      ? {
+          notes: draft.trainingDocuments,
+          labels: draft.labels,
+          upToDate: course.draftStamp === stamp,
+          savedAs: saved?.name ?? null,
+        }
+      : null,
+    estimate: estimate && {
+      notes: estimate.notes,
+      result: estimate.result,
+      upToDate: estimate.stamp === stamp,
+    },
+  };
+}
+
+/** After each note at first. Later, when training is slower and one note matters less, after a tenth more. */
+export function needsTraining(workspace: Workspace, course: Course): boolean {
+  const { corpusId, attemptedAt, draftStamp } = course;
+  const finished = countFinished(workspace, corpusId);
+  if (attemptedAt === null || finished < attemptedAt + Math.max(1, Math.floor(attemptedAt / 10)))
+    return false;
+  if (finished < (areBuiltIn(listLabels(workspace, corpusId)) ? ENOUGH_NOTES : FIRST_NOTES)) return false;
+  const stamp = stampOf(workspace, course);
+  return stamp !== null && stamp !== draftStamp;
+}
+
+/** When the models have changed, the open note has none, or the shortlist is running out of notes that have. */
+export function needsSuggestions(workspace: Workspace, course: Course, opened?: number): boolean {
+  const { corpusId, suggestedBy } = course;
+  if (suggestedBy !== keyOf(suggestersOf(workspace, corpusId))) return true;
+  const layerId = findLayer(workspace, suggestionsOf(corpusId)) ?? 0;
+  const lacks = (id: number): boolean => !isCovered(workspace, layerId, id);
+  if (opened !== undefined && lacks(opened)) return true;
+  const waiting = shortlist(workspace, corpusId);
+  return waiting.filter(({ id }) => lacks(id)).length > waiting.length / 4;
+}

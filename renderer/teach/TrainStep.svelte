@@ -1,0 +1,91 @@
+<script lang="ts">
+  import { recipeSettings } from '../../electron/contract/learning.ts';
+  import { ENOUGH_NOTES } from '../../electron/contract/teaching.ts';
+  import { plural } from '../common/words.ts';
+  import Notice from '../components/Notice.svelte';
+  import NumberField from '../components/NumberField.svelte';
+  import JobLine from '../jobs/JobLine.svelte';
+  import { isActive } from '../jobs/status.ts';
+  import Estimate from '../models/Estimate.svelte';
+  import type { StepProps } from './course.svelte.ts';
+
+  let { course, teaching }: StepProps = $props();
+  const { finished, draft, estimate } = $derived(teaching);
+  const warnings = $derived(course.jobs.find(({ status }) => status === 'done')?.warnings ?? []);
+  const isEstimating = $derived(course.openJobs.some((job) => job.request.estimate && isActive(job)));
+  const isUpToDate = $derived(draft?.upToDate && (estimate?.upToDate || finished === 1));
+  const unlearned = $derived(
+    course.labels.map(({ name }) => name).filter((name) => !draft?.labels.includes(name)),
+  );
+</script>
+
+<div class="sheet">
+  <div class="stack">
+    <div class="stack tight">
+      <h2>How good is it?</h2>
+      <p class="muted">
+        {#if finished === 0}
+          Finish some notes first. Only finished notes are learned from.
+        {:else if isUpToDate}
+          It has learned from all of your work: {plural(finished, 'finished note')}.
+          {#if finished === 1}An estimate needs at least two.{/if}
+        {:else}
+          It learns from your {plural(finished, 'finished note')}{finished < ENOUGH_NOTES
+            ? ', though ten are better'
+            : ''}. It then estimates its accuracy, by training again with some of them held back. That takes
+          several times as long, and you can keep working meanwhile.
+        {/if}
+      </p>
+    </div>
+    {#if finished > 0 && !isUpToDate && !isEstimating}
+      <div class="row">
+        <button class="primary" onclick={() => course.train()}>Train and estimate</button>
+      </div>
+    {/if}
+    {#each course.openJobs as job (job.id)}
+      <JobLine {job} dismissible>
+        {#snippet before()}<strong>{job.request.estimate ? 'Estimating' : 'Learning'}</strong>{/snippet}
+      </JobLine>
+    {/each}
+    {#if estimate}
+      {#if !estimate.upToDate}
+        <Notice
+          kind="info"
+          text="This estimate was made from {plural(estimate.notes, 'note')}, before your latest changes."
+        />
+      {/if}
+      <Estimate estimate={estimate.result} />
+    {/if}
+    {#if draft?.upToDate}
+      {#each warnings as text, index (index)}<Notice kind="warning" {text} />{/each}
+      {#if unlearned.length > 0}
+        <Notice
+          kind="warning"
+          text="It had no example to learn from, and so cannot find: {unlearned.join(', ')}."
+        />
+      {/if}
+    {/if}
+    <div class="row">
+      <button onclick={() => (course.step = 'annotate')}>Annotate more</button>
+      {#if draft}
+        <button class={{ primary: isUpToDate }} onclick={() => (course.step = 'extract')}>
+          Use it to extract
+        </button>
+      {/if}
+    </div>
+    <details>
+      <summary>Advanced settings</summary>
+      <div class="settings-grid">
+        <NumberField
+          label="Most epochs"
+          hint="Fewer are quicker, and less accurate."
+          max={10_000}
+          placeholder={String(recipeSettings.auto.epochs)}
+          value={teaching.epochs ?? undefined}
+          onchange={({ currentTarget: field }) =>
+            field.reportValidity() && course.set({ epochs: field.value ? field.valueAsNumber : null })}
+        />
+      </div>
+    </details>
+  </div>
+</div>

@@ -1,0 +1,153 @@
+import { expect, test } from 'vitest';
+import { Teacher } from '../../../electron/engine/service/teacher.ts';
+import { editAnnotations, readAnnotations } from '../../../electron/engine/store/annotations.ts';
+import { listBundles, saveBundle } from '../../../electron/engine/store/bundles.ts';
+import { deleteCorpus, listCorpora } from '../../../electron/engine/store/corpora.ts';
+import { changeCourse, courseOf } from '../../../electron/engine/store/courses.ts';
+import { addJob, claimJob, finishJob, listJobs } from '../../../electron/engine/store/jobs.ts';
+import { addLabel } from '../../../electron/engine/store/labels.ts';
+import { addSpans, ensureLayer, suggestionsOf } from '../../../electron/engine/store/layers.ts';
+import { forgetSkipped, skipNote } from '../../../electron/engine/store/note-queue.ts';
+import { spansOf } from '../../../electron/engine/store/spans.ts';
+import { saveDraft } from '../../../electron/engine/workflows/teaching/draft.ts';
+import { nextNote } from '../../../electron/engine/workflows/teaching/next-note.ts';
+import { describeCourse, needsSuggestions } from '../../../electron/engine/workflows/teaching/progress.ts';
+import { suggest } from '../../../electron/engine/workflows/teaching/suggest.ts';
+import { writeFiles } from '../../support/notes.js';
+import { newWorkspace, run } from '../../support/workspace.js';
+
+const first = { start: 0, end: 3, label: 'site' };
+const NO_SUCH_PROCESS = 2 ** 30;
+
+async function add(workspace, texts, request = {}) {
+  const files = Object.fromEntries(texts.map((text, index) => [`${request.split ?? ''}${index}.txt`, text]));
+  await run(workspace, { kind: 'import', corpus: 'c', paths: [writeFiles(files)], ...request });
+}
+
+async function withNotes(texts) {
+  const workspace = newWorkspace();
+  await add(workspace, texts);
+  addLabel(workspace, 1, 'site');
+  return workspace;
+}
+
+test('the queue offers begun notes first, and never a finished, skipped, empty or test note', async () => {
+  const workspace = await withNotes(['arm one', 'leg two', 'hip three', '', 'toe held back']);
+  await add(workspace, ['toe held back'], { split: 'test' });
+  editAnnotations(workspace, 2, { add: [first] });
+  expect(nextNote(workspace, 1)).toBe(2);
+  editAnnotations(workspace, 2, { finished: true });
+  skipNote(workspace, 3);
+  expect(nextNote(workspace, 1)).toBe(1);
+  editAnnotations(workspace, 1, { finished: true });
+  expect(nextNote(workspace, 1)).toBeNull();
+  forgetSkipped(workspace, 1);
+  expect(nextNote(workspace, 1)).toBe(3);
+});
+
+test('the queue goes by doubt about the corpus’s own labels', async () => {
+  const texts = ['arm one', 'leg two', 'hip six'];
+  const workspace = await withNotes(texts);
+  const layerId = ensureLayer(workspace, suggestionsOf(1));
+  [{ label: 'other', confidence: 0.1 }, { confidence: 0.99 }, { confidence: 0.5 }].forEach((span, index) =>
+    addSpans(workspace, layerId, { id: index + 1, text: texts[index] }, [{ ...first, ...span }]),
+  );
+  expect(nextNote(workspace, 1)).toBe(3);
+});
+
+test('suggestions go to an unlisted layer, once, and leave a person’s work as it was', async () => {
+  const workspace = await withNotes(['She has fever and takes aspirin.', 'Arm is well.']);
+  editAnnotations(workspace, 1, { add: [first] });
+  const before = [readAnnotations(workspace, 1), listCorpora(workspace)];
+  expect(await suggest(workspace, { corpus: 'c' }, { threads: 1 })).toEqual({ documents: 2 });
+  const { suggestionLayerId } = describeCourse(workspace, courseOf(workspace, 1));
+  expect(spansOf(workspace, suggestionLayerId, 1)).toContainEqual(
+    expect.objectContaining({ start: 8, end: 13, label: 'problem' }),
+  );
+  expect([readAnnotations(workspace, 1), listCorpora(workspace)]).toEqual(before);
+  expect(needsSuggestions(workspace, courseOf(workspace, 1), 1)).toBe(false);
+});
+
+/** A course whose jobs the test ends itself. */
+async function taught() {
+  const workspace = await withNotes(Array.from({ length: 6 }, (_, index) => `arm ${index}`));
+  const teacher = new Teacher(workspace, (title, request) => addJob(workspace, title, request));
+  changeCourse(workspace, 1, { attemptedAt: 0 });
+  function review() {
+    teacher.wake();
+    teacher.review(listJobs(workspace));
+    return listJobs(workspace).filter(({ kind }) => kind === 'train');
+  }
+  return {
+    workspace,
+    teacher,
+    review,
+    statuses: () => review().map(({ status }) => status),
+    state: () => describeCourse(workspace, courseOf(workspace, 1)),
+    finish: (...ids) => ids.forEach((id) => editAnnotations(workspace, id, { add: [first], finished: true })),
+    complete({ id, request }, trainingDocuments) {
+      const estimate = request.estimate ? { folds: 3 } : null;
+      const summary = { createdAt: `job ${id}`, labels: ['site'], trainingDocuments, estimate };
+      saveBundle(workspace, 'model', request.name, summary, { meta: {}, arrays: {} });
+      finishJob(workspace, id, { status: 'done', result: null, error: null });
+    },
+  };
+}
+
+test('finished notes set off one training at a time, whose draft is no model until it is saved', async () => {
+  const { workspace, review, statuses, state, finish, complete } = await taught();
+  finish(1, 2);
+  expect(statuses()).toEqual([]);
+  finish(3);
+  const [job] = review();
+  finish(4);
+  expect(statuses()).toEqual(['queued']);
+  complete(job, 3);
+  const [again] = review();
+  expect([state().draft, listBundles(workspace, 'model')]).toMatchObject([{ notes: 3, upToDate: false }, []]);
+
+  saveDraft(workspace, 1, 'mine');
+  complete(again, 4);
+  expect([statuses(), state().draft]).toMatchObject([['done'], { notes: 4, upToDate: true, savedAs: null }]);
+  expect(() => saveDraft(workspace, 1, 'mine')).toThrow('already exists');
+  deleteCorpus(workspace, 'c');
+  expect(listBundles(workspace, 'draft')).toEqual([]);
+  expect(listBundles(workspace, 'model')).toMatchObject([
+    { name: 'mine', summary: { trainingDocuments: 3 } },
+  ]);
+});
+
+test('retraining starts again after it was cut off, but not after it failed or was switched off', async () => {
+  const { workspace, teacher, review, statuses, finish } = await taught();
+  finish(1, 2, 3);
+  claimJob(workspace, review()[0].id, NO_SUCH_PROCESS);
+  expect([statuses(), statuses()]).toEqual([['queued', 'interrupted'], ['queued']]);
+  finishJob(workspace, review()[0].id, { status: 'failed', result: null, error: null });
+  expect(statuses()).toEqual(['failed']);
+  finish(4);
+  review();
+  changeCourse(workspace, 1, { retrains: 0 });
+  teacher.stopRetraining(courseOf(workspace, 1));
+  finish(5);
+  expect(statuses()).toEqual(['cancelled']);
+});
+
+test('Train replaces a training that is out of date, and its estimate says when it is so itself', async () => {
+  const { workspace, teacher, review, statuses, state, finish, complete } = await taught();
+  const train = () => teacher.train(courseOf(workspace, 1));
+  expect(train).toThrow('nothing to learn from');
+  finish(1, 2, 3);
+  review();
+  finish(4);
+  train();
+  train();
+  const jobs = review();
+  expect(jobs.map(({ request }) => request.estimate)).toEqual([true, false]);
+  for (const job of jobs) complete(job, 4);
+  expect([statuses(), state().estimate]).toEqual([
+    ['done', 'done'],
+    { notes: 4, upToDate: true, result: { folds: 3 } },
+  ]);
+  editAnnotations(workspace, 1, { remove: [first], add: [{ ...first, end: 5 }] });
+  expect(state()).toMatchObject({ draft: { upToDate: false }, estimate: { upToDate: false } });
+});

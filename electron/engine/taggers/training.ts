@@ -103,6 +103,7 @@ export async function trainNetwork(
   const state = checkpoint ? restore(network, checkpoint) : firstState(~settings.seed);
   const { progress } = state;
   const { curve } = progress;
+  curve.forEach((point) => monitor.point(point));
   const random = new Random(progress.randomState);
   const updatesPerEpoch = Math.ceil(examples.length / settings.batchSize);
   const patience =

@@ -55,8 +55,12 @@
         />
       {/if}
       <Estimate estimate={estimate.result} />
+      <p class="muted small">
+        It is scored against your annotations, so suggestions that you accepted unchecked make it look better
+        than it is.
+      </p>
     {/if}
-    {#if draft?.upToDate}
+    {#if draft?.upToDate && !isEstimating}
       {#each warnings as text, index (index)}<Notice kind="warning" {text} />{/each}
       {#if unlearned.length > 0}
         <Notice

@@ -1,10 +1,21 @@
+import { delimiter } from 'node:path';
 import { defineConfig } from 'vitest/config';
+
+/** Debian's Chromium brings a Vulkan loader and SwiftShader, a GPU in software. */
+const CHROMIUM = '/usr/lib/chromium';
+const swiftShader = {
+  VK_DRIVER_FILES: process.env.VK_DRIVER_FILES ?? `${CHROMIUM}/vk_swiftshader_icd.json`,
+  LD_LIBRARY_PATH: [process.env.LD_LIBRARY_PATH, CHROMIUM].filter(Boolean).join(delimiter),
+};
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.{js,ts}'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    projects: [
+      { extends: true, test: { name: 'cpu', include: ['test/**/*.test.{js,ts}'], exclude: ['test/gpu/**'] } },
+      { extends: true, test: { name: 'gpu', include: ['test/gpu/*.test.js'], env: swiftShader } },
+    ],
   },
 });

@@ -47,9 +47,11 @@ export interface WorkspaceStatus {
 export interface Diagnosis {
   version: string;
   node: string;
-  device: Device;
+  /** Where a long job would run, or null if the device that was asked for is not there. */
+  device: Device | null;
+  reason: string;
   threads: number;
-  devices: { name: Device | 'gpu'; available: boolean; detail: string }[];
+  devices: { name: Device; available: boolean; detail: string }[];
   /** Whether Node refuses sockets to the engine, asked of the running process. */
   networkBlocked: boolean;
   workspace: {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 export const deviceChoices = ['auto', 'cpu', 'gpu', 'wasm'] as const;
 export type DeviceChoice = (typeof deviceChoices)[number];
-export type Device = 'cpu' | 'wasm';
+export type Device = Exclude<DeviceChoice, 'auto'>;
 
 const count = (most: number): z.ZodNumber => z.number().int().min(1).max(most);
 const seed = z

@@ -57,7 +57,7 @@
       />
       <SelectField
         label="Device"
-        hint="For new training and extraction jobs."
+        hint="For new jobs. Automatic takes a graphics card only if it proves faster."
         options={devices.map((name) => [name, deviceNames[name]])}
         bind:value={() => device, (chosen) => save({ device: chosen })}
       />
@@ -98,9 +98,12 @@
           facts={{
             Version: `Chartmark ${report.version} on Node ${report.node}`,
             Network: report.networkBlocked ? 'Blocked: the engine cannot open a connection.' : null,
-            'In use': `${deviceNames[report.device]}, with ${plural(report.threads, 'thread')}`,
+            'In use':
+              report.device && `${deviceNames[report.device]}, with ${plural(report.threads, 'thread')}`,
+            Why: report.device && report.reason,
           }}
         />
+        <Notice text={report.device ? null : report.reason} />
         <Notice text={report.networkBlocked ? null : 'The engine is running without its network block.'} />
         <table aria-label="Devices">
           <thead><tr><th>Device</th><th>Available</th><th>Details</th></tr></thead>

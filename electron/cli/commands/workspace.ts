@@ -25,7 +25,7 @@ async function doctor(options: Options): Promise<void> {
     `${workspace.encrypted ? 'encrypted' : 'not encrypted'}, format ${workspace.formatVersion}, ${count(workspace.documents, 'document')}`;
   printResult(options, found, [
     `Chartmark ${found.version} on Node ${found.node}`,
-    `Device in use: ${found.device} (${count(found.threads, 'thread')})`,
+    `Device in use: ${found.device ?? 'none'} (${count(found.threads, 'thread')}). ${found.reason}`,
     ...table(
       found.devices.map(({ name, available, detail }) => [
         `  ${name}`,
@@ -39,7 +39,7 @@ async function doctor(options: Options): Promise<void> {
       ? ['  No damage found.']
       : (workspace?.problems.map((problem) => `  Damage: ${problem}`) ?? [])),
   ]);
-  if (workspace?.problems.length) process.exitCode = EXIT.failed;
+  if (!found.device || workspace?.problems.length) process.exitCode = EXIT.failed;
 }
 
 export function addWorkspaceCommands(program: Command): void {
@@ -50,6 +50,6 @@ export function addWorkspaceCommands(program: Command): void {
     .action(action(init));
   program
     .command('doctor')
-    .description('name the devices found and the one in use, and check the workspace')
+    .description('name the devices found, the one in use and why, and check the workspace')
     .action(action(doctor));
 }

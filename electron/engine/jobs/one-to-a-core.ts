@@ -4,12 +4,14 @@ import { on } from 'node:events';
 import { UserError, type Failure } from '../../contract/errors.ts';
 import { failureOf } from '../common/failures.ts';
 
-type Message<Result> = { shareDone: number } | { result: Result } | { failure: Failure };
+type Message<Result> =
+  { shareDone: number } | { warning: string } | { result: Result } | { failure: Failure };
 
 export type Runner<Shared, Run, Result> = (
   shared: Shared,
   run: Run,
   report: (shareDone: number) => void,
+  warn: (warning: string) => void,
 ) => Promise<Result>;
 
 export interface Runs<Shared, Run> {
@@ -21,6 +23,7 @@ export interface Runs<Shared, Run> {
   processes: number;
   /** Hears how far each run is. It may reject, which stops them all. */
   report(sharesDone: number[]): Promise<void>;
+  warn(warning: string): void;
 }
 
 /** The results, in the order of the runs. Notes travel by pipe, and never through a file. */
@@ -30,6 +33,7 @@ export async function runEach<Shared, Run, Result>({
   runs,
   processes,
   report,
+  warn,
 }: Runs<Shared, Run>): Promise<Result[]> {
   const results: Result[] = [];
   const sharesDone = runs.map(() => 0);
@@ -52,6 +56,10 @@ export async function runEach<Shared, Run, Result>({
           );
         const message: Message<Result> = value[0];
         if ('failure' in message) throw new UserError(message.failure.code, message.failure.message);
+        if ('warning' in message) {
+          warn(message.warning);
+          continue;
+        }
         if ('result' in message) results[index] = message.result;
         sharesDone[index] = 'result' in message ? 1 : message.shareDone;
         await report(sharesDone);
@@ -73,7 +81,12 @@ export async function serveRuns<Shared, Run, Result>(runner: Runner<Shared, Run,
   for await (const [order] of on(process, 'message')) {
     if ('shared' in order) shared = order.shared;
     else
-      await runner(shared, order.run, (shareDone) => send({ shareDone })).then(
+      await runner(
+        shared,
+        order.run,
+        (shareDone) => send({ shareDone }),
+        (warning) => send({ warning }),
+      ).then(
         (result) => send({ result }),
         (error) => send({ failure: failureOf(error) }),
       );

@@ -42,7 +42,9 @@ export class Tracker implements Monitor {
     if (this.#signal.aborted) throw cancelled();
   }
 
+  /** Work that goes back to its checkpoint draws the curve again from there. */
   point(point: CurvePoint): void {
+    while ((this.state.curve.at(-1)?.epoch ?? -Infinity) >= point.epoch) this.state.curve.pop();
     this.state.curve.push(point);
   }
 

@@ -1,6 +1,6 @@
 // Products with a bias, for a matrix or for a stack of matrices that each have their own weights.
 import * as tf from '@tensorflow/tfjs';
-import { timesTransposed, transposedTimes } from './products.ts';
+import { multipliesStacks, timesTransposed, transposedTimes } from './products.ts';
 
 export interface AffinePass {
   output: tf.Tensor;
@@ -10,8 +10,7 @@ export interface AffinePass {
 /** The product of two matrices, or of two equally deep stacks of them. */
 export function product(left: tf.Tensor, right: tf.Tensor, transpose?: 'left' | 'right'): tf.Tensor {
   return tf.tidy(() => {
-    // No device has a fast route for a whole stack.
-    if (left.rank === 3) {
+    if (left.rank === 3 && !multipliesStacks()) {
       const partners = tf.unstack(right);
       return tf.stack(tf.unstack(left).map((matrix, depth) => product(matrix, partners[depth], transpose)));
     }

@@ -1,6 +1,7 @@
 // Convolutions of several widths over a word's characters, each followed by the maximum over positions.
 import * as tf from '@tensorflow/tfjs';
 import { product } from './affine.ts';
+import { kernels } from './kernels.ts';
 
 export interface CharCnnShape {
   /** Pairs of width and count. */
@@ -60,8 +61,7 @@ function convolveGroup(
       }
     }
   }
-  const idTensor = tf.tensor1d(ids, 'int32');
-  const windows = tf.reshape(tf.gather(characters, idTensor), [-1, windowSize]);
+  const windows = tf.reshape(tf.gather(characters, tf.tensor1d(ids, 'int32')), [-1, windowSize]);
   let sums = tf.reshape(product(windows, filters), [positions, words.length, filterCount]);
   if (positions + widest - 1 > shape.length) {
     const lastPositions = tf.tensor1d(filterWidths(shape).map((width) => shape.length - width));
@@ -77,9 +77,9 @@ function convolveGroup(
         const winners = tf.cast(tf.equal(sums, maxima), 'float32');
         const shares = tf.div(gradient, tf.sum(winners, 0));
         const sumGradient = tf.reshape(tf.mul(winners, shares), [-1, filterCount]);
-        const perCharacter = tf.reshape(product(sumGradient, filters, 'right'), [-1, dimensions]);
+        const perCharacter = tf.reshape<tf.Rank.R2>(product(sumGradient, filters, 'right'), [-1, dimensions]);
         return {
-          characters: tf.scatterND(tf.reshape(idTensor, [-1, 1]), perCharacter, characters.shape),
+          characters: kernels().sumRows(perCharacter, ids, characters.shape[0]),
           filters: product(windows, sumGradient, 'left'),
         };
       }),

@@ -6,18 +6,18 @@ import { UserError } from '../../contract/errors.ts';
 import type { Compute } from '../../contract/jobs.ts';
 import type { Device } from '../../contract/learning.ts';
 import { cpuKernels } from './cpu/kernels.ts';
+import { findGpu } from './gpu/probe.ts';
 import { setKernels } from './kernels.ts';
 import { preferOneDnn } from './onednn.ts';
+import { GPU_BACKEND } from './products.ts';
 
 const require = createRequire(import.meta.url);
 
-const NO_GPU = 'This version of Chartmark does not run on a GPU.';
+/** Plain JavaScript, which is always there. */
+const PLAIN_BACKEND = 'cpu';
 const NO_NATIVE = 'Native TensorFlow is not installed. In a checkout, "npm run setup" tries again.';
 
 let hasNative: boolean | undefined;
-let chosenThreads: number | undefined;
-
-export const threadsInUse = (): number => chosenThreads ?? availableParallelism();
 
 /** TensorFlow reads its thread counts once, so the first call in a process settles them. */
 function loadNative(threads: number = availableParallelism()): boolean {
@@ -39,11 +39,13 @@ function loadNative(threads: number = availableParallelism()): boolean {
   return (hasNative = true);
 }
 
-/** Makes the chosen device the one that all tensors of this process use. */
+/** Makes a device the one that all tensors of this process use. Here "auto" is the faster of the processor's two. */
 export async function useDevice({ device = 'auto', threads }: Compute = {}): Promise<Device> {
-  chosenThreads = threads;
-  setKernels(cpuKernels(threadsInUse()));
-  if (device === 'gpu') throw new UserError('no-device', `${NO_GPU} Choose "auto" or "cpu".`);
+  if (device === 'gpu') {
+    setKernels(await (await import('./gpu/open.ts')).openGpu());
+    return 'gpu';
+  }
+  setKernels(cpuKernels(threads ?? availableParallelism()));
   if (device !== 'wasm' && loadNative(threads)) {
     await tf.setBackend('tensorflow');
     return 'cpu';
@@ -54,7 +56,25 @@ export async function useDevice({ device = 'auto', threads }: Compute = {}): Pro
   return 'wasm';
 }
 
-export function surveyDevices({ threads }: Compute): Diagnosis['devices'] {
+/** Frees all of the GPU's memory. Tensors that were on it can only be disposed of. */
+export function closeGpu(): void {
+  if (!tf.findBackendFactory(GPU_BACKEND)) return;
+  // Left with no backend, TensorFlow.js would start a second native one, which lacks the first one's tensors.
+  if (tf.getBackend() === GPU_BACKEND) void tf.setBackend(PLAIN_BACKEND);
+  tf.removeBackend(GPU_BACKEND);
+}
+
+async function describeGpu(): Promise<{ available: boolean; detail: string }> {
+  const found = await findGpu();
+  if (!found.adapter) return { available: false, detail: found.reason };
+  const { name, isSoftware } = found.adapter;
+  return {
+    available: true,
+    detail: isSoftware ? `Imitated in software, and very slow: ${name}.` : `WebGPU on ${name}.`,
+  };
+}
+
+export async function surveyDevices({ threads }: Compute): Promise<Diagnosis['devices']> {
   const native = loadNative(threads);
   return [
     { name: 'cpu', available: native, detail: native ? 'Native TensorFlow.' : NO_NATIVE },
@@ -63,6 +83,6 @@ export function surveyDevices({ threads }: Compute): Diagnosis['devices'] {
       available: true,
       detail: 'WebAssembly: works everywhere, and is slower.',
     },
-    { name: 'gpu', available: false, detail: NO_GPU },
+    { name: 'gpu', ...(await describeGpu()) },
   ];
 }

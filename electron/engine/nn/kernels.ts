@@ -72,11 +72,30 @@ export interface ChainLoss {
   scoreGradient: tf.Tensor2D;
 }
 
+/** One step of ELMo's LSTM, between its two products. Gates: input, candidate, forget (with 1 added), output. */
+export interface CellCall {
+  /** Directions × rows × (4 × cells), as is `fromOutput`. */
+  fromInput: tf.Tensor;
+  fromOutput: tf.Tensor;
+  cell: tf.Tensor;
+  clip: number | null;
+}
+
+export interface CellPass {
+  cell: tf.Tensor;
+  hidden: tf.Tensor;
+  /** What else must be kept for `backward`. */
+  saved: tf.Tensor[];
+  /** The gradients of the gates' sums and of the earlier cell. */
+  backward(hiddenGradient: tf.Tensor, cellGradient: tf.Tensor): { sums: tf.Tensor; cell: tf.Tensor };
+}
+
 /** Rows are packed: sentence after sentence, with no padding. Tensors that are returned belong to the caller's scope. */
 export interface Kernels {
   /** Takes over `values`. */
   store(shape: number[], values: Float32Array): Store;
   recurrence(lengths: number[]): Recurrence;
+  cellStep(call: CellCall): CellPass;
   /** A linear-chain CRF over K tags. `scores` is (K + 2) × K: the moves from row to column, the start, the end. */
   chainLoss(emissions: tf.Tensor2D, scores: tf.Tensor2D, tags: number[][]): ChainLoss;
   /**

@@ -26,6 +26,11 @@ export function nadam(rate: number, step: number): UpdateRule {
   };
 }
 
+/** The sums of squares must start above zero. */
+export function adagrad(rate: number): UpdateRule {
+  return { meanDecay: 0, squareDecay: 1, squareShare: 1, meanRate: 0, gradientRate: rate, epsilon: 0 };
+}
+
 export function sgd(rate: number): UpdateRule {
   return { meanDecay: 0, squareDecay: 0, squareShare: 0, meanRate: 0, gradientRate: rate, epsilon: 1 };
 }

@@ -2,6 +2,8 @@
 // the directions have their own weights, and share each operation because operations have a fixed cost.
 import * as tf from '@tensorflow/tfjs';
 import { affine, product } from './affine.ts';
+import { clip, unlessClipped } from './clipping.ts';
+import { kernels, type CellPass } from './kernels.ts';
 import { stackedProduct } from './products.ts';
 
 export type ProjectedLstmWeights = {
@@ -28,43 +30,8 @@ export interface ProjectedLstmPass {
   backward(outputGradient: tf.Tensor): { input: tf.Tensor; weights: ProjectedLstmWeights };
 }
 
-type Step = LstmState & Record<'admit' | 'candidate' | 'forget' | 'emit' | 'squashed' | 'hidden', tf.Tensor>;
-
-function clip(values: tf.Tensor, limit: number | null): tf.Tensor {
-  return limit === null ? values : tf.clipByValue(values, -limit, limit);
-}
-
-function unlessClipped(gradient: tf.Tensor, clipped: tf.Tensor, limit: number | null): tf.Tensor {
-  return limit === null ? gradient : tf.mul(gradient, tf.cast(tf.less(tf.abs(clipped), limit), 'float32'));
-}
-
-/** `value` × (1 − `factor`), without a tensor of ones. */
-function timesRest(value: tf.Tensor, factor: tf.Tensor): tf.Tensor {
-  return tf.sub(value, tf.mul(value, factor));
-}
-
-/** The gradients of one step's gate sums and of the cell before it. */
-function gateGradients(
-  step: Step,
-  previousCell: tf.Tensor,
-  hiddenGradient: tf.Tensor,
-  laterCellGradient: tf.Tensor,
-  cellClip: number | null,
-): { sums: tf.Tensor; cell: tf.Tensor } {
-  const emitted = tf.mul(hiddenGradient, step.hidden);
-  const throughTanh = tf.sub(tf.mul(hiddenGradient, step.emit), tf.mul(emitted, step.squashed));
-  const cell = unlessClipped(tf.add(throughTanh, laterCellGradient), step.cell, cellClip);
-  const admitted = tf.mul(cell, step.admit);
-  const added = tf.mul(admitted, step.candidate);
-  const kept = tf.mul(cell, step.forget);
-  const sums = [
-    timesRest(added, step.admit),
-    tf.sub(admitted, tf.mul(added, step.candidate)),
-    timesRest(tf.mul(kept, previousCell), step.forget),
-    timesRest(emitted, step.emit),
-  ];
-  return { sums: tf.concat(sums, 2), cell: kept };
-}
+/** `tf.tidy` passes over a result's functions, though its types forbid them. */
+const tidy = tf.tidy as <Result>(work: () => Result) => Result;
 
 /**
  * `input` is directions × (steps × rows) × width, and `start` gives the number of rows.
@@ -77,27 +44,24 @@ export function projectedLstm(
   clips: Clips,
 ): ProjectedLstmPass {
   const stepCount = input.shape[1]! / start.cell.shape[1]!;
-  const forgetBias = tf.scalar(1);
   const fromInput = affine(input, weights.input);
   const inputSums = tf.split(fromInput.output, stepCount, 1);
   fromInput.output.dispose();
 
   const recur = stackedProduct(weights.recurrent as tf.Tensor3D);
   const project = stackedProduct(weights.projection as tf.Tensor3D);
-  const steps: Step[] = [];
+  const steps: (CellPass & LstmState)[] = [];
   const before = (time: number): LstmState => (time === 0 ? start : steps[time - 1]);
   for (let time = 0; time < stepCount; time++) {
-    steps[time] = tf.tidy(() => {
-      const sums = tf.split(tf.add(inputSums[time], recur(before(time).output)), 4, 2);
-      const admit = tf.sigmoid(sums[0]);
-      const candidate = tf.tanh(sums[1]);
-      const forget = tf.sigmoid(tf.add(sums[2], forgetBias));
-      const emit = tf.sigmoid(sums[3]);
-      const cell = clip(tf.add(tf.mul(forget, before(time).cell), tf.mul(admit, candidate)), clips.cell);
-      const squashed = tf.tanh(cell);
-      const hidden = tf.mul(emit, squashed);
-      const output = clip(project(hidden), clips.output);
-      return { admit, candidate, forget, emit, cell, squashed, hidden, output };
+    steps[time] = tidy(() => {
+      const { cell, output } = before(time);
+      const step = kernels().cellStep({
+        fromInput: inputSums[time],
+        fromOutput: recur(output),
+        cell,
+        clip: clips.cell,
+      });
+      return { ...step, output: clip(project(step.hidden), clips.output) };
     });
     inputSums[time].dispose();
   }
@@ -120,7 +84,7 @@ export function projectedLstm(
         const output = unlessClipped(total, steps[time].output, clips.output);
         const hidden = projectBack(output);
         const laterCell = later?.cell ?? tf.zerosLike(hidden);
-        return { output, ...gateGradients(steps[time], before(time).cell, hidden, laterCell, clips.cell) };
+        return { output, ...steps[time].backward(hidden, laterCell) };
       });
     }
     const sums = overTime((time) => gradients[time].sums);

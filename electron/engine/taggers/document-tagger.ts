@@ -24,7 +24,6 @@ export class DocumentTagger {
     documents: AsyncIterable<Source> | Iterable<Source>,
   ): AsyncGenerator<Tagged<Source>[]> {
     const started = performance.now();
-    const { poolTokens, poolsAtOnce } = this.#tagger;
     const underWay: { found: Promise<Span[][]>; into: Span[][]; complete: Tagged<Source>[] }[] = [];
     const emptyPool = () => ({
       sentences: [] as Sentence[],
@@ -59,15 +58,15 @@ export class DocumentTagger {
         pool.sentences.push(sentence);
         pool.into.push(spans);
         pool.tokens += sentence.length;
-        if (pool.tokens < poolTokens) continue;
+        if (pool.tokens < this.#tagger.poolTokens) continue;
         send(sentence[sentence.length - 1].end);
-        yield* collect(poolsAtOnce - 1);
+        yield* collect(this.#tagger.poolsAtOnce - 1);
       }
       characters.beforeThisDocument += document.text.length;
       pool.complete.push({ ...document, spans });
       if (pool.complete.length < POOL_DOCUMENTS) continue;
       send(0);
-      yield* collect(poolsAtOnce - 1);
+      yield* collect(this.#tagger.poolsAtOnce - 1);
     }
     send(0);
     yield* collect(0);

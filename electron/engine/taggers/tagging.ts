@@ -80,17 +80,22 @@ export async function tagSentences(
   network: Network,
   sentences: Sentence[],
   afterBatch: AfterBatch,
+  batchScale = 1,
 ): Promise<Span[][]> {
   const decoder = await network.decoder();
   const emissions = (batch: string[][]): Promise<Float32Array[]> => network.emissions(batch);
   return tagWithScores(
-    { decoder, tags: tagCount(network.labels), batchSlots: BATCH_SLOTS, emissions },
+    { decoder, tags: tagCount(network.labels), batchSlots: batchScale * BATCH_SLOTS, emissions },
     sentences,
     afterBatch,
   );
 }
 
 /** A network on TensorFlow.js, which does one thing at a time. */
-export function networkTagger(network: Network): SentenceTagger {
-  return { poolTokens: POOL_TOKENS, poolsAtOnce: 1, tag: tagSentences.bind(null, network) };
+export function networkTagger(network: Network, batchScale = 1): SentenceTagger {
+  return {
+    poolTokens: POOL_TOKENS,
+    poolsAtOnce: 1,
+    tag: (sentences, afterBatch) => tagSentences(network, sentences, afterBatch, batchScale),
+  };
 }

@@ -18,7 +18,6 @@ async function read(
   if (!isElmo) return { kind: 'static', vectors: await readVectorFile(path, { maxWords, monitor }) };
   if (maxWords !== undefined) throw new UserError('usage', 'An ELMo has no list of words to shorten.');
   await monitor.progress('Reading', 0, null);
-  await (await import('../nn/device.ts')).useDevice();
   return { kind: 'elmo', elmo: await (await import('../embeddings/elmo/files.ts')).readElmoFolder(path) };
 }
 
@@ -40,7 +39,6 @@ export async function exportEmbedding(
 ): Promise<JobResults['embed-export']> {
   const { summary, load } = findEmbedding(workspace, name);
   await monitor.progress('Writing', 0, null);
-  if (summary.kind === 'elmo') await (await import('../nn/device.ts')).useDevice();
   using cleanUp = new DisposableStack();
   const embedding = cleanUp.adopt(await embeddingFromBundle(summary.kind, load()), disposeEmbedding);
 

@@ -71,6 +71,7 @@ export async function crossValidate(
     processes: device === 'gpu' ? 1 : threads,
     report: (sharesDone) =>
       monitor.progress('Estimating on unseen notes', work(sharesDone), work(runs.map(() => 1))),
+    warn: (warning) => monitor.warn(warning),
   });
 
   const scores = points.map((folds) => {

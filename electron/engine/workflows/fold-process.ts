@@ -12,7 +12,7 @@ import type { Span } from '../text/document.ts';
 import type { Fold, Folding } from './estimate.ts';
 
 await serveRuns<Folding, Fold, Span[][]>(
-  async ({ task, notes, embeddings, compute }, { trained, scored }, report) => {
+  async ({ task, notes, embeddings, compute }, { trained, scored }, report, warn) => {
     const [training, validation] = holdOut(
       trained.map((note) => notes[note]),
       new Random(task.settings.seed),
@@ -22,6 +22,7 @@ await serveRuns<Folding, Fold, Span[][]>(
     if (trainingSet(training).labels.length === 0) return found;
     const monitor: Monitor = {
       ...silentMonitor,
+      warn,
       progress: (stage, done, total) => setImmediate(report(stage === 'Training' ? done / total! : 0)),
     };
     await onDevice(compute, monitor, async ({ batchShare }) => {

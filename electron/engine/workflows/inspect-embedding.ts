@@ -4,7 +4,8 @@ import type { CallOutput, CheckedInput } from '../../contract/calls.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { Compute } from '../../contract/jobs.ts';
 import type { Coverage } from '../../contract/learning.ts';
-import { disposeEmbedding, embeddingFromBundle, type Embedding } from '../embeddings/embedding.ts';
+import { silentMonitor } from '../common/monitor.ts';
+import { embeddingFromBundle, type Embedding } from '../embeddings/embedding.ts';
 import { coverageOf } from '../embeddings/static/coverage.ts';
 import { estimateStatic } from '../embeddings/static/train.ts';
 import type { WordVectors } from '../embeddings/static/word-vectors.ts';
@@ -22,7 +23,7 @@ const SAMPLE_CHARACTERS = 500_000;
 export class EmbeddingInspector {
   readonly #workspace: Workspace;
   readonly #compute: Compute;
-  readonly #loaded = new LRUCache<string, Embedding>({ max: 2, dispose: disposeEmbedding });
+  readonly #loaded = new LRUCache<string, Embedding>({ max: 2 });
 
   constructor(workspace: Workspace, compute: Compute) {
     this.#workspace = workspace;
@@ -55,8 +56,12 @@ export class EmbeddingInspector {
         layers: [tokens.map((token) => [...(vectors.exactVector(token) ?? new Float32Array(vectors.width))])],
       };
     }
-    const { width } = embedding.elmo;
-    const [values] = await embedding.elmo.layers([tokens], { state, verbatim: true });
+    const { elmo } = embedding;
+    const { width } = elmo;
+    const { onDevice } = await import('../nn/on-device.ts');
+    const [values] = await onDevice(this.#compute, silentMonitor, () =>
+      elmo.layers([tokens], { state, verbatim: true }).finally(() => elmo.dispose()),
+    );
     const row = (index: number): number[] => [...values.subarray(index * width, (index + 1) * width)];
     return { tokens, layers: [0, 1, 2].map((layer) => tokens.map((_, token) => row(3 * token + layer))) };
   }
@@ -77,9 +82,8 @@ export class EmbeddingInspector {
         seconds: await estimateStatic(plan.method, () => sample, tokens, plan.settings, { threads }),
       };
     }
-    await (await import('../nn/device.ts')).useDevice(compute);
     const { estimateElmo } = await import('../embeddings/elmo/train.ts');
-    if (plan) return { tokens, seconds: await estimateElmo(plan.settings, () => sample, tokens) };
+    if (plan) return { tokens, seconds: await estimateElmo(plan.settings, () => sample, tokens, compute) };
     const { elmo, settings, freezeTokenEncoder } = request as Extract<typeof request, { kind: 'embed-tune' }>;
     const base = (await this.#load(elmoToTune(this.#workspace, elmo).summary.name)) as Extract<
       Embedding,
@@ -91,6 +95,7 @@ export class EmbeddingInspector {
         { base: base.elmo, epochs: settings.epochs, freezeTokenEncoder },
         () => sample,
         tokens,
+        compute,
       ),
     };
   }
@@ -124,7 +129,6 @@ export class EmbeddingInspector {
     const key = `${summary.createdAt} ${summary.name}`;
     const known = this.#loaded.get(key);
     if (known) return known;
-    if (summary.kind === 'elmo') await (await import('../nn/device.ts')).useDevice(this.#compute);
     const embedding = await embeddingFromBundle(summary.kind, load());
     this.#loaded.set(key, embedding);
     return embedding;

@@ -1,19 +1,20 @@
 import { availableParallelism } from 'node:os';
 import type { Compute } from '../../contract/jobs.ts';
-import type { Device, ModelSummary } from '../../contract/learning.ts';
+import type { ModelSummary } from '../../contract/learning.ts';
 import type { Bundle } from '../common/bundle.ts';
 import type { Monitor } from '../common/monitor.ts';
+import { chooseDevice, withoutGpu } from '../nn/choice.ts';
 import { OnnxTagger } from '../onnx/onnx-tagger.ts';
 import { hasOnnxRuntime } from '../onnx/runtime.ts';
 import { savedTaggerOf } from '../onnx/saved-tagger.ts';
 import { savedModelOf, type SavedModel } from '../taggers/saved-model.ts';
-import { networkTagger, type SentenceTagger } from '../taggers/tagging.ts';
+import { networkTagger } from '../taggers/tagging.ts';
 import type { Entry } from './catalogue.ts';
+import { GpuModel, type Running, type Ways } from './gpu-model.ts';
+import { taggingTrial } from './tagging-trial.ts';
 
-interface Running extends AsyncDisposable {
-  tagger: SentenceTagger;
-  device: Device;
-}
+/** A GPU needs this many of a processor's batches at once to be kept busy. */
+const GPU_BATCHES = 16;
 
 export type OpenModel = Running & Pick<SavedModel, 'summary' | 'learnedFrom'>;
 
@@ -30,15 +31,31 @@ async function onOnnxRuntime(
 }
 
 /** Imported only here: loading TensorFlow takes longer than tagging a note without it. */
-async function onTensorFlow(bundle: Bundle, source: string, compute: Compute): Promise<Running> {
-  const { useDevice } = await import('../nn/device.ts');
+async function onTensorFlow(
+  bundle: Bundle,
+  source: string,
+  compute: Compute,
+  batchShare = 1,
+): Promise<Running> {
+  const { closeGpu, useDevice } = await import('../nn/device.ts');
   const { disposeModel, modelFromBundle } = await import('../taggers/model.ts');
+  using held = new DisposableStack();
+  held.defer(closeGpu);
   const device = await useDevice(compute);
-  const model = await modelFromBundle(bundle, source);
+  const { network } = held.adopt(await modelFromBundle(bundle, source), disposeModel);
+  const tagger = networkTagger(network, batchShare * (device === 'gpu' ? GPU_BATCHES : 1));
+  const kept = held.move();
+  return { tagger, device, [Symbol.asyncDispose]: async () => kept.dispose() };
+}
+
+export function waysToRun(bundle: Bundle, source: string, compute: Compute, characters: number): Ways {
+  const { device, threads } = compute;
   return {
-    tagger: networkTagger(model.network),
-    device,
-    [Symbol.asyncDispose]: async () => disposeModel(model),
+    onGpu: (batchShare) => onTensorFlow(bundle, source, { device: 'gpu', threads }, batchShare),
+    onProcessor: () =>
+      device !== 'wasm' && hasOnnxRuntime()
+        ? onOnnxRuntime(bundle, source, compute, characters)
+        : onTensorFlow(bundle, source, withoutGpu(compute)),
   };
 }
 
@@ -52,10 +69,8 @@ export async function openModel(
   await monitor.progress('Loading the model', 0, null);
   const [bundle, source] = [entry.load(), `"${entry.summary.name}"`];
   const { summary, learnedFrom } = savedModelOf(bundle, source);
-  const wantsCpu = compute.device !== 'wasm' && compute.device !== 'gpu';
-  const running =
-    wantsCpu && hasOnnxRuntime()
-      ? await onOnnxRuntime(bundle, source, compute, characters)
-      : await onTensorFlow(bundle, source, compute);
-  return { ...running, summary, learnedFrom };
+  const ways = waysToRun(bundle, source, compute, characters);
+  const { onGpu } = await chooseDevice(compute, monitor, taggingTrial(bundle, characters, ways));
+  const running = await (onGpu ? GpuModel.open(ways, monitor) : ways.onProcessor());
+  return Object.assign(running, { summary, learnedFrom });
 }

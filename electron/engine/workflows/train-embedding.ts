@@ -9,7 +9,10 @@ import { elmoToTune, embeddingPlan } from './plan.ts';
 import { saveEmbedding } from './save-embedding.ts';
 import { learnableDocuments } from './selection.ts';
 
-function prepare(context: JobContext, corpora: string[]): { corpus: TokenisedCorpus; run: Run } {
+function prepare(
+  context: JobContext,
+  { corpora, device, threads }: RequestOf<'embed-train' | 'embed-tune'>,
+): { corpus: TokenisedCorpus; run: Run } {
   const { corpus, ids } = corpusOf(context.workspace, learnableDocuments(context.workspace, corpora));
   return {
     corpus,
@@ -17,6 +20,7 @@ function prepare(context: JobContext, corpora: string[]): { corpus: TokenisedCor
       monitor: context.monitor,
       checkpoints: checkpointsOf(context, ids),
       corpusName: corpora.join(', '),
+      compute: { device, threads },
     },
   };
 }
@@ -33,11 +37,14 @@ export async function trainEmbedding(
   request: RequestOf<'embed-train'>,
 ): Promise<JobResults['embed-train']> {
   const { method, settings } = embeddingPlan(request);
-  const { corpus, run } = prepare(context, request.corpora);
+  const { corpus, run } = prepare(context, request);
   if (method === 'elmo') {
-    const device = await (await import('../nn/device.ts')).useDevice(request);
     const { pretrainElmo } = await import('../embeddings/elmo/train.ts');
-    const { elmo, tokens, tokensPerSecond, curve, perplexity } = await pretrainElmo(corpus, settings, run);
+    const { elmo, tokens, tokensPerSecond, curve, perplexity, device } = await pretrainElmo(
+      corpus,
+      settings,
+      run,
+    );
     const origin = `Trained on ${describe(run, tokens, settings)}`;
     const saved = await saveEmbedding(
       context,
@@ -66,16 +73,12 @@ export async function tuneEmbedding(
   context: JobContext,
   request: RequestOf<'embed-tune'>,
 ): Promise<JobResults['embed-tune']> {
-  const { corpus, run } = prepare(context, request.corpora);
-  const device = await (await import('../nn/device.ts')).useDevice(request);
+  const { corpus, run } = prepare(context, request);
   const [{ Elmo }, { tuneElmo }] = await Promise.all([
     import('../embeddings/elmo/elmo.ts'),
     import('../embeddings/elmo/train.ts'),
   ]);
-  using cleanUp = new DisposableStack();
-  const base = cleanUp.adopt(Elmo.fromBundle(elmoToTune(context.workspace, request.elmo).load()), (elmo) =>
-    elmo.dispose(),
-  );
+  const base = Elmo.fromBundle(elmoToTune(context.workspace, request.elmo).load());
   const { freezeTokenEncoder } = request;
   const { elmo, curve, tokens, ...figures } = await tuneElmo(
     base,
@@ -90,5 +93,5 @@ export async function tuneEmbedding(
     { kind: 'elmo', elmo },
     { method: 'elmo', origin, curve },
   );
-  return { name, ...figures, device };
+  return { name, ...figures };
 }

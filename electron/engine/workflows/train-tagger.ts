@@ -10,6 +10,7 @@ import { layerCache } from '../store/layer-cache.ts';
 import { fitTagger, type Task } from '../taggers/fit.ts';
 import { openReaders, type Reader } from '../taggers/readers.ts';
 import { modelBundle } from '../taggers/saved-model.ts';
+import { trainingTrial } from '../taggers/trial.ts';
 import { checkpointsOf } from './embedding-corpus.ts';
 import { crossValidate } from './estimate.ts';
 import { Stages } from './stages.ts';
@@ -105,6 +106,11 @@ export async function trainTagger(
       });
       return { task, fitted, device, unknownWords: unknownWordsOf(readers.parts, target) };
     },
+    trainingTrial(
+      settings,
+      materials.map(({ training }) => training),
+      embeddings,
+    ),
   );
 
   const { labels, curve, bestEpoch, validationF1, mixture, tokensPerSecond } = fitted;

@@ -93,7 +93,6 @@ test.each([
   ['extract --corpus c --shard 3/2', 2, 'I/N'],
   ['extract --corpus c', 2, '--workspace'],
   ['tag nowhere', 1, 'nowhere does not exist'],
-  ['doctor --device gpu', 1, 'does not run on a GPU'],
 ])('%s exits with %i, naming %s', async (line, status, cause) => {
   expect(await chartmark(line.split(' '))).toEqual({
     status,

@@ -7,7 +7,7 @@ import { keepState, runStacks, tokenEncodings, zeroState, type Network, type Sta
 import { DIRECTIONS, type ElmoArrays, type ElmoOptions } from './options.ts';
 import { savedElmoOf } from './saved.ts';
 import { PRIMER, PRIMER_REPEATS, SENTENCE_END, SENTENCE_START, spell } from './spelling.ts';
-import { packWeights, unpackWeights } from './weights.ts';
+import { packWeights } from './weights.ts';
 
 const LAYERS = 3;
 const CACHE_BYTES = 64 * 2 ** 20;
@@ -40,8 +40,10 @@ export class Elmo {
   /** Of each of the three vectors: the forward half, then the backward half. */
   readonly width: number;
   readonly normalisation: Normalisation;
-  readonly #network: Network;
+  readonly #arrays: ElmoArrays;
   readonly #encodings: LRUCache<string, Float32Array>;
+  /** On the device that was in use when `layers` was first called. */
+  #packed?: Network;
   #markers?: Float32Array[];
   #primed?: StackState;
   #preparing?: Promise<void>;
@@ -51,7 +53,7 @@ export class Elmo {
     this.options = options;
     this.width = DIRECTIONS * options.lstm.projection_dim;
     this.normalisation = normalisation;
-    this.#network = { options, weights: packWeights(options, arrays) };
+    this.#arrays = arrays;
     this.#encodings = new LRUCache({
       maxSize: CACHE_BYTES,
       sizeCalculation: (encoding, token) => encoding.byteLength + 2 * token.length + 200,
@@ -68,8 +70,9 @@ export class Elmo {
     return { meta, arrays: this.toArrays() };
   }
 
+  /** Not copies. */
   toArrays(): ElmoArrays {
-    return unpackWeights(this.options, this.#network.weights);
+    return this.#arrays;
   }
 
   /**
@@ -103,9 +106,15 @@ export class Elmo {
     return results;
   }
 
+  /** Leaves the device. It may be used again, on any. */
   dispose(): void {
-    tf.dispose([this.#network.weights, this.#primed]);
+    tf.dispose([this.#packed?.weights, this.#primed]);
+    this.#packed = this.#primed = this.#preparing = undefined;
     this.#encodings.clear();
+  }
+
+  get #network(): Network {
+    return (this.#packed ??= { options: this.options, weights: packWeights(this.options, this.#arrays) });
   }
 
   /** ELMo is trained on unbroken streams of sentences, so a zero state is one that it has hardly met. */

@@ -77,6 +77,7 @@ export async function runEpochs(
   text: TrainingText,
   monitor: Monitor,
   checkpoints: Checkpoints,
+  batchShare: number,
 ): Promise<Outcome> {
   const { recipe, seed } = plan;
   const streamsOf = (epoch: number): Streams =>
@@ -87,7 +88,7 @@ export async function runEpochs(
   const { rows, windows } = streamsOf(0);
   const total = recipe.epochs * windows;
   const random = new Random(~seed);
-  const model = new LanguageModel(
+  using model = new LanguageModel(
     { options: plan.options, arrays: plan.startingArrays() },
     text,
     recipe,
@@ -108,9 +109,9 @@ export async function runEpochs(
   let savedAt = performance.now();
   const stepsDone = (): number => (at.epoch - 1) * windows + at.window;
 
-  function save(): void {
+  async function save(): Promise<void> {
     const meta = structuredClone({ ...at, randomState: random.state });
-    checkpoints.save({ meta, arrays: { ...model.save(), ...nestArrays('best', best) } });
+    checkpoints.save({ meta, arrays: { ...(await model.save()), ...nestArrays('best', best) } });
     savedAt = performance.now();
   }
 
@@ -133,10 +134,10 @@ export async function runEpochs(
       if (at.epoch === 0) await monitor.progress('Warming up the output layer', at.window, windows);
       else await monitor.progress('Training', stepsDone(), total);
     } catch (error) {
-      save();
+      await save();
       throw error;
     }
-    if (performance.now() - savedAt > CHECKPOINT_SECONDS * 1000) save();
+    if (performance.now() - savedAt > CHECKPOINT_SECONDS * 1000) await save();
   }
 
   function addPoint(point: CurvePoint): void {
@@ -153,7 +154,10 @@ export async function runEpochs(
     const pace = isWarmUp || recipe.optimiser === 'adagrad' ? 1 : paceAt(number, total);
     const learning = isWarmUp ? 'output' : plan.learning;
     at.losses.push(
-      checked(await model.learn(streams.window(at.window), { learning, number, pace, random }), at.epoch),
+      checked(
+        await model.learn(streams.window(at.window), { learning, number, pace, random, batchShare }),
+        at.epoch,
+      ),
     );
     at.window++;
     if (isWarmUp) return;
@@ -162,26 +166,22 @@ export async function runEpochs(
       addPoint({ epoch: stepsDone() / windows });
   }
 
-  try {
-    resume();
-    while (at.epoch <= recipe.epochs) {
-      const streams = streamsOf(at.epoch);
-      while (at.window < windows) {
-        await pause();
-        await learnWindow(streams);
-      }
-      const perplexity = checked(await model.perplexity(pause), at.epoch);
-      addPoint({ epoch: at.epoch, perplexity });
-      if (!at.best || perplexity < at.best.perplexity) {
-        at.best = { epoch: at.epoch, perplexity };
-        best = model.elmoArrays();
-      }
-      at.epoch++;
-      at.window = 0;
-      save();
+  resume();
+  while (at.epoch <= recipe.epochs) {
+    const streams = streamsOf(at.epoch);
+    while (at.window < windows) {
+      await pause();
+      await learnWindow(streams);
     }
-  } finally {
-    model.dispose();
+    const perplexity = checked(await model.perplexity(pause), at.epoch);
+    addPoint({ epoch: at.epoch, perplexity });
+    if (!at.best || perplexity < at.best.perplexity) {
+      at.best = { epoch: at.epoch, perplexity };
+      best = await model.elmoArrays();
+    }
+    at.epoch++;
+    at.window = 0;
+    await save();
   }
   const { epoch: bestEpoch, perplexity } = at.best!;
   return { arrays: best, curve: at.curve, bestEpoch, perplexity, seconds: at.seconds };

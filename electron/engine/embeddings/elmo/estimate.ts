@@ -1,14 +1,16 @@
 // How long a plan will take, from timing a few of its steps.
+import type { Compute } from '../../../contract/jobs.ts';
+import { silentMonitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
+import { fastestStep, OPERATIONS_PER_WEIGHT } from '../../nn/choice.ts';
+import { onDevice, type TensorTrial } from '../../nn/on-device.ts';
 import type { CorpusIds } from './corpus-ids.ts';
 import { MIN_WINDOWS, type Plan } from './epochs.ts';
 import { LanguageModel, type Learning } from './language-model.ts';
 import { parameterCount } from './options.ts';
 import { rowsFor, Streams } from './streams.ts';
-import { HELD_OUT_SHARE, MEASURED_TOKENS, prepareText } from './training-text.ts';
+import { HELD_OUT_SHARE, MEASURED_TOKENS, prepareText, type TrainingText } from './training-text.ts';
 
-const TRIAL_STEPS = 5;
-const TRIAL_SECONDS = 2;
 /** Tokens × weights in one trial step. A large model is tried on fewer rows than it will train on. */
 const TRIAL_WORK = 1e10;
 
@@ -18,51 +20,63 @@ function expectedCounts(counts: number[], growth: number, most: number): number[
   return Array.from({ length }, (_, word) => counts[word] ?? 0);
 }
 
-export async function trialSeconds(plan: Plan, sample: CorpusIds, totalTokens: number): Promise<number> {
+/** Seconds for each position of an epoch that has this many, on the device in use. */
+async function secondsEach(
+  plan: Plan,
+  text: TrainingText,
+  positions: number,
+  learning: Learning,
+): Promise<number> {
   const { recipe, options } = plan;
   const random = new Random(plan.seed);
-  const growth = totalTokens / sample.tokens.length;
-  const sentences = [...Array(sample.sentenceStarts.length - 1).keys()];
-  const text = prepareText(sample, recipe, random);
-  text.targetCounts = expectedCounts(text.targetCounts, growth, recipe.vocabulary);
-
-  const positions = (sample.tokens.length + sentences.length) * growth;
-  const trained = positions * Math.min(1 - HELD_OUT_SHARE, (recipe.mostTokens ?? Infinity) / totalTokens);
   const affordable = Math.ceil(TRIAL_WORK / parameterCount(options) / recipe.steps);
-  const rows = Math.min(affordable, rowsFor(trained, { ...recipe, minWindows: MIN_WINDOWS }));
-  const streams = new Streams(text, random.shuffled(sentences), { rows, steps: recipe.steps, minWindows: 1 });
-  const model = new LanguageModel(
+  const rows = Math.min(affordable, rowsFor(positions, { ...recipe, minWindows: MIN_WINDOWS }));
+  const sentences = random.shuffled([...text.training, ...text.heldOut]);
+  const streams = new Streams(text, sentences, { rows, steps: recipe.steps, minWindows: 1 });
+  using model = new LanguageModel(
     { options, arrays: plan.startingArrays() },
     text,
     recipe,
     streams.rows,
     random,
   );
+  const window = streams.window(0);
+  const seconds = await fastestStep((index) =>
+    model.learn(window, { learning, number: index + 1, pace: 0, random }),
+  );
+  return seconds / (window.inputs.length / 2);
+}
 
-  /** Seconds for each position, by the fastest step: the first ones pay for setting up. */
-  async function pace(learning: Learning): Promise<number> {
-    const started = performance.now();
-    let fastest = Infinity;
-    for (let step = 0; step < TRIAL_STEPS; step++) {
-      const window = streams.window(step % streams.windows);
-      const before = performance.now();
-      await model.learn(window, { learning, number: step + 1, pace: 0, random });
-      fastest = Math.min(fastest, (performance.now() - before) / 1000 / (window.inputs.length / 2));
-      if (step > 0 && performance.now() - started > TRIAL_SECONDS * 1000) break;
-    }
-    return fastest;
-  }
+export function deviceTrial(plan: Plan, text: TrainingText, positions: number): TensorTrial {
+  return {
+    operations: OPERATIONS_PER_WEIGHT * parameterCount(plan.options) * positions * plan.recipe.epochs,
+    seconds: () => secondsEach(plan, text, positions, plan.learning),
+  };
+}
 
-  try {
-    const training = await pace(plan.learning);
-    const warmUp = plan.warmsUp ? await pace('output') : 0;
-    // Measuring goes forwards only, a third of the work, but through every word of the output layer.
-    const outputWeights = 2 * options.lstm.projection_dim * text.targetCounts.length;
-    const measuring = (training / 3) * (1 + outputWeights / parameterCount(options));
-    const measured =
-      Math.min(MEASURED_TOKENS, positions * HELD_OUT_SHARE) * (recipe.epochs + Number(plan.warmsUp));
-    return trained * (warmUp + recipe.epochs * training) + measured * measuring;
-  } finally {
-    model.dispose();
-  }
+export async function estimateSeconds(
+  plan: Plan,
+  sample: CorpusIds,
+  totalTokens: number,
+  compute: Compute,
+): Promise<number> {
+  const { recipe, options } = plan;
+  const growth = totalTokens / sample.tokens.length;
+  const text = prepareText(sample, recipe, new Random(plan.seed));
+  text.targetCounts = expectedCounts(text.targetCounts, growth, recipe.vocabulary);
+  const positions = (sample.tokens.length + sample.sentenceStarts.length - 1) * growth;
+  const trained = positions * Math.min(1 - HELD_OUT_SHARE, (recipe.mostTokens ?? Infinity) / totalTokens);
+
+  const trial = deviceTrial(plan, text, trained);
+  const timeBoth = async (): Promise<number[]> => [
+    await trial.seconds(),
+    plan.warmsUp ? await secondsEach(plan, text, trained, 'output') : 0,
+  ];
+  const [training, warmUp] = await onDevice(compute, silentMonitor, timeBoth, trial);
+  // Measuring goes forwards only, a third of the work, but through every word of the output layer.
+  const outputWeights = 2 * options.lstm.projection_dim * text.targetCounts.length;
+  const measuring = (training / 3) * (1 + outputWeights / parameterCount(options));
+  const measured =
+    Math.min(MEASURED_TOKENS, positions * HELD_OUT_SHARE) * (recipe.epochs + Number(plan.warmsUp));
+  return trained * (warmUp + recipe.epochs * training) + measured * measuring;
 }

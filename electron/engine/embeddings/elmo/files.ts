@@ -168,7 +168,6 @@ async function encodeWeights(elmo: Elmo): Promise<Uint8Array> {
         file,
       );
       group.create_dataset({ name, data: arrays[path], shape });
-      delete arrays[path];
     }
     file.close();
     return memory.readFile(fileName);

@@ -1,11 +1,12 @@
 // ELMo with an output layer: one step of training, and held-out perplexity.
 import * as tf from '@tensorflow/tfjs';
-import { floatsOf, nestArrays, type Bundle } from '../../common/bundle.ts';
+import { floatsOf, type Bundle } from '../../common/bundle.ts';
 import type { Random } from '../../common/random.ts';
-import { dropoutMask } from '../../nn/dropout.ts';
+import { jointNorm } from '../../nn/clipping.ts';
+import { kernels, type Store, type StorePart } from '../../nn/kernels.ts';
+import { adagrad, adam } from '../../nn/optimiser.ts';
 import { scoped } from '../../nn/pass.ts';
-import { descend, startingMemory, sumOfSquares } from '../../nn/resumable-optimiser.ts';
-import { allWords, SampledSoftmax, sampleWords } from '../../nn/sampled-softmax.ts';
+import { allWords, sampledSoftmax, sampleWords } from '../../nn/sampled-softmax.ts';
 import {
   keepState,
   runStacks,
@@ -14,12 +15,12 @@ import {
   type Network,
   type StackState,
 } from './network.ts';
-import type { ElmoArrays, ElmoOptions } from './options.ts';
+import { sizeOf, type ElmoArrays, type ElmoOptions } from './options.ts';
 import type { Recipe } from './presets.ts';
 import { heldOutStreams, type Window } from './streams.ts';
 import { TokenInputs } from './token-inputs.ts';
 import type { TrainingText } from './training-text.ts';
-import { packWeights, unpackWeights, type Tensors } from './weights.ts';
+import { packArrays, unpackArrays, type Tensors } from './weights.ts';
 
 /** What a step changes. The output layer always learns. */
 export type Learning = 'output' | 'lstms' | 'all';
@@ -31,12 +32,16 @@ export interface Step {
   /** Multiplies the recipe's rates. */
   pace: number;
   random: Random;
+  /** The share of the window's rows that the device has room for at once. */
+  batchShare?: number;
 }
 
 /** ELMo's own training differentiates the mean loss times 20, and its rates and clip suit that. */
 const LOSS_SCALE = 20;
 const MAX_GRADIENT_NORM = 10;
 const FULL_SOFTMAX_UP_TO_SAMPLES_TIMES = 4;
+/** Adagrad's sums start here, as in ELMo's own training, which keeps its first steps small. */
+const STARTING_SQUARE = 1;
 
 /** Each bias starts at its word's log frequency, so that training need not begin by learning those. */
 function startingOutputLayer(width: number, targetCounts: number[], random: Random): Float32Array {
@@ -46,19 +51,20 @@ function startingOutputLayer(width: number, targetCounts: number[], random: Rand
   return values;
 }
 
-function rowSquares(rows: Iterable<Float32Array>): number {
-  let sum = 0;
-  for (const row of rows) for (let at = 0; at < row.length; at++) sum += row[at] * row[at];
-  return sum;
+function newStore(shape: number[], values: Float32Array, square: number): Store {
+  const store = kernels().store(shape, values);
+  if (square > 0) store.write('square', new Float32Array(sizeOf(shape)).fill(square));
+  return store;
 }
 
-export class LanguageModel {
+export class LanguageModel implements Disposable {
   readonly #network: Network;
   readonly #text: TrainingText;
   readonly #recipe: Recipe;
+  readonly #rows: number;
   readonly #inputs: TokenInputs;
-  readonly #output: SampledSoftmax;
-  readonly #memory: Tensors;
+  readonly #stores: Record<string, Store>;
+  readonly #output: Store;
   /** Carried from each window to the next. */
   #state: StackState;
 
@@ -70,54 +76,44 @@ export class LanguageModel {
     random: Random,
   ) {
     const width = options.lstm.projection_dim;
-    this.#network = { options, weights: packWeights(options, arrays) };
+    const square = recipe.optimiser === 'adagrad' ? STARTING_SQUARE : 0;
+    const stores = packArrays(options, arrays, (shape, values) => newStore(shape, values, square));
+    this.#stores = stores;
+    this.#network = {
+      options,
+      get weights() {
+        return Object.fromEntries(Object.entries(stores).map(([name, { value }]) => [name, value]));
+      },
+    };
     this.#text = text;
     this.#recipe = recipe;
+    this.#rows = rows;
     this.#inputs = new TokenInputs(this.#network, text);
-    this.#output = new SampledSoftmax(
-      width,
-      startingOutputLayer(width, text.targetCounts, random),
-      recipe.outputSquare,
-    );
-    this.#memory = startingMemory(recipe.optimiser, this.#network.weights);
+    const outputs = startingOutputLayer(width, text.targetCounts, random);
+    this.#output = newStore([text.targetCounts.length, width + 1], outputs, recipe.outputSquare);
     this.#state = zeroState(options, rows);
   }
 
-  /** Returns the window's mean loss. One that is not finite has changed no weight. */
-  async learn({ inputs, targets }: Window, { learning, number, pace, random }: Step): Promise<number> {
-    const { samples, dropout, optimiser: kind, rate, outputRate } = this.#recipe;
-    const words = this.#text.targetCounts.length;
-    const isFull = words <= samples * FULL_SOFTMAX_UP_TO_SAMPLES_TIMES;
-    const candidates = isFull ? allWords(words) : sampleWords(words, samples, random);
-    await this.#inputs.setFrozen(learning !== 'all');
+  /** Returns the window's mean loss. After one that is not finite, the weights are of no use. */
+  async learn(window: Window, step: Step): Promise<number> {
+    await this.#inputs.setFrozen(step.learning !== 'all');
     return scoped(async () => {
-      const tokens = await this.#inputs.encode(inputs);
-      const { shape, size } = tokens.output;
-      const mask = (): tf.Tensor => tf.tensor(dropoutMask(size, dropout, random), shape);
-      const masks: DropoutMasks | undefined = dropout > 0 ? [mask(), mask(), mask()] : undefined;
-      const stacks = runStacks(this.#network, tokens.output, this.#state, masks);
-      const top = await stacks.top.data<'float32'>();
-      const scored = await this.#output.loss(top, targets, candidates, LOSS_SCALE / targets.length);
-
-      let gradients: Tensors = {};
-      if (learning !== 'output') {
-        const fromStacks = stacks.backward(tf.tensor(scored.gradients.input, shape));
-        gradients = { ...fromStacks.weights, ...tokens.backward(fromStacks.input) };
-      }
-      const [squares] = await sumOfSquares(Object.values(gradients)).data();
-      const norm = Math.sqrt(squares + rowSquares(scored.gradients.rows.values()));
-      if (!Number.isFinite(norm + scored.loss)) return NaN;
-      const scale = Math.min(1, MAX_GRADIENT_NORM / norm);
-      descend(this.#network.weights, this.#memory, gradients, {
-        kind,
-        rate: rate * pace,
-        step: number,
-        scale,
-      });
-      this.#output.update(scored.gradients.rows, outputRate * pace, scale);
+      // A smaller batch is some of the same rows, so a run's place in its text does not depend on the size.
+      const most = Math.ceil(this.#rows * (step.batchShare ?? 1));
+      const batches = Array.from({ length: Math.ceil(this.#rows / most) }, (_, batch) =>
+        tf.tidy(() => this.#learnRows(window, batch * most, Math.min(this.#rows, (batch + 1) * most), step)),
+      );
+      const joined = (layer: number, part: 'cell' | 'output'): tf.Tensor =>
+        tf.concat(
+          batches.map(({ state }) => state[layer][part]),
+          1,
+        );
       tf.dispose(this.#state);
-      this.#state = keepState(stacks.state);
-      return scored.loss / targets.length;
+      this.#state = keepState(
+        this.#state.map((_, layer) => ({ cell: joined(layer, 'cell'), output: joined(layer, 'output') })),
+      );
+      const [loss, norms] = await tf.addN(batches.map(({ figures }) => figures)).data();
+      return Number.isFinite(norms) ? loss / window.targets.length : NaN;
     });
   }
 
@@ -132,8 +128,9 @@ export class LanguageModel {
         await pause();
         const { inputs, targets } = streams.window(index);
         await scoped(async () => {
-          const stacks = runStacks(this.#network, (await this.#inputs.encode(inputs)).output, state);
-          loss += (await this.#output.loss(await stacks.top.data<'float32'>(), targets, candidates)).loss;
+          const stacks = runStacks(this.#network, this.#inputs.encode(inputs).output, state);
+          const top = tf.reshape(stacks.top, [targets.length, -1]);
+          loss += (await sampledSoftmax(this.#output, top, targets, candidates).loss.data())[0];
           tf.dispose(state);
           state = keepState(stacks.state);
         });
@@ -145,40 +142,81 @@ export class LanguageModel {
     return Math.exp(loss / count);
   }
 
-  elmoArrays(): ElmoArrays {
-    return unpackWeights(this.#network.options, this.#network.weights);
+  elmoArrays(): Promise<ElmoArrays> {
+    return unpackArrays(this.#network.options, (name) => this.#stores[name].read('value'));
   }
 
   /** All that changes in training. */
-  save(): Bundle['arrays'] {
-    const arrays = {
-      'output/values': this.#output.values.slice(),
-      'output/squares': this.#output.squares.slice(),
-    };
-    for (const [group, tensors] of this.#tensorGroups()) {
-      const values = Object.entries(tensors).map(([name, tensor]) => [name, tensor.dataSync<'float32'>()]);
-      Object.assign(arrays, nestArrays(group, Object.fromEntries(values)));
+  async save(): Promise<Bundle['arrays']> {
+    const arrays: Bundle['arrays'] = {};
+    for (const [name, store, part] of this.#savedParts()) arrays[name] = await store.read(part);
+    for (const [layer, state] of this.#state.entries()) {
+      for (const [name, tensor] of Object.entries(state))
+        arrays[`state${layer}/${name}`] = await tensor.data<'float32'>();
     }
     return arrays;
   }
 
   restore(arrays: Bundle['arrays']): void {
-    this.#output.values.set(floatsOf(arrays, 'output/values'));
-    this.#output.squares.set(floatsOf(arrays, 'output/squares'));
-    for (const [group, tensors] of this.#tensorGroups()) {
-      for (const [name, old] of Object.entries(tensors)) {
-        tensors[name] = tf.tensor(floatsOf(arrays, `${group}/${name}`), old.shape);
-        old.dispose();
-      }
+    for (const [name, store, part] of this.#savedParts()) store.write(part, floatsOf(arrays, name));
+    const old = this.#state;
+    this.#state = old.map(({ cell, output }, layer) => ({
+      cell: tf.tensor(floatsOf(arrays, `state${layer}/cell`), cell.shape),
+      output: tf.tensor(floatsOf(arrays, `state${layer}/output`), output.shape),
+    }));
+    tf.dispose(old);
+  }
+
+  [Symbol.dispose](): void {
+    for (const held of [...Object.values(this.#stores), this.#output, this.#inputs]) held.dispose();
+    tf.dispose(this.#state);
+  }
+
+  /** One update. The figures are the summed loss and the gradient's length. */
+  #learnRows(
+    window: Window,
+    first: number,
+    end: number,
+    { learning, number, pace, random }: Step,
+  ): { figures: tf.Tensor; state: StackState } {
+    const { samples, dropout, optimiser, rate, outputRate } = this.#recipe;
+    const [inputs, targets] = [window.inputs, window.targets].map((all) =>
+      all.filter((_, at) => at % this.#rows >= first && at % this.#rows < end),
+    );
+    const own = (all: tf.Tensor): tf.Tensor => tf.slice(all, [0, first, 0], [-1, end - first, -1]);
+    const start = this.#state.map(({ cell, output }) => ({ cell: own(cell), output: own(output) }));
+    const words = this.#text.targetCounts.length;
+    const isFull = words <= samples * FULL_SOFTMAX_UP_TO_SAMPLES_TIMES;
+    const candidates = isFull ? allWords(words) : sampleWords(words, samples, random);
+
+    const tokens = this.#inputs.encode(inputs);
+    const { shape } = tokens.output;
+    const mask = (): tf.Tensor => kernels().dropoutMask(shape, dropout, random.bits());
+    const masks: DropoutMasks | undefined = dropout > 0 ? [mask(), mask(), mask()] : undefined;
+    const stacks = runStacks(this.#network, tokens.output, start, masks);
+    const top = tf.reshape(stacks.top, [targets.length, -1]);
+    const scored = sampledSoftmax(this.#output, top, targets, candidates, LOSS_SCALE / targets.length);
+    const fromOutput = scored.gradients!;
+
+    let gradients: Tensors = {};
+    if (learning !== 'output') {
+      const fromStacks = stacks.backward(tf.reshape(fromOutput.input, shape));
+      gradients = { ...fromStacks.weights, ...tokens.backward(fromStacks.input) };
     }
+    const norm = jointNorm([...Object.values(gradients), fromOutput.rows]);
+    const scale = tf.div(MAX_GRADIENT_NORM, tf.maximum(norm, MAX_GRADIENT_NORM));
+    const rule = optimiser === 'adam' ? adam(rate * pace, number) : adagrad(rate * pace);
+    for (const [name, gradient] of Object.entries(gradients))
+      this.#stores[name].descend(gradient, rule, { scale });
+    this.#output.descend(fromOutput.rows, adagrad(outputRate * pace), { rows: fromOutput.words, scale });
+    return { figures: tf.stack([scored.loss, norm]), state: stacks.state };
   }
 
-  dispose(): void {
-    tf.dispose([this.#network.weights, this.#memory, this.#state]);
-  }
-
-  #tensorGroups(): [string, Tensors][] {
-    const states = this.#state.map((state, layer): [string, Tensors] => [`state${layer}`, state]);
-    return [['weights', this.#network.weights], ['memory', this.#memory], ...states];
+  *#savedParts(): Generator<[name: string, store: Store, part: StorePart]> {
+    for (const [name, store] of Object.entries({ ...this.#stores, output: this.#output })) {
+      const hasMean = store !== this.#output && this.#recipe.optimiser === 'adam';
+      for (const part of hasMean ? (['value', 'square', 'mean'] as const) : (['value', 'square'] as const))
+        yield [`${part}/${name}`, store, part];
+    }
   }
 }

@@ -1,7 +1,6 @@
 // Shapes and training settings. `small` and `original` are the published ones.
 import { UserError } from '../../../contract/errors.ts';
 import type { ElmoPreset } from '../../../contract/learning.ts';
-import type { OptimiserKind } from '../../nn/resumable-optimiser.ts';
 import { parameterCount, parseOptions, type ElmoOptions } from './options.ts';
 
 export interface Recipe {
@@ -16,7 +15,7 @@ export interface Recipe {
   samples: number;
   dropout: number;
   /** Adam's rate rises at the start and falls at the end; Adagrad's is constant. */
-  optimiser: OptimiserKind;
+  optimiser: 'adam' | 'adagrad';
   rate: number;
   /** The output layer always follows Adagrad, whose sums start at `outputSquare`. */
   outputRate: number;

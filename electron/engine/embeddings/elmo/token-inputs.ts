@@ -1,5 +1,6 @@
 // A window's tokens as input to the stacks. Each distinct token is encoded once.
 import * as tf from '@tensorflow/tfjs';
+import { kernels, type Store } from '../../nn/kernels.ts';
 import { END, START } from './corpus-ids.ts';
 import { encodeTokens, tokenEncodings, type EncoderPass, type Network } from './network.ts';
 import { DIRECTIONS } from './options.ts';
@@ -15,7 +16,7 @@ export class TokenInputs {
     [END, SENTENCE_END],
   ]);
   /** While the encoder is frozen, the encodings of the same tokens. */
-  #frozen: Map<number, Float32Array> | null = null;
+  #frozen: { table: Store; rowOfType: Map<number, number> } | null = null;
 
   constructor(network: Network, text: TrainingText) {
     this.#network = network;
@@ -26,48 +27,47 @@ export class TokenInputs {
   }
 
   async setFrozen(isFrozen: boolean): Promise<void> {
-    if (!isFrozen) this.#frozen = null;
-    else this.#frozen ??= await this.#encodings([...this.#spellings.keys()]);
+    if (!isFrozen) return this.dispose();
+    if (this.#frozen) return;
+    const width = this.#network.options.lstm.projection_dim;
+    const encodings = await tokenEncodings(this.#network, [...this.#spellings.values()]);
+    const values = new Float32Array(encodings.length * width);
+    encodings.forEach((encoding, row) => values.set(encoding, row * width));
+    this.#frozen = {
+      table: kernels().store([encodings.length, width], values),
+      rowOfType: new Map(this.#spellings.keys().map((type, row) => [type, row])),
+    };
   }
 
   /** The output is directions × positions × width. A frozen encoder has no gradients. */
-  async encode(types: Int32Array): Promise<EncoderPass> {
-    const width = this.#network.options.lstm.projection_dim;
-    const shape = [DIRECTIONS, types.length / DIRECTIONS, width];
+  encode(types: Int32Array): EncoderPass {
     const frozen = this.#frozen;
-    if (frozen) {
-      const rare = await this.#encodings([...new Set(types.filter((type) => !frozen.has(type)))]);
-      const values = new Float32Array(types.length * width);
-      types.forEach((type, at) => values.set(frozen.get(type) ?? rare.get(type)!, at * width));
-      return { output: tf.tensor(values, shape), backward: () => ({}) };
-    }
-    const distinct = new Map<number, number>();
-    const rows = tf.tensor1d(
-      types.map((type) => distinct.getOrInsert(type, distinct.size)),
-      'int32',
-    );
-    const pass = encodeTokens(
-      this.#network,
-      [...distinct.keys()].map((type) => this.#spell(type)),
-    );
+    const distinct = [...new Set(types)];
+    const known = distinct.filter((type) => frozen?.rowOfType.has(type));
+    const spelt = distinct.filter((type) => !frozen?.rowOfType.has(type));
+    const spellings = spelt.map((type) => this.#spell(type));
+    const pass = spelt.length > 0 ? encodeTokens(this.#network, spellings) : null;
+    const looked =
+      known.length > 0 && frozen?.table.rows(Int32Array.from(known, (type) => frozen.rowOfType.get(type)!));
+    const encodings = tf.concat([pass?.output, looked].filter((part) => part instanceof tf.Tensor));
+    const rowOfType = new Map([...spelt, ...known].map((type, row) => [type, row]));
+    const rows = types.map((type) => rowOfType.get(type)!);
+    const width = encodings.shape[1]!;
     return {
-      output: tf.reshape(tf.gather(pass.output, rows), shape),
+      output: tf.reshape(tf.gather(encodings, tf.tensor1d(rows, 'int32')), [DIRECTIONS, -1, width]),
       backward: (gradient) =>
-        pass.backward(
-          tf.scatterND(tf.reshape(rows, [-1, 1]), tf.reshape(gradient, [-1, width]), pass.output.shape),
-        ),
+        frozen
+          ? {}
+          : pass!.backward(kernels().sumRows(tf.reshape(gradient, [-1, width]), rows, spelt.length)),
     };
+  }
+
+  dispose(): void {
+    this.#frozen?.table.dispose();
+    this.#frozen = null;
   }
 
   #spell(type: number): Spelling {
     return this.#spellings.get(type) ?? spell(this.#text.types[type], this.#network.options);
-  }
-
-  async #encodings(types: number[]): Promise<Map<number, Float32Array>> {
-    const encodings = await tokenEncodings(
-      this.#network,
-      types.map((type) => this.#spell(type)),
-    );
-    return new Map(types.map((type, at) => [type, encodings[at]]));
   }
 }

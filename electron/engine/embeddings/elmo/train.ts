@@ -1,14 +1,16 @@
 // Pre-training ELMo from nothing, and tuning one on other text.
-import type { CurvePoint, ElmoPreset } from '../../../contract/learning.ts';
+import type { Compute } from '../../../contract/jobs.ts';
+import type { CurvePoint, Device, ElmoPreset } from '../../../contract/learning.ts';
 import { silentMonitor, type Checkpoints, type Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
+import { onDevice } from '../../nn/on-device.ts';
 import type { Normalisation } from '../../text/normalise.ts';
 import type { TokenisedCorpus } from '../corpus.ts';
 import { bigramPerplexity } from './bigram.ts';
 import { checkCorpusSize, readCorpusIds } from './corpus-ids.ts';
 import { Elmo } from './elmo.ts';
 import { runEpochs, type Plan } from './epochs.ts';
-import { trialSeconds } from './estimate.ts';
+import { deviceTrial, estimateSeconds } from './estimate.ts';
 import { presetOptions, pretrainingRecipes, tuningRecipe } from './presets.ts';
 import { startingWeights } from './starting-weights.ts';
 import { checkTrainable, prepareText, type TrainingText } from './training-text.ts';
@@ -17,6 +19,7 @@ export interface Run {
   monitor: Monitor;
   checkpoints: Checkpoints;
   corpusName: string;
+  compute: Compute;
 }
 
 export interface Trained {
@@ -24,6 +27,8 @@ export interface Trained {
   /** In the corpus, with those held out. */
   tokens: number;
   tokensPerSecond: number;
+  /** On which it finished. */
+  device: Device;
   curve: CurvePoint[];
   /** On held-out text, after `bestEpoch`. */
   perplexity: number;
@@ -105,9 +110,17 @@ async function train(
   normalisation: Normalisation,
   run: Run,
 ): Promise<Trained> {
-  const { arrays, seconds, ...outcome } = await runEpochs(plan, text, run.monitor, run.checkpoints);
   const { sentenceStarts: starts } = text;
   const trained = text.training.reduce((sum, sentence) => sum + starts[sentence + 1] - starts[sentence], 0);
+  const { arrays, seconds, ...outcome } = await onDevice(
+    run.compute,
+    run.monitor,
+    async ({ device, batchShare }) => ({
+      ...(await runEpochs(plan, text, run.monitor, run.checkpoints, batchShare)),
+      device,
+    }),
+    deviceTrial(plan, text, trained),
+  );
   return {
     ...outcome,
     elmo: new Elmo(plan.options, arrays, normalisation),
@@ -152,6 +165,7 @@ export async function estimateElmo(
   what: Omit<PretrainingSettings, 'seed'> | (Omit<TuningSettings, 'seed'> & { base: Elmo }),
   sample: TokenisedCorpus,
   totalTokens: number,
+  compute: Compute,
 ): Promise<number> {
   checkCorpusSize('The corpus', totalTokens);
   const plan = 'base' in what ? tuningPlan(what.base, what) : pretrainingPlan(what);
@@ -164,5 +178,5 @@ export async function estimateElmo(
   );
   if (ids.tokens.length === 0) return 0;
   const reading = ((performance.now() - started) / 1000) * (totalTokens / ids.tokens.length);
-  return reading + (await trialSeconds(plan, ids, totalTokens));
+  return reading + (await estimateSeconds(plan, ids, totalTokens, compute));
 }

@@ -1,92 +1,127 @@
-// Between the file's arrays and the fewer, larger tensors that the network computes with.
+// Between the file's arrays and the fewer, larger ones that the network computes with.
 import * as tf from '@tensorflow/tfjs';
-import { arrayShapes, cellPath, LSTM_LAYERS, type ElmoArrays, type ElmoOptions } from './options.ts';
+import {
+  arrayShapes,
+  cellPath,
+  DIRECTIONS,
+  filterCount,
+  LSTM_LAYERS,
+  sizeOf,
+  type ElmoArrays,
+  type ElmoOptions,
+} from './options.ts';
 
 /** The token encoder's names start with `encoder/`, and the LSTMs' with `lstm`. */
 export type Tensors = Record<string, tf.Tensor>;
 
-function widestFilter(options: ElmoOptions): number {
-  return Math.max(...options.char_cnn.filters.map(([width]) => width));
+/** Rows of one of the file's arrays, and where they lie in a packed one. A stack's rows are counted straight through. */
+interface Block {
+  array: string;
+  row?: number;
+  column?: number;
+  /** Of the file's array, if not all. */
+  rows?: [first: number, end: number];
 }
 
-/** Each tensor is built in a scope of its own, so that a large model is not held twice. */
-export function packWeights(options: ElmoOptions, arrays: ElmoArrays): Tensors {
+interface Packing {
+  shape: number[];
+  blocks: Block[];
+}
+
+function packings(options: ElmoOptions): Record<string, Packing> {
   const { filters, embedding, n_highway: highways } = options.char_cnn;
-  const width = options.lstm.projection_dim;
-  const shapes = arrayShapes(options);
-  const matrix = (name: string): tf.Tensor2D => {
-    const columns = shapes[name].at(-1)!;
-    return tf.tensor2d(arrays[name], [arrays[name].length / columns, columns]);
+  const { projection_dim: width, dim: cells } = options.lstm;
+  const features = filterCount(options);
+  const banks = (part: string): Block[] =>
+    filters.map((_, bank) => ({
+      array: `CNN/${part}_cnn_${bank}`,
+      column: filters.slice(0, bank).reduce((sum, [, count]) => sum + count, 0),
+    }));
+  const withBias = (group: string, part: string, column = 0): Block[] => [
+    { array: `${group}/W_${part}`, column },
+    { array: `${group}/b_${part}`, column, row: features },
+  ];
+  const widest = Math.max(...filters.map(([filterWidth]) => filterWidth));
+  const all: Record<string, Packing> = {
+    'encoder/characters': { shape: arrayShapes(options).char_embed, blocks: [{ array: 'char_embed' }] },
+    'encoder/filters': { shape: [widest * embedding.dim, features], blocks: banks('W') },
+    'encoder/bias': { shape: [features], blocks: banks('b') },
+    'encoder/projection': { shape: [features + 1, width], blocks: withBias('CNN_proj', 'proj') },
   };
-  const withBias = (weights: string, bias: string): tf.Tensor => tf.concat([matrix(weights), matrix(bias)]);
-  const paddedBank = ([filterWidth]: number[], bank: number): tf.Tensor =>
-    tf.pad(matrix(`CNN/W_cnn_${bank}`), [
-      [0, (widestFilter(options) - filterWidth) * embedding.dim],
-      [0, 0],
+  for (let layer = 0; layer < highways; layer++) {
+    const group = `CNN_high_${layer}`;
+    all[`encoder/highway${layer}`] = {
+      shape: [features + 1, 2 * features],
+      blocks: [...withBias(group, 'carry'), ...withBias(group, 'transform', features)],
+    };
+  }
+  for (let layer = 0; layer < LSTM_LAYERS; layer++) {
+    const stacked = (rows: number, columns: number, blocks: Block[]): Packing => ({
+      shape: [DIRECTIONS, rows, columns],
+      blocks: [0, 1].flatMap((direction) =>
+        blocks.map((block) => ({
+          ...block,
+          array: `${cellPath(direction, layer)}/${block.array}`,
+          row: direction * rows + (block.row ?? 0),
+        })),
+      ),
+    });
+    all[`lstm${layer}/input`] = stacked(width + 1, 4 * cells, [
+      { array: 'W_0', rows: [0, width] },
+      { array: 'B', row: width },
     ]);
-
-  const builders: Record<string, () => tf.Tensor> = {
-    'encoder/characters': () => matrix('char_embed'),
-    'encoder/filters': () => tf.concat(filters.map(paddedBank), 1),
-    'encoder/bias': () => tf.concat(filters.map((_, bank) => tf.tensor1d(arrays[`CNN/b_cnn_${bank}`]))),
-    'encoder/projection': () => withBias('CNN_proj/W_proj', 'CNN_proj/b_proj'),
-  };
-  for (let layer = 0; layer < highways; layer++) {
-    const half = (part: string): tf.Tensor =>
-      withBias(`CNN_high_${layer}/W_${part}`, `CNN_high_${layer}/b_${part}`);
-    builders[`encoder/highway${layer}`] = () => tf.concat([half('carry'), half('transform')], 1);
+    all[`lstm${layer}/recurrent`] = stacked(width, 4 * cells, [{ array: 'W_0', rows: [width, 2 * width] }]);
+    all[`lstm${layer}/projection`] = stacked(cells, width, [{ array: 'W_P_0' }]);
   }
-  for (let layer = 0; layer < LSTM_LAYERS; layer++) {
-    const stacked = (part: (cell: string) => tf.Tensor) => () =>
-      tf.stack([0, 1].map((direction) => tf.tidy(() => part(cellPath(direction, layer)))));
-    builders[`lstm${layer}/input`] = stacked((cell) =>
-      tf.concat([tf.slice(matrix(`${cell}/W_0`), 0, width), matrix(`${cell}/B`)]),
-    );
-    builders[`lstm${layer}/recurrent`] = stacked((cell) => tf.slice(matrix(`${cell}/W_0`), width));
-    builders[`lstm${layer}/projection`] = stacked((cell) => matrix(`${cell}/W_P_0`));
-  }
-  return Object.fromEntries(Object.entries(builders).map(([name, build]) => [name, tf.keep(tf.tidy(build))]));
+  return all;
 }
 
-export function unpackWeights(options: ElmoOptions, weights: Tensors): ElmoArrays {
-  const { filters, embedding, n_highway: highways } = options.char_cnn;
-  const arrays: ElmoArrays = {};
-  const put = (name: string, tensor: tf.Tensor): void => void (arrays[name] = tensor.dataSync<'float32'>());
-  const splitBias = (matrix: tf.Tensor): tf.Tensor[] => tf.split(matrix, [matrix.shape[0] - 1, 1]);
-  const putWithBias = (group: string, part: string, matrix: tf.Tensor): void => {
-    const [rows, bias] = splitBias(matrix);
-    put(`${group}/W_${part}`, rows);
-    put(`${group}/b_${part}`, bias);
-  };
-
-  tf.tidy(() => {
-    put('char_embed', weights['encoder/characters']);
-    const counts = filters.map(([, count]) => count);
-    const banks = tf.split(weights['encoder/filters'], counts, 1);
-    tf.split(weights['encoder/bias'], counts).forEach((bias, bank) => {
-      put(`CNN/W_cnn_${bank}`, tf.slice(banks[bank], 0, filters[bank][0] * embedding.dim));
-      put(`CNN/b_cnn_${bank}`, bias);
-    });
-    putWithBias('CNN_proj', 'proj', weights['encoder/projection']);
-  });
-  for (let layer = 0; layer < highways; layer++) {
-    tf.tidy(() => {
-      const [carry, transform] = tf.split(weights[`encoder/highway${layer}`], 2, 1);
-      putWithBias(`CNN_high_${layer}`, 'carry', carry);
-      putWithBias(`CNN_high_${layer}`, 'transform', transform);
-    });
-  }
-  for (let layer = 0; layer < LSTM_LAYERS; layer++) {
-    for (const direction of [0, 1]) {
-      tf.tidy(() => {
-        const own = (part: string): tf.Tensor =>
-          tf.squeeze(tf.slice(weights[`lstm${layer}/${part}`], direction, 1), [0]);
-        const [input, bias] = splitBias(own('input'));
-        put(`${cellPath(direction, layer)}/W_0`, tf.concat([input, own('recurrent')]));
-        put(`${cellPath(direction, layer)}/B`, bias);
-        put(`${cellPath(direction, layer)}/W_P_0`, own('projection'));
-      });
+/** Each row of the file's arrays that belongs in `packed`, beside its place there. */
+function* matchingRows(
+  options: ElmoOptions,
+  { shape, blocks }: Packing,
+  arrays: ElmoArrays,
+  packed: Float32Array,
+): Generator<[inFile: Float32Array, inPacked: Float32Array]> {
+  const shapes = arrayShapes(options);
+  for (const { array, row = 0, column = 0, rows } of blocks) {
+    const columns = shapes[array].at(-1)!;
+    const [first, end] = rows ?? [0, arrays[array].length / columns];
+    for (let own = first; own < end; own++) {
+      const at = (row + own - first) * shape.at(-1)! + column;
+      yield [arrays[array].subarray(own * columns, (own + 1) * columns), packed.subarray(at, at + columns)];
     }
+  }
+}
+
+/** Each packed array is new, and is handed to `hold`. */
+export function packArrays<Held>(
+  options: ElmoOptions,
+  arrays: ElmoArrays,
+  hold: (shape: number[], values: Float32Array) => Held,
+): Record<string, Held> {
+  const held = Object.entries(packings(options)).map(([name, packing]) => {
+    const packed = new Float32Array(sizeOf(packing.shape));
+    for (const [inFile, inPacked] of matchingRows(options, packing, arrays, packed)) inPacked.set(inFile);
+    return [name, hold(packing.shape, packed)];
+  });
+  return Object.fromEntries(held);
+}
+
+export function packWeights(options: ElmoOptions, arrays: ElmoArrays): Tensors {
+  return packArrays(options, arrays, (shape, values) => tf.keep(tf.tensor(values, shape)));
+}
+
+export async function unpackArrays(
+  options: ElmoOptions,
+  read: (name: string) => Promise<Float32Array>,
+): Promise<ElmoArrays> {
+  const arrays: ElmoArrays = Object.fromEntries(
+    Object.entries(arrayShapes(options)).map(([name, shape]) => [name, new Float32Array(sizeOf(shape))]),
+  );
+  for (const [name, packing] of Object.entries(packings(options))) {
+    for (const [inFile, inPacked] of matchingRows(options, packing, arrays, await read(name)))
+      inFile.set(inPacked);
   }
   return arrays;
 }

@@ -1,6 +1,7 @@
 // The kernels for native TensorFlow and for its WebAssembly stand-in. Both keep tensors in ordinary memory.
 import * as tf from '@tensorflow/tfjs';
 import { scramble, type Kernels } from '../kernels.ts';
+import { cellStep } from './cell-step.ts';
 import { chainLoss } from './chain-loss.ts';
 import { KernelPair } from './kernel-pair.ts';
 import { cpuRecurrence } from './recurrence.ts';
@@ -34,6 +35,7 @@ export function cpuKernels(threads: number): Kernels {
   return {
     store: (shape, values) => new CpuStore(shape, values),
     recurrence: (lengths) => cpuRecurrence((pair ??= new KernelPair(threads)), lengths),
+    cellStep,
     chainLoss,
     dropoutMask,
     sumRows,

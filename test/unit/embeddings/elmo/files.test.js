@@ -28,6 +28,7 @@ describe('exporting and importing', () => {
     const sentences = [['chest', 'pain', 'resolved']];
     for (const path of Object.values(await exported())) {
       const elmo = await readElmoFolder(path);
+      await exported(elmo);
       expect(elmo.toArrays()).toEqual(randomArrays(tinyOptions()));
       expect(await elmo.layers(sentences)).toEqual(await tinyElmo().layers(sentences));
     }
@@ -36,9 +37,8 @@ describe('exporting and importing', () => {
   it('leaves a folder that is in use as it was, and nothing behind on failure', async () => {
     const { folder } = await exported();
     await expect(writeElmoFolder(tinyElmo(), folder)).rejects.toMatchObject({ code: 'already-exists' });
-    const disposed = tinyElmo();
-    disposed.dispose();
-    await expect(writeElmoFolder(disposed, join(dirname(folder), 'other'))).rejects.toThrow(/disposed/);
+    const damaged = new Elmo(tinyOptions(), { ...randomArrays(tinyOptions()), char_embed: undefined });
+    await expect(writeElmoFolder(damaged, join(dirname(folder), 'other'))).rejects.toThrow();
     expect(readdirSync(dirname(folder))).toEqual(['model']);
   });
 

@@ -1,3 +1,4 @@
+import { UserError } from '../../../../electron/contract/errors.ts';
 import { decodeBundle, encodeBundle } from '../../../../electron/engine/common/bundle.ts';
 import { Random } from '../../../../electron/engine/common/random.ts';
 import { Elmo } from '../../../../electron/engine/embeddings/elmo/elmo.ts';
@@ -62,4 +63,26 @@ export function inventedCorpus({ documents, sentences, seed = 1, verbs = ['needs
   };
   const all = Array.from({ length: documents }, () => Array.from({ length: sentences }, sentence));
   return () => all;
+}
+
+/** `stopsAt` is asked at each report of progress whether the user cancels there. */
+export function newRun({ device, slot = { saved: null }, stopsAt = () => false } = {}) {
+  const [points, warnings] = [[], []];
+  const monitor = {
+    async progress(...report) {
+      if (stopsAt(...report)) throw new UserError('cancelled', 'Cancelled.');
+    },
+    point: (point) => points.push(point),
+    warn: (message) => warnings.push(message),
+  };
+  const checkpoints = { save: (bundle) => (slot.saved = throughBytes(bundle)), load: () => slot.saved };
+  return {
+    monitor,
+    checkpoints,
+    corpusName: 'ward-notes',
+    compute: { device, threads: 1 },
+    points,
+    warnings,
+    slot,
+  };
 }

@@ -1,26 +1,11 @@
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { UserError } from '../../../../electron/contract/errors.ts';
 import { Elmo } from '../../../../electron/engine/embeddings/elmo/elmo.ts';
 import { estimateElmo, pretrainElmo, tuneElmo } from '../../../../electron/engine/embeddings/elmo/train.ts';
 import { useDevice } from '../../../../electron/engine/nn/device.ts';
-import { inventedCorpus, randomArrays, throughBytes, tinyElmo, tinyOptions } from './support.js';
+import { inventedCorpus, newRun, randomArrays, tinyElmo, tinyOptions } from './support.js';
 
 beforeAll(() => useDevice({ threads: 1 }));
-
-/** `stopsAt` is asked at each report of progress whether the user cancels there. */
-function newRun({ slot = { saved: null }, stopsAt = () => false } = {}) {
-  const [points, warnings] = [[], []];
-  const monitor = {
-    async progress(...report) {
-      if (stopsAt(...report)) throw new UserError('cancelled', 'Cancelled.');
-    },
-    point: (point) => points.push(point),
-    warn: (message) => warnings.push(message),
-  };
-  const checkpoints = { save: (bundle) => (slot.saved = throughBytes(bundle)), load: () => slot.saved };
-  return { monitor, checkpoints, corpusName: 'ward-notes', points, warnings, slot };
-}
 
 const tiny = { preset: 'compact', width: 16, epochs: 1, seed: 3 };
 const few = inventedCorpus({
@@ -42,14 +27,13 @@ describe('learning', () => {
     expect(base.curve.at(-1).loss).toBeLessThan(base.curve[0].loss);
 
     const local = inventedCorpus({ documents: 20, sentences: 60, seed: 2, verbs: ['got', 'uses'] });
-    const weights = base.elmo.toArrays();
+    const weights = structuredClone(base.elmo.toArrays());
     const tuned = await tuneElmo(base.elmo, local, { epochs: 2, freezeTokenEncoder: false }, newRun());
     const perplexities = tuned.curve.flatMap(({ perplexity }) => perplexity ?? []);
     expect(perplexities).toHaveLength(3);
     expect([tuned.perplexityBefore, tuned.perplexity]).toEqual([perplexities[0], Math.min(...perplexities)]);
     expect(tuned.perplexity).toBeLessThan(Math.min(tuned.perplexityBefore, tuned.bigramPerplexity));
     expect(base.elmo.toArrays()).toEqual(weights);
-    [base, tuned].forEach(({ elmo }) => elmo.dispose());
     expect(tf.memory().numTensors).toBe(before);
   });
 
@@ -65,14 +49,12 @@ describe('learning', () => {
   });
 
   it('trains on one document, with the published recipe, on WebAssembly', async () => {
-    await useDevice({ device: 'wasm' });
-    const { curve, perplexity } = await pretrainElmo(
+    const { curve, perplexity, device } = await pretrainElmo(
       () => [few().flat()],
       { ...tiny, preset: 'small' },
-      newRun(),
+      newRun({ device: 'wasm' }),
     );
-    await useDevice({ threads: 1 });
-    expect(curve.at(-1).epoch).toBe(1);
+    expect([curve.at(-1).epoch, device]).toEqual([1, 'wasm']);
     expect(perplexity).toBeLessThan(30);
   });
 
@@ -81,7 +63,7 @@ describe('learning', () => {
     const before = tf.memory().numTensors;
     for (const what of [tiny, { base, freezeTokenEncoder: true }]) {
       for (const sample of [few, () => [[['one']]]]) {
-        const seconds = await estimateElmo(what, sample, 1e6);
+        const seconds = await estimateElmo(what, sample, 1e6, { threads: 1 });
         expect(seconds > 0 && Number.isFinite(seconds)).toBe(true);
       }
     }

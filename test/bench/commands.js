@@ -2,44 +2,17 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { sealedEnvironment, sealedNodeFlags } from '../../electron/contract/sealed-node.ts';
+import { measureCommand, shared } from './measure.js';
 
-const root = join(import.meta.dirname, '../..');
-export const shared = join(root, '../shared');
+export { shared };
 
 if (!process.argv[2]) throw new Error('Name a scratch folder for the workspace and the unpacked corpora.');
 export const scratch = resolve(process.argv[2]);
 
-const REPORT_MEMORY = `data:text/javascript,import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
-
 /** `line` is split at its spaces; `paths` follow it whole. */
 export function chartmark(line, ...paths) {
-  const started = performance.now();
-  const env = {
-    ...process.env,
-    CHARTMARK_WORKSPACE: join(scratch, 'workspace'),
-    CHARTMARK_PASSPHRASE: 'public data only',
-  };
-  const { status, output } = spawnSync(
-    process.execPath,
-    [
-      ...sealedNodeFlags,
-      '--import',
-      REPORT_MEMORY,
-      join(root, 'electron/cli/main.ts'),
-      ...line.split(' '),
-      ...paths,
-      '--json',
-    ],
-    { env: sealedEnvironment(env), stdio: ['ignore', 'pipe', 'inherit', 'pipe'], maxBuffer: 2 ** 28 },
-  );
-  if (status !== 0) throw new Error(`Failed: ${line}`);
-  const cost = {
-    seconds: Math.round((performance.now() - started) / 1000),
-    megabytes: Math.round(Number(output[3]) / 1024),
-  };
-  return { result: JSON.parse(output[1]), cost };
+  const { result, seconds, megabytes } = measureCommand(scratch, [...line.split(' '), ...paths]);
+  return { result, cost: { seconds: Math.round(seconds), megabytes: Math.round(megabytes) } };
 }
 
 export function report(line, ...paths) {

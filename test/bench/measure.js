@@ -1,0 +1,39 @@
+// Runs a process for the benchmarks, with its time and peak memory.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { sealedEnvironment, sealedNodeFlags } from '../../electron/contract/sealed-node.ts';
+
+export const root = join(import.meta.dirname, '../..');
+export const shared = join(root, '../shared');
+
+const REPORT_MEMORY = `data:text/javascript,import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
+  if (isMainThread) process.on('exit', () => writeSync(3, process.resourceUsage().maxRSS + ' '));`;
+
+/** The program writes its peak memory, in kilobytes, to descriptor 3. */
+export function measure(program, words, options = {}) {
+  const started = performance.now();
+  const { status, output, error } = spawnSync(program, words, {
+    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    ...options,
+  });
+  if (status !== 0) throw new Error(`Failed: ${[program, ...words].join(' ')}`, { cause: error });
+  const megabytes = Math.max(...output[3].trim().split(' ').map(Number)) / 1024;
+  return { printed: output[1], seconds: (performance.now() - started) / 1000, megabytes };
+}
+
+/** The command line as it is installed, on the encrypted workspace in `scratch`. */
+export function measureCommand(scratch, words) {
+  const env = sealedEnvironment({
+    ...process.env,
+    CHARTMARK_WORKSPACE: join(scratch, 'workspace'),
+    CHARTMARK_PASSPHRASE: 'public data only',
+  });
+  const { printed, ...cost } = measure(
+    process.execPath,
+    [...sealedNodeFlags, '--import', REPORT_MEMORY, join(root, 'electron/cli/main.ts'), ...words, '--json'],
+    { env },
+  );
+  return { result: JSON.parse(printed), ...cost };
+}

@@ -5,6 +5,7 @@ import { addEmbedCommands } from './commands/embed.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addRecordCommands } from './commands/records.ts';
 import { addTagCommand } from './commands/tag.ts';
+import { addTrainCommand } from './commands/train.ts';
 import { addWorkspaceCommands } from './commands/workspace.ts';
 import { addGlobalOptions } from './options.ts';
 import { EXIT, say } from './terminal.ts';
@@ -37,6 +38,7 @@ for (const add of [
   addWorkspaceCommands,
   addRecordCommands,
   addEmbedCommands,
+  addTrainCommand,
   addModelCommands,
 ])
   add(program);

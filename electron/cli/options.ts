@@ -55,6 +55,10 @@ export function action<Operands extends unknown[]>(
   };
 }
 
+export function flagName(key: string): string {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
 /** Checks options against the contract, and names a wrong one by its flag. */
 export function requestOf<Kind extends JobKind>(
   kind: Kind,
@@ -65,10 +69,7 @@ export function requestOf<Kind extends JobKind>(
   } catch (error) {
     if (!(error instanceof ZodError)) throw error;
     const flag = (path: PropertyKey[]): string =>
-      String(path.findLast((key) => typeof key === 'string')).replace(
-        /[A-Z]/g,
-        (letter) => `-${letter.toLowerCase()}`,
-      );
+      flagName(String(path.findLast((key) => typeof key === 'string')));
     throw new UserError(
       'usage',
       error.issues.map(({ path, message }) => `--${flag(path)}: ${message}.`).join(' '),

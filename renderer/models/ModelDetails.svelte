@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Job } from '../../electron/contract/jobs.ts';
   import type { ModelSummary } from '../../electron/contract/learning.ts';
+  import { settingFacts, trainingFacts, trainingWarnings } from '../../electron/contract/model-facts.ts';
+  import { settingGroups } from '../../electron/contract/setting-names.ts';
   import Curves from '../charts/Curves.svelte';
   import { count, dateAndTime } from '../common/words.ts';
   import ConfirmDialog from '../components/ConfirmDialog.svelte';
@@ -8,13 +10,15 @@
   import Figures from '../components/Figures.svelte';
   import LabelChip from '../components/LabelChip.svelte';
   import MoreMenu from '../components/MoreMenu.svelte';
+  import Notice from '../components/Notice.svelte';
   import { showJob } from '../jobs/results.ts';
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import Estimate from './Estimate.svelte';
   import EvaluateDialog from './EvaluateDialog.svelte';
   import ExportDialog from './ExportDialog.svelte';
-  import { numberSettings } from './setting-names.ts';
   import TagDialog from './TagDialog.svelte';
+  import UnknownWords from './UnknownWords.svelte';
 
   let { model }: { model: ModelSummary } = $props();
   const app = getApp();
@@ -66,8 +70,11 @@
   </div>
 </div>
 
+{#each trainingWarnings(model, app.jobs) as text (text)}<Notice kind="warning" {text} />{/each}
+
 <Figures
   figures={{
+    ...(model.estimate && { 'Estimated F1': model.estimate.scores.f1.toFixed(1) }),
     'Validation F1': model.validationF1?.toFixed(1) ?? 'Not measured',
     'Records trained on': count(model.trainingDocuments),
     'Best epoch': count(model.bestEpoch),
@@ -104,6 +111,8 @@
   </table>
 {/if}
 
+{#if model.estimate}<Estimate estimate={model.estimate} />{/if}
+
 <Curves curve={model.curve} />
 
 {#if model.mixture.length > 0}
@@ -123,29 +132,32 @@
 
 <section class="stack tight">
   <h3>How it was trained</h3>
-  <div class="columns">
-    <Facts
-      facts={{
-        Corpus: model.corpus,
-        Embedding: model.embedding,
-        Recipe: model.recipe,
-        'Word vectors': settings.tuneVectors ? 'Adjusted' : 'Left as they were',
-        Weights: settings.averageWeights ? 'Averaged' : 'As trained',
-        Made: dateAndTime(model.createdAt),
-      }}
-    />
-    <Facts
-      facts={Object.fromEntries(
-        numberSettings.map(({ key, label }) => [label, settings[key] ?? 'Automatic']),
-      )}
-    />
-  </div>
+  <Facts facts={{ ...trainingFacts(model), Made: dateAndTime(model.createdAt) }} />
 </section>
+
+{#if model.unknownWords}<UnknownWords words={model.unknownWords} cleaned={settings.cleanUnknown} />{/if}
+
+<details>
+  <summary>All settings</summary>
+  <div class="groups">
+    {#each settingGroups as group (group)}
+      <section class="stack tight">
+        <h3>{group}</h3>
+        <Facts facts={settingFacts(settings, group)} />
+      </section>
+    {/each}
+  </div>
+</details>
 
 <style>
   .card {
     max-width: 680px;
     white-space: pre-line;
+  }
+  .groups {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: 14px;
   }
   h3 span {
     font-weight: 400;

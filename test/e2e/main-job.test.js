@@ -166,6 +166,7 @@ describeInElectron('the main job, through the window', () => {
     expect(elmo).toMatchObject({ Method: 'ELMo', Width: '16' });
 
     const figures = await train(page, 'Models', {
+      'Start from': 'Nothing',
       'Read words with': 'ELMo blended with word vectors (mixture)',
       ELMo: 'ward-elmo',
       'Word vectors': 'ward-words',

@@ -1,10 +1,12 @@
 import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { recipes, type Score, type Scores } from '../../contract/learning.ts';
+import { trainingWarnings } from '../../contract/model-facts.ts';
 import { modelNameOf } from '../../contract/model-file.ts';
-import { listModels } from '../../engine/workflows/catalogue.ts';
+import { listJobs } from '../../engine/store/jobs.ts';
+import { findModel, listModels } from '../../engine/workflows/catalogue.ts';
 import { openWorkspace, runCommand } from '../access.ts';
-import { action, choice, number, splitOption, type Options } from '../options.ts';
+import { mixtureText, modelLines, scoreTable } from '../model-lines.ts';
+import { action, splitOption, type Options } from '../options.ts';
 import { count, printResult, speed, table } from '../terminal.ts';
 import { addDeleteCommand } from './deletion.ts';
 
@@ -13,16 +15,6 @@ function shard(text: string): { index: number; of: number } {
   const [index, of] = [Number(match?.[1]), Number(match?.[2])];
   if (!(index >= 1 && index <= of)) throw new InvalidArgumentError('It must be I/N, with I from 1 to N.');
   return { index, of };
-}
-
-async function train(options: Options): Promise<void> {
-  const result = await runCommand('train', { ...options, settings: options });
-  const score =
-    result.validationF1 === null ? '' : `, with a validation F1 of ${result.validationF1.toFixed(2)}`;
-  printResult(options, result, [
-    `Trained ${result.name} (${result.labels.join(', ')}) at ${speed(result)}.`,
-    `Kept epoch ${result.bestEpoch} of ${result.epochs}${score}.`,
-  ]);
 }
 
 async function extract(options: Options): Promise<void> {
@@ -36,20 +28,6 @@ async function extract(options: Options): Promise<void> {
     ...(result.alreadyDone > 0 || result.documents === 0
       ? [`${count(result.alreadyDone, 'document')} had been done before.`]
       : []),
-  ]);
-}
-
-function scoreTable(title: string, scores: Scores): string[] {
-  const row = ([label, { precision, recall, f1, gold, predicted }]: [string, Score]): (string | number)[] => [
-    label,
-    ...[precision, recall, f1].map((share) => share.toFixed(2)),
-    gold,
-    predicted,
-  ];
-  return table([
-    [title, 'Precision', 'Recall', 'F1', 'Annotated', 'Found'],
-    ...Object.entries(scores.labels).map(row),
-    row(['All labels', scores]),
   ]);
 }
 
@@ -77,14 +55,18 @@ async function list(options: Options): Promise<void> {
   ]);
   const mixtures = models
     .filter(({ mixture }) => mixture.length > 0)
-    .map(
-      ({ name, mixture }) =>
-        `${name} weighs: ${mixture.map(({ part, weight }) => `${part} ${weight.toFixed(2)}`).join(', ')}.`,
-    );
+    .map((model) => `${model.name} weighs: ${mixtureText(model)}.`);
   printResult(options, models, [
     ...table([['Model', 'Recipe', 'Embedding', 'Validation F1', 'Extracts in', 'Labels'], ...rows]),
     ...mixtures,
   ]);
+}
+
+async function show(options: Options, name: string): Promise<void> {
+  using workspace = options.workspace ? await openWorkspace(options) : null;
+  const { summary } = findModel(workspace, name);
+  const warnings = trainingWarnings(summary, workspace ? listJobs(workspace) : []);
+  printResult(options, { ...summary, warnings }, modelLines(summary, warnings));
 }
 
 async function exportFile(options: Options, model: string): Promise<void> {
@@ -99,41 +81,6 @@ async function importFile(options: Options, file: string): Promise<void> {
 }
 
 export function addModelCommands(program: Command): void {
-  program
-    .command('train')
-    .description('train a tagger on the train split or, with no splits, on every annotated document')
-    .requiredOption(
-      '--corpus <name>',
-      'an annotated corpus; its dev split, or 15% of it, picks the best epoch',
-    )
-    .requiredOption('--name <name>', 'a name for the new model')
-    .addOption(
-      choice(
-        '--recipe <recipe>',
-        'auto is small and quick; stacked-crf is a 3 × 256 BiLSTM-CRF',
-        recipes,
-      ).default('auto'),
-    )
-    .option(
-      '--embedding <expression>',
-      'a name, concat(a,b) or mix(elmo,b) (default: the vectors of starter)',
-    )
-    .option('--seed <number>', 'the same seed gives the same model on one machine (default: 0)', number)
-    .option('--epochs <count>', 'the most epochs to run', number)
-    .optionsGroup("Settings, each by default the recipe's:")
-    .option('--patience <epochs>', 'stop after this many without a gain of 0.3 in validation F1', number)
-    .option('--depth <count>', 'BiLSTM layers', number)
-    .option('--units <count>', 'units in each direction of a layer', number)
-    .option('--dropout <share>', 'dropout between layers', number)
-    .option('--outer-dropout <share>', "dropout on word vectors and on the encoder's output", number)
-    .option('--batch-size <sentences>', 'sentences in a batch', number)
-    .option('--learning-rate <rate>', "Adam's learning rate", number)
-    .option('--tune-vectors', "adjust frequent words' vectors")
-    .option('--no-tune-vectors', 'leave all word vectors as they are')
-    .option('--average-weights', 'validate and keep a running average of the weights')
-    .option('--no-average-weights', 'keep the weights as an epoch left them')
-    .action(action(train));
-
   program
     .command('extract')
     .description('run a model over a corpus and store its entities; run again, it does only what is missing')
@@ -155,6 +102,11 @@ export function addModelCommands(program: Command): void {
 
   const model = program.command('model').description('list, show, export, import or delete models');
   model.command('list').description("list the built-in models and the workspace's").action(action(list));
+  model
+    .command('show')
+    .description("show how a model was trained, its scores and warnings, and a built-in model's card")
+    .argument('<name>', 'the model')
+    .action(action(show));
   model
     .command('export')
     .description('write a model, with its embeddings, as one file; it may hold patient data')

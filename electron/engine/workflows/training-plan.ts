@@ -6,11 +6,11 @@ import {
   inheritedSettings,
   NO_SOURCE,
   recipeSettings,
-  SGD_RATE,
   type EmbeddingSummary,
   type ModelSummary,
   type TaggerSettings,
 } from '../../contract/learning.ts';
+import { defaultSettings, defaultSource } from '../../contract/training-defaults.ts';
 import {
   checkStrategy,
   formatStrategy,
@@ -52,10 +52,9 @@ function strategyOf(workspace: Workspace, expression: string): Named {
   return strategy;
 }
 
-function settingsOf({ recipe, settings }: Request, inherited: Partial<TaggerSettings> = {}): TaggerSettings {
+function settingsOf({ recipe, settings }: Request, source?: TaggerSettings): TaggerSettings {
   const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
-  const rate = settings.optimiser === 'sgd' ? { learningRate: SGD_RATE } : {};
-  return { ...recipeSettings[recipe], ...rate, ...inherited, ...given };
+  return { ...defaultSettings(recipe, source, settings.optimiser), ...given };
 }
 
 function fromNothing(workspace: Workspace, request: Request, warnings: string[]): TrainingPlan {
@@ -109,7 +108,7 @@ function obstacle(
 }
 
 export function trainingPlan(workspace: Workspace, request: Request): TrainingPlan {
-  const name = request.from ?? (request.recipe === 'auto' ? STARTER : NO_SOURCE);
+  const name = request.from ?? defaultSource(request.recipe);
   if (name.toLowerCase() === NO_SOURCE) return fromNothing(workspace, request, []);
   const entry = findModel(workspace, name);
   const [model, bundle] = [entry.summary.name, entry.load()];
@@ -124,11 +123,9 @@ export function trainingPlan(workspace: Workspace, request: Request): TrainingPl
       `Training started from nothing, and not from "${model}": ${reason}.`,
     ]);
 
-  const { depth, units, characterFilters, characterSlots, batchNorm, hardGates } = saved.summary.settings;
-  const inherited = { depth, units, characterFilters, characterSlots, batchNorm };
   const layers = request.layers ?? 'all';
   return {
-    settings: settingsOf(request, request.recipe === 'auto' ? { ...inherited, hardGates } : inherited),
+    settings: settingsOf(request, saved.summary.settings),
     embedding: saved.summary.embedding,
     loadEmbeddings: () =>
       mapStrategy(embeddings, (part, index) => ({ ...part, bundleId: named?.parts[index].bundleId ?? null })),

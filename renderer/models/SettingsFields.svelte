@@ -1,0 +1,83 @@
+<script lang="ts">
+  import type { TaggerSettings } from '../../electron/contract/learning.ts';
+  import {
+    settingGroups,
+    settingsIn,
+    settingText,
+    type SettingKey,
+  } from '../../electron/contract/setting-names.ts';
+  import NumberField from '../components/NumberField.svelte';
+  import SelectField from '../components/SelectField.svelte';
+
+  interface Props {
+    defaults: TaggerSettings;
+    /** Only what the user has changed. */
+    changed: Partial<TaggerSettings>;
+    /** Settings that cannot be changed. */
+    fixed: readonly SettingKey[];
+  }
+  let { defaults, changed = $bindable(), fixed }: Props = $props();
+
+  function set(key: SettingKey, value: unknown): void {
+    changed = { ...changed, [key]: value };
+  }
+
+  /** A switch or a menu that is put back follows the recipe again, as an emptied field does. */
+  function choose(key: SettingKey, value: unknown): void {
+    set(key, value === defaults[key] ? undefined : value);
+  }
+
+  const sentence = (help: string): string => `${help[0].toUpperCase()}${help.slice(1)}.`;
+</script>
+
+{#each settingGroups as group (group)}
+  <section class="stack" aria-label={group}>
+    <h3>{group}</h3>
+    <div class="settings-grid">
+      {#each settingsIn(group) as setting (setting.key)}
+        {const { key, label, help } = $derived(setting)}
+        {#if setting.kind === 'number'}
+          <NumberField
+            {label}
+            hint={sentence(help)}
+            min={setting.min}
+            max={setting.max}
+            step={setting.whole ? 1 : 'any'}
+            disabled={fixed.includes(key)}
+            placeholder={settingText(defaults[key])}
+            bind:value={
+              () => (fixed.includes(key) ? undefined : (changed[key] as number | undefined)),
+              (value) => set(key, value)
+            }
+          />
+        {:else if setting.kind === 'choice'}
+          <SelectField
+            {label}
+            hint={sentence(help)}
+            options={setting.choices.map((choice) => [choice, choice])}
+            bind:value={() => String(changed[key] ?? defaults[key]), (value) => choose(key, value)}
+          />
+        {/if}
+      {/each}
+    </div>
+    {#each settingsIn(group).filter(({ kind }) => kind === 'switch') as { key, label, help } (key)}
+      <label class="check">
+        <input
+          type="checkbox"
+          bind:checked={() => Boolean(changed[key] ?? defaults[key]), (value) => choose(key, value)}
+        />
+        <span>{label} <span class="muted small">{sentence(help)}</span></span>
+      </label>
+    {/each}
+  </section>
+{/each}
+
+<style>
+  section {
+    padding-top: 12px;
+    border-top: 1px solid var(--line);
+  }
+  .settings-grid:not(:has(*)) {
+    display: none;
+  }
+</style>

@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import type { Failure } from '../contract/errors.ts';
 import { failureOf } from '../engine/common/failures.ts';
 import { version } from '../engine/common/paths.ts';
 import { addEmbedCommands } from './commands/embed.ts';
@@ -49,15 +50,26 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? EXIT.done : EXIT.failed);
 });
 
+/** Commander has already told the person at the terminal. */
+function usageFailure({ code, message }: CommanderError): Failure {
+  return {
+    code: 'usage',
+    message: code === 'commander.help' ? 'Name a command.' : message.replace(/^error: /, ''),
+  };
+}
+
+function fail(failure: Failure): void {
+  // Parsing may have stopped before it came to the flag.
+  if (process.argv.includes('--json')) console.log(JSON.stringify({ error: failure }));
+  process.exitCode = failure.code === 'usage' ? EXIT.usage : EXIT.failed;
+}
+
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
-  } else {
+  if (!(error instanceof CommanderError)) {
     const failure = failureOf(error);
     say(failure.code === 'cancelled' ? failure.message : `Error: ${failure.message}`);
-    if (program.opts().json) console.log(JSON.stringify({ error: failure }));
-    process.exitCode = failure.code === 'usage' ? EXIT.usage : EXIT.failed;
-  }
+    fail(failure);
+  } else if (error.exitCode !== 0) fail(usageFailure(error));
 }

@@ -38,8 +38,11 @@ function outcome(job: Job): string | null {
       const found = `${plural(entities, 'entity', 'entities')} in ${plural(documents, 'record')}`;
       return alreadyDone ? `${found}; ${plural(alreadyDone, 'record')} done before` : found;
     }
-    case 'train':
-      return job.result.validationF1 === null ? null : `Validation F1 ${job.result.validationF1.toFixed(1)}`;
+    case 'train': {
+      const { estimate, validationF1 } = job.result;
+      if (estimate) return `Estimated F1 ${estimate.scores.f1.toFixed(1)}`;
+      return validationF1 === null ? null : `Validation F1 ${validationF1.toFixed(1)}`;
+    }
     case 'evaluate':
       return `F1 ${job.result.f1.toFixed(1)}`;
     case 'export':

@@ -39,7 +39,7 @@
         {#if setting.kind === 'number'}
           <NumberField
             {label}
-            hint={sentence(help)}
+            hint={fixed.includes(key) ? 'As in the model that it starts from.' : sentence(help)}
             min={setting.min}
             max={setting.max}
             step={setting.whole ? 1 : 'any'}
@@ -66,7 +66,10 @@
           type="checkbox"
           bind:checked={() => Boolean(changed[key] ?? defaults[key]), (value) => choose(key, value)}
         />
-        <span>{label} <span class="muted small">{sentence(help)}</span></span>
+        <div>
+          {label}
+          <div class="muted small">{sentence(help)}</div>
+        </div>
       </label>
     {/each}
   </section>

@@ -91,7 +91,7 @@
     <SelectField
       label="Start from"
       hint={source
-        ? `It builds on what ${source.name} knows, and keeps its sizes and embedding. The labels may differ.`
+        ? `It builds on what ${source.name} knows, even for other labels. For an embedding or sizes of your own, start from nothing.`
         : 'It learns from random weights, which takes more notes.'}
       options={[...namesOf(app.models), [NO_SOURCE, 'Nothing']]}
       bind:value={from}
@@ -100,9 +100,10 @@
     <TextField label="Name" maxlength={100} bind:value={() => name, (typed) => (typedName = typed)} />
     <label class="check">
       <input type="checkbox" bind:checked={estimate} />
-      <span>
-        Estimate its score on new notes <span class="muted small">Takes several times as long.</span>
-      </span>
+      <div>
+        Estimate its score on new notes
+        <div class="muted small">Takes several times as long.</div>
+      </div>
     </label>
     <details>
       <summary>Advanced settings</summary>

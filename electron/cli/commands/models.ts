@@ -63,7 +63,8 @@ async function list(options: Options): Promise<void> {
 }
 
 async function show(options: Options, name: string): Promise<void> {
-  using workspace = options.workspace ? await openWorkspace(options) : null;
+  const isBuiltIn = listModels(null).some((model) => model.name === name.toLowerCase());
+  using workspace = options.workspace && !isBuiltIn ? await openWorkspace(options) : null;
   const { summary } = findModel(workspace, name);
   const warnings = trainingWarnings(summary, workspace ? listJobs(workspace) : []);
   printResult(options, { ...summary, warnings }, modelLines(summary, warnings));

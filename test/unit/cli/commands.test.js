@@ -100,3 +100,11 @@ test.each([
     stderr: expect.stringContaining(cause),
   });
 });
+
+test('wrong usage is a JSON value too, when one was asked for', async () => {
+  const { status, stdout } = await chartmark('doctor --threads none --json'.split(' '));
+  expect([status, JSON.parse(stdout)]).toEqual([
+    2,
+    { error: { code: 'usage', message: expect.stringContaining('--threads') } },
+  ]);
+});

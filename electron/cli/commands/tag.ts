@@ -54,8 +54,9 @@ async function tag(options: Options, paths: string[]): Promise<void> {
 
   result.losses.forEach((loss) => say(`Note: ${loss}`));
   reportSkipped(result.skipped);
+  if (!toFile) return;
   const found = `Found ${count(result.spans, 'entity', 'entities')} in ${count(result.documents, 'document')}, at ${speed(result)}.`;
-  if (toFile) printResult(options, result, [found, `Wrote ${result.path}.`]);
+  printResult(options, result, [found, `Wrote ${result.path}.`]);
 }
 
 export function addTagCommand(program: Command): void {

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { sealedNodeFlags } from '../../../electron/contract/sealed-node.ts';
@@ -11,7 +12,8 @@ import { shareOut } from '../../../electron/engine/onnx/sharing.ts';
 import { Workers } from '../../../electron/engine/onnx/workers.ts';
 import { DocumentTagger } from '../../../electron/engine/taggers/document-tagger.ts';
 import { inventedNotes, writeFiles } from '../../support/notes.js';
-import { projectRoot } from '../../support/shared.js';
+import { chartmark } from '../../support/processes.js';
+import { projectRoot, scratchFolder } from '../../support/shared.js';
 import { carryOn, decisiveBundle, elmo, SENTENCES, words } from './support.js';
 
 const HERE = { precision: 'int8', threads: 1, characters: 0 };
@@ -99,6 +101,15 @@ describe('stopping', () => {
     child.stdout.once('data', () => child.stdout.destroy());
     expect(await once(child, 'exit')).toEqual([0, null]);
   });
+});
+
+// Versions of ONNX Runtime that upload telemetry first write a device id there.
+test('tagging writes nothing in the home folder', async () => {
+  const home = scratchFolder();
+  const variables = { HOME: home, XDG_CACHE_HOME: home, ORT_DISABLE_TELEMETRY: undefined };
+  const { stdout } = await chartmark(['tag', writeFiles({ 'note.txt': 'She has a fever.' })], variables);
+  expect(JSON.parse(stdout).entities).not.toEqual([]);
+  expect(readdirSync(home)).toEqual([]);
 });
 
 describe('sharing', () => {

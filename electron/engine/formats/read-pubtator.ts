@@ -35,6 +35,15 @@ function parseMention(columns: string[], item: string): ClaimedText['claims'][nu
   return { item, label: label.trim(), ranges: [[Number(start), Number(end)]], quote };
 }
 
+/** Spaces at the ends of the lines are left out only if the offsets show that they were added later. */
+function textOf({ title, abstract, claims }: PubTatorRecord): string {
+  const lines = abstract ? [title, abstract] : [title];
+  const [whole, trimmed] = [lines.join('\n'), lines.map((line) => line.trimEnd()).join('\n')];
+  const placed = (text: string): number =>
+    alignClaims([{ text, claims }], false)[0].filter((finding) => 'span' in finding).length;
+  return title !== title.trimEnd() && placed(trimmed) > placed(whole) ? trimmed : whole;
+}
+
 export function readPubTator(text: string, ledger: Ledger): void {
   const records: PubTatorRecord[] = [];
   const latest = new Map<string, PubTatorRecord>();
@@ -69,10 +78,7 @@ export function readPubTator(text: string, ledger: Ledger): void {
   if (records.length === 0)
     throw new UserError('bad-input', 'It is not PubTator: it has no "ID|t|title" line.');
 
-  const texts = records.map(({ title, abstract, claims }) => ({
-    text: abstract ? `${title}\n${abstract}` : title,
-    claims,
-  }));
+  const texts = records.map((record) => ({ text: textOf(record), claims: record.claims }));
   const annotated = records.some(({ claims }) => claims.length > 0);
   for (const [index, findings] of alignClaims(texts, false).entries()) {
     ledger.addDocument(records[index].id, texts[index].text, annotated ? findings : null);

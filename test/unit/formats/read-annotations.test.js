@@ -137,6 +137,19 @@ describe('PubTator', () => {
   const record =
     '71|t|Gout |t| flare\n71|a|Colchicine helped.\n71\t0\t4\tGout\tDisease\tD1\n71\t15\t25\tColchicine\tChemical\t\n';
 
+  it.each([
+    ['added later', record.replaceAll('\n', '  \n'), 'Gout |t| flare\nColchicine helped.'],
+    [
+      'counted by the offsets',
+      record.replace('flare', 'flare ').replace('15\t25', '16\t26'),
+      'Gout |t| flare \nColchicine helped.',
+    ],
+  ])('keeps every span when spaces after the title were %s', async (_, content, text) => {
+    const item = await readFiles({ 'a.txt': content });
+    expect(documentsOf([item])).toMatchObject([{ text }]);
+    expect(mentionsOf(item)).toEqual(['Disease:Gout', 'Chemical:Colchicine']);
+  });
+
   it('returns both records with one id, and accounts for stray mentions', async () => {
     const item = await readFiles({
       'a.txt': `\n${record}71\tCID\tD1\tD2\n\n${record}99\t0\t4\tGout\tDisease\tD1\n`,

@@ -1,68 +1,112 @@
-// `npm run starter -- ANNOTATED TEXT`: trains the built-in model with the product's own workflows.
-// ANNOTATED is a brat folder of MACCROBAT case reports; TEXT is a folder of open-access trial reports.
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+// `npm run starter -- DATA WORK`: makes the built-in models with the product's own workflows.
+// DATA holds the public sets. WORK is a scratch folder; a run that is stopped goes on from what it finds there.
+import { mkdirSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { requestOf } from '../electron/cli/options.ts';
-import { ProgressDisplay } from '../electron/cli/progress.ts';
-import type { JobKind } from '../electron/contract/jobs.ts';
-import { MODEL_EXTENSION } from '../electron/contract/model-file.ts';
-import { encodeBundle, nestArrays, nestedArrays } from '../electron/engine/common/bundle.ts';
-import { WordVectors } from '../electron/engine/embeddings/static/word-vectors.ts';
-import { Workspace } from '../electron/engine/store/workspace.ts';
+import { parseArgs } from 'node:util';
+import type { Evaluation } from '../electron/contract/learning.ts';
+import { encodeBundle } from '../electron/engine/common/bundle.ts';
 import { savedModelOf } from '../electron/engine/taggers/saved-model.ts';
-import { builtInFolder, findEmbedding, findModel, STARTER } from '../electron/engine/workflows/catalogue.ts';
-import { performHere } from '../electron/engine/workflows/perform.ts';
+import {
+  builtInModelFile,
+  builtInNames,
+  builtInVectorsFile,
+  STARTER,
+} from '../electron/engine/workflows/built-in.ts';
+import { findEmbedding, findModel } from '../electron/engine/workflows/catalogue.ts';
 import { setUpEngine } from './setup/engine.ts';
+import { medicationCard, starterCard } from './starter/cards.ts';
+import { compactVectors, compactWeights } from './starter/compact.ts';
+import { Corpora } from './starter/corpora.ts';
+import { Workshop } from './starter/workshop.ts';
 
-const CARD = `Finds problems, treatments and tests.
+const LARGE_CORPUS = {
+  mentionSwap: 0.2,
+  wordDropout: 0.06,
+  upperCasing: 0.03,
+  separators: 0.05,
+  patience: 6,
+};
 
-It learned from published case reports, not from hospital notes. Check it against annotated notes of your own before you rely on it. It does not say whether a finding is present or denied.
-
-Labels: 120 case reports of MACCROBAT 2020, by Caufield and colleagues (CC BY 4.0), with their labels merged into these three.
-
-Word vectors: open-access reports of clinical trials from PubMed Central (CC BY, by their authors), as extracted by Lehman and colleagues.`;
-
-const [annotated, text] = process.argv.slice(2);
-if (!text) {
-  console.error('Usage: npm run starter -- ANNOTATED_FOLDER TEXT_FOLDER');
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { threads: { type: 'string' } },
+});
+const [data, work] = positionals;
+if (!work) {
+  console.error('Usage: npm run starter -- DATA_FOLDER SCRATCH_FOLDER [--threads COUNT]');
   process.exit(2);
 }
 await setUpEngine();
+// The old models may be in a form that this engine no longer reads.
+for (const name of builtInNames()) rmSync(builtInModelFile(name));
+mkdirSync(work, { recursive: true });
+const corpora = new Corpora(data, work);
+const workshop = new Workshop(join(work, 'workspace'), values.threads ? Number(values.threads) : undefined);
+using workspace = workshop.workspace;
 
-using cleanUp = new DisposableStack();
-const folder = cleanUp.adopt(mkdtempSync(join(tmpdir(), 'chartmark-')), (path) =>
-  rmSync(path, { recursive: true }),
+// The visit notes have no labels. Self-training on them brings the model nearer to how clinicians write.
+await workshop.corpus('MACCROBAT', () => [...corpora.concepts(), ...corpora.visits()]);
+await workshop.corpus('Chia', corpora.criteria);
+await workshop.corpus('BC5CDR', corpora.chemicals);
+await workshop.corpus('trials', corpora.trials);
+await workshop.embedding('vectors', {
+  method: 'fasttext',
+  corpora: ['trials', 'MACCROBAT', 'Chia', 'BC5CDR'],
+  settings: { width: 128, minCount: 3, epochs: 10, window: 3, learningRate: 0.05 },
+});
+// The networks learn from the vectors as they will be shipped.
+workshop.derivedEmbedding('compact', 'vectors', compactVectors);
+
+await workshop.corpus('dosing', corpora.dosing);
+await workshop.corpus('orders', corpora.orders);
+await workshop.model('concepts', {
+  corpus: 'MACCROBAT',
+  from: 'none',
+  embedding: 'compact',
+  alongside: ['Chia', 'BC5CDR', 'dosing', 'orders'],
+  settings: {
+    ...LARGE_CORPUS,
+    outerDropout: 0.4,
+    learningRate: 0.003,
+    batchSize: 32,
+    selfTraining: 0.7,
+    epochs: 22,
+  },
+});
+// Invented lists are easy, so they are kept out of validation.
+await workshop.corpus(
+  'MACCROBAT and invented lists',
+  () => [...corpora.medication(), ...corpora.visits()],
+  corpora.medicationDev,
 );
-const workspace = cleanUp.use(Workspace.create(folder, null));
+await workshop.model('medications', {
+  corpus: 'MACCROBAT and invented lists',
+  from: 'concepts',
+  settings: { ...LARGE_CORPUS, batchSize: 16, selfTraining: 0.3, epochs: 10 },
+});
 
-async function run(kind: JobKind, fields: Record<string, unknown>): Promise<void> {
-  using display = new ProgressDisplay();
-  const { status, error } = await performHere(workspace, requestOf(kind, fields), display);
-  if (status !== 'done') throw new Error(error?.message ?? status);
+async function ship(
+  name: string,
+  trained: string,
+  test: () => string[],
+  card: (scores: Evaluation) => string,
+): Promise<void> {
+  await workshop.corpus(`${name} test`, test);
+  const scores = await workshop.evaluate(trained, `${name} test`);
+  const bundle = findModel(workspace, trained).load();
+  const meta = savedModelOf(bundle, trained);
+  const { from } = meta.summary;
+  meta.summary = {
+    ...meta.summary,
+    embedding: STARTER,
+    from: from && { ...from, model: STARTER },
+    card: card(scores),
+  };
+  await writeFile(builtInModelFile(name), encodeBundle({ meta, arrays: compactWeights(bundle) }));
+  console.log(`Wrote ${name}. Test F1: ${scores.f1.toFixed(2)}.`);
 }
 
-await run('import', { paths: [annotated], corpus: 'MACCROBAT' });
-await run('import', { paths: [text], corpus: 'trials' });
-await run('embed-train', {
-  name: 'trials',
-  method: 'word2vec',
-  preset: 'skip-gram',
-  corpora: ['trials'],
-  settings: { width: 200, minCount: 3, epochs: 5 },
-});
-await run('train', { name: 'new', corpus: 'MACCROBAT', embedding: 'trials', from: 'none' });
-
-const bundle = findModel(workspace, 'new').load();
-const model = savedModelOf(bundle, 'The new model');
-const vectors = WordVectors.fromBundle(findEmbedding(workspace, 'trials').load()).toBundle('int8');
-const weights = Object.entries(nestedArrays('weights', bundle.arrays)).map(([name, values]) => [
-  `weights/${name}`,
-  new Float16Array(values),
-]);
-const arrays = { ...Object.fromEntries(weights), ...nestArrays('embedding.0', vectors.arrays) };
-model.summary = { ...model.summary, embedding: STARTER, card: CARD };
-mkdirSync(builtInFolder, { recursive: true });
-await writeFile(join(builtInFolder, STARTER + MODEL_EXTENSION), encodeBundle({ meta: model, arrays }));
-console.log(`Wrote ${STARTER}. Validation F1: ${model.summary.validationF1?.toFixed(2)}.`);
+await writeFile(builtInVectorsFile, encodeBundle(findEmbedding(workspace, 'compact').load()));
+await ship(STARTER, 'concepts', corpora.conceptsTest, starterCard);
+await ship('starter-medication', 'medications', corpora.medicationTest, medicationCard);

@@ -55,8 +55,12 @@ export const taggerSettings = z.object({
   mentionSwap: share,
   /** The share of sentences that training reads in capitals. */
   upperCasing: share,
+  /** The share of sentences in which training puts marks such as | and - beside the entities. */
+  separators: share,
   /** Unannotated sentences that the model labels for itself, for each annotated one, in each later epoch. */
   selfTraining: z.number().min(0).max(10),
+  /** Whether a label that the source lacks starts from the source's label that marks most nearly the same words. */
+  matchLabels: z.boolean(),
   optimiser: z.enum(['adam', 'nadam', 'sgd']),
   learningRate: z.number().positive().max(1),
   /** The rate is divided by 1 + updates · rate / epochs. */
@@ -108,7 +112,9 @@ const stackedCrf: TaggerSettings = {
   wordDropout: 0,
   mentionSwap: 0,
   upperCasing: 0,
+  separators: 0,
   selfTraining: 0,
+  matchLabels: false,
   optimiser: 'adam',
   learningRate: 0.001,
   timeDecay: false,
@@ -127,11 +133,17 @@ export const recipeSettings: Record<Recipe, TaggerSettings> = {
     depth: 1,
     units: 200,
     characterFilters: 48,
+    initialisation: 'glorot',
     cleanUnknown: true,
+    matchLabels: true,
     tuneVectors: false,
-    learningRate: 0.002,
-    batchSize: 16,
-    epochs: 60,
+    wordDropout: 0.05,
+    mentionSwap: 0.3,
+    separators: 0.1,
+    selfTraining: 1,
+    learningRate: 0.0015,
+    batchSize: 8,
+    epochs: 24,
   },
   'stacked-crf': stackedCrf,
   'char-cnn': {

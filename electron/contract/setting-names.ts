@@ -16,6 +16,7 @@ const names: Record<SettingKey, [group: SettingGroup, label: string, help: strin
   learningRate: ['Training', 'Learning rate', 'the size of an update'],
   batchSize: ['Training', 'Batch size', 'sentences in a batch'],
   seed: ['Training', 'Seed', 'the same seed gives the same model on one machine'],
+  matchLabels: ['Training', 'Match labels', "start each new label from the starting model's most similar one"],
   selfTraining: ['Training', 'Self-training', 'unannotated sentences that it labels for itself, for each annotated one'],
   timeDecay: ['Training', 'Time decay', 'lower the learning rate with every update'],
   equalLengths: ['Training', 'Equal lengths', 'put only sentences of one length in a batch'],
@@ -42,6 +43,7 @@ const names: Record<SettingKey, [group: SettingGroup, label: string, help: strin
   wordDropout: ['Against overfitting', 'Word dropout', 'the share of words that are read as unknown'],
   mentionSwap: ['Against overfitting', 'Mention swapping', 'the share of entities that are swapped for another of their label'],
   upperCasing: ['Against overfitting', 'Upper-casing', 'the share of sentences that are read in capitals'],
+  separators: ['Against overfitting', 'Separators', 'the share of sentences with marks such as | put beside entities'],
 };
 
 export type Setting = { key: SettingKey; group: SettingGroup; label: string; help: string } & (

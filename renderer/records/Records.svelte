@@ -11,7 +11,6 @@
   import LabelsDialog from '../editor/LabelsDialog.svelte';
   import Reader from '../reader/Reader.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import type { Corpus } from '../../electron/contract/records.ts';
   import CorpusSelect from './CorpusSelect.svelte';
   import ExportDialog from './ExportDialog.svelte';
   import ExtractDialog from './ExtractDialog.svelte';

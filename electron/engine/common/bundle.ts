@@ -14,7 +14,6 @@ export interface Bundle<Meta = unknown> {
 }
 
 const SIGNATURE = 'CHARTMRK';
-/** Version 1 has no checksum. */
 const FORMAT_VERSION = 2;
 const PREAMBLE_BYTES = 16;
 const CHECKSUM_BYTES = 4;
@@ -115,7 +114,7 @@ export function decodeBundle(chunks: Iterable<Uint8Array>, size: number, source:
       return [name, new Type(read(length * Type.BYTES_PER_ELEMENT).buffer)];
     });
     const found = checksum;
-    if (version !== 1 && read(CHECKSUM_BYTES).readUInt32LE() !== found)
+    if (read(CHECKSUM_BYTES).readUInt32LE() !== found)
       throw damagedBundle(source, 'its checksum shows that it has changed since it was written');
     if (left > 0) throw damagedBundle(source, 'it is longer than its header says');
     return { meta: header.meta, arrays: Object.fromEntries(arrays) };

@@ -7,7 +7,7 @@ import { Queue } from '../jobs/queue.ts';
 import { listCorpora } from '../store/corpora.ts';
 import { addJob, getJob, isResumable, requeueJob } from '../store/jobs.ts';
 import { inspectWorkspace, type Workspace } from '../store/workspace.ts';
-import { STARTER } from '../workflows/catalogue.ts';
+import { STARTER } from '../workflows/built-in.ts';
 import { locationWarnings } from '../workflows/location.ts';
 import { performHere } from '../workflows/perform.ts';
 import { planJob } from '../workflows/plan.ts';

@@ -6,6 +6,14 @@ const POOL_DOCUMENTS = 1000;
 
 export type Tagged<Source> = Source & { spans: Span[] };
 
+/** Sentences that are tagged together, the list that each one's spans go into, and the documents that end here. */
+interface Pool<Source> {
+  sentences: Sentence[];
+  into: Span[][];
+  complete: Tagged<Source>[];
+  tokens: number;
+}
+
 /** Tags a stream of documents in bounded memory, however long each is. */
 export class DocumentTagger {
   /** Over the whole stream, with the time that its reader and writer take. */
@@ -25,12 +33,7 @@ export class DocumentTagger {
   ): AsyncGenerator<Tagged<Source>[]> {
     const started = performance.now();
     const underWay: { found: Promise<Span[][]>; into: Span[][]; complete: Tagged<Source>[] }[] = [];
-    const emptyPool = () => ({
-      sentences: [] as Sentence[],
-      into: [] as Span[][],
-      complete: [] as Tagged<Source>[],
-      tokens: 0,
-    });
+    const emptyPool = (): Pool<Source> => ({ sentences: [], into: [], complete: [], tokens: 0 });
     const characters = { sent: 0, beforeThisDocument: 0 };
     let pool = emptyPool();
     let tokens = 0;

@@ -6,7 +6,8 @@ import { buildInput } from '../embeddings/inputs/build-input.ts';
 import { frequentWords } from '../embeddings/inputs/word-lookup.ts';
 import type { Sentence } from '../text/segment.ts';
 import { trainingSet, type AnnotatedSentence } from './examples.ts';
-import { ALONGSIDE, Network } from './network.ts';
+import { matchLabels } from './label-matching.ts';
+import { Network } from './network.ts';
 import type { Reader } from './readers.ts';
 import { f1On, trainNetwork, type TrainingData, type TrainingRecord, type TrainingRun } from './training.ts';
 import { transferred, type Learned, type Source } from './transfer.ts';
@@ -30,6 +31,7 @@ interface Ready extends Disposable {
   network: Network;
   data: TrainingData;
   tunedWords: string[][];
+  alongsideLabels: string[][];
 }
 
 /** A task's network as it stands before its first update, on the device in use. */
@@ -45,13 +47,8 @@ export async function prepare(task: Task, readers: Strategy<Reader>): Promise<Re
   const parts = mapStrategy(readers, (reader, index) => ({ ...reader, tunedWords: tunedWords[index] }));
   const random = new Random(settings.seed);
   const input = buildInput(parts, settings, random);
-  const network = new Network(
-    own.labels,
-    input,
-    settings,
-    random,
-    others.map(({ labels }) => labels),
-  );
+  const alongsideLabels = others.map(({ labels }) => labels);
+  const network = new Network(own.labels, input, settings, random, alongsideLabels);
   using cleanUp = new DisposableStack();
   cleanUp.defer(() => network.dispose());
   if (source) network.writeWeights(transferred(source, own.labels, await network.readWeights()));
@@ -61,7 +58,7 @@ export async function prepare(task: Task, readers: Strategy<Reader>): Promise<Re
     validation,
     unlabelled,
   };
-  return Object.assign(cleanUp.move(), { network, data, tunedWords });
+  return Object.assign(cleanUp.move(), { network, data, tunedWords, alongsideLabels });
 }
 
 /** `andThen` may use the trained network before it leaves the device. */
@@ -72,23 +69,25 @@ export async function fitTagger(
   andThen?: (network: Network) => Promise<void>,
 ): Promise<Fitted> {
   using ready = await prepare(task, readers);
-  const { network, data, tunedWords } = ready;
+  const { network, data, tunedWords, alongsideLabels } = ready;
   for (const reader of readers.parts) {
     if (reader.kind !== 'elmo') continue;
     const read = [data.examples, ...data.alongside].flat().map(({ words }) => words);
     const validated = data.validation.map(({ tokens }) => tokens.map(({ text }) => text));
     await reader.elmo.fill([...read, ...validated], run.monitor);
   }
+  if (task.settings.matchLabels && task.source?.layers === 'all')
+    await matchLabels(network, task.source, data.examples);
   const record = await trainNetwork(network, data, task.settings, run);
   const f1 = record.validationF1 ?? (await f1On(network, task.training, async () => {}));
   await andThen?.(network);
-  const weights = Object.entries(await network.readWeights()).filter(([name]) => !name.startsWith(ALONGSIDE));
   const mixture = await network.input.mixture();
   return {
     ...record,
     labels: network.labels,
     tunedWords,
-    weights: Object.fromEntries(weights),
+    alongsideLabels,
+    weights: await network.readWeights(),
     mixture,
     findsAnything: f1 > 0,
   };

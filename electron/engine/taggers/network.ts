@@ -6,10 +6,11 @@ import type { Input } from '../embeddings/inputs/input.ts';
 import { BatchNorm } from '../nn/batch-norm.ts';
 import { dropout } from '../nn/dropout.ts';
 import { kernels, type StorePart } from '../nn/kernels.ts';
+import type { Linear } from '../nn/linear.ts';
 import { BiLstm } from '../nn/lstm.ts';
 import type { Parameter } from '../nn/parameter.ts';
 import { chain, scoped, type Layer } from '../nn/pass.ts';
-import { tagCount, type Decoder } from './bio.ts';
+import type { Decoder } from './bio.ts';
 import { Head } from './head.ts';
 
 export type Weights = Record<string, Float32Array>;
@@ -25,8 +26,8 @@ export interface Batch {
   head: number;
 }
 
-/** Starts the names of weights that serve only in training. */
-export const ALONGSIDE = 'alongside.';
+/** Starts the names of an output layer's weights. */
+export const headPrefix = (head: number): string => (head === 0 ? '' : `alongside.${head}.`);
 
 /** An input, stacked BiLSTMs, and an output layer for each set of labels. */
 export class Network {
@@ -55,7 +56,7 @@ export class Network {
         new BiLstm(`lstm.${level}`, level === 0 ? input.width : 2 * settings.units, settings, random),
     );
     this.#heads = [labels, ...alongside].map(
-      (own, head) => new Head(head === 0 ? '' : `${ALONGSIDE}${head}.`, own, settings, random),
+      (own, head) => new Head(headPrefix(head), own, settings, random),
     );
     this.parameters = [input, this.#norm, ...this.#encoder, ...this.#heads].flatMap(
       (part) => part?.parameters ?? [],
@@ -63,14 +64,14 @@ export class Network {
   }
 
   /** For each sentence, tokens × tags. */
-  emissions(sentences: string[][]): Promise<Float32Array[]> {
+  emissions(sentences: string[][], output: Linear = this.#heads[0].emission): Promise<Float32Array[]> {
     return scoped(async () => {
       let hidden = (await this.input.forward(sentences, null)).output;
       // Without a backward pass, nothing but each layer's output need be kept.
-      for (const layer of this.#layers(sentences, 0, null)) hidden = tf.tidy(() => layer(hidden).output);
+      for (const layer of this.#layers(sentences, output, null)) hidden = tf.tidy(() => layer(hidden).output);
       const scores = await hidden.data<'float32'>();
       let at = 0;
-      return sentences.map(({ length }) => scores.subarray(at, (at += length * tagCount(this.labels))));
+      return sentences.map(({ length }) => scores.subarray(at, (at += length * output.bias.shape[0])));
     });
   }
 
@@ -83,7 +84,7 @@ export class Network {
     const sentences = examples.map(({ words }) => words);
     return scoped(async () => {
       const embedded = await this.input.forward(sentences, random);
-      const pass = chain(this.#layers(sentences, head, random), embedded.output);
+      const pass = chain(this.#layers(sentences, this.#heads[head].emission, random), embedded.output);
       const { loss, gradient } = this.#heads[head].loss(
         pass.output,
         examples.map(({ tags }) => tags),
@@ -108,7 +109,7 @@ export class Network {
     for (const { store } of this.parameters) store.dispose();
   }
 
-  #layers(sentences: string[][], head: number, random: Random | null): Layer[] {
+  #layers(sentences: string[][], output: Linear, random: Random | null): Layer[] {
     const lengths = sentences.map(({ length }) => length);
     const sequences = { lengths, recurrence: kernels().recurrence(lengths), random };
     const [norm, { dropout: inner, outerDropout: outer }] = [this.#norm, this.#settings];
@@ -119,7 +120,7 @@ export class Network {
         (rows) => lstm.forward(rows, sequences),
       ]),
       (rows) => dropout(rows, outer, random),
-      (rows) => this.#heads[head].emission.forward(rows),
+      (rows) => output.forward(rows),
     ];
   }
 }

@@ -6,6 +6,8 @@ import type { Weights } from './network.ts';
 /** What a network has learned, off the device. */
 export interface Learned {
   labels: string[];
+  /** Those of each corpus that it learned alongside. Their output layers serve only in matching labels. */
+  alongsideLabels: string[][];
   /** For each embedding, the words that have a vector of the network's own. */
   tunedWords: string[][];
   weights: Weights;
@@ -23,11 +25,16 @@ const COPIED: Record<TransferMode, RegExp> = {
   'all-but-bilstm': /^(input|characters)\./,
 };
 
+/** Where the source has this label, in any letter case, or −1. */
+export function sourceLabel(source: string[], label: string): number {
+  if (source.includes(label)) return source.indexOf(label);
+  return source.findIndex((other) => other.toLowerCase() === label.toLowerCase());
+}
+
 /** For each of the target's tags, the source's tag of the same name, or −1. */
 function sourceTags(source: string[], target: string[]): number[] {
-  const folded = source.map((label) => label.toLowerCase());
   const tagsOf = (label: string): number[] => {
-    const match = source.includes(label) ? source.indexOf(label) : folded.indexOf(label.toLowerCase());
+    const match = sourceLabel(source, label);
     return match < 0 ? [-1, -1] : [beginTag(match), insideTag(match)];
   };
   return [0, ...target.flatMap(tagsOf)];

@@ -1,17 +1,14 @@
 // Finds models and embeddings by name: built in, in the workspace or, for a model, in a file.
-import { globSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import { NO_SOURCE, type EmbeddingSummary, type ModelSummary } from '../../contract/learning.ts';
 import { MODEL_EXTENSION } from '../../contract/model-file.ts';
-import { nestedArrays, readBundleFile, type Bundle } from '../common/bundle.ts';
-import { resourcesFolder } from '../common/paths.ts';
+import { readBundleFile, type Bundle } from '../common/bundle.ts';
 import { checkNameIsFree, findBundle, listBundles, loadBundle, type StoredBundle } from '../store/bundles.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { savedModelOf } from '../taggers/saved-model.ts';
-
-export const builtInFolder = join(resourcesFolder, 'models');
-export const STARTER = 'starter';
+import { builtInModelFile, builtInNames, builtInVectorsFile, loadBuiltIn, STARTER } from './built-in.ts';
 
 export interface Entry<Summary> {
   summary: Summary;
@@ -29,36 +26,33 @@ function modelInFile(path: string, builtIn: boolean): Entry<ModelSummary> {
 let builtIns: Entry<ModelSummary>[] | undefined;
 
 function builtInModels(): Entry<ModelSummary>[] {
-  return (builtIns ??= globSync(`*${MODEL_EXTENSION}`, { cwd: builtInFolder }).map((name) =>
-    modelInFile(join(builtInFolder, name), true),
-  ));
+  return (builtIns ??= builtInNames().map((name) => ({
+    ...modelInFile(builtInModelFile(name), true),
+    load: () => loadBuiltIn(name),
+  })));
 }
 
-/** The word vectors inside `starter`, with which a tagger can be trained before any embedding has been. */
+/** The built-in models' word vectors, with which a tagger can be trained before any embedding has been. */
 function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
-  return builtInModels()
-    .filter(({ summary }) => summary.name === STARTER)
-    .map((model) => {
-      const bundle = model.load();
-      const [{ meta, width, words }] = savedModelOf(bundle, STARTER).parts;
-      const origin = 'The word vectors of the starter model, from reports of clinical trials.';
-      const { createdAt } = model.summary;
-      return {
-        summary: {
-          name: STARTER,
-          builtIn: true,
-          createdAt,
-          kind: 'static',
-          method: 'word2vec',
-          width,
-          words,
-          origin,
-          curve: [],
-        },
-        bundleId: null,
-        load: () => ({ meta, arrays: nestedArrays('embedding.0', bundle.arrays) }),
-      };
-    });
+  // There are none while they are being rebuilt.
+  if (builtInModels().length === 0) return [];
+  const { summary, parts } = savedModelOf(readBundleFile(builtInModelFile(STARTER)), STARTER);
+  const [{ kind, width, words }] = parts;
+  const origin = 'The word vectors of the built-in models, mostly from reports of clinical trials.';
+  return [
+    {
+      summary: {
+        ...{ kind, width, words, origin },
+        name: STARTER,
+        builtIn: true,
+        createdAt: summary.createdAt,
+        method: 'fasttext',
+        curve: [],
+      },
+      bundleId: null,
+      load: () => readBundleFile(builtInVectorsFile),
+    },
+  ];
 }
 
 function storedEntry<Kind extends 'model' | 'embedding'>(

@@ -35,6 +35,7 @@ export class Stages {
           stage,
           source: carried && {
             labels: carried.labels,
+            alongsideLabels: carried.alongsideLabels,
             tunedWords: carried.tunedWords,
             layers: carried.layers,
           },

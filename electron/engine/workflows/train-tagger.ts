@@ -68,7 +68,7 @@ export async function trainTagger(
       const resumed = stages.load();
       let source = resumed ? resumed.source : plan.source;
       for (const [index, { training, validation }] of first.entries().drop(resumed?.stage ?? 0)) {
-        const { labels, tunedWords, weights } = await fitTagger(
+        const { labels, alongsideLabels, tunedWords, weights } = await fitTagger(
           {
             settings: { ...settings, epochs: settings.pretrainEpochs },
             source,
@@ -87,7 +87,13 @@ export async function trainTagger(
         );
         // With a model to start from, the mode is for that hand-over; otherwise it is for the last.
         const isLast = index === first.length - 1;
-        source = { labels, tunedWords, weights, layers: (isLast && !from && request.layers) || 'all' };
+        source = {
+          labels,
+          alongsideLabels,
+          tunedWords,
+          weights,
+          layers: (isLast && !from && request.layers) || 'all',
+        };
       }
       const { training, validation } = target;
       const task: Task = {

@@ -27,7 +27,8 @@ import {
   type SavedModel,
 } from '../taggers/saved-model.ts';
 import type { Source } from '../taggers/transfer.ts';
-import { findEmbedding, findModel, STARTER, type Entry } from './catalogue.ts';
+import { STARTER } from './built-in.ts';
+import { findEmbedding, findModel, type Entry } from './catalogue.ts';
 
 type Request = RequestOf<'train'>;
 type Named = Strategy<Entry<EmbeddingSummary>>;

@@ -61,6 +61,7 @@ test('the main job, in an encrypted workspace', async () => {
   expect((await json('model list --passphrase-file', passphraseFile)).map(({ name }) => name)).toEqual([
     'm',
     'starter',
+    'starter-medication',
   ]);
   expect(await chartmark(['model', 'list'], variables)).toMatchObject({
     status: 1,

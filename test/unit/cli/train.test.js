@@ -14,6 +14,7 @@ const EVERY_SETTING = {
   '--batch-size 8': { batchSize: 8 },
   '--seed 3': { seed: 3 },
   '--self-training 0.5': { selfTraining: 0.5 },
+  '--match-labels': { matchLabels: true },
   '--time-decay': { timeDecay: true },
   '--no-equal-lengths': { equalLengths: false },
   '--average-weights': { averageWeights: true },
@@ -36,6 +37,7 @@ const EVERY_SETTING = {
   '--word-dropout 0.15': { wordDropout: 0.15 },
   '--mention-swap 0.16': { mentionSwap: 0.16 },
   '--upper-casing 0.17': { upperCasing: 0.17 },
+  '--separators 0.18': { separators: 0.18 },
 };
 
 const variables = { CHARTMARK_WORKSPACE: join(scratchFolder(), 'study') };

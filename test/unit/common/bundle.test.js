@@ -37,10 +37,6 @@ test('a change to any byte is refused', () => {
   }
 });
 
-test('version 1, which has no checksum, is read', () => {
-  expect(decode(bytes.with(8, 1).subarray(0, -4))).toEqual(bundle);
-});
-
 test('a newer format says so', () => {
   const newer = Buffer.from(bytes);
   newer.writeUInt32LE(3, 8);

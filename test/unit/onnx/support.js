@@ -54,6 +54,7 @@ export async function randomModel(join, parts, { recipe = 'stacked-crf', ...give
   for (const part of parts) saved.push({ ...shapeOf(part), bundle: await embeddingToBundle(part) });
   const learned = {
     weights: await network.readWeights(),
+    alongsideLabels: [],
     tunedWords: parts.map(({ tunedWords }) => tunedWords),
   };
   return { network, bundle: modelBundle({ summary, learnedFrom: [] }, { join, parts: saved }, learned) };

@@ -63,17 +63,27 @@ test('a swapped mention keeps its label, and the words around it stay', () => {
   const random = new Random(0);
   const seen = Array.from(
     { length: 20 },
-    () => augmented(examples, { mentionSwap: 0.9, upperCasing: 0 }, random)[0],
+    () => augmented(examples, { mentionSwap: 0.9, upperCasing: 0, separators: 0 }, random)[0],
   );
   expect(new Set(seen.map(({ words, tags }) => `${words.join(' ')} ${tags.join('')}`))).toEqual(
     new Set(['Took folic acid for pallor 01203', 'Took iron for pallor 0103']),
   );
 });
 
+test('separators go beside entities, never inside one, and are not entities themselves', () => {
+  const example = { words: ['She', 'took', 'folic', 'acid', 'daily'], tags: [0, 0, 1, 2, 3] };
+  const settings = { mentionSwap: 0, upperCasing: 0, separators: 0.9 };
+  const shapes = augmented(Array(100).fill(example), settings, new Random(0)).map(({ words, tags }) =>
+    words.map((word, at) => (/\w/.test(word) ? word : '_') + tags[at]).join(' '),
+  );
+  for (const shape of shapes) expect(shape).toMatch(/^She0 took0( _0)? folic1 acid2( _0)? daily3( _0)?$/);
+  expect(new Set(shapes).size).toBe(8);
+});
+
 test("paper 2's batches hold one length each, and a corpus alongside gives no more than the target", () => {
   const of = (...lengths) =>
     lengths.map((length) => ({ words: Array(length).fill('a'), tags: Array(length).fill(0) }));
-  const settings = { equalLengths: true, batchSize: 2, mentionSwap: 0, upperCasing: 0 };
+  const settings = { equalLengths: true, batchSize: 2, mentionSwap: 0, upperCasing: 0, separators: 0 };
   const batches = epochBatches(of(9, 10, 9, 9), [of(1, 1, 1, 1, 1, 1)], settings, 1, new Random(0));
   const shapes = batches.map(({ head, examples }) => `${head}: ${examples.map(({ words }) => words.length)}`);
   expect(shapes.sort()).toEqual(['0: 10', '0: 9', '0: 9,9', '1: 1,1', '1: 1,1']);

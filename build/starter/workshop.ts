@@ -1,0 +1,56 @@
+// The workspace in which the built-in models are made, by the product's own workflows.
+import { existsSync } from 'node:fs';
+import { requestOf } from '../../electron/cli/options.ts';
+import { ProgressDisplay } from '../../electron/cli/progress.ts';
+import type { JobKind } from '../../electron/contract/jobs.ts';
+import type { Evaluation } from '../../electron/contract/learning.ts';
+import type { Bundle } from '../../electron/engine/common/bundle.ts';
+import { findBundle, saveBundle } from '../../electron/engine/store/bundles.ts';
+import { listCorpora } from '../../electron/engine/store/corpora.ts';
+import { Workspace } from '../../electron/engine/store/workspace.ts';
+import { findEmbedding } from '../../electron/engine/workflows/catalogue.ts';
+import { performHere } from '../../electron/engine/workflows/perform.ts';
+
+/** What an earlier run has finished is not made again, and what it left unfinished goes on. */
+export class Workshop {
+  readonly workspace: Workspace;
+  readonly #threads: number | undefined;
+
+  constructor(folder: string, threads?: number) {
+    this.workspace = existsSync(folder) ? Workspace.open(folder) : Workspace.create(folder, null);
+    this.#threads = threads;
+  }
+
+  async corpus(corpus: string, paths: () => string[], dev?: () => string[]): Promise<void> {
+    if (listCorpora(this.workspace).some(({ name }) => name === corpus)) return;
+    await this.#run('import', { corpus, paths: paths() });
+    if (dev) await this.#run('import', { corpus, paths: dev(), split: 'dev' });
+  }
+
+  async embedding(name: string, fields: Record<string, unknown>): Promise<void> {
+    if (!findBundle(this.workspace, 'embedding', name)) await this.#run('embed-train', { name, ...fields });
+  }
+
+  /** Another embedding, in another form. */
+  derivedEmbedding(name: string, source: string, derive: (bundle: Bundle) => Bundle): void {
+    if (findBundle(this.workspace, 'embedding', name)) return;
+    const { summary, load } = findEmbedding(this.workspace, source);
+    saveBundle(this.workspace, 'embedding', name, summary, derive(load()));
+  }
+
+  async model(name: string, fields: Record<string, unknown>): Promise<void> {
+    if (!findBundle(this.workspace, 'model', name)) await this.#run('train', { name, ...fields });
+  }
+
+  async evaluate(model: string, corpus: string): Promise<Evaluation> {
+    return (await this.#run('evaluate', { model, corpus })) as Evaluation;
+  }
+
+  async #run(kind: JobKind, fields: Record<string, unknown>): Promise<unknown> {
+    using display = new ProgressDisplay();
+    const request = requestOf(kind, { ...fields, threads: this.#threads });
+    const { status, error, result } = await performHere(this.workspace, request, display);
+    if (status !== 'done') throw new Error(error?.message ?? status);
+    return result;
+  }
+}

@@ -1,0 +1,29 @@
+// The models that come with the product. They read the same word vectors, which are therefore stored once.
+import { globSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { MODEL_EXTENSION } from '../../contract/model-file.ts';
+import { nestArrays, readBundleFile, type Bundle } from '../common/bundle.ts';
+import { resourcesFolder } from '../common/paths.ts';
+
+export const STARTER = 'starter';
+
+const folder = join(resourcesFolder, 'models');
+export const builtInVectorsFile = join(folder, 'vectors.bin');
+
+/** A model without its word vectors. */
+export const builtInModelFile = (name: string): string => join(folder, name + MODEL_EXTENSION);
+
+/** In the order of the alphabet, which puts `starter` first: the window offers the first model. */
+export function builtInNames(): string[] {
+  return globSync(`*${MODEL_EXTENSION}`, { cwd: folder })
+    .map((file) => basename(file, MODEL_EXTENSION))
+    .sort();
+}
+
+export function loadBuiltIn(name: string): Bundle {
+  const { meta, arrays } = readBundleFile(builtInModelFile(name));
+  return {
+    meta,
+    arrays: { ...arrays, ...nestArrays('embedding.0', readBundleFile(builtInVectorsFile).arrays) },
+  };
+}

@@ -28,7 +28,7 @@ describeOnGpu('the kernels', () => {
       });
       const hidden = tf.add(pass.hidden, 0);
       const { previous, gates } = pass.backward(draw(tokens, 2 * units));
-      return { hidden, previous: tf.concat(previous), gates: tf.concat(gates) };
+      return { hidden, previous: tf.concat(previous), gates };
     }),
   );
 

@@ -56,10 +56,10 @@ export interface RecurrencePass {
   /** Tokens × (2 × units). */
   hidden: tf.Tensor2D;
   /**
-   * Call it once. For each direction: the hidden state that each token's step began with (tokens × units, unmasked),
-   * and the gradient of its gates before their activations (tokens × 4 units).
+   * Call it once. For each direction, the hidden state that each token's step began with (tokens × units, unmasked);
+   * and the gradient of `fromInput`.
    */
-  backward(hiddenGradient: tf.Tensor2D): { previous: tf.Tensor2D[]; gates: tf.Tensor2D[] };
+  backward(hiddenGradient: tf.Tensor2D): { previous: tf.Tensor2D[]; gates: tf.Tensor2D };
 }
 
 /** The step-by-step part of any bidirectional LSTM layer, over one batch. It is valid until the next one is made. */

@@ -4,7 +4,7 @@ import type { Random } from '../common/random.ts';
 import { kernels, type Recurrence } from './kernels.ts';
 import { Parameter } from './parameter.ts';
 import type { Pass } from './pass.ts';
-import { timesTransposed, transposedTimes } from './products.ts';
+import { sumOfRows, timesTransposed, transposedTimesColumns } from './products.ts';
 import { glorot, orthonormalRows } from './starting-values.ts';
 
 export type LstmSettings = Pick<
@@ -59,8 +59,14 @@ const masked = (rows: tf.Tensor2D, masks?: tf.Tensor2D[]): tf.Tensor2D[] =>
   masks?.map((mask) => tf.mul(rows, mask)) ?? [rows];
 
 /** The gradient of a matrix whose blocks of columns each multiplied their own left side. */
-function blockGradient(lefts: tf.Tensor2D[], gradient: tf.Tensor2D): tf.Tensor2D {
-  return joined(blocksOf(gradient, lefts.length).map((block, index) => transposedTimes(lefts[index], block)));
+function blockGradient(
+  lefts: tf.Tensor2D[],
+  gates: tf.Tensor2D,
+  first: number,
+  columns: number,
+): tf.Tensor2D {
+  const each = columns / lefts.length;
+  return joined(lefts.map((left, block) => transposedTimesColumns(left, gates, first + block * each, each)));
 }
 
 /**
@@ -108,16 +114,20 @@ export class BiLstm {
       const { previous, gates } = pass.backward(hiddenGradient);
       const stateMasks = masks ? tokenMasks(masks, lengths) : undefined;
       const ofRecurrent = previous.map((states, side) =>
-        blockGradient(masked(states, stateMasks?.slice(4 * side, 4 * side + 4)), gates[side]),
+        blockGradient(
+          masked(states, stateMasks?.slice(4 * side, 4 * side + 4)),
+          gates,
+          4 * side * units,
+          4 * units,
+        ),
       );
-      const both = joined(gates);
-      const ofInputs = blocksOf(both, inputs.length).map((block, index) =>
+      const ofInputs = blocksOf(gates, inputs.length).map((block, index) =>
         timesTransposed(block, weights[index]),
       );
       return [
         inputMasks ? tf.addN(ofInputs.map((block, index) => tf.mul(block, inputMasks[index]))) : ofInputs[0],
-        blockGradient(inputs, both),
-        tf.sum(both, 0),
+        blockGradient(inputs, gates, 0, BLOCKS * units),
+        sumOfRows(gates),
         tf.stack(ofRecurrent),
       ];
     };

@@ -17,9 +17,36 @@ export function transposedTimes(a: tf.Tensor2D, b: tf.Tensor2D): tf.Tensor2D {
   return plainOnly() ? tf.matMul(tf.transpose(a), b) : tf.matMul(a, b, true, false);
 }
 
+/** oneDNN runs at half its speed on rows of a multiple of this many numbers, which collide in the cache. */
+const COLLIDING_WIDTH = 256;
+const SPARE_COLUMNS = 16;
+
+/** aᵀ · `count` columns of b */
+export function transposedTimesColumns(
+  a: tf.Tensor2D,
+  b: tf.Tensor2D,
+  first: number,
+  count: number,
+): tf.Tensor2D {
+  const width = b.shape[1];
+  if (count === width) return transposedTimes(a, b);
+  const spare = onGpu() || count % COLLIDING_WIDTH !== 0 ? 0 : Math.min(SPARE_COLUMNS, width - count);
+  const start = Math.min(first, width - count - spare);
+  return tf.tidy(() => {
+    const product = transposedTimes(a, tf.slice(b, [0, start], [-1, count + spare]));
+    return spare === 0 ? product : tf.slice(product, [0, first - start], [-1, count]);
+  });
+}
+
 /** a · bᵀ */
 export function timesTransposed(a: tf.Tensor2D, b: tf.Tensor2D): tf.Tensor2D {
   return plainOnly() ? tf.matMul(a, tf.transpose(b)) : tf.matMul(a, b, false, true);
+}
+
+/** The sum of all rows. On a processor, a product with ones is several times as fast as `tf.sum`. */
+export function sumOfRows(matrix: tf.Tensor2D): tf.Tensor {
+  if (onGpu()) return tf.sum(matrix, 0);
+  return tf.reshape(tf.matMul(tf.ones([1, matrix.shape[0]]), matrix), [-1]);
 }
 
 /** Prepares to multiply many matrices by `right`. */

@@ -8,6 +8,7 @@
 const ROWS: usize = 4;
 const PANEL: usize = 16;
 const GATES: usize = 4;
+const CANDIDATE: usize = 2;
 /** Kept of each token for the gradient: the gates, the cell and its tanh. */
 const SAVED: usize = 6;
 
@@ -35,12 +36,6 @@ function tanh(x: v128): v128 {
   return f32x4.relaxed_madd(inline.always(sigmoid(f32x4.add(x, x))), f32x4.splat(2), f32x4.splat(-1));
 }
 
-function opening(x: v128, isHard: bool): v128 {
-  if (!isHard) return inline.always(sigmoid(x));
-  const line = f32x4.relaxed_madd(x, f32x4.splat(0.2), f32x4.splat(0.5));
-  return f32x4.pmin(f32x4.pmax(line, f32x4.splat(0)), f32x4.splat(1));
-}
-
 /** value × (1 − factor) */
 function timesRest(value: v128, factor: v128): v128 {
   return f32x4.relaxed_nmadd(value, factor, value);
@@ -58,15 +53,18 @@ function pack(to: usize, weights: usize, units: usize, transpose: bool): void {
     const from = weights + 4 * gate * units;
     for (let first: usize = 0; first < units; first += PANEL) {
       const columns = min(PANEL, units - first);
-      for (let row: usize = 0; row < units; row++, to += 4 * PANEL) {
-        if (transpose) {
-          for (let column: usize = 0; column < columns; column++)
-            store<f32>(to + 4 * column, load<f32>(from + (first + column) * rowBytes + 4 * row));
-        } else {
-          for (let at: usize = 0; at < 4 * PANEL; at += 16)
-            v128.store(to + at, v128.load(from + row * rowBytes + 4 * first + at));
+      if (transpose) {
+        // A row of weights at a time: rows lie a power of two apart, and many at once would collide in the cache.
+        for (let column: usize = 0; column < columns; column++) {
+          const source = from + (first + column) * rowBytes;
+          for (let row: usize = 0; row < units; row++)
+            store<f32>(to + 4 * (PANEL * row + column), load<f32>(source + 4 * row));
         }
+      } else {
+        for (let row: usize = 0; row < units; row++)
+          copy(to + 4 * PANEL * row, from + row * rowBytes + 4 * first, 4 * PANEL);
       }
+      to += 4 * PANEL * units;
     }
   }
 }
@@ -151,6 +149,46 @@ export function scratchBytes(count: usize, tokens: usize, units: usize): usize {
   return (GATES * units + SAVED * tokens) * bandOf(units) + roundUp(count, ROWS) * strideOf(units);
 }
 
+function openHard(to: usize, own: usize, offsets: usize, sums: usize, width: usize): void {
+  for (let at: usize = 0; at < width; at += 16) {
+    const x = f32x4.add(f32x4.add(v128.load(own + at), v128.load(offsets + at)), v128.load(sums + at));
+    const line = f32x4.relaxed_madd(x, f32x4.splat(0.2), f32x4.splat(0.5));
+    v128.store(to + at, f32x4.pmin(f32x4.pmax(line, f32x4.splat(0)), f32x4.splat(1)));
+  }
+}
+
+/** Two vectors a turn, side by side and with no branch between them, so that V8 can join them. */
+// prettier-ignore
+function activate(to: usize, own: usize, offsets: usize, sums: usize, width: usize, isTanh: bool): void {
+  // tanh x = 2 · sigmoid 2x − 1
+  const scale = f32x4.splat(isTanh ? 2 : 1), shift = f32x4.splat(isTanh ? -1 : 0);
+  for (let at: usize = 0; at < width; at += 32) {
+    const a = own + at, b = offsets + at, c = sums + at, into = to + at;
+    const x = f32x4.add(f32x4.add(v128.load(a), v128.load(b)), v128.load(c));
+    const y = f32x4.add(f32x4.add(v128.load(a, 16), v128.load(b, 16)), v128.load(c, 16));
+    const first = f32x4.relaxed_madd(inline.always(sigmoid(f32x4.mul(x, scale))), scale, shift);
+    const second = f32x4.relaxed_madd(inline.always(sigmoid(f32x4.mul(y, scale))), scale, shift);
+    v128.store(into, first);
+    v128.store(into, second, 16);
+  }
+}
+
+// prettier-ignore
+function advanceCell(hidden: usize, cells: usize, kept: usize, band: usize, width: usize): void {
+  for (let at: usize = 0; at < width; at += 32) {
+    const input = kept + at, forget = input + band, candidate = forget + band, output = candidate + band;
+    const keptCell = output + band, keptTanh = keptCell + band, cell = cells + at, to = hidden + at;
+    const c0 = f32x4.relaxed_madd(v128.load(forget), v128.load(cell), f32x4.mul(v128.load(input), v128.load(candidate)));
+    const c1 = f32x4.relaxed_madd(v128.load(forget, 16), v128.load(cell, 16), f32x4.mul(v128.load(input, 16), v128.load(candidate, 16)));
+    const t0 = inline.always(tanh(c0)), t1 = inline.always(tanh(c1));
+    const h0 = f32x4.mul(v128.load(output), t0), h1 = f32x4.mul(v128.load(output, 16), t1);
+    v128.store(cell, c0); v128.store(cell, c1, 16);
+    v128.store(keptCell, c0); v128.store(keptCell, c1, 16);
+    v128.store(keptTanh, t0); v128.store(keptTanh, t1, 16);
+    v128.store(to, h0); v128.store(to, h1, 16);
+  }
+}
+
 /** `masks` is 0 where there are none. `hidden` holds both directions, and `previous` this one. */
 export function forward(
   direction: usize,
@@ -188,21 +226,10 @@ export function forward(
         const own = fromInput + ((2 * token + direction) * GATES + gate) * width;
         const offsets = bias + (direction * GATES + gate) * width;
         const sums = row + (GATES + gate) * band;
-        for (let at: usize = 0; at < width; at += 16) {
-          const x = f32x4.add(f32x4.add(v128.load(own + at), v128.load(offsets + at)), v128.load(sums + at));
-          const value = gate == 2 ? inline.always(tanh(x)) : inline.always(opening(x, isHard));
-          v128.store(kept + gate * band + at, value);
-        }
+        if (isHard && gate != CANDIDATE) openHard(kept + gate * band, own, offsets, sums, width);
+        else activate(kept + gate * band, own, offsets, sums, width, gate == CANDIDATE);
       }
-      for (let at: usize = 0; at < width; at += 16) {
-        const added = f32x4.mul(v128.load(kept + at), v128.load(kept + 2 * band + at));
-        const cell = f32x4.relaxed_madd(v128.load(kept + band + at), v128.load(row + 8 * band + at), added);
-        const squashed = inline.always(tanh(cell));
-        v128.store(row + 8 * band + at, cell);
-        v128.store(kept + 4 * band + at, cell);
-        v128.store(kept + 5 * band + at, squashed);
-        v128.store(row + at, f32x4.mul(v128.load(kept + 3 * band + at), squashed));
-      }
+      advanceCell(row, row + 8 * band, kept, band, width);
       copy(hidden + (2 * token + direction) * width, row, width);
       if (step == 0) memory.fill(previous + token * width, 0, width);
       if (step + 1 < lengthOf(sentences, sentence))
@@ -224,7 +251,7 @@ function copy(to: usize, from: usize, bytes: usize): void {
   for (; at < bytes; at += 4) store<f32>(to + at, load<f32>(from + at));
 }
 
-/** `scratch` is as `forward` left it. `hiddenGradient` holds both directions, and `gateGradient` this one. */
+/** `scratch` is as `forward` left it. `hiddenGradient` and `gateGradient` hold both directions. */
 export function backward(
   direction: usize,
   scratch: usize,
@@ -284,7 +311,7 @@ export function backward(
         v128.store(row + 8 * band + at, f32x4.mul(ofCell, forget));
       }
       for (let gate: usize = 0; gate < GATES; gate++)
-        copy(gateGradient + (token * GATES + gate) * width, row + gate * band, width);
+        copy(gateGradient + ((2 * token + direction) * GATES + gate) * width, row + gate * band, width);
     }
   }
 }

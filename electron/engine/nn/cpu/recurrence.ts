@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Recurrence } from '../kernels.ts';
+import { bytesOf, withBytes } from './copying.ts';
 import type { KernelPair } from './kernel-pair.ts';
 
 const DIRECTIONS = [0, 1];
@@ -16,7 +17,7 @@ export function cpuRecurrence(pair: KernelPair, lengths: number[]): Recurrence {
 
   const addressOf = (tensor: tf.Tensor): number => {
     const copy = pair.allocate(tensor.size);
-    copy.set(tensor.dataSync<'float32'>());
+    withBytes(tensor, (bytes) => bytes.copy(bytesOf(copy)));
     return copy.byteOffset;
   };
   // Not copied: these tensors are gone before the next batch reuses their memory.
@@ -29,21 +30,22 @@ export function cpuRecurrence(pair: KernelPair, lengths: number[]): Recurrence {
     );
     const shared = [sentences.byteOffset, lengths.length, units, addressOf(recurrent)];
     shared.push(masks ? addressOf(masks) : 0, Number(hardGates));
-    const run = (kernel: 'forward' | 'backward', both: number[], own: Float32Array[]): void =>
-      pair.run(kernel, (side) => [side, scratch[side].byteOffset, ...shared, ...both, own[side].byteOffset]);
+    const run = (kernel: 'forward' | 'backward', rest: (side: number) => number[]): void =>
+      pair.run(kernel, (side) => [side, scratch[side].byteOffset, ...shared, ...rest(side)]);
 
     const previous = DIRECTIONS.map(() => pair.allocate(tokens * units));
     const sums = addressOf(fromInput);
     const hidden = pair.allocate(2 * tokens * units);
-    run('forward', [sums, addressOf(bias), hidden.byteOffset], previous);
+    const offsets = addressOf(bias);
+    run('forward', (side) => [sums, offsets, hidden.byteOffset, previous[side].byteOffset]);
     return {
       hidden: asRows(hidden),
       backward(hiddenGradient) {
+        const ofHidden = addressOf(hiddenGradient);
         // The input's sums are no longer needed, so the gradient takes their place.
-        const size = 4 * tokens * units;
-        const gates = DIRECTIONS.map((side) => new Float32Array(hidden.buffer, sums + 4 * side * size, size));
-        run('backward', [addressOf(hiddenGradient)], gates);
-        return { previous: previous.map(asRows), gates: gates.map(asRows) };
+        run('backward', () => [ofHidden, sums]);
+        const gates = new Float32Array(hidden.buffer, sums, 8 * tokens * units);
+        return { previous: previous.map(asRows), gates: asRows(gates) };
       },
     };
   };

@@ -1,25 +1,26 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Store, StorePart, UpdateRule } from '../kernels.ts';
 import { compileKernel, kernelMemory, PAGE_BYTES } from './compile.ts';
+import { bytesOf, withBytes } from './copying.ts';
 
 /** Weights pass through the kernel's memory in pieces that stay in the processor's cache. */
-const PIECE = 8192;
+const PIECE_BYTES = 32_768;
 const MOVED = ['value', 'mean', 'square'] as const;
 
 interface Updater {
   descend(...values: number[]): void;
   /** For each of the moved parts, then for the gradient. */
-  pieces: Float32Array[];
+  pieces: Buffer[];
 }
 
 let updater: Updater | undefined;
 
 function startUpdater(): Updater {
-  const memory = kernelMemory((4 * 4 * PIECE) / PAGE_BYTES);
+  const memory = kernelMemory((4 * PIECE_BYTES) / PAGE_BYTES);
   const { exports } = new WebAssembly.Instance(compileKernel('update'), { env: { memory } });
   return {
     descend: exports.descend as Updater['descend'],
-    pieces: [0, 1, 2, 3].map((place) => new Float32Array(memory.buffer, 4 * PIECE * place, PIECE)),
+    pieces: [0, 1, 2, 3].map((place) => Buffer.from(memory.buffer, PIECE_BYTES * place, PIECE_BYTES)),
   };
 }
 
@@ -52,27 +53,25 @@ export class CpuStore implements Store {
     { rows, scale }: Parameters<Store['descend']>[2] = {},
   ): void {
     const { descend, pieces } = (updater ??= startUpdater());
-    const gradients = gradient.dataSync<'float32'>();
-    const parts = MOVED.map((part) => this.#part(part));
+    const parts = MOVED.map((part) => bytesOf(this.#part(part)));
     const { meanDecay, squareDecay, squareShare, meanRate, gradientRate, epsilon } = rule;
     const settled = [
       ...pieces.map(({ byteOffset }) => byteOffset),
       ...[scale?.dataSync()[0] ?? 1, meanDecay, squareDecay, squareShare, meanRate, gradientRate, epsilon],
     ];
-    const width = rows ? this.#shape[1] : gradients.length;
-    (rows ?? [0]).forEach((row, place) => {
-      for (let column = 0; column < width; column += PIECE) {
-        const [length, own, given] = [
-          Math.min(PIECE, width - column),
-          row * width + column,
-          place * width + column,
-        ];
-        parts.forEach((part, index) => pieces[index].set(part.subarray(own, own + length)));
-        pieces[MOVED.length].set(gradients.subarray(given, given + length));
-        descend(4 * length, ...settled);
-        parts.forEach((part, index) => part.set(pieces[index].subarray(0, length), own));
-      }
-    });
+    const width = 4 * (rows ? this.#shape[1] : gradient.size);
+    withBytes(gradient, (gradients) =>
+      (rows ?? [0]).forEach((row, place) => {
+        for (let start = 0; start < width; start += PIECE_BYTES) {
+          const length = Math.min(PIECE_BYTES, width - start);
+          const [own, given] = [row * width + start, place * width + start];
+          parts.forEach((part, index) => part.copy(pieces[index], 0, own, own + length));
+          gradients.copy(pieces[MOVED.length], 0, given, given + length);
+          descend(length, ...settled);
+          parts.forEach((part, index) => pieces[index].copy(part, own, 0, length));
+        }
+      }),
+    );
     this.dispose();
   }
 

@@ -161,7 +161,7 @@ const separate = eachIndex({
       previous[index] = 0;
       if (earlier >= 0) { previous[index] = hidden[(2 * u32(earlier) + given.direction) * given.units + unit]; }
       let gradient = gates[(2 * row + given.direction) * given.units + unit];
-      for (var gate = 0u; gate < 4; gate++) { gateGradient[(4 * row + gate) * given.units + unit] = gradient[gate]; }
+      for (var gate = 0u; gate < 4; gate++) { gateGradient[(4 * (2 * row + given.direction) + gate) * given.units + unit] = gradient[gate]; }
     }`,
 });
 
@@ -196,9 +196,9 @@ export function recurrence(lengths: number[]): Recurrence {
         const weights = tf.transpose(recurrent, [0, 2, 1]);
         stepBackward({ ...shared, weights, hiddenGradient }, steps.toReversed());
         const both = { earlierRows: integers(earlier), hidden, gates: shared.gates };
-        const [previous, gates] = [1, 4].map((width) => [rowsOf(width), rowsOf(width)]);
+        const [previous, gates] = [[rowsOf(1), rowsOf(1)], rowsOf(8)];
         for (const direction of [0, 1]) {
-          const own = { previous: previous[direction], gateGradient: gates[direction] };
+          const own = { previous: previous[direction], gateGradient: gates };
           separate(tokens * units, { ...both, ...own }, { units, direction });
         }
         tf.dispose([weights, both.earlierRows, shared.sentences, shared.gates, shared.cells]);

@@ -35,9 +35,12 @@ describeInElectron('teaching', () => {
     const skipped = await title.innerText();
     await press(page, 'Skip');
     await title.getByText(skipped, { exact: true }).waitFor({ state: 'detached' });
+    const first = await title.innerText();
     await press(page, 'Accept all');
     await type(page, 'Control+Enter');
     await page.getByText('1 of 10 notes finished').waitFor();
+    // The count goes up before the next note opens.
+    await title.getByText(first, { exact: true }).waitFor({ state: 'detached' });
 
     // Eight more without the window, which has shown how.
     const open = await title.innerText();

@@ -24,7 +24,7 @@ beforeAll(async () => {
   await bring('source', inventedNotes(60, 1));
   await bring(
     'days',
-    relabelled(inventedNotes(18, 2), ({ text }) => spansOf(text, /Monday/g, 'day')),
+    relabelled(inventedNotes(40, 2), ({ text }) => spansOf(text, /Monday/g, 'day')),
   );
   await bring(
     'target',
@@ -39,7 +39,7 @@ beforeAll(async () => {
   await run(workspace, {
     ...{ kind: 'train', name: 'source', corpus: 'source', alongside: ['days'] },
     ...{ from: 'none', embedding: 'v' },
-    settings: { ...TINY, characterFilters: 8, epochs: 8, decoder: 'softmax' },
+    settings: { ...TINY, characterFilters: 8, epochs: 16, decoder: 'softmax' },
   });
 });
 

@@ -32,15 +32,16 @@ describeInElectron('teaching', () => {
     await press(page, 'Annotate more');
     await page.getByText('0 of 10 notes finished').waitFor();
     const title = page.getByRole('article', { name: 'Annotation editor' }).getByRole('heading');
+    const untilLeft = (note) => title.getByText(note, { exact: true }).waitFor({ state: 'detached' });
     const skipped = await title.innerText();
     await press(page, 'Skip');
-    await title.getByText(skipped, { exact: true }).waitFor({ state: 'detached' });
+    await untilLeft(skipped);
     const first = await title.innerText();
     await press(page, 'Accept all');
     await type(page, 'Control+Enter');
     await page.getByText('1 of 10 notes finished').waitFor();
     // The count goes up before the next note opens.
-    await title.getByText(first, { exact: true }).waitFor({ state: 'detached' });
+    await untilLeft(first);
 
     // Eight more without the window, which has shown how.
     const open = await title.innerText();
@@ -57,7 +58,7 @@ describeInElectron('teaching', () => {
     await page.getByText('10 notes finished', { exact: true }).waitFor();
 
     // The tenth note sets off training, which leaves alone the work that goes on meanwhile.
-    await title.getByText(open, { exact: true }).waitFor({ state: 'detached' });
+    await untilLeft(open);
     await untilSaved(page);
     await clickOn(page, 'Visit');
     await type(page, 'p');

@@ -4,6 +4,7 @@ const engineLayers = [
   'workflows',
   'jobs',
   'store',
+  'reports',
   'formats',
   'onnx',
   'taggers',

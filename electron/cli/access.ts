@@ -46,16 +46,17 @@ export async function openWorkspace(options: GlobalOptions): Promise<Workspace> 
   return Workspace.open(path, encrypted ? await passphraseOf(options) : undefined);
 }
 
+type Afterwards = (workspace: Workspace, jobId: number) => void;
 export type Finished<Kind extends JobKind> = JobResults[Kind] & { warnings: string[] };
 
 /** Runs a command as a job of the workspace, where the window can watch or cancel it too. */
-export async function runCommand<Kind extends JobKind>(
+export async function runCommandIn<Kind extends JobKind>(
+  workspace: Workspace,
   kind: Kind,
   options: Options,
-  afterwards?: (workspace: Workspace, jobId: number) => void,
+  afterwards?: Afterwards,
 ): Promise<Finished<Kind>> {
   const request = requestOf(kind, options);
-  using workspace = await openWorkspace(options);
   const job = await (async () => {
     using display = new ProgressDisplay();
     const ended = await performHere(workspace, request, display);
@@ -70,4 +71,15 @@ export async function runCommand<Kind extends JobKind>(
     );
   afterwards?.(workspace, job.id);
   return { ...job.result, warnings: job.warnings };
+}
+
+export async function runCommand<Kind extends JobKind>(
+  kind: Kind,
+  options: Options,
+  afterwards?: Afterwards,
+): Promise<Finished<Kind>> {
+  // A wrong flag is refused before the passphrase is asked for.
+  requestOf(kind, options);
+  using workspace = await openWorkspace(options);
+  return await runCommandIn(workspace, kind, options, afterwards);
 }

@@ -2,7 +2,9 @@ import { Command, CommanderError } from 'commander';
 import type { Failure } from '../contract/errors.ts';
 import { failureOf } from '../engine/common/failures.ts';
 import { version } from '../engine/common/paths.ts';
+import { addCompareCommand } from './commands/compare.ts';
 import { addEmbedCommands } from './commands/embed.ts';
+import { addExperimentCommands } from './commands/experiment.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addRecordCommands } from './commands/records.ts';
 import { addTagCommand } from './commands/tag.ts';
@@ -31,7 +33,7 @@ Train a tagger of your own:
   chartmark extract --corpus clinic --model mine
 
 The passphrase comes from --passphrase-file, CHARTMARK_PASSPHRASE or a prompt.
-Exit status: 0 done, 1 failed, 2 wrong usage, 3 done with some files skipped.`,
+Exit status: 0 done, 1 failed, 2 wrong usage, 3 done with some files skipped or runs failed.`,
   );
 for (const add of [
   addGlobalOptions,
@@ -41,6 +43,8 @@ for (const add of [
   addEmbedCommands,
   addTrainCommand,
   addModelCommands,
+  addExperimentCommands,
+  addCompareCommand,
 ])
   add(program);
 

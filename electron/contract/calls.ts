@@ -1,15 +1,10 @@
 // Every call that the window can make to the engine: its input, checked on arrival, and its result.
 import { z } from 'zod';
 import { annotationEdit, labelLook, labelName, type NoteAnnotations } from './annotation.ts';
-import {
-  compute,
-  embedTrainRequest,
-  embedTuneRequest,
-  entityFilter,
-  jobRequest,
-  name,
-  type Job,
-} from './jobs.ts';
+import { id, nothing, page, path, returns } from './call.ts';
+import { comparisonCalls } from './comparison.ts';
+import { experimentCalls } from './experiments.ts';
+import { compute, embedTrainRequest, embedTuneRequest, entityFilter, jobRequest, type Job } from './jobs.ts';
 import {
   taggerSettings,
   type Coverage,
@@ -17,6 +12,7 @@ import {
   type EmbeddingSummary,
   type ModelSummary,
 } from './learning.ts';
+import { name } from './names.ts';
 import {
   importOutcomes,
   split,
@@ -63,24 +59,7 @@ export interface Diagnosis {
   } | null;
 }
 
-interface Call<Input extends z.ZodType, Output> {
-  input: Input;
-  /** Carries the result's type; never set. */
-  output?: Output;
-}
-
-function returns<Output>(): <Input extends z.ZodType>(input: Input) => Call<Input, Output> {
-  return (input) => ({ input });
-}
-
-const nothing = z.object({});
-const id = z.number().int();
-const path = z.string().min(1);
 const label = z.object({ corpus: name, name: z.string().min(1) });
-const page = {
-  offset: z.number().int().min(0).default(0),
-  limit: z.number().int().min(1).max(500).default(100),
-};
 
 export const calls = {
   'preferences.get': returns<Preferences>()(nothing),
@@ -179,6 +158,9 @@ export const calls = {
   'models.list': returns<ModelSummary[]>()(nothing),
   /** Deletes the model's runs too. */
   'models.delete': returns<null>()(z.object({ name })),
+
+  ...experimentCalls,
+  ...comparisonCalls,
 
   /** Refuses a request that cannot work, such as a name that is taken, before queueing it. */
   'jobs.start': returns<Job>()(z.object({ request: jobRequest })),

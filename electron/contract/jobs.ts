@@ -1,5 +1,8 @@
 import { z } from 'zod';
+import { path } from './call.ts';
 import type { Failure } from './errors.ts';
+import { experimentPlan } from './experiment-plan.ts';
+import { reportFormats, type ExperimentSummary } from './experiments.ts';
 import {
   deviceChoices,
   embeddingMethods,
@@ -12,12 +15,8 @@ import {
   type Evaluation,
   type ModelSummary,
 } from './learning.ts';
+import { embeddingName, name } from './names.ts';
 import { exportFormats, importFormats, split, type ExportSummary, type ImportSummary } from './records.ts';
-
-export const name = z.string().trim().min(1, 'must not be empty').max(100);
-/** Embedding names appear inside `concat(a,b)`. */
-const embeddingName = name.regex(/^[^(),]+$/, 'must not hold commas or brackets');
-const path = z.string().min(1);
 
 export const compute = z.object({
   device: z.enum(deviceChoices).optional(),
@@ -104,7 +103,28 @@ export const jobRequest = z.discriminatedUnion('kind', [
       .refine(({ index, of }) => index <= of, 'must be I/N with I from 1 to N')
       .optional(),
   }),
-  compute.extend({ kind: z.literal('evaluate'), corpus: name, model: name, split: split.optional() }),
+  compute.extend({
+    kind: z.literal('evaluate'),
+    corpus: name,
+    model: name,
+    split: split.optional(),
+    /** Whether to add the inexact score of i2b2 2010's own scorer. */
+    i2b2: z.boolean().optional(),
+  }),
+  /** A plan with the name of an earlier experiment adds to it. */
+  compute.extend({ kind: z.literal('experiment'), plan: experimentPlan }),
+  /** Keeps an arm's best model under a name. */
+  z.object({ kind: z.literal('experiment-adopt'), experiment: name, arm: z.string(), name }),
+  z.object({
+    kind: z.literal('experiment-report'),
+    experiment: name,
+    baseline: z.string().optional(),
+    format: z.enum(reportFormats).default('html'),
+    /** Whether an HTML report quotes the winner's errors from the notes. */
+    withText: z.boolean().default(false),
+    /** A file for HTML, and otherwise a folder. */
+    out: path,
+  }),
   z.object({
     kind: z.literal('export'),
     corpus: name,
@@ -163,6 +183,9 @@ export interface JobResults {
     };
   extract: Speed & { layerId: number; documents: number; alreadyDone: number; entities: number };
   evaluate: Evaluation;
+  experiment: ExperimentSummary;
+  'experiment-adopt': { name: string; seed: number; validationF1: number | null };
+  'experiment-report': { path: string; files: string[] };
   export: ExportSummary;
   tag: ExportSummary & Speed & Pick<ImportSummary, 'skipped'>;
 }

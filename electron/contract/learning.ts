@@ -225,6 +225,10 @@ export interface Scores extends Score {
 /** Exact-span scores, with those for any overlap beside them. */
 export interface Evaluation extends Scores {
   overlap: Scores;
+  /** Exact spans, whatever their labels. */
+  anyLabel: Score;
+  /** As i2b2 2010's scorer counts "Concept Inexact Span", which misses some overlaps. */
+  i2b2Inexact?: Score;
   documents: number;
 }
 
@@ -306,6 +310,8 @@ export interface EmbeddingSummary {
   words: number | null;
   /** Where it came from, in plain words. */
   origin: string;
+  /** For one trained here, what was asked for, as a text that is the same for the same request. */
+  request?: string;
   curve: CurvePoint[];
 }
 

@@ -1,6 +1,13 @@
 // How a model was made, in the words that both the window and `model show` use.
 import type { Job } from './jobs.ts';
-import type { ModelSummary, TaggerSettings, TransferMode, UnknownWords } from './learning.ts';
+import type {
+  Evaluation,
+  Score,
+  ModelSummary,
+  TaggerSettings,
+  TransferMode,
+  UnknownWords,
+} from './learning.ts';
 import { settingsIn, settingText, type SettingGroup } from './setting-names.ts';
 
 export const transferNames: Record<TransferMode, string> = {
@@ -46,4 +53,10 @@ export function unknownWordRows(words: UnknownWords): string[][] {
     ['Before clean-up', ...cells(words.before)],
     ['After clean-up', ...cells(words.after)],
   ];
+}
+
+/** The scores that take no account of labels, by name. */
+export function otherScores({ anyLabel, i2b2Inexact }: Evaluation): [name: string, score: Score][] {
+  const scores = { 'Exact span, any label': anyLabel, "i2b2 2010's own inexact, any label": i2b2Inexact };
+  return Object.entries(scores).filter((entry): entry is [string, Score] => entry[1] !== undefined);
 }

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { trainingWarnings } from '../../contract/model-facts.ts';
+import { otherScores, trainingWarnings } from '../../contract/model-facts.ts';
 import { modelNameOf } from '../../contract/model-file.ts';
 import { listJobs } from '../../engine/store/jobs.ts';
 import { findModel, listModels } from '../../engine/workflows/catalogue.ts';
@@ -39,6 +39,11 @@ async function evaluate(options: Options): Promise<void> {
     ...scoreTable('Exact span', result),
     '',
     ...scoreTable('Any overlap', result.overlap),
+    '',
+    ...otherScores(result).map(
+      ([name, { precision, recall, f1 }]) =>
+        `${name}: precision ${precision.toFixed(2)}, recall ${recall.toFixed(2)}, F1 ${f1.toFixed(2)}.`,
+    ),
   ]);
 }
 
@@ -99,6 +104,7 @@ export function addModelCommands(program: Command): void {
     .addOption(
       splitOption('the split to score (default: test or, if there is none, every annotated document)'),
     )
+    .option('--i2b2', "add the inexact score of i2b2 2010's own scorer, which misses some overlaps")
     .action(action(evaluate));
 
   const model = program.command('model').description('list, show, export, import or delete models');

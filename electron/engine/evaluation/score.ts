@@ -1,18 +1,18 @@
 import type { Evaluation, Score, Scores } from '../../contract/learning.ts';
 import { piecesOf, spanKey, type Span } from '../text/document.ts';
 
-interface Counts {
+export interface Counts {
   gold: number;
   predicted: number;
   exact: number;
   overlap: number;
 }
 
-function percent(part: number, whole: number): number {
+export function percent(part: number, whole: number): number {
   return whole === 0 ? 0 : (100 * part) / whole;
 }
 
-function score(matched: number, gold: number, predicted: number): Score {
+export function score(matched: number, gold: number, predicted: number): Score {
   return {
     precision: percent(matched, predicted),
     recall: percent(matched, gold),
@@ -22,12 +22,12 @@ function score(matched: number, gold: number, predicted: number): Score {
   };
 }
 
-function shareText(a: Span, b: Span): boolean {
+export function shareText(a: Span, b: Span): boolean {
   return piecesOf(a).some(([start, end]) => piecesOf(b).some((other) => start < other[1] && other[0] < end));
 }
 
 /** What is left of each side once equal spans are paired, one to one. */
-function withoutExactPairs(gold: Span[], predicted: Span[]): [gold: Span[], predicted: Span[]] {
+export function withoutExactPairs(gold: Span[], predicted: Span[]): [gold: Span[], predicted: Span[]] {
   const waiting = Map.groupBy(gold, spanKey);
   const unpaired = predicted.filter((span) => !waiting.get(spanKey(span))?.pop());
   return [[...waiting.values()].flat(), unpaired];
@@ -59,14 +59,20 @@ function countOverlapPairs(gold: Span[], predicted: Span[]): number {
   return pairs;
 }
 
+const unlabelled = (spans: Span[]): Span[] => spans.map((span) => ({ ...span, label: '' }));
+
 /** Exact-span and overlap scores, with counts pooled over documents. */
 export class Scorer {
-  private readonly counts = new Map<string, Counts>();
+  /** By label. */
+  readonly counts = new Map<string, Counts>();
   private documents = 0;
+  private samePlaces = 0;
 
-  /** Adds one document. */
-  add(gold: Span[], predicted: Span[]): void {
+  /** Adds one document, and returns how many of its spans match exactly. */
+  add(gold: Span[], predicted: Span[]): number {
     this.documents++;
+    this.samePlaces += gold.length - withoutExactPairs(unlabelled(gold), unlabelled(predicted))[0].length;
+    let right = 0;
     const goldByLabel = Map.groupBy(gold, (span) => span.label);
     const predictedByLabel = Map.groupBy(predicted, (span) => span.label);
     for (const label of new Set([...goldByLabel.keys(), ...predictedByLabel.keys()])) {
@@ -80,11 +86,15 @@ export class Scorer {
       counts.exact += exact;
       counts.overlap += exact + countOverlapPairs(missed, extra);
       this.counts.set(label, counts);
+      right += exact;
     }
+    return right;
   }
 
   result(): Evaluation {
-    return { ...this.scores('exact'), overlap: this.scores('overlap'), documents: this.documents };
+    const exact = this.scores('exact');
+    const anyLabel = score(this.samePlaces, exact.gold, exact.predicted);
+    return { ...exact, overlap: this.scores('overlap'), anyLabel, documents: this.documents };
   }
 
   private scores(match: 'exact' | 'overlap'): Scores {

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { constants } from 'node:fs';
 import { access, lstat, mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
 import { UserError } from '../../contract/errors.ts';
 
 export interface OutputFile {
@@ -65,6 +66,12 @@ export async function writeWholeFile(
     await rm(partial, { force: true }).catch(absent);
     throw error;
   }
+}
+
+export async function writeTextFile(path: string, text: string): Promise<void> {
+  await writeWholeFile(path, Readable.from([text])).catch((error) =>
+    Promise.reject(explainWriteFailure(error, path)),
+  );
 }
 
 /** True if the folder already has exactly this. Throws if it has something else by that name. */

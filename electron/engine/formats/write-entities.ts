@@ -1,6 +1,6 @@
 // JSON Lines and CSV, which list entities with offsets in code points.
-import { stringify } from 'csv-stringify/sync';
 import { spanText, type Document, type Range, type Span } from '../text/document.ts';
+import { csvLines, inert } from './csv.ts';
 import type { Account } from './losses.ts';
 import { codePointOffsets } from './offsets.ts';
 
@@ -29,22 +29,19 @@ export function jsonLine(document: Document, account: Account): string {
 }
 
 const COLUMNS = ['id', 'patient', 'date', 'type', 'start', 'end', 'text', 'label', 'confidence', 'fragments'];
-/** Also after white space, which some spreadsheets trim, and in full width. */
-const FORMULA = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 
-/** The byte-order mark tells Excel that the file is UTF-8. */
-export const csvHeader = stringify([COLUMNS], { bom: true, record_delimiter: 'windows' });
+export const csvHeader = csvLines([COLUMNS], { bom: true });
 
 export function csvRows(document: Document, account: Account): string {
   const { id, patient, date, type } = document;
   const rows = entitiesOf(document).map(({ start, end, text, label, confidence, fragments }) => {
     const pieces = fragments?.map((piece) => piece.join(' ')).join(';');
     const cells = [id, patient, date, type, start, end, text, label, confidence, pieces];
-    const safe = cells.map((cell) => (typeof cell === 'string' && FORMULA.test(cell) ? `'${cell}` : cell));
+    const safe = cells.map(inert);
     if (safe.some((cell, column) => cell !== cells[column])) account.lose('formula');
     return safe;
   });
   account.spans += rows.length;
   if (rows.length === 0) account.lose('noRows');
-  return stringify(rows, { record_delimiter: 'windows', quoted_match: /[\r\n\t;]/ });
+  return csvLines(rows);
 }

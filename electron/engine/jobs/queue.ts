@@ -16,7 +16,7 @@ type Lane = 'learning' | 'other';
 
 /** One job runs in each lane, so that an import or an extraction never waits for an hour of training. */
 function laneOf(kind: JobKind): Lane {
-  return kind === 'train' || kind === 'embed-train' || kind === 'embed-tune' ? 'learning' : 'other';
+  return ['train', 'embed-train', 'embed-tune', 'experiment'].includes(kind) ? 'learning' : 'other';
 }
 
 const CRASHED: Failure = {

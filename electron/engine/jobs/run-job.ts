@@ -9,6 +9,8 @@ export interface JobContext {
   workspace: Workspace;
   jobId: number;
   monitor: Monitor;
+  /** Names one of several tasks that the job runs side by side, each with a checkpoint of its own. */
+  task?: string;
 }
 
 export type Work = (context: JobContext, request: JobRequest) => Promise<Job['result']>;

@@ -2,6 +2,7 @@ import { on } from 'node:events';
 import { UserError } from '../../contract/errors.ts';
 import { Workspace } from '../store/workspace.ts';
 import { EmbeddingInspector } from '../workflows/inspect-embedding.ts';
+import { analysisHandlers } from './analysis-handlers.ts';
 import type { InspectorCall, InspectorSetting } from './inspector.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
 
@@ -14,6 +15,7 @@ function handlersFor({ access, compute }: InspectorSetting): Handlers<InspectorC
   const inspector = workspace && new EmbeddingInspector(workspace, compute);
   const embeddings = (): EmbeddingInspector => inspector ?? noWorkspace();
   return {
+    ...analysisHandlers(() => workspace ?? noWorkspace(), compute),
     doctor: async () => (await import('../workflows/diagnose.ts')).diagnose(workspace, compute),
     'teaching.suggest': async (input) =>
       (await import('../workflows/teaching/suggest.ts')).suggest(workspace ?? noWorkspace(), input, compute),

@@ -3,9 +3,13 @@ import type { CallOutput } from '../../contract/calls.ts';
 import { Caller, unwrap, type Reply, type Request } from '../../contract/channel.ts';
 import type { Compute } from '../../contract/jobs.ts';
 import type { WorkspaceAccess } from '../store/workspace.ts';
+import type { AnalysisCall } from './analysis-handlers.ts';
 
 export type InspectorCall =
-  'doctor' | 'teaching.suggest' | `embeddings.${'estimate' | 'neighbours' | 'coverage' | 'show'}`;
+  | AnalysisCall
+  | 'doctor'
+  | 'teaching.suggest'
+  | `embeddings.${'estimate' | 'neighbours' | 'coverage' | 'show'}`;
 
 /** The first message that the inspector's process is sent. */
 export interface InspectorSetting {

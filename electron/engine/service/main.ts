@@ -6,6 +6,7 @@ import { compute } from '../../contract/jobs.ts';
 import { failureOf } from '../common/failures.ts';
 import { listCorpora } from '../store/corpora.ts';
 import { viewDocument } from '../store/documents.ts';
+import { listExperiments } from '../store/experiments.ts';
 import { listImportLines } from '../store/import-lines.ts';
 import { dismissJob, requestCancel } from '../store/jobs.ts';
 import { listDocuments } from '../store/search.ts';
@@ -115,6 +116,17 @@ const handlers: Handlers = {
   'embeddings.show': inspect('embeddings.show'),
   'models.list': () => listModels(workspace()),
   'models.delete': deleting('model'),
+
+  'experiments.list': () => listExperiments(workspace()),
+  'experiments.delete': deleting('experiment'),
+  'experiments.get': inspect('experiments.get'),
+  'experiments.template': inspect('experiments.template'),
+  'experiments.forecast': inspect('experiments.forecast'),
+  'experiments.readPlan': inspect('experiments.readPlan'),
+  'experiments.writePlan': inspect('experiments.writePlan'),
+  'comparison.get': inspect('comparison.get'),
+  'comparison.errors': inspect('comparison.errors'),
+  'comparison.spans': inspect('comparison.spans'),
 
   'jobs.start': ({ request }) => session().start(request),
   'jobs.list': () => session().queue.jobs(),

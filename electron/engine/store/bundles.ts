@@ -50,21 +50,22 @@ export function checkNameIsFree(workspace: Workspace, kind: BundleKind, name: st
   }
 }
 
-/** One transaction, so a bundle is there whole or not at all. */
+/** One transaction, so a bundle is there whole or not at all. Returns its id. */
 export function saveBundle<Kind extends BundleKind>(
   workspace: Workspace,
   kind: Kind,
   name: string,
   summary: Summaries[Kind],
   bundle: Bundle,
-): void {
-  workspace.write(() => {
+): number {
+  return workspace.write(() => {
     checkNameIsFree(workspace, kind, name);
     const { lastInsertRowid } = workspace
       .sql('INSERT INTO bundles (kind, name, summary) VALUES (?, ?, ?)')
       .run(kind, name, JSON.stringify(summary));
     for (const bytes of encodeBundle(bundle))
       workspace.sql('INSERT INTO chunks (bundle_id, bytes) VALUES (?, ?)').run(lastInsertRowid, bytes);
+    return Number(lastInsertRowid);
   });
 }
 
@@ -80,6 +81,13 @@ export function loadBundle(workspace: Workspace, { id, name }: { id: number; nam
 
 export function deleteBundle(workspace: Workspace, kind: BundleKind, name: string): void {
   workspace.sql('DELETE FROM bundles WHERE kind = ? AND name = ?').run(kind, name);
+}
+
+/** A job's own checkpoint, and those of the tasks that it runs side by side. */
+export function deleteCheckpoints(workspace: Workspace, jobId: number): void {
+  workspace
+    .sql("DELETE FROM bundles WHERE kind = 'checkpoint' AND (name = @job OR name LIKE @job || ' %')")
+    .run({ job: String(jobId) });
 }
 
 /** Call inside a transaction. The model takes the place of the corpus's draft, and is no longer listed. */

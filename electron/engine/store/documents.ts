@@ -125,3 +125,22 @@ export function setAnnotationHash(
 ): void {
   workspace.sql('UPDATE documents SET annotation_hash = ? WHERE id = ?').run(annotationHash, documentId);
 }
+
+/** In every corpus. */
+export function documentsWithText(
+  workspace: Workspace,
+  textHash: string,
+): (StoredHeading & { corpusId: number })[] {
+  return workspace
+    .sql<StoredHeading & { corpusId: number }>(
+      `SELECT ${STORED_COLUMNS}, corpus_id AS corpusId FROM documents d WHERE text_hash = ? ORDER BY id`,
+    )
+    .all(textHash);
+}
+
+export function headingOf(workspace: Workspace, documentId: number): StoredHeading {
+  return (
+    workspace.sql<StoredHeading>(`SELECT ${STORED_COLUMNS} FROM documents d WHERE id = ?`).get(documentId) ??
+    gone()
+  );
+}

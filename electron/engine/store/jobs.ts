@@ -1,7 +1,7 @@
 import { hostname, uptime } from 'node:os';
 import { UserError } from '../../contract/errors.ts';
 import type { Job, JobRequest, JobStatus } from '../../contract/jobs.ts';
-import { deleteBundle } from './bundles.ts';
+import { deleteCheckpoints } from './bundles.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A process on another machine cannot be asked, so its silence is timed. */
@@ -107,7 +107,7 @@ export function finishJob(
     workspace
       .sql('UPDATE jobs SET status = ?, result = ?, error = ? WHERE id = ?')
       .run(status, JSON.stringify(result), JSON.stringify(error), id);
-    if (status === 'done') deleteBundle(workspace, 'checkpoint', String(id));
+    if (status === 'done') deleteCheckpoints(workspace, id);
   });
 }
 
@@ -136,7 +136,7 @@ export function dismissJob(workspace: Workspace, id: number): void {
     if (isUnderWay(getJob(workspace, id)))
       throw new UserError('in-use', 'Cancel the job before dismissing it.');
     workspace.sql('UPDATE jobs SET dismissed = 1 WHERE id = ?').run(id);
-    deleteBundle(workspace, 'checkpoint', String(id));
+    deleteCheckpoints(workspace, id);
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Layer, Span } from '../../contract/records.ts';
-import { spanText } from '../text/document.ts';
+import { mentionOf, spanText } from '../text/document.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface LayerKey {
@@ -60,10 +60,6 @@ export function emptyLayer(workspace: Workspace, layerId: number): void {
   workspace.sql('DELETE FROM covered WHERE layer_id = ?').run(layerId);
 }
 
-export function mentionOf(text: string): string {
-  return text.toLowerCase().replace(/\s+/g, ' ');
-}
-
 /** Call inside a transaction. Adds nothing, and returns false, if the layer already covers the document. */
 export function addSpans(
   workspace: Workspace,
@@ -120,4 +116,17 @@ export function isCovered(workspace: Workspace, layerId: number, documentId: num
     workspace.sql('SELECT 1 FROM covered WHERE layer_id = ? AND document_id = ?').get(layerId, documentId) !==
     undefined
   );
+}
+
+export function coveredDocuments(workspace: Workspace, layerId: number): number[] {
+  return workspace
+    .sql<number>('SELECT document_id FROM covered WHERE layer_id = ? ORDER BY document_id')
+    .pluck()
+    .all(layerId);
+}
+
+export function layerWithId(workspace: Workspace, id: number): LayerKey | undefined {
+  return workspace
+    .sql<LayerKey>('SELECT corpus_id AS corpusId, kind, name, version FROM layers WHERE id = ?')
+    .get(id);
 }

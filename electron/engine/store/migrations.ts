@@ -175,4 +175,43 @@ export const migrations: readonly string[] = [
     UNIQUE (bundle_id, sentence_hash)
   ) STRICT;
   `,
+  `
+  CREATE TABLE experiments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+    corpus_id INTEGER NOT NULL REFERENCES corpora ON DELETE CASCADE,
+    created_at TEXT NOT NULL,
+    design TEXT NOT NULL,
+    -- Which notes train, validate and test. It is settled once, so that later runs compare with earlier ones.
+    division TEXT NOT NULL,
+    leaks TEXT NOT NULL DEFAULT '[]'
+  ) STRICT;
+
+  -- A run that has not ended has no row.
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    experiment_id INTEGER NOT NULL REFERENCES experiments ON DELETE CASCADE,
+    arm TEXT NOT NULL,
+    seed INTEGER NOT NULL,
+    fold INTEGER NOT NULL,
+    error TEXT,
+    result TEXT,
+    spans TEXT,
+    UNIQUE (experiment_id, arm, seed, fold)
+  ) STRICT;
+
+  -- The model of each arm's best run, without its embeddings.
+  CREATE TABLE run_models (
+    run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    bytes BLOB NOT NULL
+  ) STRICT;
+
+  -- The texts that an embedding was trained on.
+  CREATE TABLE learned_texts (
+    bundle_id INTEGER NOT NULL REFERENCES bundles ON DELETE CASCADE,
+    text_hash TEXT NOT NULL,
+    PRIMARY KEY (bundle_id, text_hash)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX documents_by_text ON documents (text_hash);
+  `,
 ];

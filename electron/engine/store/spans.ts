@@ -1,9 +1,8 @@
 import type { CheckedInput } from '../../contract/calls.ts';
 import type { EntityFilter } from '../../contract/jobs.ts';
 import type { EntityCounts, EntityRow, Page, Span } from '../../contract/records.ts';
-import { spanText } from '../text/document.ts';
+import { mentionOf, spanText } from '../text/document.ts';
 import { textOf } from './documents.ts';
-import { mentionOf } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
 const CONTEXT_LENGTH = 60;

@@ -18,9 +18,9 @@ export interface AnnotatedSentence {
   gold: Span[];
 }
 
-const HELD_OUT_SHARE = 0.15;
+export const HELD_OUT_SHARE = 0.15;
 /** With fewer, a validation score is mostly noise, and the notes teach more than it would tell. */
-const MIN_DOCUMENTS_TO_HOLD_OUT = 20;
+export const MIN_DOCUMENTS_TO_HOLD_OUT = 20;
 const MIN_SENTENCES_TO_HOLD_OUT = 1000;
 
 export function annotatedSentences({ text, spans }: AnnotatedText): AnnotatedSentence[] {

@@ -41,6 +41,7 @@ export interface TrainingRecord {
   bestEpoch: number;
   validationF1: number | null;
   tokensPerSecond: number;
+  seconds: number;
 }
 
 export async function f1On(
@@ -149,5 +150,6 @@ export async function trainNetwork(
     bestEpoch: progress.best?.epoch ?? curve.length,
     validationF1: validation.length > 0 ? (progress.best?.f1 ?? 0) : null,
     tokensPerSecond: (1000 * progress.tokens) / progress.milliseconds,
+    seconds: progress.milliseconds / 1000,
   };
 }

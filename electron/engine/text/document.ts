@@ -29,3 +29,8 @@ export function spanText(text: string, span: Span): string {
 export function spanKey(span: Span): string {
   return `${piecesOf(span).join(';')} ${span.label}`;
 }
+
+/** The same for two mentions that differ only in letter case or spacing. */
+export function mentionOf(text: string): string {
+  return text.toLowerCase().replace(/\s+/g, ' ');
+}

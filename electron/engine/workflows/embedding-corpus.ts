@@ -7,6 +7,9 @@ import { textOf, type StoredHeading } from '../store/documents.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { segment } from '../text/segment.ts';
 
+/** Tasks that run side by side would otherwise queue for the disk after every short epoch. */
+const TASK_SAVES_EVERY_MS = 30_000;
+
 export function tokenised(text: string): string[][] {
   return Array.from(segment(text), (sentence) => sentence.map((token) => token.text));
 }
@@ -20,20 +23,25 @@ export function corpusOf(
   return { ids, corpus: () => ids.values().map((id) => tokenised(textOf(workspace, id))) };
 }
 
+export function checkpointName({ jobId, task }: JobContext): string {
+  return task === undefined ? String(jobId) : `${jobId} ${task}`;
+}
+
 /** A job's checkpoint, which counts only while the job's documents and annotations are the same. */
-export function checkpointsOf(
-  { workspace, jobId, monitor }: JobContext,
-  documentIds: Int32Array,
-  annotations = '',
-): Checkpoints {
-  const name = String(jobId);
+export function checkpointsOf(context: JobContext, documentIds: Int32Array, annotations = ''): Checkpoints {
+  const { workspace, monitor } = context;
+  const name = checkpointName(context);
+  let savedAt = performance.now();
   const documents = createHash('sha256').update(documentIds).update(annotations).digest('hex');
   return {
-    save: (checkpoint) =>
+    save(checkpoint) {
+      if (context.task !== undefined && performance.now() - savedAt < TASK_SAVES_EVERY_MS) return;
       workspace.write(() => {
         deleteBundle(workspace, 'checkpoint', name);
         saveBundle(workspace, 'checkpoint', name, { documents }, checkpoint);
-      }),
+      });
+      savedAt = performance.now();
+    },
     load() {
       const stored = findBundle(workspace, 'checkpoint', name);
       if (stored?.summary.documents === documents) return loadBundle(workspace, stored);

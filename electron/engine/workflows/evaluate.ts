@@ -1,6 +1,7 @@
 import type { RequestOf } from '../../contract/jobs.ts';
 import type { Evaluation } from '../../contract/learning.ts';
-import { Scorer } from '../evaluation/score.ts';
+import { i2b2InexactMatches } from '../evaluation/i2b2-inexact.ts';
+import { score, Scorer } from '../evaluation/score.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
 import { findModel } from './catalogue.ts';
@@ -21,9 +22,15 @@ export async function evaluate(
     return { text, gold };
   });
   const scorer = new Scorer();
-  for await (const group of tagger.tag(annotated))
-    for (const { gold, spans } of group) scorer.add(gold, spans);
+  let inexact = 0;
+  for await (const group of tagger.tag(annotated)) {
+    for (const { text, gold, spans } of group) {
+      scorer.add(gold, spans);
+      if (request.i2b2) inexact += i2b2InexactMatches(text, gold, spans);
+    }
+  }
   const evaluation = scorer.result();
+  if (request.i2b2) evaluation.i2b2Inexact = score(inexact, evaluation.gold, evaluation.predicted);
 
   const learned = new Set(model.learnedFrom.map(({ hash }) => hash));
   const seen = documents.filter(({ textHash }) => learned.has(textHash)).length;

@@ -14,7 +14,7 @@ import { headingsOf, textOf } from '../store/documents.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { findEmbedding } from './catalogue.ts';
 import { corpusOf, tokenised } from './embedding-corpus.ts';
-import { elmoToTune, embeddingPlan } from './plan.ts';
+import { elmoToTune, embeddingPlan } from './embedding-plan.ts';
 import { learnableDocuments } from './selection.ts';
 
 const SAMPLE_CHARACTERS = 500_000;

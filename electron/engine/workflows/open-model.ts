@@ -61,7 +61,7 @@ export function waysToRun(bundle: Bundle, source: string, compute: Compute, char
 
 /** Makes a model ready for about this many characters, until the end of the caller's `await using`. */
 export async function openModel(
-  entry: Entry<ModelSummary>,
+  entry: Pick<Entry<Pick<ModelSummary, 'name'>>, 'summary' | 'load'>,
   compute: Compute,
   monitor: Monitor,
   characters: number,

@@ -30,6 +30,12 @@ export async function perform(context: JobContext, request: JobRequest): Promise
       return (await import('./extract.ts')).extract(context, request);
     case 'evaluate':
       return (await import('./evaluate.ts')).evaluate(context, request);
+    case 'experiment':
+      return (await import('./experiments/run.ts')).runExperiment(context, request);
+    case 'experiment-adopt':
+      return (await import('./experiments/adopt.ts')).adoptModel(context, request);
+    case 'experiment-report':
+      return (await import('./experiments/report.ts')).writeReport(context, request);
     case 'export':
       return (await import('./export-records.ts')).exportRecords(context, request);
     case 'tag':

@@ -3,25 +3,16 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { JobRequest, RequestOf } from '../../contract/jobs.ts';
-import {
-  elmoPresets,
-  staticPresets,
-  type ElmoPreset,
-  type EmbeddingSummary,
-  type StaticSettings,
-} from '../../contract/learning.ts';
 import { checkEncoding } from '../formats/decode.ts';
 import { corpusId } from '../store/corpora.ts';
+import { getExperiment } from '../store/experiments.ts';
 import { findLayer, listLayers, annotationsOf } from '../store/layers.ts';
 import { checkNotWorkspaceFile, type Workspace } from '../store/workspace.ts';
-import { checkNewName, findEmbedding, findLooseModel, findModel, type Entry } from './catalogue.ts';
-import {
-  checkHasDocuments,
-  evaluationDocuments,
-  learnableDocuments,
-  runOf,
-  trainingDocuments,
-} from './selection.ts';
+import { checkNewName, findEmbedding, findLooseModel, findModel } from './catalogue.ts';
+import { checkLearnable, elmoToTune, embeddingPlan } from './embedding-plan.ts';
+import { bestRunOf } from './experiments/adopt.ts';
+import { checkedDesign } from './experiments/check.ts';
+import { checkHasDocuments, evaluationDocuments, runOf, trainingDocuments } from './selection.ts';
 import { trainingPlan } from './training-plan.ts';
 
 function checkPaths(paths: string[], encoding?: string): void {
@@ -38,37 +29,10 @@ export function checkTagging({ paths, encoding, out }: RequestOf<'tag'>): void {
   }
 }
 
-export type EmbeddingPlan =
-  | { method: 'elmo'; settings: { preset: ElmoPreset; width?: number; epochs?: number; seed?: number } }
-  | { method: keyof typeof staticPresets; settings: StaticSettings };
-
-export function embeddingPlan({ method, preset, settings }: RequestOf<'embed-train'>): EmbeddingPlan {
-  const presets: readonly string[] = method === 'elmo' ? elmoPresets : Object.keys(staticPresets[method]);
-  const chosen = preset ?? presets[0];
-  if (!presets.includes(chosen))
-    throw new UserError('usage', `${method} has no preset "${chosen}". It has: ${presets.join(', ')}.`);
-  const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
-  if (method !== 'elmo') return { method, settings: { ...staticPresets[method][chosen], ...given } };
-  const foreign = Object.keys(given).find((key) => !['width', 'epochs', 'seed'].includes(key));
-  if (foreign)
-    throw new UserError(
-      'usage',
-      `ELMo takes a width, epochs and a seed; "${foreign}" is a setting of word vectors.`,
-    );
-  return { method, settings: { preset: chosen as ElmoPreset, ...given } };
-}
-
-export function elmoToTune(workspace: Workspace, name: string): Entry<EmbeddingSummary> {
-  const entry = findEmbedding(workspace, name);
-  if (entry.summary.kind !== 'elmo')
-    throw new UserError('bad-input', `Only an ELMo can be tuned, and "${name}" holds word vectors.`);
-  return entry;
-}
-
 /** Undefined for the annotations of a corpus that has none. */
 export function layerToExport(
   workspace: Workspace,
-  { corpus, model, layerId }: RequestOf<'export'>,
+  { corpus, model, layerId }: Pick<RequestOf<'export'>, 'corpus' | 'model' | 'layerId'>,
 ): number | undefined {
   const id = corpusId(workspace, corpus);
   if (layerId !== undefined) {
@@ -80,16 +44,6 @@ export function layerToExport(
   if (run === undefined)
     throw new UserError('not-found', `"${model}" has not been run on "${corpus}". Extract with it first.`);
   return run;
-}
-
-function checkLearnable(workspace: Workspace, corpora: string[]): void {
-  corpora.forEach((corpus) => checkHasDocuments(workspace, corpus));
-  if (learnableDocuments(workspace, corpora).next().done) {
-    throw new UserError(
-      'bad-input',
-      `Every document of "${corpora.join(', ')}" is a test document, and embeddings never learn from those.`,
-    );
-  }
 }
 
 /** Throws if the request cannot work; otherwise returns the job's title. */
@@ -138,6 +92,19 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       findModel(workspace, request.model);
       evaluationDocuments(workspace, request.corpus, request.split);
       return `Evaluate ${request.model} on ${request.corpus}`;
+    case 'experiment':
+      checkedDesign(workspace, request.plan);
+      return `Run the experiment ${request.plan.name}`;
+    case 'experiment-adopt':
+      checkNewName(workspace, 'model', request.name);
+      bestRunOf(workspace, request);
+      return `Keep ${request.name} from ${request.experiment}`;
+    case 'experiment-report':
+      checkNotWorkspaceFile(request.out);
+      getExperiment(workspace, request.experiment);
+      if (request.withText && request.format !== 'html')
+        throw new UserError('usage', 'Only an HTML report can quote the notes.');
+      return `Report on ${request.experiment}`;
     case 'export':
       checkNotWorkspaceFile(request.out);
       layerToExport(workspace, request);

@@ -13,6 +13,13 @@ export interface Annotated extends StoredHeading {
   read(): AnnotatedText;
 }
 
+export interface TrainingDocuments {
+  training: Annotated[];
+  dev: Annotated[];
+  /** How many annotated documents are in no split, beside a train split. */
+  unused: number;
+}
+
 export function runOf(corpus: number, model: ModelSummary): LayerKey {
   return { corpusId: corpus, kind: 'run', name: model.name, version: model.createdAt };
 }
@@ -24,7 +31,7 @@ export function checkHasDocuments(workspace: Workspace, corpus: string, split?: 
 }
 
 /** Finished or imported: a half-done note would teach that its other entities are not entities. */
-function annotatedIn(workspace: Workspace, corpus: string): Annotated[] {
+export function annotatedIn(workspace: Workspace, corpus: string): Annotated[] {
   const id = corpusId(workspace, corpus);
   const layer = findLayer(workspace, annotationsOf(id));
   const annotated = headingsOf(workspace, id)
@@ -46,10 +53,7 @@ function annotatedIn(workspace: Workspace, corpus: string): Annotated[] {
 }
 
 /** The train split or, if there is none, the annotated documents that are in no split. */
-export function trainingDocuments(
-  workspace: Workspace,
-  corpus: string,
-): { training: Annotated[]; dev: Annotated[]; unused: number } {
+export function trainingDocuments(workspace: Workspace, corpus: string): TrainingDocuments {
   const {
     train,
     dev = [],

@@ -5,17 +5,18 @@ import type { Run } from '../embeddings/elmo/train.ts';
 import { trainStatic } from '../embeddings/static/train.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { checkpointsOf, corpusOf } from './embedding-corpus.ts';
-import { elmoToTune, embeddingPlan } from './plan.ts';
+import { elmoToTune, embeddingPlan, requestText } from './embedding-plan.ts';
 import { saveEmbedding } from './save-embedding.ts';
 import { learnableDocuments } from './selection.ts';
 
 function prepare(
   context: JobContext,
   { corpora, device, threads }: RequestOf<'embed-train' | 'embed-tune'>,
-): { corpus: TokenisedCorpus; run: Run } {
+): { corpus: TokenisedCorpus; run: Run; documentIds: Int32Array } {
   const { corpus, ids } = corpusOf(context.workspace, learnableDocuments(context.workspace, corpora));
   return {
     corpus,
+    documentIds: ids,
     run: {
       monitor: context.monitor,
       checkpoints: checkpointsOf(context, ids),
@@ -37,7 +38,8 @@ export async function trainEmbedding(
   request: RequestOf<'embed-train'>,
 ): Promise<JobResults['embed-train']> {
   const { method, settings } = embeddingPlan(request);
-  const { corpus, run } = prepare(context, request);
+  const { corpus, run, documentIds } = prepare(context, request);
+  const learned = { documentIds, baseId: null };
   if (method === 'elmo') {
     const { pretrainElmo } = await import('../embeddings/elmo/train.ts');
     const { elmo, tokens, tokensPerSecond, curve, perplexity, device } = await pretrainElmo(
@@ -50,7 +52,8 @@ export async function trainEmbedding(
       context,
       request.name,
       { kind: 'elmo', elmo },
-      { method, origin, curve },
+      { method, origin, curve, request: requestText(request) },
+      learned,
     );
     return { ...saved, tokens, perplexity, device, tokensPerSecond };
   }
@@ -64,7 +67,8 @@ export async function trainEmbedding(
     context,
     request.name,
     { kind: 'static', vectors },
-    { method, origin, curve },
+    { method, origin, curve, request: requestText(request) },
+    learned,
   );
   return { ...saved, tokens, device: 'wasm', tokensPerSecond };
 }
@@ -73,12 +77,13 @@ export async function tuneEmbedding(
   context: JobContext,
   request: RequestOf<'embed-tune'>,
 ): Promise<JobResults['embed-tune']> {
-  const { corpus, run } = prepare(context, request);
+  const { corpus, run, documentIds } = prepare(context, request);
   const [{ Elmo }, { tuneElmo }] = await Promise.all([
     import('../embeddings/elmo/elmo.ts'),
     import('../embeddings/elmo/train.ts'),
   ]);
-  const base = Elmo.fromBundle(elmoToTune(context.workspace, request.elmo).load());
+  const entry = elmoToTune(context.workspace, request.elmo);
+  const base = Elmo.fromBundle(entry.load());
   const { freezeTokenEncoder } = request;
   const { elmo, curve, tokens, ...figures } = await tuneElmo(
     base,
@@ -91,7 +96,8 @@ export async function tuneEmbedding(
     context,
     request.name,
     { kind: 'elmo', elmo },
-    { method: 'elmo', origin, curve },
+    { method: 'elmo', origin, curve, request: requestText(request) },
+    { documentIds, baseId: entry.bundleId },
   );
   return { name, ...figures };
 }

@@ -1,5 +1,6 @@
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import type { UnknownWords } from '../../contract/learning.ts';
+import type { Bundle } from '../common/bundle.ts';
 import { silentMonitor } from '../common/monitor.ts';
 import { countUnknown } from '../embeddings/inputs/word-lookup.ts';
 import type { JobContext } from '../jobs/run-job.ts';
@@ -9,10 +10,11 @@ import { saveBundle } from '../store/bundles.ts';
 import { layerCache } from '../store/layer-cache.ts';
 import { fitTagger, type Task } from '../taggers/fit.ts';
 import { openReaders, type Reader } from '../taggers/readers.ts';
-import { modelBundle } from '../taggers/saved-model.ts';
+import { modelBundle, type SavedModel } from '../taggers/saved-model.ts';
 import { trainingTrial } from '../taggers/trial.ts';
 import { checkpointsOf } from './embedding-corpus.ts';
 import { crossValidate } from './estimate.ts';
+import type { Annotated, TrainingDocuments } from './selection.ts';
 import { Stages } from './stages.ts';
 import { gather, unlabelledSentences, type Material } from './training-material.ts';
 import { trainingPlan } from './training-plan.ts';
@@ -23,24 +25,39 @@ function unknownWordsOf(readers: Reader[], { training }: Material): UnknownWords
   return words ? countUnknown(words.vectors, tokens) : null;
 }
 
-export async function trainTagger(
+/** Notes to learn from in place of the corpus's own splits, and those to be kept from the model altogether. */
+export interface Lesson extends TrainingDocuments {
+  withheld: Annotated[];
+}
+
+export interface Trained {
+  bundle: Bundle<SavedModel>;
+  result: JobResults['train'];
+  /** Spent on updates, as for `tokensPerSecond`. */
+  seconds: number;
+}
+
+export async function learnTagger(
   context: JobContext,
   request: RequestOf<'train'>,
-): Promise<JobResults['train']> {
+  lesson?: Lesson,
+): Promise<Trained> {
   const { workspace, monitor } = context;
   await monitor.progress('Preparing', 0, null);
   const plan = trainingPlan(workspace, request);
   const { settings, from } = plan;
   plan.warnings.forEach((warning) => monitor.warn(warning));
   const embeddings = plan.loadEmbeddings();
-  const target = gather(context, request.corpus, settings.seed, 'target');
+  const target = gather(context, request.corpus, settings.seed, 'target', lesson);
   const first = request.pretrain.map((corpus) => gather(context, corpus, settings.seed, 'first'));
   const alongside = request.alongside.map((corpus) => gather(context, corpus, settings.seed, 'alongside'));
   const materials = [target, ...first, ...alongside];
   const documents = materials.flatMap((material) => material.documents);
   const unlabelled =
-    settings.selfTraining > 0 ? unlabelledSentences(workspace, request.corpus, documents, settings.seed) : [];
-  if (target.validation.length === 0 && !request.estimate)
+    settings.selfTraining > 0
+      ? unlabelledSentences(workspace, request.corpus, documents, lesson?.withheld ?? [], settings.seed)
+      : [];
+  if (target.validation.length === 0 && !request.estimate && !lesson)
     monitor.warn(
       'There are too few annotations to set some aside, so the model has no validation score. Ask for an estimate to get one.',
     );
@@ -60,6 +77,7 @@ export async function trainTagger(
     bundleId === null ? null : layerCache(workspace, bundleId),
   );
 
+  let pretrainingSeconds = 0;
   const { task, fitted, unknownWords, device } = await onDevice(
     request,
     monitor,
@@ -68,7 +86,7 @@ export async function trainTagger(
       const resumed = stages.load();
       let source = resumed ? resumed.source : plan.source;
       for (const [index, { training, validation }] of first.entries().drop(resumed?.stage ?? 0)) {
-        const { labels, alongsideLabels, tunedWords, weights } = await fitTagger(
+        const { labels, alongsideLabels, tunedWords, weights, seconds } = await fitTagger(
           {
             settings: { ...settings, epochs: settings.pretrainEpochs },
             source,
@@ -85,6 +103,7 @@ export async function trainTagger(
             batchShare,
           },
         );
+        pretrainingSeconds += seconds;
         // With a model to start from, the mode is for that hand-over; otherwise it is for the last.
         const isLast = index === first.length - 1;
         source = {
@@ -112,11 +131,14 @@ export async function trainTagger(
       });
       return { task, fitted, device, unknownWords: unknownWordsOf(readers.parts, target) };
     },
-    trainingTrial(
-      settings,
-      materials.map(({ training }) => training),
-      embeddings,
-    ),
+    // A trial is noisy, and the runs of an experiment must not land on different devices by chance.
+    lesson
+      ? undefined
+      : trainingTrial(
+          settings,
+          materials.map(({ training }) => training),
+          embeddings,
+        ),
   );
 
   const { labels, curve, bestEpoch, validationF1, mixture, tokensPerSecond } = fitted;
@@ -150,6 +172,15 @@ export async function trainTagger(
     monitor.warn(
       `The model found no right entity in its ${validationF1 === null ? 'training' : 'validation'} notes. It needs more annotations or more epochs.`,
     );
-  saveBundle(workspace, 'model', name, bundle.meta.summary, bundle);
-  return { name, ...found, epochs: curve.length, device, tokensPerSecond };
+  const result = { name, ...found, epochs: curve.length, device, tokensPerSecond };
+  return { bundle, result, seconds: pretrainingSeconds + fitted.seconds };
+}
+
+export async function trainTagger(
+  context: JobContext,
+  request: RequestOf<'train'>,
+): Promise<JobResults['train']> {
+  const { bundle, result } = await learnTagger(context, request);
+  saveBundle(context.workspace, 'model', request.name, bundle.meta.summary, bundle);
+  return result;
 }

@@ -12,7 +12,12 @@ import {
   type AnnotatedSentence,
 } from '../taggers/examples.ts';
 import { segment, type Sentence } from '../text/segment.ts';
-import { learnableDocuments, trainingDocuments, type Annotated } from './selection.ts';
+import {
+  learnableDocuments,
+  trainingDocuments,
+  type Annotated,
+  type TrainingDocuments,
+} from './selection.ts';
 
 const MOST_UNLABELLED = { sentences: 20_000, fromOneNote: 500 };
 
@@ -30,8 +35,8 @@ export function gather(
   corpus: string,
   seed: number,
   role: 'target' | 'first' | 'alongside',
+  found: TrainingDocuments = trainingDocuments(workspace, corpus),
 ): Material {
-  const found = trainingDocuments(workspace, corpus);
   const dev = role === 'alongside' ? [] : found.dev;
   const [notes, devNotes] = [found.training, dev].map((group) =>
     group.map((document) => annotatedSentences(document.read())),
@@ -56,16 +61,22 @@ export function gather(
   };
 }
 
-/** A sample from the corpus's other notes. Dev and test notes, and copies of annotated ones, are never among them. */
+/**
+ * A sample from the corpus's other notes. Dev and test notes are never among them, nor copies of annotated or
+ * withheld ones, nor the notes of a withheld one's patient.
+ */
 export function unlabelledSentences(
   workspace: Workspace,
   corpus: string,
   annotated: Annotated[],
+  withheld: Annotated[],
   seed: number,
 ): Sentence[] {
-  const known = new Set(annotated.map(({ textHash }) => textHash));
+  const known = new Set([...annotated, ...withheld].map(({ textHash }) => textHash));
+  const patients = new Set(withheld.map(({ patient }) => patient));
   const others = learnableDocuments(workspace, [corpus]).filter(
-    ({ textHash, split }) => split !== 'dev' && !known.has(textHash),
+    ({ textHash, split, patient }) =>
+      split !== 'dev' && !known.has(textHash) && !(patient && patients.has(patient)),
   );
   return new Random(seed)
     .shuffled(others.map(({ id }) => id).toArray())

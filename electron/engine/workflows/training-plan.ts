@@ -53,17 +53,22 @@ function strategyOf(workspace: Workspace, expression: string): Named {
   return strategy;
 }
 
-function settingsOf({ recipe, settings }: Request, source?: TaggerSettings): TaggerSettings {
+export function settingsOf({ recipe, settings }: Request, source?: TaggerSettings): TaggerSettings {
   const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
   return { ...defaultSettings(recipe, source, settings.optimiser), ...given };
 }
 
-function fromNothing(workspace: Workspace, request: Request, warnings: string[]): TrainingPlan {
-  if (request.layers && request.pretrain.length === 0)
+/** For a request that starts from nothing. */
+export function checkNothingToCopy({ layers, pretrain }: Request): void {
+  if (layers && pretrain.length === 0)
     throw new UserError(
       'usage',
       'Layers can be copied only from a model or from pre-training. Name a model to start from.',
     );
+}
+
+function fromNothing(workspace: Workspace, request: Request, warnings: string[]): TrainingPlan {
+  checkNothingToCopy(request);
   const strategy = strategyOf(workspace, request.embedding ?? STARTER);
   return {
     settings: settingsOf(request),
@@ -87,21 +92,15 @@ function isSameEmbedding(own: Strategy<SavedEmbedding>, { join, parts }: Named):
   );
 }
 
-/** Why the request cannot start from this model, if it cannot. */
-function obstacle(
-  request: Request,
-  { summary }: SavedModel,
-  own: Strategy<SavedEmbedding>,
-  named: Named | null,
-): string | null {
-  if (named && !isSameEmbedding(own, named))
-    return `it learned to read the embedding ${summary.embedding}, and ${request.embedding} is a different one`;
-  const size = inheritedSettings.find(
-    (key) => (request.settings[key] ?? summary.settings[key]) !== summary.settings[key],
-  );
-  if (size) return `its number of ${SIZES[size]} is ${summary.settings[size]}, not ${request.settings[size]}`;
+export const otherEmbedding = (own: string, asked: string | undefined): string =>
+  `it learned to read the embedding ${own}, and ${asked} is a different one`;
+
+/** Why the request's network cannot start from one with these settings, if it cannot. */
+export function shapeObstacle(request: Request, source: TaggerSettings): string | null {
+  const size = inheritedSettings.find((key) => (request.settings[key] ?? source[key]) !== source[key]);
+  if (size) return `its number of ${SIZES[size]} is ${source[size]}, not ${request.settings[size]}`;
   if (request.recipe === 'auto' || request.settings.characterFilters !== undefined) return null;
-  const spells = summary.settings.characterFilters > 0;
+  const spells = source.characterFilters > 0;
   if (spells === recipeSettings[request.recipe].characterFilters > 0) return null;
   return spells
     ? `it reads characters, and ${request.recipe} does not`
@@ -116,7 +115,10 @@ export function trainingPlan(workspace: Workspace, request: Request): TrainingPl
   const saved = savedModelOf(bundle, `"${model}"`);
   const embeddings = embeddingsOf(saved, bundle);
   const named = request.embedding === undefined ? null : strategyOf(workspace, request.embedding);
-  const reason = obstacle(request, saved, embeddings, named);
+  const reason =
+    named && !isSameEmbedding(embeddings, named)
+      ? otherEmbedding(saved.summary.embedding, request.embedding)
+      : shapeObstacle(request, saved.summary.settings);
   if (reason && (request.from ?? request.layers))
     throw new UserError('bad-input', `Training cannot start from "${model}": ${reason}.`);
   if (reason)

@@ -1,0 +1,20 @@
+import { init } from 'echarts';
+import { chartTheme, type Figure } from '../../contract/exhibits.ts';
+
+const WIDTH = 860;
+export const PAPER_COLOURS = { text: '#1b242b', muted: '#586671', line: '#dde2e6' };
+
+export function svgOf({ option, height }: Figure): string {
+  const chart = init(null, chartTheme(PAPER_COLOURS, 'Arial, sans-serif'), {
+    renderer: 'svg',
+    ssr: true,
+    width: WIDTH,
+    height,
+  });
+  try {
+    chart.setOption({ ...option, backgroundColor: '#fff' });
+    return chart.renderToSVGString();
+  } finally {
+    chart.dispose();
+  }
+}

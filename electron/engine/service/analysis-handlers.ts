@@ -1,0 +1,28 @@
+import type { Compute } from '../../contract/jobs.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { listMistakes, viewComparison } from '../workflows/comparison.ts';
+import { readPlan, writePlan } from '../workflows/experiments/plan-files.ts';
+import { dashboardOf } from '../workflows/experiments/report.ts';
+import { planFromTemplate } from '../workflows/experiments/templates/template.ts';
+import { spansOfSource } from '../workflows/span-sources.ts';
+import type { Handlers } from './serve.ts';
+
+export type AnalysisCall = Exclude<
+  Extract<keyof Handlers, `experiments.${string}` | `comparison.${string}`>,
+  'experiments.list' | 'experiments.delete'
+>;
+
+/** These can read a whole corpus, so it is the inspector that answers them. */
+export function analysisHandlers(workspace: () => Workspace, compute: Compute): Handlers<AnalysisCall> {
+  return {
+    'experiments.get': ({ name, baseline }) => dashboardOf(workspace(), name, baseline),
+    'experiments.template': (request) => planFromTemplate(workspace(), request),
+    'experiments.forecast': async ({ plan }) =>
+      (await import('../workflows/experiments/forecast.ts')).forecast(workspace(), plan, compute),
+    'experiments.readPlan': ({ path }) => readPlan(path),
+    'experiments.writePlan': ({ plan, out }) => writePlan(plan, out).then(() => null),
+    'comparison.get': (request) => viewComparison(workspace(), request),
+    'comparison.errors': (query) => listMistakes(workspace(), query),
+    'comparison.spans': ({ source, documentId }) => spansOfSource(workspace(), source, documentId),
+  };
+}

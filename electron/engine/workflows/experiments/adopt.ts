@@ -1,0 +1,58 @@
+// Makes an arm's best run a model like any other.
+import { isDeepStrictEqual } from 'node:util';
+import { UserError } from '../../../contract/errors.ts';
+import type { Arm } from '../../../contract/experiment-plan.ts';
+import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
+import { findNamed } from '../../../contract/names.ts';
+import type { JobContext } from '../../jobs/run-job.ts';
+import { saveBundle } from '../../store/bundles.ts';
+import { getExperiment, type Experiment } from '../../store/experiments.ts';
+import { bestRun, modelOfRun, type DoneRun } from '../../store/runs.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { learnedOf, modelBundle, savedModelOf } from '../../taggers/saved-model.ts';
+import { trainingPlan } from '../training-plan.ts';
+import { ingredientDates } from './ingredients.ts';
+import { trainRequest } from './requests.ts';
+
+export function armNamed({ design }: Experiment, name: string): Arm {
+  const arm = findNamed(design.arms, name);
+  if (arm) return arm;
+  const names = design.arms.map((other) => `"${other.name}"`).join(', ');
+  throw new UserError('not-found', `"${design.name}" has no arm named "${name}". It has: ${names}.`);
+}
+
+export function bestRunOf(workspace: Workspace, request: Record<'experiment' | 'arm', string>): DoneRun {
+  const experiment = getExperiment(workspace, request.experiment);
+  const run = bestRun(workspace, experiment.id, armNamed(experiment, request.arm).name);
+  if (run) return run;
+  throw new UserError('not-found', `No run of "${request.arm}" is done yet.`);
+}
+
+export function adoptModel(
+  { workspace }: JobContext,
+  request: RequestOf<'experiment-adopt'>,
+): JobResults['experiment-adopt'] {
+  const experiment = getExperiment(workspace, request.experiment);
+  const run = bestRunOf(workspace, request);
+  const kept = modelOfRun(workspace, run);
+  const saved = savedModelOf(kept, run.arm);
+  if (!isDeepStrictEqual(ingredientDates(workspace, saved.summary), run.result.ingredients))
+    throw new UserError(
+      'bad-input',
+      `The embedding or source model of "${run.arm}" has been replaced since it ran, so its model cannot be put together.`,
+    );
+  const embeddings = trainingPlan(
+    workspace,
+    trainRequest(armNamed(experiment, run.arm), experiment.design.corpus),
+  ).loadEmbeddings();
+  const { validationF1 } = run.result;
+  const summary = { ...saved.summary, validationF1, createdAt: new Date().toISOString() };
+  saveBundle(
+    workspace,
+    'model',
+    request.name,
+    summary,
+    modelBundle({ ...saved, summary }, embeddings, learnedOf(saved, kept)),
+  );
+  return { name: request.name, seed: run.seed, validationF1 };
+}

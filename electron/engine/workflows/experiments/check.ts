@@ -1,0 +1,113 @@
+// Refuses a plan that could not run to its end, before any of it starts.
+import { isDeepStrictEqual } from 'node:util';
+import type {
+  Design,
+  ExperimentPlan,
+  PlannedEmbedding,
+  PlannedSource,
+  TrainingStrategy,
+} from '../../../contract/experiment-plan.ts';
+import { findNamed, isSameName } from '../../../contract/names.ts';
+import { findBundle } from '../../store/bundles.ts';
+import { findExperiment, type Division } from '../../store/experiments.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { checkNewName } from '../catalogue.ts';
+import { checkLearnable, requestText } from '../embedding-plan.ts';
+import { trainingDocuments } from '../selection.ts';
+import { armsOf, atField, designOf, parsePlan, placed, refuse, sourcesOf, type Placed } from './design.ts';
+import { divisionOf } from './division.ts';
+import { embeddingRequest } from './requests.ts';
+import { Shapes, type TaggerShape } from './shapes.ts';
+
+const madeOtherwise = (kind: string, name: string): string =>
+  `The workspace has ${kind} named "${name}" that was made another way. Choose another name, or delete that one.`;
+
+/** That rules out circles. */
+function checkListedEarlier(field: string, list: { name: string }[], own: string, needed?: string): void {
+  const place = (name?: string): number => list.findIndex((item) => isSameName(item.name, name));
+  if (place(needed) >= place(own)) refuse(field, `"${needed}" must be listed before what is made from it.`);
+}
+
+function checkEmbedding(
+  workspace: Workspace,
+  design: Design,
+  [field, planned]: Placed<PlannedEmbedding>,
+): void {
+  const { name, method, tune, preset, corpora, settings = {} } = planned;
+  if (tune !== undefined) {
+    if (method !== 'elmo') refuse(`${field}.tune`, 'Only an ELMo can be tuned.');
+    if (preset !== undefined || Object.keys(settings).some((key) => key !== 'epochs' && key !== 'seed'))
+      refuse(
+        `${field}.${preset === undefined ? 'settings' : 'preset'}`,
+        'Tuning takes only epochs and a seed.',
+      );
+    checkListedEarlier(`${field}.tune`, design.embeddings, name, tune);
+  }
+  const { kind } = atField(tune === undefined ? field : `${field}.tune`, () =>
+    new Shapes(workspace, design).embedding(name),
+  );
+  if (tune !== undefined && kind !== 'elmo')
+    refuse(`${field}.tune`, `Only an ELMo can be tuned, and "${tune}" holds word vectors.`);
+  const made = findBundle(workspace, 'embedding', name);
+  if (made && made.summary.request !== requestText(embeddingRequest(planned)))
+    refuse(`${field}.name`, madeOtherwise('an embedding', name));
+  if (made) return;
+  atField(`${field}.name`, () => checkNewName(workspace, 'embedding', name));
+  atField(`${field}.corpora`, () => checkLearnable(workspace, corpora));
+}
+
+function checkTagger(
+  workspace: Workspace,
+  design: Design,
+  [field, strategy]: Placed<TrainingStrategy & { name: string }>,
+): TaggerShape {
+  for (const role of ['pretrain', 'alongside'] as const)
+    for (const [at, corpus] of placed(`${field}.${role}`, strategy[role]))
+      atField(at, () => trainingDocuments(workspace, corpus));
+  return new Shapes(workspace, design).tagger(strategy, field);
+}
+
+function checkSource(workspace: Workspace, design: Design, [field, source]: Placed<PlannedSource>): void {
+  const { name, corpus, layers = 'all', pretrain = [], alongside = [] } = source;
+  checkListedEarlier(`${field}.from`, design.sources, name, source.from);
+  const { settings, embedding, from } = checkTagger(workspace, design, [field, source]);
+  const made = findBundle(workspace, 'model', name)?.summary;
+  if (!made) {
+    atField(`${field}.name`, () => checkNewName(workspace, 'model', name));
+    return void atField(`${field}.corpus`, () => trainingDocuments(workspace, corpus));
+  }
+  const wanted = [corpus, embedding, from && [from, layers], pretrain, alongside];
+  const found = [
+    made.corpus,
+    made.embedding,
+    made.from && [made.from.model, made.from.layers],
+    made.pretrain,
+    made.alongside,
+  ];
+  if (
+    !isDeepStrictEqual(made.settings, settings) ||
+    !isSameName(JSON.stringify(wanted), JSON.stringify(found))
+  )
+    refuse(`${field}.name`, madeOtherwise('a model', name));
+}
+
+export function checkedDesign(workspace: Workspace, given: unknown): { design: Design; division: Division } {
+  const plan: ExperimentPlan = parsePlan(given);
+  const earlier = findExperiment(workspace, plan.name);
+  const design = designOf(plan, earlier?.design);
+  const division = divisionOf(workspace, design, earlier?.division);
+  /** What only the earlier design lists may have lost an ingredient since. */
+  const withEarlier = <Item extends { name: string }>(all: Item[], listed: Placed<Item>[]): Placed<Item>[] =>
+    all.map((item) => listed.find(([, other]) => findNamed([other], item.name)) ?? [`"${item.name}"`, item]);
+
+  for (const embedding of withEarlier(design.embeddings, placed('embeddings', plan.embeddings)))
+    checkEmbedding(workspace, design, embedding);
+  for (const source of withEarlier(design.sources, sourcesOf(plan))) checkSource(workspace, design, source);
+  const fewest = Math.min(...division.folds.map(({ training }) => training.length));
+  for (const [field, arm] of withEarlier(design.arms, armsOf(plan))) {
+    checkTagger(workspace, design, [field, arm]);
+    if ((arm.notes ?? 0) > fewest)
+      refuse(`${field}.notes`, `It asks for ${arm.notes} notes, and there are ${fewest} to train on.`);
+  }
+  return { design, division };
+}

@@ -1,0 +1,179 @@
+// From a plan as it was written to the list of its arms. Whatever is refused is named by its field.
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { UserError } from '../../../contract/errors.ts';
+import {
+  arm as armSchema,
+  experimentPlan,
+  MOST_ARMS,
+  MOST_SEEDS,
+  type Arm,
+  type Design,
+  type ExperimentPlan,
+  type Grid,
+  type TrainingStrategy,
+} from '../../../contract/experiment-plan.ts';
+import { NO_SOURCE, taggerSettings } from '../../../contract/learning.ts';
+import { findNamed, isSameName } from '../../../contract/names.ts';
+
+const USUAL_SEEDS = 3;
+const VARIED_FIELDS = ['embedding', 'recipe', 'from', 'layers', 'pretrain', 'alongside', 'notes'];
+
+/** Something that a plan lists, with where it does so. */
+export type Placed<Item> = [field: string, item: Item];
+
+export function refuse(field: string, reason: string): never {
+  throw new UserError('bad-input', `${field}: ${reason}`);
+}
+
+export function atField<Result>(field: string, check: () => Result): Result {
+  try {
+    return check();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(error.code, `${field}: ${error.message}`);
+  }
+}
+
+function parsed<Shape>(
+  schema: z.ZodType<Shape>,
+  value: unknown,
+  fieldOf: (path: PropertyKey[]) => string,
+): Shape {
+  const { data, error } = schema.safeParse(value, { reportInput: true });
+  if (!error) return data;
+  const [issue] = error.issues;
+  if (issue.code === 'unrecognized_keys')
+    refuse(fieldOf([...issue.path, issue.keys[0]]), 'There is no such field.');
+  return refuse(fieldOf(issue.path), issue.input === undefined ? 'It is missing.' : `${issue.message}.`);
+}
+
+/** Fields that are there but undefined are dropped, so that two spellings of one plan are equal. */
+export function parsePlan(value: unknown): ExperimentPlan {
+  const plan = parsed(experimentPlan, value, (path) => z.core.toDotPath(path) || 'The plan');
+  return JSON.parse(JSON.stringify(plan));
+}
+
+export function placed<Item>(list: string, items: Item[] = []): Placed<Item>[] {
+  return items.map((item, index) => [`${list}[${index}]`, item]);
+}
+
+/** What starts from a model reads that model's embedding, whatever the default. */
+function withDefaults<Own extends TrainingStrategy>(
+  own: Own,
+  defaults: ExperimentPlan['defaults'] = {},
+): Own {
+  const { embedding, settings, ...others } = defaults;
+  const hasSource = own.from !== undefined && !isSameName(own.from, NO_SOURCE);
+  return {
+    ...{ ...others, ...(embedding && !hasSource && { embedding }), ...own },
+    settings: { ...settings, ...own.settings },
+  };
+}
+
+function valueText(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'on' : 'off';
+  return Array.isArray(value) ? value.join(' + ') || 'none' : String(value);
+}
+
+function armsOfGrid([field, { vary, ...base }]: Placed<Grid>): Placed<Arm>[] {
+  const factors = Object.entries(vary);
+  if (factors.length === 0) refuse(`${field}.vary`, 'It must name something to vary.');
+  if (factors.reduce((count, [, values]) => count * values.length, 1) > MOST_ARMS)
+    refuse(`${field}.vary`, `It makes more than the limit of ${MOST_ARMS} arms.`);
+  let arms: Arm[] = [base];
+  for (const [key, values] of factors) {
+    const isSetting = Object.hasOwn(taggerSettings.shape, key);
+    if (!isSetting && !VARIED_FIELDS.includes(key))
+      refuse(`${field}.vary.${key}`, `A grid can vary a setting, or one of: ${VARIED_FIELDS.join(', ')}.`);
+    arms = arms.flatMap((arm) =>
+      values.map((value) => {
+        const change = isSetting ? { settings: { ...arm.settings, [key]: value } } : { [key]: value };
+        const varied = { ...arm.varied, [key]: valueText(value) };
+        return parsed(armSchema, { ...arm, ...change, varied }, () => `${field}.vary.${key}`);
+      }),
+    );
+  }
+  const telling = factors.filter(([, values]) => values.length > 1).map(([key]) => key);
+  return arms.map((arm) => {
+    const values = telling.map((key) => `${key} ${arm.varied![key]}`);
+    const name = values.length > 0 ? `${arm.name}: ${values.join(', ')}` : arm.name;
+    return [field, parsed(armSchema, { ...arm, name }, () => `${field}.name`)];
+  });
+}
+
+export function armsOf(plan: ExperimentPlan): Placed<Arm>[] {
+  return [...placed('arms', plan.arms), ...placed('grids', plan.grids).flatMap(armsOfGrid)].map(
+    ([field, arm]) => [field, withDefaults(arm, plan.defaults)],
+  );
+}
+
+export function sourcesOf({ sources, defaults }: ExperimentPlan): Placed<Design['sources'][number]>[] {
+  return placed('sources', sources).map(([field, source]) => [field, withDefaults(source, defaults)]);
+}
+
+/** What has been run must keep its meaning, so an earlier item may be listed again but not changed. */
+function extended<Item extends { name: string }>(earlier: Item[] = [], given: Placed<Item>[]): Item[] {
+  const all = [...earlier];
+  const listed: Item[] = [];
+  for (const [field, item] of given) {
+    if (findNamed(listed, item.name)) refuse(`${field}.name`, `"${item.name}" is listed twice.`);
+    listed.push(item);
+    const known = findNamed(earlier, item.name);
+    if (!known) all.push(item);
+    else if (!isDeepStrictEqual(known, { ...item, name: known.name }))
+      refuse(field, `The experiment already has a different "${known.name}". Give this one a new name.`);
+  }
+  return all;
+}
+
+function seedsOf({ seeds }: ExperimentPlan, earlier?: Design): number[] {
+  const given = seeds ?? earlier?.seeds ?? USUAL_SEEDS;
+  const all = [
+    ...new Set([...(earlier?.seeds ?? []), ...(Array.isArray(given) ? given : Array(given).keys())]),
+  ];
+  return all.length <= MOST_SEEDS ? all : refuse('seeds', `An experiment has at most ${MOST_SEEDS} seeds.`);
+}
+
+/** The plan, added to the earlier design of the same name if there is one. */
+export function designOf(plan: ExperimentPlan, earlier?: Design): Design {
+  const another = 'Give this plan another name.';
+  if (earlier && !isSameName(plan.corpus, earlier.corpus))
+    refuse('corpus', `The experiment "${earlier.name}" is on the corpus "${earlier.corpus}". ${another}`);
+  if (earlier && plan.folds !== undefined && plan.folds !== earlier.folds)
+    refuse('folds', `The experiment "${earlier.name}" has ${earlier.folds ?? 'no'} folds. ${another}`);
+  const arms = extended(earlier?.arms, armsOf(plan));
+  if (arms.length === 0) refuse('arms', 'A plan needs at least one arm or grid.');
+  if (arms.length > MOST_ARMS)
+    refuse('arms', `An experiment has at most ${MOST_ARMS} arms, and this has ${arms.length}.`);
+  const armNamed = (field: string, name: string): string =>
+    findNamed(arms, name)?.name ?? refuse(field, `There is no arm named "${name}".`);
+
+  const tables = placed('tables', plan.tables).map(([field, { rows, ...table }]) => ({
+    ...table,
+    rows: placed(`${field}.rows`, rows).map(([rowField, row]) => {
+      if (row.arms.length > table.columns.length)
+        refuse(`${rowField}.arms`, 'It has more arms than the table has columns.');
+      return {
+        ...row,
+        arms: placed(`${rowField}.arms`, row.arms).map(([at, name]) => name && armNamed(at, name)),
+      };
+    }),
+  }));
+  const byTitle = new Map([...(earlier?.tables ?? []), ...tables].map((table) => [table.title, table]));
+  return {
+    name: earlier?.name ?? plan.name,
+    description: plan.description ?? earlier?.description,
+    corpus: earlier?.corpus ?? plan.corpus,
+    folds: earlier?.folds ?? plan.folds,
+    seeds: seedsOf(plan, earlier),
+    embeddings: extended(earlier?.embeddings, placed('embeddings', plan.embeddings)),
+    sources: extended(earlier?.sources, sourcesOf(plan)),
+    arms,
+    baseline: armNamed('baseline', plan.baseline ?? earlier?.baseline ?? arms[0].name),
+    tables: [...byTitle.values()],
+    ladder: plan.ladder
+      ? placed('ladder', plan.ladder).map(([field, name]) => armNamed(field, name))
+      : earlier?.ladder,
+  };
+}

@@ -1,0 +1,112 @@
+// Which notes an experiment trains, validates and tests on.
+import type { Design } from '../../../contract/experiment-plan.ts';
+import { Random } from '../../common/random.ts';
+import { hashOf } from '../../store/documents.ts';
+import type { Division, Fold } from '../../store/experiments.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { HELD_OUT_SHARE, MIN_DOCUMENTS_TO_HOLD_OUT } from '../../taggers/examples.ts';
+import { spanKey } from '../../text/document.ts';
+import { annotatedIn, trainingDocuments, type Annotated } from '../selection.ts';
+import { atField, refuse } from './design.ts';
+
+const idsOf = (groups: Annotated[][]): number[] =>
+  groups.flatMap((group) => group.map(({ id }) => id)).sort((a, b) => a - b);
+
+/** A patient's notes resemble each other, so they stay together, as do copies of a note whose patient is unknown. */
+function grouped(documents: Annotated[]): Annotated[][] {
+  const groups = Map.groupBy(documents, ({ patient, textHash }) =>
+    patient ? `patient ${patient}` : textHash,
+  );
+  return new Random(0).shuffled([...groups.values()]);
+}
+
+function withValidation(groups: Annotated[][], test: number[]): Fold {
+  const count = groups.length > 1 ? Math.max(1, Math.round(groups.length * HELD_OUT_SHARE)) : 0;
+  return { training: idsOf(groups.slice(count)), validation: idsOf(groups.slice(0, count)), test };
+}
+
+/** The test split takes no part, so that it stays unseen. */
+function crossValidation(annotated: Annotated[], count: number): Pick<Division, 'folds' | 'units'> {
+  const groups = grouped(annotated.filter(({ split }) => split !== 'test'));
+  if (groups.length < count)
+    refuse(
+      'folds',
+      `${count} folds need as many annotated notes or patients outside the test split, and there are ${groups.length}.`,
+    );
+  const parts = Array.from({ length: count }, (): Annotated[][] => []);
+  for (const group of groups.toSorted((a, b) => b.length - a.length))
+    parts.reduce((least, part) => (part.flat().length < least.flat().length ? part : least)).push(group);
+  const random = new Random(0);
+  return {
+    folds: parts.map((part) =>
+      withValidation(random.shuffled(parts.filter((other) => other !== part).flat()), idsOf(part)),
+    ),
+    units: groups.map((group) => idsOf([group])),
+  };
+}
+
+function ownSplits(
+  workspace: Workspace,
+  corpus: string,
+  annotated: Annotated[],
+): Pick<Division, 'folds' | 'units'> {
+  const test = grouped(annotated.filter(({ split }) => split === 'test'));
+  if (test.length === 0)
+    refuse(
+      'folds',
+      `"${corpus}" has no annotated test split, so the plan needs a number of folds for cross-validation.`,
+    );
+  const { training, dev } = atField('corpus', () => trainingDocuments(workspace, corpus));
+  const fold =
+    dev.length > 0
+      ? { training: idsOf([training]), validation: idsOf([dev]), test: idsOf(test) }
+      : withValidation(grouped(training), idsOf(test));
+  return { folds: [fold], units: test.map((group) => idsOf([group])) };
+}
+
+function annotationHash(annotated: Annotated[], [fold]: Fold[]): string {
+  const used = new Set(Object.values(fold).flat());
+  const spans = annotated
+    .filter(({ id }) => used.has(id))
+    .map(({ id, read }) => [id, read().spans.map(spanKey).sort()]);
+  return hashOf(JSON.stringify(spans));
+}
+
+/** An earlier division stands, as long as its notes' annotations are as they were. */
+export function divisionOf(
+  workspace: Workspace,
+  { name, corpus, folds: count }: Pick<Design, 'name' | 'corpus' | 'folds'>,
+  earlier?: Division,
+): Division {
+  const annotated = atField('corpus', () => annotatedIn(workspace, corpus));
+  if (earlier) {
+    if (annotationHash(annotated, earlier.folds) === earlier.annotations) return earlier;
+    refuse(
+      'name',
+      `Annotations have changed since "${name}" began, so new runs would not compare with its others. Give the plan another name.`,
+    );
+  }
+  const { folds, units } = count
+    ? crossValidation(annotated, count)
+    : ownSplits(workspace, corpus, annotated);
+  const hasDev = !count && annotated.some(({ split }) => split === 'dev');
+  const hasMany = folds.every(
+    ({ training, validation }) => training.length + validation.length >= MIN_DOCUMENTS_TO_HOLD_OUT,
+  );
+  return {
+    folds,
+    units,
+    stopsOnValidation: hasDev || hasMany,
+    annotations: annotationHash(annotated, folds),
+  };
+}
+
+/** For one seed, a smaller draw is part of every larger one. */
+export function drawnNotes({ training }: Fold, notes: number | undefined, seed: number): number[] {
+  return notes === undefined
+    ? training
+    : new Random(seed)
+        .shuffled(training)
+        .slice(0, notes)
+        .sort((a, b) => a - b);
+}

@@ -1,0 +1,177 @@
+// How much a plan has left to do, and how long that may take, from short trials on this machine.
+import type { Design, PlannedEmbedding, TrainingStrategy } from '../../../contract/experiment-plan.ts';
+import type { Forecast } from '../../../contract/experiments.ts';
+import type { Compute } from '../../../contract/jobs.ts';
+import { findNamed } from '../../../contract/names.ts';
+import { silentMonitor } from '../../common/monitor.ts';
+import { parseStrategy } from '../../embeddings/expression.ts';
+import { sum } from '../../evaluation/statistics.ts';
+import { onDevice } from '../../nn/on-device.ts';
+import { headingOf } from '../../store/documents.ts';
+import { findExperiment, type Division } from '../../store/experiments.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import {
+  annotatedSentences,
+  MIN_DOCUMENTS_TO_HOLD_OUT,
+  type AnnotatedSentence,
+} from '../../taggers/examples.ts';
+import { LIKELY_EPOCHS, secondsForEachToken } from '../../taggers/trial.ts';
+import { STARTER } from '../built-in.ts';
+import { listEmbeddings } from '../catalogue.ts';
+import { EmbeddingInspector } from '../inspect-embedding.ts';
+import { trainingDocuments, annotatedIn, type Annotated } from '../selection.ts';
+import { checkedDesign } from './check.ts';
+import { drawnNotes } from './division.ts';
+import { embeddingRequest } from './requests.ts';
+import { Shapes } from './shapes.ts';
+import { preparationsFor, runsLeft, tasksAtOnce, type Task } from './tasks.ts';
+
+const SAMPLE_SENTENCES = 400;
+/** Loading embeddings, checking int8 and opening the model to score it. */
+const SECONDS_AROUND_A_RUN = 4;
+/** Tagging a token costs about this share of learning from it. */
+const TAGGING_SHARE = 0.25;
+
+const charactersIn = (documents: { length: number }[]): number => sum(documents.map(({ length }) => length));
+
+class Clock {
+  readonly #workspace: Workspace;
+  readonly #design: Design;
+  readonly #division: Division;
+  readonly #compute: Compute;
+  readonly #shapes: Shapes;
+  readonly #sample: AnnotatedSentence[];
+  readonly #tokensPerCharacter: number;
+  /** Arms that differ only in ways that cost no time share one trial. */
+  readonly #trials = new Map<string, number>();
+  readonly #arms = new Map<string, number>();
+
+  constructor(workspace: Workspace, design: Design, division: Division, { device }: Compute) {
+    this.#workspace = workspace;
+    this.#design = design;
+    this.#division = division;
+    this.#compute = { device, threads: 1 };
+    this.#shapes = new Shapes(workspace, design);
+    const sentences = annotatedIn(workspace, design.corpus)
+      .values()
+      .flatMap((document: Annotated) => annotatedSentences(document.read()));
+    this.#sample = sentences.take(SAMPLE_SENTENCES).toArray();
+    const characters = sum(this.#sample.map(({ tokens }) => tokens.at(-1)!.end - tokens[0].start + 1));
+    this.#tokensPerCharacter = sum(this.#sample.map(({ tokens }) => tokens.length)) / Math.max(1, characters);
+  }
+
+  /** On one core. */
+  async seconds(task: Task): Promise<number> {
+    const { embeddings, sources, arms } = this.#design;
+    switch (task.kind) {
+      case 'reading':
+        return SECONDS_AROUND_A_RUN;
+      case 'embedding':
+        return this.#embedding(findNamed(embeddings, task.name)!);
+      case 'model': {
+        const source = findNamed(sources, task.name)!;
+        return this.#tagger(source, this.#charactersOf(source.corpus), 0, true);
+      }
+      case 'run': {
+        const [arm, [fold]] = [findNamed(arms, task.arm)!, this.#division.folds];
+        if (!this.#arms.has(arm.name)) {
+          const sizeOf = (ids: number[]): number =>
+            charactersIn(ids.map((id) => headingOf(this.#workspace, id)));
+          const stopsEarly =
+            arm.notes === undefined
+              ? this.#division.stopsOnValidation
+              : arm.notes >= MIN_DOCUMENTS_TO_HOLD_OUT;
+          this.#arms.set(
+            arm.name,
+            await this.#tagger(arm, sizeOf(drawnNotes(fold, arm.notes, 0)), sizeOf(fold.test), stopsEarly),
+          );
+        }
+        return this.#arms.get(arm.name)!;
+      }
+    }
+  }
+
+  #charactersOf(corpus: string): number {
+    return charactersIn(trainingDocuments(this.#workspace, corpus).training);
+  }
+
+  async #embedding(planned: PlannedEmbedding): Promise<number> {
+    const base = findNamed(this.#design.embeddings, planned.tune);
+    // An ELMo that is not there yet cannot be tried, and tuning costs about what training its shape does.
+    const standIn = base && {
+      ...base,
+      corpora: planned.corpora,
+      settings: { ...base.settings, epochs: (planned.settings?.epochs ?? 3) + 1 },
+    };
+    const request = embeddingRequest(standIn ?? planned);
+    if (standIn?.tune !== undefined) return this.#embedding(standIn);
+    return (await new EmbeddingInspector(this.#workspace, this.#compute).estimate({ request })).seconds;
+  }
+
+  async #tagger(
+    strategy: TrainingStrategy & { name: string },
+    trained: number,
+    tested: number,
+    stopsEarly: boolean,
+  ): Promise<number> {
+    const { settings, embedding } = this.#shapes.tagger(strategy);
+    const known = [...this.#design.embeddings, ...listEmbeddings(this.#workspace)];
+    const { join, parts } = parseStrategy(embedding);
+    const widths = parts.map((name) => this.#shapes.embedding(findNamed(known, name) ? name : STARTER).width);
+    const width = join === 'mix' ? widths[0] : sum(widths);
+    const { depth, units, characterFilters, batchSize, equalLengths, gateDropout } = settings;
+    const key = JSON.stringify([
+      width,
+      depth,
+      units,
+      characterFilters,
+      batchSize,
+      equalLengths,
+      gateDropout > 0,
+    ]);
+    if (!this.#trials.has(key))
+      this.#trials.set(
+        key,
+        await onDevice(this.#compute, silentMonitor, () =>
+          secondsForEachToken(settings, this.#sample, width),
+        ),
+      );
+
+    const epochs = (most: number, stops: boolean): number => (stops ? Math.min(most, LIKELY_EPOCHS) : most);
+    const alongside = sum(
+      (strategy.alongside ?? []).map((corpus) => Math.min(trained, this.#charactersOf(corpus))),
+    );
+    const first = sum((strategy.pretrain ?? []).map((corpus) => this.#charactersOf(corpus)));
+    const characters =
+      epochs(settings.epochs, stopsEarly) * (trained + alongside) +
+      epochs(settings.pretrainEpochs, true) * first +
+      TAGGING_SHARE * tested;
+    return SECONDS_AROUND_A_RUN + characters * this.#tokensPerCharacter * this.#trials.get(key)!;
+  }
+}
+
+export async function forecast(workspace: Workspace, plan: unknown, compute: Compute): Promise<Forecast> {
+  const { design, division } = checkedDesign(workspace, plan);
+  const runs = runsLeft(workspace, design, division, findExperiment(workspace, design.name)?.id);
+  const preparations = preparationsFor(workspace, design, runs);
+  const [clock, atOnce] = [new Clock(workspace, design, division, compute), tasksAtOnce(compute)];
+  let seconds = 0;
+  for (const wave of [...preparations, runs.map((key): Task => ({ kind: 'run', ...key }))]) {
+    const cores = Array<number>(atOnce).fill(0);
+    for (const task of wave) cores[cores.indexOf(Math.min(...cores))] += await clock.seconds(task);
+    seconds += Math.max(...cores);
+  }
+  const named = (kind: string): string[] =>
+    preparations
+      .flat()
+      .filter((task) => task.kind === kind)
+      .map(({ name }) => name);
+  return {
+    arms: design.arms.length,
+    runs: design.arms.length * design.seeds.length * division.folds.length,
+    runsLeft: runs.length,
+    embeddings: named('embedding'),
+    sources: named('model'),
+    ...{ seconds, atOnce },
+  };
+}

@@ -1,0 +1,114 @@
+// Test notes that an arm's tagger, source model or embeddings had met before, which make its score too high.
+import type { Leak } from '../../../contract/experiments.ts';
+import { findNamed } from '../../../contract/names.ts';
+import { parseStrategy } from '../../embeddings/expression.ts';
+import { counted } from '../../formats/wording.ts';
+import type { JobContext } from '../../jobs/run-job.ts';
+import { findBundle } from '../../store/bundles.ts';
+import { documentsWithText, headingOf, textOf } from '../../store/documents.ts';
+import type { Experiment } from '../../store/experiments.ts';
+import { learnedTexts } from '../../store/learned-texts.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { savedModelOf } from '../../taggers/saved-model.ts';
+import { NearCopies } from '../../text/near-copies.ts';
+import { findModel, listModels } from '../catalogue.ts';
+import { learnableDocuments, trainingDocuments } from '../selection.ts';
+import { Shapes } from './shapes.ts';
+
+/** Something that learned from texts. `test` narrows the test notes that matter, to those of one fold. */
+interface Learner {
+  arms: Set<string>;
+  lessons(): { hashes: string[]; test?: number[] }[];
+}
+
+/** By what a message calls each. What could not be trained is left out. */
+function learnersOf(workspace: Workspace, { design, division }: Experiment): Map<string, Learner> {
+  const learners = new Map<string, Learner>();
+  const [shapes, models] = [new Shapes(workspace, design), listModels(workspace)];
+  const hashOf = (id: number): string => headingOf(workspace, id).textHash;
+  const divided = new Set(Object.values(division.folds[0]).flat().map(hashOf));
+  for (const arm of design.arms) {
+    const add = (who: string, lessons: Learner['lessons']): unknown =>
+      learners.getOrInsert(who, { arms: new Set(), lessons }).arms.add(arm.name);
+    const { from, embedding, settings } = shapes.tagger(arm);
+    add('The tagger was trained or validated on', () =>
+      division.folds.map(({ training, validation, test }) => ({
+        hashes: [...training, ...validation].map(hashOf),
+        test,
+      })),
+    );
+    if (settings.selfTraining > 0)
+      add('Self-training could read', () => {
+        const hashes = learnableDocuments(workspace, [design.corpus]).map(({ textHash }) => textHash);
+        return [{ hashes: hashes.filter((hash) => !divided.has(hash)).toArray() }];
+      });
+    for (const corpus of [...(arm.pretrain ?? []), ...(arm.alongside ?? [])])
+      add(`The corpus "${corpus}", which is trained on too, holds`, () => {
+        const { training, dev } = trainingDocuments(workspace, corpus);
+        return [{ hashes: [...training, ...dev].map(({ textHash }) => textHash) }];
+      });
+    const source = findNamed(models, from);
+    if (source)
+      add(`The source model "${source.name}" learned from`, () => {
+        const { learnedFrom } = savedModelOf(findModel(workspace, source.name).load(), source.name);
+        return [{ hashes: learnedFrom.map(({ hash }) => hash) }];
+      });
+    for (const name of parseStrategy(embedding).parts) {
+      const stored = findBundle(workspace, 'embedding', name);
+      // One that is newer than the source has only the name of the source's own.
+      if (stored && !(source && source.createdAt < stored.summary.createdAt))
+        add(`The embedding "${stored.name}" learned from the text of`, () => [
+          { hashes: learnedTexts(workspace, stored.id) },
+        ]);
+    }
+  }
+  return learners;
+}
+
+function sharedPatients(workspace: Workspace, { design, division }: Experiment): Leak[] {
+  const patientOf = (id: number): string | null => headingOf(workspace, id).patient;
+  const documentIds = division.folds.flatMap(({ training, validation, test }) => {
+    const known = new Set([...training, ...validation].map(patientOf).filter(Boolean));
+    return test.filter((id) => known.has(patientOf(id)));
+  });
+  if (documentIds.length === 0) return [];
+  const message = `The tagger learned from other notes of the patients of ${counted(documentIds.length, 'test note')}, so new patients may score lower.`;
+  return [{ message, documentIds, arms: design.arms.map(({ name }) => name) }];
+}
+
+export async function findLeaks({ workspace, monitor }: JobContext, experiment: Experiment): Promise<Leak[]> {
+  const testIds = experiment.division.units.flat();
+  const byHash = Map.groupBy(testIds, (id) => headingOf(workspace, id).textHash);
+  const nearCopies = new NearCopies(testIds.values().map((id) => textOf(workspace, id)));
+  const repeated = new Map<string, number[]>();
+  /** A text that has left the workspace can be matched only exactly. */
+  const repeatedIn = (hash: string): number[] =>
+    repeated.getOrInsertComputed(hash, () => {
+      const document = documentsWithText(workspace, hash).at(0);
+      return document
+        ? nearCopies.repeatedIn(textOf(workspace, document.id)).map((place) => testIds[place])
+        : [];
+    });
+
+  const leaks: Leak[] = [];
+  for (const [who, { arms, lessons }] of learnersOf(workspace, experiment)) {
+    const [same, near] = [new Set<number>(), new Set<number>()];
+    for (const { hashes, test = testIds } of lessons()) {
+      const matters = new Set(test);
+      for (const hash of hashes) {
+        await monitor.progress('Looking for test notes among the training texts', 0, null);
+        for (const id of byHash.get(hash) ?? []) if (matters.has(id)) same.add(id);
+        for (const id of repeatedIn(hash)) if (matters.has(id)) near.add(id);
+      }
+    }
+    const copies = near.difference(same).size;
+    const what = [
+      same.size > 0 && counted(same.size, 'test note'),
+      copies > 0 && `a near copy of ${counted(copies, 'test note')}`,
+    ];
+    if (same.size + copies === 0) continue;
+    const message = `${who} ${what.filter(Boolean).join(' and ')}, out of ${testIds.length}, so new notes may score lower.`;
+    leaks.push({ message, arms: [...arms], documentIds: [...same.union(near)] });
+  }
+  return [...leaks, ...sharedPatients(workspace, experiment)];
+}

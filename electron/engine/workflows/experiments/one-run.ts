@@ -1,0 +1,96 @@
+// One arm, seed and fold: trained as `train` would, and scored as `evaluate` would.
+import type { Compute } from '../../../contract/jobs.ts';
+import { findNamed } from '../../../contract/names.ts';
+import type { Span } from '../../../contract/records.ts';
+import { version } from '../../common/paths.ts';
+import { Scorer } from '../../evaluation/score.ts';
+import type { JobContext } from '../../jobs/run-job.ts';
+import type { Experiment } from '../../store/experiments.ts';
+import { saveRun, type RunKey, type RunResult } from '../../store/runs.ts';
+import { DocumentTagger } from '../../taggers/document-tagger.ts';
+import { withoutEmbeddings } from '../../taggers/saved-model.ts';
+import { openModel } from '../open-model.ts';
+import { annotatedIn, type Annotated } from '../selection.ts';
+import { learnTagger } from '../train-tagger.ts';
+import { drawnNotes } from './division.ts';
+import { ingredientDates } from './ingredients.ts';
+import { trainRequest } from './requests.ts';
+
+interface Scored {
+  scorer: Scorer;
+  spans: Map<number, Span[]>;
+  documents: RunResult['documents'];
+}
+
+async function scored(tagger: DocumentTagger, documents: Annotated[]): Promise<Scored> {
+  const result: Scored = { scorer: new Scorer(), spans: new Map(), documents: [] };
+  const annotated = documents.map(({ id, read }) => {
+    const { text, spans: gold } = read();
+    return { id, text, gold };
+  });
+  for await (const group of tagger.tag(annotated)) {
+    for (const { id, gold, spans } of group) {
+      result.spans.set(id, spans);
+      result.documents.push([id, result.scorer.add(gold, spans), gold.length + spans.length]);
+    }
+  }
+  return result;
+}
+
+export async function performRun(
+  context: JobContext,
+  { id, design, division }: Experiment,
+  key: RunKey,
+  compute: Compute,
+): Promise<void> {
+  const { workspace } = context;
+  const warnings = new Set<string>();
+  const monitor = { ...context.monitor, warn: (warning: string) => void warnings.add(warning) };
+  const [arm, fold] = [findNamed(design.arms, key.arm)!, division.folds[key.fold]];
+  const annotated = annotatedIn(workspace, design.corpus);
+  const [training, validation, test] = [
+    drawnNotes(fold, arm.notes, key.seed),
+    fold.validation,
+    fold.test,
+  ].map((ids) => {
+    const wanted = new Set(ids);
+    return annotated.filter((document) => wanted.has(document.id));
+  });
+  // An arm that is meant to have only so many notes gets no others to choose its epoch by.
+  const dev = division.stopsOnValidation && arm.notes === undefined ? validation : [];
+  const { bundle, result, seconds } = await learnTagger(
+    { ...context, monitor },
+    trainRequest(arm, design.corpus, key.seed, compute),
+    { training, dev, unused: 0, withheld: [...validation, ...test] },
+  );
+
+  const { summary } = bundle.meta;
+  const characters = test.reduce((sum, { length }) => sum + length, 0);
+  await using model = await openModel(
+    { summary: arm, load: () => bundle },
+    { ...compute, device: result.device },
+    monitor,
+    characters,
+  );
+  const tagger = new DocumentTagger(model.tagger, () => monitor.progress('Scoring', 0, null));
+  const isValidated = dev.length > 0 || validation.length === 0;
+  const validationF1 = isValidated
+    ? summary.validationF1
+    : (await scored(tagger, validation)).scorer.result().f1;
+  const { scorer, spans, documents } = await scored(tagger, test);
+  const { curve, unknownWords, mixture, embedding, settings } = summary;
+  saveRun(workspace, id, key, {
+    spans,
+    model: withoutEmbeddings(bundle),
+    result: {
+      ...{ validationF1, curve, unknownWords, mixture, embedding, settings, documents },
+      labels: [...scorer.counts],
+      trainingSeconds: seconds,
+      taggingTokensPerSecond: tagger.tokensPerSecond,
+      device: result.device,
+      warnings: [...warnings],
+      versions: `Chartmark ${version} on Node ${process.versions.node}`,
+      ingredients: ingredientDates(workspace, summary),
+    },
+  });
+}

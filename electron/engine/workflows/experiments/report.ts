@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import type { Dashboard } from '../../../contract/experiments.ts';
+import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
+import { writeTextFile } from '../../formats/output.ts';
+import type { JobContext } from '../../jobs/run-job.ts';
+import { experimentFigures } from '../../reports/experiment-figures.ts';
+import { experimentTables, seedTable, settingsTable } from '../../reports/experiment-tables.ts';
+import { csvOf, latexOf } from '../../reports/table-files.ts';
+import { corpusId } from '../../store/corpora.ts';
+import { annotationsOf, findLayer } from '../../store/layers.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { listMistakes, viewComparison } from '../comparison.ts';
+import { experimentResults } from './results.ts';
+
+const QUOTED_ERRORS = 200;
+
+export function dashboardOf(workspace: Workspace, name: string, baseline?: string): Dashboard {
+  const results = experimentResults(workspace, name, baseline);
+  return { results, tables: experimentTables(results), figures: experimentFigures(results) };
+}
+
+async function htmlOf(workspace: Workspace, dashboard: Dashboard, withText: boolean): Promise<string> {
+  const { htmlReport } = await import('../../reports/html-report.ts');
+  const { name: experiment, corpus, winner: arm } = dashboard.results;
+  const layerId = findLayer(workspace, annotationsOf(corpusId(workspace, corpus)));
+  if (arm === null || layerId === undefined) return htmlReport(dashboard, null);
+  const compared = { reference: { layerId }, candidate: { experiment, arm } };
+  const mistakes = withText
+    ? listMistakes(workspace, { ...compared, offset: 0, limit: QUOTED_ERRORS })
+    : null;
+  return htmlReport(dashboard, { ...viewComparison(workspace, compared), mistakes });
+}
+
+async function filesOf(
+  { results, tables, figures }: Dashboard,
+  format: 'csv' | 'latex' | 'svg',
+): Promise<[name: string, content: string][]> {
+  if (format === 'svg') {
+    const { svgOf } = await import('../../reports/svg.ts');
+    return figures.map((figure) => [`${figure.id}.svg`, svgOf(figure)]);
+  }
+  return [...tables, seedTable(results), settingsTable(results)].map((table) =>
+    format === 'csv' ? [`${table.id}.csv`, csvOf(table)] : [`${table.id}.tex`, latexOf(table)],
+  );
+}
+
+export async function writeReport(
+  { workspace, monitor }: JobContext,
+  { experiment, baseline, format, withText, out }: RequestOf<'experiment-report'>,
+): Promise<JobResults['experiment-report']> {
+  await monitor.progress('Writing the report', 0, null);
+  const dashboard = dashboardOf(workspace, experiment, baseline);
+  const { done, runs } = dashboard.results;
+  if (done < runs) monitor.warn(`Only ${done} of ${runs} runs are done.`);
+  const files =
+    format === 'html'
+      ? [[out, await htmlOf(workspace, dashboard, withText)]]
+      : (await filesOf(dashboard, format)).map(([name, content]) => [join(out, name), content]);
+  for (const [path, content] of files) await writeTextFile(path, content);
+  return { path: out, files: files.map(([path]) => path) };
+}

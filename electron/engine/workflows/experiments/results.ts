@@ -1,0 +1,91 @@
+import type { ArmResult, Difference, ExperimentResults } from '../../../contract/experiments.ts';
+import { holm, LEVEL, pairedTest } from '../../evaluation/statistics.ts';
+import { findingsOf } from '../../reports/findings.ts';
+import { headingOf } from '../../store/documents.ts';
+import { getExperiment, summaryOf } from '../../store/experiments.ts';
+import { isDone, listRuns } from '../../store/runs.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { armNamed } from './adopt.ts';
+import { armScores, wholeSeeds, type Seed } from './arm-scores.ts';
+
+type Measured = ArmResult & { seeds: Seed[] };
+
+function verdictOf(points: number, correctedP: number | null): Difference['verdict'] {
+  if (correctedP === null) return 'untested';
+  if (correctedP >= LEVEL) return 'too close to call';
+  return points > 0 ? 'better' : 'worse';
+}
+
+/** The family is every arm of the plan, done or not, so that an early look is no easier to pass. */
+function differencesFrom(baseline: Measured, arms: Measured[]): Map<Measured, Difference> {
+  const compared = arms.filter((arm) => arm !== baseline && arm.scores && baseline.scores);
+  const unitsOf = ({ seeds }: Measured): Seed['units'][] => seeds.map(({ units }) => units);
+  const tests = compared.map((arm) => pairedTest(unitsOf(arm), unitsOf(baseline)));
+  const corrected = holm(
+    tests.map((test) => test?.p ?? 1),
+    arms.length - 1,
+  );
+  return new Map(
+    compared.map((arm, at) => {
+      const [points, test] = [arm.scores!.f1 - baseline.scores!.f1, tests[at]];
+      const correctedP = test && corrected[at];
+      return [
+        arm,
+        {
+          points,
+          interval: test?.interval ?? null,
+          p: test?.p ?? null,
+          correctedP,
+          verdict: verdictOf(points, correctedP),
+        },
+      ];
+    }),
+  );
+}
+
+export function experimentResults(workspace: Workspace, name: string, against?: string): ExperimentResults {
+  return workspace.read(() => {
+    const experiment = getExperiment(workspace, name);
+    const { design, division, leaks } = experiment;
+    const runs = listRuns(workspace, experiment.id);
+    const byArm = Map.groupBy(runs, ({ arm }) => arm);
+    const measured = design.arms.map(({ name }): Measured => {
+      const own = byArm.get(name) ?? [];
+      const done = own.filter(isDone);
+      const seeds = wholeSeeds(done, division);
+      return {
+        ...{ name, seeds },
+        runs: design.seeds.length * division.folds.length,
+        done: done.length,
+        failures: own.flatMap(({ seed, fold, error }) =>
+          error === null ? [] : [{ seed, fold, message: error }],
+        ),
+        warnings: [...new Set(done.flatMap(({ result }) => result.warnings))],
+        scores: seeds.length > 0 ? armScores(seeds) : null,
+        difference: null,
+      };
+    });
+    const baseline = armNamed(experiment, against ?? design.baseline).name;
+    const differences = differencesFrom(
+      measured.find((arm) => arm.name === baseline)!,
+      measured,
+    );
+    const arms = measured.map((arm): ArmResult => {
+      const { name, runs, done, failures, warnings, scores } = arm;
+      return { name, runs, done, failures, warnings, scores, difference: differences.get(arm) ?? null };
+    });
+    const validated = arms.filter(({ scores }) => typeof scores?.validationF1 === 'number');
+    const results = {
+      ...summaryOf(workspace, experiment),
+      ...{ plan: design, baseline, leaks, arms },
+      testDocuments: division.units.flat().length,
+      byPatient: division.units.some(
+        (ids) => ids.length > 1 && headingOf(workspace, ids[0]).patient !== null,
+      ),
+      winner:
+        validated.toSorted((a, b) => b.scores!.validationF1! - a.scores!.validationF1!).at(0)?.name ?? null,
+      versions: [...new Set(runs.filter(isDone).map(({ result }) => result.versions))],
+    };
+    return { ...results, findings: findingsOf(results) };
+  });
+}

@@ -1,0 +1,137 @@
+// Runs whatever is missing of an experiment, a task to a core.
+import { availableParallelism } from 'node:os';
+import { UserError, type Failure } from '../../../contract/errors.ts';
+import type { Compute, JobResults, RequestOf } from '../../../contract/jobs.ts';
+import { isSameName } from '../../../contract/names.ts';
+import { sum } from '../../evaluation/statistics.ts';
+import { settleEach } from '../../jobs/one-to-a-core.ts';
+import type { JobContext } from '../../jobs/run-job.ts';
+import { chooseDevice } from '../../nn/choice.ts';
+import { saveExperiment, saveLeaks, summaryOf, type Experiment } from '../../store/experiments.ts';
+import { listJobs } from '../../store/jobs.ts';
+import { forgetFailures, saveFailure } from '../../store/runs.ts';
+import type { WorkspaceAccess } from '../../store/workspace.ts';
+import { checkedDesign } from './check.ts';
+import { findLeaks } from './leaks.ts';
+import {
+  isSameTask,
+  needsOf,
+  preparationsFor,
+  runsLeft,
+  tasksAtOnce,
+  type Preparation,
+  type Task,
+} from './tasks.ts';
+
+/** What a task's process is sent first. */
+export interface Orders {
+  access: WorkspaceAccess;
+  jobId: number;
+  experiment: string;
+  compute: Compute;
+}
+
+const STEPS_IN_A_TASK = 100;
+/** Every other task would meet these too. */
+const FATAL: Failure['code'][] = ['disk-full', 'no-access', 'in-use'];
+
+function checkNotRunning({ workspace, jobId }: JobContext, name: string): void {
+  const isOther = listJobs(workspace).some(
+    (job) =>
+      job.id !== jobId &&
+      job.kind === 'experiment' &&
+      job.status === 'running' &&
+      isSameName(job.request.plan.name, name),
+  );
+  if (isOther) throw new UserError('in-use', `"${name}" is running already. Wait for it, or cancel it.`);
+}
+
+class Runner {
+  readonly #context: JobContext;
+  readonly #experiment: Experiment;
+  readonly #failed: { task: Preparation; message: string }[] = [];
+
+  constructor(context: JobContext, experiment: Experiment) {
+    this.#context = context;
+    this.#experiment = experiment;
+  }
+
+  async wave(stage: string, tasks: Task[], processes: number, compute: Compute): Promise<void> {
+    const { workspace, jobId, monitor } = this.#context;
+    const { design } = this.#experiment;
+    const ready = tasks.filter((task) => {
+      const cause = this.#failed.find((failed) =>
+        needsOf(design, task).some((need) => isSameTask(need, failed.task)),
+      );
+      if (cause) this.#fail(task, cause.message);
+      return !cause;
+    });
+    await settleEach<Orders, Task, null>(
+      {
+        script: new URL('./task-process.ts', import.meta.url),
+        shared: { access: workspace.access, jobId, experiment: design.name, compute },
+        runs: ready,
+        processes,
+        report: (shares) =>
+          monitor.progress(stage, Math.round(STEPS_IN_A_TASK * sum(shares)), STEPS_IN_A_TASK * ready.length),
+        warn: (warning) => monitor.warn(warning),
+      },
+      (ending, index) => {
+        if ('result' in ending) return;
+        const [task, { code, message }] = [ready[index], ending.failure];
+        if (FATAL.includes(code)) throw new UserError(code, message);
+        this.#fail(task, task.kind === 'run' ? message : `"${task.name}" could not be prepared. ${message}`);
+      },
+    );
+  }
+
+  #fail(task: Task, message: string): void {
+    if (task.kind === 'run') saveFailure(this.#context.workspace, this.#experiment.id, task, message);
+    else this.#failed.push({ task, message });
+  }
+}
+
+export async function runExperiment(
+  context: JobContext,
+  request: RequestOf<'experiment'>,
+): Promise<JobResults['experiment']> {
+  const { workspace, monitor } = context;
+  const { device, threads = availableParallelism() } = request;
+  await monitor.progress('Preparing', 0, null);
+  await chooseDevice(request, monitor);
+  const experiment = workspace.write(() => {
+    checkNotRunning(context, request.plan.name);
+    const { design, division } = checkedDesign(workspace, request.plan);
+    const saved = saveExperiment(workspace, design, division);
+    forgetFailures(workspace, saved.id);
+    return saved;
+  });
+  const { id, design, division } = experiment;
+  const [runs, atOnce] = [runsLeft(workspace, design, division, id), tasksAtOnce(request)];
+  const runner = new Runner(context, experiment);
+
+  const waves = preparationsFor(workspace, design, runs);
+  for (const [index, tasks] of waves.entries()) {
+    const compute = { device, threads: Math.floor(threads / Math.min(atOnce, tasks.length)) };
+    await runner.wave(
+      `Preparing embeddings and source models, step ${index + 1} of ${waves.length}`,
+      tasks,
+      atOnce,
+      compute,
+    );
+  }
+  if (runs.length > 0) {
+    const leaks = await findLeaks(context, experiment);
+    saveLeaks(workspace, id, leaks);
+    for (const { message } of leaks) monitor.warn(message);
+    // One thread each, so that a run's result does not depend on how many others there are.
+    const tasks = runs.map((key): Task => ({ kind: 'run', ...key }));
+    await runner.wave('Training and scoring', tasks, atOnce, { device, threads: 1 });
+  }
+  const summary = summaryOf(workspace, experiment);
+  if (summary.failed > 0)
+    monitor.warn(
+      `${summary.failed} of ${summary.runs} runs failed. Running the plan again tries them again.`,
+    );
+  return summary;
+}

@@ -1,0 +1,93 @@
+// What a plan's embeddings and models will be like, whether or not they have been trained yet.
+import type { Design, TrainingStrategy } from '../../../contract/experiment-plan.ts';
+import type { EmbeddingSummary, TaggerSettings } from '../../../contract/learning.ts';
+import { findNamed, isSameName } from '../../../contract/names.ts';
+import { presetOptions } from '../../embeddings/elmo/presets.ts';
+import {
+  checkStrategy,
+  formatStrategy,
+  mapStrategy,
+  parseStrategy,
+  type Strategy,
+} from '../../embeddings/expression.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { STARTER } from '../built-in.ts';
+import { findEmbedding, findModel } from '../catalogue.ts';
+import { elmoToTune, embeddingPlan } from '../embedding-plan.ts';
+import { checkNothingToCopy, otherEmbedding, settingsOf, shapeObstacle } from '../training-plan.ts';
+import { atField, refuse } from './design.ts';
+import { embeddingRequest, ingredientsOf, trainRequest } from './requests.ts';
+
+export type EmbeddingShape = Pick<EmbeddingSummary, 'name' | 'kind' | 'width'>;
+
+export interface TaggerShape {
+  settings: TaggerSettings;
+  /** As `train` takes it. */
+  embedding: string;
+  /** The model that it starts from. */
+  from: string | undefined;
+}
+
+/** The plan is searched first, and then the workspace. */
+export class Shapes {
+  readonly #workspace: Workspace;
+  readonly #design: Design;
+
+  constructor(workspace: Workspace, design: Design) {
+    this.#workspace = workspace;
+    this.#design = design;
+  }
+
+  embedding(wanted: string): EmbeddingShape {
+    const planned = findNamed(this.#design.embeddings, wanted);
+    if (!planned) return findEmbedding(this.#workspace, wanted).summary;
+    const [{ name }, request] = [planned, embeddingRequest(planned)];
+    if (request.kind === 'embed-tune') {
+      const isPlanned = findNamed(this.#design.embeddings, request.elmo) !== undefined;
+      return {
+        ...(isPlanned ? this.embedding(request.elmo) : elmoToTune(this.#workspace, request.elmo).summary),
+        name,
+      };
+    }
+    const { method, settings } = embeddingPlan(request);
+    return method === 'elmo'
+      ? { name, kind: 'elmo', width: 2 * presetOptions(settings.preset, settings.width).lstm.projection_dim }
+      : { name, kind: 'static', width: settings.width };
+  }
+
+  embeddings(expression: string): Strategy<EmbeddingShape> {
+    const strategy = mapStrategy(parseStrategy(expression), (name) => this.embedding(name));
+    checkStrategy(strategy);
+    return strategy;
+  }
+
+  /** By the rules of `train`. A strategy that breaks them is refused as `field`. */
+  tagger(strategy: TrainingStrategy & { name: string }, field = strategy.name): TaggerShape {
+    const request = trainRequest(strategy, this.#design.corpus);
+    const expression = (written: string): string =>
+      formatStrategy(
+        mapStrategy(
+          atField(`${field}.embedding`, () => this.embeddings(written)),
+          ({ name }) => name,
+        ),
+      );
+    const named = request.embedding && expression(request.embedding);
+    const { model } = ingredientsOf(strategy);
+    if (model !== undefined) {
+      const planned = findNamed(this.#design.sources, model);
+      const source = planned
+        ? this.tagger(planned)
+        : atField(`${field}.from`, () => findModel(this.#workspace, model).summary);
+      const reason =
+        named && !isSameName(named, source.embedding)
+          ? otherEmbedding(source.embedding, named)
+          : shapeObstacle(request, source.settings);
+      if (!reason)
+        return { settings: settingsOf(request, source.settings), embedding: source.embedding, from: model };
+      if (request.from ?? request.layers)
+        refuse(`${field}.from`, `Training cannot start from "${model}": ${reason}.`);
+    }
+    atField(`${field}.layers`, () => checkNothingToCopy(request));
+    return { settings: settingsOf(request), embedding: named || STARTER, from: undefined };
+  }
+}

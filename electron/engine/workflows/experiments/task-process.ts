@@ -1,0 +1,80 @@
+// Does an experiment's tasks, one after another. Each saves its own result.
+import { setImmediate } from 'node:timers/promises';
+import type { Compute } from '../../../contract/jobs.ts';
+import { findNamed } from '../../../contract/names.ts';
+import { silentMonitor, type Monitor } from '../../common/monitor.ts';
+import { serveRuns } from '../../jobs/one-to-a-core.ts';
+import type { JobContext } from '../../jobs/run-job.ts';
+import { onDevice } from '../../nn/on-device.ts';
+import { deleteBundle } from '../../store/bundles.ts';
+import { textOf } from '../../store/documents.ts';
+import { getExperiment, type Experiment } from '../../store/experiments.ts';
+import { layerCache } from '../../store/layer-cache.ts';
+import { Workspace } from '../../store/workspace.ts';
+import { openReaders } from '../../taggers/readers.ts';
+import { windowsOf } from '../../taggers/tagging.ts';
+import { findEmbedding } from '../catalogue.ts';
+import { checkpointName, tokenised } from '../embedding-corpus.ts';
+import { trainEmbedding, tuneEmbedding } from '../train-embedding.ts';
+import { trainTagger } from '../train-tagger.ts';
+import { performRun } from './one-run.ts';
+import { embeddingRequest, trainRequest } from './requests.ts';
+import type { Orders } from './run.ts';
+import type { Task } from './tasks.ts';
+
+async function readWithElmo(
+  { workspace, monitor }: JobContext,
+  { division }: Experiment,
+  name: string,
+  compute: Compute,
+): Promise<void> {
+  const { summary, bundleId, load } = findEmbedding(workspace, name);
+  const ids = new Set(division.folds.flatMap(({ training, validation }) => [...training, ...validation]));
+  const sentences = [...ids]
+    .flatMap((id) => tokenised(textOf(workspace, id)))
+    .flatMap((words) => windowsOf(words.length).map(([from, , , to]) => words.slice(from, to)));
+  await onDevice(compute, monitor, async () => {
+    const saved = { ...summary, bundle: load() };
+    using readers = await openReaders({ join: 'alone', parts: [saved] }, [layerCache(workspace, bundleId!)]);
+    const [reader] = readers.parts;
+    if (reader.kind === 'elmo') await reader.elmo.fill(sentences, monitor);
+  });
+}
+
+function perform(
+  context: JobContext,
+  experiment: Experiment,
+  task: Task,
+  compute: Compute,
+): Promise<unknown> {
+  const { embeddings, sources } = experiment.design;
+  switch (task.kind) {
+    case 'embedding': {
+      const request = embeddingRequest(findNamed(embeddings, task.name)!, compute);
+      return request.kind === 'embed-train'
+        ? trainEmbedding(context, request)
+        : tuneEmbedding(context, request);
+    }
+    case 'model': {
+      const source = findNamed(sources, task.name)!;
+      return trainTagger(context, trainRequest(source, source.corpus, 0, compute));
+    }
+    case 'reading':
+      return readWithElmo(context, experiment, task.name, compute);
+    case 'run':
+      return performRun(context, experiment, { arm: task.arm, seed: task.seed, fold: task.fold }, compute);
+  }
+}
+
+await serveRuns<Orders, Task, null>(async ({ access, jobId, experiment, compute }, task, report, warn) => {
+  using workspace = new Workspace(access);
+  const monitor: Monitor = {
+    ...silentMonitor,
+    warn: (warning) => warn(task.kind === 'run' ? warning : `${task.name}: ${warning}`),
+    progress: (stage, done, total) => setImmediate(report(total && stage === 'Training' ? done / total : 0)),
+  };
+  const context = { workspace, jobId, monitor, task: JSON.stringify(task) };
+  await perform(context, getExperiment(workspace, experiment), task, compute);
+  deleteBundle(workspace, 'checkpoint', checkpointName(context));
+  return null;
+});

@@ -1,0 +1,97 @@
+// What is left to do of an experiment, in waves whose tasks can run side by side.
+import { availableParallelism, totalmem } from 'node:os';
+import type { Design, TrainingStrategy } from '../../../contract/experiment-plan.ts';
+import type { Compute } from '../../../contract/jobs.ts';
+import { findNamed, isSameName } from '../../../contract/names.ts';
+import { parseStrategy } from '../../embeddings/expression.ts';
+import { findBundle } from '../../store/bundles.ts';
+import type { Division } from '../../store/experiments.ts';
+import { isDone, listRuns, type RunKey } from '../../store/runs.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { listEmbeddings } from '../catalogue.ts';
+import { ingredientsOf } from './requests.ts';
+import { Shapes } from './shapes.ts';
+
+const BYTES_FOR_A_TASK = 1.5 * 2 ** 30;
+const MOST_ON_A_GPU = 4;
+
+/** `reading` fills an ELMo's cache once, so that no run's numbers depend on which run came first. */
+export type Preparation = { kind: 'embedding' | 'model' | 'reading'; name: string };
+export type Task = Preparation | ({ kind: 'run' } & RunKey);
+
+export function tasksAtOnce({ device, threads = availableParallelism() }: Compute): number {
+  const fitting = Math.max(1, Math.floor(totalmem() / BYTES_FOR_A_TASK) - 1);
+  return Math.min(threads, fitting, device === 'gpu' ? MOST_ON_A_GPU : Infinity);
+}
+
+/** What must have been made before the task can run, if the plan makes it. */
+export function needsOf(design: Design, task: Task): Preparation[] {
+  const embedding = (name?: string): Preparation[] =>
+    name === undefined ? [] : [{ kind: 'embedding', name }];
+  if (task.kind === 'reading') return embedding(task.name);
+  if (task.kind === 'embedding') return embedding(findNamed(design.embeddings, task.name)!.tune);
+  const strategy: TrainingStrategy =
+    task.kind === 'run' ? findNamed(design.arms, task.arm)! : findNamed(design.sources, task.name)!;
+  const { embeddings, model } = ingredientsOf(strategy);
+  return [
+    ...embeddings.flatMap(embedding),
+    ...(model === undefined ? [] : [{ kind: 'model', name: model } as const]),
+  ];
+}
+
+export const isSameTask = (a: Preparation, b: Preparation): boolean =>
+  a.kind === b.kind && isSameName(a.name, b.name);
+
+/** Seed by seed, so that every arm has a first score early. */
+export function runsLeft(
+  workspace: Workspace,
+  design: Design,
+  division: Division,
+  experimentId?: number,
+): RunKey[] {
+  const keyOf = ({ arm, seed, fold }: RunKey): string => JSON.stringify([arm, seed, fold]);
+  const done = new Set(
+    experimentId === undefined ? [] : listRuns(workspace, experimentId).filter(isDone).map(keyOf),
+  );
+  return design.seeds
+    .flatMap((seed) =>
+      design.arms.flatMap(({ name: arm }) => division.folds.map((_, fold) => ({ arm, seed, fold }))),
+    )
+    .filter((key) => !done.has(keyOf(key)));
+}
+
+/** Only what these runs need. ELMos come first in a wave, since they take longest. */
+export function preparationsFor(workspace: Workspace, design: Design, runs: RunKey[]): Preparation[][] {
+  const planned = { embedding: design.embeddings, model: design.sources };
+  const waiting: Preparation[] = [];
+  function require(task: Task): void {
+    for (const need of needsOf(design, task)) {
+      if (need.kind === 'reading' || !findNamed<{ name: string }>(planned[need.kind], need.name)) continue;
+      if (findBundle(workspace, need.kind, need.name) || waiting.some((other) => isSameTask(other, need)))
+        continue;
+      waiting.push(need);
+      require(need);
+    }
+  }
+  const arms = design.arms.filter(({ name }) => runs.some(({ arm }) => arm === name));
+  for (const { name } of arms) require({ kind: 'run', arm: name, seed: 0, fold: 0 });
+
+  const shapes = new Shapes(workspace, design);
+  const known = [...design.embeddings, ...listEmbeddings(workspace)];
+  const isElmo = (name: string): boolean =>
+    findNamed(known, name) !== undefined && shapes.embedding(name).kind === 'elmo';
+  const read = new Set(arms.flatMap((arm) => parseStrategy(shapes.tagger(arm).embedding).parts));
+  waiting.push(...[...read].filter(isElmo).map((name) => ({ kind: 'reading', name }) as const));
+
+  const waves: Preparation[][] = [];
+  for (
+    let left = waiting.toSorted((a, b) => Number(isElmo(b.name)) - Number(isElmo(a.name)));
+    left.length > 0;
+  ) {
+    const isBlocked = (task: Preparation): boolean =>
+      needsOf(design, task).some((need) => left.some((other) => isSameTask(other, need)));
+    waves.push(left.filter((task) => !isBlocked(task)));
+    left = left.filter(isBlocked);
+  }
+  return waves;
+}

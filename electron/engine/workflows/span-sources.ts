@@ -1,0 +1,105 @@
+// A layer, or an experiment's arm, as something that has spans for some notes.
+import type { SpanSource } from '../../contract/comparison.ts';
+import { UserError } from '../../contract/errors.ts';
+import { findNamed } from '../../contract/names.ts';
+import type { Span } from '../../contract/records.ts';
+import { readAnnotations } from '../store/annotations.ts';
+import { documentsWithText, headingOf, textOf, type StoredHeading } from '../store/documents.ts';
+import { getExperiment } from '../store/experiments.ts';
+import { coveredDocuments, isCovered, layerWithId } from '../store/layers.ts';
+import { isDone, listRuns, spansOfRun } from '../store/runs.ts';
+import { spansOf } from '../store/spans.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { savedModelOf } from '../taggers/saved-model.ts';
+import { mentionOf, spanText } from '../text/document.ts';
+import { findModel, listModels } from './catalogue.ts';
+import { armNamed, bestRunOf } from './experiments/adopt.ts';
+import { drawnNotes } from './experiments/division.ts';
+
+export interface OpenSource {
+  documentIds(): number[];
+  /** For this note or, failing that, for one with the same text. Null if it has neither. */
+  spansFor(document: StoredHeading): Span[] | null;
+  /** The hashes of the texts that a model learned from. */
+  learnedFrom(): string[];
+  /** The mentions that this note's model was trained on. Null for people, or if those notes are not in the workspace. */
+  seenMentions(documentId: number): Set<string> | null;
+}
+
+function mentionsIn(workspace: Workspace, documentIds: number[]): Set<string> | null {
+  const mentions = documentIds.flatMap((id) => {
+    const text = textOf(workspace, id);
+    return readAnnotations(workspace, id).spans.map((span) => mentionOf(spanText(text, span)));
+  });
+  return mentions.length > 0 ? new Set(mentions) : null;
+}
+
+function twinOf(
+  workspace: Workspace,
+  document: StoredHeading,
+  covers: (id: number) => boolean,
+): number | undefined {
+  if (covers(document.id)) return document.id;
+  const twins = documentsWithText(workspace, document.textHash).filter(({ id }) => covers(id));
+  return (twins.find(({ recordId }) => recordId === document.recordId) ?? twins.at(0))?.id;
+}
+
+function openLayer(workspace: Workspace, layerId: number): OpenSource {
+  const layer = layerWithId(workspace, layerId);
+  if (!layer) throw new UserError('not-found', `There is no layer ${layerId}.`);
+  let seen: { mentions: Set<string> | null } | undefined;
+  function learnedFrom(): string[] {
+    const model = layer?.kind === 'run' ? findNamed(listModels(workspace), layer.name) : undefined;
+    if (!model || model.createdAt !== layer?.version) return [];
+    return savedModelOf(findModel(workspace, model.name).load(), model.name).learnedFrom.map(
+      ({ hash }) => hash,
+    );
+  }
+  return {
+    documentIds: () => coveredDocuments(workspace, layerId),
+    spansFor(document) {
+      const id = twinOf(workspace, document, (other) => isCovered(workspace, layerId, other));
+      return id === undefined ? null : spansOf(workspace, layerId, id);
+    },
+    learnedFrom,
+    seenMentions: () =>
+      (seen ??= {
+        mentions: mentionsIn(
+          workspace,
+          learnedFrom().flatMap((hash) => documentsWithText(workspace, hash).map(({ id }) => id)),
+        ),
+      }).mentions,
+  };
+}
+
+/** Under cross-validation the folds of the best run's seed cover every note between them, each unseen by its own model. */
+function openArm(workspace: Workspace, source: Record<'experiment' | 'arm', string>): OpenSource {
+  const experiment = getExperiment(workspace, source.experiment);
+  const { arm, seed } = bestRunOf(workspace, source);
+  const runs = listRuns(workspace, experiment.id, arm)
+    .filter(isDone)
+    .filter((run) => run.seed === seed);
+  const spans = new Map(runs.flatMap((run) => [...spansOfRun(workspace, run)]));
+  const folds = experiment.division.folds;
+  const trainedOn = (fold: number): number[] =>
+    drawnNotes(folds[fold], armNamed(experiment, arm).notes, seed);
+  const seenByFold = new Map<number, Set<string> | null>();
+  const foldOf = new Map(folds.flatMap(({ test }, fold) => test.map((id) => [id, fold])));
+  return {
+    documentIds: () => [...spans.keys()].sort((a, b) => a - b),
+    spansFor: (document) => spans.get(twinOf(workspace, document, (id) => spans.has(id)) ?? NaN) ?? null,
+    learnedFrom: () => [],
+    seenMentions(documentId) {
+      const fold = foldOf.get(documentId) ?? 0;
+      return seenByFold.getOrInsertComputed(fold, () => mentionsIn(workspace, trainedOn(fold)));
+    },
+  };
+}
+
+export function openSource(workspace: Workspace, source: SpanSource): OpenSource {
+  return 'layerId' in source ? openLayer(workspace, source.layerId) : openArm(workspace, source);
+}
+
+export function spansOfSource(workspace: Workspace, source: SpanSource, documentId: number): Span[] | null {
+  return openSource(workspace, source).spansFor(headingOf(workspace, documentId));
+}

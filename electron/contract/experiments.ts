@@ -19,6 +19,8 @@ export interface ExperimentSummary {
   runs: number;
   done: number;
   failed: number;
+  /** Those with a run that is done. */
+  armsWithRuns: string[];
 }
 
 /** An arm less the baseline, on the same test notes. */
@@ -146,7 +148,7 @@ export const experimentCalls = {
   'experiments.list': returns<ExperimentSummary[]>()(nothing),
   /** `revision` only tells one asking from the next. */
   'experiments.get': returns<Dashboard>()(
-    z.object({ name, baseline: z.string().optional(), revision: z.number().optional() }),
+    z.object({ name, baseline: z.string().optional(), revision: z.unknown().optional() }),
   ),
   /** The embeddings and source models that it trained are kept. */
   'experiments.delete': returns<null>()(z.object({ name })),

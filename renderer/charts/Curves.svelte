@@ -1,7 +1,7 @@
 <!-- One small chart for each measure that the curve has. -->
 <script lang="ts">
   import type { CurvePoint } from '../../electron/contract/learning.ts';
-  import Canvas from './Canvas.svelte';
+  import Chart from './Chart.svelte';
   import { lineChart } from './line.ts';
 
   const measures = [
@@ -29,7 +29,7 @@
         <figcaption>
           <strong>{title}</strong> <span class="muted small">last {last}; {better} is better</span>
         </figcaption>
-        <Canvas
+        <Chart
           label="{title} by epoch, last {last}"
           height={190}
           configure={(colour) => lineChart(points, 'Epoch', colour)}

@@ -1,56 +1,42 @@
 <script lang="ts">
-  import type { ChartConfiguration, Scale } from 'chart.js';
+  import type { EChartsOption } from 'echarts';
   import { hueOf } from '../common/label-colours.ts';
   import { count } from '../common/words.ts';
-  import { axis } from './axis.ts';
-  import Canvas, { type Colours } from './Canvas.svelte';
-
-  const LONGEST_NAME = 22;
+  import Chart, { type Colours } from './Chart.svelte';
 
   let { counts }: { counts: { label: string; count: number }[] } = $props();
   const captions = $derived(counts.map((row) => `${row.label}: ${count(row.count)}`));
 
-  /** Left to itself, the chart gives an axis a fixed share of its width and cuts off what is longer. */
-  function fitNames(scale: Scale): void {
-    scale.ctx.font = `12px ${getComputedStyle(scale.chart.canvas).fontFamily}`;
-    scale.width = 14 + Math.max(0, ...scale.getLabels().map((name) => scale.ctx.measureText(name).width));
-  }
-
-  function bars(colour: Colours): ChartConfiguration {
+  function bars(colour: Colours): EChartsOption {
+    const rows = { type: 'category', inverse: true, axisLine: { show: false } } as const;
     return {
-      type: 'bar',
-      data: {
-        labels: counts.map(({ label }) =>
-          label.length > LONGEST_NAME ? `${label.slice(0, LONGEST_NAME - 1)}…` : label,
-        ),
-        datasets: [
-          {
-            data: counts.map((row) => row.count),
-            backgroundColor: counts.map(({ label }) => `hsl(${hueOf(label)} ${colour('label-line')})`),
-            borderRadius: 3,
-            maxBarThickness: 16,
-          },
-        ],
-      },
-      options: {
-        indexAxis: 'y',
-        events: [],
-        scales: {
-          x: axis(colour, true, { precision: 0, maxTicksLimit: 3, maxRotation: 0 }),
-          y: { ...axis(colour, false, { color: colour('text'), autoSkip: false }), afterFit: fitNames },
-          totals: {
-            ...axis(colour, false, { autoSkip: false, crossAlign: 'far' }),
-            axis: 'y',
-            type: 'category',
-            position: 'right',
-            offset: true,
-            border: { display: false },
-            labels: counts.map((row) => count(row.count)),
-          },
+      grid: { top: 2, right: 2, bottom: 2, left: 2, outerBoundsMode: 'same' },
+      xAxis: { type: 'value', show: false, max: 'dataMax' },
+      yAxis: [
+        {
+          ...rows,
+          data: counts.map(({ label }) => label),
+          axisLabel: { interval: 0, width: 130, overflow: 'truncate' },
         },
-      },
+        {
+          ...rows,
+          data: counts.map((row) => count(row.count)),
+          axisLabel: { interval: 0, color: colour('muted') },
+        },
+      ],
+      series: [
+        {
+          type: 'bar',
+          silent: true,
+          barMaxWidth: 16,
+          data: counts.map((row) => ({
+            value: row.count,
+            itemStyle: { color: `hsl(${hueOf(row.label)} ${colour('label-line')})`, borderRadius: 3 },
+          })),
+        },
+      ],
     };
   }
 </script>
 
-<Canvas label="Entities by label. {captions.join(', ')}" height={36 + 26 * counts.length} configure={bars} />
+<Chart label="Entities by label. {captions.join(', ')}" height={4 + 26 * counts.length} configure={bars} />

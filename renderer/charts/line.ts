@@ -1,5 +1,4 @@
-import type { ChartConfiguration } from 'chart.js';
-import { axis } from './axis.ts';
+import type { EChartsOption } from 'echarts';
 
 /** One line over a count, such as epochs, that starts at zero. */
 export function lineChart(
@@ -7,41 +6,27 @@ export function lineChart(
   across: string,
   colour: (name: string) => string,
   range: { min?: number; max?: number } = {},
-): ChartConfiguration {
-  const accent = colour('accent');
+): EChartsOption {
   return {
-    type: 'line',
-    data: {
-      datasets: [
-        {
-          data: points,
-          borderColor: accent,
-          backgroundColor: accent,
-          borderWidth: 2,
-          pointRadius: points.length > 40 ? 0 : 2.5,
-          clip: false,
-        },
-      ],
+    grid: { top: 10, right: 14, bottom: 2, left: 2, outerBoundsMode: 'same' },
+    xAxis: {
+      type: 'value',
+      name: across,
+      nameLocation: 'middle',
+      nameGap: 26,
+      minInterval: 1,
+      splitLine: { show: false },
     },
-    options: {
-      layout: { padding: 3 },
-      interaction: { mode: 'nearest', axis: 'x', intersect: false },
-      plugins: {
-        tooltip: { displayColors: false, callbacks: { title: ([{ label }]) => `${across}: ${label}` } },
+    yAxis: { type: 'value', scale: true, splitNumber: 4, ...range },
+    series: [
+      {
+        type: 'line',
+        color: colour('accent'),
+        symbol: 'circle',
+        symbolSize: 5,
+        showSymbol: points.length <= 40,
+        data: points.map(({ x, y }) => [x, Number(y.toPrecision(4))]),
       },
-      scales: {
-        x: {
-          ...axis(colour, false, { maxTicksLimit: 8, precision: 0 }),
-          type: 'linear',
-          min: 0,
-          title: { display: true, text: across, color: colour('muted') },
-        },
-        y: {
-          ...axis(colour, true, { maxTicksLimit: 6 }),
-          beginAtZero: points.some(({ y }) => y === 0),
-          ...range,
-        },
-      },
-    },
+    ],
   };
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Evaluation, Score } from '../../electron/contract/learning.ts';
+  import { otherScores } from '../../electron/contract/model-facts.ts';
   import { count, plural } from '../common/words.ts';
   import LabelChip from '../components/LabelChip.svelte';
 
@@ -39,6 +40,11 @@
     {/each}
   </tbody>
 </table>
+{#each otherScores(evaluation) as [name, { precision, recall, f1 }] (name)}
+  <p>
+    {name}: precision {precision.toFixed(1)}, recall {recall.toFixed(1)}, F1 <strong>{f1.toFixed(1)}</strong>.
+  </p>
+{/each}
 <p class="muted small">
   Precision is the share of what the model found that is right. Recall is the share of the annotations that it
   found. F1 balances the two.

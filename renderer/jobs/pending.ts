@@ -13,10 +13,11 @@ export interface Pending {
 export function pendingJobs(jobs: Job[], kinds: JobKind[], made: { name: string }[]): Pending[] {
   const seen = new Set(made.map(({ name }) => name));
   return jobs.flatMap((job) => {
-    if (!kinds.includes(job.kind) || !('name' in job.request) || seen.has(job.request.name)) return [];
-    seen.add(job.request.name);
+    const { name } = job.kind === 'experiment' ? job.request.plan : 'name' in job.request ? job.request : {};
+    if (!kinds.includes(job.kind) || name === undefined || seen.has(name)) return [];
+    seen.add(name);
     if (job.status === 'done' || job.dismissed || trainsDraft(job)) return [];
     const detail = isActive(job) ? 'Not ready yet' : 'Did not finish';
-    return [{ name: job.request.name, badge: job.status, detail, job }];
+    return [{ name, badge: job.status, detail, job }];
   });
 }

@@ -31,6 +31,7 @@ export function resultLink(app: App, job: Job): { text: string; follow(): void }
   switch (job.kind) {
     case 'train':
     case 'model-import':
+    case 'experiment-adopt':
       return {
         text: done ? 'Show model' : 'Watch',
         follow: () => Object.assign(place, { screen: 'models', model: job.request.name }),
@@ -41,6 +42,11 @@ export function resultLink(app: App, job: Job): { text: string; follow(): void }
       return {
         text: done ? 'Show embedding' : 'Watch',
         follow: () => Object.assign(place, { screen: 'embeddings', embedding: job.request.name }),
+      };
+    case 'experiment':
+      return {
+        text: done ? 'Show results' : 'Watch',
+        follow: () => Object.assign(place, { screen: 'experiments', experiment: job.request.plan.name }),
       };
     case 'extract':
       return (

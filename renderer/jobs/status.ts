@@ -59,6 +59,11 @@ function outcome(job: Job): string | null {
       return job.result.words === null ? null : plural(job.result.words, 'word');
     case 'model-import':
       return plural(job.result.labels.length, 'label');
+    case 'experiment':
+      return `${job.result.done} of ${plural(job.result.runs, 'run')} done`;
+    case 'experiment-adopt':
+      return 'Ready to extract with';
+    case 'experiment-report':
     case 'embed-export':
     case 'model-export':
       return `Saved to ${job.result.path}`;

@@ -1,17 +1,20 @@
 <script lang="ts">
+  import type { EmbeddingSummary } from '../../electron/contract/learning.ts';
   import { namesOf } from '../common/choices.ts';
   import SelectField from '../components/SelectField.svelte';
-  import { getApp } from '../state/app.svelte.ts';
 
   type Use = 'alone' | 'concat' | 'mix';
 
-  const { embeddings } = getApp();
-  const elmos = embeddings.filter(({ kind }) => kind === 'elmo');
-  const wordVectors = embeddings.filter(({ kind }) => kind === 'static');
-  const uses: [Use, string][] = [['alone', 'One embedding']];
-  if (embeddings.length > 1) uses.push(['concat', 'Two, side by side (concatenation)']);
-  if (elmos.length > 0 && wordVectors.length > 0)
-    uses.push(['mix', 'ELMo blended with word vectors (mixture)']);
+  let { embeddings }: { embeddings: Pick<EmbeddingSummary, 'name' | 'kind'>[] } = $props();
+  const elmos = $derived(embeddings.filter(({ kind }) => kind === 'elmo'));
+  const wordVectors = $derived(embeddings.filter(({ kind }) => kind === 'static'));
+  const uses = $derived<[Use, string][]>([
+    ['alone', 'One embedding'],
+    ...(embeddings.length > 1 ? [['concat', 'Two, side by side (concatenation)'] as [Use, string]] : []),
+    ...(elmos.length > 0 && wordVectors.length > 0
+      ? [['mix', 'ELMo blended with word vectors (mixture)'] as [Use, string]]
+      : []),
+  ]);
 
   let use = $state<Use>('alone');
   const firsts = $derived(use === 'mix' ? elmos : embeddings);

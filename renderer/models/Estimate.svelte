@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Estimate, Score } from '../../electron/contract/learning.ts';
-  import Canvas from '../charts/Canvas.svelte';
+  import Chart from '../charts/Chart.svelte';
   import { lineChart } from '../charts/line.ts';
   import { count, plural } from '../common/words.ts';
   import LabelChip from '../components/LabelChip.svelte';
@@ -51,7 +51,7 @@
           <strong>Learning curve</strong>
           <span class="muted small">F1; while it climbs, more notes will help</span>
         </figcaption>
-        <Canvas
+        <Chart
           label="Learning curve. F1: {spoken.join(', ')}"
           height={190}
           configure={(colour) => lineChart(points, 'Notes trained on', colour, { min: 0, max: 100 })}

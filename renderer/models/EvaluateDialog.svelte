@@ -15,6 +15,7 @@
   let corpus = $derived((annotated.find(({ name }) => name === model.corpus) ?? annotated[0])?.name);
   const chosen = $derived(annotated.find(({ name }) => name === corpus));
   let split = $derived<Split | undefined>(chosen?.splits.test ? 'test' : undefined);
+  let i2b2 = $state(false);
   const seenBefore = $derived(!model.builtIn && corpus === model.corpus && split !== 'test');
 </script>
 
@@ -25,12 +26,19 @@
     title="Evaluate {model.name}"
     description="Compares what the model finds with a corpus’s annotations."
     verb="Evaluate"
-    onsubmit={() => startAndShow(app, { kind: 'evaluate', corpus, model: model.name, split })}
+    onsubmit={() => startAndShow(app, { kind: 'evaluate', corpus, model: model.name, split, i2b2 })}
   >
     <div class="columns">
       <SelectField label="Corpus" options={namesOf(annotated)} bind:value={corpus} />
       <SelectField label="Records" options={splitChoices(chosen)} bind:value={split} />
     </div>
+    <label class="check">
+      <input type="checkbox" bind:checked={i2b2} />
+      <div>
+        Add i2b2 2010’s own inexact score
+        <div class="muted small">To compare with published figures. That scorer misses some overlaps.</div>
+      </div>
+    </label>
     <Notice
       kind="warning"
       text={seenBefore

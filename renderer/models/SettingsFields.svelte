@@ -15,8 +15,9 @@
     changed: Partial<TaggerSettings>;
     /** Settings that cannot be changed. */
     fixed: readonly SettingKey[];
+    hidden?: SettingKey[];
   }
-  let { defaults, changed = $bindable(), fixed }: Props = $props();
+  let { defaults, changed = $bindable(), fixed, hidden = [] }: Props = $props();
 
   function set(key: SettingKey, value: unknown): void {
     changed = { ...changed, [key]: value };
@@ -34,7 +35,7 @@
   <section class="stack" aria-label={group}>
     <h3>{group}</h3>
     <div class="settings-grid">
-      {#each settingsIn(group) as setting (setting.key)}
+      {#each settingsIn(group).filter(({ key }) => !hidden.includes(key)) as setting (setting.key)}
         {const { key, label, help } = $derived(setting)}
         {#if setting.kind === 'number'}
           <NumberField

@@ -11,7 +11,7 @@
     text: string;
     /** In order of position. */
     spans: Span[];
-    /** The entity to scroll to and outline. */
+    /** The place to scroll to, which is outlined if it is one of the entities. */
     target?: Span;
   }
   let { text, spans, target }: Props = $props();
@@ -35,9 +35,10 @@
     step(by);
   }
 
-  const currentKey = $derived(current && keyOf(current));
+  const [currentKey, start] = $derived([current && keyOf(current), chosen?.start]);
   $effect(() => {
-    if (currentKey && chosen) view?.reveal(chosen.start);
+    void currentKey;
+    if (start !== undefined) view?.reveal(start);
   });
 
   function hover(over: Span[], { clientX, clientY }: MouseEvent): void {

@@ -1,6 +1,8 @@
 <script lang="ts">
   import Boxes from '@lucide/svelte/icons/boxes';
   import FileText from '@lucide/svelte/icons/file-text';
+  import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import GitCompare from '@lucide/svelte/icons/git-compare';
   import GraduationCap from '@lucide/svelte/icons/graduation-cap';
   import Lock from '@lucide/svelte/icons/lock';
   import LockOpen from '@lucide/svelte/icons/lock-open';
@@ -19,6 +21,8 @@
     { screen: 'teach', text: 'Teach', Icon: GraduationCap },
     { screen: 'embeddings', text: 'Embeddings', Icon: Waypoints },
     { screen: 'models', text: 'Models', Icon: Boxes },
+    { screen: 'experiments', text: 'Experiments', Icon: FlaskConical },
+    { screen: 'errors', text: 'Errors', Icon: GitCompare },
     { screen: 'settings', text: 'Settings', Icon: Settings },
   ] as const;
 

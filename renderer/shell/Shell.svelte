@@ -3,6 +3,8 @@
   import Notice from '../components/Notice.svelte';
   import Embeddings from '../embeddings/Embeddings.svelte';
   import Entities from '../entities/Entities.svelte';
+  import Errors from '../errors/Errors.svelte';
+  import Experiments from '../experiments/Experiments.svelte';
   import JobTray from '../jobs/JobTray.svelte';
   import Models from '../models/Models.svelte';
   import Records from '../records/Records.svelte';
@@ -19,6 +21,8 @@
     teach: Teach,
     embeddings: Embeddings,
     models: Models,
+    experiments: Experiments,
+    errors: Errors,
     settings: Settings,
   };
 

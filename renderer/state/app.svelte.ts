@@ -9,6 +9,7 @@ import type {
   WorkspaceStatus,
 } from '../../electron/contract/calls.ts';
 import { unwrap } from '../../electron/contract/channel.ts';
+import type { ExperimentSummary } from '../../electron/contract/experiments.ts';
 import type { Job } from '../../electron/contract/jobs.ts';
 import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/learning.ts';
 import type { Corpus } from '../../electron/contract/records.ts';
@@ -35,6 +36,7 @@ export class App {
   corpora = $state.raw<Corpus[]>([]);
   models = $state.raw<ModelSummary[]>([]);
   embeddings = $state.raw<EmbeddingSummary[]>([]);
+  experiments = $state.raw<ExperimentSummary[]>([]);
   jobs = $state.raw<Job[]>([]);
   /** Rises whenever records or entities may have changed, so that queries run again. */
   revision = $state(0);
@@ -90,7 +92,7 @@ export class App {
     this.status = status;
     this.place = new Place();
     if (status.open) return this.outbox.flush().then(() => this.refresh());
-    [this.corpora, this.models, this.embeddings, this.jobs] = [[], [], [], []];
+    [this.corpora, this.models, this.embeddings, this.experiments, this.jobs] = [[], [], [], [], []];
   }
 
   async closeWorkspace(): Promise<void> {
@@ -115,10 +117,11 @@ export class App {
   }
 
   async #loadLists(): Promise<void> {
-    [this.corpora, this.models, this.embeddings] = await Promise.all([
+    [this.corpora, this.models, this.embeddings, this.experiments] = await Promise.all([
       this.call('corpora.list', {}),
       this.call('models.list', {}),
       this.call('embeddings.list', {}),
+      this.call('experiments.list', {}),
     ]);
   }
 
@@ -126,9 +129,17 @@ export class App {
     const before = Object.fromEntries(this.jobs.map(({ id, status }) => [id, status]));
     const ended = jobs.filter((job) => !isActive(job) && before[job.id] !== job.status);
     this.jobs = jobs;
-    if (ended.length === 0 || !this.status?.open) return;
+    if (!this.status?.open) return;
+    if (ended.length === 0) return void this.#followExperiments(jobs);
     const records = ended.some((job) => job.kind === 'import' || job.kind === 'extract' || trainsDraft(job));
     void this.refresh({ records });
+  }
+
+  /** An experiment saves results, embeddings and models long before its job ends. */
+  async #followExperiments(jobs: Job[]): Promise<void> {
+    if (!jobs.some((job) => job.kind === 'experiment' && job.status === 'running')) return;
+    const latest = await this.call('experiments.list', {}).catch(() => this.experiments);
+    if (JSON.stringify(latest) !== JSON.stringify(this.experiments)) await this.refresh({ records: false });
   }
 
   #receive(event: HostEvent): void {

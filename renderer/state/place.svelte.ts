@@ -1,4 +1,7 @@
-export type Screen = 'records' | 'entities' | 'teach' | 'embeddings' | 'models' | 'settings';
+import type { SpanSource } from '../../electron/contract/comparison.ts';
+
+export type Screen =
+  'records' | 'entities' | 'teach' | 'embeddings' | 'models' | 'experiments' | 'errors' | 'settings';
 export type TeachingStep = 'labels' | 'annotate' | 'train' | 'extract';
 
 /** Where the user is. A choice that is null, or no longer exists, falls back to a screen's default. */
@@ -15,6 +18,9 @@ export class Place {
   teaching = $state.raw<{ corpus: string; step: TeachingStep } | null>(null);
   model = $state<string | null>(null);
   embedding = $state<string | null>(null);
+  experiment = $state<string | null>(null);
+  /** What the Errors screen holds against the annotations. */
+  candidate = $state.raw<SpanSource | null>(null);
 
   chooseCorpus(name: string, layerId: number | null = null): void {
     if (name !== this.corpus) this.previousCorpus = this.corpus;

@@ -61,8 +61,12 @@ export function summaryOf(
       'SELECT count(*) - count(error) AS done, count(error) AS failed FROM runs WHERE experiment_id = ?',
     )
     .get(id)!;
+  const armsWithRuns = workspace
+    .sql<string>('SELECT DISTINCT arm FROM runs WHERE experiment_id = ? AND error IS NULL')
+    .pluck()
+    .all(id);
   const runs = design.arms.length * design.seeds.length * division.folds.length;
-  return { name: design.name, corpus: design.corpus, createdAt, runs, ...ended };
+  return { name: design.name, corpus: design.corpus, createdAt, runs, ...ended, armsWithRuns };
 }
 
 export function listExperiments(workspace: Workspace): ExperimentSummary[] {

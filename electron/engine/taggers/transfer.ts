@@ -15,10 +15,14 @@ export interface Learned {
 
 export interface Source extends Learned {
   layers: TransferMode;
+  /** Where the target reads a second embedding beside the source's one: the widths of the two. */
+  widened?: [own: number, added: number];
 }
 
 /** Word vectors come with every mode: they are what the other layers learned to read. */
 const WORD_VECTORS = /^input\.\d+\.rows$/;
+/** These have a row for each number that the network reads of a token. */
+const BY_INPUT = /^(norm\.|lstm\.0\.input\.weights$)/;
 const COPIED: Record<TransferMode, RegExp> = {
   all: /^(input|characters|norm|lstm)\./,
   bilstm: /^(norm|lstm)\./,
@@ -40,12 +44,22 @@ function sourceTags(source: string[], target: string[]): number[] {
   return [0, ...target.flatMap(tagsOf)];
 }
 
+/** The first layer starts by ignoring an added embedding, so that the target first does just what the source did. */
+function copy(name: string, { weights: from, widened }: Source, into: Weights): void {
+  if (!widened || !BY_INPUT.test(name)) return into[name].set(from[name]);
+  const [own, added] = widened;
+  const columns = (into[name].length - from[name].length) / added;
+  if (name.startsWith('lstm.')) into[name].fill(0);
+  into[name].set(from[name].subarray(0, own * columns));
+  into[name].set(from[name].subarray(own * columns), (own + added) * columns);
+}
+
 /** `fresh` with whatever the source hands over in its place. The source's tuned words must be the first of the target's. */
 export function transferred(source: Source, labels: string[], fresh: Weights): Weights {
   const weights = structuredClone(fresh);
   const shared = Object.keys(weights).filter((name) => name in source.weights);
   for (const name of shared)
-    if (WORD_VECTORS.test(name) || COPIED[source.layers].test(name)) weights[name].set(source.weights[name]);
+    if (WORD_VECTORS.test(name) || COPIED[source.layers].test(name)) copy(name, source, weights);
   if (source.layers !== 'all') return weights;
 
   const tags = sourceTags(source.labels, labels);

@@ -58,6 +58,20 @@ export function settingsOf({ recipe, settings }: Request, source?: TaggerSetting
   return { ...defaultSettings(recipe, source, settings.optimiser), ...given };
 }
 
+function reading(strategy: Named): Pick<TrainingPlan, 'embedding' | 'loadEmbeddings'> {
+  return {
+    embedding: formatStrategy(mapStrategy(strategy, ({ summary }) => summary.name)),
+    loadEmbeddings: () =>
+      mapStrategy(strategy, ({ summary: { kind, width, words }, bundleId, load }) => ({
+        kind,
+        width,
+        words,
+        bundleId,
+        bundle: load(),
+      })),
+  };
+}
+
 /** For a request that starts from nothing. */
 export function checkNothingToCopy({ layers, pretrain }: Request): void {
   if (layers && pretrain.length === 0)
@@ -72,15 +86,7 @@ function fromNothing(workspace: Workspace, request: Request, warnings: string[])
   const strategy = strategyOf(workspace, request.embedding ?? STARTER);
   return {
     settings: settingsOf(request),
-    embedding: formatStrategy(mapStrategy(strategy, ({ summary }) => summary.name)),
-    loadEmbeddings: () =>
-      mapStrategy(strategy, ({ summary: { kind, width, words }, bundleId, load }) => ({
-        kind,
-        width,
-        words,
-        bundleId,
-        bundle: load(),
-      })),
+    ...reading(strategy),
     ...{ from: null, source: null, learnedFrom: [], warnings },
   };
 }
@@ -115,8 +121,10 @@ export function trainingPlan(workspace: Workspace, request: Request): TrainingPl
   const saved = savedModelOf(bundle, `"${model}"`);
   const embeddings = embeddingsOf(saved, bundle);
   const named = request.embedding === undefined ? null : strategyOf(workspace, request.embedding);
+  const added = named?.join === 'concat' && embeddings.join === 'alone' ? named.parts[1] : null;
+  const kept: Named | null = named && added ? { join: 'alone', parts: [named.parts[0]] } : named;
   const reason =
-    named && !isSameEmbedding(embeddings, named)
+    kept && !isSameEmbedding(embeddings, kept)
       ? otherEmbedding(saved.summary.embedding, request.embedding)
       : shapeObstacle(request, saved.summary.settings);
   if (reason && (request.from ?? request.layers))
@@ -129,11 +137,22 @@ export function trainingPlan(workspace: Workspace, request: Request): TrainingPl
   const layers = request.layers ?? 'all';
   return {
     settings: settingsOf(request, saved.summary.settings),
-    embedding: saved.summary.embedding,
-    loadEmbeddings: () =>
-      mapStrategy(embeddings, (part, index) => ({ ...part, bundleId: named?.parts[index].bundleId ?? null })),
+    ...(named && added
+      ? reading(named)
+      : {
+          embedding: saved.summary.embedding,
+          loadEmbeddings: () =>
+            mapStrategy(embeddings, (part, index) => ({
+              ...part,
+              bundleId: named?.parts[index].bundleId ?? null,
+            })),
+        }),
     from: { model, layers },
-    source: { ...learnedOf(saved, bundle), layers },
+    source: {
+      ...learnedOf(saved, bundle),
+      layers,
+      widened: added ? [embeddings.parts[0].width, added.summary.width] : undefined,
+    },
     learnedFrom: saved.learnedFrom,
     warnings: [],
   };

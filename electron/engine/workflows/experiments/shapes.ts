@@ -78,12 +78,18 @@ export class Shapes {
       const source = planned
         ? this.tagger(planned)
         : atField(`${field}.from`, () => findModel(this.#workspace, model).summary);
+      const joined = named ? parseStrategy(named) : null;
+      const isWidened = joined?.join === 'concat' && isSameName(joined.parts[0], source.embedding);
       const reason =
-        named && !isSameName(named, source.embedding)
+        named && !isWidened && !isSameName(named, source.embedding)
           ? otherEmbedding(source.embedding, named)
           : shapeObstacle(request, source.settings);
       if (!reason)
-        return { settings: settingsOf(request, source.settings), embedding: source.embedding, from: model };
+        return {
+          settings: settingsOf(request, source.settings),
+          embedding: named || source.embedding,
+          from: model,
+        };
       if (request.from ?? request.layers)
         refuse(`${field}.from`, `Training cannot start from "${model}": ${reason}.`);
     }

@@ -1,0 +1,14 @@
+<script lang="ts">
+  import type { Figure } from '../../electron/contract/exhibits.ts';
+  import Chart from './Chart.svelte';
+
+  let { figure }: { figure: Figure } = $props();
+</script>
+
+<figure class="stack tight">
+  <figcaption>
+    <h3>{figure.title}</h3>
+    <p class="muted small">{figure.note}</p>
+  </figcaption>
+  <Chart label={figure.title} height={figure.height} configure={() => figure.option} />
+</figure>

@@ -1,0 +1,116 @@
+<script lang="ts">
+  import GitCompare from '@lucide/svelte/icons/git-compare';
+  import { Tabs } from 'bits-ui';
+  import type { Split } from '../../electron/contract/records.ts';
+  import FigureView from '../charts/FigureView.svelte';
+  import { splitChoices } from '../common/choices.ts';
+  import { plural } from '../common/words.ts';
+  import Empty from '../components/Empty.svelte';
+  import Notice from '../components/Notice.svelte';
+  import TableView from '../components/TableView.svelte';
+  import CorpusSelect from '../records/CorpusSelect.svelte';
+  import ExtractDialog from '../records/ExtractDialog.svelte';
+  import NoRecords from '../records/NoRecords.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import Mistakes from './Mistakes.svelte';
+  import { sourcesFor } from './sources.ts';
+  import SourceSelect from './SourceSelect.svelte';
+
+  const app = getApp();
+  const { corpus } = $derived(app);
+  const corpusName = $derived(corpus?.name);
+  const sources = $derived(corpus ? sourcesFor(app, corpus) : []);
+  const own = $derived(sources.slice(0, corpus?.layers.length));
+  let referenceKey = $state<string>();
+  const reference = $derived(own.find(({ key }) => key === referenceKey) ?? own.at(0));
+  const others = $derived(sources.filter((source) => source !== reference));
+  const candidate = $derived(
+    others.find(({ key }) => key === JSON.stringify(app.place.candidate)) ?? others.at(0),
+  );
+  const hasTest = $derived(
+    Boolean(corpus?.splits.test) && candidate !== undefined && 'layerId' in candidate.source,
+  );
+  let split = $derived<Split | undefined>((void corpusName, hasTest ? 'test' : undefined));
+  const request = $derived(
+    reference && candidate ? { reference: reference.source, candidate: candidate.source, split } : null,
+  );
+  const query = new Query('comparison.get', () => request);
+  let tab = $state('Summary');
+</script>
+
+<div class="toolbar">
+  <h1>Errors</h1>
+  {#if corpus}<CorpusSelect />{/if}
+  {#if reference && candidate}
+    <SourceSelect
+      label="Candidate"
+      sources={others}
+      chosen={candidate}
+      onchoose={({ source }) => (app.place.candidate = source)}
+    />
+    <span class="muted">against</span>
+    <SourceSelect
+      label="Reference"
+      sources={own}
+      chosen={reference}
+      onchoose={({ key }) => (referenceKey = key)}
+    />
+    {#if splitChoices(corpus).length > 1}
+      <select aria-label="Records" bind:value={split}>
+        {#each splitChoices(corpus) as [value, text] (text)}<option {value}>{text}</option>{/each}
+      </select>
+    {/if}
+  {/if}
+</div>
+
+{#if !corpus}
+  <NoRecords />
+{:else if !reference || !candidate || !request}
+  <Empty
+    icon={GitCompare}
+    title="Nothing to compare yet"
+    text="Extract from an annotated corpus to see where the model goes wrong. To measure two people’s agreement, import each one’s annotations of the same notes as a corpus."
+  >
+    <button class="primary" onclick={() => app.dialogs.show(ExtractDialog, {})}>Extract entities…</button>
+  </Empty>
+{:else if query.value}
+  {const { comparison, tables, figures } = $derived(query.value)}
+  <Tabs.Root class="pane" bind:value={tab}>
+    <div class="tab-row">
+      <Tabs.List class="tabs">
+        {#each ['Summary', 'In the notes'] as value (value)}<Tabs.Trigger {value}>
+            {value}
+          </Tabs.Trigger>{/each}
+      </Tabs.List>
+    </div>
+    <Tabs.Content class="pane" value={tab} tabindex={-1}>
+      {#if tab === 'Summary'}
+        <div class="sheet">
+          <div class="stack">
+            <p class="muted">Over the {plural(comparison.scores.documents, 'note')} that both cover.</p>
+            {#each comparison.warnings as text (text)}<Notice kind="warning" {text} />{/each}
+            {#each tables as table (table.id)}<TableView {table} />{/each}
+            <div class="columns">
+              {#each figures as figure (figure.id)}<FigureView {figure} />{/each}
+            </div>
+          </div>
+        </div>
+      {:else}
+        <Mistakes {request} labels={comparison.confusion.labels} {sources} {reference} {candidate} />
+      {/if}
+    </Tabs.Content>
+  </Tabs.Root>
+{:else}
+  <div class="sheet">
+    {#if query.error}<Notice kind="info" text={query.error} />{:else}<p class="muted" role="status">
+        Comparing…
+      </p>{/if}
+  </div>
+{/if}
+
+<style>
+  .tab-row > :global(.tabs) {
+    padding: 6px 16px 0;
+  }
+</style>

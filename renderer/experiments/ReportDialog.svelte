@@ -1,0 +1,48 @@
+<script lang="ts">
+  import type { ReportFormat } from '../../electron/contract/experiments.ts';
+  import FormDialog from '../components/FormDialog.svelte';
+  import Notice from '../components/Notice.svelte';
+  import PathField from '../components/PathField.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import { startAndShow } from '../jobs/results.ts';
+  import { getApp } from '../state/app.svelte.ts';
+
+  const formats: [ReportFormat, string][] = [
+    ['html', 'The whole report, as one web page'],
+    ['csv', 'The tables, as CSV'],
+    ['latex', 'The tables, as LaTeX'],
+    ['svg', 'The charts, as SVG'],
+  ];
+
+  let { experiment, baseline }: { experiment: string; baseline: string } = $props();
+  const app = getApp();
+  let format = $state<ReportFormat>('html');
+  const isPage = $derived(format === 'html');
+  let out = $derived((void isPage, ''));
+  let withText = $derived((void isPage, false));
+</script>
+
+<FormDialog
+  title="Save a report"
+  description="It holds scores, settings and names of labels, and no note text unless you ask."
+  verb="Save"
+  onsubmit={() =>
+    startAndShow(app, { kind: 'experiment-report', experiment, baseline, format, withText, out })}
+>
+  <SelectField label="What to save" options={formats} bind:value={format} />
+  <PathField
+    label={isPage ? 'Save as' : 'Folder'}
+    mode={isPage ? 'save' : 'folder'}
+    suggestedName="{experiment}.html"
+    bind:value={out}
+  />
+  {#if isPage}
+    <label class="check">
+      <input type="checkbox" bind:checked={withText} />Quote the best arm’s errors from the notes
+    </label>
+    <Notice
+      kind="warning"
+      text={withText ? 'The report will hold patient data, and is not encrypted.' : null}
+    />
+  {/if}
+</FormDialog>

@@ -76,6 +76,10 @@ export const taggerSettings = z.object({
   patience: count(10_000).nullable(),
   /** Whether a running average of the weights is validated and kept. Training itself is the same either way. */
   averageWeights: z.boolean(),
+  /** Whether, once validation has chosen the epochs, the tagger is trained again on the validation notes too. */
+  refit: z.boolean(),
+  /** An entity that the model is less sure of is left out. */
+  leastConfidence: share,
   seed,
 });
 export type TaggerSettings = z.infer<typeof taggerSettings>;
@@ -124,6 +128,8 @@ const stackedCrf: TaggerSettings = {
   pretrainEpochs: 30,
   patience: null,
   averageWeights: true,
+  refit: false,
+  leastConfidence: 0,
   seed: 0,
 };
 
@@ -144,6 +150,8 @@ export const recipeSettings: Record<Recipe, TaggerSettings> = {
     learningRate: 0.0015,
     batchSize: 8,
     epochs: 24,
+    refit: true,
+    leastConfidence: 0.45,
   },
   'stacked-crf': stackedCrf,
   'char-cnn': {

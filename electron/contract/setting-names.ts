@@ -18,6 +18,8 @@ const names: Record<SettingKey, [group: SettingGroup, label: string, help: strin
   seed: ['Training', 'Seed', 'the same seed gives the same model on one machine'],
   matchLabels: ['Training', 'Match labels', "start each new label from the starting model's most similar one"],
   selfTraining: ['Training', 'Self-training', 'unannotated sentences that it labels for itself, for each annotated one'],
+  leastConfidence: ['Training', 'Least confidence', 'leave out an entity that the model is less sure of'],
+  refit: ['Training', 'Refit', 'once validation has chosen the epochs, train again on the validation notes too'],
   timeDecay: ['Training', 'Time decay', 'lower the learning rate with every update'],
   equalLengths: ['Training', 'Equal lengths', 'put only sentences of one length in a batch'],
   averageWeights: ['Training', 'Average weights', 'validate and keep a running average of the weights'],

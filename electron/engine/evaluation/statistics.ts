@@ -61,7 +61,9 @@ function seedVariance(seeds: UnitCounts[]): { variance: number; uncertainty: num
   const between = jStat.variance(seeds.map(f1Of), true) / seeds.length;
   const spreads = byUnit(seeds.map(influences), (values) => jStat.variance(values, true));
   const counted = mean(spreads) / (spreads.length - 1) / seeds.length;
-  return { variance: between - counted, uncertainty: between ** 2 / (seeds.length - 1) };
+  // Seeds that add nothing cost no degrees of freedom.
+  const uncertainty = between > counted ? between ** 2 / (seeds.length - 1) : 0;
+  return { variance: between - counted, uncertainty };
 }
 
 export interface Test {

@@ -35,6 +35,7 @@ export async function planOf(
     model,
     words,
     labels,
+    leastConfidence: settings.leastConfidence,
     scores:
       settings.decoder === 'crf' ? chainScores(tagger.weights('crf.scores', (tags + 2) * tags), tags) : null,
     batchSlots: BATCH_SLOTS,

@@ -25,6 +25,7 @@ export interface Plan {
   labels: string[];
   /** Null for a softmax. */
   scores: ChainScores | null;
+  leastConfidence: number;
   /** Tokens in a batch, with their padding. */
   batchSlots: number;
   /** For ELMo: its states, and for each direction the rows that it reads to reach the state that sentences start from. */

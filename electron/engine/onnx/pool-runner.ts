@@ -14,10 +14,14 @@ export class PoolRunner {
   readonly #batchSlots: number;
   readonly #states: Record<string, Tensor> = {};
 
-  private constructor(session: Session, words: WordGates | null, { labels, scores, batchSlots }: Plan) {
+  private constructor(
+    session: Session,
+    words: WordGates | null,
+    { labels, scores, leastConfidence, batchSlots }: Plan,
+  ) {
     this.#session = session;
     this.#words = words;
-    this.#decoder = new Decoder(labels, scores);
+    this.#decoder = new Decoder(labels, scores, leastConfidence);
     this.#tags = tagCount(labels);
     this.#batchSlots = batchSlots;
   }

@@ -24,9 +24,11 @@ function constrained({ transitions, start, end }: ChainScores): ChainScores {
 export class Decoder {
   readonly #labels: string[];
   readonly #scores: ChainScores;
+  readonly #leastConfidence: number;
 
   /** Without a CRF's scores each tag is chosen alone, and one that continues nothing begins an entity. */
-  constructor(labels: string[], scores: ChainScores | null) {
+  constructor(labels: string[], scores: ChainScores | null, leastConfidence = 0) {
+    this.#leastConfidence = leastConfidence;
     const tags = tagCount(labels);
     this.#labels = labels;
     this.#scores = scores ? constrained(scores) : chainScores(new Float32Array((tags + 2) * tags), tags);
@@ -54,6 +56,6 @@ export class Decoder {
       });
       first = after - 1;
     }
-    return spans;
+    return spans.filter(({ confidence }) => confidence! >= this.#leastConfidence);
   }
 }

@@ -55,8 +55,8 @@ export class Head {
     return { loss, gradient: emissionGradient };
   }
 
-  async decoder(): Promise<Decoder> {
+  async decoder(leastConfidence: number): Promise<Decoder> {
     const moves = this.#moves && chainScores(await this.#moves.store.read('value'), tagCount(this.#labels));
-    return new Decoder(this.#labels, moves);
+    return new Decoder(this.#labels, moves, leastConfidence);
   }
 }

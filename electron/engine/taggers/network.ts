@@ -75,8 +75,8 @@ export class Network {
     });
   }
 
-  decoder(): Promise<Decoder> {
-    return this.#heads[0].decoder();
+  decoder(leastConfidence = this.#settings.leastConfidence): Promise<Decoder> {
+    return this.#heads[0].decoder(leastConfidence);
   }
 
   /** Finds every gradient, and hands each parameter to `update`. The summed loss is all that leaves the device. */

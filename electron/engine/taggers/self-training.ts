@@ -16,7 +16,8 @@ export async function selfLabelled(
   afterBatch: AfterBatch,
 ): Promise<Example[]> {
   const sentences = random.shuffled(unlabelled).slice(0, count);
-  const found = await tagSentences(network, sentences, afterBatch);
+  // A doubtful entity must be seen here, or its words would be learned as no entity.
+  const found = await tagSentences(network, sentences, afterBatch, { leastConfidence: 0 });
   const sure = sentences
     .map((tokens, index) => ({ tokens, gold: found[index] }))
     .filter(({ gold }) => gold.every(({ confidence = 0 }) => confidence >= LEAST_CONFIDENCE));

@@ -80,9 +80,9 @@ export async function tagSentences(
   network: Network,
   sentences: Sentence[],
   afterBatch: AfterBatch,
-  batchScale = 1,
+  { batchScale = 1, leastConfidence }: { batchScale?: number; leastConfidence?: number } = {},
 ): Promise<Span[][]> {
-  const decoder = await network.decoder();
+  const decoder = await network.decoder(leastConfidence);
   const emissions = (batch: string[][]): Promise<Float32Array[]> => network.emissions(batch);
   return tagWithScores(
     { decoder, tags: tagCount(network.labels), batchSlots: batchScale * BATCH_SLOTS, emissions },
@@ -96,6 +96,6 @@ export function networkTagger(network: Network, batchScale = 1): SentenceTagger 
   return {
     poolTokens: POOL_TOKENS,
     poolsAtOnce: 1,
-    tag: (sentences, afterBatch) => tagSentences(network, sentences, afterBatch, batchScale),
+    tag: (sentences, afterBatch) => tagSentences(network, sentences, afterBatch, { batchScale }),
   };
 }

@@ -66,7 +66,10 @@ function openLayer(workspace: Workspace, layerId: number): OpenSource {
       (seen ??= {
         mentions: mentionsIn(
           workspace,
-          learnedFrom().flatMap((hash) => documentsWithText(workspace, hash).map(({ id }) => id)),
+          learnedFrom()
+            .flatMap((hash) => documentsWithText(workspace, hash))
+            .filter(({ split }) => split !== 'dev')
+            .map(({ id }) => id),
         ),
       }).mentions,
   };

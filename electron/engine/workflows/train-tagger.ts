@@ -1,19 +1,18 @@
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import type { UnknownWords } from '../../contract/learning.ts';
 import type { Bundle } from '../common/bundle.ts';
-import { silentMonitor } from '../common/monitor.ts';
 import { countUnknown } from '../embeddings/inputs/word-lookup.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { onDevice } from '../nn/on-device.ts';
 import { choosePrecision } from '../onnx/precision.ts';
 import { saveBundle } from '../store/bundles.ts';
 import { layerCache } from '../store/layer-cache.ts';
-import { fitTagger, type Task } from '../taggers/fit.ts';
 import { openReaders, type Reader } from '../taggers/readers.ts';
 import { modelBundle, type SavedModel } from '../taggers/saved-model.ts';
 import { trainingTrial } from '../taggers/trial.ts';
 import { checkpointsOf } from './embedding-corpus.ts';
 import { crossValidate } from './estimate.ts';
+import { fitStages, type Schedule } from './fit-stages.ts';
 import type { Annotated, TrainingDocuments } from './selection.ts';
 import { Stages } from './stages.ts';
 import { gather, unlabelledSentences, type Material } from './training-material.ts';
@@ -68,68 +67,32 @@ export async function learnTagger(
       JSON.stringify(materials.map(({ notes }) => notes.flat().map(({ gold }) => gold))),
     ),
   );
-  const withoutCurve = {
-    ...silentMonitor,
-    progress: monitor.progress.bind(monitor),
-    warn: monitor.warn.bind(monitor),
-  };
   const caches = embeddings.parts.map(({ bundleId }) =>
     bundleId === null ? null : layerCache(workspace, bundleId),
   );
 
-  let pretrainingSeconds = 0;
+  const schedule: Schedule = {
+    task: {
+      ...{
+        settings,
+        unlabelled,
+        source: plan.source,
+        training: target.training,
+        validation: target.validation,
+      },
+      alongside: alongside.map((other) => other.training),
+    },
+    first: first.map((material, index) => ({ ...material, corpus: request.pretrain[index] })),
+    // With a model to start from, the mode is for that hand-over; otherwise it is for the last.
+    layers: (!from && request.layers) || 'all',
+  };
   const { task, fitted, unknownWords, device } = await onDevice(
     request,
     monitor,
     async ({ device, batchShare }) => {
       using readers = await openReaders(embeddings, caches);
-      const resumed = stages.load();
-      let source = resumed ? resumed.source : plan.source;
-      for (const [index, { training, validation }] of first.entries().drop(resumed?.stage ?? 0)) {
-        const { labels, alongsideLabels, tunedWords, weights, seconds } = await fitTagger(
-          {
-            settings: { ...settings, epochs: settings.pretrainEpochs },
-            source,
-            training,
-            validation,
-            alongside: [],
-            unlabelled: [],
-          },
-          readers,
-          {
-            monitor: withoutCurve,
-            stage: `Pre-training on ${request.pretrain[index]}`,
-            checkpoints: stages.at(index, source),
-            batchShare,
-          },
-        );
-        pretrainingSeconds += seconds;
-        // With a model to start from, the mode is for that hand-over; otherwise it is for the last.
-        const isLast = index === first.length - 1;
-        source = {
-          labels,
-          alongsideLabels,
-          tunedWords,
-          weights,
-          layers: (isLast && !from && request.layers) || 'all',
-        };
-      }
-      const { training, validation } = target;
-      const task: Task = {
-        settings,
-        source,
-        training,
-        validation,
-        alongside: alongside.map((other) => other.training),
-        unlabelled,
-      };
-      const fitted = await fitTagger(task, readers, {
-        monitor,
-        stage: 'Training',
-        checkpoints: stages.at(first.length, source),
-        batchShare,
-      });
-      return { task, fitted, device, unknownWords: unknownWordsOf(readers.parts, target) };
+      const trained = await fitStages(schedule, readers, { stages, monitor, batchShare });
+      return { ...trained, device, unknownWords: unknownWordsOf(readers.parts, target) };
     },
     // A trial is noisy, and the runs of an experiment must not land on different devices by chance.
     lesson
@@ -173,7 +136,7 @@ export async function learnTagger(
       `The model found no right entity in its ${validationF1 === null ? 'training' : 'validation'} notes. It needs more annotations or more epochs.`,
     );
   const result = { name, ...found, epochs: curve.length, device, tokensPerSecond };
-  return { bundle, result, seconds: pretrainingSeconds + fitted.seconds };
+  return { bundle, result, seconds: fitted.seconds };
 }
 
 export async function trainTagger(

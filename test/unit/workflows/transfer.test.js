@@ -5,7 +5,7 @@ import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
 import { findModel } from '../../../electron/engine/workflows/catalogue.ts';
 import { trainTagger } from '../../../electron/engine/workflows/train-tagger.ts';
 import { bratFolder, inventedNotes } from '../../support/notes.js';
-import { newWorkspace, run, TINY } from '../../support/workspace.js';
+import { exported, newWorkspace, run, TINY } from '../../support/workspace.js';
 
 const workspace = newWorkspace();
 const SIZES = { ...TINY, characterFilters: 4, characterSlots: 8 };
@@ -144,4 +144,83 @@ describe('a job that is stopped', () => {
     expect(heard[1]).toEqual([stopIn, 0.5]);
     expect(weightsOf(stopIn)).toEqual(weightsOf('whole'));
   });
+});
+
+test("a second embedding beside the source's changes nothing until it is learned from", async () => {
+  const still = { ...STILL, decoder: 'crf' };
+  await train('narrow', { from: 'source', corpus: 'source' }, still);
+  await train('widened', { from: 'source', corpus: 'source', embedding: 'concat(v,w)' }, still);
+  const [narrow, widened] = ['narrow', 'widened'].map((name) => [...weightsOf(name)['lstm.0.input.weights']]);
+  const rows = (count) => count * 8 * TINY.units;
+  const expected = narrow.toSpliced(rows(8), 0, ...Array(rows(8)).fill(0));
+  expect(widened).toEqual(expected.map((value) => expect.closeTo(value, 15)));
+  expect(findModel(workspace, 'widened').summary.embedding).toBe('concat(v,w)');
+  await expect(train('swapped', { from: 'source', embedding: 'concat(w,v)' })).rejects.toThrow(
+    'a different one',
+  );
+});
+
+describe('a refit', () => {
+  const fields = { ...fresh, corpus: 'split', recipe: 'stacked-crf', threads: 1 };
+  const settings = { ...TINY, epochs: 5, batchSize: 4, refit: true };
+  beforeAll(async () => {
+    const bring = (split, notes) =>
+      run(workspace, { kind: 'import', corpus: 'split', split, paths: [bratFolder(notes)] });
+    await bring('train', inventedNotes(12, 5));
+    await bring('dev', [
+      ...inventedNotes(2, 6),
+      ...renamed(inventedNotes(1, 7), { problem: 'problem', treatment: 'rare' }),
+    ]);
+  });
+
+  test('learns from the validation notes too, and keeps the score from before it did', async () => {
+    const [once, again] = [
+      await train('once', fields, { ...settings, refit: false }),
+      await train('again', fields, settings),
+    ];
+    expect([once.labels.includes('rare'), again.labels.includes('rare')]).toEqual([false, true]);
+    expect([again.validationF1, again.bestEpoch, again.epochs]).toEqual([
+      once.validationF1,
+      once.bestEpoch,
+      5,
+    ]);
+  });
+
+  test('goes on from its last epoch to the same model', async () => {
+    const job = jobRequest.parse(request('resumed', fields, settings));
+    const start = (progress) =>
+      trainTagger({ workspace, jobId: 1003, monitor: { ...silentMonitor, progress } }, job);
+    const stopping = async (stage, done, total) => {
+      if (stage.startsWith('Training again') && done > 0.6 * total) throw new Error('Stopped.');
+    };
+    await expect(start(stopping)).rejects.toThrow('Stopped.');
+    const heard = new Set();
+    await start(async (stage) => heard.add(stage));
+    const modelOf = (name) => [weightsOf(name), findModel(workspace, name).summary.curve];
+    expect([heard.has('Training'), modelOf('resumed')]).toEqual([false, modelOf('again')]);
+  });
+});
+
+test('the least confidence leaves out the doubtful entities, and only those, on every device', async () => {
+  const confidences = async (model, device) => {
+    await run(workspace, { kind: 'extract', corpus: 'target', model, device });
+    return (await exported(workspace, { corpus: 'target', model })).flatMap(({ entities }) =>
+      entities.map(({ confidence }) => confidence),
+    );
+  };
+  await train('unsure', { ...fresh, corpus: 'source' }, { ...SIZES, epochs: 4, batchSize: 4 });
+  for (const device of ['auto', 'wasm']) {
+    for (const leastConfidence of [0, 0.6])
+      await train(
+        `${device} ${leastConfidence}`,
+        { from: 'unsure', corpus: 'source' },
+        { ...STILL, leastConfidence },
+      );
+    const [all, sure] = [
+      await confidences(`${device} 0`, device),
+      await confidences(`${device} 0.6`, device),
+    ];
+    expect(sure).toEqual(all.filter((confidence) => confidence >= 0.6));
+    expect([sure.length > 0, sure.length < all.length]).toEqual([true, true]);
+  }
 });

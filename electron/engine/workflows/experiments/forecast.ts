@@ -143,7 +143,7 @@ class Clock {
     );
     const first = sum((strategy.pretrain ?? []).map((corpus) => this.#charactersOf(corpus)));
     const characters =
-      epochs(settings.epochs, stopsEarly) * (trained + alongside) +
+      (settings.refit && stopsEarly ? 2 : 1) * epochs(settings.epochs, stopsEarly) * (trained + alongside) +
       epochs(settings.pretrainEpochs, true) * first +
       TAGGING_SHARE * tested;
     return SECONDS_AROUND_A_RUN + characters * this.#tokensPerCharacter * this.#trials.get(key)!;

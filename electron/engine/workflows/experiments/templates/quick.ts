@@ -50,7 +50,7 @@ export function quick(
   const epochs = Math.max(1, Math.min(EPOCHS.most, Math.floor(notePasses / used)));
   return {
     seeds: SEEDS,
-    defaults: { settings: { epochs, selfTraining: 0 } },
+    defaults: { settings: { epochs, selfTraining: 0, refit: false } },
     embeddings,
     arms: used < notes ? arms.map((arm) => ({ ...arm, notes: used })) : arms,
   };

@@ -71,6 +71,9 @@
 </select>
 
 <style>
+  select {
+    flex: none;
+  }
   .values {
     max-height: 130px;
     gap: 4px 16px;

@@ -57,7 +57,7 @@ function armTable({ arms, baseline, winner, byPatient }: ExperimentResults): Tab
 
 function detailTable(arms: ScoredArm[]): Table {
   const note =
-    'Means over seeds. Times are of one core, while others were busy. Unknown words are the training tokens with no vector of their own.';
+    'Means over seeds. Times are of one core, or of the GPU that the runs shared. Unknown words are the training tokens with no vector of their own.';
   return tableOf(
     { id: 'details', title: 'Precision, recall and cost', note },
     ['Arm', 'Precision', 'Recall', 'Overlap F1', 'Training, s', 'Tagging, tokens/s', 'Unknown words, %'],

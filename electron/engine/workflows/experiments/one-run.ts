@@ -22,6 +22,15 @@ interface Scored {
   documents: RunResult['documents'];
 }
 
+/** Returns a reading of how much of the time since now this process has had a core, so that other work does not count against an arm. */
+function coreShare(): () => number {
+  const [started, used] = [performance.now(), process.cpuUsage()];
+  return () => {
+    const { user, system } = process.cpuUsage(used);
+    return Math.min(1, (user + system) / 1000 / (performance.now() - started));
+  };
+}
+
 async function scored(tagger: DocumentTagger, documents: Annotated[]): Promise<Scored> {
   const result: Scored = { scorer: new Scorer(), spans: new Map(), documents: [] };
   const annotated = documents.map(({ id, read }) => {
@@ -58,12 +67,15 @@ export async function performRun(
   });
   // An arm that is meant to have only so many notes gets no others to choose its epoch by.
   const dev = division.stopsOnValidation && arm.notes === undefined ? validation : [];
+  const inTraining = coreShare();
   const { bundle, result, seconds } = await learnTagger(
     { ...context, monitor },
     trainRequest(arm, design.corpus, key.seed, compute),
     { training, dev, unused: 0, withheld: [...validation, ...test] },
   );
 
+  const isOnGpu = result.device === 'gpu';
+  const trainingSeconds = seconds * (isOnGpu ? 1 : inTraining());
   const { summary } = bundle.meta;
   const characters = test.reduce((sum, { length }) => sum + length, 0);
   await using model = await openModel(
@@ -77,6 +89,7 @@ export async function performRun(
   const validationF1 = isValidated
     ? summary.validationF1
     : (await scored(tagger, validation)).scorer.result().f1;
+  const inTagging = coreShare();
   const { scorer, spans, documents } = await scored(tagger, test);
   const { curve, unknownWords, mixture, embedding, settings } = summary;
   saveRun(workspace, id, key, {
@@ -85,8 +98,8 @@ export async function performRun(
     result: {
       ...{ validationF1, curve, unknownWords, mixture, embedding, settings, documents },
       labels: [...scorer.counts],
-      trainingSeconds: seconds,
-      taggingTokensPerSecond: tagger.tokensPerSecond,
+      trainingSeconds,
+      taggingTokensPerSecond: tagger.tokensPerSecond / (isOnGpu ? 1 : inTagging()),
       device: result.device,
       warnings: [...warnings],
       versions: `Chartmark ${version} on Node ${process.versions.node}`,

@@ -6,7 +6,7 @@ import { nameFrom } from './names.ts';
 
 const SEEDS = 3;
 /** Characters read in all epochs of all taggers, and of one set of vectors. */
-const BUDGET = { taggers: 30e6, vectors: 60e6 };
+const BUDGET = { taggers: 25e6, vectors: 60e6 };
 const EPOCHS = { least: 6, most: 24 };
 const MOST_VECTOR_EPOCHS = 10;
 const LEAST_TEXT_FOR_VECTORS = 100_000;

@@ -8,6 +8,7 @@ import type { Evaluation } from '../electron/contract/learning.ts';
 import { encodeBundle } from '../electron/engine/common/bundle.ts';
 import { savedModelOf } from '../electron/engine/taggers/saved-model.ts';
 import {
+  builtInElmoFile,
   builtInModelFile,
   builtInNames,
   builtInVectorsFile,
@@ -16,7 +17,7 @@ import {
 import { findEmbedding, findModel } from '../electron/engine/workflows/catalogue.ts';
 import { setUpEngine } from './setup/engine.ts';
 import { medicationCard, starterCard } from './starter/cards.ts';
-import { compactVectors, compactWeights } from './starter/compact.ts';
+import { compactVectors, compactWeights, inSixteenBits } from './starter/compact.ts';
 import { Corpora } from './starter/corpora.ts';
 import { Workshop } from './starter/workshop.ts';
 
@@ -57,6 +58,8 @@ await workshop.embedding('vectors', {
 });
 // The networks learn from the vectors as they will be shipped.
 workshop.derivedEmbedding('compact', 'vectors', compactVectors);
+
+await workshop.embedding('elmo', { method: 'elmo', corpora: ['trials'] });
 
 await workshop.corpus('dosing', corpora.dosing);
 await workshop.corpus('orders', corpora.orders);
@@ -108,5 +111,6 @@ async function ship(
 }
 
 await writeFile(builtInVectorsFile, encodeBundle(findEmbedding(workspace, 'compact').load()));
+await writeFile(builtInElmoFile, encodeBundle(inSixteenBits(findEmbedding(workspace, 'elmo').load())));
 await ship(STARTER, 'concepts', corpora.conceptsTest, starterCard);
 await ship('starter-medication', 'medications', corpora.medicationTest, medicationCard);

@@ -33,3 +33,12 @@ export function compactWeights({ arrays }: Bundle): Bundle['arrays'] {
   const weights = Object.entries(nestedArrays('weights', arrays));
   return Object.fromEntries(weights.map(([name, values]) => [`weights/${name}`, new Float16Array(values)]));
 }
+
+export function inSixteenBits({ meta, arrays }: Bundle): Bundle {
+  return {
+    meta,
+    arrays: Object.fromEntries(
+      Object.entries(arrays).map(([name, values]) => [name, new Float16Array(values)]),
+    ),
+  };
+}

@@ -80,6 +80,8 @@ export const taggerSettings = z.object({
   refit: z.boolean(),
   /** An entity that the model is less sure of is left out. */
   leastConfidence: share,
+  /** Whether an abbreviation is marked alike throughout a note, as its definition is. */
+  consistency: z.boolean(),
   seed,
 });
 export type TaggerSettings = z.infer<typeof taggerSettings>;
@@ -130,6 +132,7 @@ const stackedCrf: TaggerSettings = {
   averageWeights: true,
   refit: false,
   leastConfidence: 0,
+  consistency: false,
   seed: 0,
 };
 
@@ -152,6 +155,7 @@ export const recipeSettings: Record<Recipe, TaggerSettings> = {
     epochs: 24,
     refit: true,
     leastConfidence: 0.45,
+    consistency: true,
   },
   'stacked-crf': stackedCrf,
   'char-cnn': {

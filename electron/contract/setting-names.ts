@@ -35,6 +35,7 @@ const names: Record<SettingKey, [group: SettingGroup, label: string, help: strin
 
   tuneVectors: ['Words', 'Tune vectors', 'adjust frequent words’ vectors while training'],
   cleanUnknown: ['Words', 'Clean up unknown words', 'look an unknown word up again without quotation marks and outer punctuation'],
+  consistency: ['Words', 'Consistent abbreviations', 'mark an abbreviation alike throughout a note, as the words that define it are'],
   composeUnknown: ['Words', 'Compose unknown words', 'let fastText make an unknown word’s vector from its n-grams'],
 
   dropout: ['Against overfitting', 'Dropout', 'dropout between BiLSTM layers'],

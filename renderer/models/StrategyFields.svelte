@@ -66,11 +66,14 @@
   );
   let added = $derived<string | undefined>(void from);
 
+  const besideSource = (own?: string): string | undefined =>
+    added && (added === own ? own : `concat(${own},${added})`);
+
   export function strategy(): TrainingStrategy {
     return {
       ...{ recipe, from, pretrain, alongside },
       layers: copiesLayers ? layers : undefined,
-      embedding: source ? added && `concat(${source.embedding},${added})` : picker?.expression(),
+      embedding: source ? besideSource(source.embedding) : picker?.expression(),
       settings: { ...changed, ...Object.fromEntries(fixed.map((key) => [key, undefined])) },
     };
   }
@@ -97,8 +100,8 @@
 {:else if addable.length > 0}
   <SelectField
     label="Also read words with"
-    hint="Beside the embedding of {source.name}. An ELMo often helps, and makes tagging slower."
-    options={[[undefined, 'Nothing else'], ...namesOf(addable)]}
+    hint="Beside the embedding of {source.name}. An ELMo can help, and makes tagging slower; auto adds one for a large corpus."
+    options={[[undefined, 'Automatic'], [source.embedding, 'Nothing else'], ...namesOf(addable)]}
     bind:value={added}
   />
 {/if}

@@ -63,10 +63,17 @@ function pack(sentences: Sentence[]): Omit<Pool, 'table'> & { distinct: string[]
 export class OnnxTagger implements SentenceTagger, AsyncDisposable {
   readonly poolTokens: number;
   readonly poolsAtOnce: number;
+  readonly consistency: boolean;
   readonly #features: TokenFeatures;
   readonly #runner: PoolRunner | Workers;
 
-  private constructor(features: TokenFeatures, runner: PoolRunner | Workers, sharing: Sharing) {
+  private constructor(
+    features: TokenFeatures,
+    runner: PoolRunner | Workers,
+    sharing: Sharing,
+    consistency: boolean,
+  ) {
+    this.consistency = consistency;
     this.#features = features;
     this.#runner = runner;
     this.poolTokens = sharing.poolTokens;
@@ -83,7 +90,7 @@ export class OnnxTagger implements SentenceTagger, AsyncDisposable {
       const { workers, threadsEach } = sharing;
       const runner =
         workers > 0 ? new Workers(plan, workers, threadsEach) : await PoolRunner.open(plan, threadsEach);
-      return new OnnxTagger(features, runner, sharing);
+      return new OnnxTagger(features, runner, sharing, tagger.summary.settings.consistency);
     } catch (error) {
       await features.close();
       throw error;

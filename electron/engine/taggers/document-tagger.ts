@@ -1,5 +1,6 @@
 import type { Document, Span } from '../text/document.ts';
 import { segment, type Sentence } from '../text/segment.ts';
+import { consistent } from './consistency.ts';
 import type { SentenceTagger } from './tagging.ts';
 
 const POOL_DOCUMENTS = 1000;
@@ -32,6 +33,7 @@ export class DocumentTagger {
     documents: AsyncIterable<Source> | Iterable<Source>,
   ): AsyncGenerator<Tagged<Source>[]> {
     const started = performance.now();
+    const { consistency } = this.#tagger;
     const underWay: { found: Promise<Span[][]>; into: Span[][]; complete: Tagged<Source>[] }[] = [];
     const emptyPool = (): Pool<Source> => ({ sentences: [], into: [], complete: [], tokens: 0 });
     const characters = { sent: 0, beforeThisDocument: 0 };
@@ -50,7 +52,9 @@ export class DocumentTagger {
       while (underWay.length > leave) {
         const { found, into, complete } = underWay.shift()!;
         (await found).forEach((spans, index) => into[index].push(...spans));
-        yield complete;
+        yield consistency
+          ? complete.map((note) => ({ ...note, spans: consistent(note.text, note.spans) }))
+          : complete;
       }
     }
 

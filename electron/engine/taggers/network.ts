@@ -63,6 +63,10 @@ export class Network {
     );
   }
 
+  get consistency(): boolean {
+    return this.#settings.consistency;
+  }
+
   /** For each sentence, tokens × tags. */
   emissions(sentences: string[][], output: Linear = this.#heads[0].emission): Promise<Float32Array[]> {
     return scoped(async () => {

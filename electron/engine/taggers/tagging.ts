@@ -20,6 +20,8 @@ export interface SentenceTagger {
   readonly poolTokens: number;
   /** How many calls of `tag` may be under way. */
   readonly poolsAtOnce: number;
+  /** Whether a whole note's abbreviations are to be made consistent afterwards. */
+  readonly consistency: boolean;
   tag(sentences: Sentence[], afterBatch: AfterBatch): Promise<Span[][]>;
 }
 
@@ -96,6 +98,7 @@ export function networkTagger(network: Network, batchScale = 1): SentenceTagger 
   return {
     poolTokens: POOL_TOKENS,
     poolsAtOnce: 1,
+    consistency: network.consistency,
     tag: (sentences, afterBatch) => tagSentences(network, sentences, afterBatch, { batchScale }),
   };
 }

@@ -6,9 +6,11 @@ import { nestArrays, readBundleFile, type Bundle } from '../common/bundle.ts';
 import { resourcesFolder } from '../common/paths.ts';
 
 export const STARTER = 'starter';
+export const STARTER_ELMO = 'starter-elmo';
 
 const folder = join(resourcesFolder, 'models');
 export const builtInVectorsFile = join(folder, 'vectors.bin');
+export const builtInElmoFile = join(folder, 'elmo.bin');
 
 /** A model without its word vectors. */
 export const builtInModelFile = (name: string): string => join(folder, name + MODEL_EXTENSION);

@@ -5,10 +5,19 @@ import { UserError } from '../../contract/errors.ts';
 import { NO_SOURCE, type EmbeddingSummary, type ModelSummary } from '../../contract/learning.ts';
 import { MODEL_EXTENSION } from '../../contract/model-file.ts';
 import { readBundleFile, type Bundle } from '../common/bundle.ts';
+import { presetOptions } from '../embeddings/elmo/presets.ts';
 import { checkNameIsFree, findBundle, listBundles, loadBundle, type StoredBundle } from '../store/bundles.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { savedModelOf } from '../taggers/saved-model.ts';
-import { builtInModelFile, builtInNames, builtInVectorsFile, loadBuiltIn, STARTER } from './built-in.ts';
+import {
+  builtInModelFile,
+  builtInNames,
+  builtInElmoFile,
+  builtInVectorsFile,
+  loadBuiltIn,
+  STARTER,
+  STARTER_ELMO,
+} from './built-in.ts';
 
 export interface Entry<Summary> {
   summary: Summary;
@@ -32,7 +41,7 @@ function builtInModels(): Entry<ModelSummary>[] {
   })));
 }
 
-/** The built-in models' word vectors, with which a tagger can be trained before any embedding has been. */
+/** The built-in models' word vectors and an ELMo, with which a tagger can be trained before any embedding has been. */
 function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
   // There are none while they are being rebuilt.
   if (builtInModels().length === 0) return [];
@@ -51,6 +60,21 @@ function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
       },
       bundleId: null,
       load: () => readBundleFile(builtInVectorsFile),
+    },
+    {
+      summary: {
+        ...{ name: STARTER_ELMO, builtIn: true, createdAt: summary.createdAt, curve: [] },
+        ...{
+          kind: 'elmo',
+          method: 'elmo',
+          width: 2 * presetOptions('compact').lstm.projection_dim,
+          words: null,
+        },
+        origin:
+          'A compact ELMo, from 6 million tokens of the reports of clinical trials that the built-in models credit.',
+      },
+      bundleId: null,
+      load: () => readBundleFile(builtInElmoFile),
     },
   ];
 }
@@ -116,7 +140,7 @@ export function findEmbedding(workspace: Workspace, name: string): Entry<Embeddi
 }
 
 export function checkNewName(workspace: Workspace, kind: 'model' | 'embedding', name: string): void {
-  if (named(builtInModels(), name))
+  if (named(builtInModels(), name) ?? named(builtInEmbeddings(), name))
     throw new UserError('already-exists', `"${name}" is built in. Choose another name.`);
   if (kind === 'model' && name.toLowerCase() === NO_SOURCE)
     throw new UserError('usage', `"${name}" stands for no model at all. Choose another name.`);

@@ -43,6 +43,10 @@ export class GpuModel implements Running, SentenceTagger {
     return this.#running!.tagger.poolTokens;
   }
 
+  get consistency(): boolean {
+    return this.#running!.tagger.consistency;
+  }
+
   /** One while on the GPU, so no other pool is under way when it fails. */
   get poolsAtOnce(): number {
     return this.#running!.tagger.poolsAtOnce;

@@ -10,10 +10,11 @@ import { layerCache } from '../store/layer-cache.ts';
 import { openReaders, type Reader } from '../taggers/readers.ts';
 import { modelBundle, type SavedModel } from '../taggers/saved-model.ts';
 import { trainingTrial } from '../taggers/trial.ts';
+import { withAutoEmbedding } from './auto-embedding.ts';
 import { checkpointsOf } from './embedding-corpus.ts';
 import { crossValidate } from './estimate.ts';
 import { fitStages, type Schedule } from './fit-stages.ts';
-import type { Annotated, TrainingDocuments } from './selection.ts';
+import { trainingDocuments, type Annotated, type TrainingDocuments } from './selection.ts';
 import { Stages } from './stages.ts';
 import { gather, unlabelledSentences, type Material } from './training-material.ts';
 import { trainingPlan } from './training-plan.ts';
@@ -43,11 +44,12 @@ export async function learnTagger(
 ): Promise<Trained> {
   const { workspace, monitor } = context;
   await monitor.progress('Preparing', 0, null);
-  const plan = trainingPlan(workspace, request);
+  const found = lesson ?? trainingDocuments(workspace, request.corpus);
+  const plan = trainingPlan(workspace, withAutoEmbedding(request, found.training));
   const { settings, from } = plan;
   plan.warnings.forEach((warning) => monitor.warn(warning));
   const embeddings = plan.loadEmbeddings();
-  const target = gather(context, request.corpus, settings.seed, 'target', lesson);
+  const target = gather(context, request.corpus, settings.seed, 'target', found);
   const first = request.pretrain.map((corpus) => gather(context, corpus, settings.seed, 'first'));
   const alongside = request.alongside.map((corpus) => gather(context, corpus, settings.seed, 'alongside'));
   const materials = [target, ...first, ...alongside];
@@ -111,9 +113,9 @@ export async function learnTagger(
     : null;
   await monitor.progress('Saving', 0, null);
   const { name, recipe, corpus, pretrain } = request;
-  const found = { labels, bestEpoch, validationF1, from, unknownWords, estimate };
+  const learned = { labels, bestEpoch, validationF1, from, unknownWords, estimate };
   const summary = {
-    ...{ ...found, recipe, settings, corpus, pretrain, alongside: request.alongside, curve, mixture },
+    ...{ ...learned, recipe, settings, corpus, pretrain, alongside: request.alongside, curve, mixture },
     createdAt: new Date().toISOString(),
     embedding: plan.embedding,
     trainingDocuments: target.documents.length,
@@ -135,7 +137,7 @@ export async function learnTagger(
     monitor.warn(
       `The model found no right entity in its ${validationF1 === null ? 'training' : 'validation'} notes. It needs more annotations or more epochs.`,
     );
-  const result = { name, ...found, epochs: curve.length, device, tokensPerSecond };
+  const result = { name, ...learned, epochs: curve.length, device, tokensPerSecond };
   return { bundle, result, seconds: fitted.seconds };
 }
 

@@ -11,7 +11,7 @@ import { bestRun, modelOfRun, type DoneRun } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { learnedOf, modelBundle, savedModelOf } from '../../taggers/saved-model.ts';
 import { trainingPlan } from '../training-plan.ts';
-import { ingredientDates } from './ingredients.ts';
+import { addedEmbedding, ingredientDates } from './ingredients.ts';
 import { trainRequest } from './requests.ts';
 
 export function armNamed({ design }: Experiment, name: string): Arm {
@@ -41,9 +41,12 @@ export function adoptModel(
       'bad-input',
       `The embedding or source model of "${run.arm}" has been replaced since it ran, so its model cannot be put together.`,
     );
+  const asked = trainRequest(armNamed(experiment, run.arm), experiment.design.corpus);
+  // `auto` may have added an embedding of its own accord.
+  const added = addedEmbedding(workspace, saved.summary);
   const embeddings = trainingPlan(
     workspace,
-    trainRequest(armNamed(experiment, run.arm), experiment.design.corpus),
+    added ? { ...asked, embedding: saved.summary.embedding } : asked,
   ).loadEmbeddings();
   const { validationF1 } = run.result;
   const summary = { ...saved.summary, validationF1, createdAt: new Date().toISOString() };

@@ -11,12 +11,13 @@ import { findNamed, isSameName } from '../../../contract/names.ts';
 import { findBundle } from '../../store/bundles.ts';
 import { findExperiment, type Division } from '../../store/experiments.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { withAutoEmbedding } from '../auto-embedding.ts';
 import { checkNewName } from '../catalogue.ts';
 import { checkLearnable, requestText } from '../embedding-plan.ts';
 import { trainingDocuments } from '../selection.ts';
 import { armsOf, atField, designOf, parsePlan, placed, refuse, sourcesOf, type Placed } from './design.ts';
 import { divisionOf } from './division.ts';
-import { embeddingRequest } from './requests.ts';
+import { embeddingRequest, trainRequest } from './requests.ts';
 import { Shapes, type TaggerShape } from './shapes.ts';
 
 const madeOtherwise = (kind: string, name: string): string =>
@@ -76,7 +77,17 @@ function checkSource(workspace: Workspace, design: Design, [field, source]: Plac
     atField(`${field}.name`, () => checkNewName(workspace, 'model', name));
     return void atField(`${field}.corpus`, () => trainingDocuments(workspace, corpus));
   }
-  const wanted = [corpus, embedding, from && [from, layers], pretrain, alongside];
+  const chosen = withAutoEmbedding(
+    trainRequest(source, corpus),
+    atField(`${field}.corpus`, () => trainingDocuments(workspace, corpus)).training,
+  );
+  const wanted = [
+    corpus,
+    source.embedding ? embedding : (chosen.embedding ?? embedding),
+    from && [from, layers],
+    pretrain,
+    alongside,
+  ];
   const found = [
     made.corpus,
     made.embedding,

@@ -77,7 +77,7 @@ export function preparationsFor(workspace: Workspace, design: Design, runs: RunK
   for (const { name } of arms) require({ kind: 'run', arm: name, seed: 0, fold: 0 });
 
   const shapes = new Shapes(workspace, design);
-  const known = [...design.embeddings, ...listEmbeddings(workspace)];
+  const known = [...design.embeddings, ...listEmbeddings(workspace).filter(({ builtIn }) => !builtIn)];
   const isElmo = (name: string): boolean =>
     findNamed(known, name) !== undefined && shapes.embedding(name).kind === 'elmo';
   const read = new Set(arms.flatMap((arm) => parseStrategy(shapes.tagger(arm).embedding).parts));

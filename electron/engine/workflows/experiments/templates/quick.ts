@@ -36,7 +36,10 @@ export function quick(
     settings,
   }));
   const fromNothing = (name: string, embedding: string): Arm => ({ name, from: NO_SOURCE, embedding });
-  const arms: Arm[] = [{ name: 'From the built-in model' }, fromNothing('Built-in vectors', STARTER)];
+  const arms: Arm[] = [
+    { name: 'From the built-in model', embedding: STARTER },
+    fromNothing('Built-in vectors', STARTER),
+  ];
   if (hasVectors) {
     const [word2vec, fastText] = embeddings.map(({ name }) => name);
     arms.push(

@@ -24,7 +24,7 @@ const examples = sentences.map((tokens, row) => ({
   words: tokens.map(({ text }) => text),
   tags: tokens.map((_, at) => [0, 1, 2, 0, 3][(row + at) % 5]),
 }));
-const small = { units: 5, characterSlots: 6 };
+const small = { units: 5, characterSlots: 6, leastConfidence: 0 };
 const everything = {
   characterFilters: 3,
   batchNorm: true,

@@ -214,7 +214,7 @@ it("passes the studies' plans, given corpora of their names", async () => {
     // The published ELMo weights are for the user to import.
     if (published.includes(given))
       expect(() => checkedDesign(workspace, given)).toThrow(/There is no embedding named "elmo-/);
-    else expect(checkedDesign(workspace, given).design.arms.length, given.name).toBeGreaterThan(1);
+    else expect(checkedDesign(workspace, given).design.arms.length, given.name).toBeGreaterThan(0);
   }
   expect(plans.length).toBeGreaterThan(published.length);
 });

@@ -74,7 +74,13 @@ test('one note with a single example of a new label trains, but has no estimate'
 });
 
 test('self-training reads unannotated notes, and never dev or test notes', async () => {
-  const sentences = unlabelledSentences(workspace, 'few', trainingDocuments(workspace, 'few').training, 0);
+  const sentences = unlabelledSentences(
+    workspace,
+    'few',
+    trainingDocuments(workspace, 'few').training,
+    [],
+    0,
+  );
   expect(sentences.map((tokens) => tokens.map(({ text }) => text).join(' '))).toEqual([
     'He takes heparin at home .',
   ]);

@@ -210,17 +210,15 @@ test('the least confidence leaves out the doubtful entities, and only those, on 
   };
   await train('unsure', { ...fresh, corpus: 'source' }, { ...SIZES, epochs: 4, batchSize: 4 });
   for (const device of ['auto', 'wasm']) {
-    for (const leastConfidence of [0, 0.6])
-      await train(
-        `${device} ${leastConfidence}`,
-        { from: 'unsure', corpus: 'source' },
-        { ...STILL, leastConfidence },
-      );
-    const [all, sure] = [
-      await confidences(`${device} 0`, device),
-      await confidences(`${device} 0.6`, device),
-    ];
-    expect(sure).toEqual(all.filter((confidence) => confidence >= 0.6));
+    const above = async (leastConfidence) => {
+      const name = `${device} ${leastConfidence}`;
+      await train(name, { from: 'unsure', corpus: 'source' }, { ...STILL, leastConfidence });
+      return confidences(name, device);
+    };
+    const all = await above(0);
+    const middle = (Math.min(...all) + Math.max(...all)) / 2;
+    const sure = await above(middle);
+    expect(sure).toEqual(all.filter((confidence) => confidence >= middle));
     expect([sure.length > 0, sure.length < all.length]).toEqual([true, true]);
   }
 });

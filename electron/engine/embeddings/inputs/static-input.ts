@@ -44,24 +44,31 @@ export class StaticInput implements Input {
   async forward(sentences: string[][], random: Random | null): Promise<InputPass> {
     const [{ width }, [table], { tuneVectors, wordDropout }] = [this, this.parameters, this.#settings];
     const tokens = sentences.flat();
-    const frozen = new Float32Array(tokens.length * width);
+    // A word is looked up, and its vector sent to the device, once however often it comes.
+    const looked = new Map<string, number | Float32Array>();
+    const frozen = new Map<Float32Array, number>();
     const used = new Map<number, number>();
+    const places = new Int32Array(tokens.length);
     const groups = Int32Array.from(tokens, (token, at) => {
       const isDropped = random && wordDropout > 0 && random.uniform() < wordDropout;
-      const found = isDropped ? UNKNOWN_ROW : this.#lookUp(token);
+      const found = isDropped ? UNKNOWN_ROW : looked.getOrInsertComputed(token, this.#lookUp);
       if (typeof found === 'number') return used.getOrInsert(found, used.size);
-      frozen.set(found, at * width);
+      places[at] = frozen.getOrInsert(found, frozen.size);
       return FROZEN;
     });
-    const vectors = tf.tensor2d(frozen, [tokens.length, width]);
-    if (used.size === 0) return { output: vectors, backward() {} };
+    for (const [at, group] of groups.entries()) if (group !== FROZEN) places[at] = frozen.size + group;
+    const values = new Float32Array(frozen.size * width);
+    for (const [vector, row] of frozen) values.set(vector, row * width);
     const rows = Int32Array.from(used.keys());
-    const places = groups.map((group, at) => (group === FROZEN ? at : tokens.length + group));
+    const tables = [
+      ...(frozen.size > 0 ? [tf.tensor2d(values, [frozen.size, width])] : []),
+      ...(used.size > 0 ? [table.store.rows(rows)] : []),
+    ];
     return {
-      output: tf.gather(tf.concat([vectors, table.store.rows(rows)]), tf.tensor1d(places, 'int32')),
+      output: tf.gather(tf.concat(tables), tf.tensor1d(places, 'int32')),
       backward(gradient) {
         // Word dropout is there to teach the row for unknown words.
-        if (!tuneVectors && wordDropout === 0) return;
+        if (used.size === 0 || (!tuneVectors && wordDropout === 0)) return;
         const learning = tuneVectors
           ? groups
           : groups.map((group) => (rows[group] === UNKNOWN_ROW ? group : FROZEN));

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { consistent } from '../../../electron/engine/taggers/consistency.ts';
+import { withAutoEmbedding } from '../../../electron/engine/workflows/auto-embedding.ts';
+
+/** What is marked afterwards, given a note whose entities are in square brackets. */
+function marked(note, confidence = 0.9) {
+  const text = note.replace(/[[\]]/g, '');
+  const spans = [...note.matchAll(/\[(.*?)\]/g)].map(({ 1: words, index }, before) => ({
+    ...{ start: index - 2 * before, end: index - 2 * before + words.length },
+    ...{ label: 'problem', confidence },
+  }));
+  return consistent(text, spans).reduceRight(
+    (shown, { start, end }) => `${shown.slice(0, start)}[${shown.slice(start, end)}]${shown.slice(end)}`,
+    text,
+  );
+}
+
+test('an abbreviation takes the label of its definition, from there on and only as a whole word', () => {
+  expect(marked('She has [atrial fibrillation] (AF). AF recurred. AFP was normal.')).toBe(
+    'She has [atrial fibrillation] ([AF]). [AF] recurred. AFP was normal.',
+  );
+});
+
+test('an abbreviation loses its label if its definition has none', () => {
+  expect(marked('Seen in the intensive care unit (ICU). [ICU] stay was short.')).toBe(
+    'Seen in the intensive care unit (ICU). ICU stay was short.',
+  );
+});
+
+test('a definition does not reach a note further on in the same file', () => {
+  const far = `[multiple sclerosis] ([MS]). ${'Stable. '.repeat(500)}Given MS for pain.`;
+  expect(marked(far)).toBe(far);
+});
+
+test('a doubtful abbreviation goes if it is mostly unmarked nearby, and other words stay', () => {
+  expect(marked('[LV] size, LV mass, LV wall. [Pain], then Pain and Pain.', 0.6)).toBe(
+    'LV size, LV mass, LV wall. [Pain], then Pain and Pain.',
+  );
+});
+
+test('auto adds the built-in ELMo only for a large corpus, and never against a choice', () => {
+  const embeddingFor = (length, fields) =>
+    withAutoEmbedding({ recipe: 'auto', ...fields }, [{ length }]).embedding;
+  expect(embeddingFor(500_000)).toBe('concat(starter,starter-elmo)');
+  expect(embeddingFor(499_999)).toBeUndefined();
+  expect(embeddingFor(500_000, { embedding: 'starter' })).toBe('starter');
+  expect(embeddingFor(500_000, { from: 'mine' })).toBeUndefined();
+  expect(embeddingFor(500_000, { recipe: 'char-cnn' })).toBeUndefined();
+});

@@ -5,6 +5,7 @@ import { version } from '../engine/common/paths.ts';
 import { addCompareCommand } from './commands/compare.ts';
 import { addEmbedCommands } from './commands/embed.ts';
 import { addExperimentCommands } from './commands/experiment.ts';
+import { addImportCommand } from './commands/import.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addRecordCommands } from './commands/records.ts';
 import { addTagCommand } from './commands/tag.ts';
@@ -39,6 +40,7 @@ for (const add of [
   addGlobalOptions,
   addTagCommand,
   addWorkspaceCommands,
+  addImportCommand,
   addRecordCommands,
   addEmbedCommands,
   addTrainCommand,

@@ -4,6 +4,7 @@ import { annotationEdit, labelLook, labelName, type NoteAnnotations } from './an
 import { id, nothing, page, path, returns } from './call.ts';
 import { comparisonCalls } from './comparison.ts';
 import { experimentCalls } from './experiments.ts';
+import { importCalls } from './importing.ts';
 import { compute, embedTrainRequest, embedTuneRequest, entityFilter, jobRequest, type Job } from './jobs.ts';
 import {
   taggerSettings,
@@ -14,14 +15,12 @@ import {
 } from './learning.ts';
 import { name } from './names.ts';
 import {
-  importOutcomes,
   split,
   type Corpus,
   type DocumentRow,
   type DocumentView,
   type EntityCounts,
   type EntityRow,
-  type ImportLine,
   type Page,
   type Span,
 } from './records.ts';
@@ -87,9 +86,7 @@ export const calls = {
   /** The start and end, in turn, of each word as a tagger reads it. */
   'documents.words': returns<number[]>()(z.object({ id })),
   'documents.spans': returns<Span[]>()(z.object({ documentId: id, layerId: id })),
-  'imports.report': returns<Page<ImportLine>>()(
-    z.object({ jobId: id, outcome: z.enum(importOutcomes).optional(), ...page }),
-  ),
+  ...importCalls,
 
   /** The labels themselves come with `corpora.list`. */
   'labels.uses': returns<{ label: string; count: number }[]>()(z.object({ corpus: name })),

@@ -3,6 +3,7 @@ import { path } from './call.ts';
 import type { Failure } from './errors.ts';
 import { experimentPlan } from './experiment-plan.ts';
 import { reportFormats, type ExperimentSummary } from './experiments.ts';
+import { importRequest, readingFields, type ImportSummary } from './importing.ts';
 import {
   deviceChoices,
   embeddingMethods,
@@ -16,7 +17,7 @@ import {
   type ModelSummary,
 } from './learning.ts';
 import { embeddingName, name } from './names.ts';
-import { exportFormats, importFormats, split, type ExportSummary, type ImportSummary } from './records.ts';
+import { exportFormats, split, type ExportSummary } from './records.ts';
 
 export const compute = z.object({
   device: z.enum(deviceChoices).optional(),
@@ -31,8 +32,6 @@ export const entityFilter = z.object({
   minConfidence: z.number().min(0).max(1).optional(),
 });
 export type EntityFilter = z.infer<typeof entityFilter>;
-
-const files = { paths: z.array(path).min(1), encoding: z.string().optional() };
 
 export const embedTrainRequest = compute.extend({
   kind: z.literal('embed-train'),
@@ -55,13 +54,7 @@ export const embedTuneRequest = compute.extend({
 });
 
 export const jobRequest = z.discriminatedUnion('kind', [
-  z.object({
-    kind: z.literal('import'),
-    ...files,
-    corpus: name,
-    split: split.optional(),
-    format: z.enum(importFormats).optional(),
-  }),
+  importRequest,
   embedTrainRequest,
   embedTuneRequest,
   z.object({
@@ -139,7 +132,7 @@ export const jobRequest = z.discriminatedUnion('kind', [
   }),
   compute.extend({
     kind: z.literal('tag'),
-    ...files,
+    ...readingFields,
     model: z.string().min(1).default('starter'),
     format: z.enum(exportFormats).default('jsonl'),
     out: path,

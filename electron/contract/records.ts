@@ -5,11 +5,19 @@ export const splits = ['train', 'dev', 'test'] as const;
 export const split = z.enum(splits);
 export type Split = z.infer<typeof split>;
 
-export const importFormats = ['text', 'brat', 'conll', 'pubtator'] as const;
-export type ImportFormat = (typeof importFormats)[number];
-
 export const exportFormats = ['jsonl', 'csv', 'brat', 'conll'] as const;
 export type ExportFormat = (typeof exportFormats)[number];
+
+/** i2b2 2010's six. */
+export const assertions = [
+  'present',
+  'absent',
+  'possible',
+  'conditional',
+  'hypothetical',
+  'associated_with_someone_else',
+] as const;
+export type Assertion = (typeof assertions)[number];
 
 /** Offsets count UTF-16 units, end excluded. Only `formats/` converts them. */
 export type Range = [start: number, end: number];
@@ -22,6 +30,7 @@ export interface Span {
   fragments?: Range[];
   /** From 0 to 1, on a model's spans. */
   confidence?: number;
+  assertion?: Assertion;
 }
 
 /**
@@ -59,6 +68,7 @@ export interface DocumentHeading {
   patient: string | null;
   date: string | null;
   type: string | null;
+  title: string | null;
 }
 
 export interface DocumentRow extends DocumentHeading {
@@ -94,37 +104,6 @@ export interface EntityCounts {
 export interface Page<Row> {
   total: number;
   rows: Row[];
-}
-
-export const importOutcomes = ['kept', 'unchanged', 'repaired', 'dropped'] as const;
-export type ImportOutcome = (typeof importOutcomes)[number];
-
-/** One line of an import report: a file, a record in it, or a span that was not simply kept. */
-export interface ImportLine {
-  subject: 'file' | 'record' | 'span';
-  outcome: ImportOutcome;
-  path: string;
-  /** Which record or span, such as "T12" or "line 40". Never note text. */
-  item: string | null;
-  reason: string;
-}
-
-export interface SpanTally {
-  read: number;
-  kept: number;
-  repaired: number;
-  dropped: number;
-}
-
-export interface ImportSummary {
-  imported: number;
-  unchanged: number;
-  /** Documents already there whose annotations or split changed. */
-  updated: number;
-  skipped: { path: string; reason: string }[];
-  spans: SpanTally;
-  /** Files by the encoding they were read in. */
-  encodings: Record<string, number>;
 }
 
 export interface ExportSummary {

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { ExportSummary, ImportSummary } from '../../electron/contract/records.ts';
+  import type { ImportSummary } from '../../electron/contract/importing.ts';
+  import type { ExportSummary } from '../../electron/contract/records.ts';
   import { count, plural } from '../common/words.ts';
   import Facts from '../components/Facts.svelte';
   import Figures from '../components/Figures.svelte';

@@ -1,6 +1,10 @@
 <script lang="ts">
   import { Virtualizer } from 'virtua/svelte';
-  import { importOutcomes, type ImportOutcome, type ImportSummary } from '../../electron/contract/records.ts';
+  import {
+    importOutcomes,
+    type ImportOutcome,
+    type ImportSummary,
+  } from '../../electron/contract/importing.ts';
   import { count, pathBelow, plural } from '../common/words.ts';
   import Figures from '../components/Figures.svelte';
   import Notice from '../components/Notice.svelte';

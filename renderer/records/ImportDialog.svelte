@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { ImportFormat, Split } from '../../electron/contract/records.ts';
+  import type { ImportFormat } from '../../electron/contract/importing.ts';
+  import type { Split } from '../../electron/contract/records.ts';
   import { encodingChoices } from '../common/choices.ts';
   import { baseName } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';

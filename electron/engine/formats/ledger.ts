@@ -1,4 +1,4 @@
-import type { ImportLine, SpanTally } from '../../contract/records.ts';
+import type { ImportLine, SpanTally } from '../../contract/importing.ts';
 import { spanKey, type Document, type Span } from '../text/document.ts';
 import { counted } from './wording.ts';
 

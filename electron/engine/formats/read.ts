@@ -1,7 +1,7 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { UserError } from '../../contract/errors.ts';
-import type { ImportFormat, ImportLine, SpanTally } from '../../contract/records.ts';
+import type { ImportFormat, ImportLine, SpanTally } from '../../contract/importing.ts';
 import { findLayout, type Layout } from './conll-layout.ts';
 import { decode, type Decoded } from './decode.ts';
 import { extensionOf, notText, unsupportedKind } from './file-kinds.ts';

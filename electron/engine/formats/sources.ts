@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
-import type { ImportFormat } from '../../contract/records.ts';
+import type { ImportFormat } from '../../contract/importing.ts';
 import { extensionOf, isLitter, withoutExtension } from './file-kinds.ts';
 import { readFailure } from './wording.ts';
 

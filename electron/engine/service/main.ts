@@ -7,7 +7,6 @@ import { failureOf } from '../common/failures.ts';
 import { listCorpora } from '../store/corpora.ts';
 import { viewDocument } from '../store/documents.ts';
 import { listExperiments } from '../store/experiments.ts';
-import { listImportLines } from '../store/import-lines.ts';
 import { dismissJob, requestCancel } from '../store/jobs.ts';
 import { listDocuments } from '../store/search.ts';
 import { countEntities, listEntities, spansOf } from '../store/spans.ts';
@@ -15,6 +14,7 @@ import { inspectWorkspace, Workspace } from '../store/workspace.ts';
 import { listEmbeddings, listModels } from '../workflows/catalogue.ts';
 import { deleteNamed, type Deletable } from '../workflows/deletion.ts';
 import { annotationHandlers } from './annotation-handlers.ts';
+import { importHandlers } from './import-handlers.ts';
 import { Inspector, type InspectorCall } from './inspector.ts';
 import { recall, remember, samplesPath } from './preferences.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
@@ -102,7 +102,7 @@ const handlers: Handlers = {
   'documents.list': (query) => listDocuments(workspace(), query),
   'documents.get': ({ id }) => viewDocument(workspace(), id),
   'documents.spans': ({ layerId, documentId }) => spansOf(workspace(), layerId, documentId),
-  'imports.report': (query) => listImportLines(workspace(), query),
+  ...importHandlers(workspace),
   ...annotationHandlers(workspace, () => session().teacher.wake()),
   ...teachingHandlers(session, inspect('teaching.suggest')),
   'entities.list': (query) => listEntities(workspace(), query),

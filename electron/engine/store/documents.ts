@@ -16,7 +16,7 @@ export interface StoredHeading extends Omit<DocumentHeading, 'corpus'> {
   edited: 0 | 1;
 }
 
-export const HEADING_COLUMNS = 'd.id, record_id AS recordId, split, patient, date, type';
+export const HEADING_COLUMNS = 'd.id, record_id AS recordId, split, patient, date, type, title';
 const STORED_COLUMNS = `${HEADING_COLUMNS}, source, length, text_hash AS textHash, annotation_hash AS annotationHash, edited`;
 
 export function hashOf(text: string): string {
@@ -94,13 +94,13 @@ export function isRecordIdTaken(workspace: Workspace, corpusId: number, recordId
 /** Call inside a transaction. */
 export function addDocument(
   workspace: Workspace,
-  { id: givenId, text, patient, date, type }: Document,
+  { id: givenId, text, patient, date, type, title }: Document,
   place: { corpusId: number; recordId: string; source: string; split: Split | null; textHash: string },
 ): number {
   const { lastInsertRowid } = workspace
     .sql(
-      `INSERT INTO documents (corpus_id, given_id, record_id, split, patient, date, type, source, length, text_hash)
-       VALUES (@corpusId, @givenId, @recordId, @split, @patient, @date, @type, @source, @length, @textHash)`,
+      `INSERT INTO documents (corpus_id, given_id, record_id, split, patient, date, type, title, source, length, text_hash)
+       VALUES (@corpusId, @givenId, @recordId, @split, @patient, @date, @type, @title, @source, @length, @textHash)`,
     )
     .run({
       ...place,
@@ -108,6 +108,7 @@ export function addDocument(
       patient: patient ?? null,
       date: date ?? null,
       type: type ?? null,
+      title: title ?? null,
       length: text.length,
     });
   workspace.sql('INSERT INTO texts (document_id, text) VALUES (?, ?)').run(lastInsertRowid, text);

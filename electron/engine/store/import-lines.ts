@@ -1,5 +1,6 @@
 import type { CheckedInput } from '../../contract/calls.ts';
-import type { ImportLine, Page } from '../../contract/records.ts';
+import type { ImportLine } from '../../contract/importing.ts';
+import type { Page } from '../../contract/records.ts';
 import type { Workspace } from './workspace.ts';
 
 export function addImportLine(workspace: Workspace, jobId: number, line: ImportLine): void {

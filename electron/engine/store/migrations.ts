@@ -214,4 +214,7 @@ export const migrations: readonly string[] = [
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX documents_by_text ON documents (text_hash);
   `,
+  `
+  ALTER TABLE documents ADD COLUMN title TEXT;
+  `,
 ];

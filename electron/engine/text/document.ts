@@ -2,6 +2,11 @@ import type { Range, Span } from '../../contract/records.ts';
 
 export type { Range, Span };
 
+export interface MedicationEntry {
+  drug: Span;
+  fields: Span[];
+}
+
 /** What every format is read to and written from. */
 export interface Document {
   id: string;
@@ -12,6 +17,9 @@ export interface Document {
   /** YYYY-MM-DD. */
   date?: string;
   type?: string;
+  title?: string;
+  /** Which of the spans belong to which drug, where a file says so. */
+  entries?: MedicationEntry[];
 }
 
 export function piecesOf(span: Span): Range[] {

@@ -1,6 +1,6 @@
 import { UserError } from '../../contract/errors.ts';
 import type { RequestOf } from '../../contract/jobs.ts';
-import type { ImportLine, ImportSummary } from '../../contract/records.ts';
+import type { ImportLine, ImportSummary } from '../../contract/importing.ts';
 import { findSources, readSource, type ReadItem } from '../formats/read.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { ensureCorpus } from '../store/corpora.ts';

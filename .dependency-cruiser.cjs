@@ -11,6 +11,7 @@ const engineLayers = [
   'embeddings',
   'nn',
   'evaluation',
+  'clinical',
   'text',
   'common',
 ];

@@ -1,0 +1,89 @@
+// The rules by which an entity gets its assertion and section, and a field its drug. A site can edit all of them.
+import { z } from 'zod';
+import { nothing, path, returns } from './call.ts';
+import type { Score } from './learning.ts';
+import { name } from './names.ts';
+import { assertions, split, type Assertion, type Span } from './records.ts';
+
+export const fieldKinds = ['dosage', 'route', 'frequency', 'duration', 'reason'] as const;
+export type FieldKind = (typeof fieldKinds)[number];
+export const labelKinds = ['problem', 'treatment', 'test', 'drug', ...fieldKinds] as const;
+export type LabelKind = (typeof labelKinds)[number];
+
+export const MOST_REACH = 100;
+
+/**
+ * Words in any letter case. `{is|was} ruled out` stands for two phrases, and `{|not}` for a word or none.
+ * `*ing` is any word with that ending, and `$` the end of the sentence.
+ */
+const phrases = z.array(z.string().trim().min(1).max(2000)).max(5000);
+
+export const cueGroup = z.strictObject({
+  name,
+  assertion: z.enum(assertions),
+  /** Where the cue stands. */
+  side: z.enum(['before', 'after', 'within']),
+  /** The most words between the cue and an entity, or between one entity of a list and the next. */
+  reach: z.number().int().min(0).max(MOST_REACH),
+  /** Whether it passes over tests and treatments: a negative test was still done. */
+  findingsOnly: z.boolean(),
+  phrases,
+});
+export type CueGroup = z.infer<typeof cueGroup>;
+
+export const rules = z.strictObject({
+  /** Where the cues of several groups reach an entity, the first group wins. */
+  cues: z.array(cueGroup).max(100),
+  /** Phrases that hold a cue and do not mean it. */
+  falseCues: phrases,
+  scopeEnds: phrases,
+  /** `assertion` is for a section's entities that no cue reaches. */
+  sections: z.array(z.strictObject({ name, assertion: z.enum(assertions), headings: phrases })).max(200),
+  /** What marks a problem as a drug's purpose, just before or just after it. */
+  purposes: z.strictObject({ before: phrases, after: phrases }),
+  /** Which labels, in any letter case, stand for each kind of thing. */
+  labels: z.record(z.enum(labelKinds), z.array(name)),
+});
+export type Rules = z.infer<typeof rules>;
+
+export const assertionNames: Record<Assertion, string> = {
+  present: 'Present',
+  absent: 'Absent',
+  possible: 'Possible',
+  conditional: 'Conditional',
+  hypothetical: 'Hypothetical',
+  associated_with_someone_else: 'Someone else’s',
+};
+
+/** As i2b2 2009 scores entries. `all` is its horizontal score, and the fields its vertical ones. */
+export interface EntryScores {
+  documents: number;
+  exact: Record<'all' | 'drug' | FieldKind, Score & { byRecord: number }>;
+  /** Counts words, so that a field can be partly right. */
+  inexact: EntryScores['exact'];
+}
+
+/** Null where nothing was given to score against. */
+export interface RuleScores {
+  assertions: { spans: number; accuracy: number; classes: Partial<Record<Assertion, Score>> } | null;
+  medications: EntryScores | null;
+}
+
+export interface TriedEntity extends Span {
+  text: string;
+  cueText: string | null;
+  /** For a drug, what is tied to it. */
+  fields?: Record<FieldKind, string>;
+}
+
+export const MOST_TRIED_CHARACTERS = 20_000;
+
+export const ruleCalls = {
+  /** `stale` counts the notes that were read under other rules, once for each layer. */
+  'rules.get': returns<{ rules: Rules; builtIn: Rules; stale: number }>()(nothing),
+  /** The entities are those in [[double brackets]], or else what `starter` finds. */
+  'rules.try': returns<TriedEntity[]>()(z.object({ rules, text: z.string().max(MOST_TRIED_CHARACTERS) })),
+  'rules.score': returns<RuleScores>()(z.object({ rules, corpus: name, split: split.optional() })),
+  'rules.read': returns<Rules>()(z.object({ path })),
+  'rules.write': returns<null>()(z.object({ rules, out: path })),
+};

@@ -10,6 +10,9 @@ export interface Decoded {
   hadByteOrderMark: boolean;
 }
 
+/** The few accents of an English note cannot tell these apart. */
+const LATIN = /^(?:ISO-8859-[129]|windows-125[047])$/;
+
 export function checkEncoding(name: string): void {
   // iconv-lite also knows these two, which turn bytes into digits and not into text.
   if (!iconv.encodingExists(name) || /^(base.?64|hex)$/i.test(name)) {
@@ -19,7 +22,9 @@ export function checkEncoding(name: string): void {
 
 export function decode(bytes: Buffer, chosen: string | undefined): Decoded {
   // chardet takes some short UTF-8 notes for Latin-1, and is slower than tagging them.
-  const encoding = chosen ?? (isUtf8(bytes) ? 'UTF-8' : (chardet.detect(bytes) ?? 'unknown'));
+  const encoding =
+    chosen ??
+    (isUtf8(bytes) ? 'UTF-8' : (chardet.detect(bytes)?.replace(LATIN, 'windows-1252') ?? 'unknown'));
   if (!iconv.encodingExists(encoding)) {
     throw new UserError('bad-input', 'Its encoding is not one that Chartmark can read. Save it as UTF-8.');
   }

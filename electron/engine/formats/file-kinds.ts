@@ -1,5 +1,6 @@
 // Telling notes from the other things that are found in a folder.
 import { extname } from 'node:path';
+import { HTML_OPENING, RTF_OPENING } from './documents/embedded.ts';
 
 const LITTER =
   /^(?:\._.*|~\$.*|\.~lock\..*|\.ds_store|\.localized|\.directory|(?:eh)?thumbs\.db|desktop\.ini|__macosx|\$recycle\.bin|system volume information|\.trash(?:es|-\d+)?|\.spotlight-v100|\.fseventsd|\.git(?:ignore|attributes|keep)?|\.svn|\.hg|\.stats_cache|(?:annotation|visual|tools|kb_shortcuts)\.conf)$/i;
@@ -20,48 +21,72 @@ export function withoutExtension(name: string): string {
   return length === 0 ? name : name.slice(0, -length - 1);
 }
 
-interface Kind {
-  name: string;
-  extensions: string;
-  opening?: RegExp;
+export function binaryFormatOf(first: Buffer): 'zip' | 'gzip' | 'pdf' | undefined {
+  if (first[0] === 0x1f && first[1] === 0x8b) return 'gzip';
+  const opening = first.toString('latin1', 0, 100);
+  // eslint-disable-next-line no-control-regex
+  if (/^PK(?:\x03\x04|\x05\x06)/.test(opening)) return 'zip';
+  return /^(?:\xEF\xBB\xBF)?\s*%PDF-\d/.test(opening) ? 'pdf' : undefined;
 }
 
-const binaryKinds: Kind[] = [
-  { name: 'a PDF file', extensions: 'pdf', opening: /^%PDF-\d/ },
-  { name: 'a word processor document', extensions: 'doc docx docm odt pages wpd' },
-  { name: 'a spreadsheet', extensions: 'xls xlsx xlsm ods numbers' },
-  { name: 'an image', extensions: 'png jpg jpeg gif bmp tif tiff webp heic dcm svg' },
-  { name: 'a recording', extensions: 'wav mp3 m4a mp4 mov avi' },
-  {
-    name: 'an archive or an Office file',
-    extensions: 'zip gz tgz xz bz2 tar 7z rar pptx',
-    opening: /^PK[^\P{Cc}\s]{2}/u,
-  },
-  { name: 'a database, a program or a model', extensions: 'db sqlite parquet exe dll chartmark' },
-];
+export type MarkupFormat = 'rtf' | 'html' | 'cda' | 'hl7' | 'json' | 'bioc' | 'i2b2-2012' | 'xml';
 
-const structuredKinds: Kind[] = [
-  { name: 'a CSV table', extensions: 'csv' },
-  { name: 'an RTF document', extensions: 'rtf', opening: /^\s*\{\\rtf/ },
-  { name: 'a web page', extensions: 'html htm xhtml mht', opening: /^\s*<(?:!doctype html|html)\b/i },
-  { name: 'an XML file', extensions: 'xml ccda cda xmi', opening: /^\s*<(?:\?xml|ClinicalDocument)\b/ },
-  { name: 'a JSON file', extensions: 'json jsonl ndjson', opening: /^\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:/ },
-  { name: 'an HL7 message', extensions: 'hl7', opening: /^\s*(?:MSH|FHS|BHS)\|\^~/ },
-  { name: 'an i2b2 annotation file', extensions: 'con ast rel entries', opening: /^[cm]=".*" \d+:\d+ / },
-  { name: 'an e-mail file', extensions: 'eml msg' },
-  { name: 'an unfinished export', extensions: 'partial' },
-];
+const XML_ROOTS: Partial<Record<string, MarkupFormat>> = {
+  ClinicalDocument: 'cda',
+  ClinicalNarrativeTemporalAnnotation: 'i2b2-2012',
+  collection: 'bioc',
+  html: 'html',
+};
 
-/** Why a file with this extension or opening is not read, or null. `anyText` lets structured text through. */
-export function unsupportedKind(
-  clue: { extension?: string; text?: string },
-  anyText: boolean,
-): string | null {
-  const opening = clue.text?.slice(0, 500) ?? '';
-  const kind = [...binaryKinds, ...(anyText ? [] : structuredKinds)].find(
-    (kind) => kind.extensions.split(' ').includes(clue.extension ?? '') || kind.opening?.test(opening),
+/** By what a file holds, since a name can mislead: many an `.rtf` is plain text. */
+export async function markupFormatOf(opening: string, extension: string): Promise<MarkupFormat | undefined> {
+  const start = opening.slice(0, 1000);
+  if (RTF_OPENING.test(start)) return 'rtf';
+  if (/^\s*(?:MSH|FHS|BHS)[^\w\s]{4}/.test(start) || (extension === 'hl7' && /^\s*MSH\|/m.test(opening)))
+    return 'hl7';
+  if (/^\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:/.test(start) || /^(?:json|jsonl|ndjson)$/.test(extension))
+    return 'json';
+  if (HTML_OPENING.test(start) || /^x?html?$/.test(extension)) return 'html';
+  if (!/^\s*</.test(start)) return undefined;
+  const root = (await import('./documents/xml.ts')).rootNameOf(opening);
+  const isXml = /^\s*<\?xml/.test(start) || /^(?:xml|xmi|c?cda)$/.test(extension);
+  return (
+    (root && Object.hasOwn(XML_ROOTS, root) ? XML_ROOTS[root] : undefined) ?? (isXml ? 'xml' : undefined)
   );
-  return kind ? `It is ${kind.name}, which Chartmark does not read. Save its notes as plain text.` : null;
+}
+
+const UNREAD_KINDS: [extensions: string, name: string, advice: string][] = [
+  ['odt pages wpd', 'a word processor document', 'Save it as DOCX.'],
+  ['ods numbers xlsb', 'a spreadsheet', 'Save it as XLSX or CSV.'],
+  [
+    'png jpg jpeg gif bmp tif tiff webp heic dcm svg',
+    'an image',
+    'Put it through text recognition (OCR) first.',
+  ],
+  ['wav mp3 m4a mp4 mov avi', 'a recording', ''],
+  ['tgz xz bz2 tar 7z rar', 'an archive other than ZIP or gzip', 'Unpack it first.'],
+  ['pptx ppt odp', 'a presentation', ''],
+  ['db sqlite parquet exe dll chartmark', 'a database, a program or a model', ''],
+  ['eml msg mht', 'an e-mail file', 'Save its notes as plain text.'],
+  ['partial', 'an unfinished export', ''],
+];
+
+/** Why a file with this extension is not read, or null. */
+export function unreadKind(extension: string): string | null {
+  const kind = UNREAD_KINDS.find(([extensions]) => extensions.split(' ').includes(extension));
+  return kind ? `It is ${kind[1]}, which Chartmark does not read. ${kind[2]}`.trimEnd() : null;
+}
+
+/** Why a file that is none of the binary formats is not text either, going by its first bytes and its name. Or null. */
+export function unreadBinary(first: Buffer, extension: string): string | null {
+  if (first.toString('hex', 0, 4) === 'd0cf11e0')
+    return /^(?:doc|xls)[xm]$/.test(extension)
+      ? 'It is an Office file that is encrypted with a password. Save it without one.'
+      : 'It is in an Office format from before 2007, or is encrypted. Save it as DOCX or XLSX, without a password.';
+  if (first.toString('latin1', 257, 262) === 'ustar') return unreadKind('tar');
+  return /^(?:pdf|zip|gz|(?:doc|xls)[xm])$/.test(extension)
+    ? `It is damaged or empty: it does not start as a .${extension} file does.`
+    : null;
 }
 
 /** Why decoded bytes are not text, or null. A few stray control characters are common in exported notes. */

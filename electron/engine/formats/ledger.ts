@@ -1,6 +1,8 @@
+import { UserError } from '../../contract/errors.ts';
 import type { ImportLine, SpanTally } from '../../contract/importing.ts';
 import { spanKey, type Document, type Span } from '../text/document.ts';
-import { counted } from './wording.ts';
+import { MAX_NOTE_CHARACTERS } from './limits.ts';
+import { counted, reasonOf } from './wording.ts';
 
 export interface ReadDocument {
   document: Document;
@@ -14,19 +16,52 @@ export function emptyTally(): SpanTally {
   return { read: 0, kept: 0, repaired: 0, dropped: 0 };
 }
 
+export type Details = Pick<Document, 'patient' | 'date' | 'type' | 'title' | 'entries'>;
+
+/** A reader of a long file pauses after each record, so that what it has read can be stored. */
+export type Steps = AsyncGenerator<void>;
+
+export interface Entries {
+  documents: ReadDocument[];
+  lines: ImportLine[];
+  spans: SpanTally;
+}
+
+const ITEMS_LISTED = 10;
+const LONGEST_DETAIL = 500;
+
 /** One file's documents and report. Every span goes through here, so the tallies always add up. */
 export class Ledger {
-  readonly documents: ReadDocument[] = [];
-  readonly lines: ImportLine[] = [];
-  readonly spans = emptyTally();
+  /** Since the last `take`. */
+  characters = 0;
+  /** In all. */
+  documentCount = 0;
+  private entries: Entries = { documents: [], lines: [], spans: emptyTally() };
   private readonly path: string;
+  private readonly keepsSpans: boolean;
+  private readonly frequent = new Map<string, { count: number; items: string[] }>();
 
-  constructor(path: string) {
+  constructor(path: string, keepsSpans = true) {
     this.path = path;
+    this.keepsSpans = keepsSpans;
   }
 
-  /** `findings` is null for a note that nobody annotated. */
-  addDocument(id: string, text: string, findings: Finding[] | null): void {
+  /** What has been entered since the last time. */
+  take(): Entries {
+    const { entries } = this;
+    this.entries = { documents: [], lines: [], spans: emptyTally() };
+    this.characters = 0;
+    return entries;
+  }
+
+  /** `given` is null for a note that nobody annotated. */
+  addDocument(id: string, text: string, given: Finding[] | null, details: Details = {}): void {
+    if (text.length > MAX_NOTE_CHARACTERS)
+      throw new UserError(
+        'bad-input',
+        `It has a note longer than the limit of ${counted(MAX_NOTE_CHARACTERS, 'character')}.`,
+      );
+    const findings = this.keepsSpans ? given : null;
     const tally = emptyTally();
     const spans = new Map<string, Span>();
     for (const finding of findings ?? []) {
@@ -45,23 +80,67 @@ export class Ledger {
       this.count(outcome, finding.item, reason);
     }
     const sorted = findings && [...spans.values()].sort((a, b) => a.start - b.start || a.end - b.end);
-    this.documents.push({ document: { id, text, spans: sorted }, spans: tally });
+    const document: Document = { id: id.toWellFormed(), text: text.toWellFormed(), spans: sorted };
+    for (const field of ['patient', 'date', 'type', 'title'] as const) {
+      const value = details[field]?.trim().slice(0, LONGEST_DETAIL).toWellFormed();
+      if (value) document[field] = value;
+    }
+    if (findings && details.entries) document.entries = details.entries;
+    this.entries.documents.push({ document, spans: tally });
+    this.characters += text.length;
+    this.documentCount++;
+  }
+
+  /** A row, message or resource that gives no note, while the rest of its file goes on. */
+  dropRecord(item: string, reason: string): void {
+    this.entries.lines.push({ subject: 'record', outcome: 'dropped', path: this.path, item, reason });
+  }
+
+  /** Reads one record, and drops it if it is refused. */
+  async attempt(item: string, read: () => Promise<void> | void): Promise<void> {
+    try {
+      await read();
+    } catch (error) {
+      this.dropRecord(item, reasonOf(error));
+    }
   }
 
   /** A span that belongs to no document. */
   dropStray(item: string, reason: string): void {
-    this.count('dropped', item, reason);
+    if (this.keepsSpans) this.count('dropped', item, reason);
   }
 
   /** Something to know about a file that was read all the same. */
-  remark(reason: string, item: string | null = null): void {
-    this.lines.push({ subject: 'file', outcome: 'kept', path: this.path, item, reason });
+  remark(reason: string, item: string | null = null, needsAttention = false): void {
+    this.entries.lines.push({
+      subject: 'file',
+      outcome: needsAttention ? 'repaired' : 'kept',
+      path: this.path,
+      item,
+      reason,
+    });
+  }
+
+  /** For what may hold of every record. It becomes one line, at `close`. */
+  remarkOften(reason: string, item: string): void {
+    const seen = this.frequent.getOrInsert(reason, { count: 0, items: [] });
+    if (++seen.count <= ITEMS_LISTED) seen.items.push(item);
+  }
+
+  close(): void {
+    for (const [reason, { count, items }] of this.frequent)
+      this.remark(
+        reason,
+        items.join('; ') + (count > items.length ? `; ${count.toLocaleString('en')} in all` : ''),
+        true,
+      );
+    this.frequent.clear();
   }
 
   /** Counts by singular noun. */
   remarkNotKept(counts: Map<string, number>): void {
     const parts = [...counts].filter(([, count]) => count > 0).map(([noun, count]) => counted(count, noun));
-    if (parts.length > 0)
+    if (this.keepsSpans && parts.length > 0)
       this.remark(`Chartmark keeps only spans and labels. Left out: ${parts.join(', ')}.`);
   }
 
@@ -72,8 +151,8 @@ export class Ledger {
   }
 
   private count(outcome: 'kept' | 'repaired' | 'dropped', item: string, reason: string | undefined): void {
-    this.spans.read++;
-    this.spans[outcome]++;
-    if (reason) this.lines.push({ subject: 'span', outcome, path: this.path, item, reason });
+    this.entries.spans.read++;
+    this.entries.spans[outcome]++;
+    if (reason) this.entries.lines.push({ subject: 'span', outcome, path: this.path, item, reason });
   }
 }

@@ -1,3 +1,4 @@
+import type { KindOf } from '../clinical/entry-fields.ts';
 import type { Document } from '../text/document.ts';
 import { counted } from './wording.ts';
 
@@ -7,6 +8,8 @@ const wordings = {
   patient: ['document', 'The patient of # is left out.'],
   date: ['document', 'The date of # is left out.'],
   type: ['document', 'The type of # is left out.'],
+  title: ['document', 'The title of # is left out.'],
+  assertion: ['span', 'The format has no assertions, so nothing marks # as other than present.'],
   unannotated: ['document', 'The format cannot mark # as not annotated, rather than annotated with nothing.'],
   noRows: ['document', 'There is no row for # without entities.'],
   formula: ['row', 'In #, an apostrophe was put before a cell that a spreadsheet would take for a formula.'],
@@ -17,7 +20,48 @@ const wordings = {
   overlapping: ['span', 'Left out: # overlapping another that is at least as long.'],
   fragmented: ['span', 'Left out: # in several pieces.'],
   layout: ['document', 'The spacing and line breaks of # are not kept: CoNLL holds tokens only.'],
+  noDrugs: [
+    'document',
+    'There is no row for # without a drug. A model such as starter-medication finds drugs.',
+  ],
+  noPatient: ['document', 'Left out of the patients: # with no patient id.'],
+  evidence: [
+    'patient',
+    'Only the first 20 pieces of evidence are given for #. XLSX, or a row for each entity, has them all.',
+  ],
+  longCell: ['cell', 'The text of # was cut to the 32,767 characters that a cell can hold.'],
+  longValue: ['value', "Cut to the length of OMOP's column: #."],
+  noPerson: ['document', 'person_id is 0 for # with no patient id.'],
+  noDate: ['document', 'note_date is 1900-01-01 for # with no date.'],
+  personId: [
+    'patient',
+    'person_id was made up for #, whose ids are not plain numbers. ID_MAP.csv lists them.',
+  ],
+  notThePatients: [
+    'span',
+    "Left out: # absent, hypothetical, conditional or someone else's, or a drug, treatment or test that is only possible.",
+  ],
+  noResource: [
+    'span',
+    'Left out: # tied to no drug, or with a label that the rules do not take for a problem, drug, treatment or test.',
+  ],
+  noSubject: ['document', 'The resources of # name no patient, since none is known.'],
+  notIn2010: [
+    'span',
+    'Left out: # with a label that the rules do not take for a problem, treatment or test.',
+  ],
+  notIn2009: ['span', 'Left out: # in no medication entry.'],
+  widened: ['span', 'The format counts whole words between spaces, so it widens #.'],
+  sameTokens: ['span', 'Left out: # on the same words as another.'],
 } as const;
+
+/** What every writer is given. */
+export interface Writing {
+  account: Account;
+  kindOf: KindOf;
+  /** Names the program and the model. */
+  system: string;
+}
 
 /** What an export has written, and what it could not. */
 export class Account {
@@ -30,9 +74,14 @@ export class Account {
   }
 
   /** For formats that hold only text, places and labels. */
-  loseDetails(document: Document): void {
+  loseDetails(document: Document, losesAssertions = true): void {
+    if (losesAssertions)
+      this.lose(
+        'assertion',
+        document.spans?.filter(({ assertion = 'present' }) => assertion !== 'present').length ?? 0,
+      );
     this.lose('confidence', document.spans?.filter((span) => span.confidence !== undefined).length ?? 0);
-    for (const field of ['patient', 'date', 'type'] as const) if (document[field]) this.lose(field);
+    for (const field of ['patient', 'date', 'type', 'title'] as const) if (document[field]) this.lose(field);
   }
 
   /** The label as one word. */

@@ -1,6 +1,6 @@
 // Writing a file or a folder so that it is whole or absent.
 import { randomBytes } from 'node:crypto';
-import { constants } from 'node:fs';
+import { appendFileSync, constants } from 'node:fs';
 import { access, lstat, mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
@@ -11,6 +11,8 @@ export interface OutputFile {
   name: string;
   /** Null where there must be no such file. */
   content: string | null;
+  /** Whether it is one of several stretches of the file, which come in order. */
+  isPart?: boolean;
 }
 
 const partialName = (path: string): string => `${path}.${randomBytes(4).toString('hex')}.partial`;
@@ -75,11 +77,11 @@ export async function writeTextFile(path: string, text: string): Promise<void> {
 }
 
 /** True if the folder already has exactly this. Throws if it has something else by that name. */
-async function isInPlace(folder: string, { name, content }: OutputFile): Promise<boolean> {
+async function isInPlace(folder: string, { name, content, isPart }: OutputFile): Promise<boolean> {
   const path = join(folder, name);
   const existing = await lstat(path).catch(absent);
   if (!existing) return content === null;
-  if (content !== null && existing.isFile() && (await readFile(path)).equals(Buffer.from(content)))
+  if (!isPart && content !== null && existing.isFile() && (await readFile(path)).equals(Buffer.from(content)))
     return true;
   throw new UserError(
     'already-exists',
@@ -93,15 +95,19 @@ export async function writeWholeFolder(folder: string, files: AsyncIterable<Outp
   if (existing && !existing.isDirectory())
     throw new UserError('usage', `${folder} is a file. Name a folder to write.`);
   const partial = partialName(existing ? join(folder, 'export') : folder);
-  const staged: string[] = [];
+  const staged = new Set<string>();
   const added: string[] = [];
   try {
     await mkdir(partial, { recursive: true });
     for await (const file of files) {
+      if (file.isPart && staged.has(file.name)) {
+        appendFileSync(join(partial, file.name), file.content!);
+        continue;
+      }
       if ((existing && (await isInPlace(folder, file))) || file.content === null) continue;
       await mkdir(dirname(join(partial, file.name)), { recursive: true });
       await writeFile(join(partial, file.name), file.content, { flag: 'wx' });
-      staged.push(file.name);
+      staged.add(file.name);
     }
     if (!existing) return await rename(partial, folder);
     for (const name of staged) {

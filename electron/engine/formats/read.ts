@@ -1,161 +1,131 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
-import { UserError } from '../../contract/errors.ts';
-import type { ImportFormat, ImportLine, SpanTally } from '../../contract/importing.ts';
-import { findLayout, type Layout } from './conll-layout.ts';
-import { decode, type Decoded } from './decode.ts';
-import { extensionOf, notText, unsupportedKind } from './file-kinds.ts';
-import { emptyTally, Ledger, type ReadDocument } from './ledger.ts';
-import { MAX_FILE_BYTES, MAX_NOTE_BYTES, MAX_NOTE_CHARACTERS } from './limits.ts';
-import { parseBrat, readBrat } from './read-brat.ts';
-import { readConll } from './read-conll.ts';
-import { looksLikePubTator, readPubTator } from './read-pubtator.ts';
+// Reads a file, or each file of an archive, into documents and the lines of a report.
+import type { ImportLine, SpanTally } from '../../contract/importing.ts';
+import { fileContent, type Content } from './containers/content.ts';
+import { extensionOf, withoutExtension } from './file-kinds.ts';
+import { emptyTally, Ledger, type Entries, type ReadDocument } from './ledger.ts';
+import { sourcesAmong } from './pairing.ts';
+import { parseBrat } from './read-brat.ts';
+import { annotationText, readRecords, type Reading } from './read-records.ts';
+import { recognise, type ReadOptions, type Recognised } from './recognise.ts';
 import type { Source } from './sources.ts';
-import { counted, readFailure } from './wording.ts';
+import { counted, reasonOf, refuse } from './wording.ts';
 
 export { checkEncoding } from './decode.ts';
 export { findSources } from './sources.ts';
 export type { ReadDocument, Source };
 
-/** A file's `spans` are those of its documents, and any that belong to none. */
+export type ReadFormat = Exclude<Recognised['format'], 'zip'>;
+
+/**
+ * A long file comes as several `part`s before its `file`, each with what is new since the last. `spans` are those of
+ * the documents, and any that belong to none.
+ */
 export type ReadItem =
-  | {
-      kind: 'file';
-      path: string;
-      format: ImportFormat;
-      encoding: string;
-      documents: ReadDocument[];
-      lines: ImportLine[];
-      spans: SpanTally;
-    }
+  | ({ kind: 'part'; path: string; shareRead: number } & Entries)
+  | ({ kind: 'file'; path: string; format: ReadFormat; encoding: string | null } & Entries)
   | { kind: 'skipped'; path: string; reason: string; spans: SpanTally };
 
-export interface ReadOptions {
-  encoding?: string;
-  /** False reads the text alone. */
-  annotations?: boolean;
-}
-
-type Recognised = { format: 'text' | 'brat' | 'pubtator' } | { format: 'conll'; layout: Layout };
-
-const CONLL_EXTENSIONS = /^(?:conll.*|tsv|iob[12]?|bio|bioes|iobes|bilou|bmes)$/;
-/** Enough of a large file to tell its format. */
-const OPENING_BYTES = 16_384;
-
-function refuse(reason: string | null | undefined): void {
-  if (reason) throw new UserError('bad-input', reason);
-}
-
-function reasonOf(error: unknown): string {
-  return error instanceof UserError ? error.message : readFailure(error);
-}
-
-const tooLarge = (what: string, limit: number): string =>
-  `It is larger than the limit of ${limit / 1e6} MB for ${what}. Split it into smaller files.`;
-
-function checkedSize(path: string): number {
-  const stats = statSync(path);
-  // Opening a pipe or a device could wait for ever.
-  if (!stats.isFile()) refuse('It is not an ordinary file.');
-  if (stats.size > MAX_FILE_BYTES) refuse(tooLarge('a file', MAX_FILE_BYTES));
-  return stats.size;
-}
-
-async function readAnnotationFile(path: string, encoding: string | undefined): Promise<string> {
-  checkedSize(path);
-  const { text } = decode(readFileSync(path), encoding);
-  refuse(notText(text));
-  return text;
-}
-
-function recognise({ path, format, annotationPath }: Source, text: string): Recognised {
-  const paired = annotationPath !== undefined && (format ?? 'brat') === 'brat';
-  refuse(unsupportedKind({ text }, paired || format !== undefined) ?? notText(text));
-  if (paired) return { format: 'brat' };
-  if (format === 'text' || format === 'brat') return { format: 'text' };
-  const extension = extensionOf(path);
-  if (format === 'pubtator' || (!format && (extension === 'pubtator' || looksLikePubTator(text)))) {
-    return { format: 'pubtator' };
-  }
-  const declared = format === 'conll' || CONLL_EXTENSIONS.test(extension);
-  const layout = findLayout(text, declared);
-  if (layout) return { format: 'conll', layout };
-  if (declared) {
-    if (text.trim() === '') refuse('It is empty.');
-    refuse(
-      'It is not CoNLL: it has no column of tags such as O and B-drug. Chartmark does not read other tables.',
-    );
-  }
-  return { format: 'text' };
-}
-
-async function readText(source: Source, encoding: string | undefined): Promise<Decoded> {
-  refuse(
-    source.problem ?? unsupportedKind({ extension: extensionOf(source.path) }, source.format !== undefined),
+export type Opened = Omit<Reading, 'ledger'> & { path: string } & (
+    { found: Exclude<Recognised, { format: 'zip' }> } | { reason: string }
   );
-  if (checkedSize(source.path) > MAX_NOTE_BYTES) {
-    const opening = await buffer(createReadStream(source.path, { end: OPENING_BYTES - 1 }));
-    const { format } = recognise(source, decode(opening, encoding).text);
-    if (format === 'text' || format === 'brat') refuse(tooLarge('one note', MAX_NOTE_BYTES));
-  }
-  // Not on the thread pool: while all cores are tagging, the four waits for it take longer than the read.
-  return decode(readFileSync(source.path), encoding);
-}
 
-async function readDocuments(
-  source: Source,
-  { encoding, annotations = true }: ReadOptions,
-): Promise<ReadItem> {
-  const { path, id, annotationPath } = source;
-  if (extensionOf(path) === 'ann')
-    refuse('It is an annotation file with no text: no .txt of the same name is beside it.');
-  const decoded = await readText(source, encoding);
-  const { text } = decoded;
-  const found = recognise(source, text);
-  let ledger = new Ledger(path);
+const PART = { steps: 2000, characters: 2_000_000 };
+const MOST_REASONS = 3;
 
-  if (found.format === 'conll') readConll(id, text, found.layout, ledger);
-  else if (found.format === 'pubtator') readPubTator(text, ledger);
-  else if (found.format === 'brat' && annotations) {
-    const annotationText = await readAnnotationFile(annotationPath!, encoding).catch((error) => {
-      throw new UserError('bad-input', `Its .ann file cannot be used. ${reasonOf(error)}`);
-    });
-    readBrat(id, decoded, annotationText, ledger);
-  } else ledger.addDocument(id, text, null);
-
-  if (ledger.documents.some(({ document }) => document.text.length > MAX_NOTE_CHARACTERS)) {
-    refuse(`It has a note longer than the limit of ${counted(MAX_NOTE_CHARACTERS, 'character')}.`);
+/** The source itself or, for an archive, all that it holds at any depth. Each is open until the next is asked for. */
+export async function* openSource(
+  given: Source,
+  options: ReadOptions,
+  contentOf: (path: string) => Content = fileContent,
+  path = given.path,
+): AsyncGenerator<Opened> {
+  const source = extensionOf(given.path) === 'gz' ? { ...given, id: withoutExtension(given.id) } : given;
+  const reading = { source, options, contentOf, path };
+  let found: Recognised;
+  try {
+    if (source.problem) refuse(source.problem);
+    if (extensionOf(source.path) === 'ann')
+      refuse('It is an annotation file with no text: no .txt of the same name is beside it.');
+    found = await recognise(contentOf(source.path), source, options);
+  } catch (error) {
+    return yield { ...reading, reason: reasonOf(error) };
   }
-  if (!annotations) {
-    const { documents } = ledger;
-    ledger = new Ledger(path);
-    for (const { document } of documents) ledger.addDocument(document.id, document.text, null);
-  } else if (annotationPath && found.format !== 'brat') {
-    ledger.remark(`Its .ann file was not read, because the format "${found.format}" was chosen.`);
-  }
-  if (text.includes('\uFFFD')) {
-    ledger.remark(
-      `Read as ${decoded.encoding}, it has unreadable characters (\uFFFD). Another encoding may suit it.`,
-    );
-  }
-  const { documents, lines, spans } = ledger;
-  return { kind: 'file', path, format: found.format, encoding: decoded.encoding, documents, lines, spans };
+  using held = new DisposableStack();
+  if ('archive' in found) held.use(found.archive);
+  if (found.format !== 'zip') return yield { ...reading, found };
+  const { entries } = found.archive;
+  const inside = sourcesAmong([...entries.keys()], source);
+  if (inside.length === 0) yield { ...reading, reason: 'It is an archive with no files.' };
+  for (const inner of inside)
+    yield* openSource(inner, options, (name) => entries.get(name)!, entries.get(inner.path)!.path);
 }
 
 /** The brat spans that are lost with a skipped file. */
-async function spansLostWith(source: Source, options: ReadOptions): Promise<SpanTally> {
+async function spansLostWith(reading: Omit<Reading, 'ledger'>): Promise<SpanTally> {
+  const { source, options } = reading;
   const path = extensionOf(source.path) === 'ann' ? source.path : source.annotationPath;
   if (!path || options.annotations === false) return emptyTally();
-  const { length } = parseBrat(await readAnnotationFile(path, options.encoding).catch(() => '')).claims;
+  const { length } = parseBrat(await annotationText(path, reading).catch(() => '')).claims;
   return { ...emptyTally(), read: length, dropped: length };
 }
 
-/** Reads one source. A file that cannot be read is a `skipped` item, never an exception. */
-export async function readSource(source: Source, options: ReadOptions = {}): Promise<ReadItem> {
+function whyNothing(lines: ImportLine[]): string {
+  const dropped = lines.filter(({ outcome }) => outcome === 'dropped');
+  const reasons = [...new Set((dropped.length > 0 ? dropped : lines).map(({ reason }) => reason))];
+  return [...(dropped.length === 1 ? [] : ['It holds no notes.']), ...reasons.slice(0, MOST_REASONS)].join(
+    ' ',
+  );
+}
+
+async function* readFile(
+  found: Exclude<Recognised, { format: 'zip' }>,
+  path: string,
+  reading: Reading,
+): AsyncGenerator<ReadItem> {
+  const { source, ledger } = reading;
+  const file = 'file' in found ? found.file : undefined;
+  const part = (): ReadItem => ({ kind: 'part', path, shareRead: file?.shareRead ?? 0, ...ledger.take() });
+  const steps = readRecords(found, reading);
   try {
-    return await readDocuments(source, options);
+    for (let step = 1; !(await steps.next()).done; step++)
+      if (step % PART.steps === 0 || ledger.characters > PART.characters) yield part();
   } catch (error) {
-    const spans = await spansLostWith(source, options);
-    return { kind: 'skipped', path: source.path, reason: reasonOf(error), spans };
+    ledger.close();
+    if (ledger.documentCount === 0) throw error;
+    yield part();
+    refuse(`${reasonOf(error)} Before that, ${counted(ledger.documentCount, 'note')} could be read.`);
+  } finally {
+    // A cancelled import must not leave the file open.
+    await steps.return(undefined);
+  }
+  ledger.close();
+  if (ledger.documentCount === 0 && found.format !== 'conll') refuse(whyNothing(ledger.take().lines));
+  if (source.annotationPath && found.format !== 'brat' && reading.options.annotations !== false)
+    ledger.remark('Its .ann file was not read, because it was not read as plain text with annotations.');
+  if (file?.hasUnreadableCharacters)
+    ledger.remark(
+      `Read as ${file.encoding}, it has unreadable characters (\uFFFD). Another encoding may suit it.`,
+      null,
+      true,
+    );
+  yield {
+    kind: 'file',
+    path,
+    format: found.format,
+    encoding: found.format === 'rtf' ? null : (file?.encoding ?? null),
+    ...ledger.take(),
+  };
+}
+
+/** A file that cannot be read is a `skipped` item, never an exception. */
+export async function* readSource(source: Source, options: ReadOptions = {}): AsyncGenerator<ReadItem> {
+  for await (const opened of openSource(source, options)) {
+    const { path } = opened;
+    try {
+      if ('reason' in opened) refuse(opened.reason);
+      yield* readFile(opened.found, path, { ...opened, ledger: new Ledger(path, options.annotations) });
+    } catch (error) {
+      yield { kind: 'skipped', path, reason: reasonOf(error), spans: await spansLostWith(opened) };
+    }
   }
 }

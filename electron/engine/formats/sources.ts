@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { ImportFormat } from '../../contract/importing.ts';
 import { extensionOf, isLitter, withoutExtension } from './file-kinds.ts';
+import { I2B2_FILE, i2b2StemOf, pairAnnotations, withI2b2Files } from './pairing.ts';
 import { readFailure } from './wording.ts';
 
 /** One thing to read. It is plain data, so a job can store it. */
@@ -13,47 +14,15 @@ export interface Source {
   id: string;
   /** The brat file that goes with it. */
   annotationPath?: string;
+  /** The i2b2 files that go with it. */
+  i2b2Paths?: string[];
   /** The format that the user chose. */
   format?: ImportFormat;
   /** Why it cannot be read, where the walk already showed that. */
   problem?: string;
 }
 
-const NOTE_EXTENSIONS = ['txt', 'text', '', 'md', 'note'];
-
 const compare = (a: string, b: string): number => +(a > b) - +(a < b);
-const folded = (name: string): string => name.normalize().toLowerCase();
-
-/** The `.ann` of each text among one folder's names. An exact name is preferred to one in another letter case. */
-function pairAnnotations(names: string[]): Map<string, string> {
-  const pairs = new Map<string, string>();
-  const waiting = new Set(names.filter((name) => extensionOf(name) === 'ann'));
-  const texts = names
-    .filter((name) => NOTE_EXTENSIONS.includes(extensionOf(name)))
-    .sort((a, b) => NOTE_EXTENSIONS.indexOf(extensionOf(a)) - NOTE_EXTENSIONS.indexOf(extensionOf(b)));
-  const rules = [
-    { ofText: withoutExtension, ofAnnotation: withoutExtension },
-    { ofText: (name: string) => name, ofAnnotation: withoutExtension },
-    {
-      ofText: (name: string) => folded(withoutExtension(name)),
-      ofAnnotation: (name: string) => folded(withoutExtension(name)),
-    },
-  ];
-  for (const { ofText, ofAnnotation } of rules) {
-    if (waiting.size === 0) break;
-    const free = Map.groupBy(
-      texts.filter((name) => !pairs.has(name)),
-      ofText,
-    );
-    for (const annotation of waiting) {
-      const text = free.get(ofAnnotation(annotation))?.shift();
-      if (text === undefined) continue;
-      pairs.set(text, annotation);
-      waiting.delete(annotation);
-    }
-  }
-  return pairs;
-}
 
 function listFolder(folder: string): Dirent[] {
   return readdirSync(folder, { withFileTypes: true }).sort((a, b) => compare(a.name, b.name));
@@ -69,6 +38,7 @@ class Walk {
   readonly linkedFolders: { path: string; prefix: string }[] = [];
   private readonly visited = new Set<string>();
   private readonly partners = new Map<string, Map<string, string>>();
+  private readonly stems = new Map<string, Map<string, string[]>>();
 
   add(path: string, name: string, rest: Partial<Source>): void {
     if (!this.sources.has(path)) this.sources.set(path, { path, id: withoutExtension(name), ...rest });
@@ -101,7 +71,13 @@ class Walk {
   file(path: string): void {
     const folder = dirname(path);
     const partner = this.partnersIn(folder).get(basename(path));
-    if (!partner) return this.add(path, basename(path), {});
+    if (!partner) {
+      const stem = i2b2StemOf(path);
+      const beside = this.namesIn(folder).get(stem) ?? [];
+      const isAnnotated = beside.some((name) => I2B2_FILE.test(name));
+      for (const name of isAnnotated ? beside : [basename(path)]) this.add(join(folder, name), name, {});
+      return;
+    }
     const [text, annotation] =
       extensionOf(path) === 'ann' ? [partner, basename(path)] : [basename(path), partner];
     this.add(join(folder, text), text, { annotationPath: join(folder, annotation) });
@@ -116,17 +92,28 @@ class Walk {
   }
 
   private partnersIn(folder: string): Map<string, string> {
-    let partners = this.partners.get(folder);
-    if (partners) return partners;
-    try {
-      const pairs = [...pairsAmong(listFolder(folder))];
-      partners = new Map([...pairs, ...pairs.map(([text, annotation]) => [annotation, text] as const)]);
-    } catch {
-      // A file may be readable in a folder that cannot be listed.
-      partners = new Map();
-    }
-    this.partners.set(folder, partners);
-    return partners;
+    return this.partners.getOrInsertComputed(folder, () => {
+      const pairs = [...pairsAmong(listOrNothing(folder))];
+      return new Map([...pairs, ...pairs.map(([text, annotation]) => [annotation, text] as const)]);
+    });
+  }
+
+  private namesIn(folder: string): Map<string, string[]> {
+    return this.stems.getOrInsertComputed(folder, () =>
+      Map.groupBy(
+        listOrNothing(folder).flatMap((entry) => (entry.isFile() ? entry.name : [])),
+        i2b2StemOf,
+      ),
+    );
+  }
+}
+
+/** A file may be readable in a folder that cannot be listed. */
+function listOrNothing(folder: string): Dirent[] {
+  try {
+    return listFolder(folder);
+  } catch {
+    return [];
   }
 }
 
@@ -159,7 +146,6 @@ export function findSources(paths: string[], { format }: { format?: ImportFormat
     else walk.file(path);
   }
   for (const { path, prefix } of walk.linkedFolders) walk.folder(path, prefix);
-  return [...walk.sources.values()]
-    .sort((a, b) => compare(a.path, b.path))
-    .map((source) => (format ? { ...source, format } : source));
+  const found = [...walk.sources.values()].sort((a, b) => compare(a.path, b.path));
+  return format ? found.map((source) => ({ ...source, format })) : withI2b2Files(found);
 }

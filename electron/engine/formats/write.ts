@@ -1,15 +1,96 @@
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '../../contract/errors.ts';
-import type { ExportFormat, ExportSummary } from '../../contract/records.ts';
+import {
+  folderFormats,
+  type ExportFormat,
+  type ExportRows,
+  type ExportSummary,
+} from '../../contract/records.ts';
+import { builtInRules } from '../clinical/built-in-rules.ts';
+import type { KindOf } from '../clinical/entry-fields.ts';
+import { kindsOfLabels } from '../clinical/rulebook.ts';
+import { version } from '../common/paths.ts';
 import type { Document } from '../text/document.ts';
-import { Account } from './losses.ts';
-import { explainWriteFailure, writeWholeFile, writeWholeFolder } from './output.ts';
+import { resourcesOf, resourceTypes } from './exports/fhir.ts';
+import { files2009, files2010 } from './exports/i2b2.ts';
+import { jsonLine } from './exports/jsonl.ts';
+import { omopFiles } from './exports/omop.ts';
+import { sheetsFor } from './exports/sheets.ts';
+import { csvChunks, workbookChunks } from './exports/spreadsheets.ts';
+import { Account, type Writing } from './losses.ts';
+import { explainWriteFailure, writeWholeFile, writeWholeFolder, type OutputFile } from './output.ts';
 import { bratFiles } from './write-brat.ts';
 import { conllDocument } from './write-conll.ts';
-import { csvHeader, csvRows, jsonLine } from './write-entities.ts';
 
-const writers = { jsonl: jsonLine, csv: csvRows, conll: conllDocument };
+export interface WriteOptions {
+  rows?: ExportRows;
+  kindOf?: KindOf;
+  /** The model that found the entities, if one did. */
+  model?: string;
+}
+
+type Documents = AsyncIterable<Document>;
+
+const ndjson = (values: unknown[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join('');
+
+async function* chunksOf(
+  format: ExportFormat,
+  documents: Documents,
+  rows: ExportRows,
+  writing: Writing,
+): AsyncGenerator<string | Uint8Array> {
+  const { account } = writing;
+  if (format === 'csv') return yield* csvChunks(documents, sheetsFor(rows, writing, false)[0], account);
+  if (format === 'xlsx') return yield* workbookChunks(documents, sheetsFor(rows, writing, true), account);
+  for await (const document of documents) {
+    if (format === 'fhir') yield ndjson(resourcesOf(document, writing));
+    else yield format === 'conll' ? conllDocument(document, account) : jsonLine(document, writing);
+  }
+}
+
+/** A file for each type of resource, as a bulk import expects. */
+async function* fhirFiles(documents: Documents, writing: Writing): AsyncGenerator<OutputFile> {
+  for (const type of resourceTypes) yield { name: `${type}.ndjson`, content: '', isPart: true };
+  for await (const document of documents)
+    for (const [type, own] of Map.groupBy(resourcesOf(document, writing), ({ resourceType }) => resourceType))
+      yield { name: `${type}.ndjson`, content: ndjson(own), isPart: true };
+}
+
+const folderWriters: Record<
+  (typeof folderFormats)[number],
+  (documents: Documents, writing: Writing) => AsyncIterable<OutputFile>
+> = {
+  brat: (documents, { account }) => bratFiles(documents, account),
+  omop: omopFiles,
+  fhir: fhirFiles,
+  'i2b2-2009': files2009,
+  'i2b2-2010': files2010,
+};
+
+/** FHIR is one file if it is named like one. `out` is null for a stream. */
+function folderWriterFor(
+  format: ExportFormat,
+  out: string | null,
+): (typeof folderWriters)['brat'] | undefined {
+  const own = folderFormats.find((name) => name === format);
+  return own && !(own === 'fhir' && (out === null || /\.(?:ndjson|jsonl)$/i.test(out)))
+    ? folderWriters[own]
+    : undefined;
+}
+
+export function checkDestination(
+  format: ExportFormat,
+  rows: ExportRows | undefined,
+  out: string | null,
+): void {
+  if (rows && rows !== 'entities' && format !== 'csv' && format !== 'xlsx')
+    throw new UserError('usage', `Only CSV and XLSX can have a row for each of the ${rows}.`);
+  if (out === null && folderWriterFor(format, out))
+    throw new UserError('usage', `${format} is a folder of files: name one with --out.`);
+  if (out === null && format === 'xlsx')
+    throw new UserError('usage', 'XLSX is not text: name a file with --out.');
+}
 
 /**
  * Writes documents as they arrive. A file or folder is whole or absent. A stream is left open,
@@ -17,33 +98,30 @@ const writers = { jsonl: jsonLine, csv: csvRows, conll: conllDocument };
  */
 export async function writeDocuments(
   format: ExportFormat,
-  documents: AsyncIterable<Document> | Iterable<Document>,
+  documents: Documents | Iterable<Document>,
   out: string | NodeJS.WritableStream,
+  { rows = 'entities', kindOf = kindsOfLabels(builtInRules), model }: WriteOptions = {},
 ): Promise<ExportSummary> {
   const account = new Account();
+  const writing = { account, kindOf, system: `Chartmark ${version} (${model ?? 'annotations'})` };
 
-  async function* countedDocuments(): AsyncGenerator<Document> {
+  async function* counted(): AsyncGenerator<Document> {
     for await (const document of documents) {
       account.documents++;
       yield document;
     }
   }
 
-  async function* chunks(kind: keyof typeof writers): AsyncGenerator<string> {
-    if (kind === 'csv') yield csvHeader;
-    for await (const document of countedDocuments()) yield writers[kind](document, account);
-  }
-
-  const path = typeof out === 'string' ? resolve(out) : '-';
+  const path = typeof out === 'string' ? resolve(out) : null;
+  checkDestination(format, rows, path);
+  const toFolder = folderWriterFor(format, path);
   try {
-    if (format === 'brat') {
-      if (typeof out !== 'string')
-        throw new UserError('usage', 'brat is a folder of files. Name a folder to write.');
-      await writeWholeFolder(path, bratFiles(countedDocuments(), account));
-    } else if (typeof out === 'string') await writeWholeFile(path, chunks(format));
-    else await pipeline(chunks(format), out, { end: false });
+    if (typeof out !== 'string')
+      await pipeline(chunksOf(format, counted(), rows, writing), out, { end: false });
+    else if (toFolder) await writeWholeFolder(path!, toFolder(counted(), writing));
+    else await writeWholeFile(path!, chunksOf(format, counted(), rows, writing));
   } catch (error) {
-    throw explainWriteFailure(error, typeof out === 'string' ? path : 'the output');
+    throw explainWriteFailure(error, path ?? 'the output');
   }
-  return { path, documents: account.documents, spans: account.spans, losses: account.losses() };
+  return { path: path ?? '-', documents: account.documents, spans: account.spans, losses: account.losses() };
 }

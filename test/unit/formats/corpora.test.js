@@ -27,15 +27,18 @@ describeWithSharedData('awkward files', () => {
     'empty-notes',
     'conll-iob1',
     'conll-bioes',
+    'i2b2-2010-spaces',
+    'i2b2-2012-ampersand',
+    'report-export',
   ])('%s', async (name) => {
     const { documents } = JSON.parse(readFileSync(join(sharedData, 'awkward/expected.json'), 'utf8'))[name];
     const items = await readAll(join(sharedData, 'awkward', name));
     expect(documentsOf(items).map(({ id, text }) => [id, collapsed(text)])).toEqual(
       documents.map(({ id, text }) => [id ?? expect.any(String), collapsed(text)]),
     );
-    expect(items.map((item) => (item.format === 'text' ? [] : mentionsOf(item)))).toEqual(
-      documents.map(({ entities }) => entities.map(({ label, text }) => `${label}:${text}`)),
-    );
+    expect(
+      documentsOf(items).map((document) => (document.spans ? mentionsOf({ documents: [{ document }] }) : [])),
+    ).toEqual(documents.map(({ entities }) => entities.map(({ label, text }) => `${label}:${text}`)));
   });
 });
 

@@ -103,15 +103,10 @@ describe('plain text', () => {
   });
 
   it.each([
-    ['scan', '%PDF-1.7\n', 'PDF'],
-    ['a.DOCX', 'x', 'word processor'],
-    ['a.txt', 'PK\x03\x04', 'Office'],
-    ['a.csv', 'id,text\n', 'CSV'],
-    ['a.tsv', 'id\ttext\n1\tWell.\n', 'not CoNLL'],
-    ['a.txt', '{\\rtf1 Well.}', 'RTF'],
-    ['a.txt', 'MSH|^~\\&|', 'HL7'],
-    ['a.txt', '<?xml version="1.0"?>', 'XML'],
-    ['a.txt', '{"text": "Well."}', 'JSON'],
+    ['a.DOCX', 'x', 'damaged'],
+    ['a.odt', 'x', 'word processor'],
+    ['a.csv', 'id,text\n', 'no rows'],
+    ['a.conll', 'id\ttext\n1\tWell.\n', 'not CoNLL'],
     ['a.dat', Buffer.from(Array.from({ length: 256 }, (_, i) => i)), 'binary'],
     ['a.txt', Buffer.from('No pain.', 'utf16le'), 'UTF-16'],
     ['a.txt', Buffer.from('NA', 'utf16le'), 'UTF-16'],
@@ -122,13 +117,10 @@ describe('plain text', () => {
     });
   });
 
-  it.each([
-    [20_000_001, '20 MB'],
-    [64_000_001, '64 MB'],
-  ])('refuses a note of %i bytes', async (size, limit) => {
+  it('refuses a note of over 20 MB', async () => {
     const folder = folderWith({ 'a.txt': 'Well. '.repeat(3000) });
-    truncateSync(join(folder, 'a.txt'), size);
-    expect(skippedOf(await readAll(folder))['a.txt']).toContain(limit);
+    truncateSync(join(folder, 'a.txt'), 20_000_001);
+    expect(skippedOf(await readAll(folder))['a.txt']).toContain('20 MB');
   });
 });
 

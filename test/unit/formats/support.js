@@ -15,7 +15,8 @@ export function folderWith(files) {
 
 export async function readAll(path, options = {}) {
   const items = [];
-  for (const source of findSources([path], options)) items.push(await readSource(source, options));
+  for (const source of findSources([path], options))
+    items.push(...(await Array.fromAsync(readSource(source, options))));
   return items;
 }
 

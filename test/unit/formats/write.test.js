@@ -88,21 +88,28 @@ it('writes JSON Lines in code points, with a line for every document', async () 
         { start: 11, end: 21, text: 'right knee', label: 'body site', confidence: 0.9877 },
       ],
     },
-    { id: 'blank', text: '', entities: [] },
+    { id: 'blank', text: '', entities: [], annotated: true },
   ]);
 });
 
 it('writes CSV in which no cell is a formula', async () => {
   const risky = { id: '=1+1', text: ' -2,\n"x"', spans: [{ start: 0, end: 8, label: '@a' }] };
   const { content, losses } = await exported('csv', [note, blank, risky]);
-  expect(content.startsWith('\uFEFFid,patient,date,type,start,end,text,label,confidence,fragments\r\n')).toBe(
-    true,
-  );
-  expect(parse(content, { bom: true }).slice(1)).toEqual([
+  expect(
+    content.startsWith(
+      '\uFEFFid,patient,date,type,start,end,text,label,confidence,fragments,assertion,asserted_by,cue,section,context\r\n',
+    ),
+  ).toBe(true);
+  expect(
+    parse(content, { bom: true })
+      .slice(1)
+      .map((row) => row.slice(0, 10)),
+  ).toEqual([
     ['n', '007', '', '', '2', '21', 'left knee', 'site', '', '2 6;17 21'],
     ['n', '007', '', '', '11', '21', 'right knee', 'body site', '0.9877', ''],
     ["'=1+1", '', '', '', '0', '8', '\' -2,\n"x"', "'@a", '', ''],
   ]);
+  expect(parse(content, { bom: true }).at(-1).at(-1)).toBe('\'-2, "x"');
   expect(losses).toEqual([
     expect.stringContaining('1 document without entities'),
     expect.stringContaining('1 row'),

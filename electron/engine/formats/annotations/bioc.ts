@@ -1,0 +1,84 @@
+// BioC, as XML or JSON. A document's text is its passages or sentences, each on a line.
+import type { Range } from '../../text/document.ts';
+import { alignClaims, type ClaimedText } from '../align.ts';
+import { elementAt, elementsOf, textIn, type XmlElement } from '../documents/xml.ts';
+import { listAt, objectsAt, textAt, type JsonObject } from '../json.ts';
+import type { Finding, Ledger } from '../ledger.ts';
+import { refuse } from '../wording.ts';
+
+/** An XML document, passage or sentence as BioC's JSON has it. */
+export function asJson(element: XmlElement): JsonObject {
+  const [id, offset, text] = ['id', 'offset', 'text'].map((name) => textIn(elementAt(element, name)));
+  const inner = ['passage', 'sentence', 'annotation', 'relation'].map((name) => [
+    `${name}s`,
+    elementsOf(element, name).map(asJson),
+  ]);
+  return {
+    ...{ id, offset, text, ...Object.fromEntries(inner) },
+    infons: Object.fromEntries(
+      elementsOf(element, 'infon').map((infon) => [infon.attributes.key, textIn(infon)]),
+    ),
+    locations: elementsOf(element, 'location').map(({ attributes }) => attributes),
+  };
+}
+
+export function readBiocDocument(
+  document: JsonObject,
+  item: string,
+  fallbackId: string,
+  ledger: Ledger,
+): void {
+  const passages = objectsAt(document, 'passages');
+  const sentences = passages.flatMap((passage) => objectsAt(passage, 'sentences'));
+  const stretches = passages
+    .flatMap((passage) => (textAt(passage, 'text') ? [passage] : objectsAt(passage, 'sentences')))
+    .map((stretch) => ({
+      offset: Number(stretch.offset),
+      text: textAt(stretch, 'text') ?? '',
+      claims: [] as ClaimedText['claims'],
+    }));
+  if (stretches.length === 0) refuse('It is a BioC document with no text.');
+
+  const levels = [document, ...passages, ...sentences];
+  const annotations = levels.flatMap((level) => objectsAt(level, 'annotations'));
+  // Tools count bytes or characters, and leave gaps between passages, so each span is placed within its own.
+  for (const [index, annotation] of annotations.entries()) {
+    const ranges = objectsAt(annotation, 'locations').map(({ offset, length }): Range => [
+      Number(offset),
+      Number(offset) + Number(length),
+    ]);
+    const { offset, claims } =
+      stretches.findLast((stretch) => stretch.offset <= ranges[0]?.[0]) ?? stretches[0];
+    const own = `${item}, annotation ${index + 1}`;
+    const label =
+      ['type', 'label', 'Type']
+        .map((key) => textAt(annotation, 'infons', key)?.trim())
+        .find((name) => name) ?? 'entity';
+    const quote = textAt(annotation, 'text') ?? '';
+    claims.push(
+      ranges.length > 0
+        ? { item: own, label, quote, ranges: ranges.map(([start, end]) => [start - offset, end - offset]) }
+        : { item: own, dropped: 'It has no location.' },
+    );
+  }
+
+  let shift = 0;
+  const findings = alignClaims(stretches, false).flatMap((found, index) => {
+    const by = shift;
+    shift += stretches[index].text.length + 1;
+    return found.map((finding): Finding => {
+      if ('dropped' in finding) return finding;
+      const { start, end, label, fragments } = finding.span;
+      const pieces = fragments && { fragments: fragments.map(([from, to]): Range => [from + by, to + by]) };
+      return { ...finding, span: { start: start + by, end: end + by, label, ...pieces } };
+    });
+  });
+  const text = stretches.map((stretch) => stretch.text).join('\n');
+  ledger.addDocument(
+    textAt(document, 'id')?.trim() || fallbackId,
+    text,
+    annotations.length > 0 ? findings : null,
+  );
+  if (levels.some((level) => listAt(level, 'relations').length > 0))
+    ledger.remarkOften('Left out: relations.', item);
+}

@@ -1,0 +1,53 @@
+import { decodeXML } from 'entities';
+import type { Assertion } from '../../../contract/records.ts';
+import { alignClaims, type Claim } from '../align.ts';
+import { elementAt, parseXml, textIn, type XmlElement } from '../documents/xml.ts';
+import type { Ledger } from '../ledger.ts';
+import { refuse } from '../wording.ts';
+
+const MODALITIES = new Map<string | undefined, Assertion>([
+  ['FACTUAL', 'present'],
+  ['ACTUAL', 'present'],
+  ['POSSIBLE', 'possible'],
+  ['HEDGED', 'possible'],
+  ['CONDITIONAL', 'hypothetical'],
+  ['HYPOTHETICAL', 'hypothetical'],
+  ['PROPOSED', 'hypothetical'],
+]);
+
+function claimOf({ attributes }: XmlElement, index: number, text: string): Claim {
+  const { id = '', start, end, text: quote = '', type = '' } = attributes;
+  const words = text.slice(Number(start), Number(end));
+  return {
+    item: /^\w{1,9}$/.test(id) ? id : `tag ${index + 1}`,
+    label: type.trim(),
+    ranges: [[Number(start), Number(end)]],
+    // The note can spell out "&apos;" where the quote has the mark itself.
+    quote: decodeXML(words).replace(/\s+/g, '') === quote.replace(/\s+/g, '') ? words : quote,
+  };
+}
+
+export function readI2b2Of2012(id: string, xml: string, ledger: Ledger): void {
+  const root = parseXml(xml);
+  const text = textIn(elementAt(root, 'TEXT') ?? refuse('It is i2b2 2012 XML with no TEXT.'));
+  const holder = elementAt(root, 'TAGS');
+  const tags = (holder?.children ?? []).filter((child) => typeof child !== 'string');
+  const marked = tags.filter(({ name }) => name === 'EVENT' || name === 'TIMEX3');
+  const [findings] = alignClaims(
+    [{ text, claims: marked.map((tag, index) => claimOf(tag, index, text)) }],
+    false,
+  );
+  for (const [index, finding] of findings.entries()) {
+    const { polarity, modality } = marked[index].attributes;
+    const assertion = polarity?.toUpperCase() === 'NEG' ? 'absent' : MODALITIES.get(modality?.toUpperCase());
+    if ('span' in finding && assertion) Object.assign(finding.span, { assertion, assertedBy: 'file' });
+  }
+  ledger.addDocument(id, text, holder ? findings : null);
+  const countOf = (kind: string): number => tags.filter(({ name }) => name === kind).length;
+  ledger.remarkNotKept(
+    new Map([
+      ['temporal link', countOf('TLINK')],
+      ['section time', countOf('SECTIME')],
+    ]),
+  );
+}

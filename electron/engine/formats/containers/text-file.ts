@@ -1,0 +1,86 @@
+// A content as text: its opening, all of it, or a stream of it.
+import { isAscii } from 'node:buffer';
+import iconv from 'iconv-lite';
+import { decode, type Decoded } from '../decode.ts';
+import { MAX_WHOLE_BYTES } from '../limits.ts';
+import { refuse, tooLarge } from '../wording.ts';
+import { allBytes, type Content } from './content.ts';
+
+/** Enough to tell a format, and to find a table's header. */
+export const OPENING_BYTES = 262_144;
+
+/** The byte that starts a character in UTF-8 is not of the form 10xxxxxx. */
+function wholeCharacters(bytes: Buffer): Buffer {
+  const starts = (byte: number): boolean => byte >> 6 !== 2;
+  return bytes.subarray(Math.max(0, bytes.findIndex(starts)), bytes.findLastIndex(starts));
+}
+
+export class TextFile {
+  readonly content: Content;
+  readonly opening: string;
+  /** That of the opening, until more has been read. */
+  encoding: string;
+  hasUnreadableCharacters = false;
+  /** How far the latest stream has come, from 0 to 1, where the size is known. */
+  shareRead = 0;
+  readonly #chosen: string | undefined;
+  readonly #whole: Decoded | undefined;
+
+  /** `first` is the whole content, or at least `OPENING_BYTES` of it. */
+  constructor(content: Content, first: Buffer, chosen: string | undefined) {
+    const isWhole = first.length < OPENING_BYTES || first.length === content.size;
+    const decoded = decode(isWhole ? first : wholeCharacters(first), chosen);
+    this.content = content;
+    this.opening = decoded.text.slice(0, OPENING_BYTES);
+    this.encoding = decoded.encoding;
+    this.#chosen = chosen;
+    this.#whole = isWhole ? decoded : undefined;
+  }
+
+  async whole(limit: number, what: string): Promise<Decoded> {
+    const decoded = this.#whole ?? decode(await allBytes(this.content, limit, what), this.#chosen);
+    if (decoded.text.length > limit) refuse(tooLarge(what, limit));
+    this.encoding = decoded.encoding;
+    this.hasUnreadableCharacters = decoded.text.includes('\uFFFD');
+    return decoded;
+  }
+
+  async *chunks(): AsyncGenerator<string> {
+    if (this.#whole) return yield (await this.whole(MAX_WHOLE_BYTES, 'a file')).text;
+    let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+    let [read, undecided] = [0, Buffer.alloc(0)];
+    // Plain ASCII says nothing of the encoding, so it is the first stretch with anything else that is asked.
+    const decide = (sample: Buffer): string => {
+      this.encoding = decode(sample, this.#chosen).encoding;
+      return (decoder = iconv.getDecoder(this.encoding)).write(undecided);
+    };
+    for await (const chunk of await this.content.open()) {
+      let text: string;
+      if (decoder) text = decoder.write(chunk);
+      else if (!this.#chosen && undecided.length === 0 && isAscii(chunk)) text = chunk.toString('latin1');
+      else {
+        undecided = Buffer.concat([undecided, chunk]);
+        text = undecided.length < OPENING_BYTES ? '' : decide(wholeCharacters(undecided));
+      }
+      this.shareRead = (read += chunk.length) / (this.content.size ?? Infinity);
+      this.hasUnreadableCharacters ||= text.includes('\uFFFD');
+      if (text !== '') yield text;
+    }
+    const rest = (decoder || undecided.length === 0 ? '' : decide(undecided)) + (decoder?.end() ?? '');
+    if (rest !== '') yield rest;
+  }
+
+  /** Empty ones included, so that they can be counted. */
+  async *lines(): AsyncGenerator<string> {
+    let [open, endedInReturn] = ['', false];
+    for await (const chunk of this.chunks()) {
+      const lines = (endedInReturn ? chunk.replace(/^\n/, '') : chunk).split(/\r\n|\r|\n/);
+      endedInReturn = chunk.endsWith('\r');
+      lines[0] = open + lines[0];
+      open = lines.pop()!;
+      if (open.length > MAX_WHOLE_BYTES) refuse(tooLarge('one line', MAX_WHOLE_BYTES));
+      yield* lines;
+    }
+    if (open !== '') yield open;
+  }
+}

@@ -1,0 +1,16 @@
+import type { Details } from '../ledger.ts';
+
+export type Narrative = Details & { text: string };
+
+/** Gives the text of a document that is inside another. It throws the reason if there is none. */
+export type ReadEmbedded = (bytes: Buffer, mediaType: string | undefined) => Promise<string>;
+
+export const RTF_OPENING = /^\s*\{\\rtf/;
+export const HTML_OPENING = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype html|html|body)\b/i;
+
+/** Some systems keep a whole RTF or HTML document where text is expected. */
+export async function withoutMarkup(text: string): Promise<string> {
+  const opening = text.slice(0, 500);
+  if (RTF_OPENING.test(opening)) return (await import('./rtf.ts')).rtfTextOf(text);
+  return HTML_OPENING.test(opening) ? (await import('./markup.ts')).htmlText(text) : text;
+}

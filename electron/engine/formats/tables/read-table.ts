@@ -1,0 +1,211 @@
+// A table's rows as notes.
+import {
+  columnRoles,
+  type DateOrder,
+  type TableChoice,
+  type TablePreview,
+} from '../../../contract/importing.ts';
+import { DateEvidence, plainDate, readingsOf } from '../dates.ts';
+import { withoutMarkup } from '../documents/embedded.ts';
+import type { Details, Ledger, Steps } from '../ledger.ts';
+import { sampleOf } from '../sample.ts';
+import { refuse } from '../wording.ts';
+import { keyOf, placesOf, type Places } from './columns.ts';
+import { Parts } from './parts.ts';
+import type { Row, Table } from './table.ts';
+
+const SAMPLE = { rows: 50, shown: 5, characters: 200, dates: 2000 };
+const NO_VALUE = /^(?:null|\\N|nan|n\/a|none|)$/i;
+const ENTITY_COLUMNS = ['start', 'end', 'text', 'label'];
+
+type Heading = Details & { id: string; item: string };
+
+export function choiceFor({ columns }: Table, choices: TableChoice[]): TableChoice {
+  const key = columns.map(keyOf).join();
+  return (
+    choices.find(({ header }) => header?.map(keyOf).join() === key) ??
+    choices.find(({ header }) => !header) ??
+    {}
+  );
+}
+
+/** Excel's `="007"` is the text 007. */
+export function valueIn({ cells }: Row, column: number | undefined): string | undefined {
+  const value = cells[column ?? -1]?.trim().replace(/^="(.*)"$/, '$1') ?? '';
+  return NO_VALUE.test(value) ? undefined : value;
+}
+
+const firstRows = async (table: Table, count: number): Promise<Row[]> =>
+  (await sampleOf(table.rows(), ({ length }) => length >= count)).filter(({ fault }) => !fault);
+
+function problemWith({ columns }: Table, { text, id, line }: Places): string | null {
+  if (ENTITY_COLUMNS.every((name) => columns.includes(name)))
+    return 'It is a list of entities, not of notes. JSON Lines holds both.';
+  if (text === undefined)
+    return `None of its columns is known to hold the notes. Choose one (--text-column) of: ${columns.join(', ')}.`;
+  return line !== undefined && id === undefined
+    ? 'Its numbered rows cannot be joined without a column of note ids.'
+    : null;
+}
+
+class TableReader {
+  readonly #table: Table;
+  readonly #places: Places;
+  readonly #ledger: Ledger;
+  readonly #parts = new Parts<Heading>();
+  #order: DateOrder | undefined;
+  /** Whether each date shows its own order, so that none depends on the column's. */
+  #isEitherOrder = false;
+
+  constructor(table: Table, places: Places, order: DateOrder | undefined, ledger: Ledger) {
+    this.#table = table;
+    this.#places = places;
+    this.#order = order;
+    this.#ledger = ledger;
+  }
+
+  async *read(tableId: string): Steps {
+    const [{ text, id, line, date }, ledger] = [this.#places, this.#ledger];
+    if (line !== undefined) yield* this.#survey();
+    let count = 0;
+    for await (const row of this.#table.rows()) {
+      const item = this.#table.sheet ? `${this.#table.sheet}, ${row.item}` : row.item;
+      const fault = this.#faultOf(row);
+      count++;
+      if (fault) ledger.dropRecord(item, fault);
+      else {
+        const dated = valueIn(row, date);
+        if (!this.#order && dated && !plainDate(dated)) yield* this.#survey(false);
+        const heading = {
+          ...this.#detailsOf(row, item),
+          id: valueIn(row, id) ?? `${tableId}/${count}`,
+          item,
+        };
+        const own = row.cells[text!] ?? '';
+        const note = this.#isPart(row)
+          ? this.#parts.add(this.#noteOf(row), { number: Number(valueIn(row, line)), text: own, heading })
+          : { text: own, heading, remark: undefined };
+        if (note?.remark) ledger.remarkOften(note.remark, item);
+        if (note) await this.#add(note.text, note.heading);
+      }
+      yield;
+    }
+    if (count === 0) refuse('It has a header and no rows.');
+  }
+
+  #faultOf(row: Row): string | undefined {
+    const number = valueIn(row, this.#places.line);
+    if (row.fault) return row.fault;
+    if (!this.#table.isSheet && row.cells[this.#places.text!] === undefined)
+      return 'It has no cell for the text.';
+    return number !== undefined && Number.isNaN(Number(number))
+      ? 'Its line number is not a number.'
+      : undefined;
+  }
+
+  #isPart(row: Row): boolean {
+    return valueIn(row, this.#places.line) !== undefined && valueIn(row, this.#places.id) !== undefined;
+  }
+
+  /** Two patients' rows are never joined, even under one id. */
+  #noteOf(row: Row): string {
+    return `${valueIn(row, this.#places.id)}\n${valueIn(row, this.#places.patient) ?? ''}`;
+  }
+
+  /** Reads the whole table for what one row cannot tell: the order of its dates, and how many rows a note has. */
+  async *#survey(countsParts = true): Steps {
+    const { date, text } = this.#places;
+    const evidence = new DateEvidence();
+    for await (const row of this.#table.rows()) {
+      if (this.#faultOf(row)) continue;
+      evidence.add(valueIn(row, date) ?? '');
+      if (countsParts && this.#isPart(row)) this.#parts.count(this.#noteOf(row), row.cells[text!] ?? '');
+      yield;
+    }
+    const { verdict } = evidence;
+    if (this.#order) return;
+    const ask = 'Say which they are (--date-order), or leave the column out (--date-column none).';
+    if (verdict === 'ambiguous')
+      refuse(`The dates in "${this.#table.columns[date!]}" could be day-first or month-first. ${ask}`);
+    if (verdict === 'mixed')
+      refuse(
+        `Some dates in "${this.#table.columns[date!]}" are day-first and some month-first, and others could be either. ${ask}`,
+      );
+    this.#order = verdict === 'plain' ? 'day-first' : verdict;
+    this.#isEitherOrder = verdict === 'plain';
+  }
+
+  #detailsOf(row: Row, item: string): Details {
+    const [id, patient, dated, type, title] = (['id', 'patient', 'date', 'type', 'title'] as const).map(
+      (role) => valueIn(row, this.#places[role]),
+    );
+    const readings = dated ? readingsOf(dated) : {};
+    const date =
+      readings[this.#order ?? 'day-first'] ?? (this.#isEitherOrder ? readings['month-first'] : undefined);
+    if (dated && !date)
+      this.#ledger.remarkOften(
+        'A note was kept without its date, which is not a day that Chartmark can read.',
+        item,
+      );
+    if ([id, patient].some((value) => /^\d[.,]\d+E\+\d+$/.test(value ?? '')))
+      this.#ledger.remarkOften(
+        'An id is written like 1.2E+11: a spreadsheet has cut its digits. Export that column as text.',
+        item,
+      );
+    return { patient, date, type, title };
+  }
+
+  #add(text: string, { id, item, ...details }: Heading): Promise<void> {
+    // No offsets depend on a cell's line ends, and they change with the program that saved it.
+    return this.#ledger.attempt(item, async () =>
+      this.#ledger.addDocument(id, await withoutMarkup(text.replace(/\r+\n?/g, '\n')), null, details),
+    );
+  }
+}
+
+export async function* readTable(
+  table: Table,
+  tableId: string,
+  choices: TableChoice[],
+  ledger: Ledger,
+): Steps {
+  const choice = choiceFor(table, choices);
+  const { isGuess, ...places } = placesOf(
+    table.columns,
+    (await firstRows(table, SAMPLE.rows)).map(({ cells }) => cells),
+    choice,
+  );
+  const problem = problemWith(table, places);
+  if (problem) refuse(problem);
+  const used = columnRoles.flatMap((role) =>
+    places[role] === undefined ? [] : `${role} from "${table.columns[places[role]]}"`,
+  );
+  const guess = isGuess ? ' The text column was chosen by what it holds, not by its name.' : '';
+  ledger.remark(`Columns: ${used.join(', ')}.${guess}`, table.sheet ?? null, isGuess);
+  yield* new TableReader(table, places, choice.dateOrder, ledger).read(tableId);
+}
+
+export async function previewTable(
+  table: Table,
+  choices: TableChoice[],
+): Promise<Omit<TablePreview, 'path' | 'alike'>> {
+  const sample = (await firstRows(table, SAMPLE.rows)).map(({ cells }) => cells);
+  const places = placesOf(table.columns, sample, choiceFor(table, choices));
+  const evidence = new DateEvidence();
+  for (const row of places.date === undefined ? [] : await firstRows(table, SAMPLE.dates))
+    evidence.add(valueIn(row, places.date) ?? '');
+  return {
+    sheet: table.sheet ?? null,
+    header: table.columns,
+    roles: Object.fromEntries(
+      columnRoles.map((role) => [role, table.columns[places[role] ?? -1] ?? null]),
+    ) as TablePreview['roles'],
+    rows: sample
+      .slice(0, SAMPLE.shown)
+      .map((cells) =>
+        table.columns.map((_, column) => (cells[column] ?? '').slice(0, SAMPLE.characters).toWellFormed()),
+      ),
+    dates: evidence.verdict,
+    problem: problemWith(table, places),
+  };
+}

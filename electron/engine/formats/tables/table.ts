@@ -1,0 +1,77 @@
+// What CSV, a worksheet and a list of JSON records have in common, and how a header is found in a grid.
+import { sampleOf } from '../sample.ts';
+import { refuse } from '../wording.ts';
+import { headerScore, looksLikeName } from './columns.ts';
+
+export interface Row {
+  /** Its place, for the report: "row 12". */
+  item: string;
+  cells: string[];
+  /** Why it cannot be used. */
+  fault?: string;
+}
+
+export interface Table {
+  /** In a workbook of several. */
+  sheet?: string;
+  /** In a worksheet a row ends at its last value, and a stray cell shifts no other. */
+  isSheet: boolean;
+  columns: string[];
+  /** From the start, each time. None is empty. */
+  rows(): AsyncGenerator<Row>;
+}
+
+/** Rows that are not empty, with their numbers as a spreadsheet shows them. */
+export type Grid = () => AsyncGenerator<{ number: number; cells: string[] }>;
+
+/** Titles and notes that may stand above a header. */
+export const MOST_ROWS_ABOVE_HEADER = 30;
+
+export const widthOf = (cells: string[]): number => cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+
+/** The row with the most known names; failing that, the first that is as wide as the table, if it holds only names. */
+export function headerAmong(rows: string[][], named: string[]): { at: number; score: number } | undefined {
+  const top = rows.slice(0, MOST_ROWS_ABOVE_HEADER + 1);
+  const widest = Math.max(...top.map(widthOf));
+  // A title such as "Notes" is alone on its row.
+  const scores = top.map((cells) => (widest > 1 && widthOf(cells) === 1 ? 0 : headerScore(cells, named)));
+  const score = Math.max(0, ...scores);
+  const at = score > 0 ? scores.indexOf(score) : top.findIndex((cells) => widthOf(cells) === widest);
+  const isHeader =
+    score > 0 || (at >= 0 && top[at].every((cell) => cell.trim() === '' || looksLikeName(cell)));
+  return isHeader ? { at, score } : undefined;
+}
+
+export async function tableIn(grid: Grid, named: string[], isSheet: boolean): Promise<Table> {
+  const top = (await sampleOf(grid(), ({ length }) => length > MOST_ROWS_ABOVE_HEADER)).map(
+    ({ cells }) => cells,
+  );
+  if (top.length === 0) refuse('It is empty.');
+  const { at } =
+    headerAmong(top, named) ?? refuse('It has no row of column names. Add one, with "text" above the notes.');
+  const header = top[at].slice(0, widthOf(top[at])).map((cell) => cell.trim());
+  const isHeaderAgain = (cells: string[]): boolean =>
+    header.length > 1 && header.every((name, column) => cells[column]?.trim() === name);
+  const isRule = (cells: string[]): boolean =>
+    header.length > 1 && cells.every((cell) => /^\s*-{2,}\s*$/.test(cell));
+  return {
+    isSheet,
+    columns: header.map((name, column) =>
+      name === '' || header.indexOf(name) < column ? `Column ${column + 1}` : name,
+    ),
+    async *rows() {
+      let above = at + 1;
+      for await (const { number, cells } of grid()) {
+        if (above-- > 0 || isHeaderAgain(cells) || isRule(cells)) continue;
+        const fault = isSheet
+          ? undefined
+          : widthOf(cells) > header.length
+            ? 'It has more cells than the header. A note with a separator in it must be in quotation marks.'
+            : cells.length === 1 && header.length > 1
+              ? 'It has only one cell. It may be a footer, or the rest of a note whose line break is not in quotation marks.'
+              : undefined;
+        yield { item: `row ${number}`, cells, fault };
+      }
+    },
+  };
+}

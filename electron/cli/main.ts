@@ -8,6 +8,7 @@ import { addExperimentCommands } from './commands/experiment.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addRecordCommands } from './commands/records.ts';
+import { addRuleCommands } from './commands/rules.ts';
 import { addTagCommand } from './commands/tag.ts';
 import { addTrainCommand } from './commands/train.ts';
 import { addWorkspaceCommands } from './commands/workspace.ts';
@@ -34,7 +35,7 @@ Train a tagger of your own:
   chartmark extract --corpus clinic --model mine
 
 The passphrase comes from --passphrase-file, CHARTMARK_PASSPHRASE or a prompt.
-Exit status: 0 done, 1 failed, 2 wrong usage, 3 done with some files skipped or runs failed.`,
+Exit status: 0 done, 1 failed, 2 wrong usage, 3 done with some files or records skipped or runs failed.`,
   );
 for (const add of [
   addGlobalOptions,
@@ -42,6 +43,7 @@ for (const add of [
   addWorkspaceCommands,
   addImportCommand,
   addRecordCommands,
+  addRuleCommands,
   addEmbedCommands,
   addTrainCommand,
   addModelCommands,

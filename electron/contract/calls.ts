@@ -3,9 +3,10 @@ import { z } from 'zod';
 import { annotationEdit, labelLook, labelName, type NoteAnnotations } from './annotation.ts';
 import { id, nothing, page, path, returns } from './call.ts';
 import { comparisonCalls } from './comparison.ts';
+import { entityCalls } from './entities.ts';
 import { experimentCalls } from './experiments.ts';
 import { importCalls } from './importing.ts';
-import { compute, embedTrainRequest, embedTuneRequest, entityFilter, jobRequest, type Job } from './jobs.ts';
+import { compute, embedTrainRequest, embedTuneRequest, jobRequest, type Job } from './jobs.ts';
 import {
   taggerSettings,
   type Coverage,
@@ -14,16 +15,8 @@ import {
   type ModelSummary,
 } from './learning.ts';
 import { name } from './names.ts';
-import {
-  split,
-  type Corpus,
-  type DocumentRow,
-  type DocumentView,
-  type EntityCounts,
-  type EntityRow,
-  type Page,
-  type Span,
-} from './records.ts';
+import { split, type Corpus, type DocumentRow, type DocumentView, type Page, type Span } from './records.ts';
+import { ruleCalls } from './rules.ts';
 import type { Teaching } from './teaching.ts';
 
 export const MIN_PASSPHRASE_LENGTH = 8;
@@ -85,6 +78,7 @@ export const calls = {
   'documents.get': returns<DocumentView>()(z.object({ id })),
   /** The start and end, in turn, of each word as a tagger reads it. */
   'documents.words': returns<number[]>()(z.object({ id })),
+  /** With their assertions and sections. */
   'documents.spans': returns<Span[]>()(z.object({ documentId: id, layerId: id })),
   ...importCalls,
 
@@ -122,16 +116,8 @@ export const calls = {
   /** Keeps the draft as a model. */
   'teaching.save': returns<null>()(z.object({ corpus: name, name })),
 
-  'entities.list': returns<Page<EntityRow>>()(
-    z.object({
-      layerId: id,
-      filter: entityFilter.default({}),
-      order: z.enum(['position', 'text', 'label', 'confidence']).default('position'),
-      descending: z.boolean().default(false),
-      ...page,
-    }),
-  ),
-  'entities.counts': returns<EntityCounts>()(z.object({ layerId: id, filter: entityFilter.default({}) })),
+  ...entityCalls,
+  ...ruleCalls,
 
   'embeddings.list': returns<EmbeddingSummary[]>()(nothing),
   'embeddings.delete': returns<null>()(z.object({ name })),

@@ -4,11 +4,56 @@ import { id, page, path, returns } from './call.ts';
 import { name } from './names.ts';
 import { split, type Page } from './records.ts';
 
-export const importFormats = ['text', 'brat', 'conll', 'pubtator'] as const;
+/** Those that can be chosen, where a file's own content does not tell. */
+export const importFormats = ['text', 'brat', 'conll', 'pubtator', 'table'] as const;
 export type ImportFormat = (typeof importFormats)[number];
 
+/** `line` numbers the rows of a note that takes up several. */
+export const columnRoles = ['text', 'id', 'patient', 'date', 'type', 'title', 'line'] as const;
+export type ColumnRole = (typeof columnRoles)[number];
+export const dateOrders = ['day-first', 'month-first'] as const;
+export type DateOrder = (typeof dateOrders)[number];
+
+/** Null for no column. A role that is left out is found by its name. */
+const column = z.string().min(1).nullish();
+const columnChoice = z.object({
+  text: column,
+  id: column,
+  patient: column,
+  date: column,
+  type: column,
+  title: column,
+  line: column,
+});
+export type ColumnChoice = z.infer<typeof columnChoice>;
+
+export const tableChoice = columnChoice.extend({
+  /** It is for the tables with these columns. Without them it is for all the others. */
+  header: z.array(z.string()).optional(),
+  dateOrder: z.enum(dateOrders).optional(),
+});
+export type TableChoice = z.infer<typeof tableChoice>;
+
+export interface TablePreview {
+  /** The first table with these columns, and how many others that were looked at have them. */
+  path: string;
+  sheet: string | null;
+  alike: number;
+  header: string[];
+  roles: Record<ColumnRole, string | null>;
+  /** The first few, with long cells cut short. */
+  rows: string[][];
+  /** What its first rows show. `plain`: the order does not matter. */
+  dates: DateOrder | 'plain' | 'ambiguous' | 'mixed';
+  problem: string | null;
+}
+
 /** Shared by `import` and `tag`. */
-export const readingFields = { paths: z.array(path).min(1), encoding: z.string().optional() };
+export const readingFields = {
+  paths: z.array(path).min(1),
+  encoding: z.string().optional(),
+  tables: z.array(tableChoice).optional(),
+};
 
 export const importRequest = z.object({
   kind: z.literal('import'),
@@ -43,6 +88,8 @@ export interface ImportSummary {
   unchanged: number;
   /** Documents already there whose annotations or split changed. */
   updated: number;
+  /** Rows, messages and resources that gave no note, in files that gave others. */
+  droppedRecords: number;
   skipped: { path: string; reason: string }[];
   spans: SpanTally;
   /** Files by the encoding they were read in. */
@@ -50,6 +97,10 @@ export interface ImportSummary {
 }
 
 export const importCalls = {
+  /** One for each set of columns, among the first tables that these paths hold. */
+  'imports.preview': returns<TablePreview[]>()(
+    importRequest.pick({ paths: true, encoding: true, tables: true, format: true }),
+  ),
   'imports.report': returns<Page<ImportLine>>()(
     z.object({ jobId: id, outcome: z.enum(importOutcomes).optional(), ...page }),
   ),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { path } from './call.ts';
+import { entityFilter } from './entities.ts';
 import type { Failure } from './errors.ts';
 import { experimentPlan } from './experiment-plan.ts';
 import { reportFormats, type ExperimentSummary } from './experiments.ts';
@@ -17,21 +18,14 @@ import {
   type ModelSummary,
 } from './learning.ts';
 import { embeddingName, name } from './names.ts';
-import { exportFormats, split, type ExportSummary } from './records.ts';
+import { exportFormats, exportRows, split, type ExportSummary } from './records.ts';
+import { rules, type RuleScores } from './rules.ts';
 
 export const compute = z.object({
   device: z.enum(deviceChoices).optional(),
   threads: z.number().int().min(1).max(256).optional(),
 });
 export type Compute = z.infer<typeof compute>;
-
-export const entityFilter = z.object({
-  labels: z.array(z.string()).optional(),
-  /** Part of the entity's text, in any letter case. */
-  text: z.string().optional(),
-  minConfidence: z.number().min(0).max(1).optional(),
-});
-export type EntityFilter = z.infer<typeof entityFilter>;
 
 export const embedTrainRequest = compute.extend({
   kind: z.literal('embed-train'),
@@ -127,7 +121,8 @@ export const jobRequest = z.discriminatedUnion('kind', [
     split: split.optional(),
     filter: entityFilter.optional(),
     format: z.enum(exportFormats),
-    /** A file, or for brat a folder. */
+    rows: z.enum(exportRows).optional(),
+    /** A file, or for one of `folderFormats` a folder. */
     out: path,
   }),
   compute.extend({
@@ -135,8 +130,13 @@ export const jobRequest = z.discriminatedUnion('kind', [
     ...readingFields,
     model: z.string().min(1).default('starter'),
     format: z.enum(exportFormats).default('jsonl'),
+    rows: z.enum(exportRows).optional(),
+    /** By default the workspace's, or else the built-in ones. */
+    rules: rules.optional(),
     out: path,
   }),
+  /** Saves these rules, if any are given, and applies the workspace's to every note that was read under others. */
+  z.object({ kind: z.literal('rules'), rules: rules.optional() }),
 ]);
 export type JobRequest = z.output<typeof jobRequest>;
 export type JobKind = JobRequest['kind'];
@@ -175,7 +175,9 @@ export interface JobResults {
       epochs: number;
     };
   extract: Speed & { layerId: number; documents: number; alreadyDone: number; entities: number };
-  evaluate: Evaluation;
+  /** With the rules' scores on the model's spans, where the annotations have assertions or medication entries. */
+  evaluate: Evaluation & Partial<RuleScores>;
+  rules: { documents: number; changed: number };
   experiment: ExperimentSummary;
   'experiment-adopt': { name: string; seed: number; validationF1: number | null };
   'experiment-report': { path: string; files: string[] };

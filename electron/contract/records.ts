@@ -5,8 +5,12 @@ export const splits = ['train', 'dev', 'test'] as const;
 export const split = z.enum(splits);
 export type Split = z.infer<typeof split>;
 
-export const exportFormats = ['jsonl', 'csv', 'brat', 'conll'] as const;
+export const folderFormats = ['omop', 'fhir', 'brat', 'i2b2-2009', 'i2b2-2010'] as const;
+export const exportFormats = ['jsonl', 'csv', 'xlsx', 'conll', ...folderFormats] as const;
 export type ExportFormat = (typeof exportFormats)[number];
+/** What a row of CSV or XLSX stands for. */
+export const exportRows = ['entities', 'medications', 'patients'] as const;
+export type ExportRows = (typeof exportRows)[number];
 
 /** i2b2 2010's six. */
 export const assertions = [
@@ -31,6 +35,10 @@ export interface Span {
   /** From 0 to 1, on a model's spans. */
   confidence?: number;
   assertion?: Assertion;
+  assertedBy?: 'rules' | 'file' | 'person';
+  /** The words, or the heading, by which the rules decided the assertion. */
+  cue?: Range;
+  section?: string;
 }
 
 /**
@@ -83,22 +91,6 @@ export interface DocumentView extends DocumentHeading {
   source: string;
   /** The layers that cover this document. */
   layers: Omit<Layer, 'documents'>[];
-}
-
-export interface EntityRow extends Span {
-  id: number;
-  documentId: number;
-  recordId: string;
-  text: string;
-  before: string;
-  after: string;
-}
-
-export interface EntityCounts {
-  total: number;
-  labels: { label: string; count: number }[];
-  /** The most frequent mentions, lower-cased. */
-  mentions: { text: string; label: string; count: number }[];
 }
 
 export interface Page<Row> {

@@ -1,37 +1,71 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { importFormats, type ImportLine } from '../../contract/importing.ts';
+import { UserError } from '../../contract/errors.ts';
+import { columnRoles, importFormats, type ImportLine } from '../../contract/importing.ts';
 import { listImportLines } from '../../engine/store/import-lines.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { runCommand } from '../access.ts';
-import { action, choice, splitOption, type Options } from '../options.ts';
-import { count, printResult, reportSkipped, say } from '../terminal.ts';
+import { addReadingOptions, tablesOf } from '../file-options.ts';
+import { action, choice, requestOf, splitOption, type Options } from '../options.ts';
+import { count, EXIT, printResult, reportSkipped, say, table } from '../terminal.ts';
 
 const LINES_SHOWN = 20;
+const CELL_SHOWN = 40;
+
+async function preview(options: Options, paths: string[]): Promise<void> {
+  const { previewImport } = await import('../../engine/workflows/import-preview.ts');
+  const previews = await previewImport(
+    requestOf('import', { ...options, paths, tables: tablesOf(options), corpus: 'preview' }),
+  );
+  const lines = previews.flatMap(({ path, sheet, alike, header, roles, rows, dates, problem }) => {
+    const used = columnRoles.filter((role) => roles[role] !== null);
+    const cellsOf = (row: string[]): string[] =>
+      used.map((role) => row[header.indexOf(roles[role]!)].replace(/\s+/g, ' ').slice(0, CELL_SHOWN));
+    return [
+      `${path}${sheet ? `, ${sheet}` : ''}${alike > 0 ? `, and ${count(alike, 'other')} like it` : ''}`,
+      `Columns: ${header.join(', ')}`,
+      ...(used.length > 0
+        ? table([used.map((role) => `${role}: ${roles[role]}`), ...rows.map(cellsOf)])
+        : []),
+      ...(dates === 'plain' ? [] : [`Its first dates are ${dates}.`]),
+      ...(problem ? [problem] : []),
+      '',
+    ];
+  });
+  printResult(
+    options,
+    previews,
+    previews.length > 0 ? lines : ['There are no tables among the first files.'],
+  );
+}
 
 async function importRecords(options: Options, paths: string[]): Promise<void> {
+  if (options.preview) return preview(options, paths);
+  if (options.corpus === undefined)
+    throw new UserError('usage', 'Name the corpus to add them to, with --corpus.');
   let report: ImportLine[] = [];
   const readReport = (workspace: Workspace, jobId: number): void => {
     report = listImportLines(workspace, { jobId, offset: 0, limit: Number.MAX_SAFE_INTEGER }).rows;
   };
   const result = await runCommand(
     'import',
-    { ...options, paths: paths.map((path) => resolve(path)) },
+    { ...options, tables: tablesOf(options), paths: paths.map((path) => resolve(path)) },
     readReport,
   );
-  const { imported, unchanged, updated, skipped, spans, encodings } = result;
+  const { imported, unchanged, updated, droppedRecords, skipped, spans, encodings } = result;
 
   // What happened to a whole record matters more than one span's repair.
   const notable = report
-    .filter(({ subject, outcome }) => subject !== 'file' && outcome !== 'kept')
+    .filter(({ subject, outcome }) => outcome === 'repaired' || (subject !== 'file' && outcome === 'dropped'))
     .sort((a, b) => a.subject.localeCompare(b.subject));
   const listed = options.report ? report : notable.slice(0, LINES_SHOWN);
   for (const { path, item, outcome, reason } of listed)
     say(`${path}${item ? `, ${item}` : ''} (${outcome}): ${reason}`);
   if (!options.report && notable.length > LINES_SHOWN) say(`… and ${notable.length - LINES_SHOWN} more.`);
   reportSkipped(skipped);
+  if (droppedRecords > 0) process.exitCode = EXIT.skippedSome;
   printResult(options, { ...result, report: options.report ? report : notable }, [
-    `Documents: ${imported} imported, ${unchanged} unchanged, ${updated} updated. ${count(skipped.length, 'file')} skipped.`,
+    `Documents: ${imported} imported, ${unchanged} unchanged, ${updated} updated. ${count(skipped.length, 'file')}${droppedRecords > 0 ? ` and ${count(droppedRecords, 'record')}` : ''} skipped.`,
     `Spans: ${spans.read} read, ${spans.kept} kept, ${spans.repaired} repaired, ${spans.dropped} dropped.`,
     `Encodings: ${
       Object.entries(encodings)
@@ -45,16 +79,15 @@ async function importRecords(options: Options, paths: string[]): Promise<void> {
 }
 
 export function addImportCommand(program: Command): void {
-  program
-    .command('import')
+  addReadingOptions(program.command('import'))
     .description('import notes and their annotations; what is already there is left alone')
     .argument('<paths...>', 'files, or folders to search at any depth')
-    .requiredOption('--corpus <name>', 'the corpus to add them to, new or existing')
+    .option('--corpus <name>', 'the corpus to add them to, new or existing')
     .addOption(splitOption('put them in this split'))
     .addOption(
       choice('--format <format>', 'read them all as this (default: recognised file by file)', importFormats),
     )
-    .option('--encoding <name>', 'their encoding, such as windows-1252 (default: detected)')
+    .option('--preview', "only show each table's columns and first rows")
     .option('--report', 'list every file, and every span that was repaired or dropped')
     .action(action(importRecords));
 }

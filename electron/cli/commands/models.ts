@@ -2,9 +2,11 @@ import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { otherScores, trainingWarnings } from '../../contract/model-facts.ts';
 import { modelNameOf } from '../../contract/model-file.ts';
+import { ruleTables } from '../../contract/rule-tables.ts';
 import { listJobs } from '../../engine/store/jobs.ts';
 import { findModel, listModels } from '../../engine/workflows/catalogue.ts';
 import { openWorkspace, runCommand } from '../access.ts';
+import { tableLines } from '../exhibit-lines.ts';
 import { mixtureText, modelLines, scoreTable } from '../model-lines.ts';
 import { action, splitOption, type Options } from '../options.ts';
 import { count, printResult, speed, table } from '../terminal.ts';
@@ -44,6 +46,7 @@ async function evaluate(options: Options): Promise<void> {
       ([name, { precision, recall, f1 }]) =>
         `${name}: precision ${precision.toFixed(2)}, recall ${recall.toFixed(2)}, F1 ${f1.toFixed(2)}.`,
     ),
+    ...ruleTables(result).flatMap(tableLines),
   ]);
 }
 

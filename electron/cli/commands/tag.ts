@@ -6,6 +6,7 @@ import { Tracker } from '../../engine/jobs/tracker.ts';
 import { findLooseModel } from '../../engine/workflows/catalogue.ts';
 import { checkTagging } from '../../engine/workflows/plan.ts';
 import { openWorkspace } from '../access.ts';
+import { addReadingOptions, rowsOption, tablesOf } from '../file-options.ts';
 import { action, choice, requestOf, type Options } from '../options.ts';
 import { ProgressDisplay } from '../progress.ts';
 import { count, printResult, reportSkipped, say, speed } from '../terminal.ts';
@@ -26,10 +27,17 @@ function jsonArray(): Writable {
 }
 
 async function tag(options: Options, paths: string[]): Promise<void> {
-  const request = requestOf('tag', { ...options, paths, out: options.out ?? '-' });
+  const rules = options.rules
+    ? (await import('../../engine/workflows/rules.ts')).readRules(String(options.rules))
+    : undefined;
+  const request = requestOf('tag', {
+    ...options,
+    paths,
+    rules,
+    tables: tablesOf(options),
+    out: options.out ?? '-',
+  });
   const toFile = request.out !== '-';
-  if (!toFile && request.format === 'brat')
-    throw new UserError('usage', 'brat is a folder of files: name one with --out.');
   if (!toFile && options.json && request.format !== 'jsonl')
     throw new UserError(
       'usage',
@@ -60,8 +68,7 @@ async function tag(options: Options, paths: string[]): Promise<void> {
 }
 
 export function addTagCommand(program: Command): void {
-  program
-    .command('tag')
+  addReadingOptions(program.command('tag'))
     .description('tag files or folders, and store nothing')
     .argument('<paths...>', 'notes, or folders of them')
     .option(
@@ -70,7 +77,11 @@ export function addTagCommand(program: Command): void {
       'starter',
     )
     .addOption(choice('--format <format>', 'what to write', exportFormats).default('jsonl'))
-    .option('--out <path>', 'a file, or for brat a folder (default: standard output)')
-    .option('--encoding <name>', "the notes' encoding, such as windows-1252 (default: detected)")
+    .addOption(rowsOption())
+    .option('--out <path>', 'a file or, for a format of several files, a folder (default: standard output)')
+    .option(
+      '--rules <file>',
+      "rules for assertion (default: those of the model's workspace, or the built-in ones)",
+    )
     .action(action(tag));
 }

@@ -4,12 +4,17 @@ import { listMistakes, viewComparison } from '../workflows/comparison.ts';
 import { readPlan, writePlan } from '../workflows/experiments/plan-files.ts';
 import { dashboardOf } from '../workflows/experiments/report.ts';
 import { planFromTemplate } from '../workflows/experiments/templates/template.ts';
+import { previewImport } from '../workflows/import-preview.ts';
+import { readRules, scoreRules, tryRules, writeRules } from '../workflows/rules.ts';
 import { spansOfSource } from '../workflows/span-sources.ts';
 import type { Handlers } from './serve.ts';
 
 export type AnalysisCall = Exclude<
-  Extract<keyof Handlers, `experiments.${string}` | `comparison.${string}`>,
-  'experiments.list' | 'experiments.delete'
+  Extract<
+    keyof Handlers,
+    `experiments.${string}` | `comparison.${string}` | `rules.${string}` | 'imports.preview'
+  >,
+  'experiments.list' | 'experiments.delete' | 'rules.get'
 >;
 
 /** These can read a whole corpus, so it is the inspector that answers them. */
@@ -21,6 +26,11 @@ export function analysisHandlers(workspace: () => Workspace, compute: Compute): 
       (await import('../workflows/experiments/forecast.ts')).forecast(workspace(), plan, compute),
     'experiments.readPlan': ({ path }) => readPlan(path),
     'experiments.writePlan': ({ plan, out }) => writePlan(plan, out).then(() => null),
+    'imports.preview': previewImport,
+    'rules.try': tryRules,
+    'rules.score': (request) => scoreRules(workspace(), request),
+    'rules.read': ({ path }) => readRules(path),
+    'rules.write': ({ rules, out }) => writeRules(rules, out).then(() => null),
     'comparison.get': (request) => viewComparison(workspace(), request),
     'comparison.errors': (query) => listMistakes(workspace(), query),
     'comparison.spans': ({ source, documentId }) => spansOfSource(workspace(), source, documentId),

@@ -7,14 +7,15 @@ import { failureOf } from '../common/failures.ts';
 import { listCorpora } from '../store/corpora.ts';
 import { viewDocument } from '../store/documents.ts';
 import { listExperiments } from '../store/experiments.ts';
+import { listImportLines } from '../store/import-lines.ts';
 import { dismissJob, requestCancel } from '../store/jobs.ts';
 import { listDocuments } from '../store/search.ts';
-import { countEntities, listEntities, spansOf } from '../store/spans.ts';
+import { entitiesOf } from '../store/spans.ts';
 import { inspectWorkspace, Workspace } from '../store/workspace.ts';
 import { listEmbeddings, listModels } from '../workflows/catalogue.ts';
 import { deleteNamed, type Deletable } from '../workflows/deletion.ts';
 import { annotationHandlers } from './annotation-handlers.ts';
-import { importHandlers } from './import-handlers.ts';
+import { entityHandlers } from './entity-handlers.ts';
 import { Inspector, type InspectorCall } from './inspector.ts';
 import { recall, remember, samplesPath } from './preferences.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
@@ -101,12 +102,16 @@ const handlers: Handlers = {
   'corpora.delete': deleting('corpus'),
   'documents.list': (query) => listDocuments(workspace(), query),
   'documents.get': ({ id }) => viewDocument(workspace(), id),
-  'documents.spans': ({ layerId, documentId }) => spansOf(workspace(), layerId, documentId),
-  ...importHandlers(workspace),
+  'documents.spans': ({ layerId, documentId }) => entitiesOf(workspace(), layerId, documentId),
+  'imports.preview': inspect('imports.preview'),
+  'imports.report': (query) => listImportLines(workspace(), query),
   ...annotationHandlers(workspace, () => session().teacher.wake()),
   ...teachingHandlers(session, inspect('teaching.suggest')),
-  'entities.list': (query) => listEntities(workspace(), query),
-  'entities.counts': ({ layerId, filter }) => countEntities(workspace(), layerId, filter),
+  ...entityHandlers(workspace),
+  'rules.try': inspect('rules.try'),
+  'rules.score': inspect('rules.score'),
+  'rules.read': inspect('rules.read'),
+  'rules.write': inspect('rules.write'),
 
   'embeddings.list': () => listEmbeddings(workspace()),
   'embeddings.delete': deleting('embedding'),

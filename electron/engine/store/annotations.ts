@@ -3,6 +3,7 @@ import type { AnnotationEdit, NoteAnnotations } from '../../contract/annotation.
 import { UserError } from '../../contract/errors.ts';
 import { piecesOf, spanKey, type Range, type Span } from '../text/document.ts';
 import { corpusOf, textOf } from './documents.ts';
+import { judgeAgain } from './judging.ts';
 import { findLabel, labelId } from './labels.ts';
 import { addSpans, annotationsOf, ensureLayer, insertSpans, moveSpans, unfinishedOf } from './layers.ts';
 import { spansOf } from './spans.ts';
@@ -78,6 +79,7 @@ function editSpans(workspace: Workspace, corpusId: number, documentId: number, e
     labelId(workspace, corpusId, span.label);
   }
   insertSpans(workspace, layerId, document, added);
+  judgeAgain(workspace, layerId, document);
   workspace.sql('UPDATE documents SET edited = 1 WHERE id = ?').run(documentId);
 }
 

@@ -75,13 +75,19 @@ export function viewDocument(workspace: Workspace, id: number): DocumentView {
   return { ...(heading ?? gone()), text: textOf(workspace, id), layers };
 }
 
-/** The documents that came with this id. */
-export function namesakesOf(workspace: Workspace, corpusId: number, givenId: string): StoredHeading[] {
+/** The documents that came with this id, and are the same note in every other way. */
+export function copiesOf(
+  workspace: Workspace,
+  corpusId: number,
+  { id, patient, date, type }: Document,
+  textHash: string,
+): StoredHeading[] {
   return workspace
     .sql<StoredHeading>(
-      `SELECT ${STORED_COLUMNS} FROM documents d WHERE corpus_id = ? AND given_id = ? ORDER BY id`,
+      `SELECT ${STORED_COLUMNS} FROM documents d INDEXED BY documents_by_given_id
+       WHERE corpus_id = ? AND given_id = ? AND text_hash = ? AND patient IS ? AND date IS ? AND type IS ? ORDER BY id`,
     )
-    .all(corpusId, givenId);
+    .all(corpusId, id, textHash, patient ?? null, date ?? null, type ?? null);
 }
 
 export function isRecordIdTaken(workspace: Workspace, corpusId: number, recordId: string): boolean {

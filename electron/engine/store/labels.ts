@@ -1,5 +1,6 @@
 import { labelColours, labelKeys, usualHues, type Label, type LabelLook } from '../../contract/annotation.ts';
 import { UserError } from '../../contract/errors.ts';
+import { currentEdition } from './rules.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A run keeps the labels of its model, and annotations that were set aside stay as they were. */
@@ -81,6 +82,14 @@ export function addLabel(workspace: Workspace, corpusId: number, name: string, l
 
 /** Gives the spans of one name to a label, and remembers that the name now means that label. */
 function handOver(workspace: Workspace, corpusId: number, name: string, into: string): void {
+  // What a cue reaches depends on the label, so the rules are due to be applied again.
+  const { kindOf } = currentEdition(workspace).rulebook;
+  if (kindOf(name) !== kindOf(into))
+    workspace
+      .sql(
+        `UPDATE covered SET rules = NULL WHERE (layer_id, document_id) IN (SELECT layer_id, document_id FROM spans WHERE label = @name AND ${IN_USE})`,
+      )
+      .run({ corpusId, name });
   workspace
     .sql(`UPDATE spans SET label = @into WHERE label = @name AND ${IN_USE}`)
     .run({ corpusId, name, into });

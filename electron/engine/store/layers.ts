@@ -1,5 +1,7 @@
 import type { Layer, Span } from '../../contract/records.ts';
 import { mentionOf, spanText } from '../text/document.ts';
+import { judged } from './judging.ts';
+import { contextValues, SPAN_COLUMNS } from './span-rows.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface LayerKey {
@@ -69,11 +71,11 @@ export function addSpans(
 ): boolean {
   const cover = workspace.sql('INSERT OR IGNORE INTO covered (layer_id, document_id) VALUES (?, ?)');
   if (cover.run(layerId, document.id).changes === 0) return false;
-  insertSpans(workspace, layerId, document, spans);
+  insertSpans(workspace, layerId, document, judged(workspace, layerId, document, spans));
   return true;
 }
 
-/** Adds to a document that the layer already covers. */
+/** Adds to a document that the layer already covers. Its spans must then be judged again. */
 export function insertSpans(
   workspace: Workspace,
   layerId: number,
@@ -81,7 +83,7 @@ export function insertSpans(
   spans: Span[],
 ): void {
   const insert = workspace.sql(
-    'INSERT INTO spans (layer_id, document_id, start, end, label, fragments, confidence, mention) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    `INSERT INTO spans (layer_id, document_id, mention, ${SPAN_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   );
   for (const span of spans) {
     const fragments = span.fragments ? JSON.stringify(span.fragments) : null;
@@ -89,12 +91,13 @@ export function insertSpans(
     insert.run(
       layerId,
       document.id,
+      mention,
       span.start,
       span.end,
       span.label,
       fragments,
       span.confidence ?? null,
-      mention,
+      contextValues(span),
     );
   }
 }

@@ -216,5 +216,32 @@ export const migrations: readonly string[] = [
   `,
   `
   ALTER TABLE documents ADD COLUMN title TEXT;
+  DROP INDEX documents_by_given_id;
+  CREATE INDEX documents_by_given_id ON documents (corpus_id, given_id, text_hash);
+  CREATE INDEX documents_by_patient ON documents (corpus_id, patient) WHERE patient IS NOT NULL;
+
+  ALTER TABLE spans ADD COLUMN assertion TEXT;
+  ALTER TABLE spans ADD COLUMN asserted_by TEXT;
+  ALTER TABLE spans ADD COLUMN cue_start INTEGER;
+  ALTER TABLE spans ADD COLUMN cue_end INTEGER;
+  ALTER TABLE spans ADD COLUMN section TEXT;
+  -- The stamp of the rules that decided those.
+  ALTER TABLE covered ADD COLUMN rules INTEGER;
+
+  -- One row, or none for the built-in rules.
+  CREATE TABLE rules (stamp INTEGER NOT NULL, rules TEXT NOT NULL) STRICT;
+
+  -- They belong to words, not to a span, so they outlast every run and every change of label.
+  CREATE TABLE given_assertions (
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    pieces TEXT NOT NULL,
+    giver TEXT NOT NULL CHECK (giver IN ('file', 'person')),
+    assertion TEXT NOT NULL,
+    PRIMARY KEY (document_id, pieces, giver)
+  ) STRICT, WITHOUT ROWID;
+  CREATE TABLE given_entries (
+    document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    entries TEXT NOT NULL
+  ) STRICT;
   `,
 ];

@@ -1,30 +1,34 @@
-import type { RequestOf } from '../../contract/jobs.ts';
-import type { Evaluation } from '../../contract/learning.ts';
+import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import { i2b2InexactMatches } from '../evaluation/i2b2-inexact.ts';
+import { RuleScorer } from '../evaluation/rule-scores.ts';
 import { score, Scorer } from '../evaluation/score.ts';
 import type { JobContext } from '../jobs/run-job.ts';
+import { currentEdition } from '../store/rules.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
 import { findModel } from './catalogue.ts';
 import { openModel } from './open-model.ts';
+import { referenceOf } from './rules.ts';
 import { evaluationDocuments } from './selection.ts';
 
 /** Scores against the annotations as they are, those that no tagger could find included. Stores no spans. */
 export async function evaluate(
   { workspace, monitor }: JobContext,
   request: RequestOf<'evaluate'>,
-): Promise<Evaluation> {
+): Promise<JobResults['evaluate']> {
   const documents = evaluationDocuments(workspace, request.corpus, request.split);
   const characters = documents.reduce((sum, { length }) => sum + length, 0);
   await using model = await openModel(findModel(workspace, request.model), request, monitor, characters);
   const tagger = new DocumentTagger(model.tagger, (done) => monitor.progress('Evaluating', done, characters));
   const annotated = documents.values().map((document) => {
-    const { text, spans: gold } = document.read();
-    return { text, gold };
+    const { text, spans: gold, entries } = referenceOf(workspace, document);
+    return { text, gold, entries };
   });
   const scorer = new Scorer();
+  const ruleScorer = new RuleScorer(currentEdition(workspace).rulebook);
   let inexact = 0;
   for await (const group of tagger.tag(annotated)) {
-    for (const { text, gold, spans } of group) {
+    for (const { text, gold, entries, spans } of group) {
+      ruleScorer.add({ text, spans: gold, entries }, spans);
       scorer.add(gold, spans);
       if (request.i2b2) inexact += i2b2InexactMatches(text, gold, spans);
     }
@@ -42,5 +46,6 @@ export async function evaluate(
   const unknown = Object.keys(evaluation.labels).filter((label) => !model.summary.labels.includes(label));
   if (unknown.length > 0)
     monitor.warn(`The model does not know these labels, so they count as missed: ${unknown.join(', ')}.`);
-  return evaluation;
+  const { assertions, medications } = ruleScorer.result();
+  return { ...evaluation, ...(assertions && { assertions }), ...(medications && { medications }) };
 }

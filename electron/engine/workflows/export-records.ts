@@ -4,9 +4,12 @@ import { writeDocuments } from '../formats/write.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { corpusId } from '../store/corpora.ts';
 import { headingsOf, textOf } from '../store/documents.ts';
-import { annotationsOf, findLayer, isCovered, unfinishedOf } from '../store/layers.ts';
-import { spansOf } from '../store/spans.ts';
-import type { Document } from '../text/document.ts';
+import { countStale } from '../store/judging.ts';
+import { annotationsOf, findLayer, isCovered, layerWithId, unfinishedOf } from '../store/layers.ts';
+import { entriesOf } from '../store/medications.ts';
+import { currentEdition } from '../store/rules.ts';
+import { entitiesOf, passesFilter } from '../store/spans.ts';
+import { spanKey, type Document } from '../text/document.ts';
 import { layerToExport } from './plan.ts';
 
 export async function exportRecords(
@@ -20,15 +23,32 @@ export async function exportRecords(
   const unfinishedId = findLayer(workspace, unfinishedOf(corpus));
   let [leftOut, unfinished] = [0, 0];
 
+  const { filter = {}, rows } = request;
+
+  /** A drug that passes the filter brings its fields, whether they do or not. */
+  function contentsOf(layer: number, id: number, text: string): Pick<Document, 'spans' | 'entries'> {
+    const spans = entitiesOf(workspace, layer, id, filter);
+    const kept = new Set(spans.map(spanKey));
+    return {
+      spans,
+      entries:
+        spans.length > 0
+          ? entriesOf(workspace, layer, id, text).filter(({ drug }) => kept.has(spanKey(drug)))
+          : [],
+    };
+  }
+
   async function* documents(): AsyncGenerator<Document> {
     let done = 0;
-    for (const { id, recordId, patient, date, type } of headingsOf(workspace, corpus, request.split)) {
+    for (const { id, recordId, patient, date, type, title } of headingsOf(workspace, corpus, request.split)) {
       await monitor.progress('Exporting', done++, total);
+      if (!passesFilter(workspace, id, filter)) continue;
+      const text = textOf(workspace, id);
       // In one reading, since a person may finish or reopen the note meanwhile.
-      const spans = workspace.read(() =>
+      const { spans, entries } = workspace.read(() =>
         layerId !== undefined && isCovered(workspace, layerId, id)
-          ? spansOf(workspace, layerId, id, request.filter)
-          : null,
+          ? contentsOf(layerId, id, text)
+          : { spans: null, entries: undefined },
       );
       // A note that the model has not read must not pass for one in which it found nothing.
       if (!spans && !isAnnotations) {
@@ -38,8 +58,10 @@ export async function exportRecords(
       if (!spans && unfinishedId !== undefined && isCovered(workspace, unfinishedId, id)) unfinished++;
       yield {
         id: recordId,
-        text: textOf(workspace, id),
+        text,
         spans,
+        entries,
+        title: title ?? undefined,
         patient: patient ?? undefined,
         date: date ?? undefined,
         type: type ?? undefined,
@@ -47,7 +69,17 @@ export async function exportRecords(
     }
   }
 
-  const summary = await writeDocuments(request.format, documents(), request.out);
+  const layer = layerId === undefined ? undefined : layerWithId(workspace, layerId);
+  const summary = await writeDocuments(request.format, documents(), request.out, {
+    rows,
+    kindOf: currentEdition(workspace).rulebook.kindOf,
+    model: layer?.kind === 'run' ? layer.name : undefined,
+  });
+  const stale = layerId === undefined ? 0 : countStale(workspace, layerId);
+  if (stale > 0)
+    monitor.warn(
+      `The assertions and sections of ${stale} documents are not from the present rules. Apply the rules, and export again.`,
+    );
   if (leftOut > 0)
     monitor.warn(
       `${leftOut} of the ${total} documents are left out, because this run or layer does not cover them.`,

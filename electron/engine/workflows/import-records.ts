@@ -1,52 +1,95 @@
 import { UserError } from '../../contract/errors.ts';
-import type { RequestOf } from '../../contract/jobs.ts';
 import type { ImportLine, ImportSummary } from '../../contract/importing.ts';
-import { findSources, readSource, type ReadItem } from '../formats/read.ts';
+import type { RequestOf } from '../../contract/jobs.ts';
+import { emptyTally } from '../formats/ledger.ts';
+import { findSources, readSource, type ReadFormat, type ReadItem } from '../formats/read.ts';
+import { counted } from '../formats/wording.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { ensureCorpus } from '../store/corpora.ts';
 import { addImportLine, clearImportLines } from '../store/import-lines.ts';
 import { RecordFiler } from './record-filer.ts';
 
 /** Files are saved in groups, since each commit waits for the disk. */
-const GROUP = { files: 500, characters: 2_000_000 };
+const GROUP = { items: 500, characters: 2_000_000 };
+const STEPS_IN_A_FILE = 1000;
 
-const FORMAT_NAMES = { text: 'plain text', brat: 'brat', conll: 'CoNLL', pubtator: 'PubTator' };
+const FORMAT_NAMES: Record<ReadFormat, string> = {
+  ...{ text: 'plain text', rtf: 'RTF', html: 'HTML', docx: 'a Word document', pdf: 'PDF' },
+  ...{ table: 'a table', xlsx: 'a workbook', 'json-table': 'JSON records' },
+  ...{ hl7: 'HL7 v2', fhir: 'FHIR', cda: 'CDA' },
+  ...{ brat: 'brat', conll: 'CoNLL', pubtator: 'PubTator', i2b2: 'i2b2', 'i2b2-2012': 'i2b2 2012' },
+  ...{ bioc: 'BioC', 'bioc-json': 'BioC', 'annotated-json': 'annotated JSON' },
+};
 
-/** Files one item's records, adds them to the summary, and returns its lines of the report. */
-function account(item: ReadItem, filer: () => RecordFiler, summary: ImportSummary): ImportLine[] {
-  const { path } = item;
-  for (const key of ['read', 'kept', 'repaired', 'dropped'] as const) summary.spans[key] += item.spans[key];
-  if (item.kind === 'skipped') {
-    summary.skipped.push({ path, reason: item.reason });
-    return [{ subject: 'file', outcome: 'dropped', path, item: null, reason: item.reason }];
+/** Files each item's records, and keeps the summary. */
+class Account {
+  readonly summary: ImportSummary = {
+    imported: 0,
+    unchanged: 0,
+    updated: 0,
+    droppedRecords: 0,
+    skipped: [],
+    spans: emptyTally(),
+    encodings: {},
+  };
+  readonly #filer: () => RecordFiler;
+  /** Over the parts of the file that is being read. */
+  #file = { documents: 0, changed: false, spans: emptyTally() };
+
+  constructor(filer: () => RecordFiler) {
+    this.#filer = filer;
   }
 
-  summary.encodings[item.encoding] = (summary.encodings[item.encoding] ?? 0) + 1;
-  const lines = [...item.lines];
-  let changed = false;
-  for (const { document, spans } of item.documents) {
-    const { outcome, remarks } = filer().file(document, path);
-    const isRepeat = outcome === 'repeat';
-    summary[isRepeat ? 'unchanged' : outcome]++;
-    changed ||= outcome === 'imported' || outcome === 'updated';
-    if (isRepeat) {
-      summary.spans.kept -= spans.kept;
-      summary.spans.repaired -= spans.repaired;
-      summary.spans.dropped += spans.kept + spans.repaired;
+  /** Gives its lines of the report. */
+  add(item: ReadItem): ImportLine[] {
+    const [{ path }, { summary }, file] = [item, this, this.#file];
+    for (const key of ['read', 'kept', 'repaired', 'dropped'] as const)
+      for (const { spans } of [summary, file]) spans[key] += item.spans[key];
+    if (item.kind !== 'part') this.#file = { documents: 0, changed: false, spans: emptyTally() };
+    if (item.kind === 'skipped') {
+      summary.skipped.push({ path, reason: item.reason });
+      return [{ subject: 'file', outcome: 'dropped', path, item: null, reason: item.reason }];
     }
-    for (const reason of remarks)
-      lines.push({
-        subject: 'record',
-        outcome: isRepeat ? 'dropped' : 'repaired',
-        path,
-        item: document.id,
-        reason,
-      });
+
+    summary.droppedRecords += item.lines.filter(({ subject }) => subject === 'record').length;
+    const lines = [...item.lines];
+    for (const { document, spans } of item.documents) {
+      const { outcome, remarks } = this.#filer().file(document, path);
+      const isRepeat = outcome === 'repeat';
+      summary[isRepeat ? 'unchanged' : outcome]++;
+      file.documents++;
+      file.changed ||= outcome === 'imported' || outcome === 'updated';
+      if (isRepeat) {
+        summary.spans.kept -= spans.kept;
+        summary.spans.repaired -= spans.repaired;
+        summary.spans.dropped += spans.kept + spans.repaired;
+      }
+      for (const reason of remarks)
+        lines.push({
+          subject: 'record',
+          outcome: isRepeat ? 'dropped' : 'repaired',
+          path,
+          item: document.id,
+          reason,
+        });
+    }
+    if (item.kind === 'part') return lines;
+
+    if (item.encoding) summary.encodings[item.encoding] = (summary.encodings[item.encoding] ?? 0) + 1;
+    const { read, kept, repaired, dropped } = file.spans;
+    const reason = [
+      `Read as ${FORMAT_NAMES[item.format]}${item.encoding ? ` in ${item.encoding}` : ''}.`,
+      file.documents > 1 && `It has ${counted(file.documents, 'note')}.`,
+      read > 0 && `Spans: ${kept} kept, ${repaired} repaired, ${dropped} dropped.`,
+      !file.changed && 'Nothing in it is new.',
+    ]
+      .filter((sentence) => sentence)
+      .join(' ');
+    return [
+      { subject: 'file', outcome: file.changed ? 'kept' : 'unchanged', path, item: null, reason },
+      ...lines,
+    ];
   }
-  const { read, kept, repaired, dropped } = item.spans;
-  const tally = read > 0 ? ` Spans: ${kept} kept, ${repaired} repaired, ${dropped} dropped.` : '';
-  const reason = `Read as ${FORMAT_NAMES[item.format]} in ${item.encoding}.${tally}${changed ? '' : ' Nothing in it is new.'}`;
-  return [{ subject: 'file', outcome: changed ? 'kept' : 'unchanged', path, item: null, reason }, ...lines];
 }
 
 /** Running it again after an interruption stores only what is missing. */
@@ -60,26 +103,33 @@ export async function importRecords(
     throw new UserError('bad-input', `There are no files in ${request.paths.join(', ')}.`);
   clearImportLines(workspace, jobId);
 
-  const spans = { read: 0, kept: 0, repaired: 0, dropped: 0 };
-  const summary: ImportSummary = { imported: 0, unchanged: 0, updated: 0, skipped: [], spans, encodings: {} };
   let filer: RecordFiler | undefined;
   // Made with the first record, so that an import of nothing readable leaves no empty corpus.
-  const openFiler = (): RecordFiler =>
-    (filer ??= new RecordFiler(workspace, ensureCorpus(workspace, request.corpus), request.split));
-  let group: ReadItem[] = [];
-  let characters = 0;
-
-  for (const [index, source] of sources.entries()) {
-    await monitor.progress('Importing', index, sources.length);
-    const item = await readSource(source, request);
-    group.push(item);
-    if (item.kind === 'file') for (const { document } of item.documents) characters += document.text.length;
-    if (group.length < GROUP.files && characters < GROUP.characters && index < sources.length - 1) continue;
+  const account = new Account(
+    () => (filer ??= new RecordFiler(workspace, ensureCorpus(workspace, request.corpus), request.split)),
+  );
+  let [group, characters]: [ReadItem[], number] = [[], 0];
+  function save(): void {
     workspace.write(() => {
-      for (const line of group.flatMap((item) => account(item, openFiler, summary)))
-        addImportLine(workspace, jobId, line);
+      for (const line of group.flatMap((item) => account.add(item))) addImportLine(workspace, jobId, line);
     });
     [group, characters] = [[], 0];
   }
-  return summary;
+
+  for (const [index, source] of sources.entries()) {
+    for await (const item of readSource(source, request)) {
+      const done = index + (item.kind === 'part' ? item.shareRead : 0);
+      await monitor.progress(
+        'Importing',
+        Math.floor(STEPS_IN_A_FILE * done),
+        STEPS_IN_A_FILE * sources.length,
+      );
+      group.push(item);
+      if (item.kind !== 'skipped')
+        for (const { document } of item.documents) characters += document.text.length;
+      if (item.kind === 'part' || group.length >= GROUP.items || characters >= GROUP.characters) save();
+    }
+  }
+  save();
+  return account.summary;
 }

@@ -36,6 +36,8 @@ export async function perform(context: JobContext, request: JobRequest): Promise
       return (await import('./experiments/adopt.ts')).adoptModel(context, request);
     case 'experiment-report':
       return (await import('./experiments/report.ts')).writeReport(context, request);
+    case 'rules':
+      return (await import('./rules.ts')).applyRules(context, request);
     case 'export':
       return (await import('./export-records.ts')).exportRecords(context, request);
     case 'tag':

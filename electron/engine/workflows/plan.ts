@@ -1,12 +1,17 @@
 // Checks a request before it becomes a job, so that a slip is refused at once and not after a wait.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { EntityFilter } from '../../contract/entities.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { JobRequest, RequestOf } from '../../contract/jobs.ts';
+import { isSameName } from '../../contract/names.ts';
+import { Rulebook } from '../clinical/rulebook.ts';
 import { checkEncoding } from '../formats/decode.ts';
+import { checkDestination } from '../formats/write.ts';
 import { corpusId } from '../store/corpora.ts';
 import { getExperiment } from '../store/experiments.ts';
 import { findLayer, listLayers, annotationsOf } from '../store/layers.ts';
+import { rulesOf } from '../store/rules.ts';
 import { checkNotWorkspaceFile, type Workspace } from '../store/workspace.ts';
 import { checkNewName, findEmbedding, findLooseModel, findModel } from './catalogue.ts';
 import { checkLearnable, elmoToTune, embeddingPlan } from './embedding-plan.ts';
@@ -21,7 +26,20 @@ function checkPaths(paths: string[], encoding?: string): void {
   if (encoding !== undefined) checkEncoding(encoding);
 }
 
-export function checkTagging({ paths, encoding, out }: RequestOf<'tag'>): void {
+/** A misspelt section would match nothing or, worse, exclude nothing. */
+function checkFilter(
+  workspace: Workspace,
+  { sections = [], notSections = [], from, to }: EntityFilter,
+): void {
+  const known = rulesOf(workspace).sections.map(({ name }) => name);
+  const unknown = [...sections, ...notSections].find((name) => !known.some((own) => isSameName(own, name)));
+  if (unknown !== undefined)
+    throw new UserError('usage', `There is no section named "${unknown}". There are: ${known.join(', ')}.`);
+  if (from && to && from > to) throw new UserError('usage', 'The first day is after the last.');
+}
+
+export function checkTagging({ paths, encoding, format, rows, out }: RequestOf<'tag'>): void {
+  checkDestination(format, rows, out === '-' ? null : out);
   checkPaths(paths, encoding);
   checkNotWorkspaceFile(out);
   if (paths.some((path) => resolve(path) === resolve(out))) {
@@ -105,7 +123,12 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       if (request.withText && request.format !== 'html')
         throw new UserError('usage', 'Only an HTML report can quote the notes.');
       return `Report on ${request.experiment}`;
+    case 'rules':
+      if (request.rules) new Rulebook(request.rules);
+      return 'Apply the rules';
     case 'export':
+      checkDestination(request.format, request.rows, request.out);
+      checkFilter(workspace, request.filter ?? {});
       checkNotWorkspaceFile(request.out);
       layerToExport(workspace, request);
       checkHasDocuments(workspace, request.corpus, request.split);

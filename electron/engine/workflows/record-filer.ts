@@ -3,13 +3,15 @@ import type { Split } from '../../contract/records.ts';
 import { readAnnotations } from '../store/annotations.ts';
 import {
   addDocument,
+  copiesOf,
   hashOf,
   isRecordIdTaken,
-  namesakesOf,
   setAnnotationHash,
   setSplit,
   type StoredHeading,
 } from '../store/documents.ts';
+import { keepGiven } from '../store/given.ts';
+import { judgeEveryLayer } from '../store/judging.ts';
 import { ensureLabel } from '../store/labels.ts';
 import { addSpans, annotationsOf, ensureLayer, isCovered, moveSpans } from '../store/layers.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -26,20 +28,17 @@ function annotationHashOf(spans: Span[] | null): string | null {
   return spans && hashOf(spans.map(spanKey).sort().join('\n'));
 }
 
-function isSameNote(stored: StoredHeading, document: Document, textHash: string): boolean {
-  return (
-    stored.textHash === textHash &&
-    (['patient', 'date', 'type'] as const).every((field) => stored[field] === (document[field] ?? null))
-  );
-}
-
 /** Files the records of one import. A stored text is never changed, and no annotation is ever deleted. */
 export class RecordFiler {
   readonly #workspace: Workspace;
   readonly #corpusId: number;
   readonly #split: Split | undefined;
   readonly #startedAt = new Date().toISOString();
+  /** The earlier documents that this import has come upon. Those that it adds itself are known by their numbers. */
   readonly #met = new Set<number>();
+  #firstAdded = Infinity;
+  /** For an id that keeps coming, the last number that was put after it. */
+  readonly #copies = new Map<string, number>();
 
   constructor(workspace: Workspace, corpusId: number, split: Split | undefined) {
     this.#workspace = workspace;
@@ -51,10 +50,9 @@ export class RecordFiler {
   file(document: Document, source: string): Filing {
     const textHash = hashOf(document.text);
     const annotationHash = annotationHashOf(document.spans);
-    const namesakes = namesakesOf(this.#workspace, this.#corpusId, document.id);
-    const copies = namesakes.filter((stored) => isSameNote(stored, document, textHash));
+    const copies = copiesOf(this.#workspace, this.#corpusId, document, textHash);
     const identical = copies.find((stored) => annotationHash === null || this.#has(stored, annotationHash));
-    if (identical && this.#met.has(identical.id)) {
+    if (identical && this.#hasMet(identical)) {
       return {
         outcome: 'repeat',
         remarks: [`It repeats "${identical.recordId}" exactly, which is stored once.`],
@@ -62,17 +60,23 @@ export class RecordFiler {
     }
     // Other annotations are a newer version only if they are in the same file; otherwise they are another record.
     const isOlderVersion = (stored: StoredHeading): boolean =>
-      stored.annotationHash === null || (stored.source === source && !this.#met.has(stored.id));
+      stored.annotationHash === null || (stored.source === source && !this.#hasMet(stored));
     const known = identical ?? copies.find(isOlderVersion);
     return known
       ? this.#update(known, document, annotationHash)
       : this.#add(document, source, textHash, annotationHash);
   }
 
+  #hasMet({ id }: StoredHeading): boolean {
+    return id >= this.#firstAdded || this.#met.has(id);
+  }
+
   #add(document: Document, source: string, textHash: string, annotationHash: string | null): Filing {
     let recordId = document.id;
-    for (let copy = 2; isRecordIdTaken(this.#workspace, this.#corpusId, recordId); copy++)
-      recordId = `${document.id}~${copy}`;
+    while (isRecordIdTaken(this.#workspace, this.#corpusId, recordId)) {
+      this.#copies.set(document.id, (this.#copies.get(document.id) ?? 1) + 1);
+      recordId = `${document.id}~${this.#copies.get(document.id)}`;
+    }
     const id = addDocument(this.#workspace, document, {
       corpusId: this.#corpusId,
       recordId,
@@ -80,8 +84,9 @@ export class RecordFiler {
       split: this.#split ?? null,
       textHash,
     });
-    this.#met.add(id);
+    this.#firstAdded = Math.min(this.#firstAdded, id);
     if (document.spans) {
+      keepGiven(this.#workspace, id, document.spans, document.entries);
       this.#annotate(id, document.text, document.spans);
       setAnnotationHash(this.#workspace, id, annotationHash);
     }
@@ -89,13 +94,19 @@ export class RecordFiler {
     return { outcome: 'imported', remarks: recordId === document.id ? [] : [clash] };
   }
 
-  #update(stored: StoredHeading, { text, spans }: Document, annotationHash: string | null): Filing {
+  #update(stored: StoredHeading, { text, spans, entries }: Document, annotationHash: string | null): Filing {
     const remarks: string[] = [];
     this.#met.add(stored.id);
     if (this.#split && this.#split !== stored.split) {
       setSplit(this.#workspace, stored.id, this.#split);
       remarks.push(
         `It moved from ${stored.split ? `the ${stored.split}` : 'no'} split to the ${this.#split} split.`,
+      );
+    }
+    if (spans && keepGiven(this.#workspace, stored.id, spans, entries)) {
+      judgeEveryLayer(this.#workspace, { id: stored.id, text });
+      remarks.push(
+        "Its assertions or medication entries are now the file's, but for those that were corrected here.",
       );
     }
     if (spans && !this.#has(stored, annotationHash)) {

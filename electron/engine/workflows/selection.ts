@@ -48,7 +48,7 @@ export function annotatedIn(workspace: Workspace, corpus: string): Annotated[] {
   if (annotated.length > 0) return annotated;
   throw new UserError(
     'bad-input',
-    `"${corpus}" has no annotated documents. Annotate some in the window and mark them finished, or import brat, CoNLL or PubTator files.`,
+    `"${corpus}" has no annotated documents. Annotate some in the window and mark them finished, or import annotated files.`,
   );
 }
 

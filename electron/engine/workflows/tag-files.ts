@@ -1,10 +1,13 @@
 import { statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
+import { Rulebook } from '../clinical/rulebook.ts';
 import type { Monitor } from '../common/monitor.ts';
 import { findSources, readSource } from '../formats/read.ts';
 import type { Source } from '../formats/sources.ts';
 import { writeDocuments } from '../formats/write.ts';
+import { rulesOf } from '../store/rules.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
 import type { Document } from '../text/document.ts';
@@ -44,17 +47,24 @@ export async function tagFiles(
     sizeOf(sources),
   );
   const skipped: JobResults['tag']['skipped'] = [];
+  const rulebook = new Rulebook(request.rules ?? rulesOf(workspace));
   let filesRead = 0;
   const report = (): Promise<void> => monitor.progress('Tagging', filesRead, sources.length);
   const tagger = new DocumentTagger(model.tagger, report);
 
   async function* read(): AsyncGenerator<Document> {
     for (const source of sources) {
-      await report();
-      const item = await readSource(source, { encoding: request.encoding, annotations: false });
-      if (item.kind === 'skipped') skipped.push({ path: item.path, reason: item.reason });
-      else {
-        for (const { reason } of item.lines) monitor.warn(`${item.path}: ${reason}`);
+      for await (const item of readSource(source, { ...request, annotations: false })) {
+        await report();
+        if (item.kind === 'skipped') {
+          skipped.push({ path: item.path, reason: item.reason });
+          continue;
+        }
+        for (const { outcome, item: where, reason } of item.lines) {
+          const path = where ? `${item.path}, ${where}` : item.path;
+          if (outcome === 'dropped') skipped.push({ path, reason });
+          else if (outcome === 'repaired') monitor.warn(`${path}: ${reason}`);
+        }
         for (const { document } of item.documents) yield document;
       }
       filesRead++;
@@ -62,9 +72,18 @@ export async function tagFiles(
   }
 
   async function* tagged(): AsyncGenerator<Document> {
-    for await (const group of tagger.tag(read())) yield* group;
+    for await (const group of tagger.tag(read())) {
+      for (const document of group) {
+        const spans = rulebook.judged(document.text, document.spans);
+        yield { ...document, spans, entries: rulebook.entries(document.text, spans) };
+      }
+    }
   }
 
-  const summary = await writeDocuments(request.format, tagged(), request.out);
+  const summary = await writeDocuments(request.format, tagged(), request.out, {
+    rows: request.rows,
+    kindOf: rulebook.kindOf,
+    model: basename(request.model),
+  });
   return { ...summary, skipped, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
 }

@@ -84,8 +84,10 @@ test('tag needs no workspace, counts code points, gives a line to every note, an
     text: 'fever',
     label: 'problem',
     confidence: expect.any(Number),
+    assertion: 'present',
+    assertedBy: 'rules',
   });
-  expect(empty).toEqual({ id: 'empty', text: '', entities: [] });
+  expect(empty).toEqual({ id: 'empty', text: '', entities: [], annotated: true });
 });
 
 test.each([

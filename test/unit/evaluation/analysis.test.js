@@ -88,7 +88,7 @@ it('accounts for every span once, however they overlap', () => {
     for (const { reference: a } of missed)
       for (const { candidate: b } of extra) expect(a.start < b.end && b.start < a.end).toBe(false);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  return fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 it('knows a note that was copied forward, and not one that only shares a heading', () => {

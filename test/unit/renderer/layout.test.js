@@ -38,7 +38,7 @@ describe('the reader’s layout', () => {
         }
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    return fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
   it('puts the inner of two nested entities last, and ends it first', () => {

@@ -41,7 +41,7 @@ describe('tokens', () => {
       }
       expect(text.slice(end)).toMatch(/^[\s\p{Cc}\p{Cf}]*$/u);
     });
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    return fc.assert(property, { seed: 1, numRuns: 500 });
   });
 });
 

@@ -1,0 +1,104 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { UserError } from '../../contract/errors.ts';
+import { ruleTables } from '../../contract/rule-tables.ts';
+import { MOST_TRIED_CHARACTERS, type Rules } from '../../contract/rules.ts';
+import type { Split } from '../../contract/records.ts';
+import { builtInRules } from '../../engine/clinical/built-in-rules.ts';
+import { rulesOf } from '../../engine/store/rules.ts';
+import { readRules, scoreRules, tryRules, writeRules } from '../../engine/workflows/rules.ts';
+import { openWorkspace, runCommand } from '../access.ts';
+import { tableLines } from '../exhibit-lines.ts';
+import { action, splitOption, type Options } from '../options.ts';
+import { count, printResult, table } from '../terminal.ts';
+
+async function chosenRules(options: Options): Promise<Rules> {
+  if (options.rules) return readRules(String(options.rules));
+  using workspace = options.workspace ? await openWorkspace(options) : null;
+  return rulesOf(workspace);
+}
+
+async function exportRules(options: Options): Promise<void> {
+  const path = resolve(String(options.out));
+  await writeRules(await chosenRules(options), path);
+  printResult(options, { path }, [`Wrote ${path}.`]);
+}
+
+async function apply(options: Options, rules: Rules | undefined): Promise<void> {
+  const result = await runCommand('rules', { ...options, rules });
+  printResult(options, result, [
+    `Read ${count(result.documents, 'note')} again, and changed ${count(result.changed, 'assertion')}.`,
+  ]);
+}
+
+async function tryOut(options: Options, text: string): Promise<void> {
+  if (text.length > MOST_TRIED_CHARACTERS)
+    throw new UserError(
+      'usage',
+      `The text can have ${count(MOST_TRIED_CHARACTERS, 'character')}. For more, use "tag --rules".`,
+    );
+  const tried = await tryRules({ rules: await chosenRules(options), text });
+  const rows = tried.map(({ text: words, label, assertion, cueText, section, fields }) => [
+    ...[words, label, assertion!, cueText ?? '', section ?? ''],
+    Object.values(fields ?? {})
+      .filter((field) => field)
+      .join(', '),
+  ]);
+  printResult(
+    options,
+    tried,
+    table([['Entity', 'Label', 'Assertion', 'Cue', 'Section', 'Tied to it'], ...rows]),
+  );
+}
+
+async function score(options: Options): Promise<void> {
+  const given = options.rules ? readRules(String(options.rules)) : undefined;
+  using workspace = await openWorkspace(options);
+  const scores = scoreRules(workspace, {
+    rules: given ?? rulesOf(workspace),
+    corpus: String(options.corpus),
+    split: options.split as Split | undefined,
+  });
+  printResult(options, scores, ruleTables(scores).flatMap(tableLines).slice(1));
+}
+
+export function addRuleCommands(program: Command): void {
+  const rules = program
+    .command('rules')
+    .description('the rules for assertion, sections and medication entries');
+  const other = [
+    '--rules <file>',
+    "rules from this file (default: the workspace's, or the built-in ones)",
+  ] as const;
+  rules
+    .command('export')
+    .description('write the rules in force, to edit or to share')
+    .requiredOption('--out <file>', 'a JSON file')
+    .action(action(exportRules));
+  rules
+    .command('import')
+    .description("make a file's rules the workspace's, and apply them to all that it holds")
+    .argument('<file>', 'a JSON file, as "rules export" writes')
+    .action(action((options, file: string) => apply(options, readRules(file))));
+  rules
+    .command('reset')
+    .description('go back to the built-in rules, and apply them')
+    .action(action((options) => apply(options, builtInRules)));
+  rules
+    .command('apply')
+    .description('apply the rules to notes that were read under others')
+    .action(action((options) => apply(options, undefined)));
+  rules
+    .command('try')
+    .description('show what the rules make of a text')
+    .argument('<text>', 'with entities in [[double brackets]], or none for "starter" to find')
+    .option(...other)
+    .action(action(tryOut));
+  rules
+    .command('score')
+    .description("score the rules on annotated spans, against i2b2's files and corrections")
+    .requiredOption('--corpus <name>', 'the corpus')
+    .addOption(splitOption('only this split'))
+    .option(...other)
+    .action(action(score));
+}

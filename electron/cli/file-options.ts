@@ -1,0 +1,46 @@
+// The options that several commands share, for the files that they read and write.
+import { Option, type Command } from 'commander';
+import { columnRoles, dateOrders, type ColumnRole, type TableChoice } from '../contract/importing.ts';
+import { exportRows } from '../contract/records.ts';
+import { choice, type Options } from './options.ts';
+
+const HOLDS: Record<ColumnRole, string> = {
+  text: 'the notes',
+  id: "the notes' ids",
+  patient: "the patients' ids",
+  date: "the notes' dates",
+  type: "the notes' types",
+  title: "the notes' titles",
+  line: "the numbers of a note's rows",
+};
+
+export function addReadingOptions(command: Command): Command {
+  command.option('--encoding <name>', "the files' encoding, such as windows-1252 (default: detected)");
+  for (const role of columnRoles)
+    command.addOption(
+      new Option(
+        `--${role}-column <name>`,
+        `a table's column of ${HOLDS[role]}${role === 'text' ? '' : ', or "none"'}`,
+      ).helpGroup('Tables (by default, columns are found by their names):'),
+    );
+  return command.addOption(
+    choice('--date-order <order>', 'for dates such as 03/04/2024', dateOrders).helpGroup(
+      'Tables (by default, columns are found by their names):',
+    ),
+  );
+}
+
+export function tablesOf(options: Options): TableChoice[] | undefined {
+  const named = columnRoles.flatMap((role) => {
+    const name = options[`${role}Column`];
+    return typeof name === 'string'
+      ? [[role, role !== 'text' && name.toLowerCase() === 'none' ? null : name]]
+      : [];
+  });
+  return named.length > 0 || options.dateOrder
+    ? [{ ...Object.fromEntries(named), dateOrder: options.dateOrder }]
+    : undefined;
+}
+
+export const rowsOption = (): Option =>
+  choice('--rows <kind>', 'in CSV and XLSX, a row for each of these (default: entities)', exportRows);

@@ -1,0 +1,96 @@
+// Finding entities, and the patients and medications that they belong to.
+import { z } from 'zod';
+import { id, page, returns } from './call.ts';
+import { assertions, type Page, type Span } from './records.ts';
+import type { FieldKind } from './rules.ts';
+
+/** An entity passes if it meets every condition, and one of the values of each list. */
+export const entityFilter = z.object({
+  labels: z.array(z.string()).optional(),
+  /** Part of the entity's text, in any letter case. */
+  text: z.string().optional(),
+  minConfidence: z.number().min(0).max(1).optional(),
+  assertions: z.array(z.enum(assertions)).optional(),
+  /** Names of sections and of note types ignore letter case. */
+  sections: z.array(z.string()).optional(),
+  notSections: z.array(z.string()).optional(),
+  types: z.array(z.string()).optional(),
+  /** Both days are included. A note with no date passes neither. */
+  from: z.iso.date('it must be a day, as in 2024-03-31').optional(),
+  to: z.iso.date('it must be a day, as in 2024-03-31').optional(),
+  patient: z.string().optional(),
+});
+export type EntityFilter = z.infer<typeof entityFilter>;
+
+export interface EntityRow extends Span {
+  id: number;
+  documentId: number;
+  recordId: string;
+  patient: string | null;
+  date: string | null;
+  text: string;
+  before: string;
+  after: string;
+}
+
+export interface EntityCounts {
+  total: number;
+  labels: { label: string; count: number }[];
+  /** The most frequent mentions, lower-cased. */
+  mentions: { text: string; label: string; count: number }[];
+}
+
+/** What a layer has to filter by. */
+export interface EntityFacets {
+  sections: string[];
+  types: string[];
+  hasDates: boolean;
+  hasPatients: boolean;
+  /** Those of its labels that the rules take for drugs. */
+  drugLabels: string[];
+}
+
+export interface PatientRow {
+  patient: string;
+  notes: number;
+  entities: number;
+  first: string | null;
+  last: string | null;
+}
+
+export interface Visit {
+  documentId: number;
+  recordId: string;
+  date: string | null;
+  type: string | null;
+  /** Each wording once for its label and assertion, at the first place where it stands. */
+  entities: (Span & { text: string })[];
+}
+
+export type MedicationRow = EntityRow & { fields: Record<FieldKind, string> };
+
+const filtered = z.object({ layerId: id, filter: entityFilter.default({}) });
+
+export const entityCalls = {
+  'entities.list': returns<Page<EntityRow>>()(
+    filtered.extend({
+      order: z.enum(['position', 'text', 'label', 'confidence', 'assertion']).default('position'),
+      descending: z.boolean().default(false),
+      ...page,
+    }),
+  ),
+  'entities.counts': returns<EntityCounts>()(filtered),
+  'entities.facets': returns<EntityFacets>()(z.object({ layerId: id })),
+  /** It holds for these words in every layer. Null takes the correction back. */
+  'entities.assert': returns<null>()(
+    z.object({
+      documentId: id,
+      pieces: z.array(z.tuple([id, id])).min(1),
+      assertion: z.enum(assertions).nullable(),
+    }),
+  ),
+  'entities.medications': returns<Page<MedicationRow>>()(filtered.extend(page)),
+  'entities.patients': returns<Page<PatientRow>>()(filtered.extend(page)),
+  /** The notes of the filter's patient, oldest first. */
+  'entities.timeline': returns<Page<Visit>>()(filtered.extend(page)),
+};

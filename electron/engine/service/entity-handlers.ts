@@ -1,0 +1,32 @@
+import { builtInRules } from '../clinical/built-in-rules.ts';
+import { textOf } from '../store/documents.ts';
+import { correctAssertion, countStale } from '../store/judging.ts';
+import { listMedications } from '../store/medications.ts';
+import { listPatients, timelineOf } from '../store/patients.ts';
+import { rulesOf } from '../store/rules.ts';
+import { countEntities, facetsOf, listEntities } from '../store/spans.ts';
+import type { Workspace } from '../store/workspace.ts';
+import type { Handlers } from './serve.ts';
+
+export function entityHandlers(
+  workspace: () => Workspace,
+): Handlers<Extract<keyof Handlers, `entities.${string}` | 'rules.get'>> {
+  return {
+    'entities.list': (query) => listEntities(workspace(), query),
+    'entities.counts': ({ layerId, filter }) => countEntities(workspace(), layerId, filter),
+    'entities.facets': ({ layerId }) => facetsOf(workspace(), layerId),
+    'entities.medications': (query) => listMedications(workspace(), query),
+    'entities.patients': (query) => listPatients(workspace(), query),
+    'entities.timeline': (query) => timelineOf(workspace(), query),
+    'entities.assert'(correction) {
+      const id = correction.documentId;
+      correctAssertion(workspace(), { id, text: textOf(workspace(), id) }, correction);
+      return null;
+    },
+    'rules.get': () => ({
+      rules: rulesOf(workspace()),
+      builtIn: builtInRules,
+      stale: countStale(workspace()),
+    }),
+  };
+}

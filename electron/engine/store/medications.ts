@@ -1,0 +1,94 @@
+// Medication entries are not stored: they are worked out from a note's spans when they are asked for.
+import type { CheckedInput } from '../../contract/calls.ts';
+import type { MedicationRow } from '../../contract/entities.ts';
+import type { Page } from '../../contract/records.ts';
+import { fieldTexts } from '../clinical/entry-fields.ts';
+import { spanKey, type MedicationEntry, type Span } from '../text/document.ts';
+import { headingOf, textOf } from './documents.ts';
+import { givenEntries } from './given.ts';
+import { layerWithId } from './layers.ts';
+import { currentEdition } from './rules.ts';
+import { entitiesOf, facetsOf, listEntities } from './spans.ts';
+import type { Workspace } from './workspace.ts';
+
+/** A model of medications finds no problems, so its drugs' reasons come from the newest run that has some. */
+function borrowedProblems(
+  workspace: Workspace,
+  layerId: number,
+  documentId: number,
+  isProblem: (span: Span) => boolean,
+): Span[] {
+  const others = workspace
+    .sql<number>(
+      "SELECT id FROM layers JOIN covered ON layer_id = id WHERE document_id = ? AND kind = 'run' AND id != ? ORDER BY id DESC",
+    )
+    .pluck()
+    .all(documentId, layerId);
+  return (
+    others
+      .values()
+      .map((other) => entitiesOf(workspace, other, documentId).filter(isProblem))
+      .find(({ length }) => length > 0) ?? []
+  );
+}
+
+/** Annotations keep the ties that their file gave them, until a person edits them. */
+export function entriesOf(
+  workspace: Workspace,
+  layerId: number,
+  documentId: number,
+  text: string,
+): MedicationEntry[] {
+  const { rulebook } = currentEdition(workspace);
+  const spans = entitiesOf(workspace, layerId, documentId);
+  if (!spans.some(({ label }) => rulebook.kindOf(label) === 'drug')) return [];
+  const kind = layerWithId(workspace, layerId)?.kind;
+  const given =
+    kind === 'annotations' && !headingOf(workspace, documentId).edited
+      ? givenEntries(workspace, documentId)
+      : undefined;
+  const stored = new Map(spans.map((span) => [spanKey(span), span]));
+  if (given?.every(({ drug, fields }) => [drug, ...fields].every((span) => stored.has(spanKey(span)))))
+    return given.map(({ drug, fields }) => ({ drug: stored.get(spanKey(drug))!, fields }));
+
+  const isProblem = ({ label }: Span): boolean =>
+    ['problem', 'reason'].includes(rulebook.kindOf(label) ?? '');
+  const borrowed =
+    kind === 'run' && !spans.some(isProblem)
+      ? borrowedProblems(workspace, layerId, documentId, isProblem)
+      : [];
+  const apart = borrowed.filter(({ start, end }) => !spans.some((own) => own.start < end && start < own.end));
+  return rulebook.entries(text, [...spans, ...apart]);
+}
+
+/** The filter is for the drugs. A drug's fields come with it. */
+export function listMedications(
+  workspace: Workspace,
+  query: CheckedInput<'entities.medications'>,
+): Page<MedicationRow> {
+  const labels = facetsOf(workspace, query.layerId).drugLabels.filter(
+    (label) => query.filter.labels?.includes(label) ?? true,
+  );
+  if (labels.length === 0) return { total: 0, rows: [] };
+  const { kindOf } = currentEdition(workspace).rulebook;
+  const { total, rows } = listEntities(workspace, {
+    ...query,
+    filter: { ...query.filter, labels },
+    order: 'position',
+    descending: false,
+  });
+  const notes = new Map<number, { text: string; entries: MedicationEntry[] }>();
+  return {
+    total,
+    rows: rows.map((row) => {
+      const { text, entries } = notes.getOrInsertComputed(row.documentId, (id) => {
+        const own = textOf(workspace, id);
+        return { text: own, entries: entriesOf(workspace, query.layerId, id, own) };
+      });
+      const fields = entries
+        .filter(({ drug }) => spanKey(drug) === spanKey(row))
+        .flatMap((entry) => entry.fields);
+      return { ...row, fields: fieldTexts(text, fields, kindOf) };
+    }),
+  };
+}

@@ -1,0 +1,45 @@
+// The workspace's own rules, or else the built-in ones.
+import { crc32 } from 'node:zlib';
+import type { Rules } from '../../contract/rules.ts';
+import { builtInRules } from '../clinical/built-in-rules.ts';
+import { Rulebook } from '../clinical/rulebook.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface Edition {
+  /** Marks the notes that these rules have read. */
+  stamp: number;
+  rulebook: Rulebook;
+}
+
+let [builtInStamp, latest]: [number | undefined, Edition | undefined] = [undefined, undefined];
+
+const stampOf = (rules: Rules): number => crc32(JSON.stringify(rules));
+
+export function rulesOf(workspace: Workspace | null): Rules {
+  const stored = workspace?.sql<string>('SELECT rules FROM rules').pluck().get();
+  return stored ? JSON.parse(stored) : builtInRules;
+}
+
+export function currentStamp(workspace: Workspace): number {
+  return (
+    workspace.sql<number>('SELECT stamp FROM rules').pluck().get() ?? (builtInStamp ??= stampOf(builtInRules))
+  );
+}
+
+/** Asked for each note, since another process may have changed the rules. */
+export function currentEdition(workspace: Workspace): Edition {
+  const stamp = currentStamp(workspace);
+  if (latest?.stamp !== stamp) latest = { stamp, rulebook: new Rulebook(rulesOf(workspace)) };
+  return latest;
+}
+
+/** Null goes back to the built-in rules, and so to those of each later version. */
+export function saveRules(workspace: Workspace, rules: Rules | null): void {
+  workspace.write(() => {
+    workspace.sql('DELETE FROM rules').run();
+    if (rules)
+      workspace
+        .sql('INSERT INTO rules (stamp, rules) VALUES (?, ?)')
+        .run(stampOf(rules), JSON.stringify(rules));
+  });
+}

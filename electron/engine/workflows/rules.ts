@@ -1,0 +1,117 @@
+// Trying, scoring, saving and applying the rules for assertion, sections and medications.
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import type { CheckedInput } from '../../contract/calls.ts';
+import { UserError } from '../../contract/errors.ts';
+import type { JobResults, RequestOf } from '../../contract/jobs.ts';
+import { rules as rulesSchema, type Rules, type RuleScores, type TriedEntity } from '../../contract/rules.ts';
+import { fromBrackets } from '../clinical/brackets.ts';
+import { builtInRules } from '../clinical/built-in-rules.ts';
+import { fieldTexts } from '../clinical/entry-fields.ts';
+import { Rulebook } from '../clinical/rulebook.ts';
+import { silentMonitor } from '../common/monitor.ts';
+import { RuleScorer, type Reference } from '../evaluation/rule-scores.ts';
+import { readJsonFile } from '../formats/json-file.ts';
+import { writeTextFile } from '../formats/output.ts';
+import type { JobContext } from '../jobs/run-job.ts';
+import { textOf } from '../store/documents.ts';
+import { givenEntries, withGivenAssertions } from '../store/given.ts';
+import { countStale, judgeAgain, staleAfter } from '../store/judging.ts';
+import { saveRules } from '../store/rules.ts';
+import { checkNotWorkspaceFile, type Workspace } from '../store/workspace.ts';
+import { DocumentTagger } from '../taggers/document-tagger.ts';
+import { spanText, type Span } from '../text/document.ts';
+import { STARTER } from './built-in.ts';
+import { findModel } from './catalogue.ts';
+import { annotatedIn, evaluationDocuments, type Annotated } from './selection.ts';
+
+const NOTES_AT_ONCE = 200;
+
+export function readRules(path: string): Rules {
+  const { data, error } = rulesSchema.safeParse(readJsonFile(path, 'rules'));
+  if (data) return new Rulebook(data).rules;
+  const [{ path: field, message }] = error.issues;
+  throw new UserError(
+    'bad-input',
+    `${path} does not hold rules. ${field.length > 0 ? `${z.core.toDotPath(field)}: ` : ''}${message}.`,
+  );
+}
+
+export async function writeRules(rules: Rules, out: string): Promise<void> {
+  checkNotWorkspaceFile(out);
+  await writeTextFile(out, `${JSON.stringify(rules, null, 2)}\n`);
+}
+
+async function foundByStarter(text: string): Promise<Span[]> {
+  const { openModel } = await import('./open-model.ts');
+  await using model = await openModel(findModel(null, STARTER), { threads: 1 }, silentMonitor, text.length);
+  const groups = await Array.fromAsync(new DocumentTagger(model.tagger, async () => {}).tag([{ text }]));
+  return groups.flat()[0].spans;
+}
+
+export async function tryRules({ rules, text: typed }: CheckedInput<'rules.try'>): Promise<TriedEntity[]> {
+  const rulebook = new Rulebook(rules);
+  const { text, spans } = fromBrackets(typed);
+  const judged = rulebook.judged(text, spans.length > 0 ? spans : await foundByStarter(text));
+  const entries = new Map(
+    rulebook
+      .entries(text, judged)
+      .map(({ drug, fields }) => [drug, fieldTexts(text, fields, rulebook.kindOf)]),
+  );
+  return judged.map((span) => ({
+    ...span,
+    text: spanText(text, span),
+    cueText: span.cue ? text.slice(...span.cue) : null,
+    fields: entries.get(span),
+  }));
+}
+
+/** An annotated note, with whatever a file or a person has said of its entities. */
+export function referenceOf(workspace: Workspace, document: Annotated): Reference {
+  const { text, spans } = document.read();
+  return {
+    text,
+    spans: withGivenAssertions(workspace, document.id, spans, true),
+    entries: givenEntries(workspace, document.id),
+  };
+}
+
+export function scoreRules(
+  workspace: Workspace,
+  { rules, corpus, split }: CheckedInput<'rules.score'>,
+): RuleScores {
+  const scorer = new RuleScorer(new Rulebook(rules));
+  for (const document of split
+    ? evaluationDocuments(workspace, corpus, split)
+    : annotatedIn(workspace, corpus)) {
+    const reference = referenceOf(workspace, document);
+    scorer.add(reference, reference.spans);
+  }
+  const scores = scorer.result();
+  if (scores.assertions ?? scores.medications) return scores;
+  throw new UserError(
+    'bad-input',
+    `"${corpus}" has nothing to score the rules against. Import i2b2's .ast or medication files, or correct some assertions.`,
+  );
+}
+
+/** Each note is marked as it is done, so a stopped job goes on where it was. */
+export async function applyRules(
+  { workspace, monitor }: JobContext,
+  { rules }: RequestOf<'rules'>,
+): Promise<JobResults['rules']> {
+  if (rules) saveRules(workspace, isDeepStrictEqual(rules, builtInRules) ? null : rules);
+  const [result, total] = [{ documents: 0, changed: 0 }, countStale(workspace)];
+  for (let after = { layerId: 0, documentId: 0 }; ;) {
+    await monitor.progress('Applying the rules', result.documents, total);
+    const last = workspace.write(() => {
+      const stale = staleAfter(workspace, after, NOTES_AT_ONCE);
+      for (const { layerId, documentId: id } of stale)
+        result.changed += judgeAgain(workspace, layerId, { id, text: textOf(workspace, id) });
+      result.documents += stale.length;
+      return stale.at(-1);
+    });
+    if (!last) return result;
+    after = last;
+  }
+}

@@ -29,8 +29,16 @@ export const encodingChoices: [string | undefined, string][] = [
 ];
 
 export const exportChoices: Record<ExportFormat, { name: string; use: string }> = {
-  csv: { name: 'CSV', use: 'One row for each entity, for a spreadsheet.' },
+  csv: { name: 'CSV', use: 'For a spreadsheet, of any length.' },
+  xlsx: { name: 'Excel (XLSX)', use: 'Keeps leading zeros. Up to 200,000 rows.' },
   jsonl: { name: 'JSON Lines', use: 'One line for each record, with its text and entities.' },
+  omop: { name: 'OMOP 5.4', use: 'The tables NOTE and NOTE_NLP, for a database to load.' },
+  fhir: {
+    name: 'FHIR R4',
+    use: 'Resources for what the notes say of the patient. What is absent or someone else’s is left out.',
+  },
   brat: { name: 'brat', use: 'A text file and an annotation file for each record.' },
   conll: { name: 'CoNLL', use: 'One word to a line. It cannot hold overlapping entities.' },
+  'i2b2-2009': { name: 'i2b2 2009', use: 'Medication entries, for the official scorer.' },
+  'i2b2-2010': { name: 'i2b2 2010', use: 'Concepts and assertions, for the official scorer.' },
 };

@@ -11,12 +11,13 @@
     /** The words on the button that submits. */
     verb: string;
     danger?: boolean;
+    wide?: boolean;
     ready?: boolean;
     /** If this fails the dialog stays open, and says why. */
     onsubmit: () => Promise<unknown>;
     children: Snippet;
   }
-  let { title, description, verb, danger = false, ready = true, onsubmit, children }: Props = $props();
+  let { title, description, verb, danger = false, wide, ready = true, onsubmit, children }: Props = $props();
   const { dialogs } = getApp();
   const action = new Action();
 
@@ -27,7 +28,7 @@
   }
 </script>
 
-<Modal {title} {description} onclose={() => dialogs.close()} onsubmit={() => action.run(submit)}>
+<Modal {title} {description} {wide} onclose={() => dialogs.close()} onsubmit={() => action.run(submit)}>
   {@render children()}
   {#snippet footer()}
     <Notice text={action.error} />

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { EntityCounts } from '../../electron/contract/records.ts';
+  import type { EntityCounts } from '../../electron/contract/entities.ts';
   import LabelBars from '../charts/LabelBars.svelte';
   import { count } from '../common/words.ts';
   import LabelChip from '../components/LabelChip.svelte';

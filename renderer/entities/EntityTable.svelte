@@ -2,8 +2,8 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import type { CheckedInput } from '../../electron/contract/calls.ts';
-  import type { EntityFilter } from '../../electron/contract/jobs.ts';
-  import type { EntityRow } from '../../electron/contract/records.ts';
+  import type { EntityFilter, EntityRow } from '../../electron/contract/entities.ts';
+  import { assertionNames } from '../../electron/contract/rules.ts';
   import { confidence } from '../common/words.ts';
   import LabelChip from '../components/LabelChip.svelte';
   import ListBox from '../components/ListBox.svelte';
@@ -52,6 +52,7 @@
   <div class="cells headings">
     {@render heading('text', 'Entity')}
     {@render heading('label', 'Label')}
+    {@render heading('assertion', 'Assertion')}
     {#if scored}{@render heading('confidence', 'Confidence')}{/if}
     <span class="context muted small">Context</span>
     {@render heading('position', 'Record')}
@@ -69,6 +70,9 @@
         <div class="cells">
           <span class="clip" title={row.text}>{row.text}</span>
           <span class="clip"><LabelChip label={row.label} /></span>
+          <span class={['clip', { muted: row.assertion === 'present' }]} title={row.section}>
+            {row.assertion && assertionNames[row.assertion]}
+          </span>
           {#if scored}<span>{row.confidence === undefined ? '' : confidence(row.confidence)}</span>{/if}
           <span class="context muted small">
             <span class="before"><span>{oneLine(row.before)}</span></span><strong class="clip">
@@ -84,11 +88,11 @@
 
 <style>
   .table {
-    --narrow: var(--label-width);
+    --narrow: var(--label-width) 98px;
     container-type: inline-size;
   }
   .scored {
-    --narrow: var(--label-width) 84px;
+    --narrow: var(--label-width) 98px 76px;
   }
   .cells {
     display: grid;

@@ -1,12 +1,12 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import X from '@lucide/svelte/icons/x';
-  import type { EntityFilter } from '../../electron/contract/jobs.ts';
-  import type { Corpus, EntityRow, Layer } from '../../electron/contract/records.ts';
+  import { Tabs } from 'bits-ui';
+  import type { EntityFilter, EntityRow } from '../../electron/contract/entities.ts';
+  import type { Corpus, ExportRows, Layer } from '../../electron/contract/records.ts';
   import { byLabel } from '../common/count-labels.ts';
   import { count, layerName, plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
-  import SearchBox from '../components/SearchBox.svelte';
   import Legend from '../reader/Legend.svelte';
   import Reader from '../reader/Reader.svelte';
   import CorpusSelect from '../records/CorpusSelect.svelte';
@@ -15,29 +15,40 @@
   import { Query } from '../state/query.svelte.ts';
   import EntityCounts from './EntityCounts.svelte';
   import EntityTable from './EntityTable.svelte';
+  import Filters from './Filters.svelte';
+  import MedicationTable from './MedicationTable.svelte';
+  import Patients from './Patients.svelte';
+  import type { Evidence } from './Timeline.svelte';
 
-  const confidenceSteps = [0.5, 0.7, 0.8, 0.9, 0.95, 0.99];
+  const views: Record<ExportRows, string> = {
+    entities: 'Entities',
+    medications: 'Medications',
+    patients: 'Patients',
+  };
 
   let { corpus, layer }: { corpus: Corpus; layer: Layer } = $props();
   const app = getApp();
   const layerId = $derived(layer.id);
   const scored = $derived(layer.kind === 'run');
-  let text = $state('');
-  let minConfidence = $state(0);
-  // These two start afresh in each layer.
+  let view = $state<ExportRows>('entities');
+  // These start afresh in each layer, which may lack a section or a type that was chosen.
+  let chosen = $derived<EntityFilter>((void layerId, {}));
   let hidden = $derived<string[]>((void layerId, []));
-  let opened = $derived<EntityRow | undefined>(void layerId);
+  let opened = $derived<EntityRow | undefined>((void layerId, void view, undefined));
+  let evidence = $derived<Evidence | undefined>((void layerId, void view, undefined));
+  const read = $derived(opened ?? evidence);
 
+  const facets = new Query('entities.facets', () => ({ layerId }));
   const whole = new Query('entities.counts', () => ({ layerId }));
   const labels = $derived(whole.value?.labels.toSorted(byLabel) ?? []);
   const longestLabel = $derived(Math.max(0, ...labels.map(({ label }) => label.length)));
   const filter: EntityFilter = $derived({
+    ...chosen,
     labels:
       hidden.length > 0
         ? labels.map(({ label }) => label).filter((label) => !hidden.includes(label))
         : undefined,
-    text: text.trim() || undefined,
-    minConfidence: (scored && minConfidence) || undefined,
+    text: chosen.text?.trim() || undefined,
   });
   const narrowed = $derived(Object.values(filter).some(Boolean));
   const noLabels = $derived(filter.labels?.length === 0);
@@ -47,7 +58,7 @@
   const counts = $derived(noLabels ? { total: 0, labels: [], mentions: [] } : (part.latest ?? whole.value));
 
   function clearFilters(): void {
-    [text, minConfidence, hidden] = ['', 0, []];
+    [chosen, hidden] = [{}, []];
   }
 </script>
 
@@ -69,63 +80,83 @@
       )}
     {/if}
   </span>
-  <button disabled={noLabels} onclick={() => app.dialogs.show(ExportDialog, { corpus, layerId, filter })}>
+  <button
+    disabled={noLabels}
+    onclick={() => app.dialogs.show(ExportDialog, { corpus, layerId, filter, rows: view })}
+  >
     <Download size={15} />Export…
   </button>
 </div>
 
 <div class="panes">
-  <div class="pane">
+  <Tabs.Root class="pane" bind:value={view}>
     <div class="filters stack tight">
-      <div class="row">
-        <SearchBox label="Filter by text" bind:value={text} />
-        {#if scored}
-          <select aria-label="Confidence" bind:value={minConfidence}>
-            <option value={0}>Any confidence</option>
-            {#each confidenceSteps as share (share)}<option value={share}>
-                At least {Math.round(share * 100)}%
-              </option>{/each}
-          </select>
-        {/if}
-        {#if narrowed}<button class="quiet" onclick={clearFilters}>Clear filters</button>{/if}
-      </div>
+      <Filters
+        bind:filter={chosen}
+        facets={facets.value}
+        {scored}
+        onclear={narrowed ? clearFilters : undefined}
+      />
       <Legend counts={labels} bind:hidden />
-      <Notice text={whole.error ?? part.error} />
+      <Notice text={whole.error ?? part.error ?? facets.error} />
     </div>
-    {#if counts?.total === 0}
-      <p class="sheet muted">
-        {narrowed
-          ? 'No entity passes these filters.'
-          : 'This layer has no entities. Choose another, or extract with another model.'}
-      </p>
-    {:else}
-      {#key layerId}<EntityTable {layerId} {filter} {scored} {longestLabel} bind:opened />{/key}
-    {/if}
-  </div>
-  <aside class={['pane', { reading: opened }]}>
-    {#if opened}
-      <Reader documentId={opened.documentId} {layerId} target={opened}>
+    <div class="tab-row">
+      <Tabs.List class="tabs">
+        {#each Object.entries(views) as [value, title] (value)}<Tabs.Trigger {value}>
+            {title}
+          </Tabs.Trigger>{/each}
+      </Tabs.List>
+    </div>
+    <Tabs.Content class="pane" value={view} tabindex={-1}>
+      {#key layerId}
+        {#if view === 'medications' && facets.value?.drugLabels.length === 0}
+          <p class="sheet muted">
+            This layer has no drugs. Extract with starter-medication or, under Rules, say which of your labels
+            stand for drugs.
+          </p>
+        {:else if view === 'patients' && facets.value?.hasPatients === false}
+          <p class="sheet muted">
+            These records have no patient ids. Tables, HL7, FHIR and CDA can bring them.
+          </p>
+        {:else if counts?.total === 0}
+          <p class="sheet muted">
+            {narrowed
+              ? 'No entity passes these filters.'
+              : 'This layer has no entities. Choose another, or extract with another model.'}
+          </p>
+        {:else if view === 'entities'}
+          <EntityTable {layerId} {filter} {scored} {longestLabel} bind:opened />
+        {:else if view === 'medications'}
+          <MedicationTable {layerId} {filter} bind:opened />
+        {:else}
+          <Patients {layerId} {filter} {narrowed} onopen={(own) => (evidence = own)} />
+        {/if}
+      {/key}
+    </Tabs.Content>
+  </Tabs.Root>
+  {#if read}
+    <aside class="pane reading">
+      <Reader documentId={read.documentId} {layerId} target={read}>
         {#snippet actions()}
           <button
             class="icon"
             aria-label="Close the record"
-            title="Back to the counts"
-            onclick={() => (opened = undefined)}
+            title="Close the record"
+            onclick={() => (opened = evidence = undefined)}
           >
             <X size={16} />
           </button>
         {/snippet}
       </Reader>
-    {:else if counts?.total}
-      <EntityCounts {counts} onmention={(mention) => (text = mention)} />
-    {/if}
-  </aside>
+    </aside>
+  {:else if view === 'entities' && counts?.total}
+    <aside class="pane"><EntityCounts {counts} onmention={(text) => (chosen = { ...chosen, text })} /></aside>
+  {/if}
 </div>
 
 <style>
   .filters {
-    padding: 10px 16px;
-    border-bottom: 1px solid var(--line);
+    padding: 10px 16px 0;
   }
   aside.pane {
     flex: 0 0 clamp(290px, 30%, 400px);

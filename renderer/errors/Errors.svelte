@@ -108,9 +108,3 @@
       </p>{/if}
   </div>
 {/if}
-
-<style>
-  .tab-row > :global(.tabs) {
-    padding: 6px 16px 0;
-  }
-</style>

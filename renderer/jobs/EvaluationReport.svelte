@@ -1,10 +1,13 @@
 <script lang="ts">
-  import type { Evaluation, Score } from '../../electron/contract/learning.ts';
+  import type { JobResults } from '../../electron/contract/jobs.ts';
+  import type { Score } from '../../electron/contract/learning.ts';
   import { otherScores } from '../../electron/contract/model-facts.ts';
+  import { ruleTables } from '../../electron/contract/rule-tables.ts';
   import { count, plural } from '../common/words.ts';
   import LabelChip from '../components/LabelChip.svelte';
+  import TableView from '../components/TableView.svelte';
 
-  let { evaluation }: { evaluation: Evaluation } = $props();
+  let { evaluation }: { evaluation: JobResults['evaluate'] } = $props();
 </script>
 
 {#snippet cells(exact: Score, overlap: Score | undefined)}
@@ -49,3 +52,4 @@
   Precision is the share of what the model found that is right. Recall is the share of the annotations that it
   found. F1 balances the two.
 </p>
+{#each ruleTables(evaluation) as table (table.id)}<TableView {table} />{/each}

@@ -13,7 +13,9 @@
   let { jobId, roots, summary }: { jobId: number; roots: string[]; summary: ImportSummary } = $props();
   const { spans } = $derived(summary);
   // Whatever was lost comes first.
-  let outcome = $derived<ImportOutcome | ''>(summary.skipped.length + spans.dropped > 0 ? 'dropped' : '');
+  let outcome = $derived<ImportOutcome | ''>(
+    summary.skipped.length + summary.droppedRecords + spans.dropped > 0 ? 'dropped' : '',
+  );
   const lines = new PagedQuery('imports.report', () => ({ jobId, outcome: outcome || undefined }));
   const encodings = $derived(
     Object.entries(summary.encodings).map(([name, files]) => `${name} (${plural(files, 'file')})`),
@@ -29,6 +31,7 @@
     'Records imported': count(summary.imported),
     Updated: count(summary.updated),
     Unchanged: count(summary.unchanged),
+    ...(summary.droppedRecords > 0 && { 'Records skipped': count(summary.droppedRecords) }),
     'Files skipped': count(summary.skipped.length),
   }}
 />

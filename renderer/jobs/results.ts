@@ -58,6 +58,8 @@ export function resultLink(app: App, job: Job): { text: string; follow(): void }
           },
         }
       );
+    case 'rules':
+      return null;
     default:
       return done
         ? { text: job.kind === 'evaluate' ? 'Show scores' : 'Show report', follow: () => showJob(app, job) }

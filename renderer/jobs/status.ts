@@ -22,12 +22,13 @@ function outcome(job: Job): string | null {
   if (!job.result) return null;
   switch (job.kind) {
     case 'import': {
-      const { imported, updated, unchanged, skipped, spans } = job.result;
+      const { imported, updated, unchanged, droppedRecords, skipped, spans } = job.result;
       return [
         `${plural(imported, 'record')} imported`,
         updated && `${plural(updated, 'record')} updated`,
         unchanged && `${plural(unchanged, 'record')} unchanged`,
         skipped.length && `${plural(skipped.length, 'file')} skipped`,
+        droppedRecords && `${plural(droppedRecords, 'record')} skipped`,
         spans.dropped && `${plural(spans.dropped, 'annotation')} dropped`,
       ]
         .filter(Boolean)
@@ -43,6 +44,8 @@ function outcome(job: Job): string | null {
       if (estimate) return `Estimated F1 ${estimate.scores.f1.toFixed(1)}`;
       return validationF1 === null ? null : `Validation F1 ${validationF1.toFixed(1)}`;
     }
+    case 'rules':
+      return `${plural(job.result.changed, 'assertion')} changed`;
     case 'evaluate':
       return `F1 ${job.result.f1.toFixed(1)}`;
     case 'export':

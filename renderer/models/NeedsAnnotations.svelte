@@ -9,7 +9,7 @@
 
 <FormDialog {title} verb="Import records…" onsubmit={async () => dialogs.show(ImportDialog, {})}>
   <p>
-    This needs records whose entities are already annotated, and this workspace has none. Import brat, CoNLL
-    or PubTator files first.
+    This needs records whose entities are already annotated, and this workspace has none. Import annotated
+    files first, such as those of brat or i2b2.
   </p>
 </FormDialog>

@@ -1,11 +1,13 @@
 <script lang="ts">
-  import type { ExportFormat } from '../../electron/contract/records.ts';
+  import type { TableChoice } from '../../electron/contract/importing.ts';
+  import type { ExportFormat, ExportRows } from '../../electron/contract/records.ts';
   import { encodingChoices } from '../common/choices.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import SelectField from '../components/SelectField.svelte';
   import SourcesField from '../components/SourcesField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import DestinationFields from '../records/DestinationFields.svelte';
+  import TablePreviews from '../records/TablePreviews.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
   let { model }: { model: string } = $props();
@@ -13,6 +15,8 @@
   let paths = $state<string[]>([]);
   let encoding = $state<string>();
   let format = $state<ExportFormat>('csv');
+  let rows = $state<ExportRows>('entities');
+  let tables = $state.raw<TableChoice[]>([]);
   let out = $state('');
 </script>
 
@@ -20,10 +24,12 @@
   title="Tag files with {model}"
   description="Finds entities in files without importing them."
   verb="Tag files"
+  wide
   ready={paths.length > 0}
-  onsubmit={() => startAndShow(app, { kind: 'tag', paths, encoding, model, format, out })}
+  onsubmit={() => startAndShow(app, { kind: 'tag', paths, encoding, tables, model, format, rows, out })}
 >
   <SourcesField bind:paths />
   <SelectField label="Text encoding" options={encodingChoices} bind:value={encoding} />
-  <DestinationFields bind:format bind:out />
+  <TablePreviews {paths} {encoding} bind:tables />
+  <DestinationFields bind:format bind:rows bind:out />
 </FormDialog>

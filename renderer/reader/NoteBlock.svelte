@@ -14,6 +14,7 @@
 </script>
 
 <script lang="ts">
+  import { assertionNames } from '../../electron/contract/rules.ts';
   import { hueOf } from '../common/label-colours.ts';
 
   const MOST_UNDERLINES = 3;
@@ -50,7 +51,12 @@
   }
 
   function tagOf({ span, part, parts }: Piece): string {
-    return `${span.label}${parts > 1 ? ` ${part}/${parts}` : ''}${span.suggested ? '?' : ''}`;
+    // The editor is for places and labels, and what it shows of a suggestion could be out of date.
+    const assertion =
+      !selected && span.assertion && span.assertion !== 'present'
+        ? ` · ${assertionNames[span.assertion].toLowerCase()}`
+        : '';
+    return `${span.label}${assertion}${parts > 1 ? ` ${part}/${parts}` : ''}${span.suggested ? '?' : ''}`;
   }
 
   /** One set of listeners serves the block: a mark or tag says which run, and which of its endings, it is. */

@@ -3,6 +3,8 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { Span } from '../../electron/contract/records.ts';
   import { count } from '../common/words.ts';
+  import AssertionBadge from '../components/AssertionBadge.svelte';
+  import AssertionChoice from './AssertionChoice.svelte';
   import { keyOf } from './layout.ts';
   import NoteView from './NoteView.svelte';
   import SpanDetails from './SpanDetails.svelte';
@@ -13,8 +15,10 @@
     spans: Span[];
     /** The place to scroll to, which is outlined if it is one of the entities. */
     target?: Span;
+    /** Given where assertions can be corrected. */
+    documentId?: number;
   }
-  let { text, spans, target }: Props = $props();
+  let { text, spans, target, documentId }: Props = $props();
   let view = $state<NoteView>();
   let chosen = $derived(target);
   let tip = $state.raw<{ spans: Span[]; x: number; y: number } | null>(null);
@@ -58,7 +62,9 @@
 />
 {#if tip}
   <div class="tip stack tight" role="tooltip" style:left="{tip.x}px" style:top="{tip.y}px">
-    {#each tip.spans as span (span)}<div class="row"><SpanDetails {text} {span} /></div>{/each}
+    {#each tip.spans as span (span)}<div class="row">
+        <SpanDetails {text} {span} /><AssertionBadge assertion={span.assertion} />
+      </div>{/each}
   </div>
 {/if}
 {#if spans.length > 0}
@@ -78,6 +84,7 @@
     </button>
     <button class="icon" aria-label="Next entity" onclick={() => step(1)}><ChevronRight size={16} /></button>
   </footer>
+  {#if current && documentId !== undefined}<AssertionChoice {documentId} {text} span={current} />{/if}
 {/if}
 
 <style>

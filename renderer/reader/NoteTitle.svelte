@@ -3,7 +3,13 @@
 
   let { note }: { note: DocumentHeading | undefined } = $props();
   const about = $derived(
-    [note?.type, note?.date, note?.patient && `Patient ${note.patient}`, note?.split && `${note.split} split`]
+    [
+      note?.title !== note?.type && note?.title,
+      note?.type,
+      note?.date,
+      note?.patient && `Patient ${note.patient}`,
+      note?.split && `${note.split} split`,
+    ]
       .filter(Boolean)
       .join(' · '),
   );

@@ -76,7 +76,7 @@
   {#if note?.text === ''}
     <p class="sheet muted">This record is empty.</p>
   {:else if note}
-    {#key note.id}<NoteText text={note.text} spans={shown} {target} />{/key}
+    {#key note.id}<NoteText text={note.text} spans={shown} {target} documentId={note.id} />{/key}
   {/if}
 </article>
 

@@ -1,30 +1,50 @@
 <script lang="ts">
-  import type { ExportFormat } from '../../electron/contract/records.ts';
+  import { folderFormats, type ExportFormat, type ExportRows } from '../../electron/contract/records.ts';
   import { exportChoices } from '../common/choices.ts';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/PathField.svelte';
   import SelectField from '../components/SelectField.svelte';
 
-  let { format = $bindable(), out = $bindable() }: { format: ExportFormat; out: string } = $props();
+  interface Props {
+    format: ExportFormat;
+    rows: ExportRows;
+    out: string;
+  }
+  let { format = $bindable(), rows = $bindable(), out = $bindable() }: Props = $props();
   const options = Object.entries(exportChoices).map(
     ([key, { name }]) => [key as ExportFormat, name] as const,
   );
+  const hasRows = (own: ExportFormat): boolean => own === 'csv' || own === 'xlsx';
 
   function changeFormat(chosen: ExportFormat): void {
     // The path that was picked has the old format's ending, and a new ending could name another file.
     [format, out] = [chosen, ''];
+    if (!hasRows(chosen)) rows = 'entities';
   }
 </script>
 
-<SelectField
-  label="Format"
-  hint={exportChoices[format].use}
-  {options}
-  bind:value={() => format, changeFormat}
-/>
-{#if format === 'brat'}
+<div class="columns">
+  <SelectField
+    label="Format"
+    hint={exportChoices[format].use}
+    {options}
+    bind:value={() => format, changeFormat}
+  />
+  {#if hasRows(format)}
+    <SelectField
+      label="A row for each"
+      options={[
+        ['entities', 'Entity'],
+        ['medications', 'Drug, with its fields'],
+        ['patients', 'Patient, with evidence'],
+      ]}
+      bind:value={rows}
+    />
+  {/if}
+</div>
+{#if folderFormats.some((own) => own === format)}
   <PathField label="Save in folder" mode="folder" bind:value={out} />
 {:else}
-  <PathField label="Save as" mode="save" suggestedName="entities.{format}" bind:value={out} />
+  <PathField label="Save as" mode="save" suggestedName="{rows}.{format}" bind:value={out} />
 {/if}
 <Notice kind="info" text="What is saved holds text from the notes, and is not encrypted." />

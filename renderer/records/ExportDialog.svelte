@@ -1,10 +1,11 @@
 <script lang="ts">
-  import type { EntityFilter } from '../../electron/contract/jobs.ts';
-  import type { Corpus, ExportFormat, Split } from '../../electron/contract/records.ts';
+  import type { EntityFilter } from '../../electron/contract/entities.ts';
+  import type { Corpus, ExportFormat, ExportRows, Split } from '../../electron/contract/records.ts';
   import { splitChoices } from '../common/choices.ts';
-  import { confidence, layerName } from '../common/words.ts';
+  import { layerName } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import SelectField from '../components/SelectField.svelte';
+  import { conditionsOf } from '../entities/filter-words.ts';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
   import DestinationFields from './DestinationFields.svelte';
@@ -13,19 +14,14 @@
     corpus,
     layerId,
     filter = {},
-  }: { corpus: Corpus; layerId?: number; filter?: EntityFilter } = $props();
+    rows = 'entities',
+  }: { corpus: Corpus; layerId?: number; filter?: EntityFilter; rows?: ExportRows } = $props();
   const app = getApp();
   let split = $state<Split>();
   let format = $state<ExportFormat>('csv');
   let out = $state('');
 
-  const conditions = $derived(
-    [
-      filter.labels && `labelled ${filter.labels.join(' or ')}`,
-      filter.text && `containing “${filter.text}”`,
-      filter.minConfidence && `with at least ${confidence(filter.minConfidence)} confidence`,
-    ].filter(Boolean),
-  );
+  const conditions = $derived(conditionsOf(filter));
 
   function start(): Promise<void> {
     return startAndShow(app, {
@@ -34,6 +30,7 @@
       layerId,
       split,
       format,
+      rows,
       out,
       filter: conditions.length > 0 ? filter : undefined,
     });
@@ -54,5 +51,5 @@
     />
     <SelectField label="Records" options={splitChoices(corpus)} bind:value={split} />
   </div>
-  <DestinationFields bind:format bind:out />
+  <DestinationFields bind:format bind:rows bind:out />
 </FormDialog>

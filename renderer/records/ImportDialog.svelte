@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ImportFormat } from '../../electron/contract/importing.ts';
+  import type { ImportFormat, TableChoice } from '../../electron/contract/importing.ts';
   import type { Split } from '../../electron/contract/records.ts';
   import { encodingChoices } from '../common/choices.ts';
   import { baseName } from '../common/words.ts';
@@ -10,6 +10,7 @@
   import TextField from '../components/TextField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import TablePreviews from './TablePreviews.svelte';
 
   const props: { paths?: string[]; corpus?: string } = $props();
   const app = getApp();
@@ -20,6 +21,7 @@
   let split = $state<Split>();
   let format = $state<ImportFormat>();
   let encoding = $state<string>();
+  let tables = $state.raw<TableChoice[]>([]);
 
   const corpus = $derived(
     typedName ??
@@ -30,7 +32,15 @@
   const exists = $derived(app.corpusNamed(corpus.trim()));
 
   async function start(): Promise<void> {
-    const request = { kind: 'import', paths, corpus: corpus.trim(), split, format, encoding } as const;
+    const request = {
+      kind: 'import',
+      paths,
+      corpus: corpus.trim(),
+      split,
+      format,
+      encoding,
+      tables,
+    } as const;
     await startAndShow(app, request);
     app.place.chooseCorpus(request.corpus);
     app.place.screen = 'records';
@@ -39,8 +49,9 @@
 
 <FormDialog
   title="Import records"
-  description="Folders are read with everything inside them. Your files are not changed."
+  description="Text, tables, Word, PDF, HL7, FHIR and more. Folders and ZIP files are read with everything inside them. Your files are not changed."
   verb="Import"
+  wide
   ready={paths.length > 0}
   onsubmit={start}
 >
@@ -72,6 +83,7 @@
       options={[
         [undefined, 'Detect'],
         ['text', 'Plain text'],
+        ['table', 'Table'],
         ['brat', 'brat'],
         ['conll', 'CoNLL'],
         ['pubtator', 'PubTator'],
@@ -79,6 +91,7 @@
     />
     <SelectField label="Text encoding" bind:value={encoding} options={encodingChoices} />
   </div>
+  <TablePreviews {paths} {encoding} {format} bind:tables />
   {#if !app.status?.open?.encrypted}
     <Notice
       kind="warning"

@@ -22,7 +22,7 @@
   <Empty
     icon={FileText}
     title="No records yet"
-    text="Import a folder of notes, or drop it on this window. Plain text works, and so do annotated brat, CoNLL and PubTator files."
+    text="Import a folder of notes, or drop it on this window. Text, tables, Word, PDF, HL7 and FHIR all work, and so do annotated files."
   >
     <button class="primary" onclick={() => app.dialogs.show(ImportDialog, {})}>Import records…</button>
     <button class="link" disabled={action.busy} onclick={() => action.run(addSamples)}>

@@ -4,6 +4,7 @@
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import GitCompare from '@lucide/svelte/icons/git-compare';
   import GraduationCap from '@lucide/svelte/icons/graduation-cap';
+  import ListChecks from '@lucide/svelte/icons/list-checks';
   import Lock from '@lucide/svelte/icons/lock';
   import LockOpen from '@lucide/svelte/icons/lock-open';
   import Settings from '@lucide/svelte/icons/settings';
@@ -18,6 +19,7 @@
   const destinations = [
     { screen: 'records', text: 'Records', Icon: FileText },
     { screen: 'entities', text: 'Entities', Icon: Tags },
+    { screen: 'rules', text: 'Rules', Icon: ListChecks },
     { screen: 'teach', text: 'Teach', Icon: GraduationCap },
     { screen: 'embeddings', text: 'Embeddings', Icon: Waypoints },
     { screen: 'models', text: 'Models', Icon: Boxes },

@@ -8,6 +8,7 @@
   import JobTray from '../jobs/JobTray.svelte';
   import Models from '../models/Models.svelte';
   import Records from '../records/Records.svelte';
+  import Rules from '../rules/Rules.svelte';
   import Settings from '../settings/Settings.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import Teach from '../teach/Teach.svelte';
@@ -18,6 +19,7 @@
   const screens = {
     records: Records,
     entities: Entities,
+    rules: Rules,
     teach: Teach,
     embeddings: Embeddings,
     models: Models,

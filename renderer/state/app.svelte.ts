@@ -131,7 +131,9 @@ export class App {
     this.jobs = jobs;
     if (!this.status?.open) return;
     if (ended.length === 0) return void this.#followExperiments(jobs);
-    const records = ended.some((job) => job.kind === 'import' || job.kind === 'extract' || trainsDraft(job));
+    const records = ended.some(
+      (job) => ['import', 'extract', 'rules'].includes(job.kind) || trainsDraft(job),
+    );
     void this.refresh({ records });
   }
 

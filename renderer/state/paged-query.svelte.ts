@@ -5,7 +5,11 @@ import { messageOf } from '../common/words.ts';
 import { getApp } from './app.svelte.ts';
 import { Query } from './query.svelte.ts';
 
-type PagedCall = 'documents.list' | 'entities.list' | 'imports.report' | 'comparison.errors';
+type PagedCall =
+  | 'documents.list'
+  | `entities.${'list' | 'medications' | 'patients' | 'timeline'}`
+  | 'imports.report'
+  | 'comparison.errors';
 type RowOf<Name extends PagedCall> = CallOutput<Name> extends Page<infer Row> ? Row : never;
 
 const PAGE_SIZE = 100;

@@ -1,7 +1,16 @@
 import type { SpanSource } from '../../electron/contract/comparison.ts';
+import type { Rules } from '../../electron/contract/rules.ts';
 
 export type Screen =
-  'records' | 'entities' | 'teach' | 'embeddings' | 'models' | 'experiments' | 'errors' | 'settings';
+  | 'records'
+  | 'entities'
+  | 'rules'
+  | 'teach'
+  | 'embeddings'
+  | 'models'
+  | 'experiments'
+  | 'errors'
+  | 'settings';
 export type TeachingStep = 'labels' | 'annotate' | 'train' | 'extract';
 
 /** Where the user is. A choice that is null, or no longer exists, falls back to a screen's default. */
@@ -21,6 +30,8 @@ export class Place {
   experiment = $state<string | null>(null);
   /** What the Errors screen holds against the annotations. */
   candidate = $state.raw<SpanSource | null>(null);
+  /** The rules as they are being edited, so that changes outlast a look at another screen. */
+  rules = $state<Rules | null>(null);
 
   chooseCorpus(name: string, layerId: number | null = null): void {
     if (name !== this.corpus) this.previousCorpus = this.corpus;

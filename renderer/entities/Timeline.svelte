@@ -1,0 +1,108 @@
+<!-- One patient's entities, note by note. -->
+<script lang="ts" module>
+  import type { Span } from '../../electron/contract/records.ts';
+
+  export type Evidence = Span & { documentId: number };
+</script>
+
+<script lang="ts">
+  import type { EntityFilter } from '../../electron/contract/entities.ts';
+  import { hueOf } from '../common/label-colours.ts';
+  import AssertionBadge from '../components/AssertionBadge.svelte';
+  import Notice from '../components/Notice.svelte';
+  import { PagedQuery } from '../state/paged-query.svelte.ts';
+
+  interface Props {
+    layerId: number;
+    filter: EntityFilter;
+    narrowed: boolean;
+    patient: string;
+    onopen: (evidence: Evidence) => void;
+  }
+  let { layerId, filter, narrowed, patient, onopen }: Props = $props();
+  let showsAll = $state(false);
+  const visits = new PagedQuery('entities.timeline', () => ({
+    layerId,
+    filter: { ...(showsAll ? {} : filter), patient },
+  }));
+</script>
+
+<section class="sheet stack" aria-label="Patient {patient}">
+  <div class="row wrap">
+    <h2 class="grow clip" title={patient}>Patient {patient}</h2>
+    {#if narrowed}<label class="check">
+        <input type="checkbox" bind:checked={showsAll} />Show all their entities
+      </label>{/if}
+  </div>
+  <Notice text={visits.error} />
+  <ol>
+    {#each visits.rows as { documentId, recordId, date, type, entities } (documentId)}
+      <li class="stack tight">
+        <div class="row">
+          <strong class="date">{date ?? 'No date'}</strong>
+          <span class="clip muted">{type ? `${type} · ` : ''}{recordId}</span>
+        </div>
+        <div class="row wrap">
+          {#each entities as entity (entity)}
+            <button
+              class={{ other: entity.assertion !== 'present' }}
+              style:--hue={hueOf(entity.label)}
+              title={entity.label}
+              onclick={() => onopen({ ...entity, documentId })}
+            >
+              <span class="clip">{entity.text}</span><AssertionBadge assertion={entity.assertion} />
+            </button>
+          {/each}
+        </div>
+      </li>
+    {/each}
+  </ol>
+  {#if visits.rows.length < (visits.total ?? 0)}<div>
+      <button onclick={() => visits.loadMore()}>Show later notes</button>
+    </div>{/if}
+</section>
+
+<style>
+  section {
+    min-width: 0;
+  }
+  ol {
+    margin: 0 0 0 5px;
+    padding: 0;
+    border-left: 2px solid var(--line);
+    list-style: none;
+  }
+  li {
+    position: relative;
+    padding: 0 0 18px 16px;
+  }
+  li::before {
+    position: absolute;
+    top: 5px;
+    left: -6px;
+    width: 10px;
+    height: 10px;
+    border-radius: 50%;
+    background: var(--accent);
+    content: '';
+  }
+  .date {
+    flex: none;
+  }
+  li .wrap {
+    gap: 4px;
+  }
+  li button {
+    max-width: 100%;
+    height: 24px;
+    padding: 0 7px;
+    border-color: transparent;
+    background: hsl(var(--hue) var(--label-ground));
+    color: hsl(var(--hue) var(--label-text));
+    font-size: 12px;
+  }
+  li button.other {
+    border: 1px dashed hsl(var(--hue) var(--label-line));
+    background: none;
+  }
+</style>

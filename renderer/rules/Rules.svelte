@@ -1,0 +1,111 @@
+<script lang="ts">
+  import { Tabs } from 'bits-ui';
+  import type { Rules } from '../../electron/contract/rules.ts';
+  import { plural } from '../common/words.ts';
+  import MoreMenu from '../components/MoreMenu.svelte';
+  import Notice from '../components/Notice.svelte';
+  import { isActive } from '../jobs/status.ts';
+  import { Action } from '../state/action.svelte.ts';
+  import { getApp } from '../state/app.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import CueGroups from './CueGroups.svelte';
+  import Meanings from './Meanings.svelte';
+  import SectionList from './SectionList.svelte';
+  import Trial from './Trial.svelte';
+
+  const app = getApp();
+  const { place } = app;
+  const stored = new Query('rules.get', () => ({}));
+  const action = new Action();
+  let tab = $state('Assertion');
+  let savedTo = $state<string>();
+
+  const isChanged = $derived(
+    stored.value !== undefined && JSON.stringify(place.rules) !== JSON.stringify(stored.value.rules),
+  );
+  const isApplying = $derived(app.jobs.some((job) => job.kind === 'rules' && isActive(job)));
+  const edit = (rules: Rules): Rules => (place.rules = structuredClone(rules));
+  const apply = (rules?: Rules): Promise<void> => action.run(() => app.startJob({ kind: 'rules', rules }));
+
+  $effect(() => {
+    if (stored.value && !place.rules) edit(stored.value.rules);
+  });
+
+  async function load(): Promise<void> {
+    const [path] = await app.dialogs.pick({ mode: 'files', title: 'Choose a file of rules' });
+    if (path) edit(await app.call('rules.read', { path }));
+  }
+
+  async function save(rules: Rules): Promise<void> {
+    const [out] = await app.dialogs.pick({
+      mode: 'save',
+      title: 'Save the rules',
+      suggestedName: 'rules.json',
+    });
+    if (out) savedTo = await app.call('rules.write', { rules, out }).then(() => out);
+  }
+</script>
+
+<div class="toolbar">
+  <h1>Rules</h1>
+  <span class="grow clip muted" role="status">
+    {#if isApplying}Applying…{:else if isChanged}Your changes are not saved yet.{:else if savedTo}Saved to {savedTo}{/if}
+  </span>
+  {#if stored.value && place.rules}
+    {const [{ rules, builtIn, stale }, draft] = $derived([stored.value, place.rules])}
+    {#if isChanged}<button disabled={isApplying} onclick={() => edit(rules)}>Discard changes</button>{/if}
+    {#if stale > 0 && !isChanged && !isApplying}
+      <button class="primary" onclick={() => apply()}>
+        Apply to {plural(stale, 'note')} read under other rules
+      </button>
+    {:else}
+      <button class="primary" disabled={!isChanged || isApplying} onclick={() => apply(draft)}>
+        Save and apply
+      </button>
+    {/if}
+    <MoreMenu
+      label="More for the rules"
+      items={[
+        { text: 'Load from a file…', run: () => action.run(load) },
+        { text: 'Save to a file…', run: () => action.run(() => save(draft)) },
+        { text: 'Go back to the built-in rules', run: () => edit(builtIn) },
+      ]}
+    />
+  {/if}
+</div>
+<Notice text={stored.error ?? action.error} />
+
+{#if place.rules}
+  <div class="panes">
+    <Tabs.Root class="pane" bind:value={tab}>
+      <div class="tab-row">
+        <Tabs.List class="tabs">
+          {#each ['Assertion', 'Sections', 'Labels and purposes'] as value (value)}<Tabs.Trigger {value}>
+              {value}
+            </Tabs.Trigger>{/each}
+        </Tabs.List>
+      </div>
+      <Tabs.Content class="sheet" value={tab} tabindex={-1}>
+        <div class="stack">
+          {#if tab === 'Assertion'}
+            <CueGroups bind:rules={place.rules} />
+          {:else if tab === 'Sections'}
+            <SectionList bind:sections={place.rules.sections} />
+          {:else}
+            <Meanings bind:rules={place.rules} />
+          {/if}
+        </div>
+      </Tabs.Content>
+    </Tabs.Root>
+    <aside class="sheet stack"><Trial rules={place.rules} /></aside>
+  </div>
+{/if}
+
+<style>
+  aside.sheet {
+    flex: 0 0 44%;
+    min-width: 0;
+    border-left: 1px solid var(--line);
+    background: var(--panel);
+  }
+</style>

@@ -1,0 +1,85 @@
+<script lang="ts">
+  import { ruleTables } from '../../electron/contract/rule-tables.ts';
+  import {
+    assertionNames,
+    MOST_TRIED_CHARACTERS,
+    type Rules,
+    type RuleScores,
+  } from '../../electron/contract/rules.ts';
+  import { namesOf } from '../common/choices.ts';
+  import Field from '../components/Field.svelte';
+  import LabelChip from '../components/LabelChip.svelte';
+  import Notice from '../components/Notice.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import TableView from '../components/TableView.svelte';
+  import { Action } from '../state/action.svelte.ts';
+  import { getApp } from '../state/app.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+
+  let { rules }: { rules: Rules } = $props();
+  const app = getApp();
+  let text = $state(
+    'Denies [[chest pain]] but has a [[cough]]. Her mother had [[asthma]].\n[[Paracetamol|drug]] [[1 g|dosage]] for [[fever]].',
+  );
+  const tried = new Query('rules.try', () => ({ rules, text }), { delayMs: 300, lasting: true });
+
+  const annotated = $derived(app.corpora.filter((corpus) => corpus.annotated > 0));
+  let corpus = $derived(annotated.at(0)?.name);
+  const scoring = new Action();
+  // A score is for the rules and the corpus that it was asked for.
+  let scores = $derived<RuleScores | undefined>((void JSON.stringify(rules), void corpus, undefined));
+  const score = (): Promise<void> =>
+    scoring.run(async () => (scores = await app.call('rules.score', { rules, corpus: corpus! })));
+</script>
+
+<Field
+  label="Try the rules on a text"
+  hint="Put entities in [[double brackets]], with |label unless they are problems. Without any, starter finds them."
+>
+  {#snippet children(control)}<textarea
+      {...control}
+      rows="5"
+      spellcheck="false"
+      maxlength={MOST_TRIED_CHARACTERS}
+      bind:value={text}></textarea>{/snippet}
+</Field>
+<Notice text={tried.error} />
+{#if tried.latest?.length}
+  <table aria-label="What the rules decide">
+    <thead><tr><th>Entity</th><th>Assertion</th><th>Cue</th><th>Section</th></tr></thead>
+    <tbody>
+      {#each tried.latest as { text: words, label, assertion = 'present', cueText, section, fields }, at (at)}
+        {const tied = $derived(Object.entries(fields ?? {}).filter(([, own]) => own))}
+        <tr>
+          <th scope="row">
+            {words}
+            <LabelChip {label} />
+            {#each tied as [kind, own] (kind)}<div class="muted small">{kind}: {own}</div>{/each}
+          </th>
+          <td>{assertionNames[assertion]}</td>
+          <td>{cueText}</td>
+          <td>{section}</td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+{:else if tried.value}
+  <p class="muted">No entity was found. Put one in double brackets.</p>
+{/if}
+{#if corpus}
+  <div class="row score">
+    <div class="grow">
+      <SelectField label="Score them on a corpus" options={namesOf(annotated)} bind:value={corpus} />
+    </div>
+    <button disabled={scoring.busy} onclick={score}>Score</button>
+  </div>
+  <Notice text={scoring.error} />
+  {#each ruleTables(scores ?? {}) as table (table.id)}<TableView {table} />{/each}
+{/if}
+
+<style>
+  .score {
+    align-items: end;
+    margin-top: 10px;
+  }
+</style>

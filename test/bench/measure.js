@@ -7,9 +7,12 @@ export const root = join(import.meta.dirname, '../..');
 export const shared = join(root, '../shared');
 
 const REPORT_MEMORY = `data:text/javascript,import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => writeSync(3, process.resourceUsage().maxRSS + ' '));`;
+  if (isMainThread) process.on('exit', () => {
+    const { maxRSS, userCPUTime, systemCPUTime } = process.resourceUsage();
+    writeSync(3, maxRSS + ':' + (userCPUTime + systemCPUTime) + ' ');
+  });`;
 
-/** The program writes its peak memory, in kilobytes, to descriptor 3. */
+/** The program writes its peak memory, in kilobytes, to descriptor 3, and after a colon perhaps its processor time, in microseconds. */
 export function measure(program, words, options = {}) {
   const started = performance.now();
   const { status, output, error } = spawnSync(program, words, {
@@ -19,8 +22,16 @@ export function measure(program, words, options = {}) {
     ...options,
   });
   if (status !== 0) throw new Error(`Failed: ${[program, ...words].join(' ')}`, { cause: error });
-  const megabytes = Math.max(...output[3].trim().split(' ').map(Number)) / 1024;
-  return { printed: output[1], seconds: (performance.now() - started) / 1000, megabytes };
+  const reports = output[3]
+    .trim()
+    .split(' ')
+    .map((own) => own.split(':').map(Number));
+  return {
+    printed: output[1],
+    seconds: (performance.now() - started) / 1000,
+    processorSeconds: reports.reduce((sum, [, time]) => sum + time / 1e6, 0),
+    megabytes: Math.max(...reports.map(([kilobytes]) => kilobytes)) / 1024,
+  };
 }
 
 /** The command line as it is installed, on the encrypted workspace in `scratch`. */

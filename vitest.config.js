@@ -12,7 +12,8 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // One more than two cores, since the interface tests spend much of their time waiting.
+    maxWorkers: 3,
     projects: [
       { extends: true, test: { name: 'cpu', include: ['test/**/*.test.{js,ts}'], exclude: ['test/gpu/**'] } },
       { extends: true, test: { name: 'gpu', include: ['test/gpu/*.test.js'], env: swiftShader } },

@@ -66,12 +66,20 @@ function perform(
   }
 }
 
+/** The rest of a task is its refit, if it has one, and its scoring. */
+const FIRST_TRAINING = 0.7;
+
+function shareOfTask(stage: string, shareOfStage: number): number {
+  if (stage === 'Training') return FIRST_TRAINING * shareOfStage;
+  return stage.startsWith('Training again') ? FIRST_TRAINING + (1 - FIRST_TRAINING) * shareOfStage : 0;
+}
+
 await serveRuns<Orders, Task, null>(async ({ access, jobId, experiment, compute }, task, report, warn) => {
   using workspace = new Workspace(access);
   const monitor: Monitor = {
     ...silentMonitor,
     warn: (warning) => warn(task.kind === 'run' ? warning : `${task.name}: ${warning}`),
-    progress: (stage, done, total) => setImmediate(report(total && stage === 'Training' ? done / total : 0)),
+    progress: (stage, done, total) => setImmediate(report(total ? shareOfTask(stage, done / total) : 0)),
   };
   const context = { workspace, jobId, monitor, task: JSON.stringify(task) };
   await perform(context, getExperiment(workspace, experiment), task, compute);

@@ -5,6 +5,7 @@ import { exportFormats } from '../../contract/records.ts';
 import { Tracker } from '../../engine/jobs/tracker.ts';
 import { findLooseModel } from '../../engine/workflows/catalogue.ts';
 import { checkTagging } from '../../engine/workflows/plan.ts';
+import { readRules } from '../../engine/workflows/rules.ts';
 import { openWorkspace } from '../access.ts';
 import { addReadingOptions, rowsOption, tablesOf } from '../file-options.ts';
 import { action, choice, requestOf, type Options } from '../options.ts';
@@ -27,9 +28,7 @@ function jsonArray(): Writable {
 }
 
 async function tag(options: Options, paths: string[]): Promise<void> {
-  const rules = options.rules
-    ? (await import('../../engine/workflows/rules.ts')).readRules(String(options.rules))
-    : undefined;
+  const rules = options.rules ? readRules(String(options.rules)) : undefined;
   const request = requestOf('tag', {
     ...options,
     paths,

@@ -38,3 +38,6 @@ export function tooLarge(what: string, limit: number): string {
   const size = limit >= 1e9 ? `${limit / 1e9} GB` : `${limit / 1e6} MB`;
   return `It is larger than the limit of ${size} for ${what}. Split it into smaller files.`;
 }
+
+export const ONLY_A_REFERENCE =
+  'It only refers to a document outside the file, which Chartmark never follows.';

@@ -2,7 +2,7 @@
 import { unzipSync, inflateRawSync } from 'node:zlib';
 import { plainDate } from '../dates.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
-import { refuse, refuseAsDamaged } from '../wording.ts';
+import { ONLY_A_REFERENCE, refuse, refuseAsDamaged } from '../wording.ts';
 import type { Narrative, ReadEmbedded } from './embedded.ts';
 import { Page } from './markup.ts';
 import { elementAt, elementsOf, parseXml, textIn, type XmlElement } from './xml.ts';
@@ -31,12 +31,7 @@ function unpacked(bytes: Buffer, compression: string | undefined): Buffer {
 async function attachedText(body: XmlElement | undefined, embedded: ReadEmbedded): Promise<string> {
   const { mediaType, representation, compression } = body?.attributes ?? {};
   const data = (body?.children ?? []).filter((child) => typeof child === 'string').join('');
-  if (data.trim() === '')
-    refuse(
-      elementAt(body, 'reference')
-        ? 'It only refers to a document outside the file, which Chartmark never follows.'
-        : 'It has no narrative.',
-    );
+  if (data.trim() === '') refuse(elementAt(body, 'reference') ? ONLY_A_REFERENCE : 'It has no narrative.');
   return embedded(
     representation === 'B64' ? unpacked(Buffer.from(data, 'base64'), compression) : Buffer.from(data),
     mediaType,

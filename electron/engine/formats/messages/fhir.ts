@@ -4,11 +4,10 @@ import type { ReadEmbedded } from '../documents/embedded.ts';
 import { htmlText } from '../documents/markup.ts';
 import { isObject, objectsAt, textAt, type JsonObject } from '../json.ts';
 import type { Details, Ledger, Steps } from '../ledger.ts';
-import { reasonOf, refuse } from '../wording.ts';
+import { ONLY_A_REFERENCE, reasonOf, refuse } from '../wording.ts';
 
 type Resolve = (reference: string | undefined) => JsonObject | undefined;
 
-const OUTSIDE = 'It only refers to a document outside the file, which Chartmark never follows.';
 /** Of one document in several forms, the plainest is read. */
 const PREFERRED = ['plain', 'html', 'rtf', 'xml', 'pdf'];
 
@@ -143,7 +142,7 @@ class FhirReader {
       for (const attachment of alike) {
         const holder = textAt(attachment, 'data') ? attachment : resolve(textAt(attachment, 'url'));
         const data = textAt(holder, 'data');
-        if (!data) problems.add(textAt(attachment, 'url') ? OUTSIDE : 'Its attachment is empty.');
+        if (!data) problems.add(textAt(attachment, 'url') ? ONLY_A_REFERENCE : 'Its attachment is empty.');
         else
           await this.#embedded(
             Buffer.from(data, 'base64'),

@@ -27,6 +27,7 @@ export const windowBundles: Step = {
   doing: 'the window',
   inputs: [
     'renderer/**',
+    'docs/**',
     'electron/{main,preload,contract}/**',
     'resources/icons/icon.svg',
     'build/setup/window.ts',

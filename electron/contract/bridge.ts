@@ -21,7 +21,8 @@ export interface FolderListing {
 }
 
 /** After `engine-stopped` the next call starts a new engine, which has no workspace open. */
-export type HostEvent = EngineEvent | { event: 'engine-stopped' } | { event: 'screen-locked' };
+export type HostEvent =
+  EngineEvent | { event: 'engine-stopped' } | { event: 'screen-locked' } | { event: 'help' };
 
 /** The system's own dialog. It answers with no paths when cancelled. */
 export interface SystemPicker {

@@ -1,10 +1,11 @@
-import { app, BrowserWindow, dialog, powerMonitor, protocol, session } from 'electron';
+import { app, BrowserWindow, dialog, protocol, session } from 'electron';
 import { join } from 'node:path';
 import { ipcChannels, type HostEvent } from '../contract/bridge.ts';
 import { EngineProcess } from './engine-process.ts';
 import { serveBridge } from './ipc.ts';
 import { isRemotelyDebugged, lockDown, SCHEME, WINDOW_ORIGIN } from './lockdown.ts';
 import { installMenu } from './menu.ts';
+import { watchScreenLock } from './screen-lock.ts';
 import { readWindowFile } from './window-files.ts';
 
 // This file runs bundled, as dist/main/main.cjs.
@@ -42,7 +43,6 @@ function createWindow(): BrowserWindow {
 }
 
 async function openWindow(): Promise<void> {
-  installMenu();
   const window = createWindow();
   const announce = (event: HostEvent): void => {
     if (!window.isDestroyed()) window.webContents.send(ipcChannels.event, event);
@@ -50,7 +50,8 @@ async function openWindow(): Promise<void> {
   const engine = new EngineProcess(installFolder, announce);
   serveBridge(window, engine);
 
-  powerMonitor.on('lock-screen', () => announce({ event: 'screen-locked' }));
+  installMenu(() => announce({ event: 'help' }));
+  watchScreenLock(() => announce({ event: 'screen-locked' }));
   app.on('second-instance', () => window.isDestroyed() || window.show());
   app.once('will-quit', (event) => {
     event.preventDefault();

@@ -1,7 +1,7 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 
 /** Replaces Electron's menu, which has developer tools and links to the web. */
-export function installMenu(): void {
+export function installMenu(showHelp: () => void): void {
   const first: MenuItemConstructorOptions =
     process.platform === 'darwin'
       ? { label: 'Chartmark', submenu: [{ role: 'about' }, { role: 'hide' }, { role: 'quit' }] }
@@ -31,6 +31,7 @@ export function installMenu(): void {
           { role: 'togglefullscreen' },
         ],
       },
+      { label: '&Help', submenu: [{ label: 'Chartmark &help', accelerator: 'F1', click: showHelp }] },
     ]),
   );
 }

@@ -149,7 +149,7 @@ export class App {
       this.#takeJobs(event.jobs);
     } else if (event.event === 'screen-locked') {
       this.away = true;
-    } else if (this.status?.open) {
+    } else if (event.event === 'engine-stopped' && this.status?.open) {
       const { path, encrypted } = this.status.open;
       void this.enter({ ...this.status, open: null, recent: { path, encrypted } });
       this.trouble =

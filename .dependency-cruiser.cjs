@@ -33,14 +33,14 @@ module.exports = {
     forbid(
       'engine-is-plain-node',
       { path: '^electron/engine/' },
-      { path: '^(electron/(main|preload|cli)|renderer|node_modules/electron)/' },
+      { path: '^(electron/(main|preload|cli|self-test)|renderer|node_modules/electron)/' },
     ),
     forbid(
       'window-sees-only-the-contract',
-      { path: '^(renderer|electron/(main|preload|contract))/' },
+      { path: '^(renderer|electron/(main|preload|contract|self-test))/' },
       { path: '^electron/(engine|cli)/' },
     ),
-    forbid('renderer-is-sandboxed', { path: '^renderer/' }, { path: '^electron/(main|preload)/' }),
+    forbid('renderer-is-sandboxed', { path: '^renderer/' }, { path: '^electron/(main|preload|self-test)/' }),
     forbid('product-needs-no-tooling', { path: '^(electron|renderer)/' }, { path: '^(build|test)/' }),
     forbid('only-store-has-sql', { pathNot: '^electron/engine/store/' }, { path: 'better-sqlite3' }),
     forbid(

@@ -10,6 +10,7 @@ import { canSandbox } from '../desktop.ts';
 import { root } from '../setup/step.ts';
 import { listFolder } from './list-folder.ts';
 import { installBridge, type PageGlobals } from './page-bridge.ts';
+import { browserProtections } from './protections.ts';
 
 /** `.invalid` is reserved, and never names a real host. */
 const ORIGIN = 'https://chartmark.invalid';
@@ -74,6 +75,7 @@ async function serveBridge(page: Page, engine: EngineProcess): Promise<void> {
     return JSON.stringify(await engine.call(name, input));
   });
   await expose('hostListFolder', listFolder);
+  await expose('hostProtections', () => browserProtections);
   // The browser tells its debugger where a file is, so a dropped note is read in place and never copied.
   await expose('hostPathOfDropped', async (index: number) => {
     const { result } = await debugging.send('Runtime.evaluate', { expression: `dropped[${Number(index)}]` });

@@ -6,6 +6,7 @@ export interface PageGlobals {
   hostCall(request: string): Promise<string>;
   hostListFolder: DrawnPicker['listFolder'];
   hostPathOfDropped(index: number): Promise<string>;
+  hostProtections: Bridge['protections'];
   dropped: File[];
   announce?(event: string): void;
 }
@@ -24,5 +25,6 @@ export function installBridge(): void {
       return paths.filter(Boolean);
     },
     picker: { kind: 'drawn', listFolder: (path) => page.hostListFolder(path) },
+    protections: () => page.hostProtections(),
   };
 }

@@ -6,6 +6,10 @@ import { root, type Step } from './step.ts';
 const NODE_TARGET = 'node18';
 const CHROME_TARGET = 'chrome114';
 
+/** Each bundle lists the packages inside it, with their licences, for the bill of materials. */
+export const BUNDLED_PACKAGES = '.vite/packages.json';
+const license = { fileName: BUNDLED_PACKAGES };
+
 const common: InlineConfig = { configFile: false, envDir: false, logLevel: 'warn', mode: 'production' };
 
 /** A sandboxed preload can only be CommonJS, in one file. */
@@ -18,6 +22,7 @@ function electronScript(name: 'main' | 'preload'): InlineConfig {
       ssr: `electron/${name}/${name}.ts`,
       outDir: `dist/${name}`,
       target: NODE_TARGET,
+      license,
       rolldownOptions: { external: ['electron'], output: { format: 'cjs', entryFileNames: `${name}.cjs` } },
     },
   };
@@ -28,7 +33,7 @@ export const windowBundles: Step = {
   inputs: [
     'renderer/**',
     'docs/**',
-    'electron/{main,preload,contract}/**',
+    'electron/{main,preload,contract,self-test}/**',
     'resources/icons/icon.svg',
     'build/setup/window.ts',
     'package-lock.json',
@@ -47,6 +52,7 @@ export const windowBundles: Step = {
         outDir: join(root, 'dist/renderer'),
         emptyOutDir: true,
         target: CHROME_TARGET,
+        license,
         // The content security policy allows no data: URLs.
         assetsInlineLimit: 0,
         modulePreload: false,

@@ -9,6 +9,7 @@ import { addImportCommand } from './commands/import.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addRecordCommands } from './commands/records.ts';
 import { addRuleCommands } from './commands/rules.ts';
+import { addSelfTestCommand } from './commands/self-test.ts';
 import { addTagCommand } from './commands/tag.ts';
 import { addTrainCommand } from './commands/train.ts';
 import { addWorkspaceCommands } from './commands/workspace.ts';
@@ -49,6 +50,7 @@ for (const add of [
   addModelCommands,
   addExperimentCommands,
   addCompareCommand,
+  addSelfTestCommand,
 ])
   add(program);
 

@@ -37,16 +37,25 @@ export interface DrawnPicker {
   listFolder(path?: string): Promise<Outcome<FolderListing>>;
 }
 
+export interface Protection {
+  name: string;
+  state: 'on' | 'off' | 'unchecked';
+  detail: string;
+}
+
 export interface Bridge {
   call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<Outcome<CallOutput<Name>>>;
   listen(listener: (event: HostEvent) => void): void;
   /** Where dropped files and folders are. Anything that is not on disk is left out. */
   pathsOf(files: File[]): Promise<string[]>;
   picker: SystemPicker | DrawnPicker;
+  /** Those of the window's host, as they are at this moment. */
+  protections(): Promise<Protection[]>;
 }
 
 export const ipcChannels = {
   call: 'chartmark:call',
   pick: 'chartmark:pick',
+  protections: 'chartmark:protections',
   event: 'chartmark:event',
 } as const;

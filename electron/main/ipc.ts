@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { ipcChannels, pickModes, type PickRequest } from '../contract/bridge.ts';
 import type { EngineProcess } from './engine-process.ts';
 import { isOwnUrl } from './lockdown.ts';
+import { checkProtections } from './protections.ts';
 
 const pickRequest = z.object({
   mode: z.enum(pickModes),
@@ -47,4 +48,5 @@ export function serveBridge(window: BrowserWindow, engine: EngineProcess): void 
   // The engine checks each call's input against the contract.
   handle(ipcChannels.call, (name, input) => engine.call(z.string().parse(name), input));
   handle(ipcChannels.pick, (request) => pick(window, pickRequest.parse(request)));
+  handle(ipcChannels.protections, () => checkProtections(window.webContents));
 }

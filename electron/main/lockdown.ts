@@ -3,6 +3,7 @@ import { app, type Session, type WebContents } from 'electron';
 
 export const SCHEME = 'chartmark';
 export const WINDOW_ORIGIN = `${SCHEME}://app`;
+export const NO_HOST_NAMES = 'MAP * ~NOTFOUND';
 
 export function isOwnUrl(url: string): boolean {
   return url.startsWith(`${WINDOW_ORIGIN}/`);
@@ -43,7 +44,9 @@ export function isRemotelyDebugged(): boolean {
 /** Must run before the app is ready, so that no session or window is missed. */
 export function lockDown(): void {
   app.commandLine.appendSwitch('no-proxy-server');
-  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
+  app.commandLine.appendSwitch('host-resolver-rules', NO_HOST_NAMES);
+  // macOS alone has this switch. Elsewhere, refusing the permission is what stops a look-up of the location.
+  app.commandLine.appendSwitch('disable-geolocation');
   app.on('session-created', lockSession);
   app.on('web-contents-created', (_event, contents) => lockContents(contents));
   app.once('ready', () => {

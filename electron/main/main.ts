@@ -1,4 +1,6 @@
 import { app, BrowserWindow, dialog, protocol, session } from 'electron';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ipcChannels, type HostEvent } from '../contract/bridge.ts';
 import { EngineProcess } from './engine-process.ts';
@@ -6,11 +8,13 @@ import { serveBridge } from './ipc.ts';
 import { isRemotelyDebugged, lockDown, SCHEME, WINDOW_ORIGIN } from './lockdown.ts';
 import { installMenu } from './menu.ts';
 import { watchScreenLock } from './screen-lock.ts';
+import { selfTest } from './self-test.ts';
 import { readWindowFile } from './window-files.ts';
 
 // This file runs bundled, as dist/main/main.cjs.
 const distFolder = join(__dirname, '..');
 const installFolder = app.isPackaged ? join(process.resourcesPath, 'engine') : join(distFolder, '..');
+const isSelfTest = app.commandLine.hasSwitch('self-test');
 
 function createWindow(): BrowserWindow {
   // With no "persist:" before its name, a session keeps nothing on disk.
@@ -42,7 +46,7 @@ function createWindow(): BrowserWindow {
   });
 }
 
-async function openWindow(): Promise<void> {
+async function openWindow(): Promise<{ window: BrowserWindow; engine: EngineProcess }> {
   const window = createWindow();
   const announce = (event: HostEvent): void => {
     if (!window.isDestroyed()) window.webContents.send(ipcChannels.event, event);
@@ -51,11 +55,12 @@ async function openWindow(): Promise<void> {
   serveBridge(window, engine);
 
   installMenu(() => announce({ event: 'help' }));
-  watchScreenLock(() => announce({ event: 'screen-locked' }));
+  // A self-test may well be run on a computer whose screen is locked.
+  if (!isSelfTest) watchScreenLock(() => announce({ event: 'screen-locked' }));
   app.on('second-instance', () => window.isDestroyed() || window.show());
   app.once('will-quit', (event) => {
     event.preventDefault();
-    void engine.stop().then(() => app.exit());
+    void engine.stop().then(() => app.exit(isSelfTest ? 1 : 0));
   });
   app.on('window-all-closed', () => app.quit());
   // The engine outlives a crashed page, so a new page finds the workspace and its jobs as they were.
@@ -74,6 +79,23 @@ async function openWindow(): Promise<void> {
   });
   window.once('ready-to-show', () => window.show());
   await window.loadURL(`${WINDOW_ORIGIN}/index.html`);
+  return { window, engine };
+}
+
+async function runSelfTest(): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'chartmark-self-test-'));
+  app.once('quit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  // The engine must leave the user's preferences and last workspace alone.
+  process.env.CHARTMARK_HOME = folder;
+  const { window, engine } = await openWindow();
+  const passed = await selfTest(window, folder);
+  await engine.stop();
+  app.exit(passed ? 0 : 1);
+}
+
+function failSelfTest(error: Error): void {
+  console.error(`The self-test failed. ${error.message}`);
+  app.exit(1);
 }
 
 if (process.env.CHARTMARK_HOME) app.setPath('userData', join(process.env.CHARTMARK_HOME, 'window'));
@@ -83,9 +105,10 @@ if (app.isPackaged && isRemotelyDebugged()) {
   app.exit(1);
 } else if (!app.requestSingleInstanceLock()) {
   console.error('Chartmark is already open.');
-  app.exit();
+  app.exit(isSelfTest ? 1 : 0);
 } else {
   lockDown();
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
-  void app.whenReady().then(openWindow);
+  if (isSelfTest) app.whenReady().then(runSelfTest).catch(failSelfTest);
+  else void app.whenReady().then(openWindow);
 }

@@ -13,6 +13,7 @@ const bridge: Bridge = {
   },
   pathsOf: async (files) => files.map(pathOf).filter(Boolean),
   picker: { kind: 'system', pick: (request) => ipcRenderer.invoke(ipcChannels.pick, request) },
+  protections: () => ipcRenderer.invoke(ipcChannels.protections),
 };
 
 contextBridge.exposeInMainWorld('chartmark', bridge);

@@ -11,6 +11,7 @@
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
+  import Protections from './Protections.svelte';
 
   const deviceNames: Record<DeviceChoice, string> = {
     auto: 'Automatic',
@@ -97,14 +98,12 @@
         <Facts
           facts={{
             Version: `Chartmark ${report.version} on Node ${report.node}`,
-            Network: report.networkBlocked ? 'Blocked: the engine cannot open a connection.' : null,
             'In use':
               report.device && `${deviceNames[report.device]}, with ${plural(report.threads, 'thread')}`,
             Why: report.device && report.reason,
           }}
         />
         <Notice text={report.device ? null : report.reason} />
-        <Notice text={report.networkBlocked ? null : 'The engine is running without its network block.'} />
         <table aria-label="Devices">
           <thead><tr><th>Device</th><th>Available</th><th>Details</th></tr></thead>
           <tbody>
@@ -116,6 +115,11 @@
           </tbody>
         </table>
       {/if}
+    </section>
+
+    <section class="stack tight" aria-label="Protections">
+      <h2>Protections</h2>
+      <Protections networkBlocked={report?.networkBlocked} />
     </section>
   </div>
 </div>

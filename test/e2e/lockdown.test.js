@@ -31,7 +31,7 @@ describeInElectron('the lockdown', () => {
     }));
     expect(seen).toEqual({
       node: ['undefined', 'undefined'],
-      bridge: ['call', 'listen', 'pathsOf', 'picker'],
+      bridge: ['call', 'listen', 'pathsOf', 'picker', 'protections'],
       notifications: 'denied',
       networkBlocked: true,
     });

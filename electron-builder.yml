@@ -1,29 +1,26 @@
+# Names, the Electron to use and the hooks are in build/package/build-app.ts.
 appId: org.chartmark.app
-productName: Chartmark
-executableName: chartmark
 directories:
-  output: release
   buildResources: resources/icons
 
 # The asar holds the window alone, already bundled.
 files:
-  - dist/main/**
-  - dist/preload/**
-  - dist/renderer/**
+  - dist/{main,preload,renderer}/**
+  - '!**/{.vite,.built-from}'
   - '!node_modules/**'
-npmRebuild: false
 electronLanguages: [en, en-US]
 
-# The engine runs from source on its own Node, laid out as in a checkout.
 extraResources:
+  # The engine runs from source on its own Node, laid out as in a checkout.
   - from: .
     to: engine
     filter:
-      - LICENSE
-      - electron/{engine,contract,cli}/**
+      - electron/{engine,contract,cli,self-test}/**
       - resources/**
-      - dist/kernels/**
-afterPack: build/package/add-engine-modules.ts
+      - dist/kernels/*.wasm
+  - from: .
+    to: manual
+    filter: [README.md, LICENSE, docs/**]
 
 electronFuses:
   runAsNode: false
@@ -39,12 +36,26 @@ publish: null
 
 linux:
   target: dir
+  executableName: chartmark-window
   category: Science
   icon: icon.png
+
 win:
-  target: dir
+  target: nsis
   icon: icon.png
+nsis:
+  oneClick: false
+  perMachine: true
+  allowToChangeInstallationDirectory: true
+  runAfterFinish: false
+  include: build/package/installer.nsh
+  # Both serve only an updater.
+  differentialPackage: false
+  packElevateHelper: false
+
 mac:
-  target: dir
+  target: dmg
   category: public.app-category.medical
   icon: icon.png
+dmg:
+  writeUpdateInfo: false

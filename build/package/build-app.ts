@@ -1,0 +1,67 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { Configuration } from 'electron-builder';
+import { setUpEngine } from '../setup/engine.ts';
+import { root, runIfStale } from '../setup/step.ts';
+import { fetchTestRuntime } from '../setup/test-runtime.ts';
+import { windowBundles } from '../setup/window.ts';
+import { afterPack } from './after-pack.ts';
+import { currentEdition, stemOf, type Edition } from './edition.ts';
+
+/** Sets up all that goes into a package, on whichever Electron the checkout has. */
+export async function prepareEdition(): Promise<Edition> {
+  await setUpEngine();
+  await runIfStale(windowBundles);
+  const edition = currentEdition();
+  if (!edition.isTestBuild) return edition;
+  fetchTestRuntime();
+  if (!existsSync(edition.electron.folder)) {
+    console.error('Packaging needs Electron. With internet access: npx install-electron');
+    process.exit(1);
+  }
+  console.error(
+    'The current Electron is not here. This is a TEST BUILD on an old one: do not distribute it.',
+  );
+  return edition;
+}
+
+/** What differs from one edition to the next. The rest is in electron-builder.yml. */
+function configurationOf(edition: Edition): Configuration {
+  const { name, productName, electron, output } = edition;
+  return {
+    productName,
+    extraMetadata: { name, productName, desktopName: `${name}.desktop` },
+    artifactName: `${stemOf(edition)}.\${ext}`,
+    directories: { output },
+    electronDist: electron.folder,
+    electronVersion: electron.version,
+    // Tells electron-builder to leave node_modules to `afterPack`.
+    beforeBuild: async () => false,
+    beforePack({ packager }) {
+      // The tests' Electron has no such fuse.
+      if (edition.isTestBuild) delete packager.config.electronFuses?.grantFileProtocolExtraPrivileges;
+    },
+    afterPack: (context) => afterPack(edition, context),
+  };
+}
+
+export async function runBuilder(edition: Edition, { dir }: { dir: boolean }): Promise<void> {
+  const { build } = await import('electron-builder');
+  rmSync(edition.output, { recursive: true, force: true });
+  await build({ projectDir: root, dir, publish: 'never', config: configurationOf(edition) });
+}
+
+/** The app as a folder, made again only when something in it has changed. */
+export function buildFolder(edition: Edition): Promise<void> {
+  return runIfStale({
+    doing: 'the app as a folder',
+    inputs: [
+      '{build/package,electron,resources}/**',
+      '{electron-builder.yml,package.json,README.md,LICENSE}',
+      windowBundles.stamp,
+      'node_modules/@tensorflow/tfjs-node/lib/*/*.node',
+    ],
+    stamp: relative(root, join(edition.output, '.built-from')),
+    run: () => runBuilder(edition, { dir: true }),
+  });
+}

@@ -24,10 +24,10 @@ export function listCorpora(workspace: Workspace): Corpus[] {
   type Row = Record<'id' | 'documents' | 'edited' | 'train' | 'dev' | 'test', number> & { name: string };
   const rows = workspace
     .sql<Row>(
-      `SELECT c.id, c.name, count(d.id) AS documents, count(*) FILTER (WHERE edited) AS edited,
-         count(*) FILTER (WHERE split = 'train') AS train,
-         count(*) FILTER (WHERE split = 'dev') AS dev, count(*) FILTER (WHERE split = 'test') AS test
-       FROM corpora c LEFT JOIN documents d ON d.corpus_id = c.id GROUP BY c.id ORDER BY c.name`,
+      `SELECT c.id, c.name, total(documents) AS documents, total(documents) FILTER (WHERE edited) AS edited,
+         total(documents) FILTER (WHERE split = 'train') AS train,
+         total(documents) FILTER (WHERE split = 'dev') AS dev, total(documents) FILTER (WHERE split = 'test') AS test
+       FROM corpora c LEFT JOIN note_counts ON corpus_id = c.id GROUP BY c.id ORDER BY c.name`,
     )
     .all();
   return rows.map(({ id, name, documents, edited, ...splits }) => {

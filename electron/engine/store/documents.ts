@@ -2,6 +2,8 @@ import { hash } from 'node:crypto';
 import { UserError } from '../../contract/errors.ts';
 import type { DocumentHeading, DocumentView, Split } from '../../contract/records.ts';
 import type { Document } from '../text/document.ts';
+import { digestBehind } from './digests/digest.ts';
+import { noteDigest } from './digests/note-digest.ts';
 import { LAYER_ORDER } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -118,6 +120,7 @@ export function addDocument(
       length: text.length,
     });
   workspace.sql('INSERT INTO texts (document_id, text) VALUES (?, ?)').run(lastInsertRowid, text);
+  digestBehind(workspace, noteDigest, place.corpusId, Number(lastInsertRowid));
   return Number(lastInsertRowid);
 }
 

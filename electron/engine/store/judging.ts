@@ -1,6 +1,8 @@
 // Keeps each stored span's assertion and section in step with the rules, the note's other spans and people's corrections.
 import type { CheckedInput } from '../../contract/calls.ts';
 import type { Span } from '../text/document.ts';
+import { digestBehind } from './digests/digest.ts';
+import { spanDigest } from './digests/span-digest.ts';
 import { giveAssertion, withGivenAssertions } from './given.ts';
 import { currentEdition, currentStamp } from './rules.ts';
 import { contextValues, SPAN_COLUMNS, toSpan, type SpanRow } from './span-rows.ts';
@@ -18,6 +20,7 @@ export function judged<Own extends Span>(
   { id, text }: Note,
   spans: Own[],
 ): Own[] {
+  digestBehind(workspace, spanDigest, layerId, id);
   const { stamp, rulebook } = currentEdition(workspace);
   workspace
     .sql('UPDATE covered SET rules = ? WHERE layer_id = ? AND document_id = ?')
@@ -75,7 +78,7 @@ const STALE = 'rules IS NOT @stamp AND (@layerId IS NULL OR layer_id = @layerId)
 /** The notes that were read under other rules, counted once for each layer. */
 export function countStale(workspace: Workspace, layerId: number | null = null): number {
   return workspace
-    .sql<number>(`SELECT count(*) FROM covered WHERE ${STALE}`)
+    .sql<number>(`SELECT total(documents) FROM cover_counts WHERE ${STALE}`)
     .pluck()
     .get({ stamp: currentStamp(workspace), layerId })!;
 }

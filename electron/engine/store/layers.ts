@@ -47,7 +47,7 @@ export function ensureLayer(workspace: Workspace, key: LayerKey): number {
 export function listLayers(workspace: Workspace, corpusId: number): Layer[] {
   return workspace
     .sql<Layer>(
-      `SELECT id, kind, name, (SELECT count(*) FROM covered WHERE layer_id = id) AS documents
+      `SELECT id, kind, name, (SELECT total(documents) FROM cover_counts WHERE layer_id = id) AS documents
        FROM layers WHERE corpus_id = ? AND kind != 'suggestions' ORDER BY ${LAYER_ORDER}`,
     )
     .all(corpusId)

@@ -1,3 +1,5 @@
+import { scaleSchema } from './scale-schema.ts';
+
 /** Migration n brings a workspace to format n + 1. Once released, an entry never changes. */
 export const migrations: readonly string[] = [
   `
@@ -244,4 +246,5 @@ export const migrations: readonly string[] = [
     entries TEXT NOT NULL
   ) STRICT;
   `,
+  scaleSchema,
 ];

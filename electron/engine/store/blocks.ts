@@ -1,0 +1,36 @@
+// Documents are counted and digested a block at a time. Triggers keep the counts (`scale-schema.ts`).
+import type { Split } from '../../contract/records.ts';
+import type { Workspace } from './workspace.ts';
+
+/** In document ids. The schema has it too. */
+export const BLOCK_SIZE = 2048;
+
+export const blockOf = (documentId: number): number => Math.floor(documentId / BLOCK_SIZE);
+
+/** The first and last id. */
+export const idsOf = (block: number): [number, number] => [block * BLOCK_SIZE, (block + 1) * BLOCK_SIZE - 1];
+
+export function blocksOfLayer(workspace: Workspace, layerId: number): number[] {
+  return workspace
+    .sql<number>('SELECT DISTINCT block FROM cover_counts WHERE layer_id = ? ORDER BY block')
+    .pluck()
+    .all(layerId);
+}
+
+/** A null split is the documents that are in none. */
+export function blocksOfCorpus(
+  workspace: Workspace,
+  corpusId: number,
+  split?: Split | null,
+): { block: number; documents: number }[] {
+  return workspace
+    .sql<{ block: number; documents: number }>(
+      `SELECT block, sum(documents) AS documents FROM note_counts
+       WHERE corpus_id = ? AND split = coalesce(?, split) GROUP BY block ORDER BY block`,
+    )
+    .all(corpusId, split === undefined ? null : (split ?? ''));
+}
+
+export function countDocuments(workspace: Workspace, corpusId: number, split?: Split | null): number {
+  return blocksOfCorpus(workspace, corpusId, split).reduce((sum, { documents }) => sum + documents, 0);
+}

@@ -1,0 +1,107 @@
+// The compact arrays that digests are made of. Each byte read must be decrypted, so size is speed.
+
+export type Codes = Uint8Array | Uint16Array | Uint32Array;
+
+export function narrowest(values: ArrayLike<number>): Codes {
+  let most = 0;
+  for (let at = 0; at < values.length; at++) most = Math.max(most, values[at]);
+  return most < 2 ** 8
+    ? new Uint8Array(values)
+    : most < 2 ** 16
+      ? new Uint16Array(values)
+      : new Uint32Array(values);
+}
+
+export function picked(values: Codes, places: Codes): Codes {
+  const own = new Uint32Array(places.length);
+  for (let at = 0; at < places.length; at++) own[at] = values[places[at]];
+  return narrowest(own);
+}
+
+/** The distinct values in order, and for each item the place of its value among them. */
+export function dictionaryOf(items: string[]): { values: string[]; codes: Codes } {
+  const seen = new Map<string, number>();
+  const firsts = items.map((item) => seen.getOrInsert(item, seen.size));
+  const values = [...seen.keys()].sort();
+  const places = new Uint32Array(values.length);
+  values.forEach((value, place) => (places[seen.get(value)!] = place));
+  return { values, codes: narrowest(firsts.map((first) => places[first])) };
+}
+
+/** The items' numbers, grouped by their codes, and where each group starts. */
+export function groupedBy(codes: Codes, groups: number): { starts: Uint32Array; items: Uint32Array } {
+  const starts = new Uint32Array(groups + 1);
+  for (let item = 0; item < codes.length; item++) starts[codes[item] + 1]++;
+  for (let code = 0; code < groups; code++) starts[code + 1] += starts[code];
+  const [next, items] = [starts.slice(), new Uint32Array(codes.length)];
+  for (let item = 0; item < codes.length; item++) items[next[codes[item]]++] = item;
+  return { starts, items };
+}
+
+/** Which of the ranges that begin at `starts` holds the place. */
+function rangeAt(starts: Codes, place: number): number {
+  let [low, high] = [0, starts.length - 1];
+  while (high - low > 1) {
+    const middle = (low + high) >>> 1;
+    if (starts[middle] <= place) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Strings end to end, in UTF-8. */
+export interface Strings {
+  bytes: Buffer;
+  starts: Codes;
+}
+
+export function packStrings(strings: string[]): Strings {
+  let end = 0;
+  const ends = strings.map((string) => (end += Buffer.byteLength(string)));
+  return { bytes: Buffer.from(strings.join('')), starts: narrowest([0, ...ends]) };
+}
+
+export function stringAt({ bytes, starts }: Strings, index: number): string {
+  return bytes.toString('utf8', starts[index], starts[index + 1]);
+}
+
+/** The numbers of the strings that contain `sought`, which is not empty. */
+export function stringsWith({ bytes, starts }: Strings, sought: string): number[] {
+  const [needle, found]: [Buffer, number[]] = [Buffer.from(sought), []];
+  for (let at = bytes.indexOf(needle); at >= 0;) {
+    const index = rangeAt(starts, at);
+    if (at + needle.length <= starts[index + 1]) found.push(index);
+    at = bytes.indexOf(needle, starts[index + 1]);
+  }
+  return found;
+}
+
+/** A long list is stored in slices, of which a reader takes only those it needs. */
+export const SLICE = 1000;
+
+/** As parts named `name 0`, `name 1` and so on. */
+export function sliced<Name extends string, Slice>(
+  name: Name,
+  items: Uint32Array,
+  pack: (own: Uint32Array) => Slice,
+): Record<`${Name} ${number}`, Slice> {
+  return Object.fromEntries(
+    Array.from({ length: Math.ceil(items.length / SLICE) }, (_, slice) => [
+      `${name} ${slice}`,
+      pack(items.subarray(slice * SLICE, (slice + 1) * SLICE)),
+    ]),
+  ) as Record<`${Name} ${number}`, Slice>;
+}
+
+/** Visits the slices that hold a stretch of such a list, with the part of each that belongs to it. */
+export function eachSlice(
+  start: number,
+  end: number,
+  visit: (slice: number, from: number, to: number) => void,
+): void {
+  for (let slice = Math.floor(start / SLICE); slice * SLICE < end; slice++)
+    visit(slice, Math.max(0, start - slice * SLICE), Math.min(SLICE, end - slice * SLICE));
+}
+
+/** As SQLite's `lower` and `NOCASE`, which fold ASCII alone. */
+export const folded = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());

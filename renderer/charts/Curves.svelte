@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { CurvePoint } from '../../electron/contract/learning.ts';
   import Chart from './Chart.svelte';
+  import ChartData from './ChartData.svelte';
   import { lineChart } from './line.ts';
 
   const measures = [
@@ -33,6 +34,10 @@
           label="{title} by epoch, last {last}"
           height={190}
           configure={(colour) => lineChart(points, 'Epoch', colour)}
+        />
+        <ChartData
+          label="{title} by epoch"
+          table={[['Epoch', title], ...points.map(({ x, y }) => [`${x}`, y.toFixed(digits)])]}
         />
       </figure>
     {/each}

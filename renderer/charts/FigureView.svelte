@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Figure } from '../../electron/contract/exhibits.ts';
   import Chart from './Chart.svelte';
+  import ChartData from './ChartData.svelte';
+  import { pointsOf } from './points.ts';
 
   let { figure }: { figure: Figure } = $props();
 </script>
@@ -11,4 +13,5 @@
     <p class="muted small">{figure.note}</p>
   </figcaption>
   <Chart label={figure.title} height={figure.height} configure={() => figure.option} />
+  <ChartData label={figure.title} table={pointsOf(figure.option)} />
 </figure>

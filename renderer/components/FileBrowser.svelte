@@ -7,7 +7,9 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import FileText from '@lucide/svelte/icons/file-text';
   import Folder from '@lucide/svelte/icons/folder';
-  import { onMount } from 'svelte';
+  import Square from '@lucide/svelte/icons/square';
+  import SquareCheck from '@lucide/svelte/icons/square-check';
+  import { onMount, tick } from 'svelte';
   import type { DrawnPicker, FolderListing, PickRequest } from '../../electron/contract/bridge.ts';
   import ListBox from './ListBox.svelte';
   import Modal from './Modal.svelte';
@@ -27,6 +29,7 @@
   let typed = $state('');
   let name = $derived(request.suggestedName ?? '');
   let error = $state<string>();
+  let entries: HTMLElement;
 
   const replaces = $derived(request.mode === 'save' && listing?.entries.some((entry) => entry.name === name));
   const chosen = $derived.by(() => {
@@ -57,8 +60,20 @@
     if (request.mode === 'save' && !entry.folder) name = entry.name;
   }
 
+  function toggle({ name, folder }: Entry): void {
+    if (folder || request.mode !== 'files') return;
+    ticked = ticked.includes(name) ? ticked.filter((other) => other !== name) : [...ticked, name];
+  }
+
+  /** The list is drawn afresh, and keeps the focus. */
+  async function descend(folder: string): Promise<void> {
+    await enter(pathOf(folder));
+    await tick();
+    entries.querySelector<HTMLElement>('[role=listbox]')?.focus();
+  }
+
   function open(entry: Entry): void {
-    if (entry.folder) void enter(pathOf(entry.name));
+    if (entry.folder) void descend(entry.name);
     else if (request.mode === 'file' || request.mode === 'files') answer([pathOf(entry.name)]);
   }
 
@@ -84,7 +99,7 @@
       <ArrowUp size={15} />Up
     </button>
   </div>
-  <div class="entries">
+  <div class="entries" bind:this={entries}>
     {#key listing}
       <ListBox
         label="Files and folders"
@@ -92,21 +107,17 @@
         isSelected={(entry) => entry === selected}
         onselect={select}
         onopen={open}
+        isTicked={request.mode === 'files' ? ({ name }) => ticked.includes(name) : undefined}
+        ontick={toggle}
       >
         {#snippet children(entry)}
           <div class={['row entry', { muted: request.mode === 'folder' && !entry.folder }]}>
             {#if entry.folder}
               <Folder size={15} />
             {:else if request.mode === 'files'}
-              <input
-                type="checkbox"
-                aria-label={entry.name}
-                checked={ticked.includes(entry.name)}
-                onchange={({ currentTarget }) =>
-                  (ticked = currentTarget.checked
-                    ? [...ticked, entry.name]
-                    : ticked.filter((other) => other !== entry.name))}
-              />
+              <span class="row" aria-hidden="true" onclick={() => toggle(entry)}>
+                {#if ticked.includes(entry.name)}<SquareCheck size={15} />{:else}<Square size={15} />{/if}
+              </span>
             {:else}
               <FileText size={15} />
             {/if}
@@ -120,7 +131,9 @@
   <Notice kind="warning" text={replaces ? `${name} is already there, and will be replaced.` : null} />
   {#snippet footer()}
     <Notice text={error} />
-    <span class="grow muted small">Double-click a folder to open it.</span>
+    <span class="grow muted small">
+      Double-click or Enter opens a folder.{request.mode === 'files' ? ' Space ticks a file.' : ''}
+    </span>
     <button type="button" onclick={() => answer([])}>Cancel</button>
     <button class="primary" disabled={chosen.length === 0}>Choose</button>
   {/snippet}

@@ -12,16 +12,33 @@
     onselect: (row: Row) => void;
     /** Called on Enter and on a double click. */
     onopen?: (row: Row) => void;
+    /** Where several rows can be ticked. `ontick` is called on Space. */
+    isTicked?: (row: Row) => boolean;
+    ontick?: (row: Row) => void;
     onnearend?: () => void;
     children: Snippet<[Row]>;
   }
-  let { label, rows, isSelected, onselect, onopen, onnearend, children: content }: Props = $props();
+  let {
+    label,
+    rows,
+    isSelected,
+    onselect,
+    onopen,
+    isTicked,
+    ontick,
+    onnearend,
+    children: content,
+  }: Props = $props();
   const id = $props.id();
   let list = $state<VListHandle>();
   const selected = $derived(rows.findIndex(isSelected));
 
   function move(event: KeyboardEvent): void {
-    if (event.key === 'Enter' && onopen && selected >= 0) return onopen(rows[selected]);
+    const onkey = event.key === 'Enter' ? onopen : event.key === ' ' ? ontick : undefined;
+    if (onkey && selected >= 0) {
+      event.preventDefault();
+      return onkey(rows[selected]);
+    }
     const steps: Record<string, number> = {
       ArrowDown: 1,
       ArrowUp: -1,
@@ -46,6 +63,7 @@
   <VList
     bind:this={list}
     data={rows}
+    keepMounted={selected < 0 ? [] : [selected]}
     role="listbox"
     tabindex={0}
     aria-label={label}
@@ -59,6 +77,7 @@
         id="{id}-{index}"
         role="option"
         aria-selected={index === selected}
+        aria-checked={isTicked?.(row)}
         onclick={() => onselect(row)}
         ondblclick={() => onopen?.(row)}
       >

@@ -2,6 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import { Dialog } from 'bits-ui';
   import type { Snippet } from 'svelte';
+  import { scrollsByKeys } from '../common/focus.ts';
 
   interface Props {
     title: string;
@@ -22,7 +23,10 @@
 
   function focusFirstControl(event: Event): void {
     event.preventDefault();
-    form?.querySelector<HTMLElement>(':is(.body, footer) :is(input, select, button):enabled')?.focus();
+    const first = form?.querySelector<HTMLElement>('[data-focus-first]');
+    (
+      first ?? form?.querySelector<HTMLElement>(':is(.body, .foot) :is(input, select, button):enabled')
+    )?.focus();
   }
 
   /** A field folded away cannot show what is wrong with it. */
@@ -42,19 +46,20 @@
         {#snippet child({ props })}
           <div {...props} class={['dialog', { wide }]}>
             <form bind:this={form} autocomplete="off" onsubmit={submit} oninvalidcapture={unfold}>
-              <header>
+              <div class="head">
                 <div class="grow">
                   <Dialog.Title>
                     {#snippet child({ props })}<h2 {...props}>{title}</h2>{/snippet}
                   </Dialog.Title>
                   {#if description}<Dialog.Description class="muted">{description}</Dialog.Description>{/if}
                 </div>
-                <button type="button" class="icon" aria-label="Close dialog" onclick={onclose}>
+                <!-- Escape is its key. As the first tab stop, it would take the focus from any control that goes. -->
+                <button type="button" class="icon" aria-label="Close dialog" tabindex="-1" onclick={onclose}>
                   <X size={16} />
                 </button>
-              </header>
-              <div class="body stack">{@render children()}</div>
-              <footer>{@render footer()}</footer>
+              </div>
+              <div class="body stack" {@attach scrollsByKeys}>{@render children()}</div>
+              <div class="foot">{@render footer()}</div>
             </form>
           </div>
         {/snippet}
@@ -88,7 +93,7 @@
     flex-direction: column;
     max-height: 88vh;
   }
-  header {
+  .head {
     display: flex;
     gap: 8px;
     padding: 16px 14px 10px 20px;
@@ -97,8 +102,9 @@
   .body {
     padding: 4px 20px 20px;
     overflow-y: auto;
+    outline-offset: -2px;
   }
-  footer {
+  .foot {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
@@ -107,7 +113,7 @@
     padding: 12px 20px;
     border-top: 1px solid var(--line);
   }
-  footer :global(.notice) {
+  .foot :global(.notice) {
     width: 100%;
   }
 </style>

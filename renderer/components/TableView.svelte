@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Table } from '../../electron/contract/exhibits.ts';
+  import { scrollsByKeys } from '../common/focus.ts';
 
   /** `actions` is given each row's number, and fills a last column. */
   let { table, actions }: { table: Table; actions?: Snippet<[number]> } = $props();
@@ -8,7 +9,7 @@
 
 <section class="stack tight">
   <h3>{table.title}</h3>
-  <div class="scroller">
+  <div class="scroller" {@attach scrollsByKeys}>
     <table aria-label={table.title}>
       <thead>
         <tr>

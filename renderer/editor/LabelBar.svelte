@@ -18,13 +18,12 @@
       <button
         class="label"
         style:--hue={hue}
-        aria-label="Mark as {name}"
         aria-keyshortcuts={key}
         aria-disabled={!canMark}
         title={canMark ? undefined : 'Select some words first'}
         onclick={() => editor.mark(name)}
       >
-        {#if key}<kbd>{key.toUpperCase()}</kbd>{/if}
+        {#if key}<kbd aria-hidden="true">{key.toUpperCase()}</kbd>{/if}
         <strong>{name}</strong>
         <span class="number">{count(counts.find(({ label }) => label === name)?.count ?? 0)}</span>
       </button>

@@ -62,7 +62,9 @@
     <table>
       <thead>
         <tr>
-          <th>Name</th><th>Colour</th><th>Key</th><th class="number">Marked</th><th aria-label="Actions"></th>
+          <th>Name</th><th>Colour</th><th>Key</th><th class="number">Marked</th><th>
+            <span class="unseen">Actions</span>
+          </th>
         </tr>
       </thead>
       <tbody>

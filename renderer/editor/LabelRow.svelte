@@ -157,6 +157,10 @@
   .narrow :is(select, .row) {
     min-width: max-content;
   }
+  .alias button {
+    min-width: 24px;
+    min-height: 24px;
+  }
   .alias {
     padding-top: 2px;
   }

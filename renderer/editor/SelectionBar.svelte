@@ -11,7 +11,7 @@
 </script>
 
 {#snippet command(name: string, key: string, run: () => void)}
-  <button aria-label={name} aria-keyshortcuts={key} onclick={run}>{name}<kbd>{key}</kbd></button>
+  <button aria-keyshortcuts={key} onclick={run}>{name}<kbd aria-hidden="true">{key}</kbd></button>
 {/snippet}
 
 <footer class="row wrap">

@@ -32,7 +32,7 @@
 <svelte:window onbeforeunload={(event) => outbox.waiting.length > 0 && event.preventDefault()} />
 
 {#if unsaved.length > 0}
-  <div class="unsaved row">
+  <div class="unsaved row" data-part>
     <div class="grow">
       <Notice text="Not saved: {plural(unsaved.length, 'change')} to annotations. {reason}" />
     </div>

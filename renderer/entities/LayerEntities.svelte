@@ -90,6 +90,7 @@
 
 <div class="panes">
   <Tabs.Root class="pane" bind:value={view}>
+    <h2 class="unseen">{views[view]} of {corpus.name}</h2>
     <div class="filters stack tight">
       <Filters
         bind:filter={chosen}
@@ -135,7 +136,7 @@
     </Tabs.Content>
   </Tabs.Root>
   {#if read}
-    <aside class="pane reading">
+    <aside class="pane reading" aria-label="Its place in the note">
       <Reader documentId={read.documentId} {layerId} target={read}>
         {#snippet actions()}
           <button
@@ -150,7 +151,9 @@
       </Reader>
     </aside>
   {:else if view === 'entities' && counts?.total}
-    <aside class="pane"><EntityCounts {counts} onmention={(text) => (chosen = { ...chosen, text })} /></aside>
+    <aside class="pane" aria-label="Counts">
+      <EntityCounts {counts} onmention={(text) => (chosen = { ...chosen, text })} />
+    </aside>
   {/if}
 </div>
 

@@ -30,7 +30,7 @@
 {:else if shown}
   <div class="panes">
     <div class="pane list">
-      <h3 role="status">{plural(patients.total ?? 0, 'patient')}</h3>
+      <h3 aria-live="polite">{plural(patients.total ?? 0, 'patient')}</h3>
       {#key input}
         <ListBox
           label="Patients"

@@ -4,6 +4,7 @@
   import type { Split } from '../../electron/contract/records.ts';
   import FigureView from '../charts/FigureView.svelte';
   import { splitChoices } from '../common/choices.ts';
+  import { scrollsByKeys } from '../common/focus.ts';
   import { plural } from '../common/words.ts';
   import Empty from '../components/Empty.svelte';
   import Notice from '../components/Notice.svelte';
@@ -86,8 +87,9 @@
     </div>
     <Tabs.Content class="pane" value={tab} tabindex={-1}>
       {#if tab === 'Summary'}
-        <div class="sheet">
+        <div class="sheet" {@attach scrollsByKeys}>
           <div class="stack">
+            <h2 class="unseen">Summary</h2>
             <p class="muted">Over the {plural(comparison.scores.documents, 'note')} that both cover.</p>
             {#each comparison.warnings as text (text)}<Notice kind="warning" {text} />{/each}
             {#each tables as table (table.id)}<TableView {table} />{/each}

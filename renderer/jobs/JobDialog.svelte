@@ -34,7 +34,7 @@
       {/if}
     {/if}
     {#snippet footer()}
-      <button class="primary" {@attach (button) => button.focus()}>
+      <button class="primary" data-focus-first>
         {isActive(job) ? 'Keep working' : 'Done'}
       </button>
     {/snippet}

@@ -42,7 +42,7 @@
 </script>
 
 {#if jobs.length > 0}
-  <section aria-label="Jobs">
+  <section aria-label="Jobs" data-part>
     <ul>
       {#each expanded ? jobs : pressing as job (job.id)}
         {const Icon = $derived(icons[job.status])}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Estimate, Score } from '../../electron/contract/learning.ts';
   import Chart from '../charts/Chart.svelte';
+  import ChartData from '../charts/ChartData.svelte';
   import { lineChart } from '../charts/line.ts';
   import { count, plural } from '../common/words.ts';
   import LabelChip from '../components/LabelChip.svelte';
@@ -55,6 +56,10 @@
           label="Learning curve. F1: {spoken.join(', ')}"
           height={190}
           configure={(colour) => lineChart(points, 'Notes trained on', colour, { min: 0, max: 100 })}
+        />
+        <ChartData
+          label="Learning curve"
+          table={[['Notes trained on', 'F1'], ...curve.map(({ notes, f1 }) => [count(notes), f1.toFixed(1)])]}
         />
       </figure>
     {/if}

@@ -97,7 +97,10 @@
         </div>
       </Tabs.Content>
     </Tabs.Root>
-    <aside class="sheet stack"><Trial rules={place.rules} /></aside>
+    <aside class="sheet stack" aria-label="Trial">
+      <h2 class="unseen">Trial</h2>
+      <Trial rules={place.rules} />
+    </aside>
   </div>
 {/if}
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Boxes from '@lucide/svelte/icons/boxes';
+  import CircleQuestionMark from '@lucide/svelte/icons/circle-question-mark';
   import FileText from '@lucide/svelte/icons/file-text';
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import GitCompare from '@lucide/svelte/icons/git-compare';
@@ -10,10 +11,14 @@
   import Settings from '@lucide/svelte/icons/settings';
   import Tags from '@lucide/svelte/icons/tags';
   import Waypoints from '@lucide/svelte/icons/waypoints';
+  import { tick } from 'svelte';
   import type { WorkspaceStatus } from '../../electron/contract/calls.ts';
   import icon from '../../resources/icons/icon.svg';
+  import { focusScreen } from '../common/focus.ts';
   import { baseName } from '../common/words.ts';
+  import { openHelp } from '../help/open-help.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import type { Screen } from '../state/place.svelte.ts';
   import { leaveWorkspace } from './leave-workspace.ts';
 
   const destinations = [
@@ -30,20 +35,35 @@
 
   let { workspace }: { workspace: NonNullable<WorkspaceStatus['open']> } = $props();
   const app = getApp();
+  const helping = $derived(app.place.help?.overDialog === false);
+
+  async function show(screen: Screen): Promise<void> {
+    app.place.screen = screen;
+    await tick();
+    focusScreen();
+  }
 </script>
 
-<aside>
+<aside aria-label="Chartmark" data-part>
   <div class="brand row"><img src={icon} alt="" width="24" height="24" />Chartmark</div>
   <nav aria-label="Screens">
     {#each destinations as { screen, text, Icon } (screen)}
       <button
         class="quiet"
-        aria-current={app.place.screen === screen ? 'page' : undefined}
-        onclick={() => (app.place.screen = screen)}
+        aria-current={app.place.screen === screen && !helping ? 'page' : undefined}
+        onclick={() => show(screen)}
       >
         <Icon size={16} />{text}
       </button>
     {/each}
+    <button
+      class="quiet"
+      title="Help (F1)"
+      aria-current={helping ? 'page' : undefined}
+      onclick={() => openHelp(app)}
+    >
+      <CircleQuestionMark size={16} />Help
+    </button>
   </nav>
   <section class="stack tight small" aria-label="Workspace">
     <strong class="clip" title={workspace.path}>

@@ -1,8 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { focusNextPart } from '../common/focus.ts';
   import { useColoursOf } from '../common/label-colours.ts';
   import FileBrowser from '../components/FileBrowser.svelte';
   import Unsaved from '../editor/Unsaved.svelte';
+  import Help from '../help/Help.svelte';
+  import { openHelp } from '../help/open-help.ts';
+  import UnderHelp from '../help/UnderHelp.svelte';
   import { setApp, type App } from '../state/app.svelte.ts';
   import Welcome from '../welcome/Welcome.svelte';
   import Shell from './Shell.svelte';
@@ -25,14 +29,21 @@
   function keepPage(event: DragEvent): void {
     event.preventDefault();
   }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key === 'F1') openHelp(app);
+    else if (event.key === 'F6' && !dialogs.open) focusNextPart(event.shiftKey ? -1 : 1);
+    else return;
+    event.preventDefault();
+  }
 </script>
 
-<svelte:window ondragover={keepPage} ondrop={keepPage} />
+<svelte:window ondragover={keepPage} ondrop={keepPage} {onkeydown} />
 
 {#if app.status?.open}
   <Shell workspace={app.status.open} />
 {:else}
-  <Welcome />
+  <main class="pane"><UnderHelp><Welcome /></UnderHelp></main>
 {/if}
 <Unsaved />
 
@@ -42,3 +53,10 @@
 {#each dialogs.picking ? [dialogs.picking] : [] as picking (picking)}
   {#if bridge.picker.kind === 'drawn'}<FileBrowser picker={bridge.picker} {...picking} />{/if}
 {/each}
+{#if app.place.help?.overDialog}<Help {...app.place.help} />{/if}
+
+<style>
+  main {
+    height: 100%;
+  }
+</style>

@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { WorkspaceStatus } from '../../electron/contract/calls.ts';
+  import { focusScreen } from '../common/focus.ts';
   import Notice from '../components/Notice.svelte';
   import Embeddings from '../embeddings/Embeddings.svelte';
   import Entities from '../entities/Entities.svelte';
   import Errors from '../errors/Errors.svelte';
   import Experiments from '../experiments/Experiments.svelte';
+  import UnderHelp from '../help/UnderHelp.svelte';
   import JobTray from '../jobs/JobTray.svelte';
   import Models from '../models/Models.svelte';
   import Records from '../records/Records.svelte';
@@ -32,6 +34,11 @@
   const app = getApp();
   const Screen = $derived(screens[app.place.screen]);
   let warningsRead = $state(false);
+
+  $effect(() => {
+    void Screen;
+    focusScreen();
+  });
 </script>
 
 <div class="shell">
@@ -49,7 +56,7 @@
         <button onclick={() => (warningsRead = true)}>Dismiss</button>
       </div>
     {/if}
-    <main class="pane"><Screen /></main>
+    <main class="pane" data-part><UnderHelp><Screen /></UnderHelp></main>
     <JobTray />
   </div>
 </div>

@@ -15,6 +15,7 @@ import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/lea
 import type { Corpus } from '../../electron/contract/records.ts';
 import { trainsDraft } from '../../electron/contract/teaching.ts';
 import { messageOf } from '../common/words.ts';
+import { openHelp } from '../help/open-help.ts';
 import { isActive } from '../jobs/status.ts';
 import { Dialogs } from './dialogs.svelte.ts';
 import { Outbox } from './outbox.svelte.ts';
@@ -149,6 +150,8 @@ export class App {
       this.#takeJobs(event.jobs);
     } else if (event.event === 'screen-locked') {
       this.away = true;
+    } else if (event.event === 'help') {
+      openHelp(this);
     } else if (event.event === 'engine-stopped' && this.status?.open) {
       const { path, encrypted } = this.status.open;
       void this.enter({ ...this.status, open: null, recent: { path, encrypted } });

@@ -1,11 +1,13 @@
-import type { Component } from 'svelte';
+import { tick, type Component } from 'svelte';
 import type { Bridge, PickRequest } from '../../electron/contract/bridge.ts';
+import { rememberFocus } from '../common/focus.ts';
 
 type Props = Record<string, unknown>;
 
 /** The one open dialog, and the file picker that may lie over it. */
 export class Dialogs {
   readonly #picker: Bridge['picker'];
+  #restoreFocus: (() => void) | undefined;
   open = $state.raw<{ component: Component<Props>; props: Props } | null>(null);
   picking = $state.raw<{ request: PickRequest; answer(paths: string[]): void } | null>(null);
 
@@ -15,11 +17,14 @@ export class Dialogs {
 
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Svelte's own bound on props
   show<Own extends Record<string, any>>(component: Component<Own>, props: NoInfer<Own>): void {
+    // One dialog may lead to another, and the last goes back to what opened the first.
+    if (!this.open) this.#restoreFocus = rememberFocus();
     this.open = { component: component as Component<Props>, props };
   }
 
   close(): void {
     this.picking?.answer([]);
+    if (this.open) void tick().then(this.#restoreFocus);
     this.open = null;
   }
 

@@ -1,5 +1,8 @@
+import { tick } from 'svelte';
 import type { SpanSource } from '../../electron/contract/comparison.ts';
 import type { Rules } from '../../electron/contract/rules.ts';
+import { rememberFocus } from '../common/focus.ts';
+import type { Topic } from '../help/markdown.ts';
 
 export type Screen =
   | 'records'
@@ -15,7 +18,9 @@ export type TeachingStep = 'labels' | 'annotate' | 'train' | 'extract';
 
 /** Where the user is. A choice that is null, or no longer exists, falls back to a screen's default. */
 export class Place {
-  screen = $state<Screen>('records');
+  #screen = $state<Screen>('records');
+  help = $state.raw<{ start: Topic; overDialog: boolean } | null>(null);
+  #restoreFocus: (() => void) | undefined;
   corpus = $state<string | null>(null);
   /** Stays on screen while an import has yet to make the chosen corpus. */
   previousCorpus = $state<string | null>(null);
@@ -32,6 +37,26 @@ export class Place {
   candidate = $state.raw<SpanSource | null>(null);
   /** The rules as they are being edited, so that changes outlast a look at another screen. */
   rules = $state<Rules | null>(null);
+
+  get screen(): Screen {
+    return this.#screen;
+  }
+
+  set screen(screen: Screen) {
+    [this.#screen, this.help] = [screen, null];
+  }
+
+  openHelp(start: Topic, overDialog: boolean): void {
+    if (this.help?.overDialog === overDialog) return;
+    this.#restoreFocus = rememberFocus();
+    this.help = { start, overDialog };
+  }
+
+  async closeHelp(): Promise<void> {
+    this.help = null;
+    await tick();
+    this.#restoreFocus?.();
+  }
 
   chooseCorpus(name: string, layerId: number | null = null): void {
     if (name !== this.corpus) this.previousCorpus = this.corpus;

@@ -6,6 +6,7 @@
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
   import icon from '../../resources/icons/icon.svg';
   import Notice from '../components/Notice.svelte';
+  import { openHelp } from '../help/open-help.ts';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
   import CreateDialog from './CreateDialog.svelte';
@@ -36,7 +37,7 @@
   ]);
 </script>
 
-<main>
+<div class="welcome">
   <div class="stack">
     <header>
       <img src={icon} alt="" width="56" height="56" />
@@ -64,18 +65,19 @@
     {:else}
       <progress aria-label="Starting"></progress>
     {/if}
+    <button class="link" title="Help (F1)" onclick={() => openHelp(app)}>Help</button>
   </div>
-</main>
+</div>
 
 <style>
-  main {
+  .welcome {
     display: flex;
     height: 100%;
     padding: 24px;
     overflow-y: auto;
     background: var(--panel);
   }
-  main > .stack {
+  .welcome > .stack {
     width: 480px;
     margin: auto;
   }
@@ -104,6 +106,9 @@
     border-radius: 8px;
     background: var(--selected);
     color: var(--accent);
+  }
+  .link {
+    align-self: center;
   }
   .promise {
     justify-content: center;

@@ -7,6 +7,7 @@ import { Workspace } from '../../electron/engine/store/workspace.ts';
 import { spanText } from '../../electron/engine/text/document.ts';
 import { scratchFolder } from '../support/shared.js';
 import { run } from '../support/workspace.js';
+import { expectAccessible } from './support/accessible.js';
 import {
   clickOn,
   dragBetween,
@@ -78,11 +79,13 @@ describeInElectron('annotating', () => {
     expect(await page.getByRole('alert').innerText()).toContain('already a label "drug"');
     expect(await page.getByLabel('Key of problem').inputValue()).toBe('p');
     await page.getByLabel('Colour of drug').selectOption('Teal');
+    await expectAccessible(page);
     await press(page, 'Done');
   });
 
   it('asks before finishing a note with nothing marked', async () => {
     await press(page, 'Mark finished');
+    await expectAccessible(page);
     await press(page.getByRole('dialog', { name: 'Nothing is marked' }), 'Cancel');
     await untilSaved(page);
     expect(readAnnotations(workspace, 1).finished).toBe(false);
@@ -92,7 +95,7 @@ describeInElectron('annotating', () => {
     await dragOver(page, 'spir');
     await type(page, 'd');
     await dragOver(page, 'hest', 'pai');
-    await press(page, 'Mark as problem');
+    await press(page.getByRole('group', { name: 'Mark as' }), 'problem 0');
     expect(await saved()).toEqual(['drug: aspirin', 'problem: chest\r\npain']);
     expect(await highlights(page)).toEqual([
       'aspirin',
@@ -148,6 +151,8 @@ describeInElectron('annotating', () => {
     ]);
     await type(page, 'Delete', '?');
     await page.getByRole('dialog', { name: 'Keys for annotating' }).waitFor();
+    await expectAccessible(page);
+
     await type(page, 'Escape');
     expect(await saved()).toHaveLength(4);
   });
@@ -163,6 +168,8 @@ describeInElectron('annotating', () => {
     await goTo(page, 'Records');
     await eventually(() => highlights(page)).toContain('81');
     expect(await page.getByRole('note', { name: 'Saving' }).innerText()).toBe('Not saved');
+    await expectAccessible(page);
+
     workspace.sql('DROP TRIGGER refuse').run();
     expect(await saved()).toContain('drug: 81');
     expect(await page.getByRole('alert').count()).toBe(0);
@@ -181,11 +188,14 @@ describeInElectron('annotating', () => {
     await type(page, 'Control+Enter');
     await page.getByRole('heading', { name: 'second' }).waitFor();
     await page.getByText('4 suggestions').waitFor();
+    await expectAccessible(page);
+
     await type(page, 'Space', 'Enter', 'Alt+ArrowLeft', 'Space', 'Delete', 'p');
     expect(await saved(2)).toEqual(['drug: warfarin', 'problem: a clot', 'problem: rash']);
 
     await press(page, '2 with other labels…');
     await page.getByRole('dialog').getByLabel('treatment').selectOption('Suggest as drug');
+    await expectAccessible(page);
     await press(page, 'Apply');
     await press(page, 'Accept all');
     expect(await saved(2)).toEqual(['drug: warfarin', 'problem: a clot', 'drug: heparin', 'problem: rash']);
@@ -207,6 +217,8 @@ describeInElectron('annotating', () => {
     await press(page, 'Show newer suggestions');
     await page.getByText('1 suggestion', { exact: true }).waitFor();
     await type(page, 'Control+Enter');
+
+    await expectAccessible(page);
     await press(page, 'Accept and finish');
     expect(await saved(2)).toContain('problem: gout');
     await press(page, 'Reopen');
@@ -234,6 +246,7 @@ describeInElectron('annotating', () => {
     await type(page, 'Enter');
     await page.getByLabel('Name of finding').waitFor();
     await press(page, 'Merge drug');
+    await expectAccessible(page);
     await press(page, 'Merge labels');
     await press(page, 'Done');
     await eventually(async () => (await highlights(page)).join('')).toBe(
@@ -243,5 +256,6 @@ describeInElectron('annotating', () => {
     await press(page, 'More for this corpus');
     await page.getByRole('menuitem', { name: 'Delete corpus…' }).click();
     expect(await page.getByRole('dialog').innerText()).toContain('2 records have been annotated by hand');
+    await expectAccessible(page);
   });
 });

@@ -3,7 +3,11 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { openInBrowser } from '../../build/browser-host/host.ts';
 import { findBrowser } from '../../build/desktop.ts';
+import { writeFiles } from '../support/notes.js';
 import { scratchFolder } from '../support/shared.js';
+import { expectAccessible } from './support/accessible.js';
+import { type } from './support/annotating.js';
+import { activate, pressOn, typeInto } from './support/keyboard.js';
 import { allRefused, reachOut, startLoopback } from './support/loopback.js';
 import { regularNotes, tangledNote } from './support/notes.js';
 import {
@@ -39,13 +43,23 @@ describeInBrowser('the window in an installed browser', () => {
     await closed;
   });
 
-  it('imports a dropped folder and a picked one, and exports to a picked file', async () => {
+  it('imports a dropped folder, ticked files and a picked folder, and exports to a picked file', async () => {
     await dropFiles(page, [tangledNote()]);
     await page.getByRole('dialog').waitFor();
+    await press(page, 'Choose files…');
+    const browser = page.getByRole('dialog', { name: 'Choose files' });
+    await typeInto(browser, 'Current folder', writeFiles({ 'ward/a.txt': 'Well.', 'ward/b.txt': 'Unwell.' }));
+    await page.keyboard.press('Enter');
+    await browser.getByRole('option', { name: 'ward', exact: true }).waitFor();
+    await pressOn(browser.getByRole('listbox'), 'ArrowDown', 'Enter');
+    await browser.getByRole('option', { name: 'a.txt' }).waitFor();
+    await type(page, 'ArrowDown', 'Space', 'ArrowDown', 'Space');
+    await expectAccessible(page);
+    await activate(browser, 'Choose');
     await press(page, 'Choose a folder…');
     await chooseInFileBrowser('Choose a folder', regularNotes(2).folder);
     await submitDialog(page, { Corpus: 'ward' }, 'Import');
-    expect((await readReport(page)).figures).toMatchObject({ 'Records imported': '3', Kept: '9' });
+    expect((await readReport(page)).figures).toMatchObject({ 'Records imported': '5', Kept: '9' });
 
     await page.getByRole('option', { name: /^note-001/ }).click();
     await eventually(() => highlights(page)).toEqual([

@@ -2,13 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { scratchFolder } from '../support/shared.js';
+import { newWorkspace, run } from '../support/workspace.js';
+import { expectAccessible } from './support/accessible.js';
 import { regularNotes } from './support/notes.js';
 import {
-  createWorkspace,
   eventually,
   goTo,
   highlights,
-  importFolder,
+  openWorkspace,
   press,
   readReport,
   submitDialog,
@@ -25,8 +26,9 @@ describeInElectron('an experiment, through the window', () => {
     window = await launchElectron();
     page = window.page;
     dialog = page.getByRole('dialog');
-    await createWorkspace(page);
-    await importFolder(window, regularNotes(10).folder, { Corpus: 'clinic' });
+    const workspace = newWorkspace();
+    await run(workspace, { kind: 'import', corpus: 'clinic', paths: [regularNotes(10).folder] });
+    await openWorkspace(page, workspace.access.path);
   });
   afterEach(() => expect(window.errors).toEqual([]));
   afterAll(() => window?.app.close());
@@ -35,6 +37,8 @@ describeInElectron('an experiment, through the window', () => {
     await goTo(page, 'Experiments');
     await press(page, 'New experiment…');
     await dialog.getByText('From the built-in model').waitFor();
+    await expectAccessible(page);
+
     await dialog.getByLabel('Template').selectOption({ label: 'None: my own arms' });
     const small = {
       Recipe: 'stacked-crf',
@@ -47,6 +51,7 @@ describeInElectron('an experiment, through the window', () => {
     await submitDialog(page, { Name: 'brief', ...small, 'Most epochs': 1, 'Training notes': 1 }, 'Add');
     await press(dialog, 'Add a grid…');
     await dialog.getByLabel('Vary', { exact: true }).selectOption({ label: 'Most epochs' });
+    await expectAccessible(page);
     await submitDialog(page, { Name: 'long', 'Most epochs: values': '12', ...small }, 'Add');
     await dialog.getByLabel('Folds').fill('2');
     await dialog.getByLabel('Seeds').fill('2');
@@ -65,14 +70,23 @@ describeInElectron('an experiment, through the window', () => {
       page.getByRole('list', { name: 'Findings' }).getByText(/^"long" is best on the validation notes/),
     );
     await page.getByRole('img', { name: 'Test F1 by seed' }).locator('canvas').waitFor();
+    await page.getByText('Show the numbers').first().click();
+    expect(await page.getByRole('table', { name: 'Test F1 by seed' }).innerText()).toMatch(
+      /long\s+Mean\s+\d/,
+    );
+    await expectAccessible(page);
+
     await page.getByRole('tab', { name: 'Details' }).click();
     await page.getByRole('img', { name: 'F1 against tagging time' }).locator('canvas').waitFor();
+    await expectAccessible(page);
+
     await page.getByRole('tab', { name: 'Results' }).click();
   });
 
   it('saves its report', async () => {
     const out = join(scratchFolder(), 'report.html');
     await press(page, 'Save report…');
+    await expectAccessible(page);
     await submitDialog(page, { 'Save as': out }, 'Save');
     expect((await readReport(page)).text).toContain(out);
     expect(readFileSync(out, 'utf8')).toMatch(
@@ -93,6 +107,8 @@ describeInElectron('an experiment, through the window', () => {
     await goTo(page, 'Experiments');
     await press(page, 'Errors of brief');
     await waitFor(page.getByRole('table', { name: 'Confusion matrix' }));
+    await expectAccessible(page);
+
     await page.getByRole('tab', { name: 'In the notes' }).click();
     await page.getByLabel('Kind of error').selectOption({ label: 'Misses' });
     await page.getByLabel('Label', { exact: true }).selectOption({ label: 'treatment' });
@@ -112,5 +128,6 @@ describeInElectron('an experiment, through the window', () => {
     expect(await highlights(right)).not.toContain(missed);
     await left.getByRole('combobox').selectOption({ label: 'first try: long' });
     await eventually(() => left.getByRole('status', { name: 'Current entity' }).innerText()).toMatch(/\d+%/);
+    await expectAccessible(page);
   });
 });

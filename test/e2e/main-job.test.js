@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { expectAccessible } from './support/accessible.js';
 import { regularNotes } from './support/notes.js';
 import {
   createWorkspace,
@@ -10,6 +11,7 @@ import {
   goTo,
   highlights,
   importFolder,
+  inspectDialog,
   PASSPHRASE,
   press,
   readReport,
@@ -53,6 +55,8 @@ describeInElectron('the main job, through the window', () => {
   it('searches the records', async () => {
     await page.getByLabel('Search records').fill('"dry cough" insulin');
     await page.getByText('4 matches').waitFor();
+    await expectAccessible(page);
+
     const ids = await page.getByRole('listbox', { name: 'Records' }).locator('strong').allInnerTexts();
     expect(ids.sort()).toEqual(['note-003', 'note-023', 'note-043', 'note-103']);
   });
@@ -65,6 +69,7 @@ describeInElectron('the main job, through the window', () => {
     await eventually(() => page.getByRole('region', { name: 'This computer' }).innerText()).toMatch(
       /with 1 thread\b/,
     );
+    await expectAccessible(page);
   });
 
   it('trains word vectors', async () => {
@@ -73,6 +78,16 @@ describeInElectron('the main job, through the window', () => {
     await page.getByLabel('Word', { exact: true }).fill('aspirin');
     const neighbours = page.getByRole('table', { name: 'Nearest in ward-words' }).getByRole('button');
     await eventually(() => neighbours.count()).toBe(10);
+    await expectAccessible(page);
+    for (const [tab, content] of [
+      ['Coverage', 'Running words known'],
+      ['Vectors', 'Vector'],
+    ]) {
+      await page.getByRole('tab', { name: tab }).click();
+      await page.getByText(content, { exact: true }).waitFor();
+      await expectAccessible(page);
+    }
+    for (const button of ['Import…', 'Export…']) await inspectDialog(page, button);
   });
 
   it('trains a tagger that scores full marks on the test split', async () => {
@@ -93,8 +108,13 @@ describeInElectron('the main job, through the window', () => {
     });
     await page.getByRole('img', { name: 'Validation F1 by epoch' }).waitFor();
 
+    for (const button of ['Tag files…', 'Import…', 'Extract…']) await inspectDialog(page, button);
+
     await press(page, 'Evaluate…');
+    await expectAccessible(page);
     await submitDialog(page, {}, 'Evaluate');
+    await waitFor(page.getByRole('table', { name: 'Scores by label' }));
+    await expectAccessible(page);
     const { text } = await readReport(page);
     expect(text).toMatch(/All labels\s+30\s+30(\s+100\.0){6}/);
   });
@@ -145,6 +165,7 @@ describeInElectron('the main job, through the window', () => {
     await press(page, 'More for this model');
     await page.getByText('Export model…').click();
     expect(await page.getByRole('dialog').getByRole('note').innerText()).toContain('patient data');
+    await expectAccessible(page);
     await submitDialog(page, { 'Save as': whole }, 'Export');
     await readReport(page);
 
@@ -164,6 +185,7 @@ describeInElectron('the main job, through the window', () => {
   it('trains a small ELMo, and a tagger that mixes it with the word vectors', async () => {
     const elmo = await train(page, 'Embeddings', { Method: 'ELMo', Name: 'ward-elmo', Width: 16, Epochs: 1 });
     expect(elmo).toMatchObject({ Method: 'ELMo', Width: '16' });
+    for (const button of ['Tune…', 'Train an embedding…']) await inspectDialog(page, button);
 
     const figures = await train(page, 'Models', {
       'Start from': 'Nothing',
@@ -180,6 +202,8 @@ describeInElectron('the main job, through the window', () => {
       .getByRole('region', { name: 'Mixture weights' })
       .getByRole('progressbar')
       .evaluateAll((bars) => bars.map(({ value }) => value));
+
+    await expectAccessible(page);
     expect(weights).toHaveLength(4);
     expect(weights.reduce((sum, weight) => sum + weight)).toBeCloseTo(1, 3);
     expect(new Set(weights).size).toBeGreaterThan(1);
@@ -190,6 +214,8 @@ describeInElectron('the main job, through the window', () => {
     await page.getByLabel('Passphrase').fill('not the right one');
     await press(page, 'Unlock');
     expect(await page.getByRole('alert').innerText()).toMatch(/passphrase/);
+    await expectAccessible(page);
+
     await page.getByLabel('Passphrase').fill(PASSPHRASE);
     await press(page, 'Unlock');
     await goTo(page, 'Records');

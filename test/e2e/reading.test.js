@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { projectRoot } from '../support/shared.js';
+import { expectAccessible } from './support/accessible.js';
 import { hugeNote, tangledNote } from './support/notes.js';
 import {
   dropFiles,
@@ -40,6 +41,7 @@ describeInElectron('the first run, and reading notes', () => {
 
     await page.getByRole('article').locator('mark').first().hover();
     expect(await page.getByRole('tooltip').innerText()).toMatch(/\d+% confidence/);
+    await expectAccessible(page);
   });
 
   it('imports a dropped folder, and draws nested and broken entities on the right words', async () => {

@@ -3,8 +3,9 @@ import { editAnnotations, readAnnotations } from '../../electron/engine/store/an
 import { headingsOf } from '../../electron/engine/store/documents.ts';
 import { inventedNotes, writeFiles } from '../support/notes.js';
 import { newWorkspace, run } from '../support/workspace.js';
+import { expectAccessible } from './support/accessible.js';
 import { clickOn, type, untilSaved } from './support/annotating.js';
-import { goTo, openWorkspace, press, waitFor } from './support/steps.js';
+import { goTo, press, submitDialog, waitFor } from './support/steps.js';
 import { describeInElectron, launchElectron } from './support/window.js';
 
 describeInElectron('teaching', () => {
@@ -21,11 +22,15 @@ describeInElectron('teaching', () => {
     window = await launchElectron();
     const { page } = window;
     const step = (name) => page.getByRole('tab', { name }).click();
-    await openWorkspace(page, workspace.access.path);
+    await page.getByRole('button', { name: 'Open a workspace' }).click();
+    await expectAccessible(page);
+    await submitDialog(page, { Folder: workspace.access.path }, 'Open workspace');
     await goTo(page, 'Teach');
 
     await press(page, 'Add problem');
     await press(page, 'Add treatment');
+    await page.getByLabel('Name of treatment').waitFor();
+    await expectAccessible(page);
     await step('Train');
     await page.getByText('Advanced settings').click();
     await page.getByLabel('Most epochs').fill('1');
@@ -42,6 +47,7 @@ describeInElectron('teaching', () => {
     await page.getByText('1 of 10 notes finished').waitFor();
     // The count goes up before the next note opens.
     await untilLeft(first);
+    await expectAccessible(page);
 
     // Eight more without the window, which has shown how.
     const open = await title.innerText();
@@ -71,7 +77,9 @@ describeInElectron('teaching', () => {
     const estimate = page.getByRole('region', { name: 'Estimate' });
     await waitFor(estimate);
     expect(await estimate.innerText()).toContain('treatment');
+    await expectAccessible(page);
     await press(page, 'Use it to extract');
+    await expectAccessible(page);
     await press(page, 'Keep and extract…');
     await press(page.getByRole('dialog'), 'Extract');
     await waitFor(page.getByText(/entities in 12 records/));

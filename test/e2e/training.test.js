@@ -1,14 +1,8 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { newWorkspace, run } from '../support/workspace.js';
+import { expectAccessible } from './support/accessible.js';
 import { regularNotes } from './support/notes.js';
-import {
-  createWorkspace,
-  figuresIn,
-  importFolder,
-  press,
-  submitDialog,
-  train,
-  waitFor,
-} from './support/steps.js';
+import { figuresIn, openWorkspace, press, submitDialog, train, waitFor } from './support/steps.js';
 import { describeInElectron, launchElectron } from './support/window.js';
 
 // Each test starts where the one before it ended.
@@ -18,9 +12,11 @@ describeInElectron('training from few notes, through the window', () => {
   beforeAll(async () => {
     window = await launchElectron();
     page = window.page;
-    await createWorkspace(page);
-    await importFolder(window, regularNotes(3, 10).folder, { Corpus: 'clinic' });
-    await importFolder(window, regularNotes(3).folder, { Corpus: 'ward' });
+    const workspace = newWorkspace();
+    await run(workspace, { kind: 'import', corpus: 'clinic', paths: [regularNotes(3, 10).folder] });
+    await run(workspace, { kind: 'import', corpus: 'ward', paths: [regularNotes(3).folder] });
+    await openWorkspace(page, workspace.access.path);
+    await page.getByLabel('Corpus', { exact: true }).selectOption('ward');
   });
   afterEach(() => expect(window.errors).toEqual([]));
   afterAll(() => window?.app.close());
@@ -64,10 +60,14 @@ describeInElectron('training from few notes, through the window', () => {
     await dialog.getByLabel('Estimate its score').check();
     await dialog.getByText('Advanced settings').click();
     await dialog.getByLabel('Time decay').check();
+    await expectAccessible(page);
+
     const fields = { Recipe: 'char-cnn', 'Start from': 'small', 'Layers to copy': 'The BiLSTM only' };
     await submitDialog(page, { ...fields, clinic: 'Train on it alongside', 'Most epochs': 1 }, 'Train');
     await dialog.waitFor({ state: 'detached' });
     await waitFor(page.getByRole('img', { name: /^Learning curve.* from 1 note, .* from 2 notes$/ }));
+    await expectAccessible(page);
+
     expect(await page.getByRole('table', { name: 'Estimate by label' }).innerText()).toMatch(
       /All labels\s+9\s/,
     );

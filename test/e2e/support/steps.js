@@ -1,5 +1,6 @@
 // What a user does in the window, by the names that the user sees.
 import { expect } from 'vitest';
+import { expectAccessible } from './accessible.js';
 import { PATIENCE_MS } from './window.js';
 
 export const PASSPHRASE = 'four quiet wards';
@@ -13,7 +14,7 @@ export function press(scope, name) {
 }
 
 export function goTo(page, screen) {
-  return press(page.getByRole('navigation'), screen);
+  return press(page.getByRole('navigation', { name: 'Screens' }), screen);
 }
 
 /** Fills a dialog's fields in order, by their labels, and presses its main button. */
@@ -27,6 +28,17 @@ export async function submitDialog(page, fields, verb) {
     else await field.fill(String(value));
   }
   await press(dialog, verb);
+}
+
+/** Opens a dialog, checks it with all that is folded away in it, and leaves it by Escape. */
+export async function inspectDialog(page, button) {
+  await press(page.getByRole('main'), button);
+  const dialog = page.getByRole('dialog');
+  await dialog.waitFor();
+  await dialog.locator('details').evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  await dialog.waitFor({ state: 'detached' });
 }
 
 export async function createWorkspace(page) {

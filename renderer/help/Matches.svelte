@@ -1,0 +1,15 @@
+<script lang="ts">
+  import { splitAtMatches } from './search.ts';
+
+  let { text, query }: { text: string; query: string } = $props();
+</script>
+
+<!-- prettier-ignore -->
+{#each splitAtMatches(text, query) as piece, at (at)}{#if at % 2}<mark>{piece}</mark>{:else}{piece}{/if}{/each}
+
+<style>
+  mark {
+    background: var(--match);
+    color: var(--text);
+  }
+</style>

@@ -25,6 +25,9 @@ export type EntityFilter = z.infer<typeof entityFilter>;
 /** The thresholds that the window offers. Digests are laid out by them, so a change needs a migration that deletes those. */
 export const confidenceSteps = [0.5, 0.7, 0.8, 0.9, 0.95, 0.99];
 
+const entityOrder = z.enum(['position', 'text', 'label', 'confidence', 'assertion']);
+export type EntityOrder = z.infer<typeof entityOrder>;
+
 export interface EntityRow extends Span {
   id: number;
   documentId: number;
@@ -41,6 +44,8 @@ export interface EntityCounts {
   labels: { label: string; count: number }[];
   /** The most frequent mentions, lower-cased. */
   mentions: { text: string; label: string; count: number }[];
+  /** Where mentions were counted in only a sample of the entities, its size. */
+  mentionsAmong?: number;
 }
 
 /** What a layer has to filter by. */
@@ -77,7 +82,7 @@ const filtered = z.object({ layerId: id, filter: entityFilter.default({}) });
 export const entityCalls = {
   'entities.list': returns<Page<EntityRow>>()(
     filtered.extend({
-      order: z.enum(['position', 'text', 'label', 'confidence', 'assertion']).default('position'),
+      order: entityOrder.default('position'),
       descending: z.boolean().default(false),
       ...page,
     }),

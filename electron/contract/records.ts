@@ -95,6 +95,8 @@ export interface DocumentView extends DocumentHeading {
 
 export interface Page<Row> {
   total: number;
+  /** Counting stopped early, so there may be more than `total`. Later pages count further. */
+  atLeast?: true;
   rows: Row[];
 }
 

@@ -11,6 +11,9 @@
   <h3>By label</h3>
   <LabelBars counts={counts.labels} />
   <h3>Most frequent</h3>
+  {#if counts.mentionsAmong}
+    <p class="muted small">Counted in a sample of {count(counts.mentionsAmong)} of these entities.</p>
+  {/if}
   <div>
     {#each counts.mentions as mention, index (index)}
       <button class="quiet" onclick={() => onmention(mention.text)}>

@@ -1,10 +1,8 @@
 <script lang="ts">
-  import type { EntityFacets, EntityFilter } from '../../electron/contract/entities.ts';
+  import { confidenceSteps, type EntityFacets, type EntityFilter } from '../../electron/contract/entities.ts';
   import { assertions, type Assertion } from '../../electron/contract/records.ts';
   import { assertionNames } from '../../electron/contract/rules.ts';
   import SearchBox from '../components/SearchBox.svelte';
-
-  const confidenceSteps = [0.5, 0.7, 0.8, 0.9, 0.95, 0.99];
 
   interface Props {
     filter: EntityFilter;

@@ -30,7 +30,9 @@
 {:else if shown}
   <div class="panes">
     <div class="pane list">
-      <h3 aria-live="polite">{plural(patients.total ?? 0, 'patient')}</h3>
+      <h3 aria-live="polite">
+        {patients.atLeast ? 'At least ' : ''}{plural(patients.total ?? 0, 'patient')}
+      </h3>
       {#key input}
         <ListBox
           label="Patients"

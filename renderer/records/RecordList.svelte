@@ -57,7 +57,7 @@
       <p class="muted small" role="status">
         {records.total === 0
           ? 'No record matches. Try fewer words.'
-          : plural(records.total, 'match', 'matches')}
+          : (records.atLeast ? 'At least ' : '') + plural(records.total, 'match', 'matches')}
       </p>
     {/if}
     <Notice text={records.error} />

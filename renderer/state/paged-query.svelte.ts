@@ -21,7 +21,7 @@ export class PagedQuery<Name extends PagedCall> {
   readonly #name: Name;
   readonly #first: Query<Name>;
   /** Later pages, which count only beside a first page for the same input. */
-  #rest = $state.raw<{ key: string; rows: RowOf<Name>[]; error?: string } | null>(null);
+  #rest = $state.raw<{ key: string; rows: RowOf<Name>[]; last: Page<unknown>; error?: string } | null>(null);
   #loadingMore = false;
 
   readonly #page = $derived.by(() => this.#first.latest as Page<RowOf<Name>> | undefined);
@@ -47,7 +47,12 @@ export class PagedQuery<Name extends PagedCall> {
 
   /** Undefined until the first answer. */
   get total(): number | undefined {
-    return this.#page?.total;
+    return (this.#more?.last ?? this.#page)?.total;
+  }
+
+  /** Whether there may be more than `total`. */
+  get atLeast(): boolean {
+    return (this.#more?.last ?? this.#page)?.atLeast ?? false;
   }
 
   get loading(): boolean {
@@ -69,16 +74,18 @@ export class PagedQuery<Name extends PagedCall> {
     const [first, key] = [this.#page, this.#first.latestKey];
     if (!first || !key) return;
     let error: string | undefined;
+    let last: Page<unknown> = (rows.length > 0 ? this.#more?.last : undefined) ?? first;
     this.#loadingMore = true;
     try {
-      for (let have = rows.length; have < wanted && PAGE_SIZE + have < first.total; have += PAGE_SIZE) {
+      for (let have = rows.length; have < wanted && PAGE_SIZE + have < last.total; have += PAGE_SIZE) {
         const page = await this.#app.call(this.#name, { ...JSON.parse(key), offset: PAGE_SIZE + have });
-        rows = [...rows, ...(page as Page<RowOf<Name>>).rows];
+        last = page as Page<unknown>;
+        rows = [...rows, ...(last.rows as RowOf<Name>[])];
       }
     } catch (failure) {
       error = messageOf(failure);
     }
-    if (first === this.#page) this.#rest = { key, rows, error };
+    if (first === this.#page) this.#rest = { key, rows, last, error };
     this.#loadingMore = false;
   }
 }

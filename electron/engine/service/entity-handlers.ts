@@ -1,10 +1,14 @@
+import { setImmediate } from 'node:timers/promises';
+import { UserError } from '../../contract/errors.ts';
 import { builtInRules } from '../clinical/built-in-rules.ts';
 import { textOf } from '../store/documents.ts';
+import { countEntities } from '../store/entity-counts.ts';
+import { listEntities } from '../store/entity-list.ts';
+import { facetsOf } from '../store/facets.ts';
 import { correctAssertion, countStale } from '../store/judging.ts';
 import { listMedications } from '../store/medications.ts';
 import { listPatients, timelineOf } from '../store/patients.ts';
 import { rulesOf } from '../store/rules.ts';
-import { countEntities, facetsOf, listEntities } from '../store/spans.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Handlers } from './serve.ts';
 
@@ -13,7 +17,13 @@ export function entityHandlers(
 ): Handlers<Extract<keyof Handlers, `entities.${string}` | 'rules.get'>> {
   return {
     'entities.list': (query) => listEntities(workspace(), query),
-    'entities.counts': ({ layerId, filter }) => countEntities(workspace(), layerId, filter),
+    'entities.counts'({ layerId, filter }) {
+      const counted = workspace();
+      return countEntities(counted, layerId, filter, async () => {
+        await setImmediate();
+        if (workspace() !== counted) throw new UserError('cancelled', 'The workspace was closed.');
+      });
+    },
     'entities.facets': ({ layerId }) => facetsOf(workspace(), layerId),
     'entities.medications': (query) => listMedications(workspace(), query),
     'entities.patients': (query) => listPatients(workspace(), query),

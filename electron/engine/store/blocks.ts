@@ -17,20 +17,19 @@ export function blocksOfLayer(workspace: Workspace, layerId: number): number[] {
     .all(layerId);
 }
 
-/** A null split is the documents that are in none. */
 export function blocksOfCorpus(
   workspace: Workspace,
   corpusId: number,
-  split?: Split | null,
+  split?: Split,
 ): { block: number; documents: number }[] {
   return workspace
     .sql<{ block: number; documents: number }>(
       `SELECT block, sum(documents) AS documents FROM note_counts
        WHERE corpus_id = ? AND split = coalesce(?, split) GROUP BY block ORDER BY block`,
     )
-    .all(corpusId, split === undefined ? null : (split ?? ''));
+    .all(corpusId, split ?? null);
 }
 
-export function countDocuments(workspace: Workspace, corpusId: number, split?: Split | null): number {
+export function countDocuments(workspace: Workspace, corpusId: number, split?: Split): number {
   return blocksOfCorpus(workspace, corpusId, split).reduce((sum, { documents }) => sum + documents, 0);
 }

@@ -5,10 +5,12 @@ import type { Page } from '../../contract/records.ts';
 import { fieldTexts } from '../clinical/entry-fields.ts';
 import { spanKey, type MedicationEntry, type Span } from '../text/document.ts';
 import { headingOf, textOf } from './documents.ts';
+import { listEntities } from './entity-list.ts';
+import { drugLabelsOf } from './facets.ts';
 import { givenEntries } from './given.ts';
 import { layerWithId } from './layers.ts';
 import { currentEdition } from './rules.ts';
-import { entitiesOf, facetsOf, listEntities } from './spans.ts';
+import { entitiesOf } from './spans.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A model of medications finds no problems, so its drugs' reasons come from the newest run that has some. */
@@ -66,12 +68,12 @@ export function listMedications(
   workspace: Workspace,
   query: CheckedInput<'entities.medications'>,
 ): Page<MedicationRow> {
-  const labels = facetsOf(workspace, query.layerId).drugLabels.filter(
+  const labels = drugLabelsOf(workspace, query.layerId).filter(
     (label) => query.filter.labels?.includes(label) ?? true,
   );
   if (labels.length === 0) return { total: 0, rows: [] };
   const { kindOf } = currentEdition(workspace).rulebook;
-  const { total, rows } = listEntities(workspace, {
+  const { rows, ...counted } = listEntities(workspace, {
     ...query,
     filter: { ...query.filter, labels },
     order: 'position',
@@ -79,7 +81,7 @@ export function listMedications(
   });
   const notes = new Map<number, { text: string; entries: MedicationEntry[] }>();
   return {
-    total,
+    ...counted,
     rows: rows.map((row) => {
       const { text, entries } = notes.getOrInsertComputed(row.documentId, (id) => {
         const own = textOf(workspace, id);

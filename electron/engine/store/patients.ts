@@ -2,6 +2,9 @@ import type { CheckedInput } from '../../contract/calls.ts';
 import type { PatientRow, Visit } from '../../contract/entities.ts';
 import type { Page } from '../../contract/records.ts';
 import { mentionOf, spanText } from '../text/document.ts';
+import { digestsServe, matchesIn } from './digests/block-matches.ts';
+import { readDigests } from './digests/digest.ts';
+import { pageOfPatients } from './digests/patient-page.ts';
 import { textOf } from './documents.ts';
 import { entityCondition } from './span-rows.ts';
 import { entitiesOf } from './spans.ts';
@@ -28,6 +31,10 @@ function overNotes<Row>(
 }
 
 export function listPatients(workspace: Workspace, query: Query): Page<PatientRow> {
+  if (digestsServe(query.filter))
+    return readDigests(workspace, () =>
+      pageOfPatients(matchesIn(workspace, query.layerId, query.filter), query),
+    );
   return overNotes(
     workspace,
     query,

@@ -1,31 +1,43 @@
 import type { CheckedInput } from '../../contract/calls.ts';
-import type { DocumentHeading, DocumentRow, Page } from '../../contract/records.ts';
+import type { DocumentHeading, DocumentRow, Page, Split } from '../../contract/records.ts';
+import { blocksOfCorpus, idsOf } from './blocks.ts';
 import { corpusId } from './corpora.ts';
+import { folded, stringsWith } from './digests/columns.ts';
+import { Digest, readDigests } from './digests/digest.ts';
+import { noteDigest, splitCode } from './digests/note-digest.ts';
 import { HEADING_COLUMNS, textOf } from './documents.ts';
 import { annotationsOf, findLayer, isCovered, unfinishedOf } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
+type Query = CheckedInput<'documents.list'>;
+
 const SNIPPET = { before: 40, length: 180 };
+const MOST_COUNTED = 10_000;
+/** Nearly every note has a word that begins with so few letters, and gathering them takes seconds. */
+const TOO_SHORT_TO_BEGIN = /^[\p{Script=Latin}\d]{1,2}$/u;
 
 interface Term {
   words: string[];
-  /** A quoted phrase matches whole words; anything else may be the start of one. */
-  quoted: boolean;
+  /** If not, its last word may be the start of one. */
+  whole: boolean;
 }
 
 /** Only letters and digits reach FTS5, so nothing that a user types can act as its syntax. */
 function termsOf(search: string): Term[] {
   return [...search.matchAll(/["“”]([^"“”]*)["“”]|[^\s"“”]+/g)]
-    .map(([whole, phrase]) => ({
-      words: whole.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [],
-      quoted: phrase !== undefined,
-    }))
+    .map(([typed, phrase]) => {
+      const words: string[] = typed.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+      return { words, whole: phrase !== undefined || TOO_SHORT_TO_BEGIN.test(words.at(-1) ?? '') };
+    })
     .filter(({ words }) => words.length > 0);
 }
 
 /** FTS5's own snippet() takes quadratic time on a long note with many matches. */
 function snippetOf(text: string, terms: Term[]): DocumentRow['snippet'] {
-  const sought = terms.map(({ words }) => words.join('[^\\p{L}\\p{N}]+')).join('|') || '(?!)';
+  const sought =
+    terms
+      .map(({ words, whole }) => words.join('[^\\p{L}\\p{N}]+') + (whole ? '(?![\\p{L}\\p{N}])' : ''))
+      .join('|') || '(?!)';
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${sought})`, 'iu');
   const start = Math.max(0, text.search(terms.length > 0 ? pattern : /\S/) - SNIPPET.before);
   const excerpt = text
@@ -40,35 +52,100 @@ function snippetOf(text: string, terms: Term[]): DocumentRow['snippet'] {
     .filter((part) => part.text !== '');
 }
 
-export function listDocuments(
-  workspace: Workspace,
-  query: CheckedInput<'documents.list'>,
-): Page<DocumentRow> {
-  const search = query.search?.trim() ?? '';
-  const terms = termsOf(search);
-  const values = {
-    corpusId: corpusId(workspace, query.corpus),
-    split: query.split ?? null,
-    search,
-    match: terms.map(({ words, quoted }) => `"${words.join(' ')}"${quoted ? '' : '*'}`).join(' ') || '""',
-  };
-  const found = `AND (instr(lower(record_id), lower(@search)) OR id IN (SELECT rowid FROM text_search WHERE text_search MATCH @match))`;
-  const from = `FROM documents d WHERE corpus_id = @corpusId AND (@split IS NULL OR split = @split) ${search ? found : ''}`;
-  const annotations = findLayer(workspace, annotationsOf(values.corpusId));
-  const unfinished = findLayer(workspace, unfinishedOf(values.corpusId));
-  const headings = workspace
-    .sql<Omit<DocumentHeading, 'corpus'>>(
-      `SELECT ${HEADING_COLUMNS} ${from} ORDER BY id LIMIT @limit OFFSET @offset`,
-    )
-    .all({ ...values, limit: query.limit, offset: query.offset });
+interface Scope {
+  corpusId: number;
+  split: Split | undefined;
+  blocks: { block: number; documents: number }[];
+}
+
+/** The index has all that the condition asks, and is a small part of the table's size. */
+function inScope({ split }: Scope): { table: string; condition: string } {
   return {
-    total: workspace.sql<number>(`SELECT count(*) ${from}`).pluck().get(values) ?? 0,
-    rows: headings.map((heading) => ({
-      ...heading,
-      corpus: query.corpus,
-      annotated: annotations !== undefined && isCovered(workspace, annotations, heading.id),
-      unfinished: unfinished !== undefined && isCovered(workspace, unfinished, heading.id),
-      snippet: snippetOf(textOf(workspace, heading.id), terms),
-    })),
+    table: `documents d INDEXED BY ${split ? 'documents_by_split' : 'documents_in_order'}`,
+    condition: `corpus_id = @corpusId${split ? ' AND split = @split' : ''}`,
   };
+}
+
+function browse(workspace: Workspace, scope: Scope, { offset, limit }: Query): Page<number> {
+  const total = scope.blocks.reduce((sum, { documents }) => sum + documents, 0);
+  let passed = 0;
+  const first = scope.blocks.find(({ documents }) => (passed += documents) > offset);
+  if (!first) return { total, rows: [] };
+  const { table, condition } = inScope(scope);
+  const rows = workspace
+    .sql<number>(
+      `SELECT id FROM ${table} WHERE ${condition} AND id >= @from ORDER BY id LIMIT @limit OFFSET @offset`,
+    )
+    .pluck()
+    .all({ ...scope, from: idsOf(first.block)[0], limit, offset: offset - passed + first.documents });
+  return { total, rows };
+}
+
+function withWords(workspace: Workspace, scope: Scope, terms: Term[], most: number): number[] {
+  if (terms.length === 0 || scope.blocks.length === 0) return [];
+  const { table, condition } = inScope(scope);
+  return workspace
+    .sql<number>(
+      `SELECT s.rowid FROM text_search s CROSS JOIN ${table} ON d.id = s.rowid AND ${condition}
+       WHERE text_search MATCH @match AND s.rowid BETWEEN @from AND @to ORDER BY s.rowid LIMIT @most`,
+    )
+    .pluck()
+    .all({
+      ...scope,
+      match: terms.map(({ words, whole }) => `"${words.join(' ')}"${whole ? '' : '*'}`).join(' '),
+      from: BigInt(idsOf(scope.blocks[0].block)[0]),
+      to: BigInt(idsOf(scope.blocks.at(-1)!.block)[1]),
+      most,
+    });
+}
+
+function* withId(
+  workspace: Workspace,
+  { corpusId, split, blocks }: Scope,
+  search: string,
+): Generator<number> {
+  const sought = folded(search);
+  for (const { block } of blocks) {
+    const digest = new Digest(workspace, noteDigest, corpusId, block);
+    if (![...sought].every((character) => digest.part('head').idCharacters.includes(character))) continue;
+    for (const slot of stringsWith(digest.part('ids'), sought))
+      if (!split || digest.part('splits')[slot] === splitCode(split)) yield idsOf(block)[0] + slot;
+  }
+}
+
+function find(workspace: Workspace, scope: Scope, search: string, { offset, limit }: Query): Page<number> {
+  const most = Math.max(MOST_COUNTED, offset + limit + 1);
+  const ids = new Set([
+    ...withWords(workspace, scope, termsOf(search), most),
+    ...withId(workspace, scope, search).take(most),
+  ]);
+  const rows = [...ids].sort((a, b) => a - b).slice(offset, offset + limit);
+  return ids.size < most ? { total: ids.size, rows } : { total: most, atLeast: true, rows };
+}
+
+export function listDocuments(workspace: Workspace, query: Query): Page<DocumentRow> {
+  return readDigests(workspace, () => {
+    const [id, search] = [corpusId(workspace, query.corpus), query.search?.trim() ?? ''];
+    const scope = { corpusId: id, split: query.split, blocks: blocksOfCorpus(workspace, id, query.split) };
+    const { rows, ...counted } = search
+      ? find(workspace, scope, search, query)
+      : browse(workspace, scope, query);
+    const [annotations, unfinished] = [annotationsOf, unfinishedOf].map((keyOf) =>
+      findLayer(workspace, keyOf(id)),
+    );
+    const heading = workspace.sql<Omit<DocumentHeading, 'corpus'>>(
+      `SELECT ${HEADING_COLUMNS} FROM documents d WHERE id = ?`,
+    );
+    const terms = termsOf(search);
+    return {
+      ...counted,
+      rows: rows.map((documentId) => ({
+        ...heading.get(documentId)!,
+        corpus: query.corpus,
+        annotated: annotations !== undefined && isCovered(workspace, annotations, documentId),
+        unfinished: unfinished !== undefined && isCovered(workspace, unfinished, documentId),
+        snippet: snippetOf(textOf(workspace, documentId), terms),
+      })),
+    };
+  });
 }

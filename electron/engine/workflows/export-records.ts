@@ -2,6 +2,7 @@ import type { RequestOf } from '../../contract/jobs.ts';
 import type { ExportSummary } from '../../contract/records.ts';
 import { writeDocuments } from '../formats/write.ts';
 import type { JobContext } from '../jobs/run-job.ts';
+import { countDocuments } from '../store/blocks.ts';
 import { corpusId } from '../store/corpora.ts';
 import { headingsOf, textOf } from '../store/documents.ts';
 import { countStale } from '../store/judging.ts';
@@ -19,7 +20,7 @@ export async function exportRecords(
   const corpus = corpusId(workspace, request.corpus);
   const layerId = layerToExport(workspace, request);
   const isAnnotations = layerId === findLayer(workspace, annotationsOf(corpus));
-  const total = headingsOf(workspace, corpus, request.split).reduce((count) => count + 1, 0);
+  const total = countDocuments(workspace, corpus, request.split);
   const unfinishedId = findLayer(workspace, unfinishedOf(corpus));
   let [leftOut, unfinished] = [0, 0];
 

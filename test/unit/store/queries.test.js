@@ -2,9 +2,10 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { calls } from '../../../electron/contract/calls.ts';
 import { corpusId, listCorpora } from '../../../electron/engine/store/corpora.ts';
 import { addDocument, viewDocument } from '../../../electron/engine/store/documents.ts';
+import { countEntities } from '../../../electron/engine/store/entity-counts.ts';
+import { listEntities } from '../../../electron/engine/store/entity-list.ts';
 import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { listDocuments } from '../../../electron/engine/store/search.ts';
-import { countEntities, listEntities } from '../../../electron/engine/store/spans.ts';
 import { deleteNamed } from '../../../electron/engine/workflows/deletion.ts';
 import { writeFiles } from '../../support/notes.js';
 import { newWorkspace, run } from '../../support/workspace.js';
@@ -30,6 +31,8 @@ describe('search', () => {
     ['dise', ['a']],
     ['"dise"', []],
     ['120/80', ['b']],
+    ['bp', ['b']],
+    ['ch', []],
     ['WARD-7', ['ward-7/c']],
     ['pain NOT chest', []],
     ['pain" OR (*', []],
@@ -95,8 +98,8 @@ describe('entities', () => {
     });
   });
 
-  test('mentions are counted whatever their case and line breaks', () => {
-    const { total, labels, mentions } = countEntities(workspace, layerId, {});
+  test('mentions are counted whatever their case and line breaks', async () => {
+    const { total, labels, mentions } = await countEntities(workspace, layerId, {});
     expect([total, labels[0], mentions[0]]).toEqual([
       4,
       { label: 'problem', count: 3 },

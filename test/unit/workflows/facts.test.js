@@ -14,7 +14,7 @@ import { correctAssertion, countStale } from '../../../electron/engine/store/jud
 import { listMedications } from '../../../electron/engine/store/medications.ts';
 import { listPatients, timelineOf } from '../../../electron/engine/store/patients.ts';
 import { saveRules } from '../../../electron/engine/store/rules.ts';
-import { listEntities } from '../../../electron/engine/store/spans.ts';
+import { listEntities } from '../../../electron/engine/store/entity-list.ts';
 import { readRules, scoreRules, writeRules } from '../../../electron/engine/workflows/rules.ts';
 import { scratchFolder } from '../../support/shared.js';
 import { exported, newWorkspace, parseLines, run } from '../../support/workspace.js';

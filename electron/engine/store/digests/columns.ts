@@ -65,6 +65,17 @@ export function stringAt({ bytes, starts }: Strings, index: number): string {
   return bytes.toString('utf8', starts[index], starts[index + 1]);
 }
 
+/** How many of some sorted strings come no later than `last`. */
+export function countUpTo(strings: Strings, last: string): number {
+  let [low, high] = [0, strings.starts.length - 1];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (stringAt(strings, middle) <= last) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The numbers of the strings that contain `sought`, which is not empty. */
 export function stringsWith({ bytes, starts }: Strings, sought: string): number[] {
   const [needle, found]: [Buffer, number[]] = [Buffer.from(sought), []];

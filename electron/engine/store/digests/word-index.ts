@@ -112,7 +112,7 @@ const RANKS = 2 ** 26;
 export function eachSpanWith(
   digest: Words,
   text: string,
-  spans: () => number,
+  spans: number,
   visit: (rank: number, slot: number, kind: number) => void,
 ): void {
   const pieces = text.split(' ');
@@ -126,7 +126,7 @@ export function eachSpanWith(
     postings.push({ at, stretches });
   }
 
-  const visited = new Uint8Array(spans());
+  const visited = new Uint8Array(spans);
   // Each is a span, and the word of it at which the text would begin. The rarest piece leaves the fewest.
   let beginnings: Set<number> | undefined;
   for (const own of postings.sort((a, b) => sizeOf(a.stretches) - sizeOf(b.stretches))) {

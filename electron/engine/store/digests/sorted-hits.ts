@@ -1,0 +1,128 @@
+// Finds which notes hold the first rows of a sorted list of entities.
+import type { EntityOrder } from '../../../contract/entities.ts';
+import { BLOCK_SIZE } from '../blocks.ts';
+import type { BlockMatches } from './block-matches.ts';
+import { SLICE, stringAt } from './columns.ts';
+
+export type SortValue = string | number;
+
+/** One span that passes. */
+export interface Hit {
+  value: SortValue;
+  documentId: number;
+}
+
+export interface Sorting {
+  order: EntityOrder;
+  descending: boolean;
+  /** Those of a note's spans that pass, read from its rows. */
+  valuesIn(documentId: number): SortValue[];
+}
+
+/** Whether a value would get into the list. */
+type Test = (value: SortValue) => boolean;
+
+/** So few are sooner read from their rows than sought in the digest. */
+const FEW = 12;
+
+export function byValue(descending: boolean): (a: { value: SortValue }, b: { value: SortValue }) => number {
+  return (a, b) => (a.value === b.value ? 0 : a.value < b.value === descending ? 1 : -1);
+}
+
+const nth = (step: number, length: number, descending: boolean): number =>
+  descending ? length - 1 - step : step;
+
+function* ofCounts(
+  block: BlockMatches,
+  counts: Int32Array,
+  value: SortValue,
+  descending: boolean,
+): Generator<Hit> {
+  for (let step = 0; step < BLOCK_SIZE; step++) {
+    const slot = nth(step, BLOCK_SIZE, descending);
+    for (let left = counts[slot]; left > 0; left--) yield { value, documentId: block.firstId + slot };
+  }
+}
+
+function* byKind(
+  block: BlockMatches,
+  column: 'label' | 'assertion',
+  descending: boolean,
+  fits: Test,
+): Generator<Hit> {
+  const [values, codes] = [block.head[`${column}s`], block.head.kinds[column]];
+  for (let step = 0; step < values.length; step++) {
+    const code = nth(step, values.length, descending);
+    if (!fits(values[code])) return;
+    const kinds = block.kinds.map((passes, kind) => (codes[kind] === code ? passes : 0));
+    if (kinds.includes(1)) yield* ofCounts(block, block.bySlot(kinds), values[code], descending);
+  }
+}
+
+function* byRank(block: BlockMatches, descending: boolean, fits: Test): Generator<Hit> {
+  const ranks = new Uint32Array(block.withText.ranks).sort();
+  for (const rank of descending ? ranks.reverse() : ranks) {
+    const { texts, mentions, slots } = block.spans.part(`by text ${Math.floor(rank / SLICE)}`);
+    const value = stringAt(texts, mentions[rank % SLICE]);
+    if (!fits(value)) return;
+    yield { value, documentId: block.firstId + slots[rank % SLICE] };
+  }
+}
+
+function* bySlices(
+  block: BlockMatches,
+  column: 'text' | 'confidence',
+  descending: boolean,
+  fits: Test,
+): Generator<Hit> {
+  const [kinds, slots, spans] = [block.kinds, block.slots, block.countOf()];
+  const hasText = block.text ? new Uint8Array(spans) : undefined;
+  if (hasText) for (const rank of block.withText.ranks) hasText[rank] = 1;
+  const slices = Math.ceil(spans / SLICE);
+  for (let slice = 0; slice < slices; slice++) {
+    const own = block.spans.part(`by ${column} ${nth(slice, slices, descending)}`);
+    const { length } = own.slots;
+    const valueAt = (at: number): SortValue =>
+      'texts' in own ? stringAt(own.texts, own.mentions[at]) : own.confidences[at];
+    for (let step = 0; step < length; step++) {
+      const at = nth(step, length, descending);
+      if (!kinds[own.kinds[at]] || !slots[own.slots[at]]) continue;
+      if (hasText && 'ranks' in own && !hasText[own.ranks[at]]) continue;
+      const value = valueAt(at);
+      if (!fits(value)) return;
+      yield { value, documentId: block.firstId + own.slots[at] };
+    }
+    if (!fits(valueAt(descending ? 0 : length - 1))) return;
+  }
+}
+
+function hitsOf(
+  block: BlockMatches,
+  { order, descending, valuesIn }: Sorting,
+  fits: Test,
+): IteratorObject<Hit> {
+  if (order === 'position') return ofCounts(block, block.bySlot(), 0, descending);
+  if (order === 'label' || order === 'assertion') return byKind(block, order, descending, fits);
+  if (order === 'text' && block.text) return byRank(block, descending, fits);
+  if (block.estimate > FEW) return bySlices(block, order, descending, fits);
+  const hits = block
+    .documentIds()
+    .flatMap((documentId) => valuesIn(documentId).map((value) => ({ value, documentId })));
+  return (descending ? hits.reverse() : hits).sort(byValue(descending)).values();
+}
+
+/** Takes the blocks in the list's own direction, so that among equals the earlier hit wins. */
+export function firstHits(blocks: Iterable<BlockMatches>, sorting: Sorting, most: number): Hit[] {
+  const compare = byValue(sorting.descending);
+  let first: Hit[] = [];
+  for (const block of blocks) {
+    const last = first.at(most - 1);
+    if (last && sorting.order === 'position') break;
+    if (block.isRuledOut) continue;
+    const own = hitsOf(block, sorting, (value) => !last || compare({ value }, last) < 0)
+      .take(most)
+      .toArray();
+    if (own.length > 0) first = first.concat(own).sort(compare).slice(0, most);
+  }
+  return first;
+}

@@ -1,0 +1,77 @@
+// What the benchmark asks, by group: [name, call, input].
+import { inventedNote, mentionOfRank } from './notes.js';
+import { CORPUS } from './shared.js';
+
+export function queriesFor(notes, layerId) {
+  const late = inventedNote(notes - 7, notes);
+  const rare = mentionOfRank('drug', 5_000_000);
+  const searches = {
+    'a word in every note': 'history',
+    'a common word': 'pain',
+    'the start of a word': 'his',
+    'two letters': 'pa',
+    'four common words': 'the patient has fever',
+    'a phrase': '"chest pain"',
+    'common words that are never a phrase': '"history plan"',
+    'a rare word': rare,
+    'a word in no note': 'xylophone',
+    "a record's id": late.id,
+  };
+  const filters = {
+    none: {},
+    label: { labels: ['drug'] },
+    assertion: { assertions: ['present'] },
+    'label, assertion, section, confidence': {
+      labels: ['problem'],
+      assertions: ['absent'],
+      sections: ['family history'],
+      minConfidence: 0.99,
+    },
+    'nothing passes': { labels: ['dosage'], sections: ['allergies'] },
+    'common text': { text: 'pain' },
+    'common phrase': { text: 'chest pain' },
+    'one letter': { text: 'a' },
+    'rare text': { text: rare },
+    'text in no entity': { text: 'xylophone' },
+    'rare note type': { types: ['Autopsy'] },
+    'one day': { from: '2020-02-03', to: '2020-02-03' },
+    'assertion and a year': { assertions: ['present'], from: '2020-01-01', to: '2020-12-31' },
+    'text, assertion, type and a month': {
+      text: 'fever',
+      assertions: ['absent'],
+      types: ['Radiology'],
+      from: '2020-03-01',
+      to: '2020-03-31',
+    },
+    patient: { patient: late.patient },
+  };
+  const records = (query) => ['documents.list', { corpus: CORPUS, ...query }];
+  const filtered = (call, names, more) =>
+    names.map((name) => [name, call, { layerId, filter: filters[name], ...more }]);
+  const sorted = (order) =>
+    filtered('entities.list', ['none', 'label', 'common text', 'rare note type'], { order });
+  const some = ['none', 'assertion', 'common text', 'rare text', 'rare note type'];
+  return {
+    'A page of records': [
+      ['first', ...records({})],
+      ['last', ...records({ offset: notes - 100 })],
+    ],
+    'A search': Object.entries(searches).map(([name, search]) => [name, ...records({ search })]),
+    'A filtered page of entities': [
+      ...filtered('entities.list', Object.keys(filters)),
+      ['label, the 50th page', 'entities.list', { layerId, filter: filters.label, offset: 4900 }],
+      ['label, from the end', 'entities.list', { layerId, filter: filters.label, descending: true }],
+    ],
+    'Sorted by label': sorted('label'),
+    'Sorted by assertion': sorted('assertion'),
+    'Sorted by text': sorted('text'),
+    'Sorted by confidence': sorted('confidence'),
+    'A page of medications': filtered('entities.medications', some),
+    'A page of patients': [
+      ...filtered('entities.patients', some),
+      ["one patient's timeline", 'entities.timeline', { layerId, filter: filters.patient }],
+    ],
+    'The choices of the filters': [['all', 'entities.facets', { layerId }]],
+    'The counts beside the list': filtered('entities.counts', Object.keys(filters)),
+  };
+}

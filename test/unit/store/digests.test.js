@@ -1,0 +1,273 @@
+// What is read from counts and digests must be what plain queries of the rows give, whatever has been written.
+import { join } from 'node:path';
+import Database from 'better-sqlite3-multiple-ciphers';
+import { beforeAll, expect, test } from 'vitest';
+import { calls } from '../../../electron/contract/calls.ts';
+import { assertions } from '../../../electron/contract/records.ts';
+import { Random } from '../../../electron/engine/common/random.ts';
+import { editAnnotations } from '../../../electron/engine/store/annotations.ts';
+import { BLOCK_SIZE } from '../../../electron/engine/store/blocks.ts';
+import { deleteCorpus, ensureCorpus, listCorpora } from '../../../electron/engine/store/corpora.ts';
+import { countProblems } from '../../../electron/engine/store/derived.ts';
+import { addDocument, setSplit, textOf } from '../../../electron/engine/store/documents.ts';
+import { countEntities } from '../../../electron/engine/store/entity-counts.ts';
+import { listEntities } from '../../../electron/engine/store/entity-list.ts';
+import { facetsOf } from '../../../electron/engine/store/facets.ts';
+import { correctAssertion } from '../../../electron/engine/store/judging.ts';
+import { ensureLabel, mergeLabel } from '../../../electron/engine/store/labels.ts';
+import { addSpans, annotationsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { migrations } from '../../../electron/engine/store/migrations.ts';
+import { listPatients } from '../../../electron/engine/store/patients.ts';
+import { scaleSchema } from '../../../electron/engine/store/scale-schema.ts';
+import { listDocuments } from '../../../electron/engine/store/search.ts';
+import { entityCondition } from '../../../electron/engine/store/span-rows.ts';
+import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { inventedNote } from '../../bench/scale/notes.js';
+import { scratchFolder } from '../../support/shared.js';
+import { newWorkspace } from '../../support/workspace.js';
+
+const random = new Random(8);
+const pick = (items) => items[random.below(items.length)];
+const sometimes = (value, oneIn = 3) => (random.below(oneIn) === 0 ? value : undefined);
+const input = (call, query) => calls[call].input.parse(query);
+
+const workspace = newWorkspace();
+const rows = (sql, values = {}) => workspace.sql(sql).all(values);
+const ids = [];
+let run, annotations;
+
+/** Ids leap, so that a few notes make many blocks. The first block is large enough to need slices and shelves. */
+beforeAll(() =>
+  workspace.write(() => {
+    const [corpusId, otherId] = ['c', 'other'].map((name) => ensureCorpus(workspace, name));
+    run = ensureLayer(workspace, { corpusId, kind: 'run', name: 'm', version: '1' });
+    annotations = ensureLayer(workspace, annotationsOf(corpusId));
+    for (let number = 0; number < 130; number++) {
+      if (number > 60 && number % 4 === 0)
+        workspace.sql(`UPDATE sqlite_sequence SET seq = seq + ${BLOCK_SIZE} WHERE name = 'documents'`).run();
+      const { spans, ...note } = inventedNote(number, 300);
+      if (number % 9 === 0) note.date = note.type = note.patient = undefined;
+      const place = {
+        recordId: note.id,
+        source: 's',
+        split: pick([null, 'train', 'test']),
+        textHash: note.id,
+      };
+      const id = addDocument(workspace, note, { ...place, corpusId: number % 20 === 7 ? otherId : corpusId });
+      if (number % 20 === 7) continue;
+      ids.push(id);
+      const tied = spans.map((span) => ({
+        ...span,
+        confidence: +span.confidence.toFixed(number % 2 ? 2 : 6),
+      }));
+      addSpans(workspace, run, { id, text: note.text }, number < 124 ? tied : []);
+      if (number % 15 > 0) continue;
+      for (const { label } of spans) ensureLabel(workspace, corpusId, label);
+      const bare = spans.map(({ start, end, label }) => ({ start, end, label }));
+      addSpans(workspace, annotations, { id, text: note.text }, bare);
+    }
+  }),
+);
+
+function someFilter() {
+  const mention =
+    pick(rows('SELECT mention FROM spans WHERE document_id = @id', { id: pick(ids) }))?.mention ?? 'pain';
+  const start = random.below(mention.length);
+  return {
+    labels: sometimes([pick(['problem', 'drug']), pick(['test', 'route', 'none'])]),
+    text: sometimes(
+      pick([mention.toUpperCase(), mention.slice(start, start + 1 + random.below(14)), 'a', 'st pa']),
+    ),
+    minConfidence: sometimes(pick([0.5, 0.9, 0.99, 0.99, 0.61]), 4),
+    assertions: sometimes([pick(assertions), pick(assertions)], 4),
+    sections: sometimes([pick(['MEDICATIONS', 'family history'])], 8),
+    notSections: sometimes(['Plan', 'medications'], 6),
+    types: sometimes([pick(['progress NOTE', 'Consult', 'Autopsy'])], 5),
+    from: sometimes(pick(['2018-01-01', '2024-06-01']), 5),
+    to: sometimes('2022-06-30', 6),
+    patient: sometimes('P3', 15),
+  };
+}
+
+function expectPage(page, all, { offset, limit }, shown = (row) => row) {
+  expect(page.rows.map(shown)).toEqual(all.slice(offset, offset + limit));
+  if (!page.atLeast) return expect(page.total).toBe(all.length);
+  expect(page.total).toBeGreaterThan(offset + limit);
+  expect(page.total).toBeLessThanOrEqual(all.length);
+}
+
+const ORDERS = {
+  position: 'document_id',
+  text: 'mention',
+  label: 'label',
+  confidence: 'confidence',
+  assertion: 'assertion',
+};
+
+async function expectEntities(layerId, filter) {
+  const { sql, values } = entityCondition(layerId, filter);
+  const paging = { offset: pick([0, 0, 3, 990]), limit: pick([1, 20, 60]) };
+  for (const [order, column] of Object.entries(ORDERS)) {
+    const descending = pick([false, true]);
+    const columns = [column, 'document_id', 'start', 'id'].map((own) => `${own} ${descending ? 'DESC' : ''}`);
+    const all = rows(`SELECT id FROM spans WHERE ${sql} ORDER BY ${columns}`, values).map(({ id }) => id);
+    expectPage(
+      listEntities(workspace, { layerId, filter, order, descending, ...paging }),
+      all,
+      paging,
+      ({ id }) => id,
+    );
+  }
+  expect(await countEntities(workspace, layerId, filter)).toEqual({
+    ...rows(`SELECT count(*) AS total FROM spans WHERE ${sql}`, values)[0],
+    labels: rows(
+      `SELECT label, count(*) AS count FROM spans WHERE ${sql} GROUP BY 1 ORDER BY 2 DESC, 1`,
+      values,
+    ),
+    mentions: rows(
+      `SELECT mention AS text, label, count(*) AS count FROM spans WHERE ${sql} GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT 15`,
+      values,
+    ),
+  });
+  const patients = rows(
+    `SELECT patient, count(*) AS notes, sum(entities) AS entities, min(date) AS first, max(date) AS last FROM documents
+     JOIN (SELECT document_id, count(*) AS entities FROM spans WHERE ${sql} GROUP BY 1) ON document_id = id
+     WHERE patient IS NOT NULL GROUP BY 1 ORDER BY 1`,
+    values,
+  );
+  expectPage(listPatients(workspace, { layerId, filter, ...paging }), patients, paging);
+}
+
+function expectRecords() {
+  for (const [search, match] of [
+    ['', '""'],
+    ['cough', 'cough*'],
+    ['"chest pain" warf', '"chest pain" warf*'],
+    ['E-00001', '""'],
+  ]) {
+    const query = input('documents.list', {
+      corpus: 'c',
+      search,
+      split: sometimes('train', 2),
+      offset: pick([0, 2, 70]),
+      limit: 9,
+    });
+    const all = rows(
+      `SELECT id FROM documents WHERE corpus_id = 1 AND (@split IS NULL OR split = @split)
+       AND (instr(record_id, lower(@search)) OR id IN (SELECT rowid FROM text_search(@match))) ORDER BY id`,
+      { split: query.split ?? null, search, match },
+    );
+    expectPage(listDocuments(workspace, query), all, query, ({ id }) => ({ id }));
+  }
+}
+
+test('every filter, order and page', async () => {
+  for (let count = 0; count < 60; count++) await expectEntities(count % 6 ? run : annotations, someFilter());
+  for (let count = 0; count < 6; count++) expectRecords();
+  const distinct = (column, from) =>
+    rows(`SELECT DISTINCT ${column} AS own FROM ${from} AND own IS NOT NULL ORDER BY 1`).map(
+      ({ own }) => own,
+    );
+  expect(facetsOf(workspace, run)).toEqual({
+    sections: distinct('section', `spans WHERE layer_id = ${run}`),
+    types: distinct('type', 'documents WHERE corpus_id = 1'),
+    hasDates: true,
+    hasPatients: true,
+    drugLabels: ['drug'],
+  });
+});
+
+const wholeWord = { start: 0, end: 5, label: 'test' };
+
+test.each([
+  ['a new annotation', () => editAnnotations(workspace, ids[1], { add: [wholeWord], finished: true })],
+  ['a reopened note', () => editAnnotations(workspace, ids[0], { finished: false })],
+  ['merged labels', () => mergeLabel(workspace, 1, 'route', 'drug')],
+  ['a new split', () => setSplit(workspace, ids[3], 'dev')],
+  [
+    'a corrected assertion',
+    () => {
+      const [{ start, end }] = rows(`SELECT start, end FROM spans WHERE document_id = ${ids[2]}`);
+      const note = { id: ids[2], text: textOf(workspace, ids[2]) };
+      correctAssertion(workspace, note, { pieces: [[start, end]], assertion: 'conditional' });
+    },
+  ],
+  ['deleted notes', () => workspace.sql("DELETE FROM documents WHERE patient IN ('P3', 'P4')").run()],
+])('after %s', async (_, write) => {
+  write();
+  expect(countProblems(workspace)).toEqual([]);
+  for (const layerId of [run, annotations]) await expectEntities(layerId, {});
+  expectRecords();
+});
+
+test('a reader does not wait for a writer, and a full disk does not stop it', async () => {
+  workspace.sql('DELETE FROM span_digests').run();
+  using writer = new Workspace(workspace.access);
+  writer.sql('BEGIN IMMEDIATE').run();
+  await expectEntities(annotations, {});
+  writer.sql('ROLLBACK').run();
+
+  workspace.sql('VACUUM').run();
+  workspace.sql('PRAGMA max_page_count = 1').get();
+  expect(listEntities(workspace, input('entities.list', { layerId: run, order: 'text' })).rows).toHaveLength(
+    100,
+  );
+  workspace.sql('PRAGMA max_page_count = 1000000').get();
+});
+
+test('digests keep nothing of a deleted note', () => {
+  const note = { id: 'Zebedee-1', text: 'Quokka bite', patient: 'Zebedee', type: 'Zoonosis' };
+  const id = addDocument(workspace, note, {
+    corpusId: 1,
+    recordId: note.id,
+    source: 's',
+    split: null,
+    textHash: 'z',
+  });
+  addSpans(workspace, run, { id, text: note.text }, [{ start: 0, end: 6, label: 'problem' }]);
+  const kept = () => {
+    facetsOf(workspace, run);
+    const all = rows('SELECT bytes FROM note_digests UNION ALL SELECT bytes FROM span_digests');
+    return ['quokka', 'zebedee-1', 'Zebedee', 'Zoonosis'].filter((word) =>
+      all.some(({ bytes }) => bytes.includes(word)),
+    );
+  };
+  expect(kept()).toHaveLength(4);
+  workspace.sql("DELETE FROM documents WHERE patient = 'Zebedee'").run();
+  expect(kept()).toEqual([]);
+});
+
+test('a wrong count or digest is found, and a deleted corpus leaves none', () => {
+  workspace.sql('SAVEPOINT sound').run();
+  workspace.sql('UPDATE note_counts SET documents = documents + 1 WHERE block = 3').run();
+  workspace.sql('DELETE FROM cover_counts WHERE block = 3').run();
+  workspace.sql("DELETE FROM span_digests WHERE block = 0 AND part = 'by text 1'").run();
+  expect(countProblems(workspace)).toHaveLength(3);
+  workspace.sql('ROLLBACK').run();
+  for (const name of ['c', 'other']) deleteCorpus(workspace, name);
+  for (const table of ['note_counts', 'cover_counts', 'note_digests', 'span_digests'])
+    expect(rows(`SELECT 1 FROM ${table}`)).toEqual([]);
+});
+
+test('a workspace from before digests is counted when it is migrated', async () => {
+  const folder = scratchFolder();
+  const old = new Database(join(folder, 'workspace.db'));
+  const format = migrations.indexOf(scaleSchema);
+  old.exec(`${migrations.slice(0, format).join('')} PRAGMA user_version = ${format};
+    INSERT INTO corpora VALUES (1, 'c');
+    INSERT INTO documents (id, corpus_id, given_id, record_id, split, source, length, text_hash)
+      VALUES (1, 1, 'a', 'a', 'test', 's', 5, 'h'), (5000, 1, 'b', 'b', NULL, 's', 5, 'h');
+    INSERT INTO texts SELECT id, 'Fever' FROM documents;
+    INSERT INTO layers VALUES (1, 1, 'run', 'm', '1');
+    INSERT INTO covered (layer_id, document_id) SELECT 1, id FROM documents;
+    INSERT INTO spans (layer_id, document_id, start, end, label, mention) SELECT 1, id, 0, 5, 'problem', 'fever' FROM documents;`);
+  old.close();
+  using migrated = Workspace.open(folder);
+  expect(listCorpora(migrated)).toMatchObject([
+    { documents: 2, splits: { test: 1 }, layers: [{ documents: 2 }] },
+  ]);
+  expect((await countEntities(migrated, 1, { text: 'fev' })).mentions).toEqual([
+    { text: 'fever', label: 'problem', count: 2 },
+  ]);
+  expect(countProblems(migrated)).toEqual([]);
+});

@@ -1,11 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { UserError } from '../contract/errors.ts';
 import type { JobKind, JobResults } from '../contract/jobs.ts';
+import { failureOf } from '../engine/common/failures.ts';
 import { decode } from '../engine/formats/decode.ts';
-import { inspectWorkspace, Workspace } from '../engine/store/workspace.ts';
+import { audit } from '../engine/store/audit.ts';
+import { inspectWorkspace } from '../engine/store/workspace-files.ts';
+import { gainAccess, Workspace } from '../engine/store/workspace.ts';
+import { removeLeftovers } from '../engine/workflows/leftovers.ts';
 import { performHere } from '../engine/workflows/perform.ts';
 import { requestOf, type GlobalOptions, type Options } from './options.ts';
 import { ProgressDisplay } from './progress.ts';
+import { say } from './terminal.ts';
 
 export function workspacePath({ workspace }: GlobalOptions): string {
   if (!workspace)
@@ -16,34 +21,59 @@ export function workspacePath({ workspace }: GlobalOptions): string {
   return workspace;
 }
 
-/** Never from an argument, which other users of the machine can read. */
-export async function passphraseOf({ passphraseFile }: GlobalOptions, isNew = false): Promise<string> {
-  if (passphraseFile !== undefined)
-    return decode(readFileSync(passphraseFile), 'utf-8').text.split(/\r?\n/)[0];
-  if (process.env.CHARTMARK_PASSPHRASE) return process.env.CHARTMARK_PASSPHRASE;
-  if (!process.stdin.isTTY) {
-    throw new UserError(
-      'passphrase-needed',
-      'A passphrase is needed. Set CHARTMARK_PASSPHRASE, or use --passphrase-file.',
-    );
-  }
+export function firstLineOf(file: string): string {
+  return decode(readFileSync(file), 'utf-8').text.split(/\r?\n/)[0];
+}
+
+export async function askPassphrase(isNew: boolean): Promise<string> {
   const { default: password } = await import('@inquirer/password');
   const ask = (message: string): Promise<string> =>
     password({ message }, { output: process.stderr }).catch(() =>
       Promise.reject(new UserError('cancelled', 'Cancelled.')),
     );
-  const passphrase = await ask(isNew ? 'New passphrase (it cannot be recovered):' : 'Passphrase:');
+  const passphrase = await ask(isNew ? 'New passphrase:' : 'Passphrase:');
   if (isNew && passphrase !== (await ask('The same again:')))
     throw new UserError('bad-input', 'The two passphrases differ.');
   return passphrase;
 }
 
-export async function openWorkspace(options: GlobalOptions): Promise<Workspace> {
+/** Never from an argument, which other users of the machine can read. */
+export async function passphraseOf({ passphraseFile }: GlobalOptions, isNew = false): Promise<string> {
+  if (passphraseFile !== undefined) return firstLineOf(passphraseFile);
+  if (process.env.CHARTMARK_PASSPHRASE) return process.env.CHARTMARK_PASSPHRASE;
+  if (process.stdin.isTTY) return askPassphrase(isNew);
+  throw new UserError(
+    'passphrase-needed',
+    'A passphrase is needed. Set CHARTMARK_PASSPHRASE, or use --passphrase-file.',
+  );
+}
+
+/** A full disk or a damaged log must not keep someone from checking the workspace. */
+function recordOpening(workspace: Workspace, what: string): void {
+  try {
+    audit(workspace, { action: 'opened', what });
+    removeLeftovers(workspace);
+  } catch (error) {
+    say(`Warning: This opening may not be in the audit log. ${failureOf(error).message}`);
+  }
+}
+
+export async function openWithPassphrase(
+  options: GlobalOptions,
+): Promise<{ workspace: Workspace; passphrase?: string }> {
   const path = workspacePath(options);
   const { exists, encrypted } = inspectWorkspace(path);
   if (!exists)
     throw new UserError('no-workspace', `There is no workspace in ${path}. "chartmark init" makes one.`);
-  return Workspace.open(path, encrypted ? await passphraseOf(options) : undefined);
+  const passphrase = encrypted ? await passphraseOf(options) : undefined;
+  const access = gainAccess(path, passphrase);
+  const workspace = new Workspace(access);
+  recordOpening(workspace, `By a command${access.by === 'recovery key' ? ', with the recovery key' : ''}`);
+  return { workspace, passphrase };
+}
+
+export async function openWorkspace(options: GlobalOptions): Promise<Workspace> {
+  return (await openWithPassphrase(options)).workspace;
 }
 
 type Afterwards = (workspace: Workspace, jobId: number) => void;

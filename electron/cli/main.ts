@@ -2,13 +2,17 @@ import { Command, CommanderError } from 'commander';
 import type { Failure } from '../contract/errors.ts';
 import { failureOf } from '../engine/common/failures.ts';
 import { version } from '../engine/common/paths.ts';
+import { addAuditCommands } from './commands/audit.ts';
 import { addCompareCommand } from './commands/compare.ts';
 import { addEmbedCommands } from './commands/embed.ts';
 import { addExperimentCommands } from './commands/experiment.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addRecordCommands } from './commands/records.ts';
+import { addRoutineCommands } from './commands/routine.ts';
 import { addRuleCommands } from './commands/rules.ts';
+import { addSafekeepingCommands } from './commands/safekeeping.ts';
+import { addSecretCommands } from './commands/secrets.ts';
 import { addSelfTestCommand } from './commands/self-test.ts';
 import { addTagCommand } from './commands/tag.ts';
 import { addTrainCommand } from './commands/train.ts';
@@ -42,8 +46,12 @@ for (const add of [
   addGlobalOptions,
   addTagCommand,
   addWorkspaceCommands,
+  addSecretCommands,
+  addSafekeepingCommands,
+  addAuditCommands,
   addImportCommand,
   addRecordCommands,
+  addRoutineCommands,
   addRuleCommands,
   addEmbedCommands,
   addTrainCommand,

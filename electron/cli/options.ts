@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { ZodError } from 'zod';
+import { ZodError, type ZodType } from 'zod';
 import { UserError } from '../contract/errors.ts';
 import { jobRequest, type Compute, type JobKind, type RequestOf } from '../contract/jobs.ts';
 import { deviceChoices } from '../contract/learning.ts';
@@ -60,12 +60,9 @@ export function flagName(key: string): string {
 }
 
 /** Checks options against the contract, and names a wrong one by its flag. */
-export function requestOf<Kind extends JobKind>(
-  kind: Kind,
-  fields: Record<string, unknown>,
-): RequestOf<Kind> {
+export function checked<Value>(schema: ZodType<Value>, fields: Record<string, unknown>): Value {
   try {
-    return jobRequest.parse({ ...fields, kind }) as RequestOf<Kind>;
+    return schema.parse(fields);
   } catch (error) {
     if (!(error instanceof ZodError)) throw error;
     const flag = (path: PropertyKey[]): string =>
@@ -75,4 +72,11 @@ export function requestOf<Kind extends JobKind>(
       error.issues.map(({ path, message }) => `--${flag(path)}: ${message}.`).join(' '),
     );
   }
+}
+
+export function requestOf<Kind extends JobKind>(
+  kind: Kind,
+  fields: Record<string, unknown>,
+): RequestOf<Kind> {
+  return checked(jobRequest, { ...fields, kind }) as RequestOf<Kind>;
 }

@@ -1,5 +1,7 @@
 import { SingleBar } from 'cli-progress';
 import type { CurvePoint } from '../contract/learning.ts';
+import type { Monitor } from '../engine/common/monitor.ts';
+import { Tracker } from '../engine/jobs/tracker.ts';
 import type { JobState } from '../engine/store/jobs.ts';
 import { say } from './terminal.ts';
 
@@ -79,4 +81,16 @@ export class ProgressDisplay implements Disposable {
     this.#abortedAt = Math.min(this.#abortedAt, performance.now());
     this.#abort.abort();
   };
+}
+
+/** For work that is not a job of a workspace. */
+export async function withProgress<Result extends object>(
+  work: (monitor: Monitor) => Promise<Result>,
+  drawsBar = true,
+): Promise<Result & { warnings: string[] }> {
+  using display = new ProgressDisplay(drawsBar);
+  const monitor = new Tracker(display.onState, display.signal);
+  const result = await work(monitor);
+  display.onState({ ...monitor.state, progress: null });
+  return { ...result, warnings: monitor.state.warnings };
 }

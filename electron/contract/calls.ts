@@ -1,7 +1,8 @@
 // Every call that the window can make to the engine: its input, checked on arrival, and its result.
 import { z } from 'zod';
 import { annotationEdit, labelLook, labelName, type NoteAnnotations } from './annotation.ts';
-import { id, nothing, page, path, returns } from './call.ts';
+import { auditCalls } from './audit.ts';
+import { id, nothing, page, returns } from './call.ts';
 import { comparisonCalls } from './comparison.ts';
 import { entityCalls } from './entities.ts';
 import { experimentCalls } from './experiments.ts';
@@ -16,21 +17,19 @@ import {
 } from './learning.ts';
 import { name } from './names.ts';
 import { split, type Corpus, type DocumentRow, type DocumentView, type Page, type Span } from './records.ts';
+import { routineCalls } from './routine.ts';
 import { ruleCalls } from './rules.ts';
 import type { Teaching } from './teaching.ts';
+import { workspaceCalls, type Erasure } from './workspace.ts';
 
-export const MIN_PASSPHRASE_LENGTH = 8;
+export { MIN_PASSPHRASE_LENGTH, type WorkspaceStatus } from './workspace.ts';
 
-export const preferences = compute.extend({ theme: z.enum(['system', 'light', 'dark']).default('system') });
+export const preferences = compute.extend({
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  /** Idle minutes before an encrypted workspace locks. */
+  lockMinutes: z.number().int().min(1).max(240).optional(),
+});
 export type Preferences = z.infer<typeof preferences>;
-
-export interface WorkspaceStatus {
-  /** `samples` marks the unencrypted workspace that holds the sample notes. */
-  open: { path: string; encrypted: boolean; samples: boolean; warnings: string[] } | null;
-  /** The workspace that was open last, if it is still there. */
-  recent: { path: string; encrypted: boolean } | null;
-  suggestedPath: string;
-}
 
 export interface Diagnosis {
   version: string;
@@ -58,19 +57,16 @@ export const calls = {
   'preferences.set': returns<Preferences>()(preferences),
   doctor: returns<Diagnosis>()(nothing),
 
-  'workspace.status': returns<WorkspaceStatus>()(nothing),
-  'workspace.inspect': returns<{ exists: boolean; encrypted: boolean }>()(z.object({ path })),
-  /** A null passphrase makes an unencrypted workspace. */
-  'workspace.create': returns<WorkspaceStatus>()(z.object({ path, passphrase: z.string().nullable() })),
-  'workspace.open': returns<WorkspaceStatus>()(z.object({ path, passphrase: z.string().optional() })),
-  'workspace.openSamples': returns<WorkspaceStatus>()(nothing),
-  /** Running jobs stop, and can be resumed when it is next opened. */
-  'workspace.close': returns<WorkspaceStatus>()(nothing),
+  ...workspaceCalls,
+  ...auditCalls,
+  ...routineCalls,
   /** Imports the sample notes as a corpus, and queues their extraction with `starter`. */
   'samples.add': returns<{ corpus: string }>()(nothing),
 
   'corpora.list': returns<Corpus[]>()(nothing),
-  'corpora.delete': returns<null>()(z.object({ name })),
+  'corpora.delete': returns<Erasure>()(z.object({ name })),
+  /** In every corpus. */
+  'patients.delete': returns<Erasure>()(z.object({ name: z.string().trim().min(1) })),
   /** `search` is words or "quoted phrases" that must all occur, or part of a record's id. */
   'documents.list': returns<Page<DocumentRow>>()(
     z.object({ corpus: name, split: split.optional(), search: z.string().optional(), ...page }),

@@ -1,12 +1,13 @@
 import { z } from 'zod';
+import { auditFormats } from './audit.ts';
 import { path } from './call.ts';
+import { compute, type Compute } from './compute.ts';
 import { entityFilter } from './entities.ts';
 import type { Failure } from './errors.ts';
 import { experimentPlan } from './experiment-plan.ts';
 import { reportFormats, type ExperimentSummary } from './experiments.ts';
 import { importRequest, readingFields, type ImportSummary } from './importing.ts';
 import {
-  deviceChoices,
   embeddingMethods,
   recipes,
   staticSettings,
@@ -19,13 +20,11 @@ import {
 } from './learning.ts';
 import { embeddingName, name } from './names.ts';
 import { exportFormats, exportRows, split, type ExportSummary } from './records.ts';
+import { ingestRequest, type IngestSummary, type MergeSummary } from './routine.ts';
 import { rules, type RuleScores } from './rules.ts';
+import type { BackupSummary, CheckSummary } from './workspace.ts';
 
-export const compute = z.object({
-  device: z.enum(deviceChoices).optional(),
-  threads: z.number().int().min(1).max(256).optional(),
-});
-export type Compute = z.infer<typeof compute>;
+export { compute, type Compute };
 
 export const embedTrainRequest = compute.extend({
   kind: z.literal('embed-train'),
@@ -49,6 +48,7 @@ export const embedTuneRequest = compute.extend({
 
 export const jobRequest = z.discriminatedUnion('kind', [
   importRequest,
+  ingestRequest,
   embedTrainRequest,
   embedTuneRequest,
   z.object({
@@ -137,6 +137,12 @@ export const jobRequest = z.discriminatedUnion('kind', [
   }),
   /** Saves these rules, if any are given, and applies the workspace's to every note that was read under others. */
   z.object({ kind: z.literal('rules'), rules: rules.optional() }),
+  z.object({ kind: z.literal('results-export'), corpus: name, model: name.default('starter'), out: path }),
+  z.object({ kind: z.literal('results-merge'), corpus: name, paths: z.array(path).min(1) }),
+  /** `out` is a file, or a folder in which the backup is named by its time. */
+  z.object({ kind: z.literal('backup'), out: path }),
+  z.object({ kind: z.literal('check') }),
+  z.object({ kind: z.literal('audit-export'), format: z.enum(auditFormats), out: path }),
 ]);
 export type JobRequest = z.output<typeof jobRequest>;
 export type JobKind = JobRequest['kind'];
@@ -183,6 +189,12 @@ export interface JobResults {
   'experiment-report': { path: string; files: string[] };
   export: ExportSummary;
   tag: ExportSummary & Speed & Pick<ImportSummary, 'skipped'>;
+  ingest: IngestSummary;
+  'results-export': { path: string; documents: number; entities: number };
+  'results-merge': MergeSummary;
+  backup: BackupSummary;
+  check: CheckSummary;
+  'audit-export': { path: string; entries: number; lastHash: string };
 }
 
 /** `interrupted`: its process ended without a word, as in a power cut. */

@@ -66,6 +66,15 @@ function outcome(job: Job): string | null {
       return `${job.result.done} of ${plural(job.result.runs, 'run')} done`;
     case 'experiment-adopt':
       return 'Ready to extract with';
+    case 'ingest':
+      return `${plural(job.result.imported, 'record')} imported from ${plural(job.result.files.read, 'new file')}`;
+    case 'results-merge':
+      return `${plural(job.result.merged, 'record')} merged`;
+    case 'check':
+      return job.result.problems.length > 0 ? 'Damage found' : 'No damage found';
+    case 'backup':
+    case 'audit-export':
+    case 'results-export':
     case 'experiment-report':
     case 'embed-export':
     case 'model-export':

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { calls } from '../../contract/calls.ts';
 import { elmoPresets, embeddingMethods, staticPresets } from '../../contract/learning.ts';
+import { audit } from '../../engine/store/audit.ts';
 import { listEmbeddings } from '../../engine/workflows/catalogue.ts';
 import type { EmbeddingInspector } from '../../engine/workflows/inspect-embedding.ts';
 import { openWorkspace, runCommand } from '../access.ts';
@@ -56,8 +57,10 @@ async function exportFile(options: Options, name: string): Promise<void> {
 async function inspect<Answer>(
   options: Options,
   ask: (inspector: EmbeddingInspector) => Promise<Answer>,
+  viewed?: string,
 ): Promise<Answer> {
   using workspace = await openWorkspace(options);
+  if (viewed) audit(workspace, { action: 'viewed', what: viewed });
   const { EmbeddingInspector } = await import('../../engine/workflows/inspect-embedding.ts');
   return await ask(new EmbeddingInspector(workspace, options));
 }
@@ -70,14 +73,22 @@ async function show(options: Options, name: string): Promise<void> {
 
 async function neighbours(options: Options, name: string, word: string): Promise<void> {
   const query = calls['embeddings.neighbours'].input.parse({ ...options, name, word });
-  const found = await inspect(options, (inspector) => inspector.neighbours(query));
+  const found = await inspect(
+    options,
+    (inspector) => inspector.neighbours(query),
+    `Words of the embedding ${name}`,
+  );
   const rows = found.neighbours.map((neighbour) => `${neighbour.similarity.toFixed(3)}  ${neighbour.word}`);
   printResult(options, found, [...(found.known ? [] : [`"${word}" is not in the vocabulary.`]), ...rows]);
 }
 
 async function coverage(options: Options, name: string): Promise<void> {
   const query = calls['embeddings.coverage'].input.parse({ ...options, name });
-  const found = await inspect(options, (inspector) => inspector.coverage(query));
+  const found = await inspect(
+    options,
+    (inspector) => inspector.coverage(query),
+    `Unknown words of ${query.corpus}`,
+  );
   printResult(options, found, [
     `Unknown: ${found.unknownTokens} of ${count(found.tokens, 'token')}, and ${found.unknownTypes} of ${count(found.types, 'distinct word')}.`,
     ...found.frequentUnknown.map((unknown) => `${String(unknown.count).padStart(8)}  ${unknown.word}`),

@@ -6,7 +6,7 @@ import { openWorkspace, runCommand } from '../access.ts';
 import { rowsOption } from '../file-options.ts';
 import { action, choice, number, splitOption, type Options } from '../options.ts';
 import { count, printResult, say, table } from '../terminal.ts';
-import { addDeleteCommand } from './deletion.ts';
+import { addEraseCommand } from './deletion.ts';
 
 async function exportRecords(options: Options): Promise<void> {
   const filter = {
@@ -76,5 +76,11 @@ export function addRecordCommands(program: Command): void {
     .command('list')
     .description('list the corpora, their splits and their extractions')
     .action(action(list));
-  addDeleteCommand(corpus, 'corpus', 'delete a corpus with its notes, annotations and entities');
+  addEraseCommand(corpus, 'corpus', 'delete a corpus with its notes, annotations and entities');
+  const patient = program.command('patient').description("delete a patient's notes");
+  addEraseCommand(
+    patient,
+    'patient',
+    "delete a patient's notes from every corpus, with their annotations and entities",
+  );
 }

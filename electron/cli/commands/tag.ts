@@ -2,14 +2,13 @@ import { Writable } from 'node:stream';
 import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
 import { exportFormats } from '../../contract/records.ts';
-import { Tracker } from '../../engine/jobs/tracker.ts';
 import { findLooseModel } from '../../engine/workflows/catalogue.ts';
 import { checkTagging } from '../../engine/workflows/plan.ts';
 import { readRules } from '../../engine/workflows/rules.ts';
 import { openWorkspace } from '../access.ts';
 import { addReadingOptions, rowsOption, tablesOf } from '../file-options.ts';
 import { action, choice, requestOf, type Options } from '../options.ts';
-import { ProgressDisplay } from '../progress.ts';
+import { withProgress } from '../progress.ts';
 import { count, printResult, reportSkipped, say, speed } from '../terminal.ts';
 
 /** Passes JSON Lines to standard output as one array, a line at a time. */
@@ -46,17 +45,12 @@ async function tag(options: Options, paths: string[]): Promise<void> {
 
   using workspace = options.workspace && !findLooseModel(request.model) ? await openWorkspace(options) : null;
   const array = !toFile && options.json ? jsonArray() : null;
-  const result = await (async () => {
-    using display = new ProgressDisplay(toFile || !process.stdout.isTTY);
-    const monitor = new Tracker(display.onState, display.signal);
-    const { tagFiles } = await import('../../engine/workflows/tag-files.ts');
-    const summary = await tagFiles(
-      { workspace, monitor },
-      { ...request, out: toFile ? request.out : (array ?? process.stdout) },
-    );
-    display.onState({ ...monitor.state, progress: null });
-    return { ...summary, warnings: monitor.state.warnings };
-  })();
+  const { tagFiles } = await import('../../engine/workflows/tag-files.ts');
+  const out = toFile ? request.out : (array ?? process.stdout);
+  const result = await withProgress(
+    (monitor) => tagFiles({ workspace, monitor }, { ...request, out }),
+    toFile || !process.stdout.isTTY,
+  );
   array?.end();
 
   result.losses.forEach((loss) => say(`Note: ${loss}`));

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { audit } from '../../engine/store/audit.ts';
 import { Workspace } from '../../engine/store/workspace.ts';
 import { locationWarnings } from '../../engine/workflows/location.ts';
 import { openWorkspace, passphraseOf, workspacePath } from '../access.ts';
@@ -8,11 +9,17 @@ import { count, EXIT, printResult, say, table } from '../terminal.ts';
 async function init(options: Options): Promise<void> {
   const folder = workspacePath(options);
   using workspace = Workspace.create(folder, options.encryption ? await passphraseOf(options, true) : null);
+  audit(workspace, { action: 'opened', what: 'A new workspace, by a command' });
   const { path, key } = workspace.access;
   const warnings = locationWarnings(path);
   warnings.forEach((warning) => say(`Warning: ${warning}`));
   printResult(options, { path, encrypted: key !== null, warnings }, [
     `Created an ${key ? 'encrypted' : 'unencrypted'} workspace in ${path}.`,
+    ...(key
+      ? [
+          'A lost passphrase cannot be reset. "chartmark recovery-key" makes a key that would serve in its place.',
+        ]
+      : []),
   ]);
 }
 

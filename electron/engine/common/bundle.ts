@@ -123,7 +123,8 @@ export function decodeBundle(chunks: Iterable<Uint8Array>, size: number, source:
   }
 }
 
-function* chunksOf(path: string): Generator<Uint8Array> {
+/** Each is good only until the next. */
+export function* chunksOf(path: string): Generator<Uint8Array> {
   const file = openSync(path, 'r');
   try {
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES);

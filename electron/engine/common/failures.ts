@@ -26,7 +26,7 @@ export function failureOf(error: unknown): Failure {
     };
   }
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code))
-    return { code: 'damaged', message: 'The workspace is damaged. Put back a copy of its folder.' };
+    return { code: 'damaged', message: 'The workspace is damaged. Restore a backup of it.' };
   if (/^SQLITE_BUSY/.test(code))
     return {
       code: 'in-use',

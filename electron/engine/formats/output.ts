@@ -1,10 +1,10 @@
 // Writing a file or a folder so that it is whole or absent.
-import { randomBytes } from 'node:crypto';
 import { appendFileSync, constants } from 'node:fs';
 import { access, lstat, mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { UserError } from '../../contract/errors.ts';
+import { partialName, removeAbandoned } from './partial-files.ts';
 
 export interface OutputFile {
   /** Relative to the folder. */
@@ -15,7 +15,6 @@ export interface OutputFile {
   isPart?: boolean;
 }
 
-const partialName = (path: string): string => `${path}.${randomBytes(4).toString('hex')}.partial`;
 const absent = (): null => null;
 
 /** The failure in plain words, where it is one that the user can act on. */
@@ -51,6 +50,7 @@ export function explainWriteFailure(error: unknown, path: string): unknown {
 export async function writeWholeFile(
   path: string,
   chunks: AsyncIterable<string | Uint8Array>,
+  mode?: number,
 ): Promise<void> {
   const existing = await stat(path).catch(absent);
   if (existing?.isDirectory()) throw new UserError('usage', `${path} is a folder. Name a file to write.`);
@@ -59,10 +59,14 @@ export async function writeWholeFile(
   if (existing) await access(path, constants.W_OK);
   const target = existing ? await realpath(path) : path;
   await mkdir(dirname(target), { recursive: true });
+  removeAbandoned(dirname(target));
   const partial = partialName(target);
   try {
     // Notes stay as private as the file that they replace.
-    await writeFile(partial, chunks, { flag: 'wx', mode: existing ? existing.mode & 0o777 : undefined });
+    await writeFile(partial, chunks, {
+      flag: 'wx',
+      mode: mode ?? (existing ? existing.mode & 0o777 : undefined),
+    });
     await rename(partial, target);
   } catch (error) {
     await rm(partial, { force: true }).catch(absent);
@@ -70,8 +74,8 @@ export async function writeWholeFile(
   }
 }
 
-export async function writeTextFile(path: string, text: string): Promise<void> {
-  await writeWholeFile(path, Readable.from([text])).catch((error) =>
+export async function writeTextFile(path: string, text: string, mode?: number): Promise<void> {
+  await writeWholeFile(path, Readable.from([text]), mode).catch((error) =>
     Promise.reject(explainWriteFailure(error, path)),
   );
 }
@@ -95,6 +99,7 @@ export async function writeWholeFolder(folder: string, files: AsyncIterable<Outp
   if (existing && !existing.isDirectory())
     throw new UserError('usage', `${folder} is a file. Name a folder to write.`);
   const partial = partialName(existing ? join(folder, 'export') : folder);
+  removeAbandoned(dirname(partial));
   const staged = new Set<string>();
   const added: string[] = [];
   try {

@@ -1,7 +1,6 @@
 // The engine as the window sees it: a child process that answers the contract's calls over a private pipe.
-import type { CallOutput, EngineEvent, WorkspaceStatus } from '../../contract/calls.ts';
+import type { CallOutput, EngineEvent } from '../../contract/calls.ts';
 import type { Request } from '../../contract/channel.ts';
-import { UserError } from '../../contract/errors.ts';
 import { compute } from '../../contract/jobs.ts';
 import { failureOf } from '../common/failures.ts';
 import { listCorpora } from '../store/corpora.ts';
@@ -11,49 +10,37 @@ import { listImportLines } from '../store/import-lines.ts';
 import { dismissJob, requestCancel } from '../store/jobs.ts';
 import { listDocuments } from '../store/search.ts';
 import { entitiesOf } from '../store/spans.ts';
-import { inspectWorkspace, Workspace } from '../store/workspace.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { listEmbeddings, listModels } from '../workflows/catalogue.ts';
 import { deleteNamed, type Deletable } from '../workflows/deletion.ts';
 import { annotationHandlers } from './annotation-handlers.ts';
+import { audited } from './call-events.ts';
+import { Desk } from './desk.ts';
 import { entityHandlers } from './entity-handlers.ts';
 import { Inspector, type InspectorCall } from './inspector.ts';
-import { recall, remember, samplesPath } from './preferences.ts';
+import { recall, remember } from './preferences.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
-import { Session, statusOf } from './session.ts';
+import type { Session } from './session.ts';
 import { teachingHandlers } from './teaching-handlers.ts';
+import { workspaceHandlers } from './workspace-handlers.ts';
 
 /** Jobs report through the workspace, those of the command line too, so it is read again this often. */
 const POLL_MS = 300;
 
 const inspector = new Inspector();
-let current: Session | null = null;
 let announced = '';
-
-function session(): Session {
-  if (!current) throw new UserError('no-workspace', 'Open a workspace first.');
-  return current;
-}
-
-const workspace = (): Workspace => session().workspace;
-
-async function switchTo(next: Workspace | null): Promise<WorkspaceStatus> {
-  const previous = current;
-  current = next && new Session(next);
+const desk = new Desk(() => {
   announced = '';
   inspector.stop();
-  await previous?.close();
-  try {
-    if (next && next.access.path !== samplesPath) remember({ recent: next.access.path });
-  } catch {
-    // A full or read-only home folder is no reason to keep someone out of their workspace.
-  }
-  return statusOf(current);
-}
+});
+
+const session = (): Session => desk.session();
+const workspace = (): Workspace => session().workspace;
 
 function inspect<Name extends InspectorCall>(name: Name): (input: unknown) => Promise<CallOutput<Name>> {
   return (input) =>
     inspector.call(name, input, {
-      access: current?.workspace.access ?? null,
+      access: desk.unlocked?.workspace.access ?? null,
       compute: compute.parse(recall().preferences),
     });
 }
@@ -82,24 +69,10 @@ const handlers: Handlers = {
   },
   doctor: inspect('doctor'),
 
-  'workspace.status': () => statusOf(current),
-  'workspace.inspect': ({ path }) => inspectWorkspace(path),
-  'workspace.create': ({ path, passphrase }) => switchTo(Workspace.create(path, passphrase)),
-  'workspace.open': ({ path, passphrase }) => switchTo(Workspace.open(path, passphrase)),
-  async 'workspace.openSamples'() {
-    const status = await switchTo(
-      inspectWorkspace(samplesPath).exists
-        ? Workspace.open(samplesPath)
-        : Workspace.create(samplesPath, null),
-    );
-    await session().addSamples();
-    return status;
-  },
-  'workspace.close': () => switchTo(null),
+  ...workspaceHandlers(desk),
   'samples.add': () => session().addSamples(),
 
   'corpora.list': () => listCorpora(workspace()),
-  'corpora.delete': deleting('corpus'),
   'documents.list': (query) => listDocuments(workspace(), query),
   'documents.get': ({ id }) => viewDocument(workspace(), id),
   'documents.spans': ({ layerId, documentId }) => entitiesOf(workspace(), layerId, documentId),
@@ -140,16 +113,21 @@ const handlers: Handlers = {
   'jobs.dismiss': onJob((id) => dismissJob(workspace(), id)),
 };
 
-function poll(): void {
-  if (!current) return;
+const loggedHandlers = audited(handlers, () => desk.unlocked);
+
+async function poll(): Promise<void> {
+  const { held } = desk;
+  if (!held) return;
   try {
-    current.queue.advance();
-    const event: EngineEvent = { event: 'jobs', jobs: current.queue.jobs() };
+    held.trail.flush(0);
+    held.queue.advance();
+    const event: EngineEvent = { event: 'jobs', jobs: held.queue.jobs() };
     // Before the window hears that a job has ended, so that it finds the draft which the job made.
-    current.teacher.review(event.jobs);
+    held.teacher.review(event.jobs);
     const latest = JSON.stringify(event);
-    if (latest !== announced) tellParent(event);
+    if (latest !== announced && desk.unlocked) tellParent(event);
     announced = latest;
+    await Promise.all([held.lookout.patrol(), desk.releaseIfIdle()]);
   } catch (error) {
     // A damaged or missing workspace also fails the window's next call, which is where the user hears of it.
     if (failureOf(error).code === 'internal') throw error;
@@ -157,8 +135,8 @@ function poll(): void {
 }
 
 process.on('message', async (request: Request) => {
-  tellParent(await answer(handlers, request));
-  if (request.name.startsWith('jobs.') || request.name === 'teaching.train') poll();
+  tellParent(await answer(loggedHandlers, request));
+  if (/^(jobs|watches)\./.test(request.name) || request.name === 'teaching.train') await poll();
 });
-process.on('disconnect', () => void switchTo(null).finally(() => process.exit()));
+process.on('disconnect', () => void desk.take(null).finally(() => process.exit()));
 setInterval(poll, POLL_MS);

@@ -1,31 +1,42 @@
 import { join } from 'node:path';
-import type { WorkspaceStatus } from '../../contract/calls.ts';
 import { UserError } from '../../contract/errors.ts';
 import { compute, type Job, type JobRequest } from '../../contract/jobs.ts';
 import { resourcesFolder } from '../common/paths.ts';
 import { Queue } from '../jobs/queue.ts';
 import { listCorpora } from '../store/corpora.ts';
-import { addJob, getJob, isResumable, requeueJob } from '../store/jobs.ts';
-import { inspectWorkspace, type Workspace } from '../store/workspace.ts';
+import { addJob, getJob, isResumable, isUnderWay, requeueJob } from '../store/jobs.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { STARTER } from '../workflows/built-in.ts';
-import { locationWarnings } from '../workflows/location.ts';
+import { removeLeftovers } from '../workflows/leftovers.ts';
 import { performHere } from '../workflows/perform.ts';
 import { planJob } from '../workflows/plan.ts';
-import { recall, samplesPath, suggestedPath } from './preferences.ts';
+import { Lookout } from './lookout.ts';
+import { recall } from './preferences.ts';
 import { Teacher } from './teacher.ts';
+import { Trail } from './trail.ts';
 
 const SAMPLES_CORPUS = 'Sample notes';
+const LAST_FLUSH_MS = 10_000;
 
 /** The window's hold on one open workspace, and the queue that runs its jobs. */
 export class Session {
   readonly workspace: Workspace;
   readonly queue: Queue;
   readonly teacher: Teacher;
+  readonly trail: Trail;
+  readonly lookout: Lookout;
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
     this.queue = new Queue(workspace, new URL('./job-process.ts', import.meta.url));
     this.teacher = new Teacher(workspace, (title, request) => this.#enqueue(title, request));
+    this.trail = new Trail(workspace);
+    this.lookout = new Lookout(workspace, this);
+    removeLeftovers(workspace);
+  }
+
+  isIdle(): boolean {
+    return !this.queue.jobs().some(isUnderWay) && this.lookout.list().length === 0;
   }
 
   start(request: JobRequest): Job {
@@ -64,25 +75,10 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    this.lookout.stop();
     await this.queue.stop();
+    removeLeftovers(this.workspace);
+    this.trail.flush(LAST_FLUSH_MS);
     this.workspace.close();
   }
-}
-
-export function statusOf(session: Session | null): WorkspaceStatus {
-  const { recent } = recall();
-  const found = recent === undefined ? null : { path: recent, ...inspectWorkspace(recent) };
-  const access = session?.workspace.access;
-  return {
-    open: access
-      ? {
-          path: access.path,
-          encrypted: access.key !== null,
-          samples: access.path === samplesPath,
-          warnings: locationWarnings(access.path),
-        }
-      : null,
-    recent: found?.exists ? { path: found.path, encrypted: found.encrypted } : null,
-    suggestedPath,
-  };
 }

@@ -1,6 +1,7 @@
 import { hostname, uptime } from 'node:os';
 import { UserError } from '../../contract/errors.ts';
 import type { Job, JobRequest, JobStatus } from '../../contract/jobs.ts';
+import { isRunning } from '../common/processes.ts';
 import { deleteCheckpoints } from './bundles.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -19,11 +20,7 @@ function isAlive({ owner, heartbeat }: Row): boolean {
   if (owner !== ownerOf(pid)) return Date.now() - heartbeat < SILENCE_MS;
   // After a restart, its process id may be someone else's.
   if (heartbeat < Date.now() - 1000 * uptime()) return false;
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
+  return isRunning(pid);
 }
 
 function toJob(row: Row): Job {
@@ -145,4 +142,15 @@ export function deleteJob(workspace: Workspace, id: number): void {
     dismissJob(workspace, id);
     workspace.sql('DELETE FROM jobs WHERE id = ?').run(id);
   });
+}
+
+/** Dismissed ones too, however old. */
+export function everyJob(workspace: Workspace): Job[] {
+  return workspace.sql<Row>('SELECT * FROM jobs').all().map(toJob);
+}
+
+/** In a restored workspace: the jobs that were under way belong to the original, and so did the backup itself. */
+export function haltCopiedJobs(workspace: Workspace): void {
+  workspace.sql("DELETE FROM jobs WHERE status = 'running' AND request ->> 'kind' = 'backup'").run();
+  workspace.sql("UPDATE jobs SET status = 'interrupted' WHERE status IN ('queued', 'running')").run();
 }

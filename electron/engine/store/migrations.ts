@@ -1,4 +1,5 @@
 import { scaleSchema } from './scale-schema.ts';
+import { careSchema } from './care-schema.ts';
 
 /** Migration n brings a workspace to format n + 1. Once released, an entry never changes. */
 export const migrations: readonly string[] = [
@@ -247,4 +248,5 @@ export const migrations: readonly string[] = [
   ) STRICT;
   `,
   scaleSchema,
+  careSchema,
 ];

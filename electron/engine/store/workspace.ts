@@ -1,46 +1,57 @@
-import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
-import Database from 'better-sqlite3-multiple-ciphers';
-import { MIN_PASSPHRASE_LENGTH } from '../../contract/calls.ts';
+import { mkdirSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type Database from 'better-sqlite3-multiple-ciphers';
 import { UserError } from '../../contract/errors.ts';
-import { createKeyFile, readKeyFile } from './key-file.ts';
+import { BACKUP_EXTENSION } from '../../contract/workspace.ts';
+import { failureOf } from '../common/failures.ts';
+import { writeBackup } from './backup-file.ts';
+import { connect, formatOf, LOCK_WAIT_MS, type Connection } from './connection.ts';
+import { checkPassphrase, createKeyFile, readKeyFile, unseal, type Unsealed } from './key-file.ts';
 import { migrations } from './migrations.ts';
+import {
+  BACKUPS_FOLDER,
+  DATABASE_FILE,
+  inspectWorkspace,
+  KEY_FILE,
+  OWN_FILES,
+  type WorkspaceAccess,
+} from './workspace-files.ts';
 
-const DATABASE_FILE = 'workspace.db';
-const KEY_FILE = 'workspace.key';
-const OWN_FILES = [KEY_FILE, DATABASE_FILE, `${DATABASE_FILE}-wal`, `${DATABASE_FILE}-shm`];
-/** Saving a large embedding holds the write lock for this long at most. */
-const LOCK_WAIT_MS = 5 * 60_000;
+export type { WorkspaceAccess } from './workspace-files.ts';
 
-/** All that another process needs to open the same workspace. It travels only over a private pipe. */
-export interface WorkspaceAccess {
-  path: string;
-  key: string | null;
+/** Checks a passphrase or recovery key, and opens nothing. */
+export function gainAccess(
+  folder: string,
+  passphrase?: string,
+): WorkspaceAccess & Partial<Pick<Unsealed, 'by'>> {
+  const path = resolve(folder);
+  const { exists, encrypted } = inspectWorkspace(path);
+  if (!exists) throw new UserError('no-workspace', `There is no workspace in ${path}.`);
+  if (!encrypted) return { path, key: null };
+  if (passphrase === undefined)
+    throw new UserError('passphrase-needed', 'This workspace needs its passphrase.');
+  return { path, ...unseal(readKeyFile(join(path, KEY_FILE)), passphrase) };
 }
 
-export function inspectWorkspace(path: string): { exists: boolean; encrypted: boolean } {
-  return { exists: existsSync(join(path, DATABASE_FILE)), encrypted: existsSync(join(path, KEY_FILE)) };
-}
-
-/** An export replaces the file that it is told to write, which must never be part of any workspace. */
-export function checkNotWorkspaceFile(path: string): void {
-  if (!existsSync(path) || !OWN_FILES.includes(basename(realpathSync(path)).toLowerCase())) return;
-  throw new UserError('usage', `${path} is part of a workspace. Write to another file.`);
+export function checkNotNewer(format: number, what: string): void {
+  if (format <= migrations.length) return;
+  throw new UserError(
+    'newer-format',
+    `${what} was written by a newer Chartmark (format ${format}; this one reads up to ${migrations.length}). Upgrade to open it. Nothing was changed.`,
+  );
 }
 
 /** A connection to a workspace's database. Any number of processes may hold one. */
 export class Workspace {
   readonly access: WorkspaceAccess;
-  readonly #database: Database.Database;
+  readonly #database: Connection;
   readonly #statements = new Map<string, Database.Statement>();
 
   static create(folder: string, passphrase: string | null): Workspace {
     const path = resolve(folder);
     const { exists, encrypted } = inspectWorkspace(path);
     if (exists || encrypted) throw new UserError('already-exists', `${path} already holds a workspace.`);
-    if (passphrase !== null && passphrase.length < MIN_PASSPHRASE_LENGTH) {
-      throw new UserError('bad-input', `A passphrase needs at least ${MIN_PASSPHRASE_LENGTH} characters.`);
-    }
+    if (passphrase !== null) checkPassphrase(passphrase);
     mkdirSync(path, { recursive: true, mode: 0o700 });
     try {
       const key = passphrase === null ? null : createKeyFile(join(path, KEY_FILE), passphrase);
@@ -54,29 +65,18 @@ export class Workspace {
   }
 
   static open(folder: string, passphrase?: string): Workspace {
-    const path = resolve(folder);
-    const { exists, encrypted } = inspectWorkspace(path);
-    if (!exists) throw new UserError('no-workspace', `There is no workspace in ${path}.`);
-    if (!encrypted) return new Workspace({ path, key: null });
-    if (passphrase === undefined)
-      throw new UserError('passphrase-needed', 'This workspace needs its passphrase.');
-    return new Workspace({ path, key: readKeyFile(join(path, KEY_FILE), passphrase) });
+    return new Workspace(gainAccess(folder, passphrase));
   }
 
-  constructor(access: WorkspaceAccess, isNew = false) {
-    this.access = access;
-    this.#database = new Database(join(access.path, DATABASE_FILE), {
-      fileMustExist: !isNew,
-      timeout: LOCK_WAIT_MS,
-    });
+  constructor({ path, key }: WorkspaceAccess, isNew = false) {
+    this.access = { path, key };
+    this.#database = connect(join(path, DATABASE_FILE), key, { fileMustExist: !isNew });
     try {
-      this.#unlock();
-      // Temporary storage would hold notes unencrypted, so it stays in memory.
+      this.#checkReadable();
       for (const setting of [
         'journal_mode = WAL',
         'synchronous = FULL',
         'foreign_keys = ON',
-        'temp_store = MEMORY',
         'secure_delete = ON',
         `journal_size_limit = ${2 ** 26}`,
       ]) {
@@ -90,7 +90,14 @@ export class Workspace {
   }
 
   get formatVersion(): number {
-    return this.#database.pragma('user_version', { simple: true }) as number;
+    return formatOf(this.#database);
+  }
+
+  get bytesInUse(): number {
+    const [pages, free, size] = ['page_count', 'freelist_count', 'page_size'].map(
+      (name) => this.#database.pragma(name, { simple: true }) as number,
+    );
+    return (pages - free) * size;
   }
 
   /** A prepared statement, kept for reuse. Only `store/` calls this. */
@@ -107,6 +114,16 @@ export class Workspace {
   /** `work` sees one state of the workspace, whatever other processes write meanwhile. */
   read<Result>(work: () => Result): Result {
     return this.#database.transaction(work).deferred();
+  }
+
+  /** `work` waits only this long for another process's lock. */
+  waitingAtMost<Result>(milliseconds: number, work: () => Result): Result {
+    this.#database.pragma(`busy_timeout = ${milliseconds}`);
+    try {
+      return work();
+    } finally {
+      this.#database.pragma(`busy_timeout = ${LOCK_WAIT_MS}`);
+    }
   }
 
   /** Reads every page, so it takes a while on a large workspace. */
@@ -128,34 +145,39 @@ export class Workspace {
   }
 
   /** Reads only, so that a file which cannot be used is left exactly as it was. */
-  #unlock(): void {
+  #checkReadable(): void {
     const { path, key } = this.access;
-    if (key) {
-      this.#database.pragma("cipher = 'chacha20'");
-      this.#database.pragma(`key = 'raw:${key}'`);
-    }
-    let version: number;
     try {
-      version = this.formatVersion;
+      checkNotNewer(this.formatVersion, 'This workspace');
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'SQLITE_NOTADB') throw error;
       const cause = key ? `belongs with another ${KEY_FILE}` : `is encrypted and its ${KEY_FILE} is missing`;
       throw new UserError('damaged', `The database in ${path} is damaged, or ${cause}. Nothing was changed.`);
     }
-    if (version > migrations.length) {
-      throw new UserError(
-        'newer-format',
-        `This workspace was written by a newer Chartmark (format ${version}; this one reads up to ${migrations.length}). Upgrade to open it. Nothing was changed.`,
-      );
-    }
   }
 
   #migrate(): void {
-    if (this.formatVersion === migrations.length) return;
+    const found = this.formatVersion;
+    if (found === migrations.length) return;
+    if (found > 0) this.#backUp(found);
     this.write(() => {
       // Read again under the lock: another process may have been first.
       for (const migration of migrations.slice(this.formatVersion)) this.#database.exec(migration);
       this.#database.pragma(`user_version = ${migrations.length}`);
     });
+  }
+
+  /** Named by the day, so that a migration which keeps failing does not fill the disk with backups. */
+  #backUp(format: number): void {
+    const name = `${new Date().toISOString().slice(0, 10)}-format-${format}${BACKUP_EXTENSION}`;
+    try {
+      writeBackup(this.access, join(this.access.path, BACKUPS_FOLDER, name));
+    } catch (error) {
+      const { code, message } = failureOf(error);
+      throw new UserError(
+        code,
+        `This workspace must be upgraded, and the backup that comes first failed. ${message}`,
+      );
+    }
   }
 }

@@ -9,9 +9,9 @@ import { findModel } from './catalogue.ts';
 import { openModel } from './open-model.ts';
 import { runOf } from './selection.ts';
 
-/** By the record's id, so that workstations agree on the shards whatever order they imported in. */
-function isInShard({ recordId }: StoredHeading, shard: RequestOf<'extract'>['shard']): boolean {
-  return !shard || crc32(recordId) % shard.of === shard.index - 1;
+/** By the text, so that workstations agree on the shards whatever they imported, and in whatever order. */
+function isInShard({ textHash }: StoredHeading, shard: RequestOf<'extract'>['shard']): boolean {
+  return !shard || crc32(textHash) % shard.of === shard.index - 1;
 }
 
 /** A document's spans and its mark as done are saved together, so a resumed batch has no gap or repeat. */

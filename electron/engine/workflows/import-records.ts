@@ -3,6 +3,7 @@ import type { ImportLine, ImportSummary } from '../../contract/importing.ts';
 import type { RequestOf } from '../../contract/jobs.ts';
 import { emptyTally } from '../formats/ledger.ts';
 import { findSources, readSource, type ReadFormat, type ReadItem } from '../formats/read.ts';
+import type { Source } from '../formats/sources.ts';
 import { counted } from '../formats/wording.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { ensureCorpus } from '../store/corpora.ts';
@@ -94,13 +95,23 @@ class Account {
 
 /** Running it again after an interruption stores only what is missing. */
 export async function importRecords(
-  { workspace, jobId, monitor }: JobContext,
+  context: JobContext,
   request: RequestOf<'import'>,
 ): Promise<ImportSummary> {
-  await monitor.progress('Looking for files', 0, null);
+  await context.monitor.progress('Looking for files', 0, null);
   const sources = findSources(request.paths, request);
   if (sources.length === 0)
     throw new UserError('bad-input', `There are no files in ${request.paths.join(', ')}.`);
+  return importSources(context, request, sources);
+}
+
+/** `onSaved` is called inside a transaction, once all of a source is saved. */
+export async function importSources<Own extends Source>(
+  { workspace, jobId, monitor }: JobContext,
+  request: RequestOf<'import' | 'ingest'>,
+  sources: Own[],
+  onSaved: (source: Own) => void = () => {},
+): Promise<ImportSummary> {
   clearImportLines(workspace, jobId);
 
   let filer: RecordFiler | undefined;
@@ -109,9 +120,11 @@ export async function importRecords(
     () => (filer ??= new RecordFiler(workspace, ensureCorpus(workspace, request.corpus), request.split)),
   );
   let [group, characters]: [ReadItem[], number] = [[], 0];
+  const finished: Own[] = [];
   function save(): void {
     workspace.write(() => {
       for (const line of group.flatMap((item) => account.add(item))) addImportLine(workspace, jobId, line);
+      finished.splice(0).forEach(onSaved);
     });
     [group, characters] = [[], 0];
   }
@@ -129,6 +142,7 @@ export async function importRecords(
         for (const { document } of item.documents) characters += document.text.length;
       if (item.kind === 'part' || group.length >= GROUP.items || characters >= GROUP.characters) save();
     }
+    finished.push(source);
   }
   save();
   return account.summary;

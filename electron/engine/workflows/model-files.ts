@@ -5,11 +5,11 @@ import { damagedBundle, encodeBundle, readBundleFile, type Bundle } from '../com
 import type { Monitor } from '../common/monitor.ts';
 import { explainWriteFailure, writeWholeFile } from '../formats/output.ts';
 import type { JobContext } from '../jobs/run-job.ts';
-import { saveBundle } from '../store/bundles.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
 import { savedModelOf, type SavedModel } from '../taggers/saved-model.ts';
 import { findModel } from './catalogue.ts';
 import { openModel } from './open-model.ts';
+import { saveModel } from './save-model.ts';
 
 const TRIAL_NOTE = 'She takes aspirin 81 mg daily for chest pain.';
 
@@ -81,6 +81,6 @@ export async function importModel(
   checkContents(saved, bundle.arrays, path);
   await checkItRuns(bundle, saved, path, monitor);
   await monitor.progress('Saving', 0, null);
-  saveBundle(workspace, 'model', name, saved.summary, bundle);
+  saveModel(workspace, name, bundle);
   return { name, labels: saved.summary.labels };
 }

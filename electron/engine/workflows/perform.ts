@@ -1,14 +1,31 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Job, JobKind, JobOf, JobRequest, RequestOf } from '../../contract/jobs.ts';
+import { failureOf } from '../common/failures.ts';
 import { runJob, type JobContext, type Watcher } from '../jobs/run-job.ts';
+import { audit } from '../store/audit.ts';
 import { addJob, claimJob, dismissJob, isResumable, listJobs, requeueJob } from '../store/jobs.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { doneWith, jobEvent } from './job-events.ts';
 import { planJob } from './plan.ts';
 
-/** Each workflow is loaded when it is needed: TensorFlow alone takes most of a second. */
+/** Its start is in the audit log before it has read or written anything. */
 export async function perform(context: JobContext, request: JobRequest): Promise<Job['result']> {
   // The workspace may have changed while the job waited.
-  planJob(context.workspace, request);
+  const title = planJob(context.workspace, request);
+  const log = (state: string): void => audit(context.workspace, jobEvent(title, request, state));
+  log('started');
+  const result = await work(context, request).catch((error) => {
+    const { code } = failureOf(error);
+    // On a full disk this fails too, and the job's own failure is the one to hear of.
+    if (code !== 'disk-full') log(code === 'cancelled' ? 'cancelled' : 'failed');
+    throw error;
+  });
+  log(doneWith(result));
+  return result;
+}
+
+/** Each workflow is loaded when it is needed: TensorFlow alone takes most of a second. */
+async function work(context: JobContext, request: JobRequest): Promise<Job['result']> {
   switch (request.kind) {
     case 'import':
       return (await import('./import-records.ts')).importRecords(context, request);
@@ -42,10 +59,22 @@ export async function perform(context: JobContext, request: JobRequest): Promise
       return (await import('./export-records.ts')).exportRecords(context, request);
     case 'tag':
       return (await import('./tag-files.ts')).tagFiles(context, request);
+    case 'ingest':
+      return (await import('./ingest.ts')).ingest(context, request);
+    case 'results-export':
+      return (await import('./shared-results.ts')).exportResults(context, request);
+    case 'results-merge':
+      return (await import('./shared-results.ts')).mergeResults(context, request);
+    case 'backup':
+      return (await import('./backup.ts')).backUp(context.workspace, context.monitor, request.out);
+    case 'check':
+      return (await import('./check.ts')).checkWorkspace(context.workspace, context.monitor);
+    case 'audit-export':
+      return (await import('./audit-files.ts')).exportAudit(context, request);
   }
 }
 
-function isSameWork(a: JobRequest, b: JobRequest): boolean {
+export function isSameWork(a: JobRequest, b: JobRequest): boolean {
   const [first, second] = [a, b].map((request) =>
     JSON.parse(JSON.stringify({ ...request, device: null, threads: null })),
   );

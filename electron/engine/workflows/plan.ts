@@ -12,7 +12,9 @@ import { corpusId } from '../store/corpora.ts';
 import { getExperiment } from '../store/experiments.ts';
 import { findLayer, listLayers, annotationsOf } from '../store/layers.ts';
 import { rulesOf } from '../store/rules.ts';
-import { checkNotWorkspaceFile, type Workspace } from '../store/workspace.ts';
+import { checkNotWorkspaceFile } from '../store/workspace-files.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { checkBackupPlace } from './backup.ts';
 import { checkNewName, findEmbedding, findLooseModel, findModel } from './catalogue.ts';
 import { checkLearnable, elmoToTune, embeddingPlan } from './embedding-plan.ts';
 import { bestRunOf } from './experiments/adopt.ts';
@@ -137,5 +139,25 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       checkTagging(request);
       if (!findLooseModel(request.model)) findModel(workspace, request.model);
       return `Tag files with ${request.model}`;
+    case 'ingest':
+      checkPaths(request.paths, request.encoding);
+      for (const model of request.models) findModel(workspace, model);
+      return `Take new files into ${request.corpus}`;
+    case 'results-export':
+      checkNotWorkspaceFile(request.out);
+      layerToExport(workspace, request);
+      return `Save what ${request.model} found in ${request.corpus}`;
+    case 'results-merge':
+      checkPaths(request.paths);
+      checkHasDocuments(workspace, request.corpus);
+      return `Merge results into ${request.corpus}`;
+    case 'backup':
+      checkBackupPlace(request.out);
+      return 'Back up the workspace';
+    case 'check':
+      return 'Check the workspace';
+    case 'audit-export':
+      checkNotWorkspaceFile(request.out);
+      return 'Export the audit log';
   }
 }

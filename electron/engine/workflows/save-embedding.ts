@@ -10,7 +10,7 @@ export async function saveEmbedding(
   name: string,
   embedding: Embedding,
   provenance: Pick<EmbeddingSummary, 'method' | 'origin' | 'curve' | 'request'>,
-  learned: Learned = { documentIds: [], baseId: null },
+  learned: Learned = {},
 ): Promise<Pick<EmbeddingSummary, 'name' | 'width' | 'words'>> {
   try {
     await monitor.progress('Saving', 0, null);

@@ -39,7 +39,7 @@ export async function trainEmbedding(
 ): Promise<JobResults['embed-train']> {
   const { method, settings } = embeddingPlan(request);
   const { corpus, run, documentIds } = prepare(context, request);
-  const learned = { documentIds, baseId: null };
+  const learned = { documentIds };
   if (method === 'elmo') {
     const { pretrainElmo } = await import('../embeddings/elmo/train.ts');
     const { elmo, tokens, tokensPerSecond, curve, perplexity, device } = await pretrainElmo(
@@ -97,7 +97,7 @@ export async function tuneEmbedding(
     request.name,
     { kind: 'elmo', elmo },
     { method: 'elmo', origin, curve, request: requestText(request) },
-    { documentIds, baseId: entry.bundleId },
+    { documentIds, baseIds: [entry.bundleId] },
   );
   return { name, ...figures };
 }

@@ -5,8 +5,8 @@ import { countUnknown } from '../embeddings/inputs/word-lookup.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { onDevice } from '../nn/on-device.ts';
 import { choosePrecision } from '../onnx/precision.ts';
-import { saveBundle } from '../store/bundles.ts';
 import { layerCache } from '../store/layer-cache.ts';
+import type { Learned } from '../store/learned-texts.ts';
 import { openReaders, type Reader } from '../taggers/readers.ts';
 import { modelBundle, type SavedModel } from '../taggers/saved-model.ts';
 import { trainingTrial } from '../taggers/trial.ts';
@@ -14,6 +14,7 @@ import { withAutoEmbedding } from './auto-embedding.ts';
 import { checkpointsOf } from './embedding-corpus.ts';
 import { crossValidate } from './estimate.ts';
 import { fitStages, type Schedule } from './fit-stages.ts';
+import { saveModel } from './save-model.ts';
 import { trainingDocuments, type Annotated, type TrainingDocuments } from './selection.ts';
 import { Stages } from './stages.ts';
 import { gather, unlabelledSentences, type Material } from './training-material.ts';
@@ -35,6 +36,7 @@ export interface Trained {
   result: JobResults['train'];
   /** Spent on updates, as for `tokensPerSecond`. */
   seconds: number;
+  alsoRead: Learned;
 }
 
 export async function learnTagger(
@@ -54,10 +56,10 @@ export async function learnTagger(
   const alongside = request.alongside.map((corpus) => gather(context, corpus, settings.seed, 'alongside'));
   const materials = [target, ...first, ...alongside];
   const documents = materials.flatMap((material) => material.documents);
-  const unlabelled =
+  const { sentences: unlabelled, documentIds } =
     settings.selfTraining > 0
       ? unlabelledSentences(workspace, request.corpus, documents, lesson?.withheld ?? [], settings.seed)
-      : [];
+      : { sentences: [], documentIds: [] };
   if (target.validation.length === 0 && !request.estimate && !lesson)
     monitor.warn(
       'There are too few annotations to set some aside, so the model has no validation score. Ask for an estimate to get one.',
@@ -138,14 +140,14 @@ export async function learnTagger(
       `The model found no right entity in its ${validationF1 === null ? 'training' : 'validation'} notes. It needs more annotations or more epochs.`,
     );
   const result = { name, ...learned, epochs: curve.length, device, tokensPerSecond };
-  return { bundle, result, seconds: fitted.seconds };
+  return { bundle, result, seconds: fitted.seconds, alsoRead: { documentIds, baseIds: plan.baseIds } };
 }
 
 export async function trainTagger(
   context: JobContext,
   request: RequestOf<'train'>,
 ): Promise<JobResults['train']> {
-  const { bundle, result } = await learnTagger(context, request);
-  saveBundle(context.workspace, 'model', request.name, bundle.meta.summary, bundle);
+  const { bundle, result, alsoRead } = await learnTagger(context, request);
+  saveModel(context.workspace, request.name, bundle, alsoRead);
   return result;
 }

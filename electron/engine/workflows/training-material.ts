@@ -71,17 +71,22 @@ export function unlabelledSentences(
   annotated: Annotated[],
   withheld: Annotated[],
   seed: number,
-): Sentence[] {
+): { sentences: Sentence[]; documentIds: number[] } {
   const known = new Set([...annotated, ...withheld].map(({ textHash }) => textHash));
   const patients = new Set(withheld.map(({ patient }) => patient));
   const others = learnableDocuments(workspace, [corpus]).filter(
     ({ textHash, split, patient }) =>
       split !== 'dev' && !known.has(textHash) && !(patient && patients.has(patient)),
   );
-  return new Random(seed)
+  const documentIds: number[] = [];
+  const sentences = new Random(seed)
     .shuffled(others.map(({ id }) => id).toArray())
     .values()
-    .flatMap((id) => segment(textOf(workspace, id)).take(MOST_UNLABELLED.fromOneNote))
+    .flatMap((id) => {
+      documentIds.push(id);
+      return segment(textOf(workspace, id)).take(MOST_UNLABELLED.fromOneNote);
+    })
     .take(MOST_UNLABELLED.sentences)
     .toArray();
+  return { sentences, documentIds };
 }

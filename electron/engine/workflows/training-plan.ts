@@ -42,6 +42,8 @@ export interface TrainingPlan {
   source: Source | null;
   /** The documents that the source learned from. */
   learnedFrom: SavedModel['learnedFrom'];
+  /** The workspace's bundles whose learning the model takes over. */
+  baseIds: (number | null)[];
   warnings: string[];
 }
 
@@ -88,6 +90,7 @@ function fromNothing(workspace: Workspace, request: Request, warnings: string[])
     settings: settingsOf(request),
     ...reading(strategy),
     ...{ from: null, source: null, learnedFrom: [], warnings },
+    baseIds: strategy.parts.map(({ bundleId }) => bundleId),
   };
 }
 
@@ -154,6 +157,7 @@ export function trainingPlan(workspace: Workspace, request: Request): TrainingPl
       widened: added ? [embeddings.parts[0].width, added.summary.width] : undefined,
     },
     learnedFrom: saved.learnedFrom,
+    baseIds: [entry.bundleId, added?.bundleId ?? null],
     warnings: [],
   };
 }

@@ -10,7 +10,7 @@ import { listBundles } from '../../../electron/engine/store/bundles.ts';
 import { getExperiment, listExperiments } from '../../../electron/engine/store/experiments.ts';
 import { listRuns } from '../../../electron/engine/store/runs.ts';
 import { listModels } from '../../../electron/engine/workflows/catalogue.ts';
-import { deleteNamed } from '../../../electron/engine/workflows/deletion.ts';
+import { deleteNamed, erase } from '../../../electron/engine/workflows/deletion.ts';
 import { experimentResults } from '../../../electron/engine/workflows/experiments/results.ts';
 import { inventedNotes, writeFiles } from '../../support/notes.js';
 import { chartmark } from '../../support/processes.js';
@@ -267,7 +267,7 @@ it('will not put a model together from another embedding of the same name, and g
     run(workspace, { kind: 'experiment-adopt', experiment: 'whole', arm: 'plain', name: 'wrong' }),
   ).rejects.toThrow('has been replaced');
   deleteNamed(workspace, 'experiment', 'leaky');
-  deleteNamed(workspace, 'corpus', 'c');
+  erase(workspace, { kind: 'corpus', name: 'c' });
   expect([
     listExperiments(workspace),
     workspace.sql('SELECT * FROM run_models').all(),

@@ -6,7 +6,7 @@ import { countEntities } from '../../../electron/engine/store/entity-counts.ts';
 import { listEntities } from '../../../electron/engine/store/entity-list.ts';
 import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { listDocuments } from '../../../electron/engine/store/search.ts';
-import { deleteNamed } from '../../../electron/engine/workflows/deletion.ts';
+import { erase } from '../../../electron/engine/workflows/deletion.ts';
 import { writeFiles } from '../../support/notes.js';
 import { newWorkspace, run } from '../../support/workspace.js';
 
@@ -123,7 +123,7 @@ test('a document keeps its patient, date and type', () => {
 });
 
 test('deleting a corpus takes its texts, spans and search entries', () => {
-  deleteNamed(workspace, 'corpus', 'C');
+  erase(workspace, { kind: 'corpus', name: 'C' });
   expect(listCorpora(workspace)).toEqual([]);
   const counts = ['texts', 'spans', "text_search('pain')"].map((from) =>
     workspace.sql(`SELECT count(*) FROM ${from}`).pluck().get(),

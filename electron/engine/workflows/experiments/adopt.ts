@@ -5,11 +5,12 @@ import type { Arm } from '../../../contract/experiment-plan.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { findNamed } from '../../../contract/names.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
-import { saveBundle } from '../../store/bundles.ts';
 import { getExperiment, type Experiment } from '../../store/experiments.ts';
 import { bestRun, modelOfRun, type DoneRun } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { learnedOf, modelBundle, savedModelOf } from '../../taggers/saved-model.ts';
+import { saveModel } from '../save-model.ts';
+import { learnableDocuments } from '../selection.ts';
 import { trainingPlan } from '../training-plan.ts';
 import { addedEmbedding, ingredientDates } from './ingredients.ts';
 import { trainRequest } from './requests.ts';
@@ -44,18 +45,19 @@ export function adoptModel(
   const asked = trainRequest(armNamed(experiment, run.arm), experiment.design.corpus);
   // `auto` may have added an embedding of its own accord.
   const added = addedEmbedding(workspace, saved.summary);
-  const embeddings = trainingPlan(
-    workspace,
-    added ? { ...asked, embedding: saved.summary.embedding } : asked,
-  ).loadEmbeddings();
+  const plan = trainingPlan(workspace, added ? { ...asked, embedding: saved.summary.embedding } : asked);
   const { validationF1 } = run.result;
   const summary = { ...saved.summary, validationF1, createdAt: new Date().toISOString() };
-  saveBundle(
+  // A run keeps no list of the notes that it labelled for itself, so all that it could have drawn are counted.
+  const drawnFrom = summary.settings.selfTraining > 0 ? [summary.corpus] : [];
+  saveModel(
     workspace,
-    'model',
     request.name,
-    summary,
-    modelBundle({ ...saved, summary }, embeddings, learnedOf(saved, kept)),
+    modelBundle({ ...saved, summary }, plan.loadEmbeddings(), learnedOf(saved, kept)),
+    {
+      documentIds: learnableDocuments(workspace, drawnFrom).map(({ id }) => id),
+      baseIds: plan.baseIds,
+    },
   );
   return { name: request.name, seed: run.seed, validationF1 };
 }

@@ -4,6 +4,7 @@ import type { Estimate, ModelSummary } from '../../../contract/learning.ts';
 import { findBundle, loadBundle, makeDraft, saveBundle } from '../../store/bundles.ts';
 import { changeCourse, type Lesson } from '../../store/courses.ts';
 import { dismissJob } from '../../store/jobs.ts';
+import { recordLearned } from '../../store/learned-texts.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { checkNewName, type Entry } from '../catalogue.ts';
 
@@ -43,6 +44,7 @@ export function saveDraft(workspace: Workspace, corpusId: number, name: string):
     const draft = findBundle(workspace, 'draft', String(corpusId));
     if (!draft) throw new UserError('not-found', 'There is nothing to save until it has been trained.');
     checkNewName(workspace, 'model', name);
-    saveBundle(workspace, 'model', name, draft.summary, loadBundle(workspace, draft));
+    const id = saveBundle(workspace, 'model', name, draft.summary, loadBundle(workspace, draft));
+    recordLearned(workspace, id, { baseIds: [draft.id] });
   });
 }

@@ -1,0 +1,78 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { auditActions, auditFilter, auditFormats, type AuditVerdict } from '../../contract/audit.ts';
+import { listAudit } from '../../engine/store/audit.ts';
+import { verifyAgainst, verifyAuditFile } from '../../engine/workflows/audit-files.ts';
+import { openWorkspace, runCommand } from '../access.ts';
+import { action, checked, choice, positiveInteger, type Options } from '../options.ts';
+import { count, EXIT, printResult, table } from '../terminal.ts';
+
+const entries = (amount: number): string => count(amount, 'entry', 'entries');
+
+async function list(options: Options): Promise<void> {
+  const filter = checked(auditFilter, options);
+  using workspace = await openWorkspace(options);
+  const page = listAudit(workspace, { ...filter, offset: 0, limit: Number(options.limit) });
+  const rows = page.rows.map(({ number, at, who, action, what, record, patient }) => [
+    ...[number, at.slice(0, 19).replace('T', ' '), who, action],
+    [what, record && `note ${record}`, patient && `patient ${patient}`].filter(Boolean).join('; '),
+  ]);
+  printResult(options, page, [
+    ...table([['Entry', 'When (UTC)', 'Who', 'Action', 'What'], ...rows]),
+    ...(page.total > rows.length ? [`These are the newest ${rows.length} of ${entries(page.total)}.`] : []),
+  ]);
+}
+
+async function exportLog(options: Options): Promise<void> {
+  const result = await runCommand('audit-export', { ...options, out: resolve(String(options.out)) });
+  printResult(options, result, [
+    `Wrote ${entries(result.entries)} to ${result.path}. The last hash is ${result.lastHash}.`,
+  ]);
+}
+
+async function verdictOn(options: Options): Promise<AuditVerdict> {
+  if (options.file !== undefined) return verifyAuditFile(String(options.file));
+  using workspace = await openWorkspace(options);
+  return verifyAgainst(workspace, options.earlier as string | undefined);
+}
+
+async function verify(options: Options): Promise<void> {
+  const verdict = await verdictOn(options);
+  printResult(options, verdict, [
+    verdict.problem ??
+      `The chain of ${entries(verdict.entries)} is whole. The last hash is ${verdict.lastHash}.`,
+  ]);
+  if (verdict.problem) process.exitCode = EXIT.failed;
+}
+
+export function addAuditCommands(program: Command): void {
+  const audit = program.command('audit').description('read, export or verify the log of who did what');
+  audit
+    .command('list')
+    .description('list entries, newest first')
+    .addOption(choice('--action <action>', 'only these', auditActions))
+    .option(
+      '--search <text>',
+      "only those with this in the account, the description, or a note's or patient's id",
+    )
+    .option('--from <day>', 'only from this day on, in UTC, as in 2024-03-31')
+    .option('--to <day>', 'only up to this day')
+    .option('--limit <count>', 'at most this many', positiveInteger, 50)
+    .action(action(list));
+  audit
+    .command('export')
+    .description('write the whole log')
+    .addOption(
+      choice('--format <format>', 'csv to read, or jsonl to verify later', auditFormats).default('jsonl'),
+    )
+    .requiredOption('--out <file>', 'where to write it')
+    .action(action(exportLog));
+  audit
+    .command('verify')
+    .description('check that no entry has been changed or taken out')
+    .option('--earlier <file>', 'and that the log still begins with this earlier export')
+    .addOption(
+      audit.createOption('--file <file>', 'check this export alone; needs no workspace').conflicts('earlier'),
+    )
+    .action(action(verify));
+}

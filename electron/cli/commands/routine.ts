@@ -1,0 +1,116 @@
+import { resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { Command } from 'commander';
+import { importFormats } from '../../contract/importing.ts';
+import { LOOK_EVERY_SECONDS } from '../../contract/routine.ts';
+import { failureOf } from '../../engine/common/failures.ts';
+import type { Workspace } from '../../engine/store/workspace.ts';
+import { findNewFiles } from '../../engine/workflows/new-files.ts';
+import { planJob } from '../../engine/workflows/plan.ts';
+import { openWorkspace, runCommand, runCommandIn } from '../access.ts';
+import { addReadingOptions, tablesOf } from '../file-options.ts';
+import { action, choice, positiveInteger, requestOf, type Options } from '../options.ts';
+import { count, EXIT, printResult, reportSkipped, say } from '../terminal.ts';
+
+async function ingestOnce(workspace: Workspace, options: Options): Promise<void> {
+  const result = await runCommandIn(workspace, 'ingest', options);
+  const { files, imported, updated, droppedRecords, skipped, extracted } = result;
+  reportSkipped(skipped);
+  if (droppedRecords > 0) {
+    say(`Skipped ${count(droppedRecords, 'record')}. "chartmark import" on the same paths names them.`);
+    process.exitCode = EXIT.skippedSome;
+  }
+  printResult(options, result, [
+    `Files: ${files.read} new or changed, ${files.known} read before. Documents: ${imported} imported, ${updated} updated.`,
+    ...extracted.map(
+      ({ model, documents, entities }) =>
+        `${model} found ${count(entities, 'entity', 'entities')} in ${count(documents, 'document')}.`,
+    ),
+  ]);
+}
+
+async function ingest(given: Options, paths: string[]): Promise<void> {
+  const options = {
+    ...given,
+    models: given.model,
+    tables: tablesOf(given),
+    paths: paths.map((path) => resolve(path)),
+  };
+  const request = requestOf('ingest', options);
+  using workspace = await openWorkspace(options);
+  await ingestOnce(workspace, options);
+  if (!given.watch) return;
+  say('Watching. Ctrl+C stops it.');
+  let lastProblem: string | null = null;
+  for (;;) {
+    await setTimeout(1000 * Number(given.every ?? LOOK_EVERY_SECONDS));
+    try {
+      planJob(workspace, request);
+      if (lastProblem || (await findNewFiles(workspace, request)).ready.length > 0)
+        await ingestOnce(workspace, options);
+      lastProblem = null;
+    } catch (error) {
+      // A share that is away, or a disk that is full, may be put right.
+      const { code, message } = failureOf(error);
+      if (code === 'cancelled') throw error;
+      if (message !== lastProblem) say(`Error: ${message} Still watching.`);
+      lastProblem = message;
+    }
+  }
+}
+
+async function exportResults(options: Options): Promise<void> {
+  const result = await runCommand('results-export', { ...options, out: resolve(String(options.out)) });
+  printResult(options, result, [
+    `Wrote ${count(result.entities, 'entity', 'entities')} of ${count(result.documents, 'document')} to ${result.path}.`,
+  ]);
+}
+
+async function merge(options: Options, paths: string[]): Promise<void> {
+  const result = await runCommand('results-merge', { ...options, paths: paths.map((path) => resolve(path)) });
+  printResult(options, result, [
+    `Results of ${result.model}: ${count(result.merged, 'document')} merged, ${result.alreadyDone} done already, ${result.missing} still missing.`,
+  ]);
+  if (result.unknown > 0) process.exitCode = EXIT.skippedSome;
+}
+
+export function addRoutineCommands(program: Command): void {
+  addReadingOptions(program.command('ingest'))
+    .description(
+      'import the files that are new or changed, and extract from what is new; made for a schedule',
+    )
+    .argument('<paths...>', 'files, or folders to search at any depth')
+    .requiredOption('--corpus <name>', 'the corpus to add them to, new or existing')
+    .option('--model <names...>', 'the models to extract with (default: starter)')
+    .addOption(
+      choice('--format <format>', 'read them all as this (default: recognised file by file)', importFormats),
+    )
+    .option('--watch', 'keep looking for new files; with --json, each round prints a line')
+    .addOption(
+      program
+        .createOption(
+          '--every <seconds>',
+          `how often to look (default: ${LOOK_EVERY_SECONDS}); implies --watch`,
+        )
+        .argParser(positiveInteger)
+        .implies({ watch: true }),
+    )
+    .action(action(ingest));
+
+  const results = program
+    .command('results')
+    .description('gather what several workstations extracted with --shard');
+  results
+    .command('export')
+    .description("write a model's entities as positions and labels, with no word of a note")
+    .requiredOption('--corpus <name>', 'the corpus')
+    .option('--model <name>', 'the model', 'starter')
+    .requiredOption('--out <file>', 'where to write them')
+    .action(action(exportResults));
+  results
+    .command('merge')
+    .description('add such files to a corpus that has the same notes')
+    .argument('<files...>', 'what "results export" wrote')
+    .requiredOption('--corpus <name>', 'the corpus')
+    .action(action(merge));
+}

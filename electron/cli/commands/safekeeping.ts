@@ -1,0 +1,63 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { checkWorkspace } from '../../engine/workflows/check.ts';
+import { readBackupLabel } from '../../engine/store/backup-file.ts';
+import { restore } from '../../engine/workflows/restore.ts';
+import { openWorkspace, passphraseOf, runCommand, workspacePath } from '../access.ts';
+import { action, type Options } from '../options.ts';
+import { withProgress } from '../progress.ts';
+import { count, EXIT, printResult } from '../terminal.ts';
+
+async function backUp(options: Options): Promise<void> {
+  const result = await runCommand('backup', { ...options, out: resolve(String(options.out)) });
+  printResult(options, result, [
+    `Wrote ${result.path} (${(result.bytes / 1e6).toFixed(1)} MB), and read it back.`,
+  ]);
+}
+
+async function restoreBackup(options: Options, backup: string): Promise<void> {
+  const path = workspacePath(options);
+  const { keyFile, createdAt } = readBackupLabel(backup);
+  const passphrase = keyFile === null ? undefined : await passphraseOf(options);
+  const { workspace } = await withProgress(async (monitor) => ({
+    workspace: await restore({ backup, path, passphrase }, monitor),
+  }));
+  workspace.close();
+  printResult(options, { path: workspace.access.path, createdAt }, [
+    `Restored the backup of ${createdAt} into ${workspace.access.path}.`,
+  ]);
+}
+
+/** Not as a job, since a workspace that is damaged or on a full disk may not be able to record one. */
+async function check(options: Options): Promise<void> {
+  using workspace = await openWorkspace(options);
+  const result = await withProgress((monitor) => checkWorkspace(workspace, monitor));
+  const { documents, spans, bundles, auditEntries, problems } = result;
+  printResult(options, result, [
+    `Read ${count(documents, 'note')}, ${count(spans, 'span')}, ${count(bundles, 'model, embedding or checkpoint', 'models, embeddings or checkpoints')} and ${count(auditEntries, 'audit entry', 'audit entries')}.`,
+    ...(problems.length === 0
+      ? ['No damage found.']
+      : [
+          ...problems.map((problem) => `Damage: ${problem}`),
+          'Keep this workspace as it is, and restore a backup into a new folder.',
+        ]),
+  ]);
+  if (problems.length > 0) process.exitCode = EXIT.failed;
+}
+
+export function addSafekeepingCommands(program: Command): void {
+  program
+    .command('backup')
+    .description('copy the workspace into one file under the same passphrase, even while it is in use')
+    .requiredOption('--out <path>', 'a file, or an existing folder in which it is named by its time')
+    .action(action(backUp));
+  program
+    .command('restore')
+    .description('make a workspace from a backup, in the new folder that --workspace names')
+    .argument('<backup>', 'the backup')
+    .action(action(restoreBackup));
+  program
+    .command('check')
+    .description('read the whole workspace, and report any damage')
+    .action(action(check));
+}

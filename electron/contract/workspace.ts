@@ -1,0 +1,85 @@
+// Opening, locking and looking after a workspace.
+import { z } from 'zod';
+import { nothing, path, returns } from './call.ts';
+
+export const MIN_PASSPHRASE_LENGTH = 8;
+export const BACKUP_EXTENSION = '.chartmark-backup';
+export const RESULTS_EXTENSION = '.chartmark-results';
+
+export interface WorkspaceStatus {
+  /** `samples` marks the unencrypted workspace that holds the sample notes. */
+  open: { path: string; encrypted: boolean; samples: boolean; warnings: string[] } | null;
+  /** The workspace that was open last, if it is still there. `working`: it is locked, and its jobs go on. */
+  recent: { path: string; encrypted: boolean; working?: boolean } | null;
+  suggestedPath: string;
+}
+
+export interface WorkspaceFacts {
+  formatVersion: number;
+  bytes: number;
+  recoveryKeyMadeAt: string | null;
+  lastBackup: { at: string; path: string } | null;
+  /** Those made before migrations. */
+  automaticBackups: string[];
+}
+
+export interface BackupSummary {
+  path: string;
+  createdAt: string;
+  encrypted: boolean;
+  bytes: number;
+}
+
+export interface CheckSummary {
+  /** How much was read. */
+  documents: number;
+  spans: number;
+  bundles: number;
+  auditEntries: number;
+  problems: string[];
+}
+
+/** A whole corpus, or one patient's notes in every corpus. */
+export const erasable = z.object({ kind: z.enum(['corpus', 'patient']), name: z.string().trim().min(1) });
+export type Erasable = z.infer<typeof erasable>;
+
+export interface Erasure {
+  documents: number;
+  /** Those that a person or a file had annotated. */
+  annotated: number;
+  corpora: string[];
+  /** They learned from these notes, so they may hold words of them. They are not deleted. */
+  learners: { kind: 'model' | 'embedding' | 'experiment'; name: string }[];
+  /** They hold the notes too. */
+  automaticBackups: string[];
+}
+
+/** Wherever a passphrase is asked for, the recovery key serves too. */
+const passphrase = z.string();
+
+export const workspaceCalls = {
+  'workspace.status': returns<WorkspaceStatus>()(nothing),
+  'workspace.inspect': returns<{ exists: boolean; encrypted: boolean }>()(z.object({ path })),
+  /** A null passphrase makes an unencrypted workspace. */
+  'workspace.create': returns<WorkspaceStatus>()(z.object({ path, passphrase: passphrase.nullable() })),
+  /** Unlocks too. */
+  'workspace.open': returns<WorkspaceStatus>()(z.object({ path, passphrase: passphrase.optional() })),
+  'workspace.openSamples': returns<WorkspaceStatus>()(nothing),
+  /** Running jobs stop, and can be resumed when it is next opened. */
+  'workspace.close': returns<WorkspaceStatus>()(nothing),
+  /** Jobs and watched folders go on, but no call reaches the workspace until it is opened again. */
+  'workspace.lock': returns<WorkspaceStatus>()(nothing),
+  'workspace.facts': returns<WorkspaceFacts>()(nothing),
+  'workspace.changePassphrase': returns<null>()(z.object({ passphrase, newPassphrase: passphrase })),
+  /** Any earlier one stops working. */
+  'workspace.newRecoveryKey': returns<{ recoveryKey: string; sheet: string }>()(
+    z.object({ passphrase, out: path.optional() }),
+  ),
+  'workspace.inspectBackup': returns<BackupSummary>()(z.object({ backup: path })),
+  /** Into a folder that holds no workspace, which is then opened. */
+  'workspace.restore': returns<WorkspaceStatus>()(
+    z.object({ backup: path, path, passphrase: passphrase.optional() }),
+  ),
+  /** What deleting would take, and leave. */
+  'workspace.erasure': returns<Erasure>()(erasable),
+};

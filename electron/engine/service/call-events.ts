@@ -1,0 +1,100 @@
+// How each call of the window reads in the audit log. Every call is named, so that a new one cannot be forgotten.
+import type { AuditEvent } from '../../contract/audit.ts';
+import type { CallName, CheckedInput } from '../../contract/calls.ts';
+import type { EntityFilter } from '../../contract/entities.ts';
+import { aboutLayer, aboutNote } from '../store/audit.ts';
+import type { Workspace } from '../store/workspace.ts';
+import type { Handlers } from './serve.ts';
+import type { Session } from './session.ts';
+
+type Describe<Name extends CallName> = (input: CheckedInput<Name>, workspace: Workspace) => AuditEvent;
+
+const viewed = (what: string): AuditEvent => ({ action: 'viewed', what });
+const changed = (what: string): AuditEvent => ({ action: 'changed', what });
+const viewedNote = ({ documentId }: { documentId: number }, workspace: Workspace): AuditEvent =>
+  aboutNote(workspace, documentId, 'viewed', 'A note');
+const viewedLayer =
+  (what: string) =>
+  ({ layerId, filter }: { layerId: number; filter?: EntityFilter }, workspace: Workspace): AuditEvent => ({
+    ...viewed(aboutLayer(workspace, layerId, what)),
+    patient: filter?.patient,
+  });
+
+const EVENTS = {
+  'documents.list': ({ corpus, search }) =>
+    viewed(`${search?.trim() ? 'A search of' : 'The list of'} ${corpus}`),
+  'documents.get': ({ id }, workspace) => viewedNote({ documentId: id }, workspace),
+  'documents.spans': viewedNote,
+  'annotations.get': viewedNote,
+  'comparison.spans': viewedNote,
+  'imports.preview': ({ paths }) => viewed(`The first rows of ${paths[0]}`),
+  'imports.report': ({ jobId }) => viewed(`The report of import ${jobId}`),
+  'entities.list': viewedLayer('Entities'),
+  'entities.counts': viewedLayer('Entities'),
+  'entities.medications': viewedLayer('Medications'),
+  'entities.patients': viewedLayer('Patients'),
+  'entities.timeline': viewedLayer("A patient's timeline"),
+  'rules.score': ({ corpus }) => viewed(`The rules' errors in ${corpus}`),
+  'embeddings.neighbours': ({ name }) => viewed(`Words of the embedding ${name}`),
+  'embeddings.coverage': ({ corpus }) => viewed(`Unknown words of ${corpus}`),
+  'comparison.errors': ({ reference }, workspace) =>
+    viewed(
+      'layerId' in reference
+        ? aboutLayer(workspace, reference.layerId, 'Errors')
+        : `Errors of ${reference.experiment}`,
+    ),
+  'audit.list': () => viewed('The audit log'),
+
+  'annotations.edit': ({ documentId }, workspace) =>
+    aboutNote(workspace, documentId, 'changed', 'Annotations'),
+  'entities.assert': ({ documentId }, workspace) =>
+    aboutNote(workspace, documentId, 'changed', 'An assertion'),
+  'labels.add': ({ corpus, name }) => changed(`Added the label ${name} to ${corpus}`),
+  'labels.change': ({ corpus, name, newName }) =>
+    changed(`The label ${name} in ${corpus}${newName ? `, now ${newName}` : ''}`),
+  'labels.merge': ({ corpus, name, into }) => changed(`Merged the label ${name} into ${into} in ${corpus}`),
+  'labels.delete': ({ corpus, name }) => ({ action: 'deleted', what: `The label ${name} in ${corpus}` }),
+  'teaching.save': ({ corpus, name }) => changed(`Kept the draft for ${corpus} as the model ${name}`),
+} satisfies { [Name in CallName]?: Describe<Name> };
+
+/** Their workflows make the entries, as they do for a command. */
+type LogsItself =
+  | `workspace.${string}`
+  | `${'corpora' | 'patients' | 'embeddings' | 'models' | 'experiments'}.delete`
+  | `watches.${string}`
+  | `jobs.${string}`
+  | 'samples.add'
+  | 'teaching.train';
+
+/** They show no word of a note and change none. */
+type Harmless =
+  | `preferences.${string}`
+  | `${'corpora' | 'embeddings' | 'models'}.list`
+  | `teaching.${'get' | 'change' | 'next' | 'suggest'}`
+  | `rules.${'get' | 'try' | 'read' | 'write'}`
+  | `embeddings.${'estimate' | 'show'}`
+  | `experiments.${'list' | 'get' | 'template' | 'forecast' | 'readPlan' | 'writePlan'}`
+  | 'doctor'
+  | 'documents.words'
+  | 'labels.uses'
+  | 'entities.facets'
+  | 'comparison.get'
+  | 'audit.verify';
+
+const events: { [Name in Exclude<CallName, LogsItself | Harmless>]: Describe<Name> } = EVENTS;
+
+/** A handler that changes something must be synchronous, since it runs in the entry's transaction. */
+export function audited(handlers: Handlers, unlocked: () => Session | null): Handlers {
+  const wrapped = Object.entries(events).map(([name, describe]) => [
+    name,
+    (input: never) => {
+      const [session, handle] = [unlocked(), (): unknown => handlers[name as CallName](input)];
+      if (!session) return handle();
+      const event = describe(input, session.workspace);
+      if (event.action !== 'viewed') return session.trail.change(event, handle);
+      session.trail.note(event);
+      return handle();
+    },
+  ]);
+  return { ...handlers, ...Object.fromEntries(wrapped) };
+}

@@ -1,0 +1,102 @@
+import { resolve } from 'node:path';
+import { UserError } from '../../contract/errors.ts';
+import type { WorkspaceStatus } from '../../contract/workspace.ts';
+import { inspectWorkspace } from '../store/workspace-files.ts';
+import { gainAccess, Workspace } from '../store/workspace.ts';
+import { locationWarnings } from '../workflows/location.ts';
+import { checkEncrypted } from '../workflows/secrets.ts';
+import { recall, remember, samplesPath, suggestedPath } from './preferences.ts';
+import { Session } from './session.ts';
+
+/** Which workspace the window has, and whether it is locked. A locked one is held only while it has work to do. */
+export class Desk {
+  readonly #onchange: () => void;
+  #held: Session | null = null;
+  #isLocked = false;
+
+  constructor(onchange: () => void) {
+    this.#onchange = onchange;
+  }
+
+  /** For work that goes on behind a lock. */
+  get held(): Session | null {
+    return this.#held;
+  }
+
+  get unlocked(): Session | null {
+    return this.#isLocked ? null : this.#held;
+  }
+
+  session(): Session {
+    if (this.unlocked) return this.unlocked;
+    throw new UserError('no-workspace', this.#held ? 'The workspace is locked.' : 'Open a workspace first.');
+  }
+
+  async open(path: string, passphrase?: string): Promise<WorkspaceStatus> {
+    const { by, ...access } = gainAccess(path, passphrase);
+    const how = by === 'recovery key' ? 'In the window, with the recovery key' : 'In the window';
+    const held = this.#held?.workspace.access;
+    if (held?.path !== resolve(path) || held.key !== access.key) return this.take(new Workspace(access), how);
+    this.#setLocked(false);
+    this.session().trail.note({ action: 'opened', what: how });
+    return this.status();
+  }
+
+  /** Whatever was held is closed, and its running jobs stop. */
+  async take(next: Workspace | null, how = 'In the window'): Promise<WorkspaceStatus> {
+    const previous = this.#held;
+    this.unlocked?.trail.note({ action: 'closed', what: 'In the window' });
+    this.#held = next && new Session(next);
+    this.#held?.trail.note({ action: 'opened', what: how });
+    this.#setLocked(false);
+    await previous?.close();
+    try {
+      if (next && next.access.path !== samplesPath) remember({ recent: next.access.path });
+    } catch {
+      // A full or read-only home folder is no reason to keep someone out of their workspace.
+    }
+    return this.status();
+  }
+
+  async lock(): Promise<WorkspaceStatus> {
+    const session = this.unlocked;
+    if (session) {
+      checkEncrypted(session.workspace);
+      session.trail.note({ action: 'closed', what: 'Locked, in the window' });
+      this.#setLocked(true);
+      await this.releaseIfIdle();
+    }
+    return this.status();
+  }
+
+  /** The key then leaves memory too. */
+  async releaseIfIdle(): Promise<void> {
+    if (this.#isLocked && this.#held?.isIdle()) await this.take(null);
+  }
+
+  status(): WorkspaceStatus {
+    const access = this.unlocked?.workspace.access;
+    const working = this.#isLocked ? this.#held?.workspace.access.path : undefined;
+    const recent = working ?? recall().recent;
+    const found = recent === undefined ? null : { path: recent, ...inspectWorkspace(recent) };
+    return {
+      open: access
+        ? {
+            path: access.path,
+            encrypted: access.key !== null,
+            samples: access.path === samplesPath,
+            warnings: locationWarnings(access.path),
+          }
+        : null,
+      recent: found?.exists
+        ? { path: found.path, encrypted: found.encrypted, ...(working && { working: true }) }
+        : null,
+      suggestedPath,
+    };
+  }
+
+  #setLocked(isLocked: boolean): void {
+    this.#isLocked = isLocked;
+    this.#onchange();
+  }
+}

@@ -1,0 +1,16 @@
+// Listing a large folder, or one on a slow share, would hold up the window.
+import { hash } from 'node:crypto';
+import type { IngestRequest } from '../../contract/routine.ts';
+import { serveErrand } from '../common/processes.ts';
+import type { WorkspaceAccess } from '../store/workspace-files.ts';
+import { Workspace } from '../store/workspace.ts';
+import { findNewFiles } from '../workflows/new-files.ts';
+import { planJob } from '../workflows/plan.ts';
+
+// The answer stands for the set of new files, and is null if there are none.
+await serveErrand(async ({ access, request }: { access: WorkspaceAccess; request: IngestRequest }) => {
+  using workspace = new Workspace(access);
+  planJob(workspace, request);
+  const { ready } = await findNewFiles(workspace, request);
+  return ready.length > 0 ? hash('sha256', ready.map(({ stamp }) => stamp).join()) : null;
+});

@@ -1,0 +1,122 @@
+import type { Job, JobRequest } from '../../contract/jobs.ts';
+import { LOOK_EVERY_SECONDS, type IngestRequest, type Watch } from '../../contract/routine.ts';
+import { failureOf } from '../common/failures.ts';
+import { runErrand } from '../common/processes.ts';
+import { audit } from '../store/audit.ts';
+import { dismissJob, isResumable, isUnderWay, listJobs } from '../store/jobs.ts';
+import { addWatch, getWatch, listWatches, removeWatch, type StoredWatch } from '../store/watches.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { isSameWork } from '../workflows/perform.ts';
+import { planJob } from '../workflows/plan.ts';
+
+interface Starter {
+  start(request: JobRequest): unknown;
+  resume(id: number): void;
+}
+
+/** An earlier round that skipped something stays in the tray until someone has seen it. */
+function isUneventful(job: Job): boolean {
+  if (job.kind !== 'ingest' || job.status !== 'done' || job.dismissed) return false;
+  return job.warnings.length === 0 && job.result?.skipped.length === 0 && job.result.droppedRecords === 0;
+}
+
+/** Looks at the watched folders, and queues a job for one that has something new. */
+export class Lookout {
+  readonly #workspace: Workspace;
+  readonly #starter: Starter;
+  readonly #stop = new AbortController();
+  readonly #looks = new Map<number, Pick<Watch, 'lookedAt' | 'problem'>>();
+  /** The new files that each watch's last job was for. If it failed on them, it is not repeated every minute. */
+  readonly #tried = new Map<number, string | null>();
+  #nextRoundAt = 0;
+
+  constructor(workspace: Workspace, starter: Starter) {
+    this.#workspace = workspace;
+    this.#starter = starter;
+  }
+
+  list(): Watch[] {
+    return listWatches(this.#workspace).map((watch) => ({
+      ...{ ...watch, lookedAt: null, problem: null },
+      ...this.#looks.get(watch.id),
+    }));
+  }
+
+  add(request: IngestRequest): void {
+    planJob(this.#workspace, request);
+    const id = this.#workspace.write(() => {
+      this.#log('Began', request);
+      return addWatch(this.#workspace, request);
+    });
+    this.lookNow(id);
+  }
+
+  remove(id: number): void {
+    this.#workspace.write(() => {
+      this.#log('Stopped', getWatch(this.#workspace, id).request);
+      removeWatch(this.#workspace, id);
+    });
+  }
+
+  /** Runs the job whether or not anything is new, so that whoever asked sees the result. */
+  lookNow(id: number): void {
+    this.#ingest(getWatch(this.#workspace, id).request);
+    this.#record(id, null);
+  }
+
+  /** Does nothing until a round is due, so it can be called often. */
+  async patrol(): Promise<void> {
+    if (performance.now() < this.#nextRoundAt) return;
+    const watches = listWatches(this.#workspace);
+    this.#nextRoundAt = Infinity;
+    for (const watch of watches) {
+      if (this.#stop.signal.aborted) return;
+      const problem = await this.#look(watch).then(
+        () => null,
+        (error) => failureOf(error).message,
+      );
+      this.#record(watch.id, problem);
+    }
+    this.#nextRoundAt = performance.now() + 1000 * LOOK_EVERY_SECONDS;
+  }
+
+  stop(): void {
+    this.#stop.abort();
+  }
+
+  async #look({ id, request }: StoredWatch): Promise<void> {
+    const jobs = this.#jobsOf(request);
+    if (jobs.some(isUnderWay)) return;
+    const script = new URL('./look-process.ts', import.meta.url);
+    const news = await runErrand<string | null>(
+      script,
+      { access: this.#workspace.access, request },
+      this.#stop.signal,
+    );
+    // It throws if the watch was removed meanwhile.
+    getWatch(this.#workspace, id);
+    if ((news !== null && news !== this.#tried.get(id)) || jobs[0]?.status === 'interrupted')
+      this.#ingest(request);
+    this.#tried.set(id, news);
+  }
+
+  #ingest(request: IngestRequest): void {
+    const jobs = this.#jobsOf(request);
+    if (jobs.some(isUnderWay)) return;
+    if (jobs[0] && isResumable(jobs[0])) return this.#starter.resume(jobs[0].id);
+    this.#starter.start(request);
+    for (const { id } of jobs.filter(isUneventful)) dismissJob(this.#workspace, id);
+  }
+
+  #jobsOf(request: IngestRequest): Job[] {
+    return listJobs(this.#workspace).filter((job) => isSameWork(job.request, request));
+  }
+
+  #record(id: number, problem: string | null): void {
+    this.#looks.set(id, { lookedAt: new Date().toISOString(), problem });
+  }
+
+  #log(verb: string, { paths, corpus }: IngestRequest): void {
+    audit(this.#workspace, { action: 'changed', what: `${verb} watching ${paths.join(', ')} for ${corpus}` });
+  }
+}

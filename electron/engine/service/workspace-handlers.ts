@@ -1,0 +1,83 @@
+import { silentMonitor } from '../common/monitor.ts';
+import { listAudit } from '../store/audit.ts';
+import { automaticBackups, lastBackup } from '../store/backup-records.ts';
+import { inspectWorkspace } from '../store/workspace-files.ts';
+import { Workspace } from '../store/workspace.ts';
+import { verifyAgainst } from '../workflows/audit-files.ts';
+import { describeBackup } from '../workflows/backup.ts';
+import { erase, erasureOf } from '../workflows/deletion.ts';
+import { restore } from '../workflows/restore.ts';
+import { changePassphrase, recoveryKeyMadeAt, renewRecoveryKey } from '../workflows/secrets.ts';
+import type { Desk } from './desk.ts';
+import { samplesPath } from './preferences.ts';
+import type { Handlers } from './serve.ts';
+
+type WorkspaceCall = Extract<
+  keyof Handlers,
+  `${'workspace' | 'audit' | 'watches'}.${string}` | `${'corpora' | 'patients'}.delete`
+>;
+
+/** How long a call that reads or adds to the log waits to write the entries before it. */
+const FLUSH_MS = 1000;
+
+export function workspaceHandlers(desk: Desk): Handlers<WorkspaceCall> {
+  function workspace(): Workspace {
+    const { trail, workspace } = desk.session();
+    trail.flush(FLUSH_MS);
+    return workspace;
+  }
+
+  return {
+    'workspace.status': () => desk.status(),
+    'workspace.inspect': ({ path }) => inspectWorkspace(path),
+    'workspace.create': ({ path, passphrase }) =>
+      desk.take(Workspace.create(path, passphrase), 'A new workspace, in the window'),
+    'workspace.open': ({ path, passphrase }) => desk.open(path, passphrase),
+    async 'workspace.openSamples'() {
+      const status = await (inspectWorkspace(samplesPath).exists
+        ? desk.open(samplesPath)
+        : desk.take(Workspace.create(samplesPath, null)));
+      await desk.session().addSamples();
+      return status;
+    },
+    'workspace.close': () => desk.take(null),
+    'workspace.lock': () => desk.lock(),
+    'workspace.facts'() {
+      const own = workspace();
+      return {
+        formatVersion: own.formatVersion,
+        bytes: own.bytesInUse,
+        recoveryKeyMadeAt: recoveryKeyMadeAt(own),
+        lastBackup: lastBackup(own),
+        automaticBackups: automaticBackups(own),
+      };
+    },
+    'workspace.changePassphrase'({ passphrase, newPassphrase }) {
+      changePassphrase(workspace(), passphrase, newPassphrase);
+      return null;
+    },
+    'workspace.newRecoveryKey': ({ passphrase, out }) => renewRecoveryKey(workspace(), passphrase, out),
+    'workspace.inspectBackup': ({ backup }) => describeBackup(backup),
+    'workspace.restore': async (request) => desk.take(await restore(request, silentMonitor)),
+    'workspace.erasure': (target) => erasureOf(workspace(), target),
+    'corpora.delete': ({ name }) => erase(workspace(), { kind: 'corpus', name }),
+    'patients.delete': ({ name }) => erase(workspace(), { kind: 'patient', name }),
+
+    'audit.list': (query) => listAudit(workspace(), query),
+    'audit.verify': ({ earlier }) => verifyAgainst(workspace(), earlier),
+
+    'watches.list': () => desk.session().lookout.list(),
+    'watches.add'({ request }) {
+      desk.session().lookout.add(request);
+      return null;
+    },
+    'watches.look'({ id }) {
+      desk.session().lookout.lookNow(id);
+      return null;
+    },
+    'watches.remove'({ id }) {
+      desk.session().lookout.remove(id);
+      return null;
+    },
+  };
+}

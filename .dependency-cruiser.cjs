@@ -42,6 +42,12 @@ module.exports = {
     ),
     forbid('renderer-is-sandboxed', { path: '^renderer/' }, { path: '^electron/(main|preload|self-test)/' }),
     forbid('product-needs-no-tooling', { path: '^(electron|renderer)/' }, { path: '^(build|test)/' }),
+    // A package carries the engine's dependencies only. The window's are bundled into it.
+    forbid(
+      'engine-needs-no-dev-package',
+      { path: '^electron/(engine|cli|contract|self-test)/' },
+      { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
+    ),
     forbid('only-store-has-sql', { pathNot: '^electron/engine/store/' }, { path: 'better-sqlite3' }),
     forbid(
       'only-onnx-has-the-runtime',

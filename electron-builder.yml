@@ -48,7 +48,6 @@ nsis:
   perMachine: true
   allowToChangeInstallationDirectory: true
   runAfterFinish: false
-  include: build/package/installer.nsh
   # Both serve only an updater.
   differentialPackage: false
   packElevateHelper: false

@@ -35,7 +35,8 @@ function placeFolder(source: string, target: string, isLeftOut: (path: string) =
     const [from, to] = [join(source, entry.name), join(target, entry.name)];
     if (isLeftOut(from)) continue;
     if (entry.isDirectory()) placeFolder(from, to, isLeftOut);
-    else if (entry.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
+    // A Windows installer carries no links, so there the file that is linked to is copied.
+    else if (entry.isSymbolicLink() && process.platform !== 'win32') symlinkSync(readlinkSync(from), to);
     else placeFile(from, to);
   }
 }
@@ -61,7 +62,7 @@ export function afterPack(edition: Edition, { packager, appOutDir }: AfterPackCo
     rmSync(join(resources, name), { recursive: true, force: true });
   addEngineParts(join(resources, 'engine'));
   writeCommand(resources);
-  writeNotices(edition, [resources, edition.output]);
+  writeNotices(edition, resources);
   if (process.platform === 'linux') symlinkSync('resources/bin/chartmark', join(appOutDir, 'chartmark'));
   // electron-builder leaves it out of a Mac app.
   const chromium = 'LICENSES.chromium.html';

@@ -1,5 +1,4 @@
 import { existsSync, rmSync } from 'node:fs';
-import { join, relative } from 'node:path';
 import type { Configuration } from 'electron-builder';
 import { setUpEngine } from '../setup/engine.ts';
 import { root, runIfStale } from '../setup/step.ts';
@@ -49,19 +48,4 @@ export async function runBuilder(edition: Edition, { dir }: { dir: boolean }): P
   const { build } = await import('electron-builder');
   rmSync(edition.output, { recursive: true, force: true });
   await build({ projectDir: root, dir, publish: 'never', config: configurationOf(edition) });
-}
-
-/** The app as a folder, made again only when something in it has changed. */
-export function buildFolder(edition: Edition): Promise<void> {
-  return runIfStale({
-    doing: 'the app as a folder',
-    inputs: [
-      '{build/package,electron,resources}/**',
-      '{electron-builder.yml,package.json,README.md,LICENSE}',
-      windowBundles.stamp,
-      'node_modules/@tensorflow/tfjs-node/lib/*/*.node',
-    ],
-    stamp: relative(root, join(edition.output, '.built-from')),
-    run: () => runBuilder(edition, { dir: true }),
-  });
 }

@@ -23,9 +23,15 @@ export interface Component {
 const readJson = <Value>(path: string): Value => JSON.parse(readFileSync(path, 'utf8'));
 
 function licenceFilesIn(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => entry.isFile() && /licen[cs]e|copying|^notice/i.test(entry.name))
-    .map(({ name }) => join(folder, name));
+  const named = (pattern: RegExp): string[] =>
+    readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isFile() && pattern.test(entry.name))
+      .map(({ name }) => join(folder, name));
+  const files = named(/licen[cs]e|copying|^notice/i);
+  // Older packages keep the text in their README.
+  const hasTerms = (file: string): boolean =>
+    readFileSync(file, 'utf8').includes('Permission is hereby granted');
+  return files.length > 0 ? files : named(/^readme/i).filter(hasTerms);
 }
 
 function npmComponents(): Component[] {

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { componentsOf, type Component } from './components.ts';
-import type { Edition } from './edition.ts';
+import { stemOf, type Edition } from './edition.ts';
 
 export const BILL_FILE = 'bill-of-materials.cdx.json';
 export const LICENCES_FILE = 'third-party-licences.txt';
@@ -44,18 +44,21 @@ function licences({ productName }: Edition, components: Component[]): string {
     const texts = new Set(licenceFiles.map((file) => readFileSync(file, 'utf8').trim()));
     return [
       `${'='.repeat(80)}\n${name} ${version}${licence ? ` (${licence})` : ''}\n${purl}`,
-      ...(texts.size > 0 ? texts : ['No licence file came with it.']),
+      ...(texts.size > 0 ? texts : ['No licence file came with it. Its maker names the licence above.']),
     ].join('\n\n');
   });
   const opening = `${productName} ${manifest.version} contains the software below. Chromium's licences are in LICENSES.chromium.html.`;
   return `${[opening, ...sections].join('\n\n')}\n`;
 }
 
-export function writeNotices(edition: Edition, folders: string[]): void {
+/** Into the package, and beside its installers. */
+export function writeNotices(edition: Edition, resources: string): void {
   const components = componentsOf(edition);
-  const bill = `${JSON.stringify(billOfMaterials(edition, components), null, 2)}\n`;
-  for (const folder of folders) {
-    writeFileSync(join(folder, BILL_FILE), bill);
-    writeFileSync(join(folder, LICENCES_FILE), licences(edition, components));
+  for (const [name, text] of [
+    [BILL_FILE, `${JSON.stringify(billOfMaterials(edition, components), null, 2)}\n`],
+    [LICENCES_FILE, licences(edition, components)],
+  ]) {
+    writeFileSync(join(resources, name), text);
+    writeFileSync(join(edition.output, `${stemOf(edition)}-${name}`), text);
   }
 }

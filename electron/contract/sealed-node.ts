@@ -14,5 +14,11 @@ export const sealedNodeFlags: readonly string[] = [
 export function sealedEnvironment(
   environment: Record<string, string | undefined>,
 ): Record<string, string | undefined> {
-  return { ...environment, NODE_OPTIONS: undefined, TF_CPP_MIN_LOG_LEVEL: '3' };
+  return {
+    ...environment,
+    NODE_OPTIONS: undefined,
+    TF_CPP_MIN_LOG_LEVEL: '3',
+    // Set here because what a worker thread sets never reaches native code.
+    ORT_DISABLE_TELEMETRY: '1',
+  };
 }

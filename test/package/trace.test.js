@@ -48,6 +48,18 @@ describeTraced('tracing', () => {
     expect([kinds(breaches), loopback.connections]).toEqual([['reaches'], 1]);
   });
 
+  it('catches note text in a file that is gone by the end', async () => {
+    const file = join(scratchFolder(), 'spill');
+    const { markedFiles } = await traced([
+      'sh',
+      '-c',
+      `echo ${MARKER} > "$1"; rm "$1"; echo ${MARKER}`,
+      'sh',
+      file,
+    ]);
+    expect(markedFiles).toEqual([file]);
+  });
+
   it('catches TCP and UDP ports that listen, on a workstation that has only loopback', async () => {
     const folder = scratchFolder();
     copyFileSync(process.execPath, join(folder, 'node'));

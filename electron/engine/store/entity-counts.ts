@@ -2,8 +2,9 @@
 import type { EntityCounts, EntityFilter } from '../../contract/entities.ts';
 import { blocksOfLayer } from './blocks.ts';
 import { digestsServe, matchesIn, type BlockMatches } from './digests/block-matches.ts';
-import { SLICE, stringAt } from './digests/columns.ts';
+import { stringAt } from './digests/columns.ts';
 import { readDigests } from './digests/digest.ts';
+import { SORTED_SLICES } from './digests/span-digest.ts';
 import { entityCondition, spanCondition } from './span-rows.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -66,35 +67,24 @@ function resultOf(counted: Counted[]): EntityCounts {
   };
 }
 
-/** For each slice of the spans in the order of their texts, the places in it of those that may pass. */
-function* placesIn(block: BlockMatches): Generator<[slice: number, places: number[]]> {
-  if (block.text) {
-    for (const [slice, ranks] of Map.groupBy(block.withText.ranks, (rank) => Math.floor(rank / SLICE)))
-      yield [slice, ranks.map((rank) => rank % SLICE)];
-    return;
-  }
-  const [spans, all] = [block.countOf(), Array.from({ length: SLICE }, (_, at) => at)];
-  for (let start = 0; start < spans; start += SLICE) yield [start / SLICE, all.slice(0, spans - start)];
-}
-
 function addMentions(counted: Counted, block: BlockMatches): void {
-  const [{ labels, kinds }, passingKinds, passingSlots] = [block.head, block.kinds, block.slots];
-  for (const [slice, places] of placesIn(block)) {
+  const { head, kinds, slots } = block;
+  const pieces = block.ranks.flatMap((stretch) => SORTED_SLICES.over(stretch));
+  for (const { slice, from, to } of pieces) {
     const own = block.spans.part(`by text ${slice}`);
-    const counts = new Map<number, number>();
-    for (const at of places) {
-      if (!passingKinds[own.kinds[at]] || !passingSlots[own.slots[at]]) continue;
-      const key = kinds.label[own.kinds[at]] * SLICE + own.mentions[at];
-      counts.set(key, (counts.get(key) ?? 0) + 1);
+    let [mention, ofLabels] = [-1, [] as Mention[]];
+    for (let at = from; at < to; at++) {
+      if (!kinds[own.kinds[at]] || !slots[own.slots[at]]) continue;
+      if (own.mentions[at] !== mention) [mention, ofLabels] = [own.mentions[at], []];
+      const label = head.kinds.label[own.kinds[at]];
+      if (!ofLabels[label]) {
+        ofLabels[label] = { text: stringAt(own.texts, mention), label: head.labels[label], count: 0 };
+        counted.mentions.push(ofLabels[label]);
+      }
+      ofLabels[label].count++;
     }
-    for (const [key, count] of counts)
-      counted.mentions.push({
-        text: stringAt(own.texts, key % SLICE),
-        label: labels[Math.floor(key / SLICE)],
-        count,
-      });
-    counted.readings++;
   }
+  counted.readings += new Set(pieces.map(({ slice }) => slice)).size;
 }
 
 function countBlock(
@@ -107,7 +97,7 @@ function countBlock(
   const labels = block.byLabel().map((count, label) => ({ label: block.head.labels[label], count }));
   const counted: Counted = { labels, mentions: [], readings: 0 };
   if (!withMentions || totalOf(labels) === 0) return counted;
-  if (block.text || totalOf(labels) > block.countOf() / SLICE) {
+  if (block.text || totalOf(labels) > block.size / SORTED_SLICES.size) {
     addMentions(counted, block);
     return counted;
   }

@@ -24,20 +24,21 @@ const line = (name, ...cells) =>
   console.log(name.padEnd(42) + cells.map((cell) => cell.padStart(12)).join(''));
 
 function fill(path, notes) {
-  const record = `${path}.json`;
-  if (!existsSync(record)) {
-    if (existsSync(path)) throw new Error(`${path} was not filled to its end. Delete it.`);
-    mkdirSync(folder, { recursive: true });
-    const words = [join(import.meta.dirname, 'fill.js'), path, String(notes)];
-    writeFileSync(record, execFileSync(process.execPath, words, { stdio: ['ignore', 'pipe', 'inherit'] }));
+  const wasBegun = existsSync(path);
+  mkdirSync(folder, { recursive: true });
+  line(`${whole(notes)} notes`, 'clock, s', 'processor', 'peak MB');
+  for (const step of ['notes', 'spans']) {
+    const record = `${path}-${step}.json`;
+    if (!existsSync(record)) {
+      if (step === 'spans' && wasBegun)
+        throw new Error(`${path} was not filled to its end. Delete it and its .json file.`);
+      const words = [join(import.meta.dirname, 'fill.js'), step, path, String(notes)];
+      writeFileSync(record, execFileSync(process.execPath, words, { stdio: ['ignore', 'pipe', 'inherit'] }));
+    }
+    const { wall, processor, megabytes } = JSON.parse(readFileSync(record, 'utf8'));
+    line(`Saving the ${step}`, whole(wall), whole(processor), whole(megabytes));
   }
-  const { importing, extracting, megabytes } = JSON.parse(readFileSync(record, 'utf8'));
-  line(`\n${whole(notes)} notes`, ' clock, s', 'processor');
-  line('Importing', whole(importing.wall / 1000), whole(importing.processor / 1000));
-  line('Saving the spans', whole(extracting.wall / 1000), whole(extracting.processor / 1000));
-  console.log(
-    `Peak memory ${whole(megabytes)} MB, disk ${whole(statSync(join(path, 'workspace.db')).size / 1e6)} MB\n`,
-  );
+  console.log(`On disk: ${whole(statSync(join(path, 'workspace.db')).size / 1e6)} MB`);
 }
 
 /** From the passphrase to the first page of records. */

@@ -55,7 +55,7 @@ export function inventedWord(rank) {
 }
 
 /** Rare mentions are mostly new combinations of words, whose own ranks follow Zipf's law too. */
-export function mentionOfRank(label, rank) {
+function mentionOfRank(label, rank) {
   const { common } = LABELS[label];
   if (rank < common.length) return common[rank];
   if (label === 'dosage') return `${rank} mg`;

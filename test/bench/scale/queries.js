@@ -1,10 +1,10 @@
 // What the benchmark asks, by group: [name, call, input].
-import { inventedNote, mentionOfRank } from './notes.js';
+import { inventedNote, inventedWord } from './notes.js';
 import { CORPUS } from './shared.js';
 
 export function queriesFor(notes, layerId) {
   const late = inventedNote(notes - 7, notes);
-  const rare = mentionOfRank('drug', 5_000_000);
+  const [uncommon, rare] = [inventedWord(40), inventedWord(20_011)];
   const searches = {
     'a word in every note': 'history',
     'a common word': 'pain',
@@ -31,7 +31,9 @@ export function queriesFor(notes, layerId) {
     'common text': { text: 'pain' },
     'common phrase': { text: 'chest pain' },
     'one letter': { text: 'a' },
+    'uncommon text': { text: uncommon },
     'rare text': { text: rare },
+    'common text that the label never has': { text: 'pain', labels: ['drug'] },
     'text in no entity': { text: 'xylophone' },
     'rare note type': { types: ['Autopsy'] },
     'one day': { from: '2020-02-03', to: '2020-02-03' },

@@ -4,11 +4,11 @@ import { mentionOf } from '../../text/document.ts';
 import { BLOCK_SIZE, blocksOfLayer } from '../blocks.ts';
 import { layerWithId } from '../layers.ts';
 import type { Workspace } from '../workspace.ts';
-import { eachSlice, folded } from './columns.ts';
+import { folded, SLOT_SLICES, type Stretch } from './columns.ts';
 import { Digest } from './digest.ts';
 import { dayNumber, noteDigest, type NoteParts } from './note-digest.ts';
 import { bandOf, spanDigest, type Head, type SpanParts } from './span-digest.ts';
-import { eachSpanWith } from './word-index.ts';
+import { groupsWith, type Group } from './word-index.ts';
 
 /** An index finds a patient's notes sooner, and digests know no thresholds but the window's. */
 export function digestsServe({ patient, minConfidence }: EntityFilter): boolean {
@@ -19,6 +19,12 @@ export function digestsServe({ patient, minConfidence }: EntityFilter): boolean 
 function among(values: string[], list: string[] | undefined, fold = (text: string) => text): boolean[] {
   const listed = new Set(list?.map(fold));
   return values.map((value) => listed.size === 0 || (value !== '' && listed.has(fold(value))));
+}
+
+function sumOf(numbers: ArrayLike<number>): number {
+  let sum = 0;
+  for (let at = 0; at < numbers.length; at++) sum += numbers[at];
+  return sum;
 }
 
 /** For each kind or each slot, 1 or 0. */
@@ -34,7 +40,7 @@ export class BlockMatches {
   readonly #filter: EntityFilter;
   #kinds?: Marks;
   #slots?: Marks;
-  #withText?: Record<'ranks' | 'slots' | 'kinds', number[]>;
+  #found?: Group[];
 
   constructor(workspace: Workspace, layerId: number, corpusId: number, block: number, filter: EntityFilter) {
     this.spans = new Digest(workspace, spanDigest, layerId, block);
@@ -91,12 +97,9 @@ export class BlockMatches {
     return (this.#slots = slots);
   }
 
-  /** How many spans are of these kinds, or of any. */
-  countOf(kinds?: Marks): number {
-    const { count } = this.head.kinds;
-    let sum = 0;
-    for (let kind = 0; kind < count.length; kind++) if (!kinds || kinds[kind]) sum += count[kind];
-    return sum;
+  /** Whether they pass or not. */
+  get size(): number {
+    return sumOf(this.head.kinds.count);
   }
 
   /** True only if none can pass. It reads little. */
@@ -104,38 +107,39 @@ export class BlockMatches {
     return !this.kinds.includes(1) || !this.slots.includes(1);
   }
 
-  /** The spans that pass a filter which has a text. */
-  get withText(): Record<'ranks' | 'slots' | 'kinds', number[]> {
-    if (this.#withText) return this.#withText;
-    const found = { ranks: [] as number[], slots: [] as number[], kinds: [] as number[] };
-    const [kinds, slots] = [this.kinds, this.slots];
-    eachSpanWith(this.spans, this.text, this.countOf(), (rank, slot, kind) => {
-      if (!kinds[kind] || !slots[slot]) return;
-      found.ranks.push(rank);
-      found.slots.push(slot);
-      found.kinds.push(kind);
-    });
-    return (this.#withText = found);
+  /** Those that have the filter's text, and are of a kind that passes. */
+  get #groups(): Group[] {
+    return (this.#found ??= groupsWith(this.spans, this.text, this.kinds));
   }
 
-  /** About how many pass, with no more reading than a text needs. */
+  /** Where in the order of texts those that pass must lie. */
+  get ranks(): Stretch[] {
+    if (!this.text) return [[0, this.size]];
+    return [...new Map(this.#groups.map(({ ranks }) => ranks))].sort((a, b) => a[0] - b[0]);
+  }
+
+  /** For each kind, how many pass if their notes do. */
+  #byKind(): Uint32Array {
+    const { count } = this.head.kinds;
+    const counts = new Uint32Array(count.length);
+    if (!this.text) return counts.map((_, kind) => count[kind] * this.kinds[kind]);
+    for (const { kind, slots } of this.#groups) counts[kind] += slots[1] - slots[0];
+    return counts;
+  }
+
+  /** About how many pass, with little reading. */
   get estimate(): number {
-    if (this.text) return this.withText.ranks.length;
-    const notes = this.slots.includes(0) ? this.slots.reduce((sum, passes) => sum + passes, 0) : BLOCK_SIZE;
-    return (this.countOf(this.kinds) * notes) / BLOCK_SIZE;
+    return (sumOf(this.#byKind()) * sumOf(this.slots)) / BLOCK_SIZE;
   }
 
-  /** For each slot, how many pass, of these kinds. */
-  bySlot(kinds: Marks = this.kinds): Int32Array {
-    const counts = new Int32Array(BLOCK_SIZE);
-    if (!kinds.includes(1) || this.isRuledOut) return counts;
+  /** For each slot, how many pass, of these kinds. Undefined if it is plain that none does. */
+  bySlot(kinds: Marks = this.kinds): Int32Array | undefined {
+    if (this.isRuledOut || !this.#byKind().some((count, kind) => count * kinds[kind])) return undefined;
+    const [counts, slots] = [new Int32Array(BLOCK_SIZE), this.slots];
     if (this.text) {
-      const found = this.withText;
-      for (let at = 0; at < found.slots.length; at++) counts[found.slots[at]] += kinds[found.kinds[at]];
-      return counts;
-    }
-    this.head.labels.forEach((_, label) => this.#addLabel(counts, label, kinds));
-    const { slots } = this;
+      for (const group of this.#groups)
+        if (kinds[group.kind]) this.#addSlots(counts, 'posted slots', group.slots, 1);
+    } else this.head.labels.forEach((_, label) => this.#addLabel(counts, label, kinds));
     for (let slot = 0; slot < BLOCK_SIZE; slot++) counts[slot] *= slots[slot];
     return counts;
   }
@@ -145,17 +149,24 @@ export class BlockMatches {
     const { labels, kinds } = this.head;
     const counts = labels.map(() => 0);
     if (this.isRuledOut) return counts;
-    if (this.text) for (const kind of this.withText.kinds) counts[kinds.label[kind]]++;
-    else if (!this.slots.includes(0))
-      this.kinds.forEach((passes, kind) => (counts[kinds.label[kind]] += passes * kinds.count[kind]));
-    else {
-      const [own, slots] = [new Int32Array(BLOCK_SIZE), this.slots];
-      for (let label = 0; label < labels.length; label++) {
-        this.#addLabel(own.fill(0), label, this.kinds);
-        for (let slot = 0; slot < BLOCK_SIZE; slot++) counts[label] += own[slot] * slots[slot];
-      }
+    if (!this.slots.includes(0)) {
+      this.#byKind().forEach((count, kind) => (counts[kinds.label[kind]] += count));
+      return counts;
     }
-    return counts;
+    return labels.map((_, label) => sumOf(this.bySlot(this.kindsWith('label', label)) ?? []));
+  }
+
+  /** The kinds that pass and have this one of the head's labels or assertions. */
+  kindsWith(column: 'label' | 'assertion', code: number): Marks {
+    const codes = this.head.kinds[column];
+    return this.kinds.map((passes, kind) => (codes[kind] === code ? passes : 0));
+  }
+
+  #addSlots(counts: Int32Array, list: 'by kind' | 'posted slots', stretch: Stretch, step: number): void {
+    for (const { slice, from, to } of SLOT_SLICES.over(stretch)) {
+      const slots = this.spans.part(`${list} ${slice}`);
+      for (let at = from; at < to; at++) counts[slots[at]] += step;
+    }
   }
 
   /** Where most of a label's spans are wanted, it is quicker to count all and take the rest away. */
@@ -164,24 +175,21 @@ export class BlockMatches {
     const sizes = [0, 0];
     for (let kind = 0; kind < wanted.length; kind++)
       if (kinds.label[kind] === label) sizes[wanted[kind]] += kinds.count[kind];
+    if (sizes[1] === 0) return;
     const [visited, step] = sizes[1] > sizes[0] ? [0, -1] : [1, 1];
     if (step < 0) {
       const all = this.spans.part(`label ${label}`);
       for (let slot = 0; slot < BLOCK_SIZE; slot++) counts[slot] += all[slot];
     }
-    for (let kind = 0, start = 0; kind < wanted.length; start += kinds.count[kind++]) {
-      if (kinds.label[kind] !== label || wanted[kind] !== visited) continue;
-      eachSlice(start, start + kinds.count[kind], (slice, from, to) => {
-        const slots = this.spans.part(`by kind ${slice}`);
-        for (let at = from; at < to; at++) counts[slots[at]] += step;
-      });
-    }
+    for (let kind = 0, start = 0; kind < wanted.length; start += kinds.count[kind++])
+      if (kinds.label[kind] === label && wanted[kind] === visited)
+        this.#addSlots(counts, 'by kind', [start, start + kinds.count[kind]], step);
   }
 
   /** The documents in which any passes. */
   documentIds(): number[] {
     const ids: number[] = [];
-    this.bySlot().forEach((count, slot) => count > 0 && ids.push(this.firstId + slot));
+    this.bySlot()?.forEach((count, slot) => count > 0 && ids.push(this.firstId + slot));
     return ids;
   }
 }

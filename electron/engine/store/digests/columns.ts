@@ -87,32 +87,41 @@ export function stringsWith({ bytes, starts }: Strings, sought: string): number[
   return found;
 }
 
+export type Stretch = [start: number, end: number];
+
 /** A long list is stored in slices, of which a reader takes only those it needs. */
-export const SLICE = 1000;
+export class Slicing {
+  readonly size: number;
 
-/** As parts named `name 0`, `name 1` and so on. */
-export function sliced<Name extends string, Slice>(
-  name: Name,
-  items: Uint32Array,
-  pack: (own: Uint32Array) => Slice,
-): Record<`${Name} ${number}`, Slice> {
-  return Object.fromEntries(
-    Array.from({ length: Math.ceil(items.length / SLICE) }, (_, slice) => [
-      `${name} ${slice}`,
-      pack(items.subarray(slice * SLICE, (slice + 1) * SLICE)),
-    ]),
-  ) as Record<`${Name} ${number}`, Slice>;
+  constructor(size: number) {
+    this.size = size;
+  }
+
+  /** As parts named `name 0`, `name 1` and so on. */
+  parts<Name extends string, Slice>(
+    name: Name,
+    items: Uint32Array,
+    pack: (own: Uint32Array, start: number) => Slice,
+  ): Record<`${Name} ${number}`, Slice> {
+    return Object.fromEntries(
+      this.over([0, items.length]).map(({ slice, to }) => {
+        const start = slice * this.size;
+        return [`${name} ${slice}`, pack(items.subarray(start, start + to), start)];
+      }),
+    ) as Record<`${Name} ${number}`, Slice>;
+  }
+
+  /** The slices that hold a stretch of the list, with the part of each that belongs to it. */
+  over([start, end]: Stretch): { slice: number; from: number; to: number }[] {
+    const [{ size }, found] = [this, [] as ReturnType<Slicing['over']>];
+    for (let slice = Math.floor(start / size); slice * size < end; slice++)
+      found.push({ slice, from: Math.max(0, start - slice * size), to: Math.min(size, end - slice * size) });
+    return found;
+  }
 }
 
-/** Visits the slices that hold a stretch of such a list, with the part of each that belongs to it. */
-export function eachSlice(
-  start: number,
-  end: number,
-  visit: (slice: number, from: number, to: number) => void,
-): void {
-  for (let slice = Math.floor(start / SLICE); slice * SLICE < end; slice++)
-    visit(slice, Math.max(0, start - slice * SLICE), Math.min(SLICE, end - slice * SLICE));
-}
+/** For lists of slots alone, which take two bytes each. */
+export const SLOT_SLICES = new Slicing(4000);
 
 /** As SQLite's `lower` and `NOCASE`, which fold ASCII alone. */
 export const folded = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());

@@ -1,4 +1,5 @@
 // A digest is one block of a corpus or a layer, boiled down to arrays that are quick to read and to search.
+// A missing one is made when it is wanted, so a change of layout needs only a migration that deletes them all.
 import { isDeepStrictEqual } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
 import { blockOf } from '../blocks.ts';

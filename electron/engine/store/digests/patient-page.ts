@@ -7,17 +7,16 @@ import { countUpTo, stringAt } from './columns.ts';
 import { dateOf } from './note-digest.ts';
 
 /** Beyond so many notes, only the patients up to the page's end are kept and counted. */
-const MOST_NOTES_COUNTED = 50_000;
+const MOST_NOTES_COUNTED = 20_000;
 
 type Sum = Record<'notes' | 'entities' | 'first' | 'last', number>;
 
 /** Gives the number of notes added. */
 function addBlock(sums: Map<string, Sum>, block: BlockMatches, lastKept: string | undefined): number {
-  if (block.isRuledOut) return 0;
+  const counts = block.bySlot();
+  if (!counts?.some(Boolean)) return 0;
   const { names, codes } = block.notes.part('patients');
   const [from, to] = [countUpTo(names, ''), lastKept === undefined ? Infinity : countUpTo(names, lastKept)];
-  if (from >= to) return 0;
-  const counts = block.bySlot();
   let added = 0;
   for (let slot = 0; slot < BLOCK_SIZE; slot++) {
     if (counts[slot] === 0 || codes[slot] < from || codes[slot] >= to) continue;

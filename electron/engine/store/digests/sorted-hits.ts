@@ -2,7 +2,8 @@
 import type { EntityOrder } from '../../../contract/entities.ts';
 import { BLOCK_SIZE } from '../blocks.ts';
 import type { BlockMatches } from './block-matches.ts';
-import { SLICE, stringAt } from './columns.ts';
+import { stringAt, type Stretch } from './columns.ts';
+import { SORTED_SLICES } from './span-digest.ts';
 
 export type SortValue = string | number;
 
@@ -23,9 +24,9 @@ export interface Sorting {
 type Test = (value: SortValue) => boolean;
 
 /** So few are sooner read from their rows than sought in the digest. */
-const FEW = 12;
+const FEW = 8;
 
-export function byValue(descending: boolean): (a: { value: SortValue }, b: { value: SortValue }) => number {
+function byValue(descending: boolean): (a: { value: SortValue }, b: { value: SortValue }) => number {
   return (a, b) => (a.value === b.value ? 0 : a.value < b.value === descending ? 1 : -1);
 }
 
@@ -34,11 +35,11 @@ const nth = (step: number, length: number, descending: boolean): number =>
 
 function* ofCounts(
   block: BlockMatches,
-  counts: Int32Array,
+  counts: Int32Array | undefined,
   value: SortValue,
   descending: boolean,
 ): Generator<Hit> {
-  for (let step = 0; step < BLOCK_SIZE; step++) {
+  for (let step = 0; counts && step < BLOCK_SIZE; step++) {
     const slot = nth(step, BLOCK_SIZE, descending);
     for (let left = counts[slot]; left > 0; left--) yield { value, documentId: block.firstId + slot };
   }
@@ -50,22 +51,11 @@ function* byKind(
   descending: boolean,
   fits: Test,
 ): Generator<Hit> {
-  const [values, codes] = [block.head[`${column}s`], block.head.kinds[column]];
+  const values = block.head[`${column}s`];
   for (let step = 0; step < values.length; step++) {
     const code = nth(step, values.length, descending);
     if (!fits(values[code])) return;
-    const kinds = block.kinds.map((passes, kind) => (codes[kind] === code ? passes : 0));
-    if (kinds.includes(1)) yield* ofCounts(block, block.bySlot(kinds), values[code], descending);
-  }
-}
-
-function* byRank(block: BlockMatches, descending: boolean, fits: Test): Generator<Hit> {
-  const ranks = new Uint32Array(block.withText.ranks).sort();
-  for (const rank of descending ? ranks.reverse() : ranks) {
-    const { texts, mentions, slots } = block.spans.part(`by text ${Math.floor(rank / SLICE)}`);
-    const value = stringAt(texts, mentions[rank % SLICE]);
-    if (!fits(value)) return;
-    yield { value, documentId: block.firstId + slots[rank % SLICE] };
+    yield* ofCounts(block, block.bySlot(block.kindsWith(column, code)), values[code], descending);
   }
 }
 
@@ -75,24 +65,26 @@ function* bySlices(
   descending: boolean,
   fits: Test,
 ): Generator<Hit> {
-  const [kinds, slots, spans] = [block.kinds, block.slots, block.countOf()];
-  const hasText = block.text ? new Uint8Array(spans) : undefined;
-  if (hasText) for (const rank of block.withText.ranks) hasText[rank] = 1;
-  const slices = Math.ceil(spans / SLICE);
-  for (let slice = 0; slice < slices; slice++) {
-    const own = block.spans.part(`by ${column} ${nth(slice, slices, descending)}`);
-    const { length } = own.slots;
+  const { kinds, slots, ranks, size } = block;
+  const hasText = column === 'confidence' && block.text ? new Uint8Array(size) : undefined;
+  if (hasText) for (const stretch of ranks) hasText.fill(1, ...stretch);
+  const stretches: Stretch[] = column === 'text' ? ranks : [[0, size]];
+  const inOrder = <Item>(items: Item[]): Item[] => (descending ? items.toReversed() : items);
+  for (const { slice, from, to } of inOrder(stretches)
+    .values()
+    .flatMap((own) => inOrder(SORTED_SLICES.over(own)))) {
+    const own = block.spans.part(`by ${column} ${slice}`);
     const valueAt = (at: number): SortValue =>
       'texts' in own ? stringAt(own.texts, own.mentions[at]) : own.confidences[at];
-    for (let step = 0; step < length; step++) {
-      const at = nth(step, length, descending);
+    for (let step = 0; step < to - from; step++) {
+      const at = from + nth(step, to - from, descending);
       if (!kinds[own.kinds[at]] || !slots[own.slots[at]]) continue;
       if (hasText && 'ranks' in own && !hasText[own.ranks[at]]) continue;
       const value = valueAt(at);
       if (!fits(value)) return;
       yield { value, documentId: block.firstId + own.slots[at] };
     }
-    if (!fits(valueAt(descending ? 0 : length - 1))) return;
+    if (!fits(valueAt(descending ? from : to - 1))) return;
   }
 }
 
@@ -103,8 +95,8 @@ function hitsOf(
 ): IteratorObject<Hit> {
   if (order === 'position') return ofCounts(block, block.bySlot(), 0, descending);
   if (order === 'label' || order === 'assertion') return byKind(block, order, descending, fits);
-  if (order === 'text' && block.text) return byRank(block, descending, fits);
-  if (block.estimate > FEW) return bySlices(block, order, descending, fits);
+  if ((order === 'text' && block.text) || block.estimate > FEW)
+    return bySlices(block, order, descending, fits);
   const hits = block
     .documentIds()
     .flatMap((documentId) => valuesIn(documentId).map((value) => ({ value, documentId })));

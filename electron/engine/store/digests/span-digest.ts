@@ -7,7 +7,8 @@ import {
   narrowest,
   packStrings,
   picked,
-  sliced,
+  Slicing,
+  SLOT_SLICES,
   type Codes,
   type Strings,
 } from './columns.ts';
@@ -16,6 +17,7 @@ import { indexWords, type Spans, type WordParts } from './word-index.ts';
 
 /** The confidence of a person's span, which sorts first. */
 export const UNSCORED = -1;
+export const SORTED_SLICES = new Slicing(1000);
 
 /** How many of the window's thresholds it passes. A person's span passes all. */
 export const bandOf = (confidence: number | null): number =>
@@ -34,6 +36,7 @@ export interface SpanParts extends WordParts {
   /** Slots. */
   [slice: `by kind ${number}`]: Codes;
   [slice: `by text ${number}`]: Spans & { texts: Strings; mentions: Codes };
+  /** A span's rank is its place in the order of texts. */
   [slice: `by confidence ${number}`]: Spans & { ranks: Codes; confidences: Float64Array };
 }
 
@@ -102,8 +105,8 @@ export const spanDigest: DigestKind<SpanParts> = {
     return {
       head,
       ...Object.fromEntries(ofLabels.map((counts, label) => [`label ${label}`, narrowest(counts)])),
-      ...sliced('by kind', byKind, (own) => picked(slots, own)),
-      ...sliced('by text', byText, (own) => {
+      ...SLOT_SLICES.parts('by kind', byKind, (own) => picked(slots, own)),
+      ...SORTED_SLICES.parts('by text', byText, (own) => {
         const [first, last] = [texts.codes[own[0]], texts.codes[own.at(-1)!]];
         return {
           ...spansAt(own),
@@ -111,12 +114,12 @@ export const spanDigest: DigestKind<SpanParts> = {
           mentions: narrowest(own.map((span) => texts.codes[span] - first)),
         };
       }),
-      ...sliced('by confidence', byConfidence, (own) => ({
+      ...SORTED_SLICES.parts('by confidence', byConfidence, (own) => ({
         ...spansAt(own),
         ranks: picked(ranks, own),
         confidences: Float64Array.from(own, (span) => confidences[span]),
       })),
-      ...indexWords(texts.values, picked(texts.codes, byText), spansAt(byText)),
+      ...indexWords(texts.values, texts.codes, { slots, kinds }),
     };
   },
 };

@@ -1,15 +1,15 @@
 // Finds the spans of a block whose mention contains some text, reading only the words and postings that matter.
 import {
   dictionaryOf,
-  eachSlice,
   groupedBy,
   narrowest,
   packStrings,
-  picked,
-  sliced,
+  Slicing,
+  SLOT_SLICES,
   stringAt,
   stringsWith,
   type Codes,
+  type Stretch,
   type Strings,
 } from './columns.ts';
 import type { Digest } from './digest.ts';
@@ -18,6 +18,7 @@ import type { Digest } from './digest.ts';
 const SHELVES = 32;
 const WORDS_ON_A_SHELF = 200;
 const MASKS_FOR_A_SHELF = 125;
+const POSTING_SLICES = new Slicing(500);
 
 /** For each span, its note's place in the block and its kind. */
 export interface Spans {
@@ -30,8 +31,21 @@ export interface WordParts {
   trigrams: Uint32Array;
   /** Some words, and where their postings start. */
   [shelf: `shelf ${number}`]: { words: Strings; starts: Codes };
-  /** For each use of a word: the span, and which of its mention's words this is. */
-  [slice: `postings ${number}`]: Spans & { ranks: Codes; places: Codes };
+  /** A posting is a group, and which of its mention's words this is. */
+  [slice: `postings ${number}`]: Record<'ranks' | 'sizes' | 'kinds' | 'counts' | 'places', Codes> & {
+    start: number;
+  };
+  /** The slots of each posting's spans, end to end. Those of a slice of postings begin at its `start`. */
+  [slice: `posted slots ${number}`]: Codes;
+}
+
+/** The spans that have one mention and are of one kind. */
+export interface Group {
+  /** Where that mention's spans, of all kinds, lie in the order of texts. */
+  ranks: Stretch;
+  kind: number;
+  /** Where the group's slots are posted. */
+  slots: Stretch;
 }
 
 function trigramsOf(word: string, masks: number): number[] {
@@ -43,35 +57,51 @@ function trigramsOf(word: string, masks: number): number[] {
   return hashes;
 }
 
-/** The spans come in the order of their mentions, and a span's place in that order is its rank. */
+function groupsOf(
+  mentions: Codes,
+  texts: number,
+  kinds: Codes,
+): { mention: number; ranks: Stretch; kind: number; spans: number[] }[] {
+  const { starts, items } = groupedBy(mentions, texts);
+  const groups = [];
+  for (let mention = 0; mention < texts; mention++) {
+    const ranks: Stretch = [starts[mention], starts[mention + 1]];
+    for (const [kind, spans] of Map.groupBy(items.subarray(...ranks), (span) => kinds[span]))
+      groups.push({ mention, ranks, kind, spans });
+  }
+  return groups;
+}
+
+/** `mentions` gives each span's place in `texts`, which are in order. */
 export function indexWords(texts: string[], mentions: Codes, { slots, kinds }: Spans): WordParts {
   const split = texts.map((text) => text.split(' '));
-  const words = dictionaryOf(split.flat());
-  let end = 0;
-  const firstWords = split.map(({ length }) => (end += length) - length);
-  const length = (mentions as Uint32Array).reduce((sum, mention) => sum + split[mention].length, 0);
-  const [uses, ranks, places] = [0, 1, 2].map(() => new Uint32Array(length));
-  for (let rank = 0, use = 0; rank < mentions.length; rank++) {
-    for (let place = 0; place < split[mentions[rank]].length; place++, use++) {
-      uses[use] = words.codes[firstWords[mentions[rank]] + place];
-      ranks[use] = rank;
-      places[use] = place;
-    }
+  const uses = groupsOf(mentions, texts.length, kinds).flatMap((group) =>
+    split[group.mention].map((word, place) => ({ word, place, group })),
+  );
+  const words = dictionaryOf(uses.map(({ word }) => word));
+  const { starts, items } = groupedBy(words.codes, words.values.length);
+  const [posted, firstPosted]: number[][] = [[], []];
+  for (const use of items) {
+    firstPosted.push(posted.length);
+    for (const span of uses[use].group.spans) posted.push(slots[span]);
   }
-  const { starts, items } = groupedBy(uses, words.values.length);
 
   const shelves = Math.min(SHELVES, Math.ceil(words.values.length / WORDS_ON_A_SHELF));
   const parts: WordParts = {
     trigrams: new Uint32Array(shelves * MASKS_FOR_A_SHELF),
-    ...sliced('postings', items, (own) => {
-      const spans = picked(ranks, own);
+    ...POSTING_SLICES.parts('postings', items, (own, start) => {
+      const column = (of: (use: (typeof uses)[number]) => number): Codes =>
+        narrowest(own.map((use) => of(uses[use])));
       return {
-        ranks: spans,
-        slots: picked(slots, spans),
-        kinds: picked(kinds, spans),
-        places: picked(places, own),
+        ranks: column(({ group }) => group.ranks[0]),
+        sizes: column(({ group }) => group.ranks[1] - group.ranks[0]),
+        kinds: column(({ group }) => group.kind),
+        counts: column(({ group }) => group.spans.length),
+        places: column(({ place }) => place),
+        start: firstPosted[start],
       };
     }),
+    ...SLOT_SLICES.parts('posted slots', new Uint32Array(posted), narrowest),
   };
   for (let shelf = 0; shelf < shelves; shelf++) {
     const [from, to] = [shelf, shelf + 1].map((at) => Math.floor((at * words.values.length) / shelves));
@@ -84,7 +114,6 @@ export function indexWords(texts: string[], mentions: Codes, { slots, kinds }: S
 }
 
 type Words = Pick<Digest<WordParts>, 'part'>;
-type Stretch = [start: number, end: number];
 
 function postingsOf(digest: Words, piece: string, fits: (word: string) => boolean): Stretch[] {
   const trigrams = digest.part('trigrams');
@@ -105,16 +134,8 @@ const sizeOf = (stretches: Stretch[]): number =>
 /** A block has fewer spans than this. */
 const RANKS = 2 ** 26;
 
-/**
- * Visits once each span that contains `text`, which is a mention with no space at either end. `spans` is how many the
- * block has.
- */
-export function eachSpanWith(
-  digest: Words,
-  text: string,
-  spans: number,
-  visit: (rank: number, slot: number, kind: number) => void,
-): void {
+/** Each group of a wanted kind that contains `text`, which is a mention with no space at either end. */
+export function groupsWith(digest: Words, text: string, wanted: Uint8Array): Group[] {
   const pieces = text.split(' ');
   const postings: { at: number; stretches: Stretch[] }[] = [];
   for (const [at, piece] of pieces.entries()) {
@@ -122,29 +143,37 @@ export function eachSpanWith(
     const stretches = postingsOf(digest, piece, (word) =>
       isFirst ? isLast || word.endsWith(piece) : isLast ? word.startsWith(piece) : word === piece,
     );
-    if (stretches.length === 0) return;
+    if (stretches.length === 0) return [];
     postings.push({ at, stretches });
   }
 
-  const visited = new Uint8Array(spans);
-  // Each is a span, and the word of it at which the text would begin. The rarest piece leaves the fewest.
+  const groups: Group[] = [];
+  // Each is a mention, and the word of it at which the text would begin. The rarest piece leaves the fewest.
   let beginnings: Set<number> | undefined;
+  // A mention that has the text twice counts once.
+  const chosen = new Map<number, number>();
   for (const own of postings.sort((a, b) => sizeOf(a.stretches) - sizeOf(b.stretches))) {
     const [before, found, isFinal] = [beginnings, new Set<number>(), own === postings.at(-1)];
-    for (const [start, end] of own.stretches)
-      eachSlice(start, end, (slice, from, to) => {
-        const { ranks, slots, kinds, places } = digest.part(`postings ${slice}`);
-        for (let use = from; use < to; use++) {
-          const beginning = ranks[use] + (places[use] - own.at) * RANKS;
-          if (before && !before.has(beginning)) continue;
-          if (!isFinal) found.add(beginning);
-          else if (!visited[ranks[use]]) {
-            visited[ranks[use]] = 1;
-            visit(ranks[use], slots[use], kinds[use]);
-          }
-        }
-      });
-    if (found.size === 0) return;
+    let [lastSlice, use, posted] = [-1, 0, 0];
+    for (const { slice, from, to } of own.stretches.flatMap((stretch) => POSTING_SLICES.over(stretch))) {
+      const { ranks, sizes, kinds, counts, places, start } = digest.part(`postings ${slice}`);
+      if (slice !== lastSlice) [lastSlice, use, posted] = [slice, 0, start];
+      for (; use < to; posted += counts[use++]) {
+        if (use < from || !wanted[kinds[use]]) continue;
+        const rank = ranks[use];
+        const beginning = rank + (places[use] - own.at) * RANKS;
+        if (before && !before.has(beginning)) continue;
+        if (!isFinal) found.add(beginning);
+        else if (chosen.getOrInsert(rank, beginning) === beginning)
+          groups.push({
+            ranks: [rank, rank + sizes[use]],
+            kind: kinds[use],
+            slots: [posted, posted + counts[use]],
+          });
+      }
+    }
+    if (found.size === 0) break;
     beginnings = found;
   }
+  return groups;
 }

@@ -3,7 +3,7 @@ import type { EntityCounts, EntityFilter } from '../../contract/entities.ts';
 import { blocksOfLayer } from './blocks.ts';
 import { digestsServe, matchesIn, type BlockMatches } from './digests/block-matches.ts';
 import { stringAt } from './digests/columns.ts';
-import { readDigests } from './digests/digest.ts';
+import { readDigests, unlessTooLarge } from './digests/digest.ts';
 import { SORTED_SLICES } from './digests/span-digest.ts';
 import { entityCondition, spanCondition } from './span-rows.ts';
 import type { Workspace } from './workspace.ts';
@@ -110,6 +110,14 @@ function countBlock(
   return { labels, mentions, readings: ids.length };
 }
 
+function countRows(workspace: Workspace, layerId: number, filter: EntityFilter): EntityCounts {
+  const { sql, values } = entityCondition(layerId, filter);
+  const mentions = mentionsWhere(workspace, sql, values);
+  return resultOf([
+    { labels: mentions.map(({ label, count }) => ({ label, count })), mentions, readings: 0 },
+  ]);
+}
+
 /** The first few in this order are spread over the whole layer. */
 const scattered = (block: number): number => Math.imul(block, 0x9e3779b1) >>> 0;
 
@@ -120,21 +128,16 @@ export async function countEntities(
   filter: EntityFilter,
   pause: () => Promise<void> = async () => {},
 ): Promise<EntityCounts> {
-  if (!digestsServe(filter)) {
-    const { sql, values } = entityCondition(layerId, filter);
-    const mentions = mentionsWhere(workspace, sql, values);
-    return resultOf([
-      { labels: mentions.map(({ label, count }) => ({ label, count })), mentions, readings: 0 },
-    ]);
-  }
+  if (!digestsServe(filter)) return countRows(workspace, layerId, filter);
   const counted: Counted[] = [];
   let readings = 0;
   for (const number of blocksOfLayer(workspace, layerId).sort((a, b) => scattered(a) - scattered(b))) {
-    const own = readDigests(workspace, () =>
-      matchesIn(workspace, layerId, filter, [number])
-        .map((block) => countBlock(workspace, layerId, filter, block, readings < MOST_READINGS))
-        .toArray(),
-    );
+    const fromDigests = (): Counted[] =>
+      Array.from(matchesIn(workspace, layerId, filter, [number]), (block) =>
+        countBlock(workspace, layerId, filter, block, readings < MOST_READINGS),
+      );
+    const own = readDigests(workspace, () => unlessTooLarge(fromDigests));
+    if (!own) return countRows(workspace, layerId, filter);
     counted.push(...own);
     readings += own[0]?.readings ?? 0;
     await pause();

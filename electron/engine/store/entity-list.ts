@@ -5,7 +5,7 @@ import type { Page } from '../../contract/records.ts';
 import { spanText } from '../text/document.ts';
 import { blocksOfLayer } from './blocks.ts';
 import { digestsServe, matchesIn } from './digests/block-matches.ts';
-import { readDigests } from './digests/digest.ts';
+import { readDigests, unlessTooLarge } from './digests/digest.ts';
 import { firstHits, type SortValue } from './digests/sorted-hits.ts';
 import { UNSCORED } from './digests/span-digest.ts';
 import { textOf } from './documents.ts';
@@ -103,7 +103,10 @@ function inContext(workspace: Workspace, rows: Row[]): EntityRow[] {
 
 export function listEntities(workspace: Workspace, query: Query): Page<EntityRow> {
   return readDigests(workspace, () => {
-    const page = (digestsServe(query.filter) ? pageFromDigests : pageFromRows)(workspace, query);
+    const digested = digestsServe(query.filter)
+      ? unlessTooLarge(() => pageFromDigests(workspace, query))
+      : undefined;
+    const page = digested ?? pageFromRows(workspace, query);
     return { ...page, rows: inContext(workspace, page.rows) };
   });
 }

@@ -3,7 +3,7 @@ import type { EntityFacets } from '../../contract/entities.ts';
 import { blocksOfCorpus } from './blocks.ts';
 import { matchesIn } from './digests/block-matches.ts';
 import { folded } from './digests/columns.ts';
-import { Digest, readDigests } from './digests/digest.ts';
+import { Digest, readDigests, unlessTooLarge } from './digests/digest.ts';
 import { noteDigest, type NoteParts } from './digests/note-digest.ts';
 import type { Head } from './digests/span-digest.ts';
 import { layerWithId } from './layers.ts';
@@ -14,8 +14,16 @@ const MOST_TYPES = 500;
 
 const distinct = (values: string[]): string[] => [...new Set(values)].filter(Boolean).sort();
 
-function spanHeads(workspace: Workspace, layerId: number): Head[] {
-  return readDigests(workspace, () => Array.from(matchesIn(workspace, layerId, {}), ({ head }) => head));
+function spanHeads(workspace: Workspace, layerId: number): Pick<Head, 'labels' | 'sections'>[] {
+  const fromDigests = (): Head[] => Array.from(matchesIn(workspace, layerId, {}), ({ head }) => head);
+  return (
+    readDigests(workspace, () => unlessTooLarge(fromDigests)) ??
+    workspace
+      .sql<[string, string]>("SELECT DISTINCT label, coalesce(section, '') FROM spans WHERE layer_id = ?")
+      .raw()
+      .all(layerId)
+      .map(([label, section]) => ({ labels: [label], sections: [section] }))
+  );
 }
 
 function noteHeads(workspace: Workspace, layerId: number): NoteParts['head'][] {

@@ -3,7 +3,7 @@ import type { PatientRow, Visit } from '../../contract/entities.ts';
 import type { Page } from '../../contract/records.ts';
 import { mentionOf, spanText } from '../text/document.ts';
 import { digestsServe, matchesIn } from './digests/block-matches.ts';
-import { readDigests } from './digests/digest.ts';
+import { readDigests, unlessTooLarge } from './digests/digest.ts';
 import { pageOfPatients } from './digests/patient-page.ts';
 import { textOf } from './documents.ts';
 import { entityCondition } from './span-rows.ts';
@@ -31,10 +31,10 @@ function overNotes<Row>(
 }
 
 export function listPatients(workspace: Workspace, query: Query): Page<PatientRow> {
-  if (digestsServe(query.filter))
-    return readDigests(workspace, () =>
-      pageOfPatients(matchesIn(workspace, query.layerId, query.filter), query),
-    );
+  const fromDigests = (): Page<PatientRow> =>
+    pageOfPatients(matchesIn(workspace, query.layerId, query.filter), query);
+  const digested = digestsServe(query.filter) && readDigests(workspace, () => unlessTooLarge(fromDigests));
+  if (digested) return digested;
   return overNotes(
     workspace,
     query,

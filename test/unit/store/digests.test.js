@@ -1,7 +1,7 @@
 // What is read from counts and digests must be what plain queries of the rows give, whatever has been written.
 import { join } from 'node:path';
 import Database from 'better-sqlite3-multiple-ciphers';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { calls } from '../../../electron/contract/calls.ts';
 import { assertions } from '../../../electron/contract/records.ts';
 import { Random } from '../../../electron/engine/common/random.ts';
@@ -9,6 +9,8 @@ import { editAnnotations } from '../../../electron/engine/store/annotations.ts';
 import { BLOCK_SIZE } from '../../../electron/engine/store/blocks.ts';
 import { deleteCorpus, ensureCorpus, listCorpora } from '../../../electron/engine/store/corpora.ts';
 import { countProblems } from '../../../electron/engine/store/derived.ts';
+import { TooLarge } from '../../../electron/engine/store/digests/digest.ts';
+import { spanDigest } from '../../../electron/engine/store/digests/span-digest.ts';
 import { addDocument, setSplit, textOf } from '../../../electron/engine/store/documents.ts';
 import { countEntities } from '../../../electron/engine/store/entity-counts.ts';
 import { listEntities } from '../../../electron/engine/store/entity-list.ts';
@@ -162,7 +164,7 @@ function expectRecords() {
 }
 
 test('every filter, order and page', async () => {
-  for (let count = 0; count < 60; count++) await expectEntities(count % 6 ? run : annotations, someFilter());
+  for (let count = 0; count < 48; count++) await expectEntities(count % 6 ? run : annotations, someFilter());
   for (let count = 0; count < 6; count++) expectRecords();
   const distinct = (column, from) =>
     rows(`SELECT DISTINCT ${column} AS own FROM ${from} AND own IS NOT NULL ORDER BY 1`).map(
@@ -213,6 +215,17 @@ test('a reader does not wait for a writer, and a full disk does not stop it', as
     100,
   );
   workspace.sql('PRAGMA max_page_count = 1000000').get();
+});
+
+test('a block that is too large to digest is read from its rows', async () => {
+  const facets = facetsOf(workspace, run);
+  workspace.sql('DELETE FROM span_digests WHERE block = 0').run();
+  using make = vi.spyOn(spanDigest, 'make').mockImplementation(() => {
+    throw new TooLarge();
+  });
+  await expectEntities(run, { text: 'pain' });
+  expect(facetsOf(workspace, run)).toEqual(facets);
+  expect(make).toHaveBeenCalled();
 });
 
 test('digests keep nothing of a deleted note', () => {

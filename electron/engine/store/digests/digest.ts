@@ -10,6 +10,19 @@ export interface DigestKind<Parts> {
   make(workspace: Workspace, owner: number, block: number): Parts;
 }
 
+/** From `make`, for a block that would take too much memory. */
+export class TooLarge extends Error {}
+
+/** Undefined if `work` meets a block that is too large. Its rows must then be read as they are. */
+export function unlessTooLarge<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof TooLarge) return undefined;
+    throw error;
+  }
+}
+
 const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
 
 /** The connections that could not save a digest in the reading under way. */
@@ -112,5 +125,5 @@ export function digestBehind<Parts extends object>(
   const last = own.get(key);
   own.set(key, { block, length: last?.block === block ? last.length + 1 : 1 });
   if (last && last.block !== block && last.length >= BATCH)
-    new Digest(workspace, kind, owner, last.block).prepare();
+    unlessTooLarge(() => new Digest(workspace, kind, owner, last.block).prepare());
 }

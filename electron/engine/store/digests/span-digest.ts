@@ -12,11 +12,12 @@ import {
   type Codes,
   type Strings,
 } from './columns.ts';
-import type { DigestKind } from './digest.ts';
+import { TooLarge, type DigestKind } from './digest.ts';
 import { indexWords, type Spans, type WordParts } from './word-index.ts';
 
 /** The confidence of a person's span, which sorts first. */
 export const UNSCORED = -1;
+const MOST_SPANS = 1_000_000;
 export const SORTED_SLICES = new Slicing(1000);
 
 /** How many of the window's thresholds it passes. A person's span passes all. */
@@ -75,10 +76,13 @@ function kindsOf(rows: Row[]): { head: Head; kinds: Codes; byKind: Uint32Array }
 export const spanDigest: DigestKind<SpanParts> = {
   table: 'span_digests',
   make(workspace, layerId, block) {
+    const inBlock = 'FROM spans WHERE layer_id = ? AND document_id BETWEEN ? AND ?';
+    if (workspace.sql(`SELECT 1 ${inBlock} LIMIT 1 OFFSET ${MOST_SPANS}`).get(layerId, idsOf(block)))
+      throw new TooLarge();
     const rows = workspace
       .sql<Row>(
         `SELECT document_id % ${BLOCK_SIZE}, mention, json_array(label, assertion, section), confidence
-         FROM spans WHERE layer_id = ? AND document_id BETWEEN ? AND ? ORDER BY document_id, start, id`,
+         ${inBlock} ORDER BY document_id, start, id`,
       )
       .raw()
       .all(layerId, idsOf(block));

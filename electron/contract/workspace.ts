@@ -12,6 +12,8 @@ export interface WorkspaceStatus {
   /** The workspace that was open last, if it is still there. `working`: it is locked, and its jobs go on. */
   recent: { path: string; encrypted: boolean; working?: boolean } | null;
   suggestedPath: string;
+  /** In the answer to opening or restoring: that the recovery key was given, and not the passphrase. */
+  byRecoveryKey?: boolean;
 }
 
 export interface WorkspaceFacts {

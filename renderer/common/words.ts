@@ -11,6 +11,10 @@ export function dateAndTime(iso: string): string {
   return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
+export function fileSize(bytes: number): string {
+  return bytes < 999.95e6 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
 export function layerName({ kind, name }: Pick<Layer, 'kind' | 'name'>): string {
   if (kind === 'run') return `Found by ${name}`;
   return kind === 'aside' ? `Set aside: ${name}` : name;

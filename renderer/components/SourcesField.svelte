@@ -7,7 +7,7 @@
 
   const LISTED = 4;
 
-  let { paths = $bindable() }: { paths: string[] } = $props();
+  let { paths = $bindable(), filesOnly }: { paths: string[]; filesOnly?: boolean } = $props();
   const app = getApp();
 
   function add(more: string[]): void {
@@ -41,7 +41,9 @@
   {/each}
   {#if paths.length > LISTED}<p class="muted">and {plural(paths.length - LISTED, 'other')}</p>{/if}
   <div class="row">
-    <button type="button" onclick={() => pick('folder')}><Folder size={15} />Choose a folder…</button>
+    {#if !filesOnly}
+      <button type="button" onclick={() => pick('folder')}><Folder size={15} />Choose a folder…</button>
+    {/if}
     <button type="button" onclick={() => pick('files')}><FileText size={15} />Choose files…</button>
     <span class="muted">or drop them here</span>
   </div>

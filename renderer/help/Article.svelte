@@ -137,8 +137,10 @@
     font: 12.5px/1.5 monospace;
   }
 
+  /* A block, so that a flag is not broken at its hyphens while it can go whole on the next line. */
   code {
-    padding: 1px 4px;
+    display: inline-block;
+    padding: 0 4px;
   }
 
   pre {

@@ -2,7 +2,7 @@ import type { App } from '../state/app.svelte.ts';
 import { topicFor } from './topics.ts';
 
 /** Opens the user guide at the section for what is on screen. */
-export function openHelp({ place, status, dialogs }: App): void {
+export function openHelp({ place, unlocked, dialogs }: App): void {
   const screen = place.screen === 'records' && place.annotating ? 'editor' : place.screen;
-  place.openHelp(topicFor(status?.open ? screen : 'welcome'), Boolean(dialogs.open ?? dialogs.picking));
+  place.openHelp(topicFor(unlocked ? screen : 'welcome'), Boolean(dialogs.open ?? dialogs.picking));
 }

@@ -15,6 +15,7 @@ export const guideSections: Record<Screen | 'welcome' | 'editor', string> = {
   models: 'train-a-model',
   experiments: 'compare-strategies',
   errors: 'study-the-errors',
+  workspace: 'look-after-the-workspace',
   settings: 'settings',
 };
 

@@ -12,6 +12,7 @@
   import { getApp } from '../state/app.svelte.ts';
   import JobLine from './JobLine.svelte';
   import { resultLink } from './results.ts';
+  import { foundProblems } from './status.ts';
 
   const icons = {
     queued: Clock,
@@ -32,7 +33,10 @@
   );
   // Folded, the tray still shows the newest job, and any that runs or needs attention.
   const pressing = $derived(
-    jobs.filter(({ status }, index) => index === 0 || ['running', 'failed', 'interrupted'].includes(status)),
+    jobs.filter(
+      (job, index) =>
+        index === 0 || ['running', 'failed', 'interrupted'].includes(job.status) || foundProblems(job),
+    ),
   );
 
   function clearDone(): void {
@@ -45,12 +49,13 @@
   <section aria-label="Jobs" data-part>
     <ul>
       {#each expanded ? jobs : pressing as job (job.id)}
-        {const Icon = $derived(icons[job.status])}
+        {const status = $derived(foundProblems(job) ? 'failed' : job.status)}
+        {const Icon = $derived(icons[status])}
         {const link = $derived(resultLink(app, job))}
-        <li class={job.status}>
+        <li class={status}>
           <JobLine {job} dismissible>
             {#snippet before()}
-              <span class="mark" role="img" aria-label={job.status}><Icon size={15} /></span>
+              <span class="mark" role="img" aria-label={status}><Icon size={15} /></span>
               <strong class="clip" title={job.title}>{job.title}</strong>
             {/snippet}
             {#snippet after()}

@@ -1,3 +1,4 @@
+import type { ImportSummary } from '../../electron/contract/importing.ts';
 import type { Job, JobStatus } from '../../electron/contract/jobs.ts';
 import { duration, plural } from '../common/words.ts';
 
@@ -14,25 +15,47 @@ export function isActive({ status }: Job): boolean {
   return status === 'queued' || status === 'running';
 }
 
+/** A check ends as done whatever it finds. */
+export function foundProblems(job: Job): boolean {
+  return job.kind === 'check' && Boolean(job.result?.problems.length);
+}
+
 export function isExtracting(jobs: Job[], corpus: string | undefined): boolean {
-  return jobs.some((job) => job.kind === 'extract' && job.request.corpus === corpus && isActive(job));
+  return jobs.some(
+    (job) =>
+      (job.kind === 'extract' || job.kind === 'ingest') && job.request.corpus === corpus && isActive(job),
+  );
+}
+
+function importLine({ imported, updated, unchanged, droppedRecords, skipped, spans }: ImportSummary): string {
+  return [
+    `${plural(imported, 'record')} imported`,
+    updated && `${plural(updated, 'record')} updated`,
+    unchanged && `${plural(unchanged, 'record')} unchanged`,
+    skipped.length && `${plural(skipped.length, 'file')} skipped`,
+    droppedRecords && `${plural(droppedRecords, 'record')} skipped`,
+    spans.dropped && `${plural(spans.dropped, 'annotation')} dropped`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function outcome(job: Job): string | null {
   if (!job.result) return null;
   switch (job.kind) {
-    case 'import': {
-      const { imported, updated, unchanged, droppedRecords, skipped, spans } = job.result;
-      return [
-        `${plural(imported, 'record')} imported`,
-        updated && `${plural(updated, 'record')} updated`,
-        unchanged && `${plural(unchanged, 'record')} unchanged`,
-        skipped.length && `${plural(skipped.length, 'file')} skipped`,
-        droppedRecords && `${plural(droppedRecords, 'record')} skipped`,
-        spans.dropped && `${plural(spans.dropped, 'annotation')} dropped`,
-      ]
-        .filter(Boolean)
-        .join(', ');
+    case 'import':
+      return importLine(job.result);
+    case 'ingest': {
+      const { files, extracted } = job.result;
+      const entities = extracted.reduce((sum, run) => sum + run.entities, 0);
+      const read = files.read > 0 ? importLine(job.result) : 'No new files';
+      return `${read}; ${plural(entities, 'entity', 'entities')} found`;
+    }
+    case 'results-merge':
+      return `Results of ${plural(job.result.merged, 'record')} merged`;
+    case 'check': {
+      const { length } = job.result.problems;
+      return length > 0 ? `${plural(length, 'problem')} found` : 'No problems found';
     }
     case 'extract': {
       const { documents, alreadyDone, entities } = job.result;
@@ -66,18 +89,12 @@ function outcome(job: Job): string | null {
       return `${job.result.done} of ${plural(job.result.runs, 'run')} done`;
     case 'experiment-adopt':
       return 'Ready to extract with';
-    case 'ingest':
-      return `${plural(job.result.imported, 'record')} imported from ${plural(job.result.files.read, 'new file')}`;
-    case 'results-merge':
-      return `${plural(job.result.merged, 'record')} merged`;
-    case 'check':
-      return job.result.problems.length > 0 ? 'Damage found' : 'No damage found';
-    case 'backup':
-    case 'audit-export':
-    case 'results-export':
     case 'experiment-report':
     case 'embed-export':
     case 'model-export':
+    case 'results-export':
+    case 'audit-export':
+    case 'backup':
       return `Saved to ${job.result.path}`;
   }
 }

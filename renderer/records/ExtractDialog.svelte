@@ -60,5 +60,9 @@
       />
       <NumberField label="Number of shards" required={index !== undefined} bind:value={of} />
     </div>
+    <p class="muted small">
+      Import the same records on each computer. Afterwards, the ⋯ menu on Records saves a shard’s results, and
+      merges them.
+    </p>
   </details>
 </FormDialog>

@@ -7,7 +7,11 @@
 
   let { corpus }: { corpus: string } = $props();
   const app = getApp();
-  const imports = $derived(app.jobs.filter((job) => job.kind === 'import' && job.request.corpus === corpus));
+  const imports = $derived(
+    app.jobs.filter(
+      (job) => (job.kind === 'import' || job.kind === 'ingest') && job.request.corpus === corpus,
+    ),
+  );
 </script>
 
 <Modal title="Imports into {corpus}" onclose={() => app.dialogs.close()}>

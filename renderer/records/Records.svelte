@@ -4,20 +4,22 @@
   import PenLine from '@lucide/svelte/icons/pen-line';
   import Plus from '@lucide/svelte/icons/plus';
   import { shownLayer } from '../common/layers.ts';
-  import { count, plural } from '../common/words.ts';
-  import ConfirmDialog from '../components/ConfirmDialog.svelte';
+  import { count, messageOf, plural } from '../common/words.ts';
   import MoreMenu from '../components/MoreMenu.svelte';
   import Annotator from '../editor/Annotator.svelte';
   import LabelsDialog from '../editor/LabelsDialog.svelte';
   import Reader from '../reader/Reader.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import { confirmErasure } from '../workspace/confirm-erasure.ts';
   import CorpusSelect from './CorpusSelect.svelte';
   import ExportDialog from './ExportDialog.svelte';
   import ExtractDialog from './ExtractDialog.svelte';
   import ImportDialog from './ImportDialog.svelte';
+  import MergeResultsDialog from './MergeResultsDialog.svelte';
   import NoRecords from './NoRecords.svelte';
   import PastImports from './PastImports.svelte';
   import RecordList from './RecordList.svelte';
+  import SaveResultsDialog from './SaveResultsDialog.svelte';
 
   const app = getApp();
   const { dialogs, place } = app;
@@ -47,20 +49,8 @@
     place.annotating = false;
   }
 
-  async function confirmDelete(name: string): Promise<void> {
-    await app.refresh({ records: false });
-    const { documents = 0, edited = 0 } = app.corpusNamed(name) ?? {};
-    const warning = `${plural(edited, 'record has', 'records have')} been annotated by hand here. That work is in no imported file, and is lost unless you export it first. `;
-    dialogs.show(ConfirmDialog, {
-      title: `Delete the corpus “${name}”?`,
-      text: `${edited > 0 ? warning : ''}Its ${plural(documents, 'record')}, their annotations and every entity found in them will be deleted from this workspace. This cannot be undone. The files that you imported are not touched.`,
-      verb: 'Delete corpus',
-      async onconfirm() {
-        await app.call('corpora.delete', { name });
-        place.record = null;
-        await app.refresh();
-      },
-    });
+  function confirmDelete(name: string): void {
+    confirmErasure(app, { kind: 'corpus', name }).catch((error) => (app.trouble = messageOf(error)));
   }
 </script>
 
@@ -95,6 +85,8 @@
       items={[
         { text: 'Labels…', run: () => dialogs.show(LabelsDialog, { corpus: corpus.name }) },
         { text: 'Import reports…', run: () => dialogs.show(PastImports, { corpus: corpus.name }) },
+        { text: 'Save results for merging…', run: () => dialogs.show(SaveResultsDialog, { corpus }) },
+        { text: 'Merge results…', run: () => dialogs.show(MergeResultsDialog, {}) },
         { text: 'Delete corpus…', run: () => confirmDelete(corpus.name) },
       ]}
     />

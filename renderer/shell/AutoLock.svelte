@@ -1,33 +1,23 @@
-<!-- Locks an encrypted workspace that was left open. Locking stops jobs, so it waits for them to end. -->
+<!-- Locks an encrypted workspace that lies idle. -->
 <script lang="ts" module>
+  /** Unless the user has chosen another number. */
   export const IDLE_MINUTES = 15;
 </script>
 
 <script lang="ts">
-  import { onMount } from 'svelte';
-  import { messageOf } from '../common/words.ts';
-  import { isActive } from '../jobs/status.ts';
   import { getApp } from '../state/app.svelte.ts';
 
   const app = getApp();
   let timer: number | undefined;
-  let mounted = $state(false);
-  const shouldLock = $derived(mounted && app.away && !app.jobs.some(isActive));
 
   function notePresence(): void {
-    app.away = false;
     clearTimeout(timer);
-    timer = window.setTimeout(() => (app.away = true), IDLE_MINUTES * 60_000);
+    timer = window.setTimeout(() => app.lock(), (app.preferences.lockMinutes ?? IDLE_MINUTES) * 60_000);
   }
 
-  onMount(() => {
-    notePresence();
-    mounted = true;
-    return () => clearTimeout(timer);
-  });
-
   $effect(() => {
-    if (shouldLock) app.closeWorkspace().catch((error) => (app.trouble = messageOf(error)));
+    notePresence();
+    return () => clearTimeout(timer);
   });
 </script>
 

@@ -1,8 +1,10 @@
 <!-- Files dropped anywhere in the window are offered for import. An open dialog takes drops for itself. -->
 <script lang="ts">
   import { MODEL_EXTENSION } from '../../electron/contract/model-file.ts';
+  import { RESULTS_EXTENSION } from '../../electron/contract/workspace.ts';
   import ImportModelDialog from '../models/ImportDialog.svelte';
   import ImportDialog from '../records/ImportDialog.svelte';
+  import MergeResultsDialog from '../records/MergeResultsDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
   const app = getApp();
@@ -18,6 +20,8 @@
     const paths = await app.bridge.pathsOf([...dataTransfer.files]);
     if (paths.length === 1 && paths[0].toLowerCase().endsWith(MODEL_EXTENSION))
       app.dialogs.show(ImportModelDialog, { path: paths[0] });
+    else if (paths.length > 0 && paths.every((path) => path.toLowerCase().endsWith(RESULTS_EXTENSION)))
+      app.dialogs.show(MergeResultsDialog, { paths });
     else if (paths.length > 0) app.dialogs.show(ImportDialog, { paths });
     else app.trouble = 'What was dropped is not a file on this computer. Save it first, then drop the file.';
   }

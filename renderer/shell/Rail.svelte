@@ -10,6 +10,7 @@
   import LockOpen from '@lucide/svelte/icons/lock-open';
   import Settings from '@lucide/svelte/icons/settings';
   import Tags from '@lucide/svelte/icons/tags';
+  import Vault from '@lucide/svelte/icons/vault';
   import Waypoints from '@lucide/svelte/icons/waypoints';
   import { tick } from 'svelte';
   import type { WorkspaceStatus } from '../../electron/contract/calls.ts';
@@ -30,6 +31,7 @@
     { screen: 'models', text: 'Models', Icon: Boxes },
     { screen: 'experiments', text: 'Experiments', Icon: FlaskConical },
     { screen: 'errors', text: 'Errors', Icon: GitCompare },
+    { screen: 'workspace', text: 'Workspace', Icon: Vault },
     { screen: 'settings', text: 'Settings', Icon: Settings },
   ] as const;
 
@@ -71,10 +73,11 @@
     </strong>
     {#if workspace.encrypted}
       <span class="row muted"><Lock size={13} />Encrypted</span>
+      <button onclick={() => app.lock()}>Lock</button>
     {:else}
       <span class="row unencrypted"><LockOpen size={13} />Not encrypted</span>
+      <button onclick={() => leaveWorkspace(app)}>Switch workspace</button>
     {/if}
-    <button onclick={() => leaveWorkspace(app)}>{workspace.encrypted ? 'Lock' : 'Switch workspace'}</button>
   </section>
 </aside>
 

@@ -40,7 +40,7 @@
 
 <svelte:window ondragover={keepPage} ondrop={keepPage} {onkeydown} />
 
-{#if app.status?.open}
+{#if app.unlocked && app.status?.open}
   <Shell workspace={app.status.open} />
 {:else}
   <main class="pane"><UnderHelp><Welcome /></UnderHelp></main>

@@ -14,6 +14,7 @@
   import Settings from '../settings/Settings.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import Teach from '../teach/Teach.svelte';
+  import Workspace from '../workspace/Workspace.svelte';
   import AutoLock from './AutoLock.svelte';
   import DropTarget from './DropTarget.svelte';
   import Rail from './Rail.svelte';
@@ -27,6 +28,7 @@
     models: Models,
     experiments: Experiments,
     errors: Errors,
+    workspace: Workspace,
     settings: Settings,
   };
 

@@ -10,7 +10,7 @@ import type {
 } from '../../electron/contract/calls.ts';
 import { unwrap } from '../../electron/contract/channel.ts';
 import type { ExperimentSummary } from '../../electron/contract/experiments.ts';
-import type { Job } from '../../electron/contract/jobs.ts';
+import type { Job, JobKind } from '../../electron/contract/jobs.ts';
 import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/learning.ts';
 import type { Corpus } from '../../electron/contract/records.ts';
 import { trainsDraft } from '../../electron/contract/teaching.ts';
@@ -22,6 +22,8 @@ import { Outbox } from './outbox.svelte.ts';
 import { Place } from './place.svelte.ts';
 
 export type JobInput = CallInput<'jobs.start'>['request'];
+
+const CHANGE_RECORDS: JobKind[] = ['import', 'ingest', 'extract', 'results-merge', 'rules'];
 
 /** The window's copy of what the engine holds, kept up to date as jobs end. */
 export class App {
@@ -41,11 +43,16 @@ export class App {
   jobs = $state.raw<Job[]>([]);
   /** Rises whenever records or entities may have changed, so that queries run again. */
   revision = $state(0);
-  /** From when the screen locks or the window lies idle, until the next key or click. */
-  away = $state(false);
+  /** The screen is cleared at once, though the engine may take a while to answer. */
+  locking = $state(false);
   /** A failure that belongs to no one control. */
   trouble = $state<string | null>(null);
 
+  /** Where the user was in a workspace that locked, or whose engine stopped. */
+  #left: { path: string; place: Place } | null = null;
+
+  /** Whether anything of a workspace may be shown. */
+  readonly unlocked = $derived(Boolean(this.status?.open) && !this.locking);
   readonly corpus: Corpus | undefined = $derived(
     this.corpusNamed(this.place.corpus) ?? this.corpusNamed(this.place.previousCorpus) ?? this.corpora[0],
   );
@@ -91,7 +98,8 @@ export class App {
     }
     this.dialogs.close();
     this.status = status;
-    this.place = new Place();
+    this.place = this.#left && this.#left.path === status.open?.path ? this.#left.place : new Place();
+    if (status.open) this.#left = null;
     if (status.open) return this.outbox.flush().then(() => this.refresh());
     [this.corpora, this.models, this.embeddings, this.experiments, this.jobs] = [[], [], [], [], []];
   }
@@ -99,6 +107,28 @@ export class App {
   async closeWorkspace(): Promise<void> {
     await this.outbox.flush();
     await this.enter(await this.call('workspace.close', {}));
+  }
+
+  /** An edit that cannot be saved first waits in the outbox for the unlocking. */
+  async lock(): Promise<void> {
+    if (!this.status?.open?.encrypted || this.locking) return;
+    this.locking = true;
+    this.dialogs.close();
+    this.#keepPlace(this.status.open.path);
+    try {
+      await this.outbox.flush();
+      await this.enter(await this.call('workspace.lock', {}));
+      this.trouble = null;
+    } catch (error) {
+      this.trouble = messageOf(error);
+    } finally {
+      this.locking = false;
+    }
+  }
+
+  #keepPlace(path: string): void {
+    this.place.help = null;
+    this.#left = { path, place: this.place };
   }
 
   /** Asking for records again runs every query on screen, so it is done only when they may have changed. */
@@ -132,9 +162,7 @@ export class App {
     this.jobs = jobs;
     if (!this.status?.open) return;
     if (ended.length === 0) return void this.#followExperiments(jobs);
-    const records = ended.some(
-      (job) => ['import', 'extract', 'rules'].includes(job.kind) || trainsDraft(job),
-    );
+    const records = ended.some((job) => CHANGE_RECORDS.includes(job.kind) || trainsDraft(job));
     void this.refresh({ records });
   }
 
@@ -149,11 +177,12 @@ export class App {
     if (event.event === 'jobs') {
       this.#takeJobs(event.jobs);
     } else if (event.event === 'screen-locked') {
-      this.away = true;
+      void this.lock();
     } else if (event.event === 'help') {
       openHelp(this);
     } else if (event.event === 'engine-stopped' && this.status?.open) {
       const { path, encrypted } = this.status.open;
+      this.#keepPlace(path);
       void this.enter({ ...this.status, open: null, recent: { path, encrypted } });
       this.trouble =
         'Chartmark’s engine stopped unexpectedly. Open the workspace again: what was saved is still there, and jobs can be resumed.';

@@ -13,6 +13,7 @@ export type Screen =
   | 'models'
   | 'experiments'
   | 'errors'
+  | 'workspace'
   | 'settings';
 export type TeachingStep = 'labels' | 'annotate' | 'train' | 'extract';
 
@@ -35,6 +36,7 @@ export class Place {
   experiment = $state<string | null>(null);
   /** What the Errors screen holds against the annotations. */
   candidate = $state.raw<SpanSource | null>(null);
+  workspaceTab = $state<'Safekeeping' | 'Watched folders' | 'Audit log'>('Safekeeping');
   /** The rules as they are being edited, so that changes outlast a look at another screen. */
   rules = $state<Rules | null>(null);
 

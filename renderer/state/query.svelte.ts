@@ -12,6 +12,7 @@ interface Options {
 /** A call that follows its input, one request at a time. Null input asks nothing. Made in a component. */
 export class Query<Name extends CallName> {
   readonly #key: string;
+  #asked = $state(0);
   #answer = $state.raw<{ key: string; value?: CallOutput<Name>; error?: string } | null>(null);
 
   constructor(name: Name, input: () => CallInput<Name> | null, { delayMs = 0, lasting }: Options = {}) {
@@ -21,6 +22,7 @@ export class Query<Name extends CallName> {
 
     $effect(() => {
       const key = this.#key;
+      void this.#asked;
       if (!lasting) void app.revision;
       if (key === 'null') return;
       let wanted = true;
@@ -38,6 +40,11 @@ export class Query<Name extends CallName> {
         clearTimeout(timer);
       };
     });
+  }
+
+  /** The present answer stays until the new one comes. */
+  askAgain(): void {
+    this.#asked++;
   }
 
   get loading(): boolean {

@@ -1,20 +1,18 @@
 <script lang="ts">
-  import { MIN_PASSPHRASE_LENGTH } from '../../electron/contract/calls.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/PathField.svelte';
-  import TextField from '../components/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import NewPassphraseFields from '../workspace/NewPassphraseFields.svelte';
 
   const app = getApp();
   let path = $state(app.status?.suggestedPath ?? '');
   let encrypted = $state(true);
-  let passphrase = $state('');
-  let repeated = $state('');
+  let fields = $state<NewPassphraseFields>();
 
   async function create(): Promise<void> {
-    if (encrypted && passphrase !== repeated) throw new Error('The two passphrases are not the same.');
-    await app.enter(await app.call('workspace.create', { path, passphrase: encrypted ? passphrase : null }));
+    const passphrase = encrypted ? fields!.confirmed() : null;
+    await app.enter(await app.call('workspace.create', { path, passphrase }));
   }
 </script>
 
@@ -32,19 +30,10 @@
   />
   <label class="check"><input type="checkbox" bind:checked={encrypted} />Encrypt this workspace</label>
   {#if encrypted}
-    <div class="columns">
-      <TextField
-        label="Passphrase"
-        type="password"
-        hint="At least {MIN_PASSPHRASE_LENGTH} characters."
-        minlength={MIN_PASSPHRASE_LENGTH}
-        bind:value={passphrase}
-      />
-      <TextField label="Passphrase again" type="password" bind:value={repeated} />
-    </div>
+    <NewPassphraseFields label="Passphrase" bind:this={fields} />
     <Notice
       kind="warning"
-      text="A lost passphrase cannot be recovered, and nobody can open the workspace without it. Keep it somewhere safe."
+      text="Keep the passphrase safe, and then make a recovery key on the Workspace screen. Without one or the other, nobody can open the workspace."
     />
   {:else}
     <Notice

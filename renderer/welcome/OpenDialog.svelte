@@ -1,9 +1,10 @@
 <script lang="ts">
   import FormDialog from '../components/FormDialog.svelte';
   import PathField from '../components/PathField.svelte';
-  import TextField from '../components/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
+  import SecretField from '../workspace/SecretField.svelte';
+  import { enterWith } from './enter-with.ts';
 
   const app = getApp();
   let path = $state('');
@@ -11,7 +12,8 @@
   const found = new Query('workspace.inspect', () => (path ? { path } : null), { delayMs: 200 });
 
   async function open(): Promise<void> {
-    await app.enter(await app.call('workspace.open', { path, passphrase: passphrase || undefined }));
+    const status = await app.call('workspace.open', { path, passphrase: passphrase || undefined });
+    await enterWith(app, status, passphrase);
   }
 </script>
 
@@ -23,6 +25,6 @@
     bind:value={path}
   />
   {#if found.latest?.exists && found.latest.encrypted}
-    <TextField label="Passphrase" type="password" bind:value={passphrase} />
+    <SecretField bind:value={passphrase} />
   {/if}
 </FormDialog>

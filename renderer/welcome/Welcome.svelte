@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ArchiveRestore from '@lucide/svelte/icons/archive-restore';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Folder from '@lucide/svelte/icons/folder';
   import Play from '@lucide/svelte/icons/play';
@@ -12,6 +13,7 @@
   import CreateDialog from './CreateDialog.svelte';
   import OpenDialog from './OpenDialog.svelte';
   import Recent from './Recent.svelte';
+  import RestoreDialog from './RestoreDialog.svelte';
 
   const app = getApp();
   const samples = new Action();
@@ -34,6 +36,12 @@
       text: 'One that you, or the command line, made earlier.',
       run: () => app.dialogs.show(OpenDialog, {}),
     },
+    {
+      Icon: ArchiveRestore,
+      title: 'Restore a backup',
+      text: 'Make a workspace from a backup file.',
+      run: () => app.dialogs.show(RestoreDialog, {}),
+    },
   ]);
 </script>
 
@@ -45,7 +53,9 @@
       <p class="muted">Finds problems, treatments, tests and medications in clinical notes.</p>
     </header>
     <Notice text={app.trouble} />
-    {#if app.status}
+    {#if app.locking}
+      <progress aria-label="Locking"></progress>
+    {:else if app.status}
       {#if app.status.recent}<Recent {...app.status.recent} />{/if}
       <div class="stack tight">
         {#each choices as { Icon, title, text, run }, index (index)}

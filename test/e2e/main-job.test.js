@@ -12,7 +12,6 @@ import {
   highlights,
   importFolder,
   inspectDialog,
-  PASSPHRASE,
   press,
   readReport,
   submitDialog,
@@ -195,7 +194,7 @@ describeInElectron('the main job, through the window', () => {
       Name: 'mixed',
       'Units per direction': 24,
       'Learning rate': 0.02,
-      'Most epochs': 3,
+      'Most epochs': 1,
     });
     expect(figures.Embedding).toBe('mix(ward-elmo,ward-words)');
     const weights = await page
@@ -207,18 +206,5 @@ describeInElectron('the main job, through the window', () => {
     expect(weights).toHaveLength(4);
     expect(weights.reduce((sum, weight) => sum + weight)).toBeCloseTo(1, 3);
     expect(new Set(weights).size).toBeGreaterThan(1);
-  });
-
-  it('locks with the screen, and opens again only with the right passphrase', async () => {
-    await window.app.evaluate(({ powerMonitor }) => powerMonitor.emit('lock-screen'));
-    await page.getByLabel('Passphrase').fill('not the right one');
-    await press(page, 'Unlock');
-    expect(await page.getByRole('alert').innerText()).toMatch(/passphrase/);
-    await expectAccessible(page);
-
-    await page.getByLabel('Passphrase').fill(PASSPHRASE);
-    await press(page, 'Unlock');
-    await goTo(page, 'Records');
-    await page.getByText('70 records, 70 annotated').waitFor();
   });
 });

@@ -36,10 +36,11 @@ export class Desk {
     const { by, ...access } = gainAccess(path, passphrase);
     const how = by === 'recovery key' ? 'In the window, with the recovery key' : 'In the window';
     const held = this.#held?.workspace.access;
-    if (held?.path !== resolve(path) || held.key !== access.key) return this.take(new Workspace(access), how);
-    this.#setLocked(false);
-    this.session().trail.note({ action: 'opened', what: how });
-    return this.status();
+    if (held?.path === resolve(path) && held.key === access.key) {
+      this.#setLocked(false);
+      this.session().trail.note({ action: 'opened', what: how });
+    } else await this.take(new Workspace(access), how);
+    return { ...this.status(), byRecoveryKey: by === 'recovery key' };
   }
 
   /** Whatever was held is closed, and its running jobs stop. */

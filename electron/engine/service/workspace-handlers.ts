@@ -58,7 +58,10 @@ export function workspaceHandlers(desk: Desk): Handlers<WorkspaceCall> {
     },
     'workspace.newRecoveryKey': ({ passphrase, out }) => renewRecoveryKey(workspace(), passphrase, out),
     'workspace.inspectBackup': ({ backup }) => describeBackup(backup),
-    'workspace.restore': async (request) => desk.take(await restore(request, silentMonitor)),
+    async 'workspace.restore'(request) {
+      (await restore(request, silentMonitor)).close();
+      return desk.open(request.path, request.passphrase);
+    },
     'workspace.erasure': (target) => erasureOf(workspace(), target),
     'corpora.delete': ({ name }) => erase(workspace(), { kind: 'corpus', name }),
     'patients.delete': ({ name }) => erase(workspace(), { kind: 'patient', name }),

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { Corpus } from '../../electron/contract/records.ts';
+  import { RESULTS_EXTENSION } from '../../electron/contract/workspace.ts';
+  import { plural } from '../common/words.ts';
+  import FormDialog from '../components/FormDialog.svelte';
+  import Notice from '../components/Notice.svelte';
+  import PathField from '../components/PathField.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import { startAndShow } from '../jobs/results.ts';
+  import { getApp } from '../state/app.svelte.ts';
+
+  let { corpus }: { corpus: Corpus } = $props();
+  const app = getApp();
+  const runs = $derived(corpus.layers.filter(({ kind }) => kind === 'run'));
+  let model = $derived(runs[0]?.name);
+  let out = $state('');
+</script>
+
+<FormDialog
+  title="Save results for merging"
+  description="What a model found in this computer’s shard, for the computer that gathers the shards."
+  verb="Save"
+  ready={runs.length > 0}
+  onsubmit={() => startAndShow(app, { kind: 'results-export', corpus: corpus.name, model, out })}
+>
+  {#if runs.length > 0}
+    <SelectField
+      label="Model"
+      options={runs.map(({ name, documents }) => [name, `${name} (${plural(documents, 'record')})`])}
+      bind:value={model}
+    />
+    <PathField label="Save as" mode="save" suggestedName="shard{RESULTS_EXTENSION}" bind:value={out} />
+    <Notice kind="info" text="The file holds labels and positions, and no note text." />
+  {:else}
+    <Notice kind="warning" text="No model has read this corpus yet. Choose Extract first." />
+  {/if}
+</FormDialog>

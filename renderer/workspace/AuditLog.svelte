@@ -1,0 +1,119 @@
+<script lang="ts">
+  import { auditActions, type AuditAction } from '../../electron/contract/audit.ts';
+  import { scrollsByKeys } from '../common/focus.ts';
+  import { count } from '../common/words.ts';
+  import Notice from '../components/Notice.svelte';
+  import SearchBox from '../components/SearchBox.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import AuditExportDialog from './AuditExportDialog.svelte';
+  import VerifyDialog from './VerifyDialog.svelte';
+
+  const PAGE_SIZE = 50;
+
+  const { dialogs } = getApp();
+  let search = $state('');
+  let action = $state<AuditAction | ''>('');
+  let from = $state('');
+  let to = $state('');
+  const filter = $derived({
+    search: search.trim() || undefined,
+    action: action || undefined,
+    from: from || undefined,
+    to: to || undefined,
+  });
+  let offset = $derived((void filter, 0));
+  const entries = new Query('audit.list', () => ({ ...filter, offset, limit: PAGE_SIZE }), { delayMs: 120 });
+  const { rows, total } = $derived(entries.latest ?? { rows: [], total: undefined });
+  const hasOlder = $derived(offset + PAGE_SIZE < (total ?? 0));
+  let sheet: HTMLElement;
+
+  function turn(pages: number): void {
+    offset += pages * PAGE_SIZE;
+    sheet.scrollTop = 0;
+  }
+</script>
+
+<div class="bar row wrap">
+  <SearchBox label="Search the log" bind:value={search} />
+  <select aria-label="Action" bind:value={action}>
+    <option value="">Every action</option>
+    {#each auditActions as name (name)}<option>{name}</option>{/each}
+  </select>
+  <label class="row muted">From <input type="date" max="9999-12-31" bind:value={from} /></label>
+  <label class="row muted">To <input type="date" max="9999-12-31" bind:value={to} /></label>
+  <button onclick={() => dialogs.show(VerifyDialog, {})}>Verify</button>
+  <button onclick={() => dialogs.show(AuditExportDialog, {})}>Export…</button>
+</div>
+<Notice text={entries.error} />
+<div class="sheet" bind:this={sheet} {@attach scrollsByKeys}>
+  <table aria-label="Audit log">
+    <thead>
+      <tr>
+        <th class="number">No.</th><th>Time (UTC)</th><th>Who</th><th>Action</th><th>What</th><th>Record</th>
+        <th>Patient</th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each rows as entry (entry.number)}
+        <tr>
+          <td class="number short muted">{entry.number}</td>
+          <td class="short">{entry.at.slice(0, 19).replace('T', ' ')}</td>
+          <td class="id">{entry.who}</td>
+          <td class="short">{entry.action}</td>
+          <td class="what">{entry.what}</td>
+          <td class="id">{entry.record}</td>
+          <td class="id">{entry.patient}</td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+<div class="bar last row">
+  <span class="grow muted" role="status">
+    {#if total === 0}
+      No entry passes these filters.
+    {:else if total}
+      {count(offset + 1)} to {count(Math.min(offset + PAGE_SIZE, total))} of {count(total)}, newest first
+    {/if}
+  </span>
+  <button disabled={offset === 0} onclick={() => turn(-1)}>Newer</button>
+  <button disabled={!hasOlder} onclick={() => turn(1)}>Older</button>
+</div>
+
+<style>
+  .bar {
+    padding: 10px 16px;
+    border-bottom: 1px solid var(--line);
+  }
+  .last {
+    border-top: 1px solid var(--line);
+    border-bottom: 0;
+  }
+  input {
+    color: var(--text);
+  }
+  .sheet {
+    padding: 0 8px;
+  }
+  th {
+    position: sticky;
+    top: 0;
+    background: var(--surface);
+  }
+  td {
+    font-variant-numeric: tabular-nums;
+    vertical-align: baseline;
+  }
+  .short {
+    white-space: nowrap;
+  }
+  .id {
+    max-width: 220px;
+    overflow-wrap: break-word;
+  }
+  .what {
+    width: 45%;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { Portal } from 'bits-ui';
+  import Modal from '../components/Modal.svelte';
+  import Notice from '../components/Notice.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+
+  let { sheet, out }: { sheet: string; out?: string } = $props();
+  const { dialogs } = getApp();
+</script>
+
+<Modal title="Your recovery key" wide onclose={() => dialogs.close()}>
+  <pre>{sheet}</pre>
+  {#if out}
+    <Notice kind="info" text="Saved to {out}" />
+  {:else}
+    <Notice kind="warning" text="Print it or write it down now. It cannot be shown again." />
+  {/if}
+  {#snippet footer()}
+    <button type="button" onclick={() => window.print()}>Print…</button>
+    <button class="primary">Done</button>
+  {/snippet}
+</Modal>
+<Portal><pre class="paper">{sheet}</pre></Portal>
+
+<style>
+  pre {
+    margin: 0;
+    padding: 14px 16px;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+    font: 14px/1.5 monospace;
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+    user-select: text;
+  }
+  .paper {
+    display: none;
+  }
+
+  /* Nothing else of the window goes on paper: a note may lie behind the dialog. */
+  @media print {
+    :global(body:has(> .paper) > :not(.paper)) {
+      display: none !important;
+    }
+    :global(:root:has(.paper)) {
+      --surface: white !important;
+      color-scheme: light !important;
+    }
+    .paper {
+      display: block;
+      border: 0;
+      color: black;
+    }
+  }
+</style>

@@ -17,7 +17,7 @@ const openProperties: Record<Exclude<PickRequest['mode'], 'save'>, OpenDialogOpt
   folder: ['openDirectory', 'createDirectory'],
 };
 
-// A file's name can be a patient's, so none goes into the system's list of recent files.
+// A file's name can be a patient's, so it is kept out of the list of recent files. Only Windows allows that.
 async function pick(window: BrowserWindow, { mode, title, suggestedName }: PickRequest): Promise<string[]> {
   if (mode === 'save') {
     const { canceled, filePath } = await dialog.showSaveDialog(window, {

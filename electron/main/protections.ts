@@ -38,8 +38,8 @@ async function isSandboxed(contents: WebContents): Promise<boolean> {
   return /^Seccomp:\s2$/m.test(page) && namespaces(page) > namespaces(own);
 }
 
-/** Chromium never connects to port 1, so this would go nowhere even if the filter let it through. */
-const NOWHERE = 'http://localhost:1/';
+/** No host has this name and Chromium refuses port 1, so even without the filter it would go nowhere. */
+const NOWHERE = 'http://chartmark.invalid:1/';
 
 /* eslint-disable no-restricted-properties -- Used only for addresses that cannot leave the program. */
 const request = (session: Session, url: string): Promise<Response> => session.fetch(url);

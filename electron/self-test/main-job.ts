@@ -1,6 +1,6 @@
 // The checks that the window and the command line share: the main job, from notes to a spreadsheet.
 import { randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { z } from 'zod';
 import type { JobKind, jobRequest, JobResults } from '../contract/jobs.ts';
@@ -25,7 +25,9 @@ const deviceNames = { cpu: 'native TensorFlow', gpu: 'the graphics card', wasm: 
 
 /** Everything is written below `folder`, which the caller removes. */
 export function mainJobChecks(driver: Driver, folder: string): Check[] {
-  const [notes, workspace, out] = ['notes', 'workspace', 'entities.csv'].map((name) => join(folder, name));
+  const [notes, workspace, backups, out] = ['notes', 'workspace', 'backups', 'entities.csv'].map((name) =>
+    join(folder, name),
+  );
   return [
     {
       name: 'Workspace',
@@ -73,12 +75,20 @@ export function mainJobChecks(driver: Driver, folder: string): Check[] {
       },
     },
     {
+      name: 'Backup',
+      async run() {
+        mkdirSync(backups);
+        const { encrypted } = await driver.run('backup', { out: backups });
+        return demand(encrypted, `wrote ${encrypted ? 'an encrypted' : 'a readable'} one, and read it back`);
+      },
+    },
+    {
       name: 'Encryption',
       async run() {
-        const readable = filesWithMarker(workspace).length;
+        const readable = [workspace, backups].flatMap(filesWithMarker).length;
         return demand(
           readable === 0,
-          `note text can be read in ${readable || 'none'} of the workspace's files`,
+          `note text can be read in ${readable || 'none'} of the files of the workspace and its backup`,
         );
       },
     },

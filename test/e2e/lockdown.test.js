@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { canSandbox } from '../../build/desktop.ts';
 import { allRefused, reachOut, startLoopback } from './support/loopback.js';
 import { describeInElectron, launchElectron } from './support/window.js';
 
@@ -79,5 +80,21 @@ describeInElectron('the lockdown', () => {
       );
     }, loopback.url);
     expect([prevented, page.url()]).toEqual([true, home]);
+  });
+
+  // Last, since it removes the filter.
+  it('reports its protections as they are at the moment', async () => {
+    const lacking = async () =>
+      (await page.evaluate(() => window.chartmark.protections()))
+        .filter(({ state }) => state !== 'on')
+        .map(({ name }) => name);
+    // The tests drive a checkout's window through a debugging port.
+    const inTests = [...(canSandbox ? [] : ['Sandbox']), 'No remote debugging', 'Fuses'];
+    expect(await lacking()).toEqual(inTests);
+
+    await app.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].webContents.session.webRequest.onBeforeRequest(null),
+    );
+    expect(await lacking()).toEqual(['Request filter', ...inTests]);
   });
 });

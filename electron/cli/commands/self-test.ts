@@ -39,6 +39,6 @@ async function selfTest({ json, device }: Options): Promise<void> {
 export function addSelfTestCommand(program: Command): void {
   program
     .command('self-test')
-    .description('check this installation: import, train, extract and export invented notes')
+    .description('check this installation: import, train, extract, export and back up invented notes')
     .action(action(selfTest));
 }

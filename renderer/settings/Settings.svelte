@@ -1,13 +1,11 @@
 <script lang="ts">
   import type { Preferences } from '../../electron/contract/calls.ts';
   import type { DeviceChoice } from '../../electron/contract/learning.ts';
-  import { count, plural } from '../common/words.ts';
+  import { plural } from '../common/words.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import NumberField from '../components/NumberField.svelte';
   import SelectField from '../components/SelectField.svelte';
-  import { IDLE_MINUTES } from '../shell/AutoLock.svelte';
-  import { leaveWorkspace } from '../shell/leave-workspace.ts';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
@@ -72,23 +70,6 @@
       />
     </div>
     <Notice text={saving.error} />
-
-    <section class="stack tight" aria-label="This workspace">
-      <h2>This workspace</h2>
-      <Facts
-        facts={{
-          Folder: app.status?.open?.path,
-          Encryption: app.status?.open?.encrypted
-            ? `On. It locks after ${IDLE_MINUTES} idle minutes, once no job is running.`
-            : 'Off. Anyone who can read the folder can read the notes.',
-          Records: report?.workspace && count(report.workspace.documents),
-          'Format version': report?.workspace?.formatVersion,
-          Check: report?.workspace?.problems.length === 0 ? 'No problems found.' : null,
-        }}
-      />
-      {#each report?.workspace?.problems ?? [] as text, index (index)}<Notice {text} />{/each}
-      <div><button onclick={() => leaveWorkspace(app)}>Close workspace</button></div>
-    </section>
 
     <section class="stack tight" aria-label="This computer">
       <h2>This computer</h2>

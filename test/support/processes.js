@@ -27,8 +27,8 @@ export function chartmark(words, variables = {}) {
 }
 
 /** Starts the engine as the window does. */
-export function startEngine() {
-  const env = environment({ CHARTMARK_HOME: scratchFolder() });
+export function startEngine(variables = {}) {
+  const env = environment({ CHARTMARK_HOME: scratchFolder(), ...variables });
   const child = spawn(process.execPath, sealed('electron/engine/service/main.ts'), {
     env,
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],

@@ -148,6 +148,11 @@ export function documentsWithText(
     .all(textHash);
 }
 
+/** An experiment remembers notes that may have been deleted since. */
+export function hasDocument(workspace: Workspace, documentId: number): boolean {
+  return workspace.sql('SELECT 1 FROM documents WHERE id = ?').get(documentId) !== undefined;
+}
+
 export function headingOf(workspace: Workspace, documentId: number): StoredHeading {
   return (
     workspace.sql<StoredHeading>(`SELECT ${STORED_COLUMNS} FROM documents d WHERE id = ?`).get(documentId) ??

@@ -4,7 +4,7 @@ import { UserError } from '../../contract/errors.ts';
 import { findNamed } from '../../contract/names.ts';
 import type { Span } from '../../contract/records.ts';
 import { readAnnotations } from '../store/annotations.ts';
-import { documentsWithText, headingOf, textOf, type StoredHeading } from '../store/documents.ts';
+import { documentsWithText, hasDocument, headingOf, textOf, type StoredHeading } from '../store/documents.ts';
 import { getExperiment } from '../store/experiments.ts';
 import { coveredDocuments, isCovered, layerWithId } from '../store/layers.ts';
 import { isDone, listRuns, spansOfRun } from '../store/runs.ts';
@@ -82,10 +82,11 @@ function openArm(workspace: Workspace, source: Record<'experiment' | 'arm', stri
   const runs = listRuns(workspace, experiment.id, arm)
     .filter(isDone)
     .filter((run) => run.seed === seed);
-  const spans = new Map(runs.flatMap((run) => [...spansOfRun(workspace, run)]));
+  const isThere = (id: number): boolean => hasDocument(workspace, id);
+  const spans = new Map(runs.flatMap((run) => [...spansOfRun(workspace, run)].filter(([id]) => isThere(id))));
   const folds = experiment.division.folds;
   const trainedOn = (fold: number): number[] =>
-    drawnNotes(folds[fold], armNamed(experiment, arm).notes, seed);
+    drawnNotes(folds[fold], armNamed(experiment, arm).notes, seed).filter(isThere);
   const seenByFold = new Map<number, Set<string> | null>();
   const foldOf = new Map(folds.flatMap(({ test }, fold) => test.map((id) => [id, fold])));
   return {

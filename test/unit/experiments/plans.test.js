@@ -175,7 +175,7 @@ it('adds to an experiment, but changes nothing that it has', async () => {
   expect(() => more({ folds: 2 })).toThrow(/^folds/);
   expect(() => more({ corpus: 'c' })).toThrow(/^corpus/);
   workspace.sql("UPDATE spans SET label = 'other' WHERE document_id = ?").run(division.folds[0].test[0]);
-  expect(() => more({})).toThrow('Annotations have changed');
+  expect(() => more({})).toThrow('Annotations have changed,');
 });
 
 it('makes every template a plan that passes the checks', () => {

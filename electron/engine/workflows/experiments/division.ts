@@ -83,7 +83,7 @@ export function divisionOf(
     if (annotationHash(annotated, earlier.folds) === earlier.annotations) return earlier;
     refuse(
       'name',
-      `Annotations have changed since "${name}" began, so new runs would not compare with its others. Give the plan another name.`,
+      `Annotations have changed, or notes were deleted, since "${name}" began, so new runs would not compare with its others. Give the plan another name.`,
     );
   }
   const { folds, units } = count

@@ -1,7 +1,7 @@
 import type { ArmResult, Difference, ExperimentResults } from '../../../contract/experiments.ts';
 import { holm, LEVEL, pairedTest } from '../../evaluation/statistics.ts';
 import { findingsOf } from '../../reports/findings.ts';
-import { headingOf } from '../../store/documents.ts';
+import { hasDocument, headingOf } from '../../store/documents.ts';
 import { getExperiment, summaryOf } from '../../store/experiments.ts';
 import { isDone, listRuns } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -80,7 +80,10 @@ export function experimentResults(workspace: Workspace, name: string, against?: 
       ...{ plan: design, baseline, leaks, arms },
       testDocuments: division.units.flat().length,
       byPatient: division.units.some(
-        (ids) => ids.length > 1 && headingOf(workspace, ids[0]).patient !== null,
+        // A note that has gone was deleted with its patient.
+        (ids) =>
+          ids.length > 1 &&
+          (!hasDocument(workspace, ids[0]) || headingOf(workspace, ids[0]).patient !== null),
       ),
       winner:
         validated.toSorted((a, b) => b.scores!.validationF1! - a.scores!.validationF1!).at(0)?.name ?? null,

@@ -12,6 +12,7 @@
   import CorpusSelect from '../records/CorpusSelect.svelte';
   import ExportDialog from '../records/ExportDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import { keepThroughLock } from '../state/keep-through-lock.ts';
   import { Query } from '../state/query.svelte.ts';
   import EntityCounts from './EntityCounts.svelte';
   import EntityTable from './EntityTable.svelte';
@@ -36,6 +37,11 @@
   let hidden = $derived<string[]>((void layerId, []));
   let opened = $derived<EntityRow | undefined>((void layerId, void view, undefined));
   let evidence = $derived<Evidence | undefined>((void layerId, void view, undefined));
+  keepThroughLock(
+    'entities',
+    () => ({ view, chosen, hidden }),
+    (kept) => ({ view, chosen, hidden } = kept),
+  );
   const read = $derived(opened ?? evidence);
 
   const facets = new Query('entities.facets', () => ({ layerId }));

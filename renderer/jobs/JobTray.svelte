@@ -12,7 +12,7 @@
   import { getApp } from '../state/app.svelte.ts';
   import JobLine from './JobLine.svelte';
   import { resultLink } from './results.ts';
-  import { foundProblems } from './status.ts';
+  import { foundProblems, needsAttention } from './status.ts';
 
   const icons = {
     queued: Clock,
@@ -33,10 +33,7 @@
   );
   // Folded, the tray still shows the newest job, and any that runs or needs attention.
   const pressing = $derived(
-    jobs.filter(
-      (job, index) =>
-        index === 0 || ['running', 'failed', 'interrupted'].includes(job.status) || foundProblems(job),
-    ),
+    jobs.filter((job, index) => index === 0 || job.status === 'running' || needsAttention(job)),
   );
 
   function clearDone(): void {

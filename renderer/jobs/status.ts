@@ -15,6 +15,13 @@ export function isActive({ status }: Job): boolean {
   return status === 'queued' || status === 'running';
 }
 
+/** A watched folder's job runs unattended, so what it left out stays in view until it is dismissed. */
+export function needsAttention(job: Job): boolean {
+  if (job.status === 'failed' || job.status === 'interrupted' || foundProblems(job)) return true;
+  if (job.kind !== 'ingest' || !job.result) return false;
+  return job.result.skipped.length + job.result.droppedRecords + job.result.spans.dropped > 0;
+}
+
 /** A check ends as done whatever it finds. */
 export function foundProblems(job: Job): boolean {
   return job.kind === 'check' && Boolean(job.result?.problems.length);
@@ -49,7 +56,8 @@ function outcome(job: Job): string | null {
       const { files, extracted } = job.result;
       const entities = extracted.reduce((sum, run) => sum + run.entities, 0);
       const read = files.read > 0 ? importLine(job.result) : 'No new files';
-      return `${read}; ${plural(entities, 'entity', 'entities')} found`;
+      const hasRun = extracted.some(({ documents }) => documents > 0);
+      return hasRun ? `${read}; ${plural(entities, 'entity', 'entities')} found` : read;
     }
     case 'results-merge':
       return `Results of ${plural(job.result.merged, 'record')} merged`;

@@ -60,9 +60,15 @@
       />
       <NumberField label="Number of shards" required={index !== undefined} bind:value={of} />
     </div>
-    <p class="muted small">
+    <p class="muted">
       Import the same records on each computer. Afterwards, the ⋯ menu on Records saves a shard’s results, and
       merges them.
     </p>
   </details>
 </FormDialog>
+
+<style>
+  p {
+    margin-top: 10px;
+  }
+</style>

@@ -6,6 +6,7 @@
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
   import SearchBox from '../components/SearchBox.svelte';
+  import { keepThroughLock } from '../state/keep-through-lock.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
 
   interface Props {
@@ -16,6 +17,11 @@
   let { corpus, documentId, onselect }: Props = $props();
   let search = $state('');
   let split = $state<Split | ''>('');
+  keepThroughLock(
+    'records',
+    () => ({ search, split }),
+    (kept) => ({ search, split } = kept),
+  );
   const usedSplits = $derived(splitChoices(corpus).slice(1));
   const records = new PagedQuery('documents.list', () => ({
     corpus: corpus.name,

@@ -3,6 +3,7 @@
   import CircleQuestionMark from '@lucide/svelte/icons/circle-question-mark';
   import FileText from '@lucide/svelte/icons/file-text';
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import FolderLock from '@lucide/svelte/icons/folder-lock';
   import GitCompare from '@lucide/svelte/icons/git-compare';
   import GraduationCap from '@lucide/svelte/icons/graduation-cap';
   import ListChecks from '@lucide/svelte/icons/list-checks';
@@ -10,7 +11,6 @@
   import LockOpen from '@lucide/svelte/icons/lock-open';
   import Settings from '@lucide/svelte/icons/settings';
   import Tags from '@lucide/svelte/icons/tags';
-  import Vault from '@lucide/svelte/icons/vault';
   import Waypoints from '@lucide/svelte/icons/waypoints';
   import { tick } from 'svelte';
   import type { WorkspaceStatus } from '../../electron/contract/calls.ts';
@@ -31,7 +31,7 @@
     { screen: 'models', text: 'Models', Icon: Boxes },
     { screen: 'experiments', text: 'Experiments', Icon: FlaskConical },
     { screen: 'errors', text: 'Errors', Icon: GitCompare },
-    { screen: 'workspace', text: 'Workspace', Icon: Vault },
+    { screen: 'workspace', text: 'Workspace', Icon: FolderLock },
     { screen: 'settings', text: 'Settings', Icon: Settings },
   ] as const;
 

@@ -99,8 +99,10 @@ export class App {
     this.dialogs.close();
     this.status = status;
     this.place = this.#left && this.#left.path === status.open?.path ? this.#left.place : new Place();
-    if (status.open) this.#left = null;
-    if (status.open) return this.outbox.flush().then(() => this.refresh());
+    if (status.open) {
+      this.#left = null;
+      return this.outbox.flush().then(() => this.refresh());
+    }
     [this.corpora, this.models, this.embeddings, this.experiments, this.jobs] = [[], [], [], [], []];
   }
 
@@ -112,9 +114,9 @@ export class App {
   /** An edit that cannot be saved first waits in the outbox for the unlocking. */
   async lock(): Promise<void> {
     if (!this.status?.open?.encrypted || this.locking) return;
+    this.#keepPlace(this.status.open.path);
     this.locking = true;
     this.dialogs.close();
-    this.#keepPlace(this.status.open.path);
     try {
       await this.outbox.flush();
       await this.enter(await this.call('workspace.lock', {}));
@@ -128,6 +130,7 @@ export class App {
 
   #keepPlace(path: string): void {
     this.place.help = null;
+    this.place.choices.keepAll();
     this.#left = { path, place: this.place };
   }
 
@@ -180,13 +183,19 @@ export class App {
       void this.lock();
     } else if (event.event === 'help') {
       openHelp(this);
-    } else if (event.event === 'engine-stopped' && this.status?.open) {
-      const { path, encrypted } = this.status.open;
-      this.#keepPlace(path);
-      void this.enter({ ...this.status, open: null, recent: { path, encrypted } });
-      this.trouble =
-        'Chartmark’s engine stopped unexpectedly. Open the workspace again: what was saved is still there, and jobs can be resumed.';
+    } else if (event.event === 'engine-stopped' && this.status) {
+      this.#loseEngine(this.status);
     }
+  }
+
+  #loseEngine(status: WorkspaceStatus): void {
+    const held = status.open ?? (status.recent?.working ? status.recent : null);
+    if (!held) return;
+    const { path, encrypted } = held;
+    if (status.open) this.#keepPlace(path);
+    void this.enter({ ...status, open: null, recent: { path, encrypted } });
+    this.trouble =
+      'Chartmark’s engine stopped unexpectedly. Open the workspace again: what was saved is still there, and jobs can be resumed.';
   }
 }
 

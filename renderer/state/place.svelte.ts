@@ -3,6 +3,7 @@ import type { SpanSource } from '../../electron/contract/comparison.ts';
 import type { Rules } from '../../electron/contract/rules.ts';
 import { rememberFocus } from '../common/focus.ts';
 import type { Topic } from '../help/markdown.ts';
+import { Choices } from './choices.ts';
 
 export type Screen =
   | 'records'
@@ -39,6 +40,7 @@ export class Place {
   workspaceTab = $state<'Safekeeping' | 'Watched folders' | 'Audit log'>('Safekeeping');
   /** The rules as they are being edited, so that changes outlast a look at another screen. */
   rules = $state<Rules | null>(null);
+  readonly choices = new Choices();
 
   get screen(): Screen {
     return this.#screen;

@@ -5,6 +5,7 @@ import { trainsDraft, type Teaching } from '../../electron/contract/teaching.ts'
 import { messageOf } from '../common/words.ts';
 import { changeLabels } from '../editor/change-labels.ts';
 import { getApp } from '../state/app.svelte.ts';
+import { keepThroughLock } from '../state/keep-through-lock.ts';
 import type { TeachingStep } from '../state/place.svelte.ts';
 import { Query } from '../state/query.svelte.ts';
 
@@ -34,6 +35,11 @@ export class Course {
 
   constructor(corpus: string) {
     this.corpus = corpus;
+    keepThroughLock(
+      'course',
+      () => this.documentId,
+      (id) => (this.documentId = id),
+    );
     this.#teaching = new Query('teaching.get', () => ({ corpus }));
     $effect(() => {
       void [this.#app.revision, this.documentId];

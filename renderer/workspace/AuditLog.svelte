@@ -5,6 +5,7 @@
   import Notice from '../components/Notice.svelte';
   import SearchBox from '../components/SearchBox.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import { keepThroughLock } from '../state/keep-through-lock.ts';
   import { Query } from '../state/query.svelte.ts';
   import AuditExportDialog from './AuditExportDialog.svelte';
   import VerifyDialog from './VerifyDialog.svelte';
@@ -16,6 +17,11 @@
   let action = $state<AuditAction | ''>('');
   let from = $state('');
   let to = $state('');
+  keepThroughLock(
+    'audit',
+    () => ({ search, action, from, to }),
+    (kept) => ({ search, action, from, to } = kept),
+  );
   const filter = $derived({
     search: search.trim() || undefined,
     action: action || undefined,

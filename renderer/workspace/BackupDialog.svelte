@@ -24,7 +24,7 @@
 >
   <PathField
     label="Save as"
-    hint="Choose another disk than the workspace’s."
+    hint="Choose a different disk from the workspace’s."
     mode="save"
     suggestedName={name}
     bind:value={out}

@@ -31,8 +31,7 @@
   <p>
     {kind === 'corpus' ? `Its ${records}` : `Their ${records} in ${erasure.corpora.join(', ')}`}
     {erasure.annotated > 0 ? `(${count(erasure.annotated)} annotated)` : ''} will be deleted from this workspace,
-    with every annotation and entity. {isWatched ? 'Its folders will no longer be watched.' : ''} This cannot be
-    undone.
+    with every annotation and entity. This cannot be undone.
   </p>
   {#if edited}
     <Notice
@@ -42,6 +41,14 @@
         'record has',
         'records have',
       )} been annotated by hand here. That work is in no imported file, and is lost unless you export it first."
+    />
+  {/if}
+  {#if isWatched}
+    <Notice
+      kind="warning"
+      text={kind === 'corpus'
+        ? 'Its folders will no longer be watched.'
+        : 'A folder is watched for these records. If a file there holds their notes and changes, they will be imported again.'}
     />
   {/if}
   <Remains {erasure} />

@@ -1,8 +1,7 @@
 <script lang="ts">
-  import FolderSync from '@lucide/svelte/icons/folder-sync';
   import { onMount } from 'svelte';
+  import { LOOK_EVERY_SECONDS } from '../../electron/contract/routine.ts';
   import { dateAndTime } from '../common/words.ts';
-  import Empty from '../components/Empty.svelte';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
@@ -10,14 +9,14 @@
   import IngestDialog from './IngestDialog.svelte';
 
   const ASK_EVERY_MS = 2000;
-  const ABOUT =
-    'New files in a watched folder are imported and extracted about once a minute, while this workspace is open or locked.';
 
   const app = getApp();
   const action = new Action();
   const watches = new Query('watches.list', () => ({}));
+  let adder: HTMLElement;
 
   function ask(name: 'watches.look' | 'watches.remove', id: number): void {
+    if (name === 'watches.remove') adder.focus();
     void action.run(() => app.call(name, { id }).then(() => watches.askAgain()));
   }
 
@@ -28,45 +27,43 @@
   });
 </script>
 
-{#snippet buttons()}
-  <div class="row">
-    <button
-      class="primary"
-      onclick={() => app.dialogs.show(IngestDialog, { onwatch: () => watches.askAgain() })}
-    >
-      Watch a folder…
-    </button>
-    <button onclick={() => app.dialogs.show(IngestDialog, {})}>Import what is new, once…</button>
-  </div>
-{/snippet}
-
-{#if watches.value?.length === 0}
-  <Empty icon={FolderSync} title="No folder is watched" text={ABOUT}>{@render buttons()}</Empty>
-{:else}
-  <div class="sheet">
-    <div class="stack">
-      <p class="muted">{ABOUT}</p>
-      <Notice text={watches.error ?? action.error} />
-      {#each watches.value ?? [] as { id, request, lookedAt, problem } (id)}
-        <div class="watch stack tight" role="group" aria-label={request.paths.join(', ')}>
-          <div class="row">
-            <div class="grow">
-              <strong>{request.paths.join(', ')}</strong>
-              <p class="muted">
-                Into {request.corpus}, with {request.models.join(' and ')}.
-                {lookedAt ? `Last looked at on ${dateAndTime(lookedAt)}.` : 'Not looked at yet.'}
-              </p>
-            </div>
-            <button onclick={() => ask('watches.look', id)}>Look now</button>
-            <button onclick={() => ask('watches.remove', id)}>Stop watching</button>
-          </div>
-          <Notice text={problem} />
-        </div>
-      {/each}
-      {@render buttons()}
+<div class="sheet">
+  <div class="stack">
+    <p class="muted">
+      Every {LOOK_EVERY_SECONDS} seconds, while this workspace is open or locked, the new files in a watched folder
+      are imported and extracted.
+    </p>
+    <div class="row">
+      <button
+        class="primary"
+        bind:this={adder}
+        onclick={() => app.dialogs.show(IngestDialog, { onwatch: () => watches.askAgain() })}
+      >
+        Watch a folder…
+      </button>
+      <button onclick={() => app.dialogs.show(IngestDialog, {})}>Import what is new, once…</button>
     </div>
+    <Notice text={watches.error ?? action.error} />
+    {#each watches.value ?? [] as { id, request, lookedAt, problem } (id)}
+      <div class="watch stack tight" role="group" aria-label={request.paths.join(', ')}>
+        <div class="row">
+          <div class="grow">
+            <strong>{request.paths.join(', ')}</strong>
+            <p class="muted">
+              Into {request.corpus}, with {request.models.join(' and ')}.
+              {lookedAt ? `Last looked at on ${dateAndTime(lookedAt)}.` : 'Not looked at yet.'}
+            </p>
+          </div>
+          <button onclick={() => ask('watches.look', id)}>Look now</button>
+          <button onclick={() => ask('watches.remove', id)}>Stop watching</button>
+        </div>
+        <Notice text={problem} />
+      </div>
+    {:else}
+      {#if watches.value}<p class="watch muted">No folder is watched.</p>{/if}
+    {/each}
   </div>
-{/if}
+</div>
 
 <style>
   .watch {

@@ -1,3 +1,4 @@
+import { isSameName } from '../../electron/contract/names.ts';
 import type { Erasable } from '../../electron/contract/workspace.ts';
 import type { App } from '../state/app.svelte.ts';
 import EraseDialog from './EraseDialog.svelte';
@@ -11,6 +12,7 @@ export async function confirmErasure(app: App, target: Erasable): Promise<void> 
     app.refresh({ records: false }),
   ]);
   const corpus = target.kind === 'corpus' ? app.corpusNamed(target.name) : undefined;
-  const isWatched = corpus && watches.some(({ request }) => app.corpusNamed(request.corpus) === corpus);
+  const touched = corpus ? [corpus.name] : erasure.corpora;
+  const isWatched = watches.some(({ request }) => touched.some((name) => isSameName(name, request.corpus)));
   if (app.unlocked) app.dialogs.show(EraseDialog, { target, erasure, edited: corpus?.edited, isWatched });
 }

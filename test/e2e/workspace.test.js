@@ -130,6 +130,7 @@ describeInElectron('looking after a workspace, through the window', () => {
   });
 
   it('locks with the screen, keeps an unsaved edit, and opens by the recovery key at the same note', async () => {
+    await page.getByLabel('Search records').fill('quokka');
     await press(page, 'Annotate');
     await untilSaved(page);
     workspace
@@ -151,6 +152,7 @@ describeInElectron('looking after a workspace, through the window', () => {
     await readReport(page);
     await untilSaved(page);
     expect(await highlights(page)).toContain('quokka');
+    expect(await page.getByLabel('Search records').inputValue()).toBe('quokka');
     expect(readAnnotations(workspace, 1).spans).toMatchObject([{ label: 'animal' }]);
   });
 

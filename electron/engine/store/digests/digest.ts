@@ -81,9 +81,10 @@ export class Digest<Parts extends object> {
     const workspace = this.#workspace;
     this.#parts = this.#kind.make(workspace, ...this.#key);
     if (unableToKeep.has(workspace)) return;
-    const insert = workspace.sql(`INSERT OR REPLACE INTO ${this.#kind.table} VALUES (?, ?, ?, ?)`);
+    const insert = workspace.sql(`INSERT INTO ${this.#kind.table} VALUES (?, ?, ?, ?)`);
     try {
       workspace.write(() => {
+        workspace.sql(`DELETE FROM ${this.#kind.table} WHERE owner = ? AND block = ?`).run(this.#key);
         for (const [name, value] of Object.entries(this.#parts))
           insert.run(this.#key, name, serialize(value));
       });

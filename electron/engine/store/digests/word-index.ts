@@ -14,7 +14,7 @@ import {
 } from './columns.ts';
 import type { Digest } from './digest.ts';
 
-/** The words lie on up to this many shelves, one for each bit of a trigram's mask. */
+/** The words lie on up to this many shelves, one for each bit of a mask. */
 const SHELVES = 32;
 const WORDS_ON_A_SHELF = 200;
 const MASKS_FOR_A_SHELF = 125;
@@ -27,8 +27,8 @@ export interface Spans {
 }
 
 export interface WordParts {
-  /** By the hash of three letters, the shelves that have a word with them. */
-  trigrams: Uint32Array;
+  /** By the hash of a few letters, the shelves that have a word with them. */
+  grams: Uint32Array;
   /** Some words, and where their postings start. */
   [shelf: `shelf ${number}`]: { words: Strings; starts: Codes };
   /** A posting is a group, and which of its mention's words this is. */
@@ -48,11 +48,15 @@ export interface Group {
   slots: Stretch;
 }
 
-function trigramsOf(word: string, masks: number): number[] {
+/** A hash for each run of three letters, and of four. */
+function gramsOf(word: string, masks: number): number[] {
   const hashes = [];
-  for (let at = 0; at + 3 <= word.length; at++) {
-    const letters = (word.charCodeAt(at) * 1021 + word.charCodeAt(at + 1)) * 1021 + word.charCodeAt(at + 2);
-    hashes.push((Math.imul(letters, 0x9e3779b1) >>> 8) % masks);
+  for (let start = 0; start + 3 <= word.length; start++) {
+    let hash = 1;
+    for (let at = start; at < Math.min(start + 4, word.length); at++) {
+      hash = Math.imul(hash ^ word.charCodeAt(at), 0x9e3779b1);
+      if (at >= start + 2) hashes.push(((hash ^ (hash >>> 15)) >>> 0) % masks);
+    }
   }
   return hashes;
 }
@@ -88,7 +92,7 @@ export function indexWords(texts: string[], mentions: Codes, { slots, kinds }: S
 
   const shelves = Math.min(SHELVES, Math.ceil(words.values.length / WORDS_ON_A_SHELF));
   const parts: WordParts = {
-    trigrams: new Uint32Array(shelves * MASKS_FOR_A_SHELF),
+    grams: new Uint32Array(shelves * MASKS_FOR_A_SHELF),
     ...POSTING_SLICES.parts('postings', items, (own, start) => {
       const column = (of: (use: (typeof uses)[number]) => number): Codes =>
         narrowest(own.map((use) => of(uses[use])));
@@ -108,7 +112,7 @@ export function indexWords(texts: string[], mentions: Codes, { slots, kinds }: S
     const own = words.values.slice(from, to);
     parts[`shelf ${shelf}`] = { words: packStrings(own), starts: narrowest(starts.subarray(from, to + 1)) };
     for (const word of own)
-      for (const hash of trigramsOf(word, parts.trigrams.length)) parts.trigrams[hash] |= 1 << shelf;
+      for (const hash of gramsOf(word, parts.grams.length)) parts.grams[hash] |= 1 << shelf;
   }
   return parts;
 }
@@ -116,10 +120,10 @@ export function indexWords(texts: string[], mentions: Codes, { slots, kinds }: S
 type Words = Pick<Digest<WordParts>, 'part'>;
 
 function postingsOf(digest: Words, piece: string, fits: (word: string) => boolean): Stretch[] {
-  const trigrams = digest.part('trigrams');
-  const mask = trigramsOf(piece, trigrams.length).reduce((all, hash) => all & trigrams[hash], -1);
+  const grams = digest.part('grams');
+  const mask = gramsOf(piece, grams.length).reduce((all, hash) => all & grams[hash], -1);
   const stretches: Stretch[] = [];
-  for (let shelf = 0; shelf < trigrams.length / MASKS_FOR_A_SHELF; shelf++) {
+  for (let shelf = 0; shelf < grams.length / MASKS_FOR_A_SHELF; shelf++) {
     if (!(mask & (1 << shelf))) continue;
     const { words, starts } = digest.part(`shelf ${shelf}`);
     for (const word of stringsWith(words, piece))

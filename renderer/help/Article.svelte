@@ -66,7 +66,7 @@
     {:else if token.type === 'code'}
       <pre {@attach scrollsByKeys}><Matches text={token.text} {query} /></pre>
     {:else if token.type === 'codespan'}
-      <code><Matches text={token.text} {query} /></code>
+      <code class={{ flag: token.text.startsWith('--') }}><Matches text={token.text} {query} /></code>
     {:else if token.type === 'br' || token.type === 'hr'}
       <svelte:element this={token.type} />
     {:else if 'tokens' in token && token.tokens}
@@ -137,10 +137,12 @@
     font: 12.5px/1.5 monospace;
   }
 
-  /* A block, so that a flag is not broken at its hyphens while it can go whole on the next line. */
   code {
-    display: inline-block;
-    padding: 0 4px;
+    padding: 1px 4px;
+  }
+
+  .flag {
+    white-space: nowrap;
   }
 
   pre {

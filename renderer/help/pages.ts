@@ -2,7 +2,7 @@
 import { readPage, type Page } from './markdown.ts';
 import { GUIDE } from './topics.ts';
 
-const sources = import.meta.glob<string>(['../../docs/*.md', '!**/development.md'], {
+const sources = import.meta.glob<string>('../../docs/*.md', {
   query: '?raw',
   import: 'default',
   eager: true,

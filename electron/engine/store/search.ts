@@ -13,6 +13,7 @@ type Query = CheckedInput<'documents.list'>;
 
 const SNIPPET = { before: 40, length: 180 };
 const MOST_COUNTED = 10_000;
+const MOST_ENDINGS = 12;
 /** Nearly every note has a word that begins with so few letters, and gathering them takes seconds. */
 const TOO_SHORT_TO_BEGIN = /^[\p{Script=Latin}\d]{1,2}$/u;
 
@@ -81,6 +82,27 @@ function browse(workspace: Workspace, scope: Scope, { offset, limit }: Query): P
   return { total, rows };
 }
 
+/** The index's words that begin with these letters. Undefined if they are many. */
+function wordsBeginning(workspace: Workspace, start: string): string[] | undefined {
+  workspace
+    .sql('CREATE VIRTUAL TABLE IF NOT EXISTS temp.text_words USING fts5vocab (main, text_search, instance)')
+    .run();
+  const next = workspace.sql<string>('SELECT term FROM text_words WHERE term >= ? LIMIT 1').pluck();
+  const words = [];
+  for (let word = next.get(start); word?.startsWith(start); word = next.get(`${word} `))
+    if (words.push(word) > MOST_ENDINGS) return undefined;
+  return words;
+}
+
+/** For the start of a word, FTS5 first gathers every note that has it. Whole words it reads only as far as it must. */
+function matchOf(workspace: Workspace, { words, whole }: Term): string {
+  const typed = words.join(' ');
+  if (whole) return `"${typed}"`;
+  // Only FTS5 knows how it folds other letters.
+  const endings = /^[a-z\d]+$/i.test(typed) ? wordsBeginning(workspace, folded(typed)) : undefined;
+  return endings?.length ? `("${endings.join('" OR "')}")` : `"${typed}"*`;
+}
+
 function withWords(workspace: Workspace, scope: Scope, terms: Term[], most: number): number[] {
   if (terms.length === 0 || scope.blocks.length === 0) return [];
   const { table, condition } = inScope(scope);
@@ -92,7 +114,7 @@ function withWords(workspace: Workspace, scope: Scope, terms: Term[], most: numb
     .pluck()
     .all({
       ...scope,
-      match: terms.map(({ words, whole }) => `"${words.join(' ')}"${whole ? '' : '*'}`).join(' '),
+      match: terms.map((term) => matchOf(workspace, term)).join(' AND '),
       from: BigInt(idsOf(scope.blocks[0].block)[0]),
       to: BigInt(idsOf(scope.blocks.at(-1)!.block)[1]),
       most,

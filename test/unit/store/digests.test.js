@@ -144,6 +144,7 @@ function expectRecords() {
   for (const [search, match] of [
     ['', '""'],
     ['cough', 'cough*'],
+    ['FEV den bol', 'fev* den* bol*'],
     ['"chest pain" warf', '"chest pain" warf*'],
     ['E-00001', '""'],
   ]) {

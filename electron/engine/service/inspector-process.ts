@@ -16,7 +16,8 @@ function handlersFor({ access, compute }: InspectorSetting): Handlers<InspectorC
   const embeddings = (): EmbeddingInspector => inspector ?? noWorkspace();
   return {
     ...analysisHandlers(() => workspace ?? noWorkspace(), compute),
-    doctor: async () => (await import('../workflows/diagnose.ts')).diagnose(workspace, compute),
+    // Checking the workspace takes minutes when it is large, so the window has a job for that.
+    doctor: async () => (await import('../workflows/diagnose.ts')).diagnose(null, compute),
     'teaching.suggest': async (input) =>
       (await import('../workflows/teaching/suggest.ts')).suggest(workspace ?? noWorkspace(), input, compute),
     'embeddings.estimate': (input) => embeddings().estimate(input),

@@ -80,9 +80,12 @@ export class Phrases<Meaning> {
   }
 
   #after({ next }: Branch<Meaning>, word: string = END): Branch<Meaning>[] | undefined {
-    const ending = this.#endings.find((own) => word.length > own.length + 1 && word.endsWith(own));
-    const [exact, alike] = [next.get(word), ending && next.get(`*${ending}`)];
-    return alike ? [...(exact ?? []), ...alike] : exact;
+    let branches = next.get(word);
+    for (const ending of this.#endings) {
+      const alike = word.length > ending.length + 1 && word.endsWith(ending) && next.get(`*${ending}`);
+      if (alike) branches = [...(branches ?? []), ...alike];
+    }
+    return branches;
   }
 
   #longestAt(words: string[], first: number): Match<Meaning> | undefined {

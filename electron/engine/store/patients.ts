@@ -2,15 +2,18 @@ import type { CheckedInput } from '../../contract/calls.ts';
 import type { PatientRow, Visit } from '../../contract/entities.ts';
 import type { Page } from '../../contract/records.ts';
 import { mentionOf, spanText } from '../text/document.ts';
+import { BLOCK_SIZE, blocksOfLayer } from './blocks.ts';
 import { digestsServe, matchesIn } from './digests/block-matches.ts';
 import { readDigests, unlessTooLarge } from './digests/digest.ts';
 import { pageOfPatients } from './digests/patient-page.ts';
 import { textOf } from './documents.ts';
-import { entityCondition } from './span-rows.ts';
+import { entityCondition, noteCondition, spanCondition } from './span-rows.ts';
 import { entitiesOf } from './spans.ts';
 import type { Workspace } from './workspace.ts';
 
 type Query = CheckedInput<'entities.patients'>;
+
+const WALK = { afterBlocks: 16, mostNotes: 2500 };
 
 /** A page of `select`, over the notes that have an entity which passes the filter, as `found`. */
 function overNotes<Row>(
@@ -30,8 +33,44 @@ function overNotes<Row>(
   };
 }
 
+/** Where most notes have an entity that passes, the first patients' own notes fill a page sooner than digests do. */
+function firstPatients(
+  workspace: Workspace,
+  { layerId, filter, offset, limit }: Query,
+): Page<PatientRow> | undefined {
+  const blocks = blocksOfLayer(workspace, layerId);
+  if (blocks.length <= WALK.afterBlocks) return undefined;
+  const [sample] = matchesIn(workspace, layerId, filter, blocks);
+  if (sample.estimate < BLOCK_SIZE) return undefined;
+
+  const [spans, notes] = [spanCondition(layerId, filter), noteCondition(filter)];
+  const walk = workspace.sql<{ patient: string; date: string | null; entities: number | null }>(
+    `SELECT patient, date,
+       iif(${notes.sql}, (SELECT count(*) FROM spans WHERE document_id = d.id AND ${spans.sql})) AS entities
+     FROM documents d INDEXED BY documents_by_patient
+     WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId) AND patient IS NOT NULL
+     ORDER BY patient LIMIT ${WALK.mostNotes}`,
+  );
+  const rows: PatientRow[] = [];
+  for (const { patient, date, entities } of walk.iterate({ ...spans.values, ...notes.values })) {
+    if (!entities) continue;
+    if (rows.at(-1)?.patient !== patient) {
+      if (rows.length === offset + limit)
+        return { total: rows.length + 1, atLeast: true, rows: rows.slice(offset) };
+      rows.push({ patient, notes: 0, entities: 0, first: null, last: null });
+    }
+    const row = rows.at(-1)!;
+    row.notes++;
+    row.entities += entities;
+    if (date && (!row.first || date < row.first)) row.first = date;
+    if (date && (!row.last || date > row.last)) row.last = date;
+  }
+  return undefined;
+}
+
 export function listPatients(workspace: Workspace, query: Query): Page<PatientRow> {
   const fromDigests = (): Page<PatientRow> =>
+    firstPatients(workspace, query) ??
     pageOfPatients(matchesIn(workspace, query.layerId, query.filter), query);
   const digested = digestsServe(query.filter) && readDigests(workspace, () => unlessTooLarge(fromDigests));
   if (digested) return digested;

@@ -166,6 +166,12 @@ function expectRecords() {
 
 test('every filter, order and page', async () => {
   for (let count = 0; count < 48; count++) await expectEntities(count % 6 ? run : annotations, someFilter());
+  const few = { layerId: run, filter: { notSections: ['plan'] }, offset: 2, limit: 5 };
+  expect(listPatients(workspace, few)).toEqual({
+    total: 8,
+    atLeast: true,
+    rows: listPatients(workspace, { ...few, limit: 500 }).rows.slice(0, 5),
+  });
   for (let count = 0; count < 6; count++) expectRecords();
   const distinct = (column, from) =>
     rows(`SELECT DISTINCT ${column} AS own FROM ${from} AND own IS NOT NULL ORDER BY 1`).map(

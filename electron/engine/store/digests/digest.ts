@@ -95,8 +95,12 @@ export class Digest<Parts extends object> {
   }
 }
 
+/** Holds what a filter reads of a million notes, since its pages, orders and counts read much the same. */
+const CACHE_KILOBYTES = 80_000;
+
 /** One reading of the workspace, which saves the digests that it had to make. A full disk does not stop it. */
 export function readDigests<Result>(workspace: Workspace, work: () => Result): Result {
+  workspace.sql(`PRAGMA cache_size = -${CACHE_KILOBYTES}`).run();
   try {
     return workspace.read(work);
   } catch (error) {

@@ -74,7 +74,7 @@ test('one note with a single example of a new label trains, but has no estimate'
 });
 
 test('self-training reads unannotated notes, and never dev or test notes', async () => {
-  const sentences = unlabelledSentences(
+  const { sentences } = unlabelledSentences(
     workspace,
     'few',
     trainingDocuments(workspace, 'few').training,

@@ -22,6 +22,8 @@ export async function tabTo(locator) {
 }
 
 export async function pressOn(locator, ...keys) {
+  // A list ignores keys until its rows have come.
+  if ((await locator.getAttribute('role')) === 'listbox') await locator.getByRole('option').first().waitFor();
   await tabTo(locator);
   for (const key of keys) await locator.page().keyboard.press(key);
 }

@@ -1,5 +1,5 @@
 // The network reads one sentence at a time, and so cannot know what an abbreviation stood for a few lines before.
-import { definitionsIn, isWordy, looksAbbreviated } from '../text/abbreviations.ts';
+import { definitionsIn, isWordy, looksAbbreviated, type Definition } from '../text/abbreviations.ts';
 import type { Span } from '../text/document.ts';
 
 /** In characters. One file can hold many notes, in which the same letters mean other things. */
@@ -47,6 +47,13 @@ class Cover {
   }
 }
 
+/** In "lack of growth hormone (GH)" and "growth hormone (GH) deficiency", it names a part, which is no problem itself. */
+function namesOnlyAPart(text: string, span: Span, { short, at, longStart }: Definition): boolean {
+  if (longStart === null) return false;
+  const [before, after] = [text.slice(span.start, longStart), text.slice(at + short.length, span.end)];
+  return /\b(of|in)\b/i.test(before) || /\p{L}/u.test(after);
+}
+
 /**
  * An abbreviation takes the label of the words that define it, or loses its own if they have none.
  * One that is mostly unmarked nearby is unmarked everywhere there.
@@ -54,8 +61,10 @@ class Cover {
 export function consistent(text: string, found: Span[]): Span[] {
   const cover = new Cover();
   for (const span of found) cover.add(span);
-  for (const { short, at, longStart, longEnd } of definitionsIn(text)) {
+  for (const definition of definitionsIn(text)) {
+    const { short, at, longStart, longEnd } = definition;
     const long = cover.over(longEnd - 1);
+    if (long && namesOnlyAPart(text, long, definition)) continue;
     const labels = long && (longStart !== null || cover.exactly(at, short.length));
     const clears = longStart !== null && cover.isFree(longStart, longEnd);
     for (const start of occurrences(text, short, at, at + DEFINITION_HOLDS)) {

@@ -21,6 +21,22 @@ test('an abbreviation takes the label of its definition, from there on and only 
   );
 });
 
+test('an abbreviation takes the label although the entity has more words before it, or holds the brackets', () => {
+  expect(marked('He has [severe aortic stenosis] (AS). AS is stable.')).toBe(
+    'He has [severe aortic stenosis] ([AS]). [AS] is stable.',
+  );
+  expect(marked('[Aortic stenosis (AS)]. AS is stable.')).toBe('[Aortic stenosis (AS)]. [AS] is stable.');
+});
+
+test.each([
+  'He has [a lack of growth hormone] (GH). GH was measured.',
+  'He has [growth hormone (GH) deficiency]. GH was measured.',
+  '[A FALL IN BLOOD PRESSURE] (BP). BP was taken again.',
+  '[Worsening of heart failure] ([HF]). [HF] clinic to follow.',
+])('an abbreviation for a part of an entity is left as the network found it: %s', (note) => {
+  expect(marked(note)).toBe(note);
+});
+
 test('an abbreviation loses its label if its definition has none', () => {
   expect(marked('Seen in the intensive care unit (ICU). [ICU] stay was short.')).toBe(
     'Seen in the intensive care unit (ICU). ICU stay was short.',

@@ -1,19 +1,47 @@
+// With many annotations, `auto` reads an ELMo beside the built-in vectors, unless an embedding is named.
+import { createHash } from 'node:crypto';
 import type { RequestOf } from '../../contract/jobs.ts';
 import { isSameName } from '../../contract/names.ts';
 import { defaultSource } from '../../contract/training-defaults.ts';
+import { isTestText, type StoredHeading } from '../store/documents.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { builtInNames, STARTER, STARTER_ELMO } from './built-in.ts';
 
 /** Characters of training notes. Below this ELMo made no difference in validation, and it makes tagging slower. */
 const ENOUGH_FOR_ELMO = 500_000;
+const HASH_DIGITS = 8;
 
-/** With many annotations, `auto` reads the built-in ELMo beside the built-in vectors, unless an embedding is named. */
-export function withAutoEmbedding(
-  request: RequestOf<'train'>,
-  training: { length: number }[],
-): RequestOf<'train'> {
-  const { recipe, embedding, from = defaultSource(recipe) } = request;
-  const isLarge = training.reduce((sum, { length }) => sum + length, 0) >= ENOUGH_FOR_ELMO;
+/** The built-in ELMo as tuned on these notes. It is named after their texts, so that it is made only once. */
+export interface OwnElmo {
+  name: string;
+  notes: StoredHeading[];
+}
+
+export interface AutoEmbedding {
+  embedding: string | undefined;
+  /** It may not have been made yet. */
+  elmo?: OwnElmo;
+}
+
+const isLarge = (notes: StoredHeading[]): boolean =>
+  notes.reduce((sum, { length }) => sum + length, 0) >= ENOUGH_FOR_ELMO;
+
+export function autoEmbedding(
+  workspace: Workspace,
+  { recipe, embedding, from = defaultSource(recipe) }: RequestOf<'train'>,
+  { training, dev }: Record<'training' | 'dev', StoredHeading[]>,
+): AutoEmbedding {
   const isLeftToUs =
     recipe === 'auto' && embedding === undefined && builtInNames().some((name) => isSameName(name, from));
-  return isLarge && isLeftToUs ? { ...request, embedding: `concat(${STARTER},${STARTER_ELMO})` } : request;
+  if (!isLeftToUs || !isLarge(training)) return { embedding };
+  const notes = [...training, ...dev].filter(({ textHash }) => !isTestText(workspace, textHash));
+  if (!isLarge(notes)) return { embedding: `concat(${STARTER},${STARTER_ELMO})` };
+  const texts = notes.map(({ textHash }) => textHash).sort();
+  const name = `${STARTER_ELMO}-${createHash('sha256').update(texts.join()).digest('hex').slice(0, HASH_DIGITS)}`;
+  return { embedding: `concat(${STARTER},${name})`, elmo: { name, notes } };
+}
+
+/** The same for two embeddings that `auto` chose, although the corpus has grown in between. */
+export function withoutNotesHash(embedding: string): string {
+  return embedding.replace(new RegExp(`(?<=,${STARTER_ELMO})-[\\da-f]{${HASH_DIGITS}}(?=\\))`), '');
 }

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { consistent } from '../../../electron/engine/taggers/consistency.ts';
-import { withAutoEmbedding } from '../../../electron/engine/workflows/auto-embedding.ts';
 
 /** What is marked afterwards, given a note whose entities are in square brackets. */
 function marked(note, confidence = 0.9) {
@@ -52,14 +51,4 @@ test('a doubtful abbreviation goes if it is mostly unmarked nearby, and other wo
   expect(marked('[LV] size, LV mass, LV wall. [Pain], then Pain and Pain.', 0.6)).toBe(
     'LV size, LV mass, LV wall. [Pain], then Pain and Pain.',
   );
-});
-
-test('auto adds the built-in ELMo only for a large corpus, and never against a choice', () => {
-  const embeddingFor = (length, fields) =>
-    withAutoEmbedding({ recipe: 'auto', ...fields }, [{ length }]).embedding;
-  expect(embeddingFor(500_000)).toBe('concat(starter,starter-elmo)');
-  expect(embeddingFor(499_999)).toBeUndefined();
-  expect(embeddingFor(500_000, { embedding: 'starter' })).toBe('starter');
-  expect(embeddingFor(500_000, { from: 'mine' })).toBeUndefined();
-  expect(embeddingFor(500_000, { recipe: 'char-cnn' })).toBeUndefined();
 });

@@ -11,7 +11,7 @@ import { findNamed, isSameName } from '../../../contract/names.ts';
 import { findBundle } from '../../store/bundles.ts';
 import { findExperiment, type Division } from '../../store/experiments.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { withAutoEmbedding } from '../auto-embedding.ts';
+import { autoEmbedding, withoutNotesHash } from '../auto-embedding.ts';
 import { checkNewName } from '../catalogue.ts';
 import { checkLearnable, requestText } from '../embedding-plan.ts';
 import { trainingDocuments } from '../selection.ts';
@@ -77,20 +77,21 @@ function checkSource(workspace: Workspace, design: Design, [field, source]: Plac
     atField(`${field}.name`, () => checkNewName(workspace, 'model', name));
     return void atField(`${field}.corpus`, () => trainingDocuments(workspace, corpus));
   }
-  const chosen = withAutoEmbedding(
+  const chosen = autoEmbedding(
+    workspace,
     trainRequest(source, corpus),
-    atField(`${field}.corpus`, () => trainingDocuments(workspace, corpus)).training,
+    atField(`${field}.corpus`, () => trainingDocuments(workspace, corpus)),
   );
   const wanted = [
     corpus,
-    source.embedding ? embedding : (chosen.embedding ?? embedding),
+    source.embedding ? embedding : withoutNotesHash(chosen.embedding ?? embedding),
     from && [from, layers],
     pretrain,
     alongside,
   ];
   const found = [
     made.corpus,
-    made.embedding,
+    source.embedding ? made.embedding : withoutNotesHash(made.embedding),
     made.from && [made.from.model, made.from.layers],
     made.pretrain,
     made.alongside,

@@ -30,6 +30,8 @@ export function newDraftName(): string {
   return `draft ${crypto.randomUUID()}`;
 }
 
+export const isDraftName = (name: string): boolean => /^draft [\da-f-]{36}$/.test(name);
+
 export function trainsDraft(job: Job): job is DraftJob {
-  return job.kind === 'train' && /^draft [\da-f-]{36}$/.test(job.request.name);
+  return job.kind === 'train' && isDraftName(job.request.name);
 }

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { RequestOf } from '../../contract/jobs.ts';
 import { isSameName } from '../../contract/names.ts';
+import { isDraftName } from '../../contract/teaching.ts';
 import { defaultSource } from '../../contract/training-defaults.ts';
 import { isTestText, type StoredHeading } from '../store/documents.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -28,14 +29,15 @@ const isLarge = (notes: StoredHeading[]): boolean =>
 
 export function autoEmbedding(
   workspace: Workspace,
-  { recipe, embedding, from = defaultSource(recipe) }: RequestOf<'train'>,
+  { name: model, recipe, embedding, from = defaultSource(recipe) }: RequestOf<'train'>,
   { training, dev }: Record<'training' | 'dev', StoredHeading[]>,
 ): AutoEmbedding {
   const isLeftToUs =
     recipe === 'auto' && embedding === undefined && builtInNames().some((name) => isSameName(name, from));
   if (!isLeftToUs || !isLarge(training)) return { embedding };
   const notes = [...training, ...dev].filter(({ textHash }) => !isTestText(workspace, textHash));
-  if (!isLarge(notes)) return { embedding: `concat(${STARTER},${STARTER_ELMO})` };
+  // A draft is soon replaced, and each would leave an ELMo behind.
+  if (!isLarge(notes) || isDraftName(model)) return { embedding: `concat(${STARTER},${STARTER_ELMO})` };
   const texts = notes.map(({ textHash }) => textHash).sort();
   const name = `${STARTER_ELMO}-${createHash('sha256').update(texts.join()).digest('hex').slice(0, HASH_DIGITS)}`;
   return { embedding: `concat(${STARTER},${name})`, elmo: { name, notes } };

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { newDraftName } from '../../../electron/contract/teaching.ts';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
 import { findBundle, listBundles } from '../../../electron/engine/store/bundles.ts';
 import { learnedTexts } from '../../../electron/engine/store/learned-texts.ts';
@@ -11,7 +12,7 @@ import { newWorkspace, run } from '../../support/workspace.js';
 const workspace = newWorkspace();
 const note = (textHash, length) => ({ textHash, length });
 const chosen = (training, fields, dev = []) =>
-  autoEmbedding(workspace, { recipe: 'auto', ...fields }, { training, dev });
+  autoEmbedding(workspace, { name: 'm', recipe: 'auto', ...fields }, { training, dev });
 const large = [note('a', 250_000), note('b', 250_000)];
 
 beforeAll(async () => {
@@ -41,6 +42,10 @@ test('the ELMo is not tuned on a copy of a test note', () => {
   const copy = note(annotatedIn(workspace, 'c').find(({ split }) => split === 'test').textHash, 500_000);
   expect(chosen([...large, copy]).elmo.notes).toEqual(large);
   expect(chosen([copy])).toEqual({ embedding: 'concat(starter,starter-elmo)' });
+});
+
+test('a draft reads the built-in ELMo as it is', () => {
+  expect(chosen(large, { name: newDraftName() })).toEqual({ embedding: 'concat(starter,starter-elmo)' });
 });
 
 test('the ELMo is made once, names the notes that it read, and leaves the job to the tagger', async () => {

@@ -19,3 +19,8 @@ export interface Checkpoints {
 }
 
 export const silentMonitor: Monitor = { progress: () => Promise.resolve(), point() {}, warn() {} };
+
+/** For a stage whose points do not belong on the job's curve. */
+export function withoutCurve(monitor: Monitor): Monitor {
+  return { progress: monitor.progress.bind(monitor), warn: monitor.warn.bind(monitor), point() {} };
+}

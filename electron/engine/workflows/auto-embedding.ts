@@ -7,6 +7,7 @@ import { defaultSource } from '../../contract/training-defaults.ts';
 import { isTestText, type StoredHeading } from '../store/documents.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { builtInNames, STARTER, STARTER_ELMO } from './built-in.ts';
+import { charactersIn } from './selection.ts';
 
 /** Characters of training notes. Below this ELMo made no difference in validation, and it makes tagging slower. */
 const ENOUGH_FOR_ELMO = 500_000;
@@ -24,8 +25,7 @@ export interface AutoEmbedding {
   elmo?: OwnElmo;
 }
 
-const isLarge = (notes: StoredHeading[]): boolean =>
-  notes.reduce((sum, { length }) => sum + length, 0) >= ENOUGH_FOR_ELMO;
+const isLarge = (notes: StoredHeading[]): boolean => charactersIn(notes) >= ENOUGH_FOR_ELMO;
 
 export function autoEmbedding(
   workspace: Workspace,

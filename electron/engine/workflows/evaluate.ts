@@ -8,7 +8,7 @@ import { DocumentTagger } from '../taggers/document-tagger.ts';
 import { findModel } from './catalogue.ts';
 import { openModel } from './open-model.ts';
 import { referenceOf } from './rules.ts';
-import { evaluationDocuments } from './selection.ts';
+import { charactersIn, evaluationDocuments } from './selection.ts';
 
 /** Scores against the annotations as they are, those that no tagger could find included. Stores no spans. */
 export async function evaluate(
@@ -16,7 +16,7 @@ export async function evaluate(
   request: RequestOf<'evaluate'>,
 ): Promise<JobResults['evaluate']> {
   const documents = evaluationDocuments(workspace, request.corpus, request.split);
-  const characters = documents.reduce((sum, { length }) => sum + length, 0);
+  const characters = charactersIn(documents);
   await using model = await openModel(findModel(workspace, request.model), request, monitor, characters);
   const tagger = new DocumentTagger(model.tagger, (done) => monitor.progress('Evaluating', done, characters));
   const annotated = documents.values().map((document) => {

@@ -1,6 +1,6 @@
 // The networks that one training goes through: one for each earlier corpus, its own, and its own again on all of its notes.
 import type { TransferMode } from '../../contract/learning.ts';
-import type { Monitor } from '../common/monitor.ts';
+import { withoutCurve, type Monitor } from '../common/monitor.ts';
 import type { Strategy } from '../embeddings/expression.ts';
 import { fitTagger, type Fitted, type Task } from '../taggers/fit.ts';
 import type { Reader } from '../taggers/readers.ts';
@@ -22,14 +22,9 @@ export async function fitStages(
   { stages, monitor, batchShare }: { stages: Stages; monitor: Monitor; batchShare: number },
 ): Promise<{ task: Task; fitted: Fitted }> {
   const { settings } = task;
-  const withoutCurve: Monitor = {
-    progress: monitor.progress.bind(monitor),
-    warn: monitor.warn.bind(monitor),
-    point() {},
-  };
   let at: Handover = stages.load() ?? { stage: 0, source: task.source, validated: null, seconds: 0 };
 
-  async function fit(stage: string, changes: Partial<Task>, heard = withoutCurve): Promise<Fitted> {
+  async function fit(stage: string, changes: Partial<Task>, heard = withoutCurve(monitor)): Promise<Fitted> {
     const run = { monitor: heard, stage, checkpoints: stages.at(at), batchShare };
     const fitted = await fitTagger({ ...task, source: at.source, ...changes }, readers, run);
     at = { ...at, stage: at.stage + 1, seconds: at.seconds + fitted.seconds };

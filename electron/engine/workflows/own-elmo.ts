@@ -1,5 +1,6 @@
 import { UserError } from '../../contract/errors.ts';
 import type { RequestOf } from '../../contract/jobs.ts';
+import { withoutCurve } from '../common/monitor.ts';
 import { Elmo } from '../embeddings/elmo/elmo.ts';
 import { tuneElmo } from '../embeddings/elmo/train.ts';
 import type { JobContext } from '../jobs/run-job.ts';
@@ -24,8 +25,7 @@ export async function makeOwnElmo(
     corpus,
     { freezeTokenEncoder: false },
     {
-      // The job's curve is the tagger's.
-      monitor: { progress: monitor.progress.bind(monitor), warn: monitor.warn.bind(monitor), point() {} },
+      monitor: withoutCurve(monitor),
       checkpoints: checkpointsOf(context, ids),
       corpusName,
       compute: { device, threads },

@@ -20,6 +20,10 @@ export interface TrainingDocuments {
   unused: number;
 }
 
+export function charactersIn(documents: { length: number }[]): number {
+  return documents.reduce((sum, { length }) => sum + length, 0);
+}
+
 export function runOf(corpus: number, model: ModelSummary): LayerKey {
   return { corpusId: corpus, kind: 'run', name: model.name, version: model.createdAt };
 }

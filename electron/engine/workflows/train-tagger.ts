@@ -14,7 +14,6 @@ import { autoEmbedding } from './auto-embedding.ts';
 import { checkpointsOf } from './embedding-corpus.ts';
 import { crossValidate } from './estimate.ts';
 import { fitStages, type Schedule } from './fit-stages.ts';
-import { makeOwnElmo } from './own-elmo.ts';
 import { saveModel } from './save-model.ts';
 import { trainingDocuments, type Annotated, type TrainingDocuments } from './selection.ts';
 import { Stages } from './stages.ts';
@@ -49,7 +48,7 @@ export async function learnTagger(
   await monitor.progress('Preparing', 0, null);
   const found = lesson ?? trainingDocuments(workspace, request.corpus);
   const { embedding, elmo } = autoEmbedding(workspace, request, found);
-  if (elmo) await makeOwnElmo(context, elmo, request);
+  if (elmo) await (await import('./own-elmo.ts')).makeOwnElmo(context, elmo, request);
   const plan = trainingPlan(workspace, { ...request, embedding });
   const { settings, from } = plan;
   plan.warnings.forEach((warning) => monitor.warn(warning));

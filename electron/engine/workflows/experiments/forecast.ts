@@ -19,7 +19,7 @@ import { LIKELY_EPOCHS, secondsForEachToken } from '../../taggers/trial.ts';
 import { STARTER } from '../built-in.ts';
 import { listEmbeddings } from '../catalogue.ts';
 import { EmbeddingInspector } from '../inspect-embedding.ts';
-import { trainingDocuments, annotatedIn, type Annotated } from '../selection.ts';
+import { trainingDocuments, annotatedIn, charactersIn, type Annotated } from '../selection.ts';
 import { checkedDesign } from './check.ts';
 import { drawnNotes } from './division.ts';
 import { embeddingRequest } from './requests.ts';
@@ -31,8 +31,6 @@ const SAMPLE_SENTENCES = 400;
 const SECONDS_AROUND_A_RUN = 4;
 /** Tagging a token costs about this share of learning from it. */
 const TAGGING_SHARE = 0.25;
-
-const charactersIn = (documents: { length: number }[]): number => sum(documents.map(({ length }) => length));
 
 class Clock {
   readonly #workspace: Workspace;

@@ -10,7 +10,7 @@ import { saveRun, type RunKey, type RunResult } from '../../store/runs.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
 import { withoutEmbeddings } from '../../taggers/saved-model.ts';
 import { openModel } from '../open-model.ts';
-import { annotatedIn, type Annotated } from '../selection.ts';
+import { annotatedIn, charactersIn, type Annotated } from '../selection.ts';
 import { learnTagger } from '../train-tagger.ts';
 import { drawnNotes } from './division.ts';
 import { ingredientDates } from './ingredients.ts';
@@ -77,12 +77,11 @@ export async function performRun(
   const isOnGpu = result.device === 'gpu';
   const trainingSeconds = seconds * (isOnGpu ? 1 : inTraining());
   const { summary } = bundle.meta;
-  const characters = test.reduce((sum, { length }) => sum + length, 0);
   await using model = await openModel(
     { summary: arm, load: () => bundle },
     { ...compute, device: result.device },
     monitor,
-    characters,
+    charactersIn(test),
   );
   const tagger = new DocumentTagger(model.tagger, () => monitor.progress('Scoring', 0, null));
   const isValidated = dev.length > 0 || validation.length === 0;

@@ -13,6 +13,8 @@ import { charactersIn } from './selection.ts';
 const ENOUGH_FOR_ELMO = 500_000;
 const HASH_DIGITS = 8;
 
+export const WITH_UNTUNED_ELMO = `concat(${STARTER},${STARTER_ELMO})`;
+
 /** The built-in ELMo as tuned on these notes. It is named after their texts, so that it is made only once. */
 export interface OwnElmo {
   name: string;
@@ -37,7 +39,7 @@ export function autoEmbedding(
   if (!isLeftToUs || !isLarge(training)) return { embedding };
   const notes = [...training, ...dev].filter(({ textHash }) => !isTestText(workspace, textHash));
   // A draft is soon replaced, and each would leave an ELMo behind.
-  if (!isLarge(notes) || isDraftName(model)) return { embedding: `concat(${STARTER},${STARTER_ELMO})` };
+  if (!isLarge(notes) || isDraftName(model)) return { embedding: WITH_UNTUNED_ELMO };
   const texts = notes.map(({ textHash }) => textHash).sort();
   const name = `${STARTER_ELMO}-${createHash('sha256').update(texts.join()).digest('hex').slice(0, HASH_DIGITS)}`;
   return { embedding: `concat(${STARTER},${name})`, elmo: { name, notes } };

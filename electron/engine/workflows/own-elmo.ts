@@ -1,5 +1,5 @@
 import { UserError } from '../../contract/errors.ts';
-import type { RequestOf } from '../../contract/jobs.ts';
+import type { Compute } from '../../contract/jobs.ts';
 import { withoutCurve } from '../common/monitor.ts';
 import { Elmo } from '../embeddings/elmo/elmo.ts';
 import { tuneElmo } from '../embeddings/elmo/train.ts';
@@ -15,7 +15,7 @@ import { saveEmbedding } from './save-embedding.ts';
 export async function makeOwnElmo(
   context: JobContext,
   { name, notes }: OwnElmo,
-  { corpus: corpusName, device, threads }: RequestOf<'train'>,
+  { corpus: corpusName, device, threads }: Compute & { corpus: string },
 ): Promise<void> {
   const { workspace, monitor } = context;
   if (findBundle(workspace, 'embedding', name)) return;
@@ -43,7 +43,7 @@ export async function makeOwnElmo(
       { documentIds: ids },
     );
   } catch (error) {
-    // Another run of the same experiment got there first.
+    // Another training on the same notes got there first.
     if (!(error instanceof UserError && error.code === 'already-exists')) throw error;
   }
 }

@@ -134,12 +134,35 @@ it('prepares only what is needed and not yet made, each after what it is made fr
   ];
   const sources = [{ name: 's', corpus: 'x', from: 'none', embedding: 'concat(tuned,made)' }];
   const { design, division } = checkedDesign(workspace, arm({ from: 's' }, { embeddings, sources }));
-  const waves = preparationsFor(workspace, design, runsLeft(workspace, design, division));
+  const waves = preparationsFor(workspace, { design, division }, runsLeft(workspace, design, division));
   expect(waves.map((wave) => wave.map(({ kind, name }) => `${kind} ${name}`))).toEqual([
     ['embedding e'],
     ['embedding tuned'],
     ['reading tuned', 'model s'],
   ]);
+});
+
+it('prepares the ELMo that auto tunes once for all the runs that share their notes', async () => {
+  const lengthened = (note) => ({ ...note, text: note.text.padEnd(50_000, ' well.') });
+  await bring(workspace, 'large', inventedNotes(14, 4).map(lengthened), 'train');
+  await bring(workspace, 'large', inventedNotes(2, 5), 'test');
+  const prepared = (arms) => {
+    const planned = checkedDesign(workspace, plan({ corpus: 'large', arms, seeds: 2 }));
+    return preparationsFor(workspace, planned, runsLeft(workspace, planned.design, planned.division));
+  };
+  const name = expect.stringMatching(/^starter-elmo-/);
+  expect(prepared([{ name: 'a' }, { name: 'b', settings: { epochs: 2 } }])).toEqual([
+    [{ kind: 'embedding', name, tunedFor: { arm: 'a', seed: 0, fold: 0 } }],
+    [{ kind: 'reading', name }],
+  ]);
+  const [drawn] = prepared([{ name: 'a', notes: 10 }]);
+  expect(drawn.map(({ tunedFor }) => tunedFor.seed)).toEqual([0, 1]);
+  expect(
+    prepared([
+      { name: 'a', notes: 9 },
+      { name: 'b', embedding: 'starter' },
+    ]),
+  ).toEqual([]);
 });
 
 it('cross-validates by patient, with every note tested once', () => {

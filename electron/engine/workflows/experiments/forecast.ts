@@ -16,13 +16,21 @@ import {
   type AnnotatedSentence,
 } from '../../taggers/examples.ts';
 import { LIKELY_EPOCHS, secondsForEachToken } from '../../taggers/trial.ts';
-import { STARTER } from '../built-in.ts';
+import { WITH_UNTUNED_ELMO, type OwnElmo } from '../auto-embedding.ts';
+import { STARTER, STARTER_ELMO } from '../built-in.ts';
 import { listEmbeddings } from '../catalogue.ts';
 import { EmbeddingInspector } from '../inspect-embedding.ts';
-import { trainingDocuments, annotatedIn, charactersIn, type Annotated } from '../selection.ts';
+import {
+  trainingDocuments,
+  annotatedIn,
+  charactersIn,
+  learnableDocuments,
+  type Annotated,
+} from '../selection.ts';
 import { checkedDesign } from './check.ts';
 import { drawnNotes } from './division.ts';
 import { embeddingRequest } from './requests.ts';
+import { RunNotes } from './run-notes.ts';
 import { Shapes } from './shapes.ts';
 import { preparationsFor, runsLeft, tasksAtOnce, type Task } from './tasks.ts';
 
@@ -38,11 +46,14 @@ class Clock {
   readonly #division: Division;
   readonly #compute: Compute;
   readonly #shapes: Shapes;
+  readonly #notes: RunNotes;
   readonly #sample: AnnotatedSentence[];
   readonly #tokensPerCharacter: number;
   /** Arms that differ only in ways that cost no time share one trial. */
   readonly #trials = new Map<string, number>();
   readonly #arms = new Map<string, number>();
+  /** Seconds to tune the built-in ELMo on the whole corpus. */
+  #tuningAll: number | undefined;
 
   constructor(workspace: Workspace, design: Design, division: Division, { device }: Compute) {
     this.#workspace = workspace;
@@ -50,6 +61,7 @@ class Clock {
     this.#division = division;
     this.#compute = { device, threads: 1 };
     this.#shapes = new Shapes(workspace, design);
+    this.#notes = new RunNotes(workspace, { design, division });
     const sentences = annotatedIn(workspace, design.corpus)
       .values()
       .flatMap((document: Annotated) => annotatedSentences(document.read()));
@@ -65,7 +77,9 @@ class Clock {
       case 'reading':
         return SECONDS_AROUND_A_RUN;
       case 'embedding':
-        return this.#embedding(findNamed(embeddings, task.name)!);
+        return task.tunedFor
+          ? this.#tuning(this.#notes.elmoOf(task.tunedFor)!)
+          : this.#embedding(findNamed(embeddings, task.name)!);
       case 'model': {
         const source = findNamed(sources, task.name)!;
         return this.#tagger(source, this.#charactersOf(source.corpus), 0, true);
@@ -79,9 +93,16 @@ class Clock {
             arm.notes === undefined
               ? this.#division.stopsOnValidation
               : arm.notes >= MIN_DOCUMENTS_TO_HOLD_OUT;
+          // The tuned ELMo may not be there yet, and is as wide as the built-in one.
+          const embedding = this.#notes.elmoOf(task) ? WITH_UNTUNED_ELMO : arm.embedding;
           this.#arms.set(
             arm.name,
-            await this.#tagger(arm, sizeOf(drawnNotes(fold, arm.notes, 0)), sizeOf(fold.test), stopsEarly),
+            await this.#tagger(
+              { ...arm, embedding },
+              sizeOf(drawnNotes(fold, arm.notes, 0)),
+              sizeOf(fold.test),
+              stopsEarly,
+            ),
           );
         }
         return this.#arms.get(arm.name)!;
@@ -104,6 +125,15 @@ class Clock {
     const request = embeddingRequest(standIn ?? planned);
     if (standIn?.tune !== undefined) return this.#embedding(standIn);
     return (await new EmbeddingInspector(this.#workspace, this.#compute).estimate({ request })).seconds;
+  }
+
+  async #tuning({ name, notes }: OwnElmo): Promise<number> {
+    const corpora = [this.#design.corpus];
+    this.#tuningAll ??= await this.#embedding({ name, method: 'elmo', tune: STARTER_ELMO, corpora });
+    return (
+      (this.#tuningAll * charactersIn(notes)) /
+      charactersIn([...learnableDocuments(this.#workspace, corpora)])
+    );
   }
 
   async #tagger(
@@ -151,7 +181,7 @@ class Clock {
 export async function forecast(workspace: Workspace, plan: unknown, compute: Compute): Promise<Forecast> {
   const { design, division } = checkedDesign(workspace, plan);
   const runs = runsLeft(workspace, design, division, findExperiment(workspace, design.name)?.id);
-  const preparations = preparationsFor(workspace, design, runs);
+  const preparations = preparationsFor(workspace, { design, division }, runs);
   const [clock, atOnce] = [new Clock(workspace, design, division, compute), tasksAtOnce(compute)];
   let seconds = 0;
   for (const wave of [...preparations, runs.map((key): Task => ({ kind: 'run', ...key }))]) {

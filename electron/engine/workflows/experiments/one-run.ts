@@ -10,11 +10,11 @@ import { saveRun, type RunKey, type RunResult } from '../../store/runs.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
 import { withoutEmbeddings } from '../../taggers/saved-model.ts';
 import { openModel } from '../open-model.ts';
-import { annotatedIn, charactersIn, type Annotated } from '../selection.ts';
+import { charactersIn, type Annotated } from '../selection.ts';
 import { learnTagger } from '../train-tagger.ts';
-import { drawnNotes } from './division.ts';
 import { ingredientDates } from './ingredients.ts';
 import { trainRequest } from './requests.ts';
+import { RunNotes } from './run-notes.ts';
 
 interface Scored {
   scorer: Scorer;
@@ -55,18 +55,8 @@ export async function performRun(
   const { workspace } = context;
   const warnings = new Set<string>();
   const monitor = { ...context.monitor, warn: (warning: string) => void warnings.add(warning) };
-  const [arm, fold] = [findNamed(design.arms, key.arm)!, division.folds[key.fold]];
-  const annotated = annotatedIn(workspace, design.corpus);
-  const [training, validation, test] = [
-    drawnNotes(fold, arm.notes, key.seed),
-    fold.validation,
-    fold.test,
-  ].map((ids) => {
-    const wanted = new Set(ids);
-    return annotated.filter((document) => wanted.has(document.id));
-  });
-  // An arm that is meant to have only so many notes gets no others to choose its epoch by.
-  const dev = division.stopsOnValidation && arm.notes === undefined ? validation : [];
+  const arm = findNamed(design.arms, key.arm)!;
+  const { training, validation, dev, test } = new RunNotes(workspace, { design, division }).of(key);
   const inTraining = coreShare();
   const { bundle, result, seconds } = await learnTagger(
     { ...context, monitor },

@@ -110,7 +110,7 @@ export async function runExperiment(
   const [runs, atOnce] = [runsLeft(workspace, design, division, id), tasksAtOnce(request)];
   const runner = new Runner(context, experiment);
 
-  const waves = preparationsFor(workspace, design, runs);
+  const waves = preparationsFor(workspace, experiment, runs);
   for (const [index, tasks] of waves.entries()) {
     const compute = { device, threads: Math.floor(threads / Math.min(atOnce, tasks.length)) };
     await runner.wave(

@@ -15,10 +15,12 @@ import { openReaders } from '../../taggers/readers.ts';
 import { windowsOf } from '../../taggers/tagging.ts';
 import { findEmbedding } from '../catalogue.ts';
 import { checkpointName, tokenised } from '../embedding-corpus.ts';
+import { makeOwnElmo } from '../own-elmo.ts';
 import { trainEmbedding, tuneEmbedding } from '../train-embedding.ts';
 import { trainTagger } from '../train-tagger.ts';
 import { performRun } from './one-run.ts';
 import { embeddingRequest, trainRequest } from './requests.ts';
+import { RunNotes } from './run-notes.ts';
 import type { Orders } from './run.ts';
 import type { Task } from './tasks.ts';
 
@@ -47,9 +49,13 @@ function perform(
   task: Task,
   compute: Compute,
 ): Promise<unknown> {
-  const { embeddings, sources } = experiment.design;
+  const { corpus, embeddings, sources } = experiment.design;
   switch (task.kind) {
     case 'embedding': {
+      if (task.tunedFor) {
+        const elmo = new RunNotes(context.workspace, experiment).elmoOf(task.tunedFor)!;
+        return makeOwnElmo(context, elmo, { ...compute, corpus });
+      }
       const request = embeddingRequest(findNamed(embeddings, task.name)!, compute);
       return request.kind === 'embed-train'
         ? trainEmbedding(context, request)

@@ -10,13 +10,19 @@ import { isDone, listRuns, type RunKey } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { listEmbeddings } from '../catalogue.ts';
 import { ingredientsOf } from './requests.ts';
+import { RunNotes, type Planned } from './run-notes.ts';
 import { Shapes } from './shapes.ts';
 
 const BYTES_FOR_A_TASK = 1.5 * 2 ** 30;
 const MOST_ON_A_GPU = 4;
 
-/** `reading` fills an ELMo's cache once, so that no run's numbers depend on which run came first. */
-export type Preparation = { kind: 'embedding' | 'model' | 'reading'; name: string };
+export interface Preparation {
+  /** `reading` fills an ELMo's cache once, so that no run's numbers depend on which run came first. */
+  kind: 'embedding' | 'model' | 'reading';
+  name: string;
+  /** For an embedding that the plan does not list: one of the runs for which `auto` tunes it. */
+  tunedFor?: RunKey;
+}
 export type Task = Preparation | ({ kind: 'run' } & RunKey);
 
 export function tasksAtOnce({ device, threads = availableParallelism() }: Compute): number {
@@ -29,7 +35,7 @@ export function needsOf(design: Design, task: Task): Preparation[] {
   const embedding = (name?: string): Preparation[] =>
     name === undefined ? [] : [{ kind: 'embedding', name }];
   if (task.kind === 'reading') return embedding(task.name);
-  if (task.kind === 'embedding') return embedding(findNamed(design.embeddings, task.name)!.tune);
+  if (task.kind === 'embedding') return embedding(findNamed(design.embeddings, task.name)?.tune);
   const strategy: TrainingStrategy =
     task.kind === 'run' ? findNamed(design.arms, task.arm)! : findNamed(design.sources, task.name)!;
   const { embeddings, model } = ingredientsOf(strategy);
@@ -60,8 +66,22 @@ export function runsLeft(
     .filter((key) => !done.has(keyOf(key)));
 }
 
+/** The ELMos that `auto` reads in these runs, by name, each with the first run that does. */
+function ownElmos(workspace: Workspace, planned: Planned, runs: RunKey[]): Map<string, RunKey> {
+  const [notes, elmos] = [new RunNotes(workspace, planned), new Map<string, RunKey>()];
+  for (const run of runs) {
+    const elmo = notes.elmoOf(run);
+    if (elmo) elmos.getOrInsert(elmo.name, run);
+  }
+  return elmos;
+}
+
 /** Only what these runs need. ELMos come first in a wave, since they take longest. */
-export function preparationsFor(workspace: Workspace, design: Design, runs: RunKey[]): Preparation[][] {
+export function preparationsFor(
+  workspace: Workspace,
+  { design, division }: Planned,
+  runs: RunKey[],
+): Preparation[][] {
   const planned = { embedding: design.embeddings, model: design.sources };
   const waiting: Preparation[] = [];
   function require(task: Task): void {
@@ -75,12 +95,18 @@ export function preparationsFor(workspace: Workspace, design: Design, runs: RunK
   }
   const arms = design.arms.filter(({ name }) => runs.some(({ arm }) => arm === name));
   for (const { name } of arms) require({ kind: 'run', arm: name, seed: 0, fold: 0 });
+  const own = ownElmos(workspace, { design, division }, runs);
+  for (const [name, tunedFor] of own)
+    if (!findBundle(workspace, 'embedding', name)) waiting.push({ kind: 'embedding', name, tunedFor });
 
   const shapes = new Shapes(workspace, design);
   const known = [...design.embeddings, ...listEmbeddings(workspace).filter(({ builtIn }) => !builtIn)];
   const isElmo = (name: string): boolean =>
-    findNamed(known, name) !== undefined && shapes.embedding(name).kind === 'elmo';
-  const read = new Set(arms.flatMap((arm) => parseStrategy(shapes.tagger(arm).embedding).parts));
+    own.has(name) || (findNamed(known, name) !== undefined && shapes.embedding(name).kind === 'elmo');
+  const read = new Set([
+    ...arms.flatMap((arm) => parseStrategy(shapes.tagger(arm).embedding).parts),
+    ...own.keys(),
+  ]);
   waiting.push(...[...read].filter(isElmo).map((name) => ({ kind: 'reading', name }) as const));
 
   const waves: Preparation[][] = [];

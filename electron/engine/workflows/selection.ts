@@ -20,8 +20,8 @@ export interface TrainingDocuments {
   unused: number;
 }
 
-export function charactersIn(documents: { length: number }[]): number {
-  return documents.reduce((sum, { length }) => sum + length, 0);
+export function charactersIn(documents: Iterable<{ length: number }>): number {
+  return Iterator.from(documents).reduce((sum, { length }) => sum + length, 0);
 }
 
 export function runOf(corpus: number, model: ModelSummary): LayerKey {

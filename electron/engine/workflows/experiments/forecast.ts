@@ -7,7 +7,6 @@ import { silentMonitor } from '../../common/monitor.ts';
 import { parseStrategy } from '../../embeddings/expression.ts';
 import { sum } from '../../evaluation/statistics.ts';
 import { onDevice } from '../../nn/on-device.ts';
-import { headingOf } from '../../store/documents.ts';
 import { findExperiment, type Division } from '../../store/experiments.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import {
@@ -28,7 +27,6 @@ import {
   type Annotated,
 } from '../selection.ts';
 import { checkedDesign } from './check.ts';
-import { drawnNotes } from './division.ts';
 import { embeddingRequest } from './requests.ts';
 import { RunNotes } from './run-notes.ts';
 import { Shapes } from './shapes.ts';
@@ -85,10 +83,9 @@ class Clock {
         return this.#tagger(source, this.#charactersOf(source.corpus), 0, true);
       }
       case 'run': {
-        const [arm, [fold]] = [findNamed(arms, task.arm)!, this.#division.folds];
+        const arm = findNamed(arms, task.arm)!;
         if (!this.#arms.has(arm.name)) {
-          const sizeOf = (ids: number[]): number =>
-            charactersIn(ids.map((id) => headingOf(this.#workspace, id)));
+          const { training, test } = this.#notes.of({ arm: arm.name, seed: 0, fold: 0 });
           const stopsEarly =
             arm.notes === undefined
               ? this.#division.stopsOnValidation
@@ -97,12 +94,7 @@ class Clock {
           const embedding = this.#notes.elmoOf(task) ? WITH_UNTUNED_ELMO : arm.embedding;
           this.#arms.set(
             arm.name,
-            await this.#tagger(
-              { ...arm, embedding },
-              sizeOf(drawnNotes(fold, arm.notes, 0)),
-              sizeOf(fold.test),
-              stopsEarly,
-            ),
+            await this.#tagger({ ...arm, embedding }, charactersIn(training), charactersIn(test), stopsEarly),
           );
         }
         return this.#arms.get(arm.name)!;
@@ -131,8 +123,7 @@ class Clock {
     const corpora = [this.#design.corpus];
     this.#tuningAll ??= await this.#embedding({ name, method: 'elmo', tune: STARTER_ELMO, corpora });
     return (
-      (this.#tuningAll * charactersIn(notes)) /
-      charactersIn([...learnableDocuments(this.#workspace, corpora)])
+      (this.#tuningAll * charactersIn(notes)) / charactersIn(learnableDocuments(this.#workspace, corpora))
     );
   }
 

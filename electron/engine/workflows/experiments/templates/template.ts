@@ -7,11 +7,11 @@ import {
   type TemplateRequest,
 } from '../../../../contract/experiment-plan.ts';
 import { findNamed } from '../../../../contract/names.ts';
-import { mean, sum } from '../../../evaluation/statistics.ts';
+import { mean } from '../../../evaluation/statistics.ts';
 import { corpusId } from '../../../store/corpora.ts';
 import { findExperiment } from '../../../store/experiments.ts';
 import type { Workspace } from '../../../store/workspace.ts';
-import { annotatedIn, learnableDocuments } from '../../selection.ts';
+import { annotatedIn, charactersIn, learnableDocuments } from '../../selection.ts';
 import { parsePlan } from '../design.ts';
 import { divisionOf } from '../division.ts';
 import { experimentResults } from '../results.ts';
@@ -66,7 +66,7 @@ export function planFromTemplate(workspace: Workspace, request: TemplateRequest)
       quick(text, {
         ...{ notes, folds: folds.length },
         noteCharacters: mean(annotated.map(({ length }) => length)),
-        textCharacters: sum(Array.from(learnableDocuments(workspace, [text]), ({ length }) => length)),
+        textCharacters: charactersIn(learnableDocuments(workspace, [text])),
       }),
     'learning-curve': () => learningCurve(notes),
     'paper-1': () => paper1(text, general!, large),

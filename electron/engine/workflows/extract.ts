@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { corpusId } from '../store/corpora.ts';
+import { prepareDigests } from '../store/digests/prepare.ts';
 import { headingsOf, textOf, type StoredHeading } from '../store/documents.ts';
 import { addSpans, ensureLayer, findLayer, isCovered } from '../store/layers.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
@@ -52,5 +53,6 @@ export async function extract(
       }
     });
   }
+  prepareDigests(workspace, layerId);
   return { layerId, ...result, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
 }

@@ -14,6 +14,7 @@ import { RuleScorer, type Reference } from '../evaluation/rule-scores.ts';
 import { readJsonFile } from '../formats/json-file.ts';
 import { writeTextFile } from '../formats/output.ts';
 import type { JobContext } from '../jobs/run-job.ts';
+import { prepareDigests } from '../store/digests/prepare.ts';
 import { textOf } from '../store/documents.ts';
 import { givenEntries, withGivenAssertions } from '../store/given.ts';
 import { countStale, judgeAgain, staleAfter } from '../store/judging.ts';
@@ -103,16 +104,21 @@ export async function applyRules(
 ): Promise<JobResults['rules']> {
   if (rules) saveRules(workspace, isDeepStrictEqual(rules, builtInRules) ? null : rules);
   const [result, total] = [{ documents: 0, changed: 0 }, countStale(workspace)];
+  const layerIds = new Set<number>();
   for (let after = { layerId: 0, documentId: 0 }; ;) {
     await monitor.progress('Applying the rules', result.documents, total);
     const last = workspace.write(() => {
       const stale = staleAfter(workspace, after, NOTES_AT_ONCE);
-      for (const { layerId, documentId: id } of stale)
+      for (const { layerId, documentId: id } of stale) {
         result.changed += judgeAgain(workspace, layerId, { id, text: textOf(workspace, id) });
+        layerIds.add(layerId);
+      }
       result.documents += stale.length;
       return stale.at(-1);
     });
-    if (!last) return result;
+    if (!last) break;
     after = last;
   }
+  for (const layerId of layerIds) prepareDigests(workspace, layerId);
+  return result;
 }

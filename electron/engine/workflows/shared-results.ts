@@ -8,6 +8,7 @@ import { readResults, writeResults, type NoteResults, type ResultsHeading } from
 import { counted } from '../formats/wording.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { corpusId } from '../store/corpora.ts';
+import { prepareDigests } from '../store/digests/prepare.ts';
 import { documentsWithText, headingsOf, textOf } from '../store/documents.ts';
 import { addSpans, ensureLayer, isCovered } from '../store/layers.ts';
 import { spansOf } from '../store/spans.ts';
@@ -115,6 +116,7 @@ export async function mergeResults(
     }
   }
   save();
+  prepareDigests(workspace, layerId);
 
   for (const { id } of headingsOf(workspace, corpus))
     summary[isCovered(workspace, layerId, id) ? 'alreadyDone' : 'missing']++;

@@ -1,0 +1,53 @@
+// A batch leaves nothing for the first page after it to digest.
+import { join } from 'node:path';
+import { beforeAll, expect, test, vi } from 'vitest';
+import { calls } from '../../../electron/contract/calls.ts';
+import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
+import { noteDigest } from '../../../electron/engine/store/digests/note-digest.ts';
+import { spanDigest } from '../../../electron/engine/store/digests/span-digest.ts';
+import { listEntities } from '../../../electron/engine/store/entity-list.ts';
+import { writeFiles } from '../../support/notes.js';
+import { scratchFolder } from '../../support/shared.js';
+import { newWorkspace, run } from '../../support/workspace.js';
+
+const [workspace, corpus] = [newWorkspace(), 'c'];
+const table = 'id,date,text\n1,2024-03-01,She has no fever.\n2,2024-03-02,He takes aspirin.\n';
+const paths = [writeFiles({ 'notes.csv': table })];
+let layerId;
+
+function firstPage(own, id) {
+  using ofSpans = vi.spyOn(spanDigest, 'make');
+  using ofNotes = vi.spyOn(noteDigest, 'make');
+  const query = calls['entities.list'].input.parse({ layerId: id, filter: { from: '2024-01-01' } });
+  const found = listEntities(own, query).rows.map(({ text, assertion }) => `${text} ${assertion}`);
+  return { found, digestsMade: ofSpans.mock.calls.length + ofNotes.mock.calls.length };
+}
+
+beforeAll(async () => {
+  await run(workspace, { kind: 'import', corpus, paths });
+  ({ layerId } = await run(workspace, { kind: 'extract', corpus }));
+});
+
+test('after an extraction', () => {
+  expect(firstPage(workspace, layerId)).toEqual({
+    found: ['fever absent', 'aspirin present'],
+    digestsMade: 0,
+  });
+});
+
+test('after a merge of results', async () => {
+  const [other, out] = [newWorkspace(), join(scratchFolder(), 'all.chartmark-results')];
+  await run(workspace, { kind: 'results-export', corpus, out });
+  await run(other, { kind: 'import', corpus, paths });
+  await run(other, { kind: 'results-merge', corpus, paths: [out] });
+  const merged = other.sql("SELECT id FROM layers WHERE kind = 'run'").pluck().get();
+  expect(firstPage(other, merged)).toEqual({ found: ['fever absent', 'aspirin present'], digestsMade: 0 });
+});
+
+test('after new rules', async () => {
+  await run(workspace, { kind: 'rules', rules: { ...builtInRules, cues: [] } });
+  expect(firstPage(workspace, layerId)).toEqual({
+    found: ['fever present', 'aspirin present'],
+    digestsMade: 0,
+  });
+});

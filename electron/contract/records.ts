@@ -23,6 +23,18 @@ export const assertions = [
 ] as const;
 export type Assertion = (typeof assertions)[number];
 
+/** What became of a drug, treatment or test. */
+export const statuses = ['active', 'stopped', 'held', 'planned', 'not-taken', 'allergy'] as const;
+export type Status = (typeof statuses)[number];
+export const statusNames: Record<Status, string> = {
+  active: 'Active',
+  stopped: 'Stopped',
+  held: 'Held',
+  planned: 'Planned',
+  'not-taken': 'Not taken',
+  allergy: 'Allergy',
+};
+
 /** Offsets count UTF-16 units, end excluded. Only `formats/` converts them. */
 export type Range = [start: number, end: number];
 
@@ -38,7 +50,18 @@ export interface Span {
   assertedBy?: 'rules' | 'file' | 'person';
   /** The words, or the heading, by which the rules decided the assertion. */
   cue?: Range;
+  /** The listed name of the section that it is in. */
   section?: string;
+  /** The heading above it, as written. */
+  heading?: string;
+  /** On drugs, treatments and tests. */
+  status?: Status;
+  statusBy?: 'person';
+  /** It lies before this episode of care. */
+  historical?: true;
+  historicalBy?: 'person';
+  /** On a treatment that the model takes for a drug, and that so has a medication entry. */
+  isDrug?: true;
 }
 
 /**

@@ -7,8 +7,9 @@ import { leadOfList } from './lists.ts';
 import { Medications } from './medication-entries.ts';
 import { markedSentences, type Marked, type Placed } from './placed.ts';
 import { Sections } from './sections.ts';
+import { StatusAndTime } from './status/status-and-time.ts';
 
-type Context = Pick<Span, 'assertion' | 'cue' | 'section'>;
+type Context = Pick<Span, 'assertion' | 'cue' | 'section' | 'heading'>;
 
 export function kindsOfLabels({ labels }: Rules): KindOf {
   const kinds = new Map(
@@ -21,6 +22,7 @@ export class Rulebook {
   readonly rules: Rules;
   readonly kindOf: KindOf;
   readonly #cues: Cues;
+  readonly #care: StatusAndTime;
   readonly #sections: Sections;
   readonly #medications: Medications;
 
@@ -28,6 +30,7 @@ export class Rulebook {
     this.rules = rules;
     this.kindOf = kindsOfLabels(rules);
     this.#cues = new Cues(rules);
+    this.#care = new StatusAndTime(rules, this.kindOf);
     this.#sections = new Sections(rules);
     this.#medications = new Medications(rules, this.kindOf);
   }
@@ -37,7 +40,8 @@ export class Rulebook {
     const contexts = new Map<Span, Context>();
     const sections = spans.length > 0 ? this.#sections.in(text) : [];
     let at = -1;
-    for (const sentence of markedSentences(text, spans)) {
+    const sentences = [...markedSentences(text, spans)];
+    for (const sentence of sentences) {
       const decided = this.#decide(sentence);
       sentence.entities.forEach(({ span }, index) => {
         while ((sections[at + 1]?.heading[0] ?? Infinity) <= span.start) at++;
@@ -49,15 +53,23 @@ export class Rulebook {
             this.#byList(text, span) ??
             (bySection && { assertion: section.rule.assertion, cue: section.heading })),
           section: section?.rule.name,
+          heading: section && text.slice(...section.heading),
         });
       });
     }
+    const care = this.#care.of(text, sentences, (span) => contexts.get(span)!);
     return spans.map((span) => ({
       ...span,
       assertion: 'present',
       cue: undefined,
       section: undefined,
+      heading: undefined,
+      status: undefined,
+      statusBy: undefined,
+      historical: undefined,
+      historicalBy: undefined,
       ...contexts.get(span),
+      ...care.get(span),
       assertedBy: 'rules',
     }));
   }

@@ -5,7 +5,14 @@ import { digestBehind } from './digests/digest.ts';
 import { spanDigest } from './digests/span-digest.ts';
 import { giveAssertion, withGivenAssertions } from './given.ts';
 import { currentEdition, currentStamp } from './rules.ts';
-import { contextValues, SPAN_COLUMNS, toSpan, type SpanRow } from './span-rows.ts';
+import {
+  CONTEXT_COLUMNS,
+  contextValues,
+  placeholdersFor,
+  SPAN_COLUMNS,
+  toSpan,
+  type SpanRow,
+} from './span-rows.ts';
 import type { Workspace } from './workspace.ts';
 
 interface Note {
@@ -42,7 +49,7 @@ export function judgeAgain(workspace: Workspace, layerId: number, note: Note): n
     )
     .all(layerId, note.id);
   const update = workspace.sql(
-    'UPDATE spans SET assertion = ?, asserted_by = ?, cue_start = ?, cue_end = ?, section = ? WHERE id = ?',
+    `UPDATE spans SET (${CONTEXT_COLUMNS}) = (${placeholdersFor(CONTEXT_COLUMNS)}) WHERE id = ?`,
   );
   const before = rows.map(toSpan);
   let changed = 0;

@@ -1,7 +1,7 @@
 import type { Layer, Span } from '../../contract/records.ts';
 import { mentionOf, spanText } from '../text/document.ts';
 import { judged } from './judging.ts';
-import { contextValues, SPAN_COLUMNS } from './span-rows.ts';
+import { contextValues, placeholdersFor, SPAN_COLUMNS } from './span-rows.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface LayerKey {
@@ -83,7 +83,7 @@ export function insertSpans(
   spans: Span[],
 ): void {
   const insert = workspace.sql(
-    `INSERT INTO spans (layer_id, document_id, mention, ${SPAN_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO spans (layer_id, document_id, mention, ${SPAN_COLUMNS}) VALUES (?, ?, ?, ${placeholdersFor(SPAN_COLUMNS)})`,
   );
   for (const span of spans) {
     const fragments = span.fragments ? JSON.stringify(span.fragments) : null;
@@ -97,6 +97,7 @@ export function insertSpans(
       span.label,
       fragments,
       span.confidence ?? null,
+      span.isDrug ? 1 : 0,
       contextValues(span),
     );
   }

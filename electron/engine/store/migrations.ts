@@ -1,5 +1,8 @@
 import { scaleSchema } from './scale-schema.ts';
 import { careSchema } from './care-schema.ts';
+import { correctionsSchema } from './corrections-schema.ts';
+import { factsSchema } from './facts-schema.ts';
+import { medicationsSchema } from './medications-schema.ts';
 
 /** Migration n brings a workspace to format n + 1. Once released, an entry never changes. */
 export const migrations: readonly string[] = [
@@ -249,4 +252,5 @@ export const migrations: readonly string[] = [
   `,
   scaleSchema,
   careSchema,
+  factsSchema + correctionsSchema + medicationsSchema,
 ];

@@ -13,10 +13,21 @@ export interface SpanRow {
   cue_start?: number | null;
   cue_end?: number | null;
   section?: string | null;
+  heading?: string | null;
+  status?: Span['status'] | null;
+  status_by?: 'person' | null;
+  historical?: number;
+  historical_by?: 'person' | null;
+  is_drug?: number;
 }
 
 export const BARE_COLUMNS = 'start, end, label, fragments, confidence';
-export const SPAN_COLUMNS = `${BARE_COLUMNS}, assertion, asserted_by, cue_start, cue_end, section`;
+/** What the rules and people's corrections decide. */
+export const CONTEXT_COLUMNS =
+  'assertion, asserted_by, cue_start, cue_end, section, heading, status, status_by, historical, historical_by';
+export const SPAN_COLUMNS = `${BARE_COLUMNS}, is_drug, ${CONTEXT_COLUMNS}`;
+
+export const placeholdersFor = (columns: string): string => columns.replace(/\w+/g, '?');
 
 export function toSpan(row: SpanRow): Span {
   const span: Span = { start: row.start, end: row.end, label: row.label };
@@ -25,12 +36,29 @@ export function toSpan(row: SpanRow): Span {
   if (row.assertion) [span.assertion, span.assertedBy] = [row.assertion, row.asserted_by!];
   if (row.cue_end) span.cue = [row.cue_start!, row.cue_end];
   if (row.section) span.section = row.section;
+  if (row.heading) span.heading = row.heading;
+  if (row.status) span.status = row.status;
+  if (row.status_by) span.statusBy = row.status_by;
+  if (row.historical) span.historical = true;
+  if (row.historical_by) span.historicalBy = row.historical_by;
+  if (row.is_drug) span.isDrug = true;
   return span;
 }
 
-/** For the last five of `SPAN_COLUMNS`. */
-export function contextValues({ assertion, assertedBy, cue, section }: Span): (string | number | null)[] {
-  return [assertion ?? null, assertedBy ?? null, cue?.[0] ?? null, cue?.[1] ?? null, section ?? null];
+/** For `CONTEXT_COLUMNS`. */
+export function contextValues(span: Span): (string | number | null)[] {
+  return [
+    span.assertion,
+    span.assertedBy,
+    span.cue?.[0],
+    span.cue?.[1],
+    span.section,
+    span.heading,
+    span.status,
+    span.statusBy,
+    span.historical ? 1 : 0,
+    span.historicalBy,
+  ].map((value) => value ?? null);
 }
 
 export interface Condition {

@@ -5,7 +5,7 @@ import type { SentenceTagger } from './tagging.ts';
 
 const POOL_DOCUMENTS = 1000;
 
-export type Tagged<Source> = Source & { spans: Span[] };
+export type Tagged<Source> = Source & { spans: Span[]; fields: Span[] };
 
 /** Sentences that are tagged together, the list that each one's spans go into, and the documents that end here. */
 interface Pool<Source> {
@@ -70,7 +70,7 @@ export class DocumentTagger {
         yield* collect(this.#tagger.poolsAtOnce - 1);
       }
       characters.beforeThisDocument += document.text.length;
-      pool.complete.push({ ...document, spans });
+      pool.complete.push({ ...document, spans, fields: [] });
       if (pool.complete.length < POOL_DOCUMENTS) continue;
       send(0);
       yield* collect(this.#tagger.poolsAtOnce - 1);

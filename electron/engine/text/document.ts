@@ -18,6 +18,8 @@ export interface Document {
   date?: string;
   type?: string;
   title?: string;
+  /** Doses, routes, frequencies and durations that a model found beside its entities. They are no entities. */
+  fields?: Span[];
   /** Which of the spans belong to which drug, where a file says so. */
   entries?: MedicationEntry[];
 }

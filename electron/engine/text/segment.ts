@@ -5,6 +5,9 @@ import { nextToken, type Token } from './tokens.ts';
 export type { Token };
 export type Sentence = Token[];
 
+/** A model is given its sentences as it was in training, so a released edition never changes. */
+export type SegmenterEdition = 1 | 2;
+
 export const MAX_SENTENCE_TOKENS = 2000;
 
 /** Line ends in a stretch of space. CRLF is one; a page or paragraph break counts as a blank line. */
@@ -30,7 +33,7 @@ function cutPoint(sentence: Sentence): number {
 }
 
 /** A text's sentences, one at a time, so that memory does not grow with its length. None is empty. */
-export function* segment(text: string): Generator<Sentence> {
+export function* segment(text: string, _edition: SegmenterEdition = 2): Generator<Sentence> {
   let previous = nextToken(text, 0);
   if (!previous) return;
   const lines = new LineBreaks(text, previous.start);

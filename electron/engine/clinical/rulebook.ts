@@ -45,14 +45,14 @@ export class Rulebook {
       const decided = this.#decide(sentence);
       sentence.entities.forEach(({ span }, index) => {
         while ((sections[at + 1]?.heading[0] ?? Infinity) <= span.start) at++;
-        const section = sections[at];
+        const section = span.start < (sections[at]?.end ?? 0) ? sections[at] : undefined;
         const bySection =
-          section && section.rule.assertion !== 'present' && span.start < section.assertsUntil;
+          section?.rule && section.rule.assertion !== 'present' && span.start < section.assertsUntil;
         contexts.set(span, {
           ...(decided[index] ??
             this.#byList(text, span) ??
-            (bySection && { assertion: section.rule.assertion, cue: section.heading })),
-          section: section?.rule.name,
+            (bySection && { assertion: section.rule!.assertion, cue: section.heading })),
+          section: section?.rule?.name,
           heading: section && text.slice(...section.heading),
         });
       });

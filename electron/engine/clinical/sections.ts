@@ -4,8 +4,10 @@ import type { Range } from '../text/document.ts';
 import { spellingsOf } from './phrases.ts';
 
 export interface Section {
-  rule: Rules['sections'][number];
+  /** None for a heading that is not listed. */
+  rule?: Rules['sections'][number];
   heading: Range;
+  end: number;
   /** A heading gives its assertion to one paragraph only, since the next may be under one that is not listed. */
   assertsUntil: number;
 }
@@ -44,6 +46,7 @@ export class Sections {
       found.push({
         rule,
         heading: [match.index, match.index + words.trimEnd().length],
+        end: text.length,
         assertsUntil: blank ? blank.index + 1 : text.length,
       });
     }

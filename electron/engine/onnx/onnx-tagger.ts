@@ -1,9 +1,7 @@
 import type { Precision } from '../../contract/learning.ts';
-import { chainScores } from '../nn/crf.ts';
-import { tagCount } from '../taggers/bio.ts';
 import type { AfterBatch, SentenceTagger } from '../taggers/tagging.ts';
 import type { Span } from '../text/document.ts';
-import type { Sentence } from '../text/segment.ts';
+import type { SegmenterEdition, Sentence } from '../text/segment.ts';
 import type { Plan, Pool } from './plan.ts';
 import { PoolRunner } from './pool-runner.ts';
 import type { SavedTagger } from './saved-tagger.ts';
@@ -28,16 +26,11 @@ export async function planOf(
   features: TokenFeatures,
   precision: Precision,
 ): Promise<Plan> {
-  const { labels, settings } = tagger.summary;
-  const tags = tagCount(labels);
   const { model, words, states } = taggerModels(tagger, features.widths, precision);
   return {
     model,
     words,
-    labels,
-    leastConfidence: settings.leastConfidence,
-    scores:
-      settings.decoder === 'crf' ? chainScores(tagger.weights('crf.scores', (tags + 2) * tags), tags) : null,
+    decoding: tagger.output.decoding,
     batchSlots: BATCH_SLOTS,
     priming: states.length > 0 ? { states, ...(await features.primer()) } : null,
   };
@@ -64,6 +57,7 @@ export class OnnxTagger implements SentenceTagger, AsyncDisposable {
   readonly poolTokens: number;
   readonly poolsAtOnce: number;
   readonly consistency: boolean;
+  readonly segmenter: SegmenterEdition;
   readonly #features: TokenFeatures;
   readonly #runner: PoolRunner | Workers;
 
@@ -71,9 +65,10 @@ export class OnnxTagger implements SentenceTagger, AsyncDisposable {
     features: TokenFeatures,
     runner: PoolRunner | Workers,
     sharing: Sharing,
-    consistency: boolean,
+    { summary, segmenter }: SavedTagger,
   ) {
-    this.consistency = consistency;
+    this.consistency = summary.settings.consistency;
+    this.segmenter = segmenter;
     this.#features = features;
     this.#runner = runner;
     this.poolTokens = sharing.poolTokens;
@@ -90,7 +85,7 @@ export class OnnxTagger implements SentenceTagger, AsyncDisposable {
       const { workers, threadsEach } = sharing;
       const runner =
         workers > 0 ? new Workers(plan, workers, threadsEach) : await PoolRunner.open(plan, threadsEach);
-      return new OnnxTagger(features, runner, sharing, tagger.summary.settings.consistency);
+      return new OnnxTagger(features, runner, sharing, tagger);
     } catch (error) {
       await features.close();
       throw error;

@@ -1,5 +1,5 @@
 // What passes between the main thread and whichever thread runs the network. All of it can be cloned.
-import type { ChainScores } from '../nn/crf.ts';
+import type { Decoding } from '../taggers/outputs.ts';
 
 /** An input of the graph that holds part of an ELMo's starting state. */
 export interface StateInput {
@@ -22,10 +22,7 @@ export interface Plan {
   model: Uint8Array;
   /** Without ELMo: the part of the network that reads one word at a time, and the width of its rows. */
   words: { model: Uint8Array; width: number } | null;
-  labels: string[];
-  /** Null for a softmax. */
-  scores: ChainScores | null;
-  leastConfidence: number;
+  decoding: Decoding;
   /** Tokens in a batch, with their padding. */
   batchSlots: number;
   /** For ELMo: its states, and for each direction the rows that it reads to reach the state that sentences start from. */

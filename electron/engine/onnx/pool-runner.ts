@@ -1,4 +1,5 @@
-import { Decoder, tagCount } from '../taggers/bio.ts';
+import type { SpanDecoder } from '../taggers/bio.ts';
+import { decoderOf } from '../taggers/outputs.ts';
 import { tagWithScores, type AfterBatch } from '../taggers/tagging.ts';
 import type { Span } from '../text/document.ts';
 import { endOf, type Plan, type Pool, type TokenTable } from './plan.ts';
@@ -9,20 +10,14 @@ import { WordGates } from './word-gates.ts';
 export class PoolRunner {
   readonly #session: Session;
   readonly #words: WordGates | null;
-  readonly #decoder: Decoder;
-  readonly #tags: number;
+  readonly #decoder: SpanDecoder;
   readonly #batchSlots: number;
   readonly #states: Record<string, Tensor> = {};
 
-  private constructor(
-    session: Session,
-    words: WordGates | null,
-    { labels, scores, leastConfidence, batchSlots }: Plan,
-  ) {
+  private constructor(session: Session, words: WordGates | null, { decoding, batchSlots }: Plan) {
     this.#session = session;
     this.#words = words;
-    this.#decoder = new Decoder(labels, scores, leastConfidence);
-    this.#tags = tagCount(labels);
+    this.#decoder = decoderOf(decoding);
     this.#batchSlots = batchSlots;
   }
 
@@ -44,7 +39,6 @@ export class PoolRunner {
     return tagWithScores(
       {
         decoder: this.#decoder,
-        tags: this.#tags,
         batchSlots: this.#batchSlots,
         emissions: (batch) => this.emissions(table, batch),
       },
@@ -61,7 +55,7 @@ export class PoolRunner {
     const { emissions } = await this.#session.run(feeds, ['emissions']);
     const [scores, stride] = [emissions.data as Float32Array, emissions.size / sentences.length];
     return sentences.map(({ length }, row) =>
-      scores.subarray(row * stride, row * stride + length * this.#tags),
+      scores.subarray(row * stride, row * stride + length * this.#decoder.tags),
     );
   }
 

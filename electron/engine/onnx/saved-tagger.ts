@@ -1,10 +1,17 @@
 // A saved model's arrays, checked against its settings. Nothing here needs TensorFlow.
-import { UserError } from '../../contract/errors.ts';
-import { floatsOf, nestedArrays, type Bundle } from '../common/bundle.ts';
+import { nestedArrays, type Bundle } from '../common/bundle.ts';
 import { DIRECTIONS } from '../embeddings/elmo/options.ts';
 import { savedElmoOf, type SavedElmo } from '../embeddings/elmo/saved.ts';
 import { WordVectors } from '../embeddings/static/word-vectors.ts';
-import { savedModelOf, type SavedModel } from '../taggers/saved-model.ts';
+import { outputLayerOf, type OutputLayer } from '../taggers/outputs.ts';
+import {
+  savedModelOf,
+  segmenterOf,
+  weightReader,
+  type SavedModel,
+  type WeightReader,
+} from '../taggers/saved-model.ts';
+import type { SegmenterEdition } from '../text/segment.ts';
 
 export type SavedPart = { name: string; width: number } & (
   { kind: 'static'; vectors: WordVectors; tunedWords: string[] } | { kind: 'elmo'; elmo: SavedElmo }
@@ -12,11 +19,14 @@ export type SavedPart = { name: string; width: number } & (
 
 export interface SavedTagger extends Pick<SavedModel, 'summary' | 'join'> {
   parts: SavedPart[];
-  weights(name: string, length: number): Float32Array;
+  weights: WeightReader;
+  output: OutputLayer;
+  segmenter: SegmenterEdition;
 }
 
 export function savedTaggerOf(bundle: Bundle, source: string): SavedTagger {
-  const { summary, join, parts } = savedModelOf(bundle, source);
+  const [saved, weights] = [savedModelOf(bundle, source), weightReader(bundle, source)];
+  const { summary, join, parts } = saved;
   return {
     summary,
     join,
@@ -32,10 +42,8 @@ export function savedTaggerOf(bundle: Bundle, source: string): SavedTagger {
       const vectors = WordVectors.fromBundle(own);
       return { name, width: vectors.width, kind, vectors, tunedWords };
     }),
-    weights(name, length) {
-      const values = floatsOf(bundle.arrays, `weights/${name}`);
-      if (values.length === length) return values;
-      throw new UserError('damaged', `${source} is damaged: "${name}" has the wrong size.`);
-    },
+    weights,
+    output: outputLayerOf(saved, weights),
+    segmenter: segmenterOf(saved),
   };
 }

@@ -1,6 +1,5 @@
 // A whole tagger, from its tokens' features to each tag's score.
 import type { Precision } from '../../contract/learning.ts';
-import { tagCount } from '../taggers/bio.ts';
 import { elmoLayers } from './elmo-graph.ts';
 import { Graph, type Value } from './graph.ts';
 import { LstmLayers } from './lstm-graph.ts';
@@ -103,7 +102,7 @@ function positions(graph: Graph, like: Value): Value {
 
 function emissions(
   graph: Graph,
-  { summary, weights }: SavedTagger,
+  { summary, weights, output: { matrix, bias } }: SavedTagger,
   { gates, rows, lengths }: Record<'gates' | 'rows' | 'lengths', Value>,
   precision: Precision,
 ): Value {
@@ -118,9 +117,7 @@ function emissions(
       recurrent: recurrent(level),
     });
   }
-  const tags = tagCount(summary.labels);
-  const [matrix, bias] = [weights('emission.weights', 2 * units * tags), weights('emission.bias', tags)];
-  const scores = unitProduct(graph, layers.asFloats(hidden), matrix, tags, 'float32', bias);
+  const scores = unitProduct(graph, layers.asFloats(hidden), matrix, bias.length, 'float32', bias);
   return graph.op('Transpose', [scores], { perm: [1, 0, 2] });
 }
 

@@ -20,8 +20,14 @@ function constrained({ transitions, start, end }: ChainScores): ChainScores {
   };
 }
 
-/** Turns a sentence's emission scores into spans. */
-export class Decoder {
+/** Turns a sentence's emission scores, tokens × tags, into spans. */
+export interface SpanDecoder {
+  readonly tags: number;
+  spans(sentence: Pick<Token, 'start' | 'end'>[], emissions: Float32Array): Span[];
+}
+
+export class Decoder implements SpanDecoder {
+  readonly tags: number;
   readonly #labels: string[];
   readonly #scores: ChainScores;
   readonly #leastConfidence: number;
@@ -30,6 +36,7 @@ export class Decoder {
   constructor(labels: string[], scores: ChainScores | null, leastConfidence = 0) {
     this.#leastConfidence = leastConfidence;
     const tags = tagCount(labels);
+    this.tags = tags;
     this.#labels = labels;
     this.#scores = scores ? constrained(scores) : chainScores(new Float32Array((tags + 2) * tags), tags);
   }

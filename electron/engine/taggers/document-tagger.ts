@@ -1,6 +1,7 @@
 import type { Document, Span } from '../text/document.ts';
 import { segment, type Sentence } from '../text/segment.ts';
 import { consistent } from './consistency.ts';
+import { fieldsApart } from './medication-output.ts';
 import type { SentenceTagger } from './tagging.ts';
 
 const POOL_DOCUMENTS = 1000;
@@ -33,7 +34,7 @@ export class DocumentTagger {
     documents: AsyncIterable<Source> | Iterable<Source>,
   ): AsyncGenerator<Tagged<Source>[]> {
     const started = performance.now();
-    const { consistency } = this.#tagger;
+    const { consistency, segmenter } = this.#tagger;
     const underWay: { found: Promise<Span[][]>; into: Span[][]; complete: Tagged<Source>[] }[] = [];
     const emptyPool = (): Pool<Source> => ({ sentences: [], into: [], complete: [], tokens: 0 });
     const characters = { sent: 0, beforeThisDocument: 0 };
@@ -52,16 +53,17 @@ export class DocumentTagger {
       while (underWay.length > leave) {
         const { found, into, complete } = underWay.shift()!;
         (await found).forEach((spans, index) => into[index].push(...spans));
-        yield consistency
-          ? complete.map((note) => ({ ...note, spans: consistent(note.text, note.spans) }))
-          : complete;
+        yield complete.map((note) => {
+          const { spans, fields } = fieldsApart(note.spans);
+          return { ...note, spans: consistency ? consistent(note.text, spans) : spans, fields };
+        });
       }
     }
 
     await this.#report(0);
     for await (const document of documents) {
       const spans: Span[] = [];
-      for (const sentence of segment(document.text)) {
+      for (const sentence of segment(document.text, segmenter)) {
         pool.sentences.push(sentence);
         pool.into.push(spans);
         pool.tokens += sentence.length;

@@ -4,8 +4,9 @@ import { floatsOf } from '../common/bundle.ts';
 import { Linear } from '../nn/linear.ts';
 import { cutIntoBatches } from './batches.ts';
 import { beginTag, insideTag, tagCount } from './bio.ts';
-import { headPrefix, type Example, type Network } from './network.ts';
-import { sourceLabel, type Source } from './transfer.ts';
+import type { Example, Network } from './network.ts';
+import { headPrefix } from './saved-model.ts';
+import { sourceLabel, transferred, type Source } from './transfer.ts';
 
 const SENTENCES_FOR_A_LABEL = 60;
 const BATCH = { sentences: 64, slots: 3200 };
@@ -64,39 +65,75 @@ function agreementOf(chances: number[], marked: boolean[]): number {
   return (2 * sum(chances.filter((_, token) => marked[token]))) / (sum(chances) + sum(marked.map(Number)));
 }
 
-/** The network must hold the source's layers. A label that the source has under the same name is left as it is. */
+/** For each of the network's labels, its agreement with each of the output's. */
+async function agreementsOf(network: Network, output: Output, sample: Example[]): Promise<number[][]> {
+  const gold = sample.flatMap(({ tags }) => tags);
+  const chances = await chancesOf(network, output, sample);
+  return network.labels.map((_, target) => {
+    const marked = gold.map((tag) => marks(tag, target));
+    return chances.map((own) => agreementOf(own, marked));
+  });
+}
+
+/** The source as if it had learned one of its other sets of labels as its own. */
+function withHead(source: Source, head: number): Source {
+  const prefix = headPrefix(head);
+  const own = Object.entries(source.weights)
+    .filter(([name]) => name.startsWith(prefix))
+    .map(([name, values]) => [name.slice(prefix.length), values]);
+  return {
+    ...source,
+    labels: source.alongsideLabels[head - 1],
+    weights: { ...source.weights, ...Object.fromEntries(own) },
+  };
+}
+
+/**
+ * The network must hold the source's layers. Labels that the source has by name come from one output layer.
+ * Several may have those names, for whole phrases and for heads alone, say: then it is the one that agrees best.
+ */
 export async function matchLabels(network: Network, source: Source, examples: Example[]): Promise<void> {
-  const unknown = [...network.labels.keys()].filter(
-    (label) => sourceLabel(source.labels, network.labels[label]) < 0,
+  const targets = [...network.labels.keys()];
+  const labelSets = [source.labels, ...source.alongsideLabels];
+  const namesake = (head: number, target: number): number =>
+    sourceLabel(labelSets[head], network.labels[target]);
+  const { known = [], unknown = [] } = Object.groupBy(targets, (target) =>
+    namesake(0, target) < 0 ? 'unknown' : 'known',
   );
-  if (unknown.length === 0) return;
+  const rivals = [...labelSets.keys()].filter(
+    (head) => head > 0 && known.length > 0 && known.every((target) => namesake(head, target) >= 0),
+  );
+  if (unknown.length === 0 && rivals.length === 0) return;
   const having = (label: number): Example[] =>
     examples.filter(({ tags }) => tags.includes(beginTag(label))).slice(0, SENTENCES_FOR_A_LABEL);
-  const sample = [...new Set(unknown.flatMap(having))].sort((a, b) => a.words.length - b.words.length);
-  const gold = sample.flatMap(({ tags }) => tags);
-  const weights = await network.readWeights();
-  const [own, tags] = [rowsOf(weights, 0), tagCount(network.labels)];
-  const height = own.length / tags;
+  const sample = [...new Set(targets.flatMap(having))].sort((a, b) => a.words.length - b.words.length);
+  const tags = tagCount(network.labels);
+  let weights = await network.readWeights();
+  const height = rowsOf(weights, 0).length / tags;
 
   const matches = new Map<number, Match>();
-  for (const [head, labels] of [source.labels, ...source.alongsideLabels].entries()) {
+  let closest = { head: 0, agreement: -1 };
+  for (const [head, labels] of labelSets.entries()) {
     const output = { labels, rows: rowsOf(source.weights, head) };
     if (output.rows.length !== height * tagCount(labels))
       throw new UserError(
         'damaged',
         'The model to start from is damaged: an output layer has the wrong size.',
       );
-    const chances = await chancesOf(network, output, sample);
+    const agreements = await agreementsOf(network, output, sample);
     for (const target of unknown) {
-      const marked = gold.map((tag) => marks(tag, target));
-      for (const label of labels.keys()) {
-        const agreement = agreementOf(chances[label], marked);
+      for (const [label, agreement] of agreements[target].entries()) {
         if (agreement > (matches.get(target)?.agreement ?? LEAST_AGREEMENT))
           matches.set(target, { output, label, agreement });
       }
     }
+    if (head > 0 && !rivals.includes(head)) continue;
+    const agreement = known.reduce((sum, target) => sum + agreements[target][namesake(head, target)], 0);
+    if (agreement > closest.agreement) closest = { head, agreement };
   }
+  if (closest.head > 0) weights = transferred(withHead(source, closest.head), network.labels, weights);
 
+  const own = rowsOf(weights, 0);
   // Scores from different output layers compare only by how far they stand above O's.
   for (const [target, { output, label }] of matches) {
     for (let row = 0; row < height; row++) {

@@ -12,6 +12,7 @@ import type { Parameter } from '../nn/parameter.ts';
 import { chain, scoped, type Layer } from '../nn/pass.ts';
 import type { Decoder } from './bio.ts';
 import { Head } from './head.ts';
+import { headPrefix } from './saved-model.ts';
 
 export type Weights = Record<string, Float32Array>;
 
@@ -25,9 +26,6 @@ export interface Batch {
   /** 0 for the network's own labels, and from 1 for each set that it learns alongside. */
   head: number;
 }
-
-/** Starts the names of an output layer's weights. */
-export const headPrefix = (head: number): string => (head === 0 ? '' : `alongside.${head}.`);
 
 /** An input, stacked BiLSTMs, and an output layer for each set of labels. */
 export class Network {
@@ -61,10 +59,6 @@ export class Network {
     this.parameters = [input, this.#norm, ...this.#encoder, ...this.#heads].flatMap(
       (part) => part?.parameters ?? [],
     );
-  }
-
-  get consistency(): boolean {
-    return this.#settings.consistency;
   }
 
   /** For each sentence, tokens × tags. */

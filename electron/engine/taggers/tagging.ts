@@ -1,15 +1,14 @@
 import type { Span } from '../text/document.ts';
-import type { Sentence } from '../text/segment.ts';
+import type { SegmenterEdition, Sentence } from '../text/segment.ts';
 import { cutIntoBatches } from './batches.ts';
-import { tagCount, type Decoder } from './bio.ts';
+import type { SpanDecoder } from './bio.ts';
 import type { Network } from './network.ts';
 
 /** A longer sentence is read in windows of this many tokens, each with some context on either side. */
 const WINDOW = 160;
 const CONTEXT = 20;
 const BATCH_SENTENCES = 256;
-const BATCH_SLOTS = 768;
-const POOL_TOKENS = 24_000;
+export const BATCH_SLOTS = 768;
 
 /** Hears how far the work is. It may reject, to cancel it. */
 export type AfterBatch = (shareDone: number) => Promise<void>;
@@ -22,12 +21,12 @@ export interface SentenceTagger {
   readonly poolsAtOnce: number;
   /** Whether a whole note's abbreviations are to be made consistent afterwards. */
   readonly consistency: boolean;
+  readonly segmenter: SegmenterEdition;
   tag(sentences: Sentence[], afterBatch: AfterBatch): Promise<Span[][]>;
 }
 
 interface Scoring<Word> {
-  decoder: Decoder;
-  tags: number;
+  decoder: SpanDecoder;
   batchSlots: number;
   /** For each sentence, tokens × tags. */
   emissions(sentences: Word[][]): Promise<Float32Array[]>;
@@ -52,10 +51,11 @@ export function windowsOf(length: number): [number, number, number, number][] {
 
 /** Each sentence's spans. The CRF sees a whole sentence, so an entity can cross from one window to the next. */
 export async function tagWithScores<Word>(
-  { decoder, tags, batchSlots, emissions }: Scoring<Word>,
+  { decoder, batchSlots, emissions }: Scoring<Word>,
   sentences: { text: Word; start: number; end: number }[][],
   afterBatch: AfterBatch,
 ): Promise<Span[][]> {
+  const { tags } = decoder;
   const all = new Float32Array(tags * sentences.reduce((sum, { length }) => sum + length, 0));
   let at = 0;
   const scores = sentences.map(({ length }) => all.subarray(at, (at += length * tags)));
@@ -82,23 +82,9 @@ export async function tagSentences(
   network: Network,
   sentences: Sentence[],
   afterBatch: AfterBatch,
-  { batchScale = 1, leastConfidence }: { batchScale?: number; leastConfidence?: number } = {},
+  { leastConfidence }: { leastConfidence?: number } = {},
 ): Promise<Span[][]> {
   const decoder = await network.decoder(leastConfidence);
   const emissions = (batch: string[][]): Promise<Float32Array[]> => network.emissions(batch);
-  return tagWithScores(
-    { decoder, tags: tagCount(network.labels), batchSlots: batchScale * BATCH_SLOTS, emissions },
-    sentences,
-    afterBatch,
-  );
-}
-
-/** A network on TensorFlow.js, which does one thing at a time. */
-export function networkTagger(network: Network, batchScale = 1): SentenceTagger {
-  return {
-    poolTokens: POOL_TOKENS,
-    poolsAtOnce: 1,
-    consistency: network.consistency,
-    tag: (sentences, afterBatch) => tagSentences(network, sentences, afterBatch, { batchScale }),
-  };
+  return tagWithScores({ decoder, batchSlots: BATCH_SLOTS, emissions }, sentences, afterBatch);
 }

@@ -4,7 +4,7 @@ import type { Monitor } from '../common/monitor.ts';
 import { shareAfter } from '../nn/choice.ts';
 import type { AfterBatch, SentenceTagger } from '../taggers/tagging.ts';
 import type { Span } from '../text/document.ts';
-import type { Sentence } from '../text/segment.ts';
+import type { SegmenterEdition, Sentence } from '../text/segment.ts';
 
 export interface Running extends AsyncDisposable {
   readonly tagger: SentenceTagger;
@@ -45,6 +45,10 @@ export class GpuModel implements Running, SentenceTagger {
 
   get consistency(): boolean {
     return this.#running!.tagger.consistency;
+  }
+
+  get segmenter(): SegmenterEdition {
+    return this.#running!.tagger.segmenter;
   }
 
   /** One while on the GPU, so no other pool is under way when it fails. */

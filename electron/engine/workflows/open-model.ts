@@ -8,7 +8,6 @@ import { OnnxTagger } from '../onnx/onnx-tagger.ts';
 import { hasOnnxRuntime } from '../onnx/runtime.ts';
 import { savedTaggerOf } from '../onnx/saved-tagger.ts';
 import { savedModelOf, type SavedModel } from '../taggers/saved-model.ts';
-import { networkTagger } from '../taggers/tagging.ts';
 import type { Entry } from './catalogue.ts';
 import { GpuModel, type Running, type Ways } from './gpu-model.ts';
 import { taggingTrial } from './tagging-trial.ts';
@@ -38,12 +37,12 @@ async function onTensorFlow(
   batchShare = 1,
 ): Promise<Running> {
   const { closeGpu, useDevice } = await import('../nn/device.ts');
-  const { disposeModel, modelFromBundle } = await import('../taggers/model.ts');
+  const { openTensorTagger } = await import('../taggers/tensor-tagger.ts');
   using held = new DisposableStack();
   held.defer(closeGpu);
   const device = await useDevice(compute);
-  const { network } = held.adopt(await modelFromBundle(bundle, source), disposeModel);
-  const tagger = networkTagger(network, batchShare * (device === 'gpu' ? GPU_BATCHES : 1));
+  const batchScale = batchShare * (device === 'gpu' ? GPU_BATCHES : 1);
+  const tagger = held.use(await openTensorTagger(bundle, source, batchScale));
   const kept = held.move();
   return { tagger, device, [Symbol.asyncDispose]: async () => kept.dispose() };
 }

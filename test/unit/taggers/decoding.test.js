@@ -3,7 +3,7 @@ import { Random } from '../../../electron/engine/common/random.ts';
 import { Decoder } from '../../../electron/engine/taggers/bio.ts';
 import { annotatedSentences, holdOut, trainingSet } from '../../../electron/engine/taggers/examples.ts';
 import { DocumentTagger } from '../../../electron/engine/taggers/document-tagger.ts';
-import { networkTagger } from '../../../electron/engine/taggers/tagging.ts';
+import { tagSentences } from '../../../electron/engine/taggers/tagging.ts';
 import { segment } from '../../../electron/engine/text/segment.ts';
 
 const flat = (tags) => ({
@@ -59,9 +59,12 @@ test('a 5 MB note with no line break or full stop is tagged whole, in windows', 
   const phrase = 'longstanding intermittent retrosternal chest pain radiating, ';
   const repeats = Math.ceil(5e6 / phrase.length);
   const documents = [{ text: '' }, { text: phrase.repeat(repeats) }, { text: 'chest pain' }];
-  const tagged = (
-    await Array.fromAsync(new DocumentTagger(networkTagger(network), async () => {}).tag(documents))
-  ).flat();
+  const tagger = {
+    poolTokens: 24_000,
+    poolsAtOnce: 1,
+    tag: (sentences, afterBatch) => tagSentences(network, sentences, afterBatch),
+  };
+  const tagged = (await Array.fromAsync(new DocumentTagger(tagger, async () => {}).tag(documents))).flat();
   expect(tagged.map(({ spans }) => spans.length)).toEqual([0, repeats, 1]);
   const first = phrase.indexOf('chest');
   expect(

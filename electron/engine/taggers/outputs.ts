@@ -1,0 +1,82 @@
+// What a saved model tags with: its own output layer and, if it gives medications, a second over the same BiLSTM.
+import { chainScores, type ChainScores } from '../nn/crf.ts';
+import type { Span } from '../text/document.ts';
+import { Decoder, tagCount, type SpanDecoder } from './bio.ts';
+import { withMedications } from './medication-output.ts';
+import { headPrefix, type SavedModel, type WeightReader } from './saved-model.ts';
+
+/** It can be cloned, and so sent to a worker. */
+export interface Decoding {
+  /** `scores` is null for a softmax. */
+  outputs: { labels: string[]; scores: ChainScores | null }[];
+  leastConfidence: number;
+}
+
+/** The layers side by side, so that one product gives a token's scores for both. */
+export interface OutputLayer {
+  matrix: Float32Array;
+  bias: Float32Array;
+  decoding: Decoding;
+}
+
+/** Each part has `rows` rows. */
+function sideBySide(parts: Float32Array[], rows: number): Float32Array {
+  const joined = new Float32Array(parts.reduce((sum, { length }) => sum + length, 0));
+  for (let [row, at] = [0, 0]; row < rows; row++) {
+    for (const part of parts) {
+      const width = part.length / rows;
+      joined.set(part.subarray(row * width, (row + 1) * width), at);
+      at += width;
+    }
+  }
+  return joined;
+}
+
+export function outputLayerOf(
+  { summary, alongsideLabels, givesMedications }: SavedModel,
+  weights: WeightReader,
+): OutputLayer {
+  const { units, decoder, leastConfidence } = summary.settings;
+  const labelSets = [summary.labels, ...alongsideLabels.slice(0, givesMedications ? 1 : 0)];
+  const layers = labelSets.map((labels, head) => {
+    const [prefix, tags] = [headPrefix(head), tagCount(labels)];
+    return {
+      labels,
+      matrix: weights(`${prefix}emission.weights`, 2 * units * tags),
+      bias: weights(`${prefix}emission.bias`, tags),
+      scores: decoder === 'crf' ? chainScores(weights(`${prefix}crf.scores`, (tags + 2) * tags), tags) : null,
+    };
+  });
+  return {
+    matrix: sideBySide(
+      layers.map(({ matrix }) => matrix),
+      2 * units,
+    ),
+    bias: sideBySide(
+      layers.map(({ bias }) => bias),
+      1,
+    ),
+    decoding: { outputs: layers.map(({ labels, scores }) => ({ labels, scores })), leastConfidence },
+  };
+}
+
+function columnsOf(scores: Float32Array, tokens: number, from: number, count: number): Float32Array {
+  const [columns, width] = [new Float32Array(tokens * count), scores.length / tokens];
+  for (let token = 0; token < tokens; token++)
+    for (let tag = 0; tag < count; tag++) columns[token * count + tag] = scores[token * width + from + tag];
+  return columns;
+}
+
+export function decoderOf({ outputs: [own, second], leastConfidence }: Decoding): SpanDecoder {
+  const entities = new Decoder(own.labels, own.scores, leastConfidence);
+  if (!second) return entities;
+  const medications = new Decoder(second.labels, second.scores);
+  return {
+    tags: entities.tags + medications.tags,
+    spans(sentence, scores): Span[] {
+      const read = (decoder: Decoder, from: number): Span[] =>
+        decoder.spans(sentence, columnsOf(scores, sentence.length, from, decoder.tags));
+      return withMedications(read(entities, 0), read(medications, entities.tags));
+    },
+  };
+}

@@ -6,8 +6,8 @@ import { describeWithSharedData, sharedData } from '../../support/shared.js';
 import { documentsOf, readAll } from '../formats/support.js';
 
 const tokens = (text) => [...segment(text)].flat().map((token) => token.text);
-const sentences = (text) =>
-  [...segment(text)].map((s) => text.slice(s[0].start, s.at(-1).end).replace(/\s+/g, ' '));
+const sentences = (text, edition) =>
+  [...segment(text, edition)].map((s) => text.slice(s[0].start, s.at(-1).end).replace(/\s+/g, ' '));
 
 describe('tokens', () => {
   it.each([
@@ -88,6 +88,44 @@ describe('sentences', () => {
     const found = tokens('a'.repeat(5_000_000));
     expect(found.join('')).toHaveLength(5_000_000);
     expect(found.every((token) => token.length <= 60)).toBe(true);
+  });
+});
+
+describe('edition 2', () => {
+  /** Each is written with ¦ where a sentence ends, and with the number of sentences that edition 1 finds. */
+  const cases = [
+    ['Urine grew E. Coli and K. Pneumoniae. ¦NO C. DIFF COLITIS.', 4],
+    ['Swab negative for Staph. aureus or H. Flu. ¦Had hepatitis B. ¦Flu shot given.', 5],
+    ['Denies f/c/n/v. ¦h/o. gout. ¦No M/R/G. ¦lungs clear.', 2],
+    ['Told MR. [**Known lastname 12**] at [**St. Elsewhere Hosp. Ward 3**] of no pain.', 3],
+    ['No word from [**First Name\nSurname 9**] of any rash.', 2],
+    [
+      'The family reported no further episodes of confusion since\nMonday, when [**First Name8 (NamePattern2) 12**] [**Last Name (NamePattern1) 345**] called\nthem about it.',
+      2,
+    ],
+    [
+      'He attended the clinic with his wife today and has not had\n\nwheeze, sputum or fever since he finished the course of\n\nAugmentin. ¦We went over his inhalers and he agreed to try\n\nSymbicort for a month.\n\n¦Plan\n\n¦Review in June',
+      7,
+    ],
+    ['THE FILM TAKEN THIS MORNING SHOWS NO EVIDENCE OF\n\nPNEUMOTHORAX OR EFFUSION.', 2],
+    ['no fever, night sweats or loss of weight at any time\n\n¦cough since last week\n\n¦smokes', 3],
+    ['ramipril 5 mg by mouth every morning with breakfast\n\n¦atorvastatin 20 mg at night.', 2],
+    ['Reason   ¦Rash    ¦SOCIAL HISTORY   ¦No alcohol     ¦Impression   ¦Eczema   ¦Use emollients', 1],
+    ['No wheeze  ¦PLAN  rest  ¦Follow up: one week', 1],
+    ['Headache   No   ¦Nausea   Yes   ¦Naproxen   250 mg   PO   BID  Sig: with food', 1],
+    ['Test      Result\n¦Sodium    Low\n¦Urea      High', 3],
+    [
+      'The skin over the left wrist was cleaned and then infiltrated with 2%\nLignocaine and 1:200,000 adrenaline',
+      2,
+    ],
+  ];
+  it.each(cases)('splits %j', (marked, released) => {
+    const expected = marked.split('¦').map((sentence) => sentence.trim().replace(/\s+/g, ' '));
+    for (const lineEnd of ['\n', '\r\n', '\r']) {
+      const text = marked.replaceAll('¦', '').replaceAll('\n', lineEnd);
+      expect(sentences(text, 2)).toEqual(expected);
+      expect(sentences(text, 1)).toHaveLength(released);
+    }
   });
 });
 

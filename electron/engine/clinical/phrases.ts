@@ -24,8 +24,8 @@ function link<Meaning>(from: Branch<Meaning>, [word, ...rest]: string[], to: Bra
 
 export const folded = (word: string): string => (word[0] === '’' ? `'${word.slice(1)}` : word).toLowerCase();
 
-/** In a phrase, the end of the sentence. */
-const END = '$';
+/** In a phrase, the start and the end of the sentence. */
+const [START, END] = ['^', '$'];
 
 export function wordsOf(phrase: string): string[] {
   if (/^\*\p{L}+$/u.test(phrase)) return [phrase.toLowerCase()];
@@ -90,7 +90,9 @@ export class Phrases<Meaning> {
 
   #longestAt(words: string[], first: number): Match<Meaning> | undefined {
     let match: Match<Meaning> | undefined;
-    let branches = this.#after(this.#root, words[first]);
+    let branches = words[first] === START ? undefined : this.#after(this.#root, words[first]);
+    for (const start of (first === 0 && this.#root.next.get(START)) || [])
+      branches = [...(branches ?? []), ...(this.#after(start, words[first]) ?? [])];
     for (let end = first + 1; branches?.length; end++) {
       const meanings = branches.flatMap((branch) => branch.meanings);
       if (meanings.length > 0) match = { first, end: Math.min(end, words.length), meanings };

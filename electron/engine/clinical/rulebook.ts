@@ -3,6 +3,7 @@ import { labelKinds, type Rules } from '../../contract/rules.ts';
 import type { MedicationEntry, Span } from '../text/document.ts';
 import { Cues } from './assertion.ts';
 import type { KindOf } from './entry-fields.ts';
+import { Languages } from './languages.ts';
 import { leadOfList } from './lists.ts';
 import { Medications } from './medication-entries.ts';
 import { markedSentences, type Marked, type Placed } from './placed.ts';
@@ -22,6 +23,7 @@ export class Rulebook {
   readonly rules: Rules;
   readonly kindOf: KindOf;
   readonly #cues: Cues;
+  readonly #languages: Languages;
   readonly #care: StatusAndTime;
   readonly #sections: Sections;
   readonly #medications: Medications;
@@ -30,9 +32,15 @@ export class Rulebook {
     this.rules = rules;
     this.kindOf = kindsOfLabels(rules);
     this.#cues = new Cues(rules);
+    this.#languages = new Languages(rules);
     this.#care = new StatusAndTime(rules, this.kindOf);
     this.#sections = new Sections(rules);
     this.#medications = new Medications(rules, this.kindOf);
+  }
+
+  /** False for a note in a language that these rules do not cover. Its spans get no assertion, status or time. */
+  reads(text: string): boolean {
+    return this.#languages.cover(text);
   }
 
   /** The spans, in the same order, each with its assertion, the cue that decided it, and its section. */
@@ -57,7 +65,8 @@ export class Rulebook {
         });
       });
     }
-    const care = this.#care.of(text, sentences, (span) => contexts.get(span)!);
+    const isRead = spans.length > 0 && this.reads(text);
+    const care = this.#care.of(text, isRead ? sentences : [], (span) => contexts.get(span)!);
     return spans.map((span) => ({
       ...span,
       assertion: 'present',
@@ -71,6 +80,7 @@ export class Rulebook {
       ...contexts.get(span),
       ...care.get(span),
       assertedBy: 'rules',
+      ...(!isRead && { assertion: undefined, assertedBy: undefined, cue: undefined }),
     }));
   }
 

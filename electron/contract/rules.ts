@@ -1,9 +1,9 @@
-// The rules by which an entity gets its assertion and section, and a field its drug. A site can edit all of them.
+// The rules by which an entity gets its assertion, status, time and section, and a field its drug. A site can edit all of them.
 import { z } from 'zod';
 import { nothing, path, returns } from './call.ts';
 import type { Score } from './learning.ts';
 import { name } from './names.ts';
-import { assertions, split, type Assertion, type Span } from './records.ts';
+import { assertions, split, statuses, type Assertion, type Span } from './records.ts';
 
 export const fieldKinds = ['dosage', 'route', 'frequency', 'duration', 'reason'] as const;
 export type FieldKind = (typeof fieldKinds)[number];
@@ -31,6 +31,30 @@ export const cueGroup = z.strictObject({
 });
 export type CueGroup = z.infer<typeof cueGroup>;
 
+/** A drug is a treatment here, since not every model tells the two apart. */
+export const entityKinds = ['problem', 'treatment', 'test'] as const;
+export type EntityKind = (typeof entityKinds)[number];
+
+const scope = {
+  /** `heading` is the heading above the entity, its section's name, or the line that introduces its list. */
+  side: z.enum(['before', 'after', 'within', 'heading']),
+  /** The most words between the cue and an entity. */
+  reach: z.number().int().min(0).max(MOST_REACH),
+  kinds: z.array(z.enum(entityKinds)),
+  /** In these, `^` is the start of the sentence. */
+  phrases,
+};
+const statusGroup = z.strictObject({ name, status: z.enum(statuses), ...scope });
+const timeGroup = z.strictObject({ name, historical: z.boolean(), ...scope });
+export type StatusGroup = z.infer<typeof statusGroup>;
+export type TimeGroup = z.infer<typeof timeGroup>;
+
+export interface CueSet<Group> {
+  cues: Group[];
+  falseCues: string[];
+  scopeEnds: string[];
+}
+
 export const rules = z.strictObject({
   /** Where the cues of several groups reach an entity, the first group wins. */
   cues: z.array(cueGroup).max(100),
@@ -43,8 +67,15 @@ export const rules = z.strictObject({
   purposes: z.strictObject({ before: phrases, after: phrases }),
   /** Which labels, in any letter case, stand for each kind of thing. */
   labels: z.record(z.enum(labelKinds), z.array(name)),
+  /** The nearest cue wins, and of two that are as near, the first group's. */
+  status: z.strictObject({ cues: z.array(statusGroup).max(100), falseCues: phrases, scopeEnds: phrases }),
+  time: z.strictObject({ cues: z.array(timeGroup).max(100), falseCues: phrases, scopeEnds: phrases }),
 });
 export type Rules = z.infer<typeof rules>;
+
+/** As a file or a workspace holds them: version 0.1 had no cues for status and time. */
+export const savedRules = rules.partial({ status: true, time: true });
+export type SavedRules = z.infer<typeof savedRules>;
 
 export const assertionNames: Record<Assertion, string> = {
   present: 'Present',

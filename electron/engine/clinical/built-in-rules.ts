@@ -1,7 +1,9 @@
-import type { Rules } from '../../contract/rules.ts';
+import type { Rules, SavedRules } from '../../contract/rules.ts';
 import { cues, falseCues, scopeEnds } from './built-in-cues.ts';
 import { purposes } from './built-in-purposes.ts';
 import { sections } from './built-in-sections.ts';
+import { statusCues } from './status/built-in-status-cues.ts';
+import { timeCues } from './status/built-in-time-cues.ts';
 
 export const builtInRules: Rules = {
   cues,
@@ -30,4 +32,11 @@ export const builtInRules: Rules = {
     duration: ['duration'],
     reason: ['reason', 'indication'],
   },
+  status: statusCues,
+  time: timeCues,
 };
+
+/** Rules that were saved without cues for status or time get the built-in ones. */
+export function completeRules({ status = statusCues, time = timeCues, ...others }: SavedRules): Rules {
+  return { ...others, status, time };
+}

@@ -4,9 +4,9 @@ import { z } from 'zod';
 import type { CheckedInput } from '../../contract/calls.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
-import { rules as rulesSchema, type Rules, type RuleScores, type TriedEntity } from '../../contract/rules.ts';
+import { savedRules, type Rules, type RuleScores, type TriedEntity } from '../../contract/rules.ts';
 import { fromBrackets } from '../clinical/brackets.ts';
-import { builtInRules } from '../clinical/built-in-rules.ts';
+import { builtInRules, completeRules } from '../clinical/built-in-rules.ts';
 import { fieldTexts } from '../clinical/entry-fields.ts';
 import { Rulebook } from '../clinical/rulebook.ts';
 import { silentMonitor } from '../common/monitor.ts';
@@ -30,8 +30,8 @@ import { annotatedIn, evaluationDocuments, type Annotated } from './selection.ts
 const NOTES_AT_ONCE = 200;
 
 export function readRules(path: string): Rules {
-  const { data, error } = rulesSchema.safeParse(readJsonFile(path, 'rules'));
-  if (data) return new Rulebook(data).rules;
+  const { data, error } = savedRules.safeParse(readJsonFile(path, 'rules'));
+  if (data) return new Rulebook(completeRules(data)).rules;
   const [{ path: field, message }] = error.issues;
   throw new UserError(
     'bad-input',

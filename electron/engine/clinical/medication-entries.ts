@@ -1,6 +1,7 @@
 // Ties each dose, route, frequency, duration and reason to its drug.
 import type { LabelKind, Rules } from '../../contract/rules.ts';
 import type { MedicationEntry, Span } from '../text/document.ts';
+import { isDrug } from './entry-fields.ts';
 import { Phrases } from './phrases.ts';
 import { markedSentences, type Placed } from './placed.ts';
 import { GAPS, isSchedule, Statement } from './statement.ts';
@@ -26,9 +27,7 @@ export class Medications {
 
   /** One for each drug, in order. A field can belong to several, or to none. */
   entries(text: string, spans: Span[]): MedicationEntry[] {
-    const named = spans
-      .filter(({ label }) => this.#kindOf(label) === 'drug')
-      .sort((a, b) => a.start - b.start);
+    const named = spans.filter((span) => isDrug(span, this.#kindOf)).sort((a, b) => a.start - b.start);
     if (named.length === 0) return [];
     const entries = new Map(named.map((drug): [Span, Span[]] => [drug, []]));
     /** The last drugs, and where their sentence ended, for an order that runs on. */

@@ -1,6 +1,6 @@
 // One sentence's drugs and fields, and which belongs to which by the words between them.
 import type { LabelKind } from '../../contract/rules.ts';
-import type { KindOf } from './entry-fields.ts';
+import { isDrug, type KindOf } from './entry-fields.ts';
 import type { Marked, Placed } from './placed.ts';
 
 /** Each tests the words between two spans, joined by spaces, without those of other fields. */
@@ -35,13 +35,20 @@ export class Statement {
   readonly #opening: (number | undefined)[];
 
   constructor({ words, entities }: Marked, kindOf: KindOf) {
-    const kinded = entities.map((entity) => ({ ...entity, kind: kindOf(entity.span.label) }));
+    const kinded = entities.map((entity): Kinded => ({
+      ...entity,
+      kind: isDrug(entity.span, kindOf) ? 'drug' : kindOf(entity.span.label),
+    }));
     this.words = words;
     this.drugs = kinded.filter(({ kind }) => kind === 'drug');
     this.problems = kinded.filter(({ kind, span }) => kind === 'problem' && span.assertion !== 'absent');
     this.fields = kinded.filter(
       ({ kind }) => kind && !['drug', 'problem', 'treatment', 'test'].includes(kind),
     );
+    // "IV ceftriaxone" is one entity, and is read as a route before a name.
+    for (const drug of this.drugs)
+      for (const field of this.fields)
+        if (field.first === drug.first && field.end < drug.end) drug.first = field.end;
     this.#isInField = words.map(() => false);
     for (const { first, end } of this.fields) this.#isInField.fill(true, first, end);
     const open: number[] = [];

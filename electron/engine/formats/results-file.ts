@@ -8,7 +8,7 @@ import { UserError } from '../../contract/errors.ts';
 import { explainWriteFailure, writeWholeFile } from './output.ts';
 
 const KIND = 'chartmark-results';
-const VERSION = 1;
+const VERSION = 2;
 
 const heading = z.object({
   kind: z.literal(KIND),
@@ -23,6 +23,10 @@ const note = z.object({
   hash: z.string(),
   /** Offsets count UTF-16 units. */
   spans: z.array(z.tuple([offset, offset, z.string(), z.number().nullable()])),
+  /** The places among `spans` of the treatments that are drugs. Version 1 has neither these nor `fields`. */
+  drugs: z.array(offset).default([]),
+  /** Dosages, routes, frequencies and durations. */
+  fields: z.array(z.tuple([offset, offset, z.string()])).default([]),
 });
 export type ResultsHeading = Pick<z.infer<typeof heading>, 'model' | 'modelMadeAt'>;
 export type NoteResults = z.infer<typeof note>;

@@ -1,6 +1,7 @@
 import type { Layer, Span } from '../../contract/records.ts';
 import { mentionOf, spanText } from '../text/document.ts';
 import { judged } from './judging.ts';
+import { addFields } from './medication-fields.ts';
 import { contextValues, placeholdersFor, SPAN_COLUMNS } from './span-rows.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -68,10 +69,12 @@ export function addSpans(
   layerId: number,
   document: { id: number; text: string },
   spans: Span[],
+  fields: Span[] = [],
 ): boolean {
   const cover = workspace.sql('INSERT OR IGNORE INTO covered (layer_id, document_id) VALUES (?, ?)');
   if (cover.run(layerId, document.id).changes === 0) return false;
   insertSpans(workspace, layerId, document, judged(workspace, layerId, document, spans));
+  addFields(workspace, layerId, document.id, fields);
   return true;
 }
 

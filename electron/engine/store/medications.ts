@@ -2,13 +2,16 @@
 import type { CheckedInput } from '../../contract/calls.ts';
 import type { MedicationRow } from '../../contract/entities.ts';
 import type { Page } from '../../contract/records.ts';
-import { fieldTexts } from '../clinical/entry-fields.ts';
-import { spanKey, type MedicationEntry, type Span } from '../text/document.ts';
+import { corrected } from '../clinical/corrected-ties.ts';
+import { fieldKindOf, fieldTexts, isDrug } from '../clinical/entry-fields.ts';
+import { overlap, spanKey, type MedicationEntry, type Span } from '../text/document.ts';
 import { headingOf, textOf } from './documents.ts';
 import { listEntities } from './entity-list.ts';
 import { drugLabelsOf } from './facets.ts';
+import { givenTies } from './given-ties.ts';
 import { givenEntries } from './given.ts';
 import { layerWithId } from './layers.ts';
+import { fieldsOf } from './medication-fields.ts';
 import { currentEdition } from './rules.ts';
 import { entitiesOf } from './spans.ts';
 import type { Workspace } from './workspace.ts';
@@ -34,7 +37,39 @@ function borrowedProblems(
   );
 }
 
+/** A note's entities, with the fields that were found beside them. None if it has no drug. */
+export function spansForEntries(workspace: Workspace, layerId: number, documentId: number): Span[] {
+  const { kindOf } = currentEdition(workspace).rulebook;
+  const spans = entitiesOf(workspace, layerId, documentId);
+  if (!spans.some((span) => isDrug(span, kindOf))) return [];
+  const isProblem = (span: Span): boolean => fieldKindOf(span, kindOf) === 'reason';
+  // A model that marks treatments as drugs also looks for problems, so its finding none is an answer.
+  const borrows =
+    layerWithId(workspace, layerId)?.kind === 'run' && !spans.some((span) => span.isDrug || isProblem(span));
+  const borrowed = borrows ? borrowedProblems(workspace, layerId, documentId, isProblem) : [];
+  return [
+    ...spans,
+    ...fieldsOf(workspace, layerId, documentId),
+    ...borrowed.filter((problem) => !spans.some((own) => overlap(own, problem))),
+  ];
+}
+
 /** Annotations keep the ties that their file gave them, until a person edits them. */
+function entriesOfFile(
+  workspace: Workspace,
+  layerId: number,
+  documentId: number,
+  spans: Span[],
+): MedicationEntry[] | undefined {
+  if (layerWithId(workspace, layerId)?.kind !== 'annotations' || headingOf(workspace, documentId).edited)
+    return undefined;
+  const given = givenEntries(workspace, documentId);
+  const stored = new Map(spans.map((span) => [spanKey(span), span]));
+  return given?.every(({ drug, fields }) => [drug, ...fields].every((span) => stored.has(spanKey(span))))
+    ? given.map(({ drug, fields }) => ({ drug: stored.get(spanKey(drug))!, fields }))
+    : undefined;
+}
+
 export function entriesOf(
   workspace: Workspace,
   layerId: number,
@@ -42,25 +77,11 @@ export function entriesOf(
   text: string,
 ): MedicationEntry[] {
   const { rulebook } = currentEdition(workspace);
-  const spans = entitiesOf(workspace, layerId, documentId);
-  if (!spans.some(({ label }) => rulebook.kindOf(label) === 'drug')) return [];
-  const kind = layerWithId(workspace, layerId)?.kind;
-  const given =
-    kind === 'annotations' && !headingOf(workspace, documentId).edited
-      ? givenEntries(workspace, documentId)
-      : undefined;
-  const stored = new Map(spans.map((span) => [spanKey(span), span]));
-  if (given?.every(({ drug, fields }) => [drug, ...fields].every((span) => stored.has(spanKey(span)))))
-    return given.map(({ drug, fields }) => ({ drug: stored.get(spanKey(drug))!, fields }));
-
-  const isProblem = ({ label }: Span): boolean =>
-    ['problem', 'reason'].includes(rulebook.kindOf(label) ?? '');
-  const borrowed =
-    kind === 'run' && !spans.some(isProblem)
-      ? borrowedProblems(workspace, layerId, documentId, isProblem)
-      : [];
-  const apart = borrowed.filter(({ start, end }) => !spans.some((own) => own.start < end && start < own.end));
-  return rulebook.entries(text, [...spans, ...apart]);
+  const spans = spansForEntries(workspace, layerId, documentId);
+  if (spans.length === 0) return [];
+  const entries = entriesOfFile(workspace, layerId, documentId, spans) ?? rulebook.entries(text, spans);
+  const ties = givenTies(workspace, documentId);
+  return entries.map((entry) => corrected(entry, ties, spans, rulebook));
 }
 
 /** The filter is for the drugs. A drug's fields come with it. */

@@ -4,7 +4,16 @@ export type { Range, Span };
 
 export interface MedicationEntry {
   drug: Span;
+  /** Its dosages, routes, frequencies, durations and reasons, in order. */
   fields: Span[];
+  /** Such as a brand in brackets. They are entities, and have no entry of their own. */
+  otherNames?: Span[];
+  /** For a taper or a titration: the dosage, frequency and duration of each step, all of them among `fields`. */
+  steps?: Span[][];
+  /** What a change has replaced, as the 5 mg of "from 5 mg to 10 mg". It is not among `fields`. */
+  previous?: Span[];
+  /** A person has added or removed a field. */
+  tiedBy?: 'person';
 }
 
 /** What every format is read to and written from. */
@@ -23,6 +32,10 @@ export interface Document {
   /** Which of the spans belong to which drug, where a file says so. */
   entries?: MedicationEntry[];
 }
+
+export type Place = Pick<Span, 'start' | 'end'>;
+
+export const overlap = (a: Place, b: Place): boolean => a.start < b.end && b.start < a.end;
 
 export function piecesOf(span: Span): Range[] {
   return span.fragments ?? [[span.start, span.end]];

@@ -27,8 +27,8 @@ export async function evaluate(
   const ruleScorer = new RuleScorer(currentEdition(workspace).rulebook);
   let inexact = 0;
   for await (const group of tagger.tag(annotated)) {
-    for (const { text, gold, entries, spans } of group) {
-      ruleScorer.add({ text, spans: gold, entries }, spans);
+    for (const { text, gold, entries, spans, fields } of group) {
+      ruleScorer.add({ text, spans: gold, entries }, entries ? [...spans, ...fields] : spans);
       scorer.add(gold, spans);
       if (request.i2b2) inexact += i2b2InexactMatches(text, gold, spans);
     }

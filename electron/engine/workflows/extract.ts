@@ -47,7 +47,7 @@ export async function extract(
   for await (const documents of tagger.tag(waiting)) {
     workspace.write(() => {
       for (const document of documents) {
-        if (!addSpans(workspace, layerId, document, document.spans)) continue;
+        if (!addSpans(workspace, layerId, document, document.spans, document.fields)) continue;
         result.documents++;
         result.entities += document.spans.length;
       }

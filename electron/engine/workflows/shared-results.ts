@@ -4,6 +4,7 @@ import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import type { ModelSummary } from '../../contract/learning.ts';
 import { isSameName } from '../../contract/names.ts';
 import type { MergeSummary } from '../../contract/routine.ts';
+import { fieldKinds } from '../../contract/rules.ts';
 import { readResults, writeResults, type NoteResults, type ResultsHeading } from '../formats/results-file.ts';
 import { counted } from '../formats/wording.ts';
 import type { JobContext } from '../jobs/run-job.ts';
@@ -11,8 +12,10 @@ import { corpusId } from '../store/corpora.ts';
 import { prepareDigests } from '../store/digests/prepare.ts';
 import { documentsWithText, headingsOf, textOf } from '../store/documents.ts';
 import { addSpans, ensureLayer, isCovered } from '../store/layers.ts';
-import { spansOf } from '../store/spans.ts';
+import { fieldsOf } from '../store/medication-fields.ts';
+import { entitiesOf } from '../store/spans.ts';
 import type { Workspace } from '../store/workspace.ts';
+import type { Span } from '../text/document.ts';
 import { findModel, listModels } from './catalogue.ts';
 import { layerToExport } from './plan.ts';
 import { runOf } from './selection.ts';
@@ -32,12 +35,14 @@ export async function exportResults(
     for (const { id, textHash } of headingsOf(workspace, corpusId(workspace, request.corpus))) {
       await monitor.progress('Writing', result.documents, null);
       if (!isCovered(workspace, layerId, id)) continue;
-      const spans = spansOf(workspace, layerId, id);
+      const spans = entitiesOf(workspace, layerId, id);
       result.documents++;
       result.entities += spans.length;
       yield {
         hash: textHash,
         spans: spans.map(({ start, end, label, confidence }) => [start, end, label, confidence ?? null]),
+        drugs: spans.flatMap(({ isDrug }, at) => (isDrug ? [at] : [])),
+        fields: fieldsOf(workspace, layerId, id).map(({ start, end, label }) => [start, end, label]),
       };
     }
   }
@@ -78,6 +83,9 @@ async function vet(
   return { model: model!, notes };
 }
 
+const fit = (spans: Span[], length: number, labels: readonly string[]): boolean =>
+  spans.every(({ start, end, label }) => start < end && end <= length && labels.includes(label));
+
 /** Notes are matched by their exact text, and get their assertions from this workspace's rules. */
 export async function mergeResults(
   context: JobContext,
@@ -89,19 +97,26 @@ export async function mergeResults(
   const layerId = ensureLayer(workspace, runOf(corpus, model));
   const summary = { model: model.name, merged: 0, alreadyDone: 0, missing: 0, unknown: 0 };
 
-  function merge({ hash, spans }: NoteResults): void {
-    const copies = documentsWithText(workspace, hash).filter((document) => document.corpusId === corpus);
+  function merge(results: NoteResults): void {
+    const copies = documentsWithText(workspace, results.hash).filter(({ corpusId }) => corpusId === corpus);
     if (copies.length === 0) summary.unknown++;
+    const drugs = new Set(results.drugs);
+    const spans = results.spans.map(([start, end, label, confidence], at): Span => ({
+      start,
+      end,
+      label,
+      confidence: confidence ?? undefined,
+      isDrug: drugs.has(at) || undefined,
+    }));
+    const fields = results.fields.map(([start, end, label]): Span => ({ start, end, label }));
     for (const { id, recordId, length } of copies) {
-      if (spans.some(([start, end, label]) => start >= end || end > length || !model.labels.includes(label)))
+      if (
+        !fit(spans, length, model.labels) ||
+        !fit(fields, length, fieldKinds) ||
+        results.drugs.some((at) => at >= spans.length)
+      )
         throw new UserError('damaged', `The results for "${recordId}" do not fit that note and model.`);
-      const found = spans.map(([start, end, label, confidence]) => ({
-        start,
-        end,
-        label,
-        confidence: confidence ?? undefined,
-      }));
-      if (addSpans(workspace, layerId, { id, text: textOf(workspace, id) }, found)) summary.merged++;
+      if (addSpans(workspace, layerId, { id, text: textOf(workspace, id) }, spans, fields)) summary.merged++;
     }
   }
 

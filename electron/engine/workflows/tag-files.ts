@@ -75,7 +75,11 @@ export async function tagFiles(
     for await (const group of tagger.tag(read())) {
       for (const document of group) {
         const spans = rulebook.judged(document.text, document.spans);
-        yield { ...document, spans, entries: rulebook.entries(document.text, spans) };
+        yield {
+          ...document,
+          spans,
+          entries: rulebook.entries(document.text, [...spans, ...document.fields]),
+        };
       }
     }
   }

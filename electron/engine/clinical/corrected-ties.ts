@@ -1,0 +1,35 @@
+// Lays people's corrections over the ties that the rules or a file made.
+import type { FieldKind, Rules } from '../../contract/rules.ts';
+import { overlap, type MedicationEntry, type Place, type Span } from '../text/document.ts';
+import { fieldKindOf, namesOf, type KindOf } from './entry-fields.ts';
+
+export interface GivenTie {
+  drug: Place;
+  field: Place;
+  kind: FieldKind;
+  isTied: boolean;
+}
+
+export const tiesFor = (entry: MedicationEntry, ties: GivenTie[]): GivenTie[] =>
+  ties.filter(({ drug }) => namesOf(entry).some((name) => overlap(name, drug)));
+
+/** `spans` are the note's entities and fields. A tie holds although none of them has the field's words. */
+export function corrected(
+  entry: MedicationEntry,
+  ties: GivenTie[],
+  spans: Span[],
+  { kindOf, rules }: { kindOf: KindOf; rules: Rules },
+): MedicationEntry {
+  const own = tiesFor(entry, ties);
+  if (own.length === 0) return entry;
+  let { fields, previous = [] } = entry;
+  for (const { field, kind, isTied } of own) {
+    fields = fields.filter((span) => !overlap(span, field));
+    previous = previous.filter((span) => !overlap(span, field));
+    if (!isTied) continue;
+    const found = spans.filter((span) => overlap(span, field) && fieldKindOf(span, kindOf) === kind);
+    fields.push(...(found.length > 0 ? found : [{ ...field, label: rules.labels[kind][0] ?? kind }]));
+  }
+  fields.sort((a, b) => a.start - b.start);
+  return { ...entry, fields, previous: previous.length > 0 ? previous : undefined, tiedBy: 'person' };
+}

@@ -7,6 +7,7 @@ export interface Section {
   /** None for a heading that is not listed. */
   rule?: Rules['sections'][number];
   heading: Range;
+  start: number;
   end: number;
   /** A heading gives its assertion to one paragraph only, since the next may be under one that is not listed. */
   assertsUntil: number;
@@ -46,6 +47,7 @@ export class Sections {
       found.push({
         rule,
         heading: [match.index, match.index + words.trimEnd().length],
+        start: match.index,
         end: text.length,
         assertsUntil: blank ? blank.index + 1 : text.length,
       });

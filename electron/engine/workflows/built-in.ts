@@ -8,6 +8,9 @@ import { resourcesFolder } from '../common/paths.ts';
 export const STARTER = 'starter';
 export const STARTER_ELMO = 'starter-elmo';
 
+/** An experiment's runs name their embeddings by this date, so it changes only when those files do. */
+export const EMBEDDINGS_MADE_AT = '2026-12-26T10:11:23.371Z';
+
 const folder = join(resourcesFolder, 'models');
 export const builtInVectorsFile = join(folder, 'vectors.bin');
 export const builtInElmoFile = join(folder, 'elmo.bin');

@@ -14,6 +14,7 @@ import {
   builtInNames,
   builtInElmoFile,
   builtInVectorsFile,
+  EMBEDDINGS_MADE_AT,
   loadBuiltIn,
   STARTER,
   STARTER_ELMO,
@@ -43,9 +44,7 @@ function builtInModels(): Entry<ModelSummary>[] {
 
 /** The built-in models' word vectors and an ELMo, with which a tagger can be trained before any embedding has been. */
 function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
-  // There are none while they are being rebuilt.
-  if (builtInModels().length === 0) return [];
-  const { summary, parts } = savedModelOf(readBundleFile(builtInModelFile(STARTER)), STARTER);
+  const { parts } = savedModelOf(readBundleFile(builtInModelFile(STARTER)), STARTER);
   const [{ kind, width, words }] = parts;
   const origin = 'The word vectors of the built-in models, mostly from reports of clinical trials.';
   return [
@@ -54,7 +53,7 @@ function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
         ...{ kind, width, words, origin },
         name: STARTER,
         builtIn: true,
-        createdAt: summary.createdAt,
+        createdAt: EMBEDDINGS_MADE_AT,
         method: 'fasttext',
         curve: [],
       },
@@ -63,7 +62,7 @@ function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
     },
     {
       summary: {
-        ...{ name: STARTER_ELMO, builtIn: true, createdAt: summary.createdAt, curve: [] },
+        ...{ name: STARTER_ELMO, builtIn: true, createdAt: EMBEDDINGS_MADE_AT, curve: [] },
         ...{
           kind: 'elmo',
           method: 'elmo',

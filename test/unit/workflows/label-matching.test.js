@@ -14,6 +14,9 @@ const spansOf = (text, pattern, label) =>
   }));
 const relabelled = (notes, labelling) => notes.map((note) => ({ ...note, spans: labelling(note) }));
 
+const headsOf = ({ text, spans }) =>
+  spans.map((span) => ({ ...span, start: Math.max(span.start, text.lastIndexOf(' ', span.end - 1) + 1) }));
+
 async function scoresOf(name, fields, settings) {
   await run(workspace, { kind: 'train', name, corpus: 'target', from: 'source', ...fields, settings });
   return (await run(workspace, { kind: 'evaluate', model: name, corpus: 'target' })).labels;
@@ -34,10 +37,13 @@ beforeAll(async () => {
       ...spansOf(text, /ward/g, 'place'),
     ]),
   );
+  await bring('heads', relabelled(inventedNotes(60, 4), headsOf));
+  await bring('few heads', relabelled(inventedNotes(8, 5), headsOf));
+  await bring('few phrases', inventedNotes(8, 5));
   const settings = { width: 16, minCount: 1, epochs: 30 };
   await run(workspace, { kind: 'embed-train', name: 'v', method: 'word2vec', corpora: ['source'], settings });
   await run(workspace, {
-    ...{ kind: 'train', name: 'source', corpus: 'source', alongside: ['days'] },
+    ...{ kind: 'train', name: 'source', corpus: 'source', alongside: ['days', 'heads'] },
     ...{ from: 'none', embedding: 'v' },
     settings: { ...TINY, characterFilters: 8, epochs: 16, decoder: 'softmax' },
   });
@@ -49,6 +55,14 @@ test("a new label starts from the source's most similar one, even one that it le
   expect(onset.f1).toBeGreaterThan(90);
   expect(place.f1).toBe(0);
 });
+
+test.each(['few heads', 'few phrases'])(
+  'labels of the same name come from the output that shares the convention of %s',
+  async (corpus) => {
+    await run(workspace, { kind: 'train', name: corpus, corpus, from: 'source', settings: STILL });
+    expect((await run(workspace, { kind: 'evaluate', model: corpus, corpus })).f1).toBeGreaterThan(95);
+  },
+);
 
 test.each([
   ['the setting is off', {}, { matchLabels: false }],

@@ -1,5 +1,4 @@
 // Makes an arm's best run a model like any other.
-import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../../contract/errors.ts';
 import type { Arm } from '../../../contract/experiment-plan.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
@@ -12,7 +11,7 @@ import { learnedOf, modelBundle, savedModelOf } from '../../taggers/saved-model.
 import { saveModel } from '../save-model.ts';
 import { learnableDocuments } from '../selection.ts';
 import { trainingPlan } from '../training-plan.ts';
-import { addedEmbedding, ingredientDates } from './ingredients.ts';
+import { addedEmbedding, hasIngredients } from './ingredients.ts';
 import { trainRequest } from './requests.ts';
 
 export function armNamed({ design }: Experiment, name: string): Arm {
@@ -37,7 +36,7 @@ export function adoptModel(
   const run = bestRunOf(workspace, request);
   const kept = modelOfRun(workspace, run);
   const saved = savedModelOf(kept, run.arm);
-  if (!isDeepStrictEqual(ingredientDates(workspace, saved.summary), run.result.ingredients))
+  if (!hasIngredients(workspace, saved.summary, run))
     throw new UserError(
       'bad-input',
       `The embedding or source model of "${run.arm}" has been replaced since it ran, so its model cannot be put together.`,

@@ -12,6 +12,7 @@ import { listJobs } from '../../store/jobs.ts';
 import { forgetFailures, saveFailure } from '../../store/runs.ts';
 import type { WorkspaceAccess } from '../../store/workspace.ts';
 import { checkedDesign } from './check.ts';
+import { checkOneBuiltInVersion } from './ingredients.ts';
 import { findLeaks } from './leaks.ts';
 import {
   isSameTask,
@@ -104,6 +105,7 @@ export async function runExperiment(
     const { design, division } = checkedDesign(workspace, request.plan);
     const saved = saveExperiment(workspace, design, division);
     forgetFailures(workspace, saved.id);
+    checkOneBuiltInVersion(workspace, saved, runsLeft(workspace, design, division, saved.id));
     return saved;
   });
   const { id, design, division } = experiment;

@@ -15,6 +15,7 @@ import {
   type EmbeddingSummary,
   type ModelSummary,
 } from './learning.ts';
+import { medicationCalls } from './medications.ts';
 import { name } from './names.ts';
 import { split, type Corpus, type DocumentRow, type DocumentView, type Page, type Span } from './records.ts';
 import { routineCalls } from './routine.ts';
@@ -113,6 +114,7 @@ export const calls = {
   'teaching.save': returns<null>()(z.object({ corpus: name, name })),
 
   ...entityCalls,
+  ...medicationCalls,
   ...ruleCalls,
 
   'embeddings.list': returns<EmbeddingSummary[]>()(nothing),

@@ -27,6 +27,7 @@ const EVENTS = {
   'documents.spans': viewedNote,
   'annotations.get': viewedNote,
   'comparison.spans': viewedNote,
+  'medications.ties': viewedNote,
   'imports.preview': ({ paths }) => viewed(`The first rows of ${paths[0]}`),
   'imports.report': ({ jobId }) => viewed(`The report of import ${jobId}`),
   'entities.list': viewedLayer('Entities'),
@@ -49,6 +50,8 @@ const EVENTS = {
     aboutNote(workspace, documentId, 'changed', 'Annotations'),
   'entities.assert': ({ documentId }, workspace) =>
     aboutNote(workspace, documentId, 'changed', 'An assertion'),
+  'medications.tie': ({ documentId }, workspace) =>
+    aboutNote(workspace, documentId, 'changed', 'A medication entry'),
   'labels.add': ({ corpus, name }) => changed(`Added the label ${name} to ${corpus}`),
   'labels.change': ({ corpus, name, newName }) =>
     changed(`The label ${name} in ${corpus}${newName ? `, now ${newName}` : ''}`),

@@ -18,6 +18,7 @@ import { audited } from './call-events.ts';
 import { Desk } from './desk.ts';
 import { entityHandlers } from './entity-handlers.ts';
 import { Inspector, type InspectorCall } from './inspector.ts';
+import { medicationHandlers } from './medication-handlers.ts';
 import { recall, remember } from './preferences.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
 import type { Session } from './session.ts';
@@ -81,6 +82,7 @@ const handlers: Handlers = {
   ...annotationHandlers(workspace, () => session().teacher.wake()),
   ...teachingHandlers(session, inspect('teaching.suggest')),
   ...entityHandlers(workspace),
+  ...medicationHandlers(workspace),
   'rules.try': inspect('rules.try'),
   'rules.score': inspect('rules.score'),
   'rules.read': inspect('rules.read'),

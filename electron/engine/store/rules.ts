@@ -1,7 +1,7 @@
 // The workspace's own rules, or else the built-in ones.
 import { crc32 } from 'node:zlib';
 import type { Rules } from '../../contract/rules.ts';
-import { builtInRules } from '../clinical/built-in-rules.ts';
+import { builtInRules, completeRules } from '../clinical/built-in-rules.ts';
 import { Rulebook } from '../clinical/rulebook.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -17,7 +17,7 @@ const stampOf = (rules: Rules): number => crc32(JSON.stringify(rules));
 
 export function rulesOf(workspace: Workspace | null): Rules {
   const stored = workspace?.sql<string>('SELECT rules FROM rules').pluck().get();
-  return stored ? JSON.parse(stored) : builtInRules;
+  return stored ? completeRules(JSON.parse(stored)) : builtInRules;
 }
 
 export function currentStamp(workspace: Workspace): number {

@@ -1,16 +1,23 @@
 // Finding entities, and the patients and medications that they belong to.
 import { z } from 'zod';
 import { id, page, returns } from './call.ts';
-import { assertions, type Page, type Span } from './records.ts';
+import { assertions, statuses, type Page, type Span, type Status } from './records.ts';
 import type { FieldKind } from './rules.ts';
 
 /** An entity passes if it meets every condition, and one of the values of each list. */
 export const entityFilter = z.object({
   labels: z.array(z.string()).optional(),
-  /** Part of the entity's text, in any letter case. */
-  text: z.string().optional(),
+  /** Whole words of the entity's text, in any letter case, with `*` for any letters. One text is a list of one. */
+  text: z.union([z.string(), z.array(z.string())]).optional(),
   minConfidence: z.number().min(0).max(1).optional(),
   assertions: z.array(z.enum(assertions)).optional(),
+  /** An entity that has no status, such as a problem, passes none. */
+  statuses: z.array(z.enum(statuses)).optional(),
+  /** Only what is present and, if it has a status, active. */
+  affirmed: z.boolean().optional(),
+  historical: z.boolean().optional(),
+  /** Words of the heading above it, matched as `text` is. */
+  headings: z.array(z.string()).optional(),
   /** Names of sections and of note types ignore letter case. */
   sections: z.array(z.string()).optional(),
   notSections: z.array(z.string()).optional(),
@@ -25,7 +32,7 @@ export type EntityFilter = z.infer<typeof entityFilter>;
 /** The thresholds that the window offers. Digests are laid out by them, so a change needs a migration that deletes those. */
 export const confidenceSteps = [0.5, 0.7, 0.8, 0.9, 0.95, 0.99];
 
-const entityOrder = z.enum(['position', 'text', 'label', 'confidence', 'assertion']);
+const entityOrder = z.enum(['position', 'text', 'label', 'confidence', 'assertion', 'status']);
 export type EntityOrder = z.infer<typeof entityOrder>;
 
 export interface EntityRow extends Span {
@@ -51,11 +58,16 @@ export interface EntityCounts {
 /** What a layer has to filter by. */
 export interface EntityFacets {
   sections: string[];
+  /** The most frequent ones, in lower case. */
+  headings: string[];
+  statuses: Status[];
   types: string[];
   hasDates: boolean;
   hasPatients: boolean;
-  /** Those of its labels that the rules take for drugs. */
-  drugLabels: string[];
+  hasHistorical: boolean;
+  hasDrugs: boolean;
+  /** How many of its notes were read under other rules than the present ones. */
+  stale: number;
 }
 
 export interface PatientRow {
@@ -71,7 +83,7 @@ export interface Visit {
   recordId: string;
   date: string | null;
   type: string | null;
-  /** Each wording once for its label and assertion, at the first place where it stands. */
+  /** Each wording once for its label, assertion, status, time and heading, at the first place where it stands. */
   entities: (Span & { text: string })[];
 }
 

@@ -30,7 +30,7 @@
 <div class="row wrap">
   <SearchBox
     label="Filter by text"
-    bind:value={() => filter.text ?? '', (text) => change({ text: text || undefined })}
+    bind:value={() => String(filter.text ?? ''), (text) => change({ text: text || undefined })}
   />
   <select
     aria-label="Assertion"

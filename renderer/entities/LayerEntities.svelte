@@ -54,7 +54,7 @@
       hidden.length > 0
         ? labels.map(({ label }) => label).filter((label) => !hidden.includes(label))
         : undefined,
-    text: chosen.text?.trim() || undefined,
+    text: String(chosen.text ?? '').trim() || undefined,
   });
   const narrowed = $derived(Object.values(filter).some(Boolean));
   const noLabels = $derived(filter.labels?.length === 0);
@@ -116,10 +116,10 @@
     </div>
     <Tabs.Content class="pane" value={view} tabindex={-1}>
       {#key layerId}
-        {#if view === 'medications' && facets.value?.drugLabels.length === 0}
+        {#if view === 'medications' && facets.value?.hasDrugs === false}
           <p class="sheet muted">
-            This layer has no drugs. Extract with starter-medication or, under Rules, say which of your labels
-            stand for drugs.
+            This layer has no drugs. Extract with starter or, under Rules, say which of your labels stand for
+            drugs.
           </p>
         {:else if view === 'patients' && facets.value?.hasPatients === false}
           <p class="sheet muted">

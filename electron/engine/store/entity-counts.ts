@@ -69,12 +69,14 @@ function resultOf(counted: Counted[]): EntityCounts {
 
 function addMentions(counted: Counted, block: BlockMatches): void {
   const { head, kinds, slots } = block;
+  const marks = block.rankMarks();
   const pieces = block.ranks.flatMap((stretch) => SORTED_SLICES.over(stretch));
   for (const { slice, from, to } of pieces) {
     const own = block.spans.part(`by text ${slice}`);
     let [mention, ofLabels] = [-1, [] as Mention[]];
     for (let at = from; at < to; at++) {
       if (!kinds[own.kinds[at]] || !slots[own.slots[at]]) continue;
+      if (marks && !marks[slice * SORTED_SLICES.size + at]) continue;
       if (own.mentions[at] !== mention) [mention, ofLabels] = [own.mentions[at], []];
       const label = head.kinds.label[own.kinds[at]];
       if (!ofLabels[label]) {
@@ -97,7 +99,7 @@ function countBlock(
   const labels = block.byLabel().map((count, label) => ({ label: block.head.labels[label], count }));
   const counted: Counted = { labels, mentions: [], readings: 0 };
   if (!withMentions || totalOf(labels) === 0) return counted;
-  if (block.text || totalOf(labels) > block.size / SORTED_SLICES.size) {
+  if (block.seeksText || totalOf(labels) > block.size / SORTED_SLICES.size) {
     addMentions(counted, block);
     return counted;
   }

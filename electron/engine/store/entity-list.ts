@@ -9,10 +9,17 @@ import { readDigests, unlessTooLarge } from './digests/digest.ts';
 import { firstHits, type SortValue } from './digests/sorted-hits.ts';
 import { UNSCORED } from './digests/span-digest.ts';
 import { textOf } from './documents.ts';
-import { entityCondition, SPAN_COLUMNS, spanCondition, toSpan, type SpanRow } from './span-rows.ts';
+import {
+  entityCondition,
+  SPAN_COLUMNS,
+  spanCondition,
+  toSpan,
+  type SpanFilter,
+  type SpanRow,
+} from './span-rows.ts';
 import type { Workspace } from './workspace.ts';
 
-type Query = CheckedInput<'entities.list'>;
+type Query = CheckedInput<'entities.list'> & { filter: SpanFilter };
 type Row = SpanRow & Pick<EntityRow, 'id' | 'documentId'> & { value: SortValue };
 
 const CONTEXT_LENGTH = 60;
@@ -25,6 +32,7 @@ const SORT_VALUES: Record<EntityOrder, string> = {
   label: 'label',
   confidence: `coalesce(confidence, ${UNSCORED})`,
   assertion: "coalesce(assertion, '')",
+  status: "coalesce(status, '')",
 };
 
 function selection({ order, descending }: Query, condition: string): string {

@@ -7,7 +7,7 @@ import { fieldKindOf, fieldTexts, isDrug } from '../clinical/entry-fields.ts';
 import { overlap, spanKey, type MedicationEntry, type Span } from '../text/document.ts';
 import { headingOf, textOf } from './documents.ts';
 import { listEntities } from './entity-list.ts';
-import { drugLabelsOf } from './facets.ts';
+import { onlyDrugs } from './facets.ts';
 import { givenTies } from './given-ties.ts';
 import { givenEntries } from './given.ts';
 import { layerWithId } from './layers.ts';
@@ -89,14 +89,10 @@ export function listMedications(
   workspace: Workspace,
   query: CheckedInput<'entities.medications'>,
 ): Page<MedicationRow> {
-  const labels = drugLabelsOf(workspace, query.layerId).filter(
-    (label) => query.filter.labels?.includes(label) ?? true,
-  );
-  if (labels.length === 0) return { total: 0, rows: [] };
   const { kindOf } = currentEdition(workspace).rulebook;
   const { rows, ...counted } = listEntities(workspace, {
     ...query,
-    filter: { ...query.filter, labels },
+    filter: onlyDrugs(workspace, query.layerId, query.filter),
     order: 'position',
     descending: false,
   });

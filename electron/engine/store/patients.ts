@@ -94,9 +94,8 @@ export function timelineOf(workspace: Workspace, query: Query): Page<Visit> {
         ...span,
         text: spanText(text, span),
       }));
-      const alike = Map.groupBy(
-        all,
-        (entity) => `${entity.label} ${entity.assertion} ${mentionOf(entity.text)}`,
+      const alike = Map.groupBy(all, ({ label, assertion, status, historical, heading, text: words }) =>
+        JSON.stringify([label, assertion, status, historical, heading, mentionOf(words)]),
       );
       return { ...row, entities: Array.from(alike.values(), ([first]) => first) };
     }),

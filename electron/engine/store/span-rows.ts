@@ -1,6 +1,7 @@
 // A span as it is stored, and the conditions that an entity filter puts on it.
 import type { EntityFilter } from '../../contract/entities.ts';
-import { mentionOf, type Span } from '../text/document.ts';
+import type { Span } from '../text/document.ts';
+import { soughtTexts } from '../text/word-search.ts';
 
 export interface SpanRow {
   start: number;
@@ -61,6 +62,12 @@ export function contextValues(span: Span): (string | number | null)[] {
   ].map((value) => value ?? null);
 }
 
+/** The store's own filter, which can also ask for drugs alone. */
+export interface SpanFilter extends EntityFilter {
+  /** Only spans that a model took for drugs, or that have one of these labels. */
+  drugs?: { labels: string[] };
+}
+
 export interface Condition {
   sql: string;
   values: Record<string, unknown>;
@@ -76,40 +83,47 @@ const OF_NOTES = {
 };
 const OF_SPANS = {
   labels: `label IN ${listed('labels')}`,
-  text: 'instr(mention, @text)',
+  drugs: `(is_drug OR label IN (SELECT value FROM json_each(@drugs, '$.labels')))`,
+  text: 'has_words(mention, @text)',
+  headings: 'has_words(heading, @headings)',
   // People's annotations have no confidence, and pass any threshold.
   minConfidence: 'coalesce(confidence, 1) >= @minConfidence',
   assertions: `assertion IN ${listed('assertions')}`,
+  statuses: `status IN ${listed('statuses')}`,
+  affirmed: "assertion = 'present' AND coalesce(status, 'active') = 'active'",
+  historical: 'historical = @historical',
   sections: `section COLLATE NOCASE IN ${listed('sections')}`,
   notSections: `coalesce(section, '') COLLATE NOCASE NOT IN ${listed('notSections')}`,
 };
 
+const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+
 /** Only the conditions that are set are written, so that an index can serve them. */
-function conditionOf(clauses: Partial<Record<keyof EntityFilter, string>>, filter: EntityFilter): Condition {
-  const given = { ...filter, text: filter.text && mentionOf(filter.text.trim()) };
+function conditionOf(clauses: Partial<Record<keyof SpanFilter, string>>, filter: SpanFilter): Condition {
+  const given = { ...filter, text: soughtTexts(filter.text), headings: soughtTexts(filter.headings) };
   const set = Object.entries(given).filter(
-    ([name, value]) => name in clauses && (Array.isArray(value) ? value.length > 0 : value),
+    ([name, value]) => name in clauses && (name === 'historical' ? value !== undefined : isSet(value)),
   );
+  const bound = (value: unknown): unknown =>
+    typeof value === 'object' ? JSON.stringify(value) : typeof value === 'boolean' ? Number(value) : value;
   return {
     sql:
       set
-        .map(([name]) => clauses[name as keyof EntityFilter])
+        .map(([name]) => clauses[name as keyof SpanFilter])
         .sort()
         .join(' AND ') || '1',
-    values: Object.fromEntries(
-      set.map(([name, value]) => [name, Array.isArray(value) ? JSON.stringify(value) : value]),
-    ),
+    values: Object.fromEntries(set.map(([name, value]) => [name, bound(value)])),
   };
 }
 
 export const noteCondition = (filter: EntityFilter): Condition => conditionOf(OF_NOTES, filter);
 
-export function spanCondition(layerId: number, filter: EntityFilter): Condition {
+export function spanCondition(layerId: number, filter: SpanFilter): Condition {
   const own = conditionOf(OF_SPANS, filter);
   return { sql: `layer_id = @layerId AND ${own.sql}`, values: { layerId, ...own.values } };
 }
 
-export function entityCondition(layerId: number, filter: EntityFilter): Condition {
+export function entityCondition(layerId: number, filter: SpanFilter): Condition {
   const [spans, notes] = [spanCondition(layerId, filter), noteCondition(filter)];
   const inNotes = `document_id IN (SELECT id FROM documents WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId) AND ${notes.sql})`;
   return notes.sql === '1'

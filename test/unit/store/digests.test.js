@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3-multiple-ciphers';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { calls } from '../../../electron/contract/calls.ts';
-import { assertions } from '../../../electron/contract/records.ts';
+import { assertions, statuses } from '../../../electron/contract/records.ts';
 import { Random } from '../../../electron/engine/common/random.ts';
 import { editAnnotations } from '../../../electron/engine/store/annotations.ts';
 import { BLOCK_SIZE } from '../../../electron/engine/store/blocks.ts';
@@ -14,7 +14,7 @@ import { spanDigest } from '../../../electron/engine/store/digests/span-digest.t
 import { addDocument, setSplit, textOf } from '../../../electron/engine/store/documents.ts';
 import { countEntities } from '../../../electron/engine/store/entity-counts.ts';
 import { listEntities } from '../../../electron/engine/store/entity-list.ts';
-import { facetsOf } from '../../../electron/engine/store/facets.ts';
+import { facetsOf, onlyDrugs } from '../../../electron/engine/store/facets.ts';
 import { correctAssertion } from '../../../electron/engine/store/judging.ts';
 import { ensureLabel, mergeLabel } from '../../../electron/engine/store/labels.ts';
 import { addSpans, annotationsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
@@ -37,6 +37,14 @@ const workspace = newWorkspace();
 const rows = (sql, values = {}) => workspace.sql(sql).all(values);
 const ids = [];
 let run, annotations;
+const HEADINGS = [
+  null,
+  'HOME MEDICATIONS:',
+  'Home medications',
+  'Discharge\nmedications',
+  'Antécédents',
+  'Plan',
+];
 
 /** Ids leap, so that a few notes make many blocks. The first block is large enough to need slices and shelves. */
 beforeAll(() =>
@@ -60,6 +68,7 @@ beforeAll(() =>
       ids.push(id);
       const tied = spans.map((span) => ({
         ...span,
+        isDrug: span.label === 'treatment' ? sometimes(true) : undefined,
         confidence: +span.confidence.toFixed(number % 2 ? 2 : 6),
       }));
       addSpans(workspace, run, { id, text: note.text }, number < 124 ? tied : []);
@@ -68,17 +77,36 @@ beforeAll(() =>
       const bare = spans.map(({ start, end, label }) => ({ start, end, label }));
       addSpans(workspace, annotations, { id, text: note.text }, bare);
     }
+    // The rules would find too few kinds of status, time and heading in these notes.
+    const vary = workspace.sql('UPDATE spans SET status = ?, historical = ?, heading = ? WHERE id = ?');
+    for (const { id, label } of rows('SELECT id, label FROM spans'))
+      vary.run(label === 'problem' ? null : pick(statuses), random.below(2), pick(HEADINGS), id);
   }),
 );
 
 function someFilter() {
   const mention =
     pick(rows('SELECT mention FROM spans WHERE document_id = @id', { id: pick(ids) }))?.mention ?? 'pain';
+  const words = mention.split(' ');
   const start = random.below(mention.length);
+  const someText = () =>
+    pick([
+      mention.toUpperCase(),
+      words.slice(random.below(words.length)).join(' '),
+      pick(words),
+      `${mention.slice(0, start + 1)}*`,
+      `*${mention.slice(start, start + 1 + random.below(14))}*`,
+      pick(['a', 'a*', '*st pa*', 'st pa', '* pain', 'p*n', '*', '+']),
+    ]);
   return {
     labels: sometimes([pick(['problem', 'drug']), pick(['test', 'route', 'none'])]),
-    text: sometimes(
-      pick([mention.toUpperCase(), mention.slice(start, start + 1 + random.below(14)), 'a', 'st pa']),
+    text: sometimes(pick([someText(), [someText(), someText(), 'pain']]), 2),
+    statuses: sometimes([pick(statuses), pick(statuses)], 6),
+    affirmed: sometimes(pick([true, false]), 5),
+    historical: sometimes(pick([true, false]), 5),
+    headings: sometimes(
+      pick([['medications'], ['home med*', 'ANTECEDENTS'], ['discharge medications'], ['me']]),
+      4,
     ),
     minConfidence: sometimes(pick([0.5, 0.9, 0.99, 0.99, 0.61]), 4),
     assertions: sometimes([pick(assertions), pick(assertions)], 4),
@@ -104,6 +132,7 @@ const ORDERS = {
   label: 'label',
   confidence: 'confidence',
   assertion: 'assertion',
+  status: 'status',
 };
 
 async function expectEntities(layerId, filter) {
@@ -182,8 +211,41 @@ test('every filter, order and page', async () => {
     types: distinct('type', 'documents WHERE corpus_id = 1'),
     hasDates: true,
     hasPatients: true,
-    drugLabels: ['drug'],
+    headings: ['antécédents', 'discharge medications', 'home medications', 'plan'],
+    statuses,
+    hasHistorical: true,
+    hasDrugs: true,
+    stale: 0,
   });
+});
+
+test.each([
+  { headings: ['home'] },
+  { headings: ['plan', 'discharge'], text: ['pain', 'chest *'] },
+  { headings: ['medications'], statuses: ['held'], historical: false, from: '2018-01-01' },
+  { affirmed: true, text: '*a*' },
+])('a filter that many pass: %j', async (filter) => {
+  expect((await countEntities(workspace, run, filter)).total).toBeGreaterThan(20);
+  await expectEntities(run, filter);
+});
+
+test('drugs are what a model took for drugs, and what has a label that stands for them', () => {
+  const drugs = rows(
+    `SELECT id, is_drug FROM spans WHERE layer_id = ${run} AND (is_drug OR label = 'drug') AND status = 'held'
+     ORDER BY document_id, start, id`,
+  );
+  expect(new Set(drugs.map((row) => row.is_drug))).toEqual(new Set([0, 1]));
+  // Digests serve the first threshold, and rows the second.
+  for (const minConfidence of [0, 0.001]) {
+    const filter = onlyDrugs(workspace, run, { statuses: ['held'], minConfidence });
+    const query = { ...input('entities.list', { layerId: run, limit: 500 }), filter };
+    expectPage(
+      listEntities(workspace, query),
+      drugs.map(({ id }) => id),
+      query,
+      ({ id }) => id,
+    );
+  }
 });
 
 const wholeWord = { start: 0, end: 5, label: 'test' };
@@ -286,7 +348,7 @@ test('a workspace from before digests is counted when it is migrated', async () 
   expect(listCorpora(migrated)).toMatchObject([
     { documents: 2, splits: { test: 1 }, layers: [{ documents: 2 }] },
   ]);
-  expect((await countEntities(migrated, 1, { text: 'fev' })).mentions).toEqual([
+  expect((await countEntities(migrated, 1, { text: 'fev*' })).mentions).toEqual([
     { text: 'fever', label: 'problem', count: 2 },
   ]);
   expect(countProblems(migrated)).toEqual([]);

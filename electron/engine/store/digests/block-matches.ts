@@ -1,11 +1,13 @@
 // The spans of one block that pass an entity filter, found in its digests. `span-rows.ts` says the same in SQL.
 import { confidenceSteps, type EntityFilter } from '../../../contract/entities.ts';
-import { mentionOf } from '../../text/document.ts';
+import { phraseOf, soughtTexts, type Phrase } from '../../text/word-search.ts';
 import { BLOCK_SIZE, blocksOfLayer } from '../blocks.ts';
 import { layerWithId } from '../layers.ts';
+import type { SpanFilter } from '../span-rows.ts';
 import type { Workspace } from '../workspace.ts';
 import { folded, SLOT_SLICES, type Stretch } from './columns.ts';
 import { Digest } from './digest.ts';
+import { spansUnder, type RankedSpans } from './heading-index.ts';
 import { dayNumber, noteDigest, type NoteParts } from './note-digest.ts';
 import { bandOf, spanDigest, type Head, type SpanParts } from './span-digest.ts';
 import { groupsWith, type Group } from './word-index.ts';
@@ -27,7 +29,7 @@ function sumOf(numbers: ArrayLike<number>): number {
   return sum;
 }
 
-/** For each kind or each slot, 1 or 0. */
+/** For each kind, slot or rank, 1 or 0. */
 type Marks = Uint8Array;
 
 export class BlockMatches {
@@ -35,19 +37,25 @@ export class BlockMatches {
   readonly notes: Digest<NoteParts>;
   /** The document in slot 0. */
   readonly firstId: number;
-  /** What a mention must contain, or ''. */
-  readonly text: string;
-  readonly #filter: EntityFilter;
+  readonly #phrases: Phrase[];
+  readonly #headings: Phrase[];
+  readonly #filter: SpanFilter;
   #kinds?: Marks;
   #slots?: Marks;
   #found?: Group[];
+  #under?: RankedSpans;
 
-  constructor(workspace: Workspace, layerId: number, corpusId: number, block: number, filter: EntityFilter) {
+  constructor(workspace: Workspace, layerId: number, corpusId: number, block: number, filter: SpanFilter) {
     this.spans = new Digest(workspace, spanDigest, layerId, block);
     this.notes = new Digest(workspace, noteDigest, corpusId, block);
     this.firstId = block * BLOCK_SIZE;
-    this.text = mentionOf(filter.text?.trim() ?? '');
+    this.#phrases = soughtTexts(filter.text).map(phraseOf);
+    this.#headings = soughtTexts(filter.headings).map(phraseOf);
     this.#filter = filter;
+  }
+
+  get seeksText(): boolean {
+    return this.#phrases.length > 0;
   }
 
   get head(): Head {
@@ -66,13 +74,22 @@ export class BlockMatches {
     const barred = head.sections.map((own) =>
       filter.notSections?.some((name) => folded(name) === folded(own)),
     );
+    const statuses = among(head.statuses, filter.statuses);
     const least = bandOf(filter.minConfidence ?? 0);
+    const isAffirmed = (kind: number): boolean =>
+      head.assertions[kinds.assertion[kind]] === 'present' &&
+      (head.statuses[kinds.status[kind]] || 'active') === 'active';
+    const drugLabels = head.labels.map((label) => filter.drugs?.labels.includes(label) ?? true);
     return (this.#kinds = new Uint8Array(kinds.count.length).map((_, kind) =>
       Number(
         labels[kinds.label[kind]] &&
           assertions[kinds.assertion[kind]] &&
           sections[kinds.section[kind]] &&
           !barred[kinds.section[kind]] &&
+          statuses[kinds.status[kind]] &&
+          (!filter.affirmed || isAffirmed(kind)) &&
+          (filter.historical === undefined || kinds.historical[kind] === Number(filter.historical)) &&
+          (drugLabels[kinds.label[kind]] || kinds.isDrug[kind] === 1) &&
           kinds.band[kind] >= least,
       ),
     ));
@@ -104,26 +121,50 @@ export class BlockMatches {
 
   /** True only if none can pass. It reads little. */
   get isRuledOut(): boolean {
-    return !this.kinds.includes(1) || !this.slots.includes(1);
+    return !this.kinds.includes(1) || !this.slots.includes(1) || this.#headed?.slots.length === 0;
   }
 
   /** Those that have the filter's text, and are of a kind that passes. */
   get #groups(): Group[] {
-    return (this.#found ??= groupsWith(this.spans, this.text, this.kinds));
+    return (this.#found ??= groupsWith(this.spans, this.#phrases, this.kinds));
   }
 
   /** Where in the order of texts those that pass must lie. */
   get ranks(): Stretch[] {
-    if (!this.text) return [[0, this.size]];
+    if (!this.seeksText) return [[0, this.size]];
     return [...new Map(this.#groups.map(({ ranks }) => ranks))].sort((a, b) => a[0] - b[0]);
+  }
+
+  get #textMarks(): Marks | undefined {
+    if (!this.seeksText) return undefined;
+    const marks = new Uint8Array(this.size);
+    for (const stretch of this.ranks) marks.fill(1, ...stretch);
+    return marks;
+  }
+
+  /** Those that pass if their notes do. Undefined unless the filter names headings. */
+  get #headed(): RankedSpans | undefined {
+    if (this.#under || this.#headings.length === 0) return this.#under;
+    const [kinds, hasText] = [this.kinds, this.#textMarks];
+    const isWanted = (kind: number, rank: number): boolean => kinds[kind] === 1 && hasText?.[rank] !== 0;
+    return (this.#under = spansUnder(this.spans, this.#headings, isWanted));
+  }
+
+  /** By rank, 0 for a span that the filter's text or headings rule out. Undefined if it has neither. */
+  rankMarks(): Marks | undefined {
+    if (!this.#headed) return this.#textMarks;
+    const marks = new Uint8Array(this.size);
+    for (const rank of this.#headed.ranks) marks[rank] = 1;
+    return marks;
   }
 
   /** For each kind, how many pass if their notes do. */
   #byKind(): Uint32Array {
     const { count } = this.head.kinds;
     const counts = new Uint32Array(count.length);
-    if (!this.text) return counts.map((_, kind) => count[kind] * this.kinds[kind]);
-    for (const { kind, slots } of this.#groups) counts[kind] += slots[1] - slots[0];
+    if (this.#headed) for (const kind of this.#headed.kinds) counts[kind]++;
+    else if (this.seeksText) for (const { kind, slots } of this.#groups) counts[kind] += slots[1] - slots[0];
+    else return counts.map((_, kind) => count[kind] * this.kinds[kind]);
     return counts;
   }
 
@@ -136,7 +177,9 @@ export class BlockMatches {
   bySlot(kinds: Marks = this.kinds): Int32Array | undefined {
     if (this.isRuledOut || !this.#byKind().some((count, kind) => count * kinds[kind])) return undefined;
     const [counts, slots] = [new Int32Array(BLOCK_SIZE), this.slots];
-    if (this.text) {
+    const headed = this.#headed;
+    if (headed) headed.slots.forEach((slot, at) => (counts[slot] += kinds[headed.kinds[at]]));
+    else if (this.seeksText) {
       for (const group of this.#groups)
         if (kinds[group.kind]) this.#addSlots(counts, 'posted slots', group.slots, 1);
     } else this.head.labels.forEach((_, label) => this.#addLabel(counts, label, kinds));
@@ -156,8 +199,8 @@ export class BlockMatches {
     return labels.map((_, label) => sumOf(this.bySlot(this.kindsWith('label', label)) ?? []));
   }
 
-  /** The kinds that pass and have this one of the head's labels or assertions. */
-  kindsWith(column: 'label' | 'assertion', code: number): Marks {
+  /** The kinds that pass and have this one of the head's labels, assertions or statuses. */
+  kindsWith(column: 'label' | 'assertion' | 'status', code: number): Marks {
     const codes = this.head.kinds[column];
     return this.kinds.map((passes, kind) => (codes[kind] === code ? passes : 0));
   }
@@ -198,7 +241,7 @@ export class BlockMatches {
 export function* matchesIn(
   workspace: Workspace,
   layerId: number,
-  filter: EntityFilter,
+  filter: SpanFilter,
   blocks: number[] = blocksOfLayer(workspace, layerId),
 ): Generator<BlockMatches> {
   const layer = layerWithId(workspace, layerId);

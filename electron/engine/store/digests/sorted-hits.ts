@@ -45,13 +45,15 @@ function* ofCounts(
   }
 }
 
+const NAMES = { label: 'labels', assertion: 'assertions', status: 'statuses' } as const;
+
 function* byKind(
   block: BlockMatches,
-  column: 'label' | 'assertion',
+  column: keyof typeof NAMES,
   descending: boolean,
   fits: Test,
 ): Generator<Hit> {
-  const values = block.head[`${column}s`];
+  const values = block.head[NAMES[column]];
   for (let step = 0; step < values.length; step++) {
     const code = nth(step, values.length, descending);
     if (!fits(values[code])) return;
@@ -66,8 +68,7 @@ function* bySlices(
   fits: Test,
 ): Generator<Hit> {
   const { kinds, slots, ranks, size } = block;
-  const hasText = column === 'confidence' && block.text ? new Uint8Array(size) : undefined;
-  if (hasText) for (const stretch of ranks) hasText.fill(1, ...stretch);
+  const marks = block.rankMarks();
   const stretches: Stretch[] = column === 'text' ? ranks : [[0, size]];
   const inOrder = <Item>(items: Item[]): Item[] => (descending ? items.toReversed() : items);
   for (const { slice, from, to } of inOrder(stretches)
@@ -79,7 +80,7 @@ function* bySlices(
     for (let step = 0; step < to - from; step++) {
       const at = from + nth(step, to - from, descending);
       if (!kinds[own.kinds[at]] || !slots[own.slots[at]]) continue;
-      if (hasText && 'ranks' in own && !hasText[own.ranks[at]]) continue;
+      if (marks && !marks['ranks' in own ? own.ranks[at] : slice * SORTED_SLICES.size + at]) continue;
       const value = valueAt(at);
       if (!fits(value)) return;
       yield { value, documentId: block.firstId + own.slots[at] };
@@ -94,8 +95,9 @@ function hitsOf(
   fits: Test,
 ): IteratorObject<Hit> {
   if (order === 'position') return ofCounts(block, block.bySlot(), 0, descending);
-  if (order === 'label' || order === 'assertion') return byKind(block, order, descending, fits);
-  if ((order === 'text' && block.text) || block.estimate > FEW)
+  if (order === 'label' || order === 'assertion' || order === 'status')
+    return byKind(block, order, descending, fits);
+  if ((order === 'text' && block.seeksText) || block.estimate > FEW)
     return bySlices(block, order, descending, fits);
   const hits = block
     .documentIds()

@@ -13,6 +13,7 @@ import {
   type Strings,
 } from './columns.ts';
 import { TooLarge, type DigestKind } from './digest.ts';
+import { indexHeadings, type HeadingParts, type RankedSpans } from './heading-index.ts';
 import { indexWords, type Spans, type WordParts } from './word-index.ts';
 
 /** The confidence of a person's span, which sorts first. */
@@ -24,24 +25,32 @@ export const SORTED_SLICES = new Slicing(1000);
 export const bandOf = (confidence: number | null): number =>
   confidenceSteps.findLastIndex((least) => (confidence ?? 1) >= least) + 1;
 
-/** Spans of one label, assertion, section and band are of one kind. No assertion or section is ''. */
-export interface Head extends Record<'labels' | 'assertions' | 'sections', string[]> {
-  kinds: Record<'label' | 'assertion' | 'section' | 'band' | 'count', Codes>;
+/** Spans that are alike in all of these are of one kind. No assertion, section or status is ''. */
+export interface Head extends Record<'labels' | 'assertions' | 'sections' | 'statuses', string[]> {
+  kinds: Record<
+    'label' | 'assertion' | 'section' | 'status' | 'historical' | 'isDrug' | 'band' | 'count',
+    Codes
+  >;
 }
 
 /** Among equals, spans are in the order of their notes. */
-export interface SpanParts extends WordParts {
+export interface SpanParts extends WordParts, HeadingParts {
   head: Head;
   /** For each slot, its number of spans with that one of the head's labels. */
   [label: `label ${number}`]: Codes;
   /** Slots. */
   [slice: `by kind ${number}`]: Codes;
   [slice: `by text ${number}`]: Spans & { texts: Strings; mentions: Codes };
-  /** A span's rank is its place in the order of texts. */
-  [slice: `by confidence ${number}`]: Spans & { ranks: Codes; confidences: Float64Array };
+  [slice: `by confidence ${number}`]: RankedSpans & { confidences: Float64Array };
 }
 
-type Row = [slot: number, mention: string, context: string, confidence: number | null];
+type Row = [
+  slot: number,
+  mention: string,
+  context: string,
+  confidence: number | null,
+  heading: string | null,
+];
 
 function kindsOf(rows: Row[]): { head: Head; kinds: Codes; byKind: Uint32Array } {
   const contexts = dictionaryOf(rows.map((row) => row[2]));
@@ -51,19 +60,26 @@ function kindsOf(rows: Row[]): { head: Head; kinds: Codes; byKind: Uint32Array }
   const met = [...new Set(possible)].sort((a, b) => a - b);
   const numbers = new Uint32Array(starts.length);
   met.forEach((code, kind) => (numbers[code] = kind));
-  const columns = met.map((code): (string | null)[] => JSON.parse(contexts.values[Math.floor(code / bands)]));
-  const [labels, assertions, sections] = [0, 1, 2].map((at) =>
-    dictionaryOf(columns.map((own) => own[at] ?? '')),
+  const columns = met.map((code): (string | number | null)[] =>
+    JSON.parse(contexts.values[Math.floor(code / bands)]),
   );
+  const [labels, assertions, sections, statuses] = [0, 1, 2, 3].map((at) =>
+    dictionaryOf(columns.map((own) => String(own[at] ?? ''))),
+  );
+  const [historical, isDrug] = [4, 5].map((at) => narrowest(columns.map((own) => Number(own[at]))));
   return {
     head: {
       labels: labels.values,
       assertions: assertions.values,
       sections: sections.values,
+      statuses: statuses.values,
       kinds: {
         label: labels.codes,
         assertion: assertions.codes,
         section: sections.codes,
+        status: statuses.codes,
+        historical,
+        isDrug,
         band: narrowest(met.map((code) => code % bands)),
         count: narrowest(met.map((code) => starts[code + 1] - starts[code])),
       },
@@ -81,7 +97,8 @@ export const spanDigest: DigestKind<SpanParts> = {
       throw new TooLarge();
     const rows = workspace
       .sql<Row>(
-        `SELECT document_id % ${BLOCK_SIZE}, mention, json_array(label, assertion, section), confidence
+        `SELECT document_id % ${BLOCK_SIZE}, mention, json_array(label, assertion, section, status, historical, is_drug),
+           confidence, heading
          ${inBlock} ORDER BY document_id, start, id`,
       )
       .raw()
@@ -124,6 +141,10 @@ export const spanDigest: DigestKind<SpanParts> = {
         confidences: Float64Array.from(own, (span) => confidences[span]),
       })),
       ...indexWords(texts.values, texts.codes, { slots, kinds }),
+      ...indexHeadings(
+        rows.map((row) => row[4]),
+        { slots, kinds, ranks },
+      ),
     };
   },
 };

@@ -1,4 +1,5 @@
-// Finds the spans of a block whose mention contains some text, reading only the words and postings that matter.
+// Finds the spans of a block whose mention has some words, reading only the words and postings that matter.
+import { fits, wordsOf, type Phrase, type WordPattern } from '../../text/word-search.ts';
 import {
   dictionaryOf,
   groupedBy,
@@ -78,7 +79,7 @@ function groupsOf(
 
 /** `mentions` gives each span's place in `texts`, which are in order. */
 export function indexWords(texts: string[], mentions: Codes, { slots, kinds }: Spans): WordParts {
-  const split = texts.map((text) => text.split(' '));
+  const split = texts.map(wordsOf);
   const uses = groupsOf(mentions, texts.length, kinds).flatMap((group) =>
     split[group.mention].map((word, place) => ({ word, place, group })),
   );
@@ -119,15 +120,16 @@ export function indexWords(texts: string[], mentions: Codes, { slots, kinds }: S
 
 type Words = Pick<Digest<WordParts>, 'part'>;
 
-function postingsOf(digest: Words, piece: string, fits: (word: string) => boolean): Stretch[] {
+function postingsOf(digest: Words, pattern: WordPattern): Stretch[] {
+  const piece = pattern.reduce((longest, part) => (part.length > longest.length ? part : longest));
   const grams = digest.part('grams');
   const mask = gramsOf(piece, grams.length).reduce((all, hash) => all & grams[hash], -1);
   const stretches: Stretch[] = [];
   for (let shelf = 0; shelf < grams.length / MASKS_FOR_A_SHELF; shelf++) {
     if (!(mask & (1 << shelf))) continue;
     const { words, starts } = digest.part(`shelf ${shelf}`);
-    for (const word of stringsWith(words, piece))
-      if (fits(stringAt(words, word))) stretches.push([starts[word], starts[word + 1]]);
+    for (const word of piece ? stringsWith(words, piece) : starts.subarray(1).keys())
+      if (fits(stringAt(words, word), pattern)) stretches.push([starts[word], starts[word + 1]]);
   }
   return stretches;
 }
@@ -138,23 +140,18 @@ const sizeOf = (stretches: Stretch[]): number =>
 /** A block has fewer spans than this. */
 const RANKS = 2 ** 26;
 
-/** Each group of a wanted kind that contains `text`, which is a mention with no space at either end. */
-export function groupsWith(digest: Words, text: string, wanted: Uint8Array): Group[] {
-  const pieces = text.split(' ');
+function groupsWithPhrase(digest: Words, phrase: Phrase, wanted: Uint8Array): Group[] {
   const postings: { at: number; stretches: Stretch[] }[] = [];
-  for (const [at, piece] of pieces.entries()) {
-    const [isFirst, isLast] = [at === 0, at === pieces.length - 1];
-    const stretches = postingsOf(digest, piece, (word) =>
-      isFirst ? isLast || word.endsWith(piece) : isLast ? word.startsWith(piece) : word === piece,
-    );
+  for (const [at, pattern] of phrase.entries()) {
+    const stretches = postingsOf(digest, pattern);
     if (stretches.length === 0) return [];
     postings.push({ at, stretches });
   }
 
   const groups: Group[] = [];
-  // Each is a mention, and the word of it at which the text would begin. The rarest piece leaves the fewest.
+  // Each is a mention, and the word of it at which the phrase would begin. The rarest piece leaves the fewest.
   let beginnings: Set<number> | undefined;
-  // A mention that has the text twice counts once.
+  // A mention that has the phrase twice counts once.
   const chosen = new Map<number, number>();
   for (const own of postings.sort((a, b) => sizeOf(a.stretches) - sizeOf(b.stretches))) {
     const [before, found, isFinal] = [beginnings, new Set<number>(), own === postings.at(-1)];
@@ -180,4 +177,11 @@ export function groupsWith(digest: Words, text: string, wanted: Uint8Array): Gro
     beginnings = found;
   }
   return groups;
+}
+
+/** Each group of a wanted kind that has any of the phrases, once. */
+export function groupsWith(digest: Words, phrases: Phrase[], wanted: Uint8Array): Group[] {
+  const groups = phrases.flatMap((phrase) => groupsWithPhrase(digest, phrase, wanted));
+  if (phrases.length === 1) return groups;
+  return [...new Map(groups.map((group) => [group.ranks[0] + group.kind * RANKS, group])).values()];
 }

@@ -49,15 +49,21 @@ export function maccrobat(data, folder) {
   );
 }
 
-/** Over pairs of a field and a drug. Reasons are left out, since MACCROBAT does not tie them this way. */
+/**
+ * Over pairs of a field and a drug, by any of its names. A replaced dose is still that drug's. Reasons are left out, since
+ * MACCROBAT does not tie them this way.
+ */
 export function tieScore(reports, entriesOf) {
   const counts = { right: 0, gold: 0, found: 0 };
   const keyOf = ([field, drug]) => `${field.start} ${field.end} ${drug.start} ${drug.end}`;
   for (const { text, spans, ties } of reports) {
-    const found = entriesOf(text, spans).flatMap(({ drug, fields }) =>
-      fields.filter(({ label }) => label !== 'problem').map((field) => [field, drug]),
+    const entries = entriesOf(text, spans);
+    const found = entries.flatMap(({ drug, fields, previous = [] }) =>
+      [...fields, ...previous].filter(({ label }) => label !== 'problem').map((field) => [field, drug]),
     );
-    const [gold, ours] = [ties, found].map((pairs) => new Set(pairs.map(keyOf)));
+    const drugNamed = (name) => entries.find(({ otherNames }) => otherNames?.includes(name))?.drug ?? name;
+    const given = ties.map(([field, name]) => [field, drugNamed(name)]);
+    const [gold, ours] = [given, found].map((pairs) => new Set(pairs.map(keyOf)));
     counts.right += gold.intersection(ours).size;
     counts.gold += gold.size;
     counts.found += ours.size;

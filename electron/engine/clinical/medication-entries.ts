@@ -1,101 +1,96 @@
 // Ties each dose, route, frequency, duration and reason to its drug.
-import type { LabelKind, Rules } from '../../contract/rules.ts';
+import type { Rules } from '../../contract/rules.ts';
 import type { MedicationEntry, Span } from '../text/document.ts';
-import { isDrug } from './entry-fields.ts';
-import { Phrases } from './phrases.ts';
-import { markedSentences, type Placed } from './placed.ts';
-import { GAPS, isSchedule, Statement } from './statement.ts';
-
-const MOST_WORDS_TO_A_PURPOSE = 8;
-const CLAUSE_END =
-  /(?:^| )(?:;|but|however|although|while|when|until|before|after|admitted|referred|evaluated|tested|monitored|negative|positive)(?: |$)/;
+import { isDrug, type KindOf } from './entry-fields.ts';
+import { isQuantity, sortedOut } from './medications/doses.ts';
+import { isSchedule, type Kinded } from './medications/kinded.ts';
+import { introducesAName } from './medications/other-names.ts';
+import { Reasons } from './medications/reasons.ts';
+import { GAPS, Statement } from './medications/statement.ts';
+import { withSteps } from './medications/steps.ts';
+import { markedSentences } from './placed.ts';
 
 /** What shows that a sentence with no drug goes on about the last one. */
 const GOES_ON =
-  /(?:^| )(?:it|doses?|dosage|take|treatment|therapy|drugs?|medications?|both|either|sig|frequency|duration|course|regimen|taper\w*|continued?)(?: |$)|^\W*$/;
+  /(?:^| )(?:it|doses?|dosage|take|apply|use|inject|inhale|instill?|then|treatment|therapy|drugs?|medications?|both|either|sig|frequency|duration|course|regimen|taper\w*|continued?)(?: |$)|^\W*$/;
+
+interface Draft {
+  tied: Span[];
+  otherNames: Span[];
+}
+
+/** Whether a sentence with no drug of its own gives more directions for the last one. */
+function goesOn(statement: Statement): boolean {
+  const { drugs, fields, words } = statement;
+  if (drugs.length > 0) return false;
+  if (fields.length === 0) return /^(?:indications?|reason)$/.test(words[0]) && words[1] === ':';
+  const lead = statement.gap(0, fields[0].first);
+  return fields.some((field) => !isSchedule(field)) || (GOES_ON.test(lead) && !GAPS.turns.test(lead));
+}
 
 export class Medications {
-  readonly #kindOf: (label: string) => LabelKind | undefined;
-  readonly #purposes: Phrases<'before' | 'after'>;
+  readonly #kindOf: KindOf;
+  readonly #reasons: Reasons;
 
-  constructor({ purposes }: Rules, kindOf: (label: string) => LabelKind | undefined) {
+  constructor(rules: Rules, kindOf: KindOf) {
     this.#kindOf = kindOf;
-    this.#purposes = new Phrases<'before' | 'after'>()
-      .add(purposes.before, 'before')
-      .add(purposes.after, 'after');
+    this.#reasons = new Reasons(rules);
   }
 
-  /** One for each drug, in order. A field can belong to several, or to none. */
+  /** One for each drug, in order, however many names it is given. A field can belong to several, or to none. */
   entries(text: string, spans: Span[]): MedicationEntry[] {
-    const named = spans.filter((span) => isDrug(span, this.#kindOf)).sort((a, b) => a.start - b.start);
-    if (named.length === 0) return [];
-    const entries = new Map(named.map((drug): [Span, Span[]] => [drug, []]));
+    const kindOf = this.#kindOf;
+    const names = spans.filter((span) => isDrug(span, kindOf)).sort((a, b) => a.start - b.start);
+    if (names.length === 0) return [];
+    const drafts = new Map(names.map((name): [Span, Draft] => [name, { tied: [], otherNames: [] }]));
+    // A drug that was missed has no draft, so what is tied to it is tied to nothing.
+    const tie = ({ span, kind }: Kinded, to: Kinded[]): void => {
+      if (kind !== 'problem' && isQuantity(text, span, kind)) return;
+      for (const drug of to) drafts.get(drug.span)?.tied.push(span);
+    };
     /** The last drugs, and where their sentence ended, for an order that runs on. */
-    let open: { drugs: Placed[]; end: number } | undefined;
+    let open: { drugs: Kinded[]; end: number } | undefined;
+
     for (const sentence of markedSentences(text, spans)) {
-      const statement = new Statement(sentence, this.#kindOf);
-      const { drugs, fields } = statement;
-      const tie = (field: Placed, to: Placed[]): void =>
-        to.forEach((drug) => entries.get(drug.span)!.push(field.span));
-      for (const field of fields) tie(field, statement.drugsOf(field));
-      for (const [problem, to] of this.#purposesIn(statement)) tie(problem, to);
+      const [start, end] = [sentence.tokens[0].start, sentence.tokens.at(-1)!.end];
+      const carried = open && !/\S|\n\s*\n/.test(text.slice(open.end, start)) ? open.drugs : [];
+      const statement = new Statement(sentence, kindOf);
+      // "Commonly known as: LIPITOR", on a line of its own.
+      const [name] = statement.marked;
+      const namesTheLast =
+        name && drafts.has(carried[0]?.span) && introducesAName(statement.gap(0, name.first));
+      const drugs = new Map(statement.marked.map((drug) => [drug.span, drug.otherNames]));
+      for (const { span } of sentence.entities) {
+        if (!drafts.has(span)) continue;
+        if (namesTheLast) drafts.get(carried[0].span)!.otherNames.push(span);
+        if (namesTheLast || !drugs.has(span)) drafts.delete(span);
+        else drafts.get(span)!.otherNames = drugs.get(span)!.map((other) => other.span);
+      }
 
-      const isNext = open !== undefined && !/\S|\n\s*\n/.test(text.slice(open.end, sentence.tokens[0].start));
-      const lead = fields.length > 0 ? statement.gap(0, fields[0].first) : '';
-      const runsOn =
-        isNext &&
-        drugs.length === 0 &&
-        (fields.some((field) => !isSchedule(field)) ||
-          (fields.length > 0 && GOES_ON.test(lead) && !GAPS.turns.test(lead)));
-      for (const field of runsOn ? fields : [])
-        if (!statement.isDate(field))
-          tie(field, open!.drugs.slice(0, GAPS.many.test(lead) && isSchedule(field) ? undefined : 1));
-      const last = statement.drugBefore(statement.words.length);
-      const own = last ? statement.listedWith(last, -1, false) : runsOn ? open!.drugs : undefined;
-      open = own && { drugs: own, end: sentence.tokens.at(-1)!.end };
-    }
-    return Array.from(entries, ([drug, fields]) => ({
-      drug,
-      fields: fields.sort((a, b) => a.start - b.start),
-    }));
-  }
+      const runsOn = carried.length > 0 && (namesTheLast || goesOn(statement));
+      const isForAll = runsOn && GAPS.many.test(statement.gap(0, statement.fields[0]?.first ?? 0));
+      for (const field of statement.fields) {
+        if (!runsOn) tie(field, statement.drugsOf(field));
+        else if (!statement.isDate(field))
+          tie(field, isForAll && isSchedule(field) ? carried : carried.slice(0, 1));
+      }
+      for (const [problem, to] of this.#reasons.in(statement, runsOn ? carried : [])) tie(problem, to);
 
-  *#purposesIn(statement: Statement): Generator<[problem: Placed, drugs: Placed[]]> {
-    const { words, drugs, problems } = statement;
-    if (drugs.length === 0) return;
-    const marks = this.#purposes.in(words);
-    const isNear = (gap: string): boolean =>
-      gap.split(' ').length <= MOST_WORDS_TO_A_PURPOSE && !CLAUSE_END.test(gap);
-    let last: { problem: Placed; drugs: Placed[] } | undefined;
-    for (const problem of problems) {
-      const leading = marks.find(
-        ({ end, meanings }) =>
-          meanings.includes('before') &&
-          end <= problem.first &&
-          /^(?:(?:his|her|their|the|an?|presumed|suspected|possible) ?)*$/.test(
-            statement.gap(end, problem.first),
-          ),
-      );
-      const trailing = marks.find(
-        ({ first, meanings }) => meanings.includes('after') && first === problem.end,
-      );
-      const [before, after] = [
-        statement.drugBefore(problem.first),
-        drugs.find(({ first }) => first >= problem.end),
-      ];
-      let found: Placed[] = [];
-      if (leading && before && isNear(statement.gap(before.end, leading.first))) {
-        // In a list with commas only, each drug has a purpose of its own.
-        found = words[before.first - 1] === ',' ? [before] : statement.listedWith(before, -1, false);
-      } else if (
-        after &&
-        (trailing || leading?.first === 0) &&
-        isNear(statement.gap(trailing?.end ?? problem.end, after.first))
-      ) {
-        found = statement.listedWith(after, 1, false);
-      } else if (last && GAPS.joins.test(statement.gap(last.problem.end, problem.first))) found = last.drugs;
-      last = found.length > 0 ? { problem, drugs: found } : undefined;
-      yield [problem, found];
+      const last = runsOn ? undefined : statement.drugBefore(statement.words.length);
+      open = last
+        ? { drugs: statement.listedWith(last, -1, false), end }
+        : runsOn
+          ? { drugs: carried, end }
+          : undefined;
     }
+
+    return Array.from(drafts, ([drug, { tied, otherNames }]) => {
+      const fields = sortedOut(
+        text,
+        tied.sort((a, b) => a.start - b.start),
+        kindOf,
+      );
+      return withSteps(text, { drug, ...fields, ...(otherNames.length > 0 && { otherNames }) }, kindOf);
+    });
   }
 }

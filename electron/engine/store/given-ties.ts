@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { UserError } from '../../contract/errors.ts';
 import type { medicationCalls } from '../../contract/medications.ts';
 import type { FieldKind } from '../../contract/rules.ts';
-import type { GivenTie } from '../clinical/corrected-ties.ts';
+import type { GivenTie } from '../clinical/medications/corrected-ties.ts';
 import { textOf } from './documents.ts';
 import type { Workspace } from './workspace.ts';
 

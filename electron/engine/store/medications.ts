@@ -2,7 +2,7 @@
 import type { CheckedInput } from '../../contract/calls.ts';
 import type { MedicationRow } from '../../contract/entities.ts';
 import type { Page } from '../../contract/records.ts';
-import { corrected } from '../clinical/corrected-ties.ts';
+import { corrected } from '../clinical/medications/corrected-ties.ts';
 import { fieldKindOf, fieldTexts, isDrug } from '../clinical/entry-fields.ts';
 import { overlap, spanKey, type MedicationEntry, type Span } from '../text/document.ts';
 import { headingOf, textOf } from './documents.ts';
@@ -81,7 +81,7 @@ export function entriesOf(
   if (spans.length === 0) return [];
   const entries = entriesOfFile(workspace, layerId, documentId, spans) ?? rulebook.entries(text, spans);
   const ties = givenTies(workspace, documentId);
-  return entries.map((entry) => corrected(entry, ties, spans, rulebook));
+  return entries.map((entry) => corrected(text, entry, ties, spans, rulebook));
 }
 
 /** The filter is for the drugs. A drug's fields come with it. */

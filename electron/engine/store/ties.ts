@@ -1,6 +1,6 @@
 // What a person can tie to a drug, or take from it.
 import type { Tie } from '../../contract/medications.ts';
-import { tiesFor } from '../clinical/corrected-ties.ts';
+import { tiesFor } from '../clinical/medications/corrected-ties.ts';
 import { fieldKindOf, namesOf } from '../clinical/entry-fields.ts';
 import { overlap, spanText, type Range, type Span } from '../text/document.ts';
 import { textOf } from './documents.ts';

@@ -1,10 +1,12 @@
 import { crc32 } from 'node:zlib';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
+import { unreadWarning } from '../clinical/languages.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { corpusId } from '../store/corpora.ts';
 import { prepareDigests } from '../store/digests/prepare.ts';
 import { headingsOf, textOf, type StoredHeading } from '../store/documents.ts';
 import { addSpans, ensureLayer, findLayer, isCovered } from '../store/layers.ts';
+import { currentEdition } from '../store/rules.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
 import { findModel } from './catalogue.ts';
 import { openModel } from './open-model.ts';
@@ -44,15 +46,19 @@ export async function extract(
   const waiting = selected()
     .filter(({ id }) => !isCovered(workspace, layerId, id))
     .map(({ id }) => ({ id, text: textOf(workspace, id) }));
+  let unread = 0;
   for await (const documents of tagger.tag(waiting)) {
     workspace.write(() => {
+      const { rulebook } = currentEdition(workspace);
       for (const document of documents) {
         if (!addSpans(workspace, layerId, document, document.spans, document.fields)) continue;
+        if (!rulebook.reads(document.text)) unread++;
         result.documents++;
         result.entities += document.spans.length;
       }
     });
   }
+  if (unread > 0) monitor.warn(unreadWarning(unread));
   prepareDigests(workspace, layerId);
   return { layerId, ...result, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
 }

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
+import { unreadWarning } from '../clinical/languages.ts';
 import { Rulebook } from '../clinical/rulebook.ts';
 import type { Monitor } from '../common/monitor.ts';
 import { findSources, readSource } from '../formats/read.ts';
@@ -48,7 +49,7 @@ export async function tagFiles(
   );
   const skipped: JobResults['tag']['skipped'] = [];
   const rulebook = new Rulebook(request.rules ?? rulesOf(workspace));
-  let filesRead = 0;
+  let [filesRead, unread] = [0, 0];
   const report = (): Promise<void> => monitor.progress('Tagging', filesRead, sources.length);
   const tagger = new DocumentTagger(model.tagger, report);
 
@@ -74,6 +75,7 @@ export async function tagFiles(
   async function* tagged(): AsyncGenerator<Document> {
     for await (const group of tagger.tag(read())) {
       for (const document of group) {
+        if (!rulebook.reads(document.text)) unread++;
         const spans = rulebook.judged(document.text, document.spans);
         yield {
           ...document,
@@ -89,5 +91,6 @@ export async function tagFiles(
     kindOf: rulebook.kindOf,
     model: basename(request.model),
   });
+  if (unread > 0) monitor.warn(unreadWarning(unread));
   return { ...summary, skipped, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
 }

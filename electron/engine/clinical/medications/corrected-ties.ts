@@ -1,7 +1,8 @@
 // Lays people's corrections over the ties that the rules or a file made.
-import type { FieldKind, Rules } from '../../contract/rules.ts';
-import { overlap, type MedicationEntry, type Place, type Span } from '../text/document.ts';
-import { fieldKindOf, namesOf, type KindOf } from './entry-fields.ts';
+import type { FieldKind, Rules } from '../../../contract/rules.ts';
+import { overlap, type MedicationEntry, type Place, type Span } from '../../text/document.ts';
+import { fieldKindOf, namesOf, type KindOf } from '../entry-fields.ts';
+import { withSteps } from './steps.ts';
 
 export interface GivenTie {
   drug: Place;
@@ -15,6 +16,7 @@ export const tiesFor = (entry: MedicationEntry, ties: GivenTie[]): GivenTie[] =>
 
 /** `spans` are the note's entities and fields. A tie holds although none of them has the field's words. */
 export function corrected(
+  text: string,
   entry: MedicationEntry,
   ties: GivenTie[],
   spans: Span[],
@@ -31,5 +33,9 @@ export function corrected(
     fields.push(...(found.length > 0 ? found : [{ ...field, label: rules.labels[kind][0] ?? kind }]));
   }
   fields.sort((a, b) => a.start - b.start);
-  return { ...entry, fields, previous: previous.length > 0 ? previous : undefined, tiedBy: 'person' };
+  return withSteps(
+    text,
+    { ...entry, fields, previous: previous.length > 0 ? previous : undefined, tiedBy: 'person' },
+    kindOf,
+  );
 }

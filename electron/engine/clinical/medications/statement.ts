@@ -1,7 +1,11 @@
 // One sentence's drugs and fields, and which belongs to which by the words between them.
-import type { LabelKind } from '../../contract/rules.ts';
-import { isDrug, type KindOf } from './entry-fields.ts';
-import type { Marked, Placed } from './placed.ts';
+import { fieldKinds } from '../../../contract/rules.ts';
+import { isDrug, type KindOf } from '../entry-fields.ts';
+import type { Marked } from '../placed.ts';
+import { coverOf, isSchedule, type Kinded } from './kinded.ts';
+import { missedDrugs } from './missed-drugs.ts';
+import { namedDrugs, type Named } from './other-names.ts';
+import { areDirections } from './words.ts';
 
 /** Each tests the words between two spans, joined by spaces, without those of other fields. */
 export const GAPS = {
@@ -21,36 +25,47 @@ export const GAPS = {
 };
 const MOST_WORDS_AHEAD = 6;
 
-export type Kinded = Placed & { kind: LabelKind | undefined };
-
-export const isSchedule = ({ kind }: Kinded): boolean => kind === 'frequency' || kind === 'duration';
-
 export class Statement {
   readonly words: string[];
+  /** The drugs that have an entry. */
+  readonly marked: Named[];
+  /** Those, and the names that the model seems to have missed, in order. */
   readonly drugs: Kinded[];
   readonly fields: Kinded[];
   readonly problems: Kinded[];
   readonly #isInField: boolean[];
+  /** The words of fields and of second names, which no gap counts. */
+  readonly #isPassedOver: boolean[];
   /** For each word, where the innermost brackets around it open. */
   readonly #opening: (number | undefined)[];
 
-  constructor({ words, entities }: Marked, kindOf: KindOf) {
+  constructor(sentence: Marked, kindOf: KindOf) {
+    const { words, entities } = sentence;
     const kinded = entities.map((entity): Kinded => ({
       ...entity,
       kind: isDrug(entity.span, kindOf) ? 'drug' : kindOf(entity.span.label),
     }));
     this.words = words;
-    this.drugs = kinded.filter(({ kind }) => kind === 'drug');
     this.problems = kinded.filter(({ kind, span }) => kind === 'problem' && span.assertion !== 'absent');
-    this.fields = kinded.filter(
-      ({ kind }) => kind && !['drug', 'problem', 'treatment', 'test'].includes(kind),
+    this.fields = kinded.filter(({ kind }) => fieldKinds.some((own) => own === kind));
+    const names = kinded.filter(
+      ({ kind, first, end }) => kind === 'drug' && !areDirections(words.slice(first, end)),
     );
     // "IV ceftriaxone" is one entity, and is read as a route before a name.
-    for (const drug of this.drugs)
+    for (const name of names)
       for (const field of this.fields)
-        if (field.first === drug.first && field.end < drug.end) drug.first = field.end;
-    this.#isInField = words.map(() => false);
-    for (const { first, end } of this.fields) this.#isInField.fill(true, first, end);
+        if (field.first === name.first && field.end < name.end) name.first = field.end;
+    this.marked = namedDrugs(sentence, names, this.fields);
+    const otherNames = this.marked.flatMap((drug) => drug.otherNames);
+    const care = kinded.filter(({ kind }) => kind === 'treatment' || kind === 'test');
+    const missed = missedDrugs(sentence, {
+      drugs: [...this.marked, ...otherNames],
+      fields: this.fields,
+      care,
+    });
+    this.drugs = [...this.marked, ...missed].sort((a, b) => a.first - b.first);
+    this.#isInField = coverOf(words.length, this.fields);
+    this.#isPassedOver = coverOf(words.length, [...this.fields, ...otherNames]);
     const open: number[] = [];
     this.#opening = words.map((word, at) => {
       if (word === '(') open.push(at);
@@ -61,7 +76,7 @@ export class Statement {
   gap(from: number, to: number): string {
     return this.words
       .slice(from, Math.max(from, to))
-      .filter((_, at) => !this.#isInField[from + at])
+      .filter((_, at) => !this.#isPassedOver[from + at])
       .join(' ');
   }
 
@@ -83,10 +98,14 @@ export class Statement {
       : drug;
   }
 
-  /** The drug with those that are listed beside it, on one side. `bare` stops at one that has a field between. */
+  /**
+   * The drug with those that are listed beside it, on one side. `bare` stops at one that has a field between.
+   * A missed one stands alone, since it may be no drug.
+   */
   listedWith(drug: Kinded, step: 1 | -1, bare: boolean): Kinded[] {
     const level = this.drugs.filter(({ first }) => this.#opening[first] === this.#opening[drug.first]);
     const listed = [drug];
+    if (!this.marked.some(({ span }) => span === drug.span)) return listed;
     for (let at = level.indexOf(drug); level[at + step]; at += step) {
       const [left, right] = step > 0 ? [level[at], level[at + 1]] : [level[at - 1], level[at]];
       const between = bare
@@ -109,6 +128,8 @@ export class Statement {
   }
 
   drugsOf(field: Kinded): Kinded[] {
+    const holder = this.drugs.find(({ first, end }) => first <= field.first && field.end <= end);
+    if (holder) return [holder];
     const inTurn = this.#inTurn(field);
     if (inTurn) return [inTurn];
     if (this.isDate(field)) return [];
@@ -120,7 +141,10 @@ export class Statement {
       before && this.gap(before.end, field.first),
       after && this.gap(this.#endOfAlternatives(field), after.first),
     ];
-    const leadsAhead = ahead !== undefined && GAPS.leadsTo.test(ahead) && !(ahead === 'with' && before);
+    const leadsAhead =
+      after &&
+      GAPS.leadsTo.test(ahead!) &&
+      !(before && (ahead === 'with' || this.#isAnotherOrderBetween(field, after)));
     if (
       after &&
       leadsAhead &&
@@ -138,7 +162,18 @@ export class Statement {
       ahead !== undefined &&
       ahead.split(' ').length <= MOST_WORDS_AHEAD &&
       !GAPS.turns.test(this.gap(0, after!.first));
-    return after && (!isSchedule(field) || isNear) ? [after] : [];
+    const isNextItem = /^(?:, )?(?:and|or|plus) /.test(`${ahead} `);
+    return after && !isNextItem && (!isSchedule(field) || isNear) ? [after] : [];
+  }
+
+  /** "0.3 mL along with 50 mg of B": B has a dose of its own. */
+  #isAnotherOrderBetween(field: Kinded, drug: Kinded): boolean {
+    return this.fields.some(
+      ({ kind, first }) =>
+        kind === 'dosage' &&
+        first < drug.first &&
+        /(?:^| )(?:with|plus|and|then|by|as|\+)$/.test(this.gap(field.end, first)),
+    );
   }
 
   /** "A and B by infusion", "oral A and B": the whole of a list that ends in "and", if the others have no such field of their own. */

@@ -1,0 +1,134 @@
+// Sorts out the fields that stand by one drug: which hold now, which a change has replaced, and which are no dose at all.
+import type { LabelKind } from '../../../contract/rules.ts';
+import type { MedicationEntry, Span } from '../../text/document.ts';
+import type { KindOf } from '../entry-fields.ts';
+
+const LOOK = 80;
+
+const QUANTITY_BEFORE =
+  /(?:#|\b(?:disp(?:ensed?|ense quantity)?|qty|quantity|mitte|refills?|supply(?: of)?|(?:pack|box|bottle) of))[\s.:=x×]*$/i;
+const QUANTITY_AFTER =
+  /^['’s -]{0,3}(?:refills?|repeats|supply|dispensed|prescription(?! (?:of|for)))\b(?!\s*[:#]|\s+(?:x\s*)?\d)/i;
+
+/** Each is for the words just before a field. */
+const DENIED =
+  /\b(?:not|instead of|rather than|in place of)(?: (?:the|his|her|their|a|at|on|usual|prescribed|listed))* $/;
+const LIMIT = /\b(?:max(?:imum)?\.?(?: daily)?(?: dose)?(?: of| is|:)?|exceed(?:ing)?|more than) $/;
+const FORMER =
+  /(?:\b(?:previous|former)ly(?: (?:on|at|taking))?|\( ?was(?: on)?|\b(?:previous|prior|old) dose(?: of| was|:)?) $/;
+const FROM = /\bfrom(?: (?:around|about|approximately|his|her|the|an?|usual|current|home|dose|of))* $/;
+const TO = /(?:\bto|→|->)(?: (?:around|about|approximately|an?|dose|of))* ?$/;
+
+export const CHANGE =
+  /\b(?:increas|decreas|reduc|rais|lower(?:ed|ing)?\b|chang|(?:up-?)?titrat|taper|wean|halv|doubl|escalat|adjust|switch|bump|drop(?:ped|ping)?\b|cut\b|(?:up|down)\b)/;
+/** A change that is still to come, or that is one of a series. */
+const LATER =
+  /\b(?:then|may|might|can|could|if|eventually|gradually|after|until|target|goal|in (?:\w+ )?(?:days?|weeks?|months?))\b/;
+
+export const wordsBetween = (text: string, from: number, to: number): string =>
+  text.slice(Math.max(0, from), to).toLowerCase().replace(/\s+/g, ' ');
+
+/** Fields with no word between them, but for a form or a preposition: "40 mg tablet by mouth daily for 3 days". */
+function runsOf(text: string, fields: Span[]): Span[][] {
+  const runs: Span[][] = [];
+  fields.forEach((field, at) => {
+    const isJoined =
+      at > 0 &&
+      /^ ?(?:tab\w* |cap\w* )?(?:for |x ?)?$/.test(wordsBetween(text, fields[at - 1].end, field.start));
+    if (isJoined) runs.at(-1)!.push(field);
+    else runs.push([field]);
+  });
+  return runs;
+}
+
+/** Whether the "from" before a field tells of a change that is made, and not of a range or of a wish. */
+function isChange(text: string, start: number, end: number): boolean {
+  const lead = wordsBetween(text, start - LOOK, start)
+    .split(/[.;] /)
+    .at(-1)!;
+  const [rest] = wordsBetween(text, end, end + LOOK).split(/[.;] /);
+  return (
+    CHANGE.test(`${lead} ${rest}`) &&
+    !/\b(?:rang|var[iy]|request|inquir|consider|may\b|might|could)/.test(lead)
+  );
+}
+
+const isChangedTo = (lead: string): boolean => TO.test(lead) && CHANGE.test(lead);
+
+/** "from 9 to 6 mg", which a model takes for a range. */
+function partsOfChange(text: string, field: Span): Span[] {
+  const lead = wordsBetween(text, field.start - LOOK, field.start);
+  const parts = /^(.+?)\s+to\s+(?=\d)/s.exec(text.slice(field.start, field.end));
+  if (!parts || !FROM.test(lead) || !isChange(text, field.start, field.end)) return [field];
+  return [
+    { ...field, end: field.start + parts[1].length },
+    { ...field, start: field.start + parts[0].length },
+  ];
+}
+
+/** How much to hand out, and how many times. */
+export function isQuantity(text: string, { start, end }: Span, kind: LabelKind | undefined): boolean {
+  if (kind === 'route' || kind === 'reason') return false;
+  const own = text.slice(start, end);
+  // "Refill 20 mg daily" and "dispense 20 mg tablets" give a strength.
+  if (/^[\d.,/]+\s*(?:mg|mcg|meq)\b/i.test(own) || (kind === 'frequency' && !/^\W*(?:x\s*)?\d+$/i.test(own)))
+    return false;
+  return (
+    /^(?:#|disp|qty|quantity)|\b(?:refills?|supply)\b/i.test(own) ||
+    QUANTITY_BEFORE.test(text.slice(Math.max(0, start - LOOK), start)) ||
+    QUANTITY_AFTER.test(text.slice(end, end + LOOK))
+  );
+}
+
+/** `tied` is in order. A field gives way only to another of its kind, so that a drug's one dose is never lost. */
+export function sortedOut(
+  text: string,
+  tied: Span[],
+  kindOf: KindOf,
+): Pick<MedicationEntry, 'fields' | 'previous'> {
+  const isOfOrder = ({ label }: Span): boolean => !['problem', 'reason'].includes(kindOf(label) ?? '');
+  const all = tied.flatMap((field) =>
+    kindOf(field.label) === 'dosage' ? partsOfChange(text, field) : field,
+  );
+  const runs = runsOf(text, all.filter(isOfOrder));
+  const leads = runs.map(([{ start }], at) =>
+    wordsBetween(text, Math.max(start - LOOK, runs[at - 1]?.at(-1)!.end ?? 0), start),
+  );
+  const has = (some: Span[], kind: LabelKind | undefined): boolean =>
+    some.some(({ label }) => kindOf(label) === kind);
+  const [dropped, previous] = [new Set<Span>(), new Set<Span>()];
+  const replace = (old: Span[], by: Span[]): void => {
+    for (const field of old)
+      if (kindOf(field.label) !== 'duration' && has(by, kindOf(field.label))) previous.add(field);
+  };
+
+  runs.forEach((run, at) => {
+    const [lead, earlier, later] = [leads[at], runs.slice(0, at).flat(), runs.slice(at + 1).flat()];
+    const others = [...earlier, ...later].filter((field) => !dropped.has(field));
+    const isIncrement =
+      /\bby $/.test(lead) &&
+      CHANGE.test(wordsBetween(text, run[0].start - LOOK, run[0].start)) &&
+      !/followed by $/.test(lead);
+    if (DENIED.test(lead) || LIMIT.test(lead) || (isIncrement && TO.test(leads[at + 1] ?? ''))) {
+      if (!has(others, kindOf(run[0].label))) return;
+      // The "daily" of "10 mg, not 20 mg daily" stays, and that of "at most 3 g daily" does not.
+      for (const field of run) if (!DENIED.test(lead) || has(others, kindOf(field.label))) dropped.add(field);
+    } else if (FORMER.test(lead)) replace(run, others);
+    else if (FROM.test(lead)) {
+      if (!isChange(text, run[0].start, run.at(-1)!.end)) return;
+      if (TO.test(leads[at + 1] ?? '')) replace([...earlier, ...run], later);
+      else if (isChangedTo(leads[at - 1] ?? '') || /\b(?:up|down|creased|reduced) from/.test(lead))
+        replace(run, earlier);
+    } else if (isChangedTo(lead) && !LATER.test(lead) && !has(earlier, 'duration')) {
+      const after = wordsBetween(text, run.at(-1)!.end, run.at(-1)!.end + LOOK).split(/[.;]/)[0];
+      if (!/^,? (?:if|after|as tolerated|as needed|over)\b/.test(after) && !/^\W*up to $/.test(lead))
+        replace(earlier, run);
+    }
+  });
+
+  const replaced = all.filter((field) => previous.has(field) && !dropped.has(field));
+  return {
+    fields: all.filter((field) => !previous.has(field) && !dropped.has(field)),
+    ...(replaced.length > 0 && { previous: replaced }),
+  };
+}

@@ -1,0 +1,121 @@
+// Finds words that stand where a drug's name would, although no model marked them as one. What is said of them must not
+// go to a neighbour.
+import type { Marked } from '../placed.ts';
+import { coverOf, type Kinded } from './kinded.ts';
+import type { Named } from './other-names.ts';
+import { FORMS, hasOrdinaryEnding, isListed, ORDER_VERBS } from './words.ts';
+
+const DETERMINER = /^(?:the|an?|his|her|their|your|some|home|also|then|new|oral|topical|iv|po)$/;
+/** What can part one item of a list from the next. */
+const PARTS = /^(?:and|or|plus|[^\p{L}()]+)$/u;
+/** What can stand between a name and its first field, besides a form or a verb of ordering. */
+const LINKS =
+  /^(?:[-–:(|®™]|[\d/]+|running|was|is|were|has|had|been|being|around|about|will|be|also|then|now|at|to|of|up|down|from|an?|dosage|total)$/;
+const NO_NAME_FOLLOWS = /^(?:in|into|at|during|via|per|through|over|under|prn|p\.r\.n\.?|needed)$/;
+/** After these, "for" brings a drug and not its purpose. */
+const ORDER = /^(?:prescriptions?|scripts?|rx|orders?|refills?|provided|wrote|written|sent)$/;
+const MOST_LINKS = 7;
+
+/** `care` are the tests and the other treatments, which can have a dose or a schedule of their own too. */
+export function missedDrugs(
+  { words, tokens }: Marked,
+  { drugs, fields, care }: Record<'drugs' | 'fields' | 'care', Kinded[]>,
+): Named[] {
+  if (fields.length === 0) return [];
+  const [isInDrug, isInField] = [coverOf(words.length, drugs), coverOf(words.length, fields)];
+  const isInCare = coverOf(words.length, care);
+  const hasSmallLetters = tokens.some(({ text }) => /\p{Ll}/u.test(text));
+  const firstWord = words.findIndex((word) => /\p{L}/u.test(word));
+  const fieldAt = (at: number): Kinded | undefined => fields.find(({ first }) => first === at);
+  const hasCapital = (at: number): boolean =>
+    hasSmallLetters &&
+    /^\p{Lu}/u.test(tokens[at].text) &&
+    ((at > firstWord && words[at - 1] !== ':') || fieldAt(at + 1)?.kind === 'dosage');
+  const isUnknown = (at: number): boolean =>
+    /^\p{L}[\p{L}\d]+$/u.test(words[at] ?? '') &&
+    !/^q\d/.test(words[at]) &&
+    !isInDrug[at] &&
+    !isInField[at] &&
+    !isListed(words[at]) &&
+    (!hasOrdinaryEnding(words[at]) || isInCare[at] || (hasCapital(at) && !words[at].endsWith('ly')));
+
+  const describes = (at: number): boolean =>
+    !isInField[at] &&
+    !isInDrug[at] &&
+    (DETERMINER.test(words[at]) ||
+      (hasOrdinaryEnding(words[at]) && !isListed(words[at]) && !ORDER.test(words[at])));
+
+  function fieldAfter(end: number): Kinded | undefined {
+    let at = words[end] === ',' && fieldAt(end + 1)?.kind === 'dosage' ? end + 1 : end;
+    for (
+      const most = at + MOST_LINKS;
+      at < most && at < words.length && !isInDrug[at] && !fieldAt(at);
+      at++
+    ) {
+      const isSecondName = words[at] === '(' && isUnknown(at + 1) && words[at + 2] === ')';
+      if (isSecondName) at += 2;
+      else if (!LINKS.test(words[at]) && !FORMS.has(words[at]) && !ORDER_VERBS.has(words[at])) break;
+    }
+    const field = fieldAt(at);
+    // In "PLAN: 40 mg of furosemide" the dose is for the name that follows it.
+    const leadsOn =
+      field &&
+      (isInDrug[field.end]
+        ? field.kind === 'route' || at > end
+        : words[field.end] === 'of' && at > end && !isInField[field.end + 1]);
+    return leadsOn ? undefined : field;
+  }
+
+  /** "2 mg of midazolam", and "and 2 mg midazolam". */
+  function followsItsDose(first: number, before: number, end: number): boolean {
+    const isOf = words[before] === 'of' && !isInField[before];
+    const dose = fields.find(({ kind, end: own }) => kind === 'dosage' && own === before + (isOf ? 0 : 1));
+    let next = end;
+    while (words[next] === '-' || isInField[next]) next++;
+    if (!dose || isInDrug[next]) return false;
+    const lead = words[dose.first - 1] ?? 'and';
+    return (
+      isOf ||
+      ORDER_VERBS.has(lead) ||
+      /^(?:and|plus|then|with)$/.test(lead) ||
+      (lead === ',' && hasCapital(first))
+    );
+  }
+
+  function isName(first: number, end: number): boolean {
+    let before = first - 1;
+    while (before >= 0 && describes(before)) before--;
+    const word = words[before] ?? '.';
+    // The rest of a marked name, or what describes it: "metoprolol succinate", "viscous lidocaine".
+    if (isInDrug[first - 1] || isInDrug[end] || (isInDrug[before - 1] && /^[-([]$/.test(word))) return false;
+    if (followsItsDose(first, before, end)) return true;
+    const field = fieldAfter(end);
+    if (!field) return false;
+    const isDosed = field.kind === 'dosage';
+    if (word === 'for')
+      return isDosed && words.slice(Math.max(0, before - 2), before).some((own) => ORDER.test(own));
+    if (NO_NAME_FOLLOWS.test(word)) return false;
+    if (isInField[before]) return isDosed || hasCapital(first);
+    if (PARTS.test(word) || ORDER_VERBS.has(word)) return true;
+    return isDosed && (field.first === end || word === 'to' || (hasCapital(first) && word !== 'with'));
+  }
+
+  const missed: Named[] = [];
+  for (let first = 0; first < words.length; first++) {
+    if (!isUnknown(first)) continue;
+    let end = first + 1;
+    for (;;) {
+      if (isUnknown(end) || (/^\p{L}$/u.test(words[end] ?? '') && !isInField[end] && hasCapital(end))) end++;
+      else if (/^(?:[-/]|of)$/.test(words[end] ?? '') && isUnknown(end + 1)) end += 2;
+      else break;
+    }
+    if (isName(first, end)) {
+      const name = words.slice(first, end).join(' ');
+      const same = drugs.find((drug) => words.slice(drug.first, drug.end).join(' ') === name);
+      const span = same?.span ?? { start: tokens[first].start, end: tokens[end - 1].end, label: '' };
+      missed.push({ span, first, end, kind: 'drug', otherNames: [] });
+    }
+    first = end;
+  }
+  return missed;
+}

@@ -1,0 +1,154 @@
+// Finds the problems that a drug is given for. Why it was stopped, held or avoided, and what it caused, are not among them.
+import type { Rules } from '../../../contract/rules.ts';
+import { Phrases, type Match } from '../phrases.ts';
+import type { Kinded } from './kinded.ts';
+import { GAPS, type Statement } from './statement.ts';
+
+const MOST_WORDS_TO_A_PURPOSE = 8;
+const CLAUSE_END =
+  /(?:^| )(?:;|but|however|although|while|when|until|before|after|admit(?:ted)?|refer(?:red)?|evaluated?|tested|monitor(?:ed|ing)?|watch|return|call|seen|risk|negative|positive|significant|notable|concern(?:ing)?)(?: |$)/;
+const ARTICLES =
+  /^(?:(?:his|her|their|your|the|an?|any|presumed|suspected|possible|probable|history of) ?)*$/;
+
+/** Words that take a drug away, or some of it. */
+const WITHDRAWS =
+  /^(?:stop(?:s|ped|ping)?|discontinu\w+|dc|dc'?d|ceased?|h[eo]ld(?:s|ing)?|withh[eo]ld\w*|withdr[ae]wn?|suspend\w*|paused?|omit\w*|avoid\w*|contraindicated|off|wean\w*|reduced|reduction|decreas\w+|lowered|halved|switch\w*|chang\w+|replaced|declin\w+|refus\w+|defer\w*|intoleran\w+|tolerate|cannot|unable|not|no)$/;
+const GIVES =
+  /^(?:(?:re)?start\w*|beg[aiu]n|commenc\w+|initiat\w+|add(?:s|ed|ing)?|giv(?:e|en|ing)|gave|prescrib\w+|tak(?:e|es|en|ing)|took|us(?:e|es|ed|ing)|continu\w+|resum\w+|increas\w+|raised|receiv\w+|treated|placed|tried|prn)$/;
+/** These give a cause, which is as often the cause of stopping. */
+const CAUSES = /^(?:because|due|secondary|owing|given)$/;
+/** What a drug is apt to cause, where "X on a drug" could be read either way. */
+const HARM =
+  /(?:^| )(?:rash|hives|bleed\w*|h(?:a?e)morrhage|h(?:a?e)matoma|bruising|angio\w*dema|myalgias?|cramps|cough|nausea|diarrh\w+|dizziness|drowsiness|sedation|hypotension|hypoglyc\w+|hyperkal\w+|effects?|reactions?|intolerance|toxicity|overdose|supratherapeutic)(?: |$)/;
+
+type Side = 'before' | 'after';
+
+export class Reasons {
+  readonly #purposes: Phrases<Side>;
+
+  constructor({ purposes }: Rules) {
+    this.#purposes = new Phrases<Side>().add(purposes.before, 'before').add(purposes.after, 'after');
+  }
+
+  /** `carried` are the drugs of an order that has run on into this sentence. */
+  *in(statement: Statement, carried: Kinded[] = []): Generator<[problem: Kinded, drugs: Kinded[]]> {
+    const { words, drugs, problems } = statement;
+    if (problems.length === 0 || drugs.length + carried.length === 0) return;
+    const marks = this.#purposes.in(words);
+    let last: { problem: Kinded; drugs: Kinded[] } | undefined;
+    for (const problem of problems) {
+      const leading = marks.findLast(
+        ({ end, meanings }) =>
+          meanings.includes('before') &&
+          end <= problem.first &&
+          ARTICLES.test(statement.gap(end, problem.first)),
+      );
+      const trailing = marks.find(
+        ({ first, meanings }) => meanings.includes('after') && first === problem.end,
+      );
+      const isListed = last && GAPS.joins.test(statement.gap(last.problem.end, problem.first));
+      const found =
+        (leading && drugsBefore(statement, leading, carried)) ??
+        drugsAfter(statement, problem, trailing ?? (leading?.first === 0 ? leading : undefined)) ??
+        (isListed ? last!.drugs : []);
+      last = found.length > 0 ? { problem, drugs: found } : undefined;
+      yield [problem, found];
+    }
+  }
+}
+
+const isNear = (gap: string): boolean =>
+  gap.split(' ').length <= MOST_WORDS_TO_A_PURPOSE && !CLAUSE_END.test(gap);
+
+const isGiven = ({ span: { status } }: Kinded): boolean =>
+  status === undefined || status === 'active' || status === 'planned';
+
+/** Whether the last verb among the words takes a drug away. Undefined if none says either. */
+function withdraws(words: string[]): boolean | undefined {
+  const at = words.findLastIndex((word) => WITHDRAWS.test(word) || GIVES.test(word));
+  if (at < 0) return undefined;
+  return (
+    WITHDRAWS.test(words[at]) ||
+    words.slice(Math.max(0, at - 2), at).some((word) => /^(?:not|never|'t)$/.test(word))
+  );
+}
+
+/** The words of its clause that stand before a drug, and before those listed with it. */
+function leadOf(statement: Statement, drug: Kinded): string[] {
+  const { first } = statement.listedWith(drug, -1, false).at(-1)!;
+  const words = statement.words.slice(Math.max(0, first - MOST_WORDS_TO_A_PURPOSE), first);
+  return words.slice(words.findLastIndex((word) => /^(?:[,;:]|but|and)$/.test(word)) + 1);
+}
+
+/** "Colchicine for gout". */
+function drugsBefore(statement: Statement, cue: Match<Side>, carried: Kinded[]): Kinded[] | undefined {
+  const { words, fields } = statement;
+  const drug = statement.drugBefore(cue.first);
+  const from = drug?.end ?? fields.findLast(({ first }) => first <= cue.first)?.first ?? 0;
+  const between = statement.gap(from, cue.first);
+  if ((!drug && carried.length === 0) || !isNear(between)) return undefined;
+  const [since, lead] = [withdraws(between.split(' ')), drug ? leadOf(statement, drug) : []];
+  const isCause = CAUSES.test(words[cue.first]);
+  // "Stopped taking it for depression" gives the purpose, and "stopped taking it because of nausea" does not.
+  const isWithdrawn = isCause
+    ? [...lead, ...between.split(' ')].some((word) => WITHDRAWS.test(word))
+    : (since ??
+      (withdraws(lead) &&
+        !/^(?:switch|chang|declin|refus)/.test(lead.findLast((word) => WITHDRAWS.test(word)) ?? '')));
+  if (isWithdrawn) return [];
+  return (drug ? sharingPurpose(statement, drug, cue) : carried.slice(0, 1)).filter((own) =>
+    isCause ? isGiven(own) : own.span.status !== 'allergy' || since === false,
+  );
+}
+
+/** In a list of what a patient takes, or of whole orders, each drug has a purpose of its own. */
+function sharingPurpose(statement: Statement, drug: Kinded, cue: Match<Side>): Kinded[] {
+  const { words, fields } = statement;
+  const listed = statement.listedWith(drug, -1, false);
+  const { first } = listed.at(-1)!;
+  const isOwn =
+    words[drug.first - 1] === ',' ||
+    fields.some((field) => field.kind === 'frequency' && field.first > first && field.first < drug.first) ||
+    words.slice(0, first).some((word) => /^(?:medications|meds|medicines)$/.test(word)) ||
+    (listed.length > 2 &&
+      words.slice(drug.end, cue.end).some((word) => /^(?:prn|p\.r\.n\.?|needed)$/.test(word)));
+  return isOwn ? [drug] : listed;
+}
+
+/** "Gout, treated with colchicine", and "For gout, colchicine". */
+function drugsAfter(
+  statement: Statement,
+  problem: Kinded,
+  cue: Match<Side> | undefined,
+): Kinded[] | undefined {
+  const { words, drugs } = statement;
+  const drug = drugs.find(({ first }) => first >= problem.end);
+  // An allergy's reaction is conditional.
+  if (!cue || !drug || problem.span.assertion === 'conditional') return undefined;
+  const between = statement.gap(Math.max(cue.end, problem.end), drug.first);
+  if (!isNear(between)) return undefined;
+  const listed = statement.listedWith(drug, 1, false);
+  const cueWords = words.slice(cue.first, cue.end);
+  if (cueWords.some((word) => /^(?:treated|managed|controlled|relieved|prophylaxis)$/.test(word)))
+    return listed.filter(({ span }) => span.status !== 'allergy');
+
+  const { end } = listed.at(-1)!;
+  const after = statement
+    .gap(end, drugs.find(({ first }) => first >= end)?.first ?? words.length)
+    .split(/ ?(?:[,;]|\band\b|\bbut\b)/)[0];
+  const isHarm =
+    cueWords.at(-1) === 'on' &&
+    (HARM.test(words.slice(problem.first, problem.end).join(' ')) ||
+      /develop|experienc/.test(statement.gap(Math.max(0, problem.first - 3), problem.first)));
+  const isBlamed = /(?:^| )(?:due|secondary|from|caused|induced|related|attributed|2\/2)(?: |$)/.test(
+    between,
+  );
+  if (
+    isHarm ||
+    isBlamed ||
+    withdraws(between.split(' ')) ||
+    withdraws(after.split(' ').slice(0, MOST_WORDS_TO_A_PURPOSE))
+  )
+    return [];
+  return listed.filter((own) => isGiven(own) || cueWords.includes('for'));
+}

@@ -1,8 +1,8 @@
 // The scores of the rules, as the window and the terminal both show them.
 import type { Table } from './exhibits.ts';
 import type { Score } from './learning.ts';
-import type { Assertion } from './records.ts';
-import { assertionNames, type RuleScores } from './rules.ts';
+import { statusNames } from './records.ts';
+import { assertionNames, timeNames, type ClassScores, type RuleScores } from './rules.ts';
 
 const SCORE_COLUMNS = ['Given', 'Precision', 'Recall', 'F1'];
 const figures = ({ gold, precision, recall, f1 }: Score): string[] => [
@@ -18,24 +18,44 @@ function tableOf(id: string, title: string, columns: string[], rows: string[][],
   };
 }
 
-export function ruleTables({ assertions, medications }: Partial<RuleScores>): Table[] {
+function classTable<Class extends string>(
+  id: string,
+  what: string,
+  names: Record<Class, string>,
+  { spans, accuracy, classes }: ClassScores<Class>,
+  note: string,
+): Table {
+  const rows = (Object.entries(classes) as [Class, Score][]).map(([name, score]) => [
+    names[name],
+    ...figures(score),
+  ]);
+  return tableOf(
+    id,
+    `${what}: ${accuracy.toFixed(1)}% right, of ${spans}`,
+    [what, ...SCORE_COLUMNS],
+    rows,
+    note,
+  );
+}
+
+export function ruleTables({ assertions, statuses, times, medications }: Partial<RuleScores>): Table[] {
   const tables: Table[] = [];
   if (assertions) {
-    const rows = Object.entries(assertions.classes).map(([name, score]) => [
-      assertionNames[name as Assertion],
-      ...figures(score),
-    ]);
-    const title = `Assertion: ${assertions.accuracy.toFixed(1)}% right, of ${assertions.spans}`;
+    const note = 'Against the assertions that a file gave, and those that were corrected here.';
+    tables.push(classTable('assertions', 'Assertion', assertionNames, assertions, note));
+  }
+  if (statuses)
     tables.push(
-      tableOf(
-        'assertions',
-        title,
-        ['Assertion', ...SCORE_COLUMNS],
-        rows,
-        'Against the assertions that a file gave, and those that were corrected here.',
+      classTable(
+        'statuses',
+        'Status',
+        statusNames,
+        statuses,
+        'Against the statuses that were corrected here.',
       ),
     );
-  }
+  if (times)
+    tables.push(classTable('times', 'Time', timeNames, times, 'Against the times that were corrected here.'));
   if (medications) {
     const rows = Object.entries(medications.exact).map(([field, score]) => {
       const inexact = medications.inexact[field as keyof typeof medications.exact];

@@ -2,8 +2,9 @@
 import { z } from 'zod';
 import { nothing, path, returns } from './call.ts';
 import type { Score } from './learning.ts';
+import type { EntryTexts } from './medications.ts';
 import { name } from './names.ts';
-import { assertions, split, statuses, type Assertion, type Span } from './records.ts';
+import { assertions, split, statuses, type Assertion, type Span, type Status } from './records.ts';
 
 export const fieldKinds = ['dosage', 'route', 'frequency', 'duration', 'reason'] as const;
 export type FieldKind = (typeof fieldKinds)[number];
@@ -14,7 +15,7 @@ export const MOST_REACH = 100;
 
 /**
  * Words in any letter case. `{is|was} ruled out` stands for two phrases, and `{|not}` for a word or none.
- * `*ing` is any word with that ending, and `$` the end of the sentence.
+ * `*ing` is any word with that ending, and `^` and `$` are the start and the end of the sentence.
  */
 const phrases = z.array(z.string().trim().min(1).max(2000)).max(5000);
 
@@ -41,7 +42,6 @@ const scope = {
   /** The most words between the cue and an entity. */
   reach: z.number().int().min(0).max(MOST_REACH),
   kinds: z.array(z.enum(entityKinds)),
-  /** In these, `^` is the start of the sentence. */
   phrases,
 };
 const statusGroup = z.strictObject({ name, status: z.enum(statuses), ...scope });
@@ -86,6 +86,9 @@ export const assertionNames: Record<Assertion, string> = {
   associated_with_someone_else: 'Someone else’s',
 };
 
+export const timeNames = { historical: 'Historical', current: 'This episode' };
+export type Time = keyof typeof timeNames;
+
 /** As i2b2 2009 scores entries. `all` is its horizontal score, and the fields its vertical ones. */
 export interface EntryScores {
   documents: number;
@@ -94,17 +97,60 @@ export interface EntryScores {
   inexact: EntryScores['exact'];
 }
 
+export interface ClassScores<Class extends string> {
+  spans: number;
+  accuracy: number;
+  classes: Partial<Record<Class, Score>>;
+}
+
 /** Null where nothing was given to score against. */
 export interface RuleScores {
-  assertions: { spans: number; accuracy: number; classes: Partial<Record<Assertion, Score>> } | null;
+  assertions: ClassScores<Assertion> | null;
+  statuses: ClassScores<Status> | null;
+  times: ClassScores<Time> | null;
   medications: EntryScores | null;
 }
 
 export interface TriedEntity extends Span {
   text: string;
   cueText: string | null;
+  /** Null where the classifier or the assertion decided. */
+  statusCueText: string | null;
+  timeCueText: string | null;
   /** For a drug, what is tied to it. */
-  fields?: Record<FieldKind, string>;
+  fields?: EntryTexts;
+}
+
+/** A site's phrase that a false cue hides. */
+export interface HiddenPhrase {
+  of: 'assertion' | 'status' | 'time';
+  group: string;
+  words: string;
+  /** The false cue as it is listed, and the words that it matched. */
+  falseCue: string;
+  falseWords: string;
+  /** Otherwise it is hidden only in the text that was tried. */
+  isAlways: boolean;
+}
+
+export function hiddenPhraseWarning({
+  of,
+  group,
+  words,
+  falseCue,
+  falseWords,
+  isAlways,
+}: HiddenPhrase): string {
+  const listedAs = falseCue.toLowerCase() === falseWords ? '' : `, which is listed as “${falseCue}”`;
+  return (
+    `Your phrase “${words}” in the group “${group}” ${isAlways ? 'never counts' : 'does not count in this text'}, ` +
+    `because it is hidden by the false cue “${falseWords}”${listedAs}. Change that false cue for ${of} if your phrase should win.`
+  );
+}
+
+export interface Trial {
+  entities: TriedEntity[];
+  hidden: HiddenPhrase[];
 }
 
 export const MOST_TRIED_CHARACTERS = 20_000;
@@ -113,7 +159,7 @@ export const ruleCalls = {
   /** `stale` counts the notes that were read under other rules, once for each layer. */
   'rules.get': returns<{ rules: Rules; builtIn: Rules; stale: number }>()(nothing),
   /** The entities are those in [[double brackets]], or else what `starter` finds. */
-  'rules.try': returns<TriedEntity[]>()(z.object({ rules, text: z.string().max(MOST_TRIED_CHARACTERS) })),
+  'rules.try': returns<Trial>()(z.object({ rules, text: z.string().max(MOST_TRIED_CHARACTERS) })),
   'rules.score': returns<RuleScores>()(z.object({ rules, corpus: name, split: split.optional() })),
   'rules.read': returns<Rules>()(z.object({ path })),
   'rules.write': returns<null>()(z.object({ rules, out: path })),

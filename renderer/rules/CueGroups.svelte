@@ -5,6 +5,7 @@
   import NumberField from '../components/NumberField.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
+  import PhraseHelp from './PhraseHelp.svelte';
   import PhrasesField from './PhrasesField.svelte';
 
   let { rules = $bindable() }: { rules: Rules } = $props();
@@ -29,8 +30,7 @@
 
 <p class="muted">
   A cue gives its assertion to the entities near it in its sentence. Where several reach one, the higher group
-  wins. Write a phrase on each line: <code>{'{is|was} ruled out'}</code> stands for two, and <code>*ing</code> for
-  any word that ends so.
+  wins. <PhraseHelp />
 </p>
 <div><button onclick={add}>Add a group</button></div>
 {#each rules.cues as group, at (group)}

@@ -11,6 +11,8 @@
   import CueGroups from './CueGroups.svelte';
   import Meanings from './Meanings.svelte';
   import SectionList from './SectionList.svelte';
+  import StatusCues from './StatusCues.svelte';
+  import TimeCues from './TimeCues.svelte';
   import Trial from './Trial.svelte';
 
   const app = getApp();
@@ -80,7 +82,9 @@
     <Tabs.Root class="pane" bind:value={tab}>
       <div class="tab-row">
         <Tabs.List class="tabs">
-          {#each ['Assertion', 'Sections', 'Labels and purposes'] as value (value)}<Tabs.Trigger {value}>
+          {#each ['Assertion', 'Status', 'Time', 'Sections', 'Labels and purposes'] as value (value)}<Tabs.Trigger
+              {value}
+            >
               {value}
             </Tabs.Trigger>{/each}
         </Tabs.List>
@@ -89,6 +93,10 @@
         <div class="stack">
           {#if tab === 'Assertion'}
             <CueGroups bind:rules={place.rules} />
+          {:else if tab === 'Status'}
+            <StatusCues bind:set={place.rules.status} />
+          {:else if tab === 'Time'}
+            <TimeCues bind:set={place.rules.time} />
           {:else if tab === 'Sections'}
             <SectionList bind:sections={place.rules.sections} />
           {:else}

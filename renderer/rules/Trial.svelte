@@ -1,7 +1,11 @@
 <script lang="ts">
+  import { statusNames } from '../../electron/contract/records.ts';
   import { ruleTables } from '../../electron/contract/rule-tables.ts';
   import {
     assertionNames,
+    fieldKinds,
+    hiddenPhraseWarning,
+    timeNames,
     MOST_TRIED_CHARACTERS,
     type Rules,
     type RuleScores,
@@ -19,7 +23,7 @@
   let { rules }: { rules: Rules } = $props();
   const app = getApp();
   let text = $state(
-    'Denies [[chest pain]] but has a [[cough]]. Her mother had [[asthma]].\n[[Paracetamol|drug]] [[1 g|dosage]] for [[fever]].',
+    'Denies [[chest pain]] but has a [[cough]]. Her mother had [[asthma]].\n[[Paracetamol|drug]] [[1 g|dosage]] for [[fever]]. Stop [[naproxen|drug]].',
   );
   const tried = new Query('rules.try', () => ({ rules, text }), { delayMs: 300, lasting: true });
 
@@ -44,25 +48,42 @@
       bind:value={text}></textarea>{/snippet}
 </Field>
 <Notice text={tried.error} />
-{#if tried.latest?.length}
+{#each tried.latest?.hidden ?? [] as phrase, at (at)}
+  <Notice kind="warning" text={hiddenPhraseWarning(phrase)} />
+{/each}
+{#snippet decided(value: string | undefined, cue: string | null)}
+  <td>
+    {value}{#if value && cue}<div class="muted small">“{cue}”</div>{/if}
+  </td>
+{/snippet}
+{#if tried.latest?.entities.length}
   <table aria-label="What the rules decide">
-    <thead><tr><th>Entity</th><th>Assertion</th><th>Cue</th><th>Section</th></tr></thead>
+    <thead><tr><th>Entity</th><th>Assertion</th><th>Status</th><th>Time</th><th>Section</th></tr></thead>
     <tbody>
-      {#each tried.latest as { text: words, label, assertion = 'present', cueText, section, fields }, at (at)}
-        {const tied = $derived(Object.entries(fields ?? {}).filter(([, own]) => own))}
+      {#each tried.latest.entities as entity, at (at)}
+        {const { assertion, status, historical, timeCueText, fields } = $derived(entity)}
         <tr>
           <th scope="row">
-            {words}
-            <LabelChip {label} />
-            {#each tied as [kind, own] (kind)}<div class="muted small">{kind}: {own}</div>{/each}
+            {entity.text}
+            <LabelChip label={entity.label} />
+            {#each fieldKinds.filter((kind) => fields?.[kind]) as kind (kind)}
+              <div class="muted small">{kind}: {fields?.[kind]}</div>
+            {/each}
           </th>
-          <td>{assertionNames[assertion]}</td>
-          <td>{cueText}</td>
-          <td>{section}</td>
+          {@render decided(assertion && assertionNames[assertion], entity.cueText)}
+          {@render decided(status && statusNames[status], entity.statusCueText)}
+          {@render decided(
+            historical ? timeNames.historical : timeCueText ? timeNames.current : undefined,
+            timeCueText,
+          )}
+          <td>{entity.section}</td>
         </tr>
       {/each}
     </tbody>
   </table>
+  {#if !tried.latest.entities[0].assertion}
+    <Notice kind="info" text="The rules do not cover this text’s language, so they decide nothing." />
+  {/if}
 {:else if tried.value}
   <p class="muted">No entity was found. Put one in double brackets.</p>
 {/if}

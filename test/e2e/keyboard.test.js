@@ -170,14 +170,14 @@ describeInElectron('from a table to patients, by keyboard alone', () => {
     await openScreen(page, 'Rules');
     const decided = named('table', 'What the rules decide').getByRole('cell');
     await typeInto(page, 'Try the rules on a text', 'She disavows [[headache]].');
-    await eventually(() => decided.allInnerTexts()).toEqual(['Present', '', '']);
+    await eventually(() => decided.allInnerTexts()).toEqual(['Present', '', '', '']);
     await activate(page, 'Add a group');
     await typeInto(page, 'Phrases', 'disavows');
-    await eventually(() => decided.allInnerTexts()).toEqual(['Absent', 'disavows', '']);
+    await eventually(() => decided.allInnerTexts()).toEqual(['Absent\n“disavows”', '', '', '']);
     await expectAccessible(page);
     await activate(page, 'Save and apply');
     await waitFor(page.getByText('1 assertion changed'));
-    for (const next of ['ArrowRight', 'End']) {
+    for (const next of ['ArrowRight', 'ArrowRight', 'ArrowRight', 'End']) {
       await chooseTab(next);
       await expectAccessible(page);
     }

@@ -2,15 +2,22 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
 import { ruleTables } from '../../contract/rule-tables.ts';
-import { MOST_TRIED_CHARACTERS, type Rules } from '../../contract/rules.ts';
+import {
+  fieldKinds,
+  hiddenPhraseWarning,
+  MOST_TRIED_CHARACTERS,
+  type Rules,
+  type TriedEntity,
+} from '../../contract/rules.ts';
 import type { Split } from '../../contract/records.ts';
 import { builtInRules } from '../../engine/clinical/built-in-rules.ts';
+import { hiddenPhrases } from '../../engine/clinical/hidden-phrases.ts';
 import { rulesOf } from '../../engine/store/rules.ts';
 import { readRules, scoreRules, tryRules, writeRules } from '../../engine/workflows/rules.ts';
 import { openWorkspace, runCommand } from '../access.ts';
 import { tableLines } from '../exhibit-lines.ts';
 import { action, splitOption, type Options } from '../options.ts';
-import { count, printResult, table } from '../terminal.ts';
+import { count, printResult, say, table } from '../terminal.ts';
 
 async function chosenRules(options: Options): Promise<Rules> {
   if (options.rules) return readRules(String(options.rules));
@@ -26,9 +33,28 @@ async function exportRules(options: Options): Promise<void> {
 
 async function apply(options: Options, rules: Rules | undefined): Promise<void> {
   const result = await runCommand('rules', { ...options, rules });
+  for (const phrase of rules ? hiddenPhrases(rules) : []) say(hiddenPhraseWarning(phrase));
   printResult(options, result, [
     `Read ${count(result.documents, 'note')} again, and changed ${count(result.changed, 'assertion')}.`,
   ]);
+}
+
+const withCue = (value: string, cue: string | null): string => (cue ? `${value} (${cue})` : value);
+
+function triedRow(entity: TriedEntity): string[] {
+  const { text, label, assertion, cueText, section, status, statusCueText, historical, timeCueText, fields } =
+    entity;
+  const tied = fieldKinds.map((kind) => fields?.[kind]).filter(Boolean);
+  return [
+    text.replace(/\s+/g, ' '),
+    label,
+    assertion ?? '',
+    cueText ?? '',
+    status ? withCue(status, statusCueText) : '',
+    historical ? withCue('historical', timeCueText) : '',
+    section ?? '',
+    tied.join(', '),
+  ];
 }
 
 async function tryOut(options: Options, text: string): Promise<void> {
@@ -37,18 +63,10 @@ async function tryOut(options: Options, text: string): Promise<void> {
       'usage',
       `The text can have ${count(MOST_TRIED_CHARACTERS, 'character')}. For more, use "tag --rules".`,
     );
-  const tried = await tryRules({ rules: await chosenRules(options), text });
-  const rows = tried.map(({ text: words, label, assertion, cueText, section, fields }) => [
-    ...[words, label, assertion!, cueText ?? '', section ?? ''],
-    Object.values(fields ?? {})
-      .filter((field) => field)
-      .join(', '),
-  ]);
-  printResult(
-    options,
-    tried,
-    table([['Entity', 'Label', 'Assertion', 'Cue', 'Section', 'Tied to it'], ...rows]),
-  );
+  const { entities, hidden } = await tryRules({ rules: await chosenRules(options), text });
+  const columns = ['Entity', 'Label', 'Assertion', 'Cue', 'Status', 'Time', 'Section', 'Tied to it'];
+  printResult(options, entities, table([columns, ...entities.map(triedRow)]));
+  for (const phrase of hidden) say(hiddenPhraseWarning(phrase));
 }
 
 async function score(options: Options): Promise<void> {
@@ -65,7 +83,7 @@ async function score(options: Options): Promise<void> {
 export function addRuleCommands(program: Command): void {
   const rules = program
     .command('rules')
-    .description('the rules for assertion, sections and medication entries');
+    .description('the rules for assertion, status, time, sections and medication entries');
   const other = [
     '--rules <file>',
     "rules from this file (default: the workspace's, or the built-in ones)",

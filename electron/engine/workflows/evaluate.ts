@@ -28,7 +28,7 @@ export async function evaluate(
   let inexact = 0;
   for await (const group of tagger.tag(annotated)) {
     for (const { text, gold, entries, spans, fields } of group) {
-      ruleScorer.add({ text, spans: gold, entries }, entries ? [...spans, ...fields] : spans);
+      ruleScorer.add({ text, spans: gold, entries }, spans, fields);
       scorer.add(gold, spans);
       if (request.i2b2) inexact += i2b2InexactMatches(text, gold, spans);
     }

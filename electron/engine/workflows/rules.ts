@@ -1,14 +1,17 @@
-// Trying, scoring, saving and applying the rules for assertion, sections and medications.
+// Trying, scoring, saving and applying the rules for assertion, status, time, sections and medications.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { CheckedInput } from '../../contract/calls.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
-import { savedRules, type Rules, type RuleScores, type TriedEntity } from '../../contract/rules.ts';
+import { savedRules, type Rules, type RuleScores, type Trial } from '../../contract/rules.ts';
 import { fromBrackets } from '../clinical/brackets.ts';
 import { builtInRules, completeRules } from '../clinical/built-in-rules.ts';
-import { fieldTexts } from '../clinical/entry-fields.ts';
+import { entryTexts } from '../clinical/entry-fields.ts';
+import { hiddenPhrases } from '../clinical/hidden-phrases.ts';
+import { markedSentences } from '../clinical/placed.ts';
 import { Rulebook } from '../clinical/rulebook.ts';
+import { StatusAndTime } from '../clinical/status/status-and-time.ts';
 import { silentMonitor } from '../common/monitor.ts';
 import { RuleScorer, type Reference } from '../evaluation/rule-scores.ts';
 import { readJsonFile } from '../formats/json-file.ts';
@@ -44,28 +47,34 @@ export async function writeRules(rules: Rules, out: string): Promise<void> {
   await writeTextFile(out, `${JSON.stringify(rules, null, 2)}\n`);
 }
 
-async function foundByStarter(text: string): Promise<Span[]> {
+async function foundByStarter(text: string): Promise<{ spans: Span[]; fields: Span[] }> {
   const { openModel } = await import('./open-model.ts');
   await using model = await openModel(findModel(null, STARTER), { threads: 1 }, silentMonitor, text.length);
   const groups = await Array.fromAsync(new DocumentTagger(model.tagger, async () => {}).tag([{ text }]));
-  return groups.flat()[0].spans;
+  return groups.flat()[0];
 }
 
-export async function tryRules({ rules, text: typed }: CheckedInput<'rules.try'>): Promise<TriedEntity[]> {
+export async function tryRules({ rules, text: typed }: CheckedInput<'rules.try'>): Promise<Trial> {
   const rulebook = new Rulebook(rules);
-  const { text, spans } = fromBrackets(typed);
-  const judged = rulebook.judged(text, spans.length > 0 ? spans : await foundByStarter(text));
+  const { text, spans: marked } = fromBrackets(typed);
+  const { spans, fields } = marked.length > 0 ? { spans: marked, fields: [] } : await foundByStarter(text);
+  const judged = rulebook.judged(text, spans);
   const entries = new Map(
     rulebook
-      .entries(text, judged)
-      .map(({ drug, fields }) => [drug, fieldTexts(text, fields, rulebook.kindOf)]),
+      .entries(text, [...judged, ...fields])
+      .map((entry) => [entry.drug, entryTexts(text, entry, rulebook.kindOf)]),
   );
-  return judged.map((span) => ({
+  const sentences = rulebook.reads(text) ? [...markedSentences(text, judged)] : [];
+  const explained = new StatusAndTime(rules, rulebook.kindOf).explained(text, sentences, (span) => span);
+  const entities = judged.map((span) => ({
     ...span,
     text: spanText(text, span),
     cueText: span.cue ? text.slice(...span.cue) : null,
+    statusCueText: explained.get(span)?.status?.cue ?? null,
+    timeCueText: explained.get(span)?.historical.cue ?? null,
     fields: entries.get(span),
   }));
+  return { entities, hidden: hiddenPhrases(rules, text) };
 }
 
 /** An annotated note, with whatever a file or a person has said of its entities. */
@@ -90,10 +99,10 @@ export function scoreRules(
     scorer.add(reference, reference.spans);
   }
   const scores = scorer.result();
-  if (scores.assertions ?? scores.medications) return scores;
+  if (Object.values(scores).some(Boolean)) return scores;
   throw new UserError(
     'bad-input',
-    `"${corpus}" has nothing to score the rules against. Import i2b2's .ast or medication files, or correct some assertions.`,
+    `"${corpus}" has nothing to score the rules against. Import i2b2's .ast or medication files, or correct some assertions or statuses.`,
   );
 }
 

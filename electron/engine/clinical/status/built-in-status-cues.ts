@@ -48,10 +48,10 @@ const cues: StatusGroup[] = [
     'Held, after',
     'held',
     'after',
-    3,
+    1,
     `
-    ${BE} ${THEN} {held|withheld|paused|suspended|interrupted|on hold|put on hold|placed on hold|kept on hold}
-    {is|was|are|were|has been|have been} temporarily {stopped|discontinued}; {stopped|discontinued} temporarily
+    ${BE} ${THEN} {held|withheld|paused|suspended|on hold|put on hold|placed on hold|kept on hold}
+    {is|was|are|were|has been|have been} temporarily {stopped|discontinued}; {stopped|discontinued} temporarily; {will|should|to|can|may} be {resumed|restarted}
     {:|-|–|—|,|(} {|continue to|will|please} {hold|holding|withhold|pause} {$|.|,|;|)|until|for now|today|while|given|due to|in|pending|before|prior to}`,
     ['treatment'],
   ),
@@ -59,12 +59,11 @@ const cues: StatusGroup[] = [
     'Stopped, after',
     'stopped',
     'after',
-    3,
+    1,
     `
     ${BE} ${THEN} {stopped|discontinued|ceased|withdrawn|d/c'd|d/c ' d|dc'd|dc ' d|d/ced|dced|weaned off|tapered off|titrated off|turned off|weaned to off}
-    ${BE} ${THEN} {switched|changed|transitioned|converted|narrowed|de-escalated} {|over} to {|po|oral|iv}
     {:|-|–|—|,|(} {|will|please} {stop|discontinue|d/c|dc} ${END}
-    {|course} ${BE} {completed|finished} {$|.|,|;|)|on|in|yesterday|today|last}; {is|was|are|were|has been|have been} ${THEN} removed; removed {$|.|,|;|on|today|yesterday}
+    {|course} ${BE} {completed|finished} {$|.|,|;|)}; {is|was|are|were|has been|have been} ${THEN} removed; removed {$|.|,|;|on|today|yesterday}
     {|,} {which|but|that} {he|she|they|i|we|the patient} {|has|have|had} ${THEN} {stopped|discontinued|quit} {$|.|,|;|it|this|them|because|due to|after|in|on|taking it|taking this|taking them}
     {no longer taking|no longer takes|no longer using} ${END}`,
     ['treatment'],
@@ -89,7 +88,7 @@ const cues: StatusGroup[] = [
     2,
     `
     ${BE} ${THEN} {planned|booked|arranged|recommended|advised|considered|proposed}; {is|was|are|were|has been|have been|will be|to be} ${THEN} scheduled; scheduled {for|on|next|tomorrow|in|$|.}
-    {will|to|should|can|may} {|also|then} be {done|performed|obtained|ordered|started|checked|drawn|repeated|sent|placed|initiated|rechecked|prescribed}`,
+    {will|is to|are to|should|can|may} {|also|then} be {done|performed|obtained|ordered|started|checked|drawn|repeated|placed|initiated|rechecked|prescribed}`,
   ),
   group(
     'Held',
@@ -112,7 +111,7 @@ const cues: StatusGroup[] = [
     no longer {on|taking|takes|take|using|uses|use|needs|requires|requiring|receiving}
     {switch|switched|switching|change|changed|changing|transition|transitioned|converted|convert} {|him|her|over} from
     {completed|finished} {|a|the|his|her} {|full} {course|courses|treatment} {of|with}; finished
-    {previously|formerly} {on|took|taking|used|tried|treated with}; used to {take|use|be on}; {failed|failure of} {|a trial of|trials of|treatment with|therapy with}`,
+    {previously|formerly} {on|took|taking|used|tried|treated with}; used to {take|use|be on}; failed {|a trial of|trials of|treatment with|therapy with}`,
     ['treatment'],
   ),
   group(
@@ -134,20 +133,20 @@ const cues: StatusGroup[] = [
     'not-taken',
     'before',
     0,
-    `{no|without|denies|denied|nil} {|prior|previous|history of|recent|further|more|current|regular}`,
+    `{no|denies|denied|nil} {|prior|previous|history of|recent|further|more|current|regular}`,
     ['treatment'],
   ),
   group(
     'Planned',
     'planned',
     'before',
-    2,
+    1,
     `
     {scheduled|booked|listed|due|planned|plan|plans|planning|waiting list|waitlisted|referred|refer|referral} for
     {scheduled|plan|plans|planning|planned|going|due} to {undergo|have|start|begin|get|obtain|perform|do|order|check|repeat|receive}
-    {will|we'll|i'll} {|also|then|likely|probably|now} {order|obtain|check|recheck|repeat|schedule|arrange|get|send|start|begin|initiate|undergo|need|perform|plan|try|draw|add|proceed with}
+    {will|we'll|i'll} {|also|then|likely|probably|now} {order|obtain|check|recheck|repeat|schedule|arrange|get|send|start|begin|initiate|undergo|need|perform|plan|try|draw|add|proceed with}; will be {started|placed|put} on; plan is to {give|start|obtain|perform|do}
     {consider|considering|recommend|recommends|recommended|suggest|advise} {|starting|adding|a trial of|trying|obtaining|to start}
-    {may|might|could} {|also|eventually} {need|require|benefit from}; would benefit from; {awaiting|upcoming}; ${CLAUSE} {schedule|arrange|order|obtain|book}`,
+    {may|might|could} {|also|eventually} {require|benefit from}; would benefit from; {awaiting|upcoming}; ${CLAUSE} {schedule|arrange|order|obtain|book}`,
   ),
   group('Due', 'planned', 'before', 0, `${CLAUSE} {check|recheck}`, ['test']),
   group(
@@ -157,7 +156,7 @@ const cues: StatusGroup[] = [
     1,
     `
     {|is|was|are|were|has been|have been|had been} ${THEN} {continued|resumed|restarted|started|initiated|begun|given|administered|performed}
-    {will|should|to} be {continued|resumed}; {is|was|are|were|has been|have been|should} {not|never} {|be} {stopped|held|discontinued}`,
+    {will|should|to} be continued; {is|was|are|were|has been|have been|should} {not|never} {|be} {stopped|held|discontinued}`,
   ),
   group(
     'Result',
@@ -175,9 +174,9 @@ const cues: StatusGroup[] = [
     1,
     `
     {continue|continues|continued|continuing} {|on|with|taking|to take|using|to use}; {resumed|restarted|takes|underwent|remains on|maintained on|status post|s/p}
-    {is|currently|still|now} {on|taking|using}; {^|:|;} {start|started|begin|take|resume|restart} {|taking|on}; {was|were|been} {started on|given|placed on|treated with}
+    {is|currently|still|now} {on|taking|using}; {tolerates|has tolerated|can take|can tolerate}; {^|:|;} {start|started|begin|take|resume|restart} {|taking|on}; {was|were|been} {started on|given}
     {switched|changed|transitioned|converted} {|him|her|over} to
-    ${NOT} {|to} {stop|stopped|discontinue|hold|miss|missed|skip} {|taking|using}; {no|without} {change|changes|improvement|relief|response|benefit|problems|issues} {in|to|with|from|on}`,
+    ${NOT} {|to} {stop|stopped|discontinue|hold|miss|missed|skip|be taken off|come off} {|taking|using}; {no|without} {change|changes|improvement|relief|response|benefit|problems|issues} {in|to|with|from|on}`,
     ['treatment'],
   ),
   group(
@@ -185,7 +184,7 @@ const cues: StatusGroup[] = [
     'allergy',
     'heading',
     0,
-    `{allergy|allergies|allergen|allergens|intolerances|sensitivities|adverse reactions|adverse drug reactions|adr|adrs}`,
+    `^ {|drug|medication|known|known drug|food and drug} {allergy|allergies|allergen|allergens|intolerances|adverse reactions|adverse drug reactions|adr|adrs} {$|(|list|to}`,
     ['treatment'],
   ),
   group('Lists of what is held', 'held', 'heading', 0, `{held|hold|paused|pause|withheld|suspended}`, [
@@ -219,13 +218,13 @@ const cues: StatusGroup[] = [
 
 const falseCues = listed(`
   {hold|holding|withhold} {parameters|parameter|if}; {hold|withhold} for {sbp|hr|bp|systolic|heart rate|sedation|rr|loose stools|diarrhea|map}
-  {consider|considering|discussed|may|might|could|may need to|about|whether to|before} {stop|stopping|discontinue|discontinuing|hold|holding}
+  {consider|considering|discussed|may|might|could|may need to|about|whether to|before|wants to|would like to|hopes to} {stop|stopping|discontinue|discontinuing|hold|holding|switch from|switching from|changing from}
   {to|and} stop {smoking|drinking|bleeding|the bleeding}; {stop|stopped|quit} {smoking|drinking|by|breathing|working}; {stop|end} date; {d/c|dc} {home|to|on|with|meds|medications|summary}
   no {contraindication|contraindications} to; {|seasonal|environmental|nasal} allergy {medication|medications|medicine|shots|season|symptoms|testing}; {for|treat|seasonal} {|his|her} {allergy|allergies}
-  {allergies|allergy} {and|&|/} ${DRUGS}; ${DRUGS} {and|&|/} allergies; allergy {and|&|/} immunology; breath {hold|holding}; {was|were|is} held in; pressure was held`);
+  {allergies|allergy} {and|&|/} ${DRUGS}; ${DRUGS} {and|&|/} allergies; allergy {and|&|/} immunology; breath {hold|holding}; {|was|were|is} held in place; pressure was held`);
 
 const scopeEnds = listed(`
-  {but|however|although|though|except|besides|instead|because|since|despite|until|unless|while|whereas|so|after|before|when|if|who|which}; {other than|apart from|due to|in favor of|in favour of|prior to}
+  {but|however|although|though|except|besides|instead|for|because|since|despite|until|unless|while|whereas|so|after|before|when|if|who|which}; {other than|apart from|due to|in favor of|in favour of|prior to}
   {start|started|starting|begin|began|add|added|give|gave|try|switch|switched|increase|increased|decrease|decreased|reduce|reduced}; {he|she|they|we|i}`);
 
 export const statusCues: CueSet<StatusGroup> = { cues, falseCues, scopeEnds };

@@ -41,14 +41,15 @@ const cues: TimeGroup[] = [
     'before',
     6,
     `
-    ${SHORT_TIME} {|'|'s|-long|long} {history of|hx of|h/o|hx|history}; {presents|presenting} {|today|now} with; {complains|complaining} of; c/o`,
+    ${SHORT_TIME} {|'|'s|-long|long} {history of|hx of|h/o|hx|history}; {1|2|3|4|5|6|8|10}/{7|52|12} {history of|hx of|h/o|hx|history}
+    {presents|presenting} {|today|now} with; {complains|complaining} of; c/o`,
     ['problem'],
   ),
   group(
     'History of',
     true,
     'before',
-    8,
+    4,
     `
     ${HISTORY} {|is|was} {|also|otherwise} {of|significant for|notable for|remarkable for|positive for|pertinent for|includes|including|included|consists of|negative for}; {h/o|hx}
     {past|previous|prior} {|medical|surgical|psychiatric|cardiac} ${HISTORY}; {medical|surgical|family} ${HISTORY}; {pmh|pmhx|psh|pshx|fhx|fh}; background of`,
@@ -84,12 +85,13 @@ const cues: TimeGroup[] = [
 
 const falseCues = listed(`
   ${HISTORY} of {|the} {present|presenting|current} {illness|complaint|problem}; ${HISTORY} {and|&} {physical|exam|examination}; {clinical|interval|brief|natural} ${HISTORY}
-  prior to; {prior|previous} {study|studies|exam|examination|film|films|visit|note|day|night|week|evening}; {with|to|from|since|than} {|the} {prior|previous} {$|.|,}; {hours|days|weeks|day|week} {prior|status post|s/p}`);
+  prior to; {prior|previous} {study|studies|exam|examination|film|films|visit|note|day|night|week|evening}; {with|to|from|since|than} {|the} {prior|previous} {$|.|,}; {hours|days|weeks|day|week} {prior|status post|s/p}; ^ hx {:|$}`);
 
 const scopeEnds = listed(`
-  {but|however|although|though|except|who|whom|now|currently|today|presently|recently|because|when|here|on|taking|takes}
+  {but|however|although|though|except|which|who|whom|now|currently|today|presently|recently|because|when|here|with|for}
   {presents|presented|presenting|admitted|comes|came|returns|referred|transferred|seen|brought|found|developed|developing|complains|complained|reports|denies|noted|being|undergoing|scheduled}
-  {with|and|,} {new|recent|acute|worsening|increasing|increased|progressive|persistent|ongoing|complaints of}; {evaluate|evaluation|assess|rule out|r/o|question|concern|concerning|suspected|possible}
-  {and|,} {he|she|they|the patient|patient|we|i|there|is|was|has}; for {follow-up|followup|follow up|further}`);
+  {and|,} {new|recent|acute|worsening|increasing|increased|progressive|persistent|ongoing|complaints of}; {evaluate|evaluation|assess|rule out|r/o|question|concern|concerning|suspected|possible}
+  {year|years|yr} {history of|hx of|h/o}; {began|started|onset|since|first}; , no
+  {and|,} {he|she|they|the patient|patient|we|i|there|is|was|has}`);
 
 export const timeCues: CueSet<TimeGroup> = { cues, falseCues, scopeEnds };

@@ -1,0 +1,148 @@
+// What a note says of each mention's status and time: what the cues decide, and the features for the rest.
+import type { Status } from '../../../contract/records.ts';
+import type { Rules, StatusGroup, TimeGroup } from '../../../contract/rules.ts';
+import type { Span } from '../../text/document.ts';
+import type { KindOf } from '../entry-fields.ts';
+import { wordsOf } from '../phrases.ts';
+import type { Marked } from '../placed.ts';
+import { CueReader, groupsOf, type Cue, type Mark, type Reading } from './cue-reader.ts';
+import { SentenceFeatures } from './features.ts';
+import { inlineLead, leadsOfItems } from './leads.ts';
+import { mentionsIn, type Mention } from './mentions.ts';
+import { changesOfDrug, waitsOnCondition } from './orders.ts';
+import { isWord } from './words.ts';
+
+export type Asserted = Pick<Span, 'assertion' | 'section' | 'heading'>;
+
+export interface Decided<Value> {
+  value: Value;
+  /** The words that decided it, as written. None where the assertion did. */
+  cue?: string;
+}
+
+export interface Evidence {
+  mention: Mention;
+  status?: Decided<Status>;
+  historical?: Decided<boolean>;
+  features: () => number[];
+}
+
+type Group = StatusGroup | TimeGroup;
+
+function nearCues({ marks }: Reading<Group>, words: string[], { first, outerEnd }: Mention): string[] {
+  const valueOf = (mark: Mark<Group> | undefined, side: Group['side']): string | undefined => {
+    const group = mark && groupsOf(mark).find((own) => own.side === side);
+    return group && String('status' in group ? group.status : group.historical);
+  };
+  const earlier = marks.filter(({ end }) => end <= first);
+  const before = earlier.findLast((mark) => valueOf(mark, 'before'));
+  const stop = before && before !== earlier.at(-1) ? words[earlier.at(-1)!.first] : '';
+  const after = marks.find((mark) => mark.first >= outerEnd);
+  return [`${valueOf(before, 'before')} ${stop}`, `${valueOf(after, 'after')}`];
+}
+
+function textOf(text: string, { tokens, words }: Marked, place: Cue<Group>['place']): string {
+  if (typeof place === 'string') return place.trim();
+  const own = tokens.slice(place.first, place.end).filter((_, at) => isWord(words[place.first + at]));
+  return own.length > 0 ? text.slice(own[0].start, own.at(-1)!.end) : tokens[place.first].text;
+}
+
+/** Finds the cue in the headings above a mention, the nearest first, and reads each heading once. */
+function headingCues<Own extends Group>(
+  reader: CueReader<Own>,
+): (headings: string[], mention: Mention) => Cue<Own> | undefined {
+  const known = new Map<string, Own[]>();
+  return (headings, { kind }) => {
+    for (const heading of headings) {
+      const groups = known.getOrInsertComputed(heading, () => reader.ofHeading(heading));
+      // A heading such as "History" is no cue for its whole section merely because the word is one in a sentence.
+      const group = groups.find(
+        ({ kinds, side }) => kinds.includes(kind) && (side === 'heading' || heading === headings[0]),
+      );
+      if (group) return { group, place: heading };
+    }
+    return undefined;
+  };
+}
+
+export class EvidenceReader {
+  readonly #status: CueReader<StatusGroup>;
+  readonly #time: CueReader<TimeGroup>;
+  readonly #kindOf: KindOf;
+
+  constructor({ status, time }: Rules, kindOf: KindOf) {
+    this.#status = new CueReader(status);
+    this.#time = new CueReader(time);
+    this.#kindOf = kindOf;
+  }
+
+  /** In order of position. */
+  *in(text: string, sentences: Marked[], assertedOf: (span: Span) => Asserted): Generator<Evidence> {
+    const starts = new Set(sentences.flatMap(({ entities }) => entities.map(({ span }) => span.start)));
+    const leads = leadsOfItems(text, starts);
+    const [statusAbove, timeAbove] = [headingCues(this.#status), headingCues(this.#time)];
+    const wordsAbove = new Map<string, string[]>();
+
+    for (const sentence of sentences) {
+      const [{ words }, mentions] = [sentence, mentionsIn(sentence, this.#kindOf)];
+      const hasCare = mentions.some(({ kind }) => kind !== 'problem');
+      const status = hasCare ? this.#status.read(words, mentions) : { marks: [], falseCues: [] };
+      const time = this.#time.read(words, mentions);
+      const statusCues = hasCare ? this.#status.decide(words, mentions, status) : [];
+      const timeCues = this.#time.decide(words, mentions, time);
+      const changes = changesOfDrug(words, mentions);
+      let features: SentenceFeatures | undefined;
+      let lead = '';
+
+      for (const [index, mention] of mentions.entries()) {
+        const { assertion, section, heading } = assertedOf(mention.span);
+        if (!mention.isListed)
+          lead = leads.get(mention.span.start) ?? inlineLead(text, sentence, mention) ?? '';
+        const headings = [lead, heading ?? '', section ?? ''];
+        const timeCue = this.#time.highest(timeCues[index], timeAbove(headings, mention));
+
+        const decideStatus = (): Decided<Status> | undefined => {
+          const [cue, change] = [
+            this.#status.highest(statusCues[index], statusAbove(headings, mention)),
+            changes.get(index),
+          ];
+          const value = cue?.group.status;
+          if (
+            assertion === 'absent' &&
+            mention.kind === 'treatment' &&
+            value !== 'stopped' &&
+            value !== 'held' &&
+            value !== 'not-taken'
+          )
+            return { value: 'not-taken' };
+          if (change && (!cue || value === 'active'))
+            return { value: change.status, cue: sentence.tokens[change.verb].text };
+          if (!cue || !value) return undefined;
+          const isWaiting =
+            typeof cue.place !== 'string' &&
+            value !== 'not-taken' &&
+            waitsOnCondition(words, cue.place, mention);
+          return { value: isWaiting ? 'active' : value, cue: textOf(text, sentence, cue.place) };
+        };
+        yield {
+          mention,
+          status: mention.kind === 'problem' ? undefined : decideStatus(),
+          historical: timeCue && {
+            value: timeCue.group.historical,
+            cue: textOf(text, sentence, timeCue.place),
+          },
+          features: () => {
+            features ??= new SentenceFeatures(words, mentions, [...status.falseCues, ...time.falseCues]);
+            const above = headings[0] === headings[1] ? headings[0] : `${headings[0]} ${headings[1]}`;
+            return features.of(index, {
+              assertion,
+              section,
+              above: wordsAbove.getOrInsertComputed(above, () => [...new Set(wordsOf(above))]),
+              nearCues: [...nearCues(status, words, mention), ...nearCues(time, words, mention)],
+            });
+          },
+        };
+      }
+    }
+  }
+}

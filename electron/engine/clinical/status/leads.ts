@@ -1,0 +1,73 @@
+// The words that introduce a list of drugs or problems, such as "STOP taking these medications:".
+import type { Marked } from '../placed.ts';
+import type { Mention } from './mentions.ts';
+import { isWord } from './words.ts';
+
+const LINE = /^.*$/gm;
+/** Indentation, and a bullet, a number or a box. */
+const PREFIX = /^[ \t]*(?:[-–•*·>o☐☒☑]\s|\(?\d{1,2}[.)]\s|\[.?\])?[ \t]*/u;
+const LONGEST_LEAD = 140;
+const NAMES_A_LIST = /\b(?:medications?|medicines?|meds|drugs|following|these)\b/i;
+const CAPITALS = /^[\p{Lu} ]{4,40}$/u;
+const LABEL = /^\p{L}[\p{L} /&]{1,30}:/u;
+/** Such lines say more about the item above them. */
+const DETAIL = /^(?:(?:commonly|also) known as|generic|reason|sig|dose|comments?|instructions|reactions?)\b/i;
+const PROSE = /\b(?:is|was|are|were|will|should|he|she|we|patient)\b/i;
+
+interface List {
+  lead: string;
+  /** That of its first item, with any number made the same. */
+  prefix?: string;
+  isSpaced?: boolean;
+}
+
+/** By the place at which an item's words start. `starts` are the places at which the drugs and problems do. */
+export function leadsOfItems(text: string, starts: Set<number>): Map<number, string> {
+  const leads = new Map<number, string>();
+  let list: List | undefined;
+  let isAfterBlank = false;
+  for (const { 0: line, index } of text.matchAll(LINE)) {
+    // The two halves of a Windows line end have no line between them.
+    if (text[index - 1] === '\r' && text[index] === '\n') continue;
+    const [bullet] = PREFIX.exec(line)!;
+    const [words, start] = [line.slice(bullet.length).trimEnd(), index + bullet.length];
+    const [prefix, wasAfterBlank] = [bullet.replace(/\d+/, '1'), isAfterBlank];
+    isAfterBlank = words === '';
+    if (isAfterBlank || DETAIL.test(words)) continue;
+    const lastSentence = words.slice(words.slice(0, -1).lastIndexOf('. ') + 1).trim();
+    const isBareLead =
+      words.length <= LONGEST_LEAD &&
+      !/\d|\.$/.test(words) &&
+      !starts.has(start) &&
+      (NAMES_A_LIST.test(words) || CAPITALS.test(words));
+    if (/:\**$/.test(words) || isBareLead) {
+      list = lastSentence.length <= LONGEST_LEAD ? { lead: lastSentence.replace(/:\**$/, '') } : undefined;
+      continue;
+    }
+    if (!list) continue;
+    list.isSpaced ??= wasAfterBlank;
+    list.prefix ??= prefix;
+    const isEnded =
+      prefix === ''
+        ? list.prefix !== '' || (wasAfterBlank && !list.isSpaced) || (LABEL.test(words) && !starts.has(start))
+        : wasAfterBlank && prefix !== list.prefix;
+    if (isEnded || (prefix === '' && PROSE.test(words))) list = undefined;
+    else leads.set(start, list.lead);
+  }
+  return leads;
+}
+
+/** In words. */
+const LONGEST_INLINE_LEAD = 12;
+
+/** The words before a colon that stands just before the mention, as in "Held on admission: metformin". */
+export function inlineLead(text: string, { tokens, words }: Marked, { first }: Mention): string | undefined {
+  let colon = first - 1;
+  while (colon > 0 && words[colon] !== ':' && first - colon < 4 && !/\p{L}/u.test(words[colon])) colon--;
+  if (colon < 1 || words[colon] !== ':') return undefined;
+  let start = colon;
+  while (start > 0 && colon - start < LONGEST_INLINE_LEAD && !/^[.,;:]$/.test(words[start - 1])) start--;
+  return words.slice(start, colon).some(isWord)
+    ? text.slice(tokens[start].start, tokens[colon].start)
+    : undefined;
+}

@@ -1,0 +1,68 @@
+// Two kinds of order that no single cue describes: a change from one drug to another, and a stop that waits on a condition.
+import type { Status } from '../../../contract/records.ts';
+import type { Mention } from './mentions.ts';
+import { isDirection, isFiller, setOf } from './words.ts';
+
+const CHANGES =
+  setOf(`switch switched switching change changed changing transition transitioned transitioning convert
+  converted swap swapped replace replaced replacing narrowed broadened escalated`);
+const TOWARDS = setOf('to with by for');
+const UNDECIDED = setOf(
+  'advised consider considering may might could would if discussed discuss not never recommend want wants like',
+);
+const CONDITIONS = setOf('if unless should');
+const LIMITS = setOf('sbp systolic bp hr heart pulse map rr sedation loose diarrhea diarrhoea');
+const IMPERATIVES = setOf('stop discontinue hold withhold pause should');
+
+export interface Change {
+  status: Status;
+  /** The place of the verb. */
+  verb: number;
+}
+
+/** "Switch A to B", "A was changed to B" and "replaced A with B", by the places of the two among the mentions. */
+export function changesOfDrug(words: string[], mentions: Mention[]): Map<number, Change> {
+  const changes = new Map<number, Change>();
+  const counts = (word: string): boolean => !isFiller(word) && !isDirection(word);
+  for (let at = 1; at < mentions.length; at++) {
+    const [old, next] = [mentions[at - 1], mentions[at]];
+    if (old.kind !== 'treatment' || next.kind !== 'treatment') continue;
+    const gap = words.slice(old.outerEnd, next.first).filter(counts);
+    if (!TOWARDS.has(gap.at(-1) ?? '')) continue;
+    let first = at - 1;
+    while (mentions[first].isListed) first--;
+    const isBetween = gap.length <= 5 && CHANGES.has(gap.at(gap.at(-2) === 'over' ? -3 : -2) ?? '');
+    const [from, to] = isBetween
+      ? [old.outerEnd, next.first]
+      : [mentions[first].first - 4, mentions[first].first];
+    const verb = words.findLastIndex((word, place) => place >= from && place < to && CHANGES.has(word));
+    if (verb < 0 || (!isBetween && gap.length > 1)) continue;
+    // "Changed the dressing with gauze" replaces nothing.
+    if (gap.at(-1) !== 'to' && !/^(?:replac|swap)/.test(words[verb])) continue;
+    if (words.slice(0, verb).some((word) => UNDECIDED.has(word))) continue;
+    for (let item = first; item < at; item++) changes.set(item, { status: 'stopped', verb });
+    changes.set(at, {
+      status: words.slice(Math.max(0, verb - 3), verb).includes('will') ? 'planned' : 'active',
+      verb,
+    });
+  }
+  return changes;
+}
+
+/** In "hold metoprolol if the pulse is under 55" and "if a rash appears, stop amoxicillin", the drug is being taken. */
+export function waitsOnCondition(
+  words: string[],
+  cue: { first: number; end: number },
+  { outerEnd }: Mention,
+): boolean {
+  if (!words.slice(cue.first, cue.end).some((word) => IMPERATIVES.has(word))) return false;
+  const clause = words.slice(words.lastIndexOf(';', cue.first) + 1, cue.first);
+  if (clause.includes('if')) return true;
+  const [next, second] = words
+    .slice(Math.max(outerEnd, cue.end))
+    .filter(
+      (word) =>
+        LIMITS.has(word) || word === ';' || (!isFiller(word) && !isDirection(word) && !word.endsWith('ly')),
+    );
+  return CONDITIONS.has(next) || (next === 'for' && LIMITS.has(second));
+}

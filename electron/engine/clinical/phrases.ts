@@ -88,13 +88,18 @@ export class Phrases<Meaning> {
     return branches;
   }
 
-  #longestAt(words: string[], first: number): Match<Meaning> | undefined {
+  #longestAt(
+    words: string[],
+    first: number,
+    isWanted?: (meaning: Meaning) => boolean,
+  ): Match<Meaning> | undefined {
     let match: Match<Meaning> | undefined;
     let branches = words[first] === START ? undefined : this.#after(this.#root, words[first]);
     for (const start of (first === 0 && this.#root.next.get(START)) || [])
       branches = [...(branches ?? []), ...(this.#after(start, words[first]) ?? [])];
     for (let end = first + 1; branches?.length; end++) {
-      const meanings = branches.flatMap((branch) => branch.meanings);
+      const all = branches.flatMap((branch) => branch.meanings);
+      const meanings = isWanted ? all.filter(isWanted) : all;
       if (meanings.length > 0) match = { first, end: Math.min(end, words.length), meanings };
       branches = [...new Set(branches.flatMap((branch) => this.#after(branch, words[end]) ?? []))];
     }
@@ -102,10 +107,10 @@ export class Phrases<Meaning> {
   }
 
   /** From left to right. One that lies inside another is left out. */
-  in(words: string[]): Match<Meaning>[] {
+  in(words: string[], isWanted?: (meaning: Meaning) => boolean): Match<Meaning>[] {
     const matches: Match<Meaning>[] = [];
     for (let at = 0; at < words.length; at++) {
-      const [match, last] = [this.#longestAt(words, at), matches.at(-1)];
+      const [match, last] = [this.#longestAt(words, at, isWanted), matches.at(-1)];
       if (!match || (last && match.end <= last.end)) continue;
       matches.push(match);
     }

@@ -1,16 +1,15 @@
 // A set of rules, ready to read notes with.
 import { labelKinds, type Rules } from '../../contract/rules.ts';
 import type { MedicationEntry, Span } from '../text/document.ts';
-import { Cues } from './assertion.ts';
+import { Assertions } from './assertion/assertions.ts';
 import type { KindOf } from './entry-fields.ts';
 import { Languages } from './languages.ts';
-import { leadOfList } from './lists.ts';
 import { Medications } from './medication-entries.ts';
-import { markedSentences, type Marked, type Placed } from './placed.ts';
-import { Sections } from './sections.ts';
+import { markedSentences } from './placed.ts';
+import { Sections, type Section } from './sections.ts';
 import { StatusAndTime } from './status/status-and-time.ts';
 
-type Context = Pick<Span, 'assertion' | 'cue' | 'section' | 'heading'>;
+type Context = Pick<Span, 'assertion' | 'assertedBy' | 'cue' | 'section' | 'heading'>;
 
 export function kindsOfLabels({ labels }: Rules): KindOf {
   const kinds = new Map(
@@ -19,10 +18,20 @@ export function kindsOfLabels({ labels }: Rules): KindOf {
   return (label) => kinds.get(label.toLowerCase());
 }
 
+function sectionsOfSpans(sections: Section[], spans: Span[]): Map<Span, Section> {
+  const found = new Map<Span, Section>();
+  let at = -1;
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    while (sections[at + 1]?.start <= span.start) at++;
+    if (span.start < sections[at]?.end) found.set(span, sections[at]);
+  }
+  return found;
+}
+
 export class Rulebook {
   readonly rules: Rules;
   readonly kindOf: KindOf;
-  readonly #cues: Cues;
+  readonly #assertions: Assertions;
   readonly #languages: Languages;
   readonly #care: StatusAndTime;
   readonly #sections: Sections;
@@ -31,7 +40,7 @@ export class Rulebook {
   constructor(rules: Rules) {
     this.rules = rules;
     this.kindOf = kindsOfLabels(rules);
-    this.#cues = new Cues(rules);
+    this.#assertions = new Assertions(rules, this.kindOf);
     this.#languages = new Languages(rules);
     this.#care = new StatusAndTime(rules, this.kindOf);
     this.#sections = new Sections(rules);
@@ -43,73 +52,37 @@ export class Rulebook {
     return this.#languages.cover(text);
   }
 
-  /** The spans, in the same order, each with its assertion, the cue that decided it, and its section. */
+  /** The spans, in the same order, each with its assertion, the cue that decided it, its section, status and time. */
   judged<Own extends Span>(text: string, spans: Own[]): Own[] {
-    const contexts = new Map<Span, Context>();
-    const sections = spans.length > 0 ? this.#sections.in(text) : [];
-    let at = -1;
-    const sentences = [...markedSentences(text, spans)];
-    for (const sentence of sentences) {
-      const decided = this.#decide(sentence);
-      sentence.entities.forEach(({ span }, index) => {
-        while ((sections[at + 1]?.heading[0] ?? Infinity) <= span.start) at++;
-        const section = span.start < (sections[at]?.end ?? 0) ? sections[at] : undefined;
-        const bySection =
-          section?.rule && section.rule.assertion !== 'present' && span.start < section.assertsUntil;
-        contexts.set(span, {
-          ...(decided[index] ??
-            this.#byList(text, span) ??
-            (bySection && { assertion: section.rule!.assertion, cue: section.heading })),
-          section: section?.rule?.name,
-          heading: section && text.slice(...section.heading),
-        });
-      });
-    }
-    const isRead = spans.length > 0 && this.reads(text);
-    const care = this.#care.of(text, isRead ? sentences : [], (span) => contexts.get(span)!);
+    if (spans.length === 0) return [];
+    const isRead = this.reads(text);
+    const sections = this.#sections.in(text);
+    const sectionOf = sectionsOfSpans(sections, spans);
+    const sentences = isRead ? [...markedSentences(text, spans)] : [];
+    const decisions = this.#assertions.of(text, sentences, sections, (span) => sectionOf.get(span));
+    const contextOf = (span: Span): Context => {
+      const [section, decision] = [sectionOf.get(span), decisions.get(span)];
+      return {
+        assertion: isRead ? (decision?.assertion ?? 'present') : undefined,
+        assertedBy: isRead ? 'rules' : undefined,
+        cue: decision?.cue,
+        section: section?.rule?.name,
+        heading: section && text.slice(...section.heading),
+      };
+    };
+    const care = this.#care.of(text, sentences, contextOf);
     return spans.map((span) => ({
       ...span,
-      assertion: 'present',
-      cue: undefined,
-      section: undefined,
-      heading: undefined,
+      ...contextOf(span),
       status: undefined,
       statusBy: undefined,
       historical: undefined,
       historicalBy: undefined,
-      ...contexts.get(span),
       ...care.get(span),
-      assertedBy: 'rules',
-      ...(!isRead && { assertion: undefined, assertedBy: undefined, cue: undefined }),
     }));
   }
 
   entries(text: string, spans: Span[]): MedicationEntry[] {
     return this.#medications.entries(text, spans);
-  }
-
-  /** `shift` is where the sentence's own text starts in the note. */
-  #decide(sentence: Marked, shift = 0): (Context | undefined)[] {
-    const isFinding = ({ span }: Placed): boolean =>
-      ['problem', 'reason', undefined].includes(this.kindOf(span.label));
-    const { tokens } = sentence;
-    return this.#cues.decide(sentence, isFinding).map(
-      (cue) =>
-        cue && {
-          assertion: cue.group.assertion,
-          cue: [shift + tokens[cue.first].start, shift + tokens[cue.end - 1].end],
-        },
-    );
-  }
-
-  /** An item is read as if it stood straight after the words that introduce its list. */
-  #byList(text: string, { start, label }: Span): Context | undefined {
-    const lead = leadOfList(text, start);
-    if (!lead) return undefined;
-    const joined = `${text.slice(...lead)} item`;
-    const [sentence] = markedSentences(joined, [
-      { start: joined.length - 'item'.length, end: joined.length, label },
-    ]);
-    return this.#decide(sentence, lead[0])[0];
   }
 }

@@ -1,6 +1,7 @@
 import { UserError } from '../../contract/errors.ts';
 import type { ImportLine, ImportSummary } from '../../contract/importing.ts';
 import type { RequestOf } from '../../contract/jobs.ts';
+import { unreadWarning } from '../clinical/languages.ts';
 import { emptyTally } from '../formats/ledger.ts';
 import { findSources, readSource, type ReadFormat, type ReadItem } from '../formats/read.ts';
 import type { Source } from '../formats/sources.ts';
@@ -8,6 +9,7 @@ import { counted } from '../formats/wording.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { ensureCorpus } from '../store/corpora.ts';
 import { addImportLine, clearImportLines } from '../store/import-lines.ts';
+import { currentEdition } from '../store/rules.ts';
 import { RecordFiler } from './record-filer.ts';
 
 /** Files are saved in groups, since each commit waits for the disk. */
@@ -121,6 +123,8 @@ export async function importSources<Own extends Source>(
   );
   let [group, characters]: [ReadItem[], number] = [[], 0];
   const finished: Own[] = [];
+  const { rulebook } = currentEdition(workspace);
+  let unread = 0;
   function save(): void {
     workspace.write(() => {
       for (const line of group.flatMap((item) => account.add(item))) addImportLine(workspace, jobId, line);
@@ -139,11 +143,15 @@ export async function importSources<Own extends Source>(
       );
       group.push(item);
       if (item.kind !== 'skipped')
-        for (const { document } of item.documents) characters += document.text.length;
+        for (const { document } of item.documents) {
+          characters += document.text.length;
+          if (!rulebook.reads(document.text)) unread++;
+        }
       if (item.kind === 'part' || group.length >= GROUP.items || characters >= GROUP.characters) save();
     }
     finished.push(source);
   }
   save();
+  if (unread > 0) monitor.warn(unreadWarning(unread));
   return account.summary;
 }

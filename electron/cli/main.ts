@@ -11,6 +11,7 @@ import { addModelCommands } from './commands/models.ts';
 import { addRecordCommands } from './commands/records.ts';
 import { addRoutineCommands } from './commands/routine.ts';
 import { addRuleCommands } from './commands/rules.ts';
+import { addRunCommands } from './commands/runs.ts';
 import { addSafekeepingCommands } from './commands/safekeeping.ts';
 import { addSecretCommands } from './commands/secrets.ts';
 import { addSelfTestCommand } from './commands/self-test.ts';
@@ -51,6 +52,7 @@ for (const add of [
   addAuditCommands,
   addImportCommand,
   addRecordCommands,
+  addRunCommands,
   addRoutineCommands,
   addRuleCommands,
   addEmbedCommands,

@@ -4,6 +4,7 @@ import { annotationEdit, labelLook, labelName, type NoteAnnotations } from './an
 import { auditCalls } from './audit.ts';
 import { id, nothing, page, returns } from './call.ts';
 import { comparisonCalls } from './comparison.ts';
+import { correctionCalls } from './corrections.ts';
 import { entityCalls } from './entities.ts';
 import { experimentCalls } from './experiments.ts';
 import { importCalls } from './importing.ts';
@@ -66,6 +67,8 @@ export const calls = {
 
   'corpora.list': returns<Corpus[]>()(nothing),
   'corpora.delete': returns<Erasure>()(z.object({ name })),
+  /** `run` is as `runName` gives it. People's corrections stay. */
+  'runs.delete': returns<null>()(z.object({ corpus: name, run: name })),
   /** In every corpus. */
   'patients.delete': returns<Erasure>()(z.object({ name: z.string().trim().min(1) })),
   /** `search` is words or "quoted phrases" that must all occur, or part of a record's id. */
@@ -75,7 +78,7 @@ export const calls = {
   'documents.get': returns<DocumentView>()(z.object({ id })),
   /** The start and end, in turn, of each word as a tagger reads it. */
   'documents.words': returns<number[]>()(z.object({ id })),
-  /** With their assertions and sections. */
+  /** With their facts and sections, by the present rules. */
   'documents.spans': returns<Span[]>()(z.object({ documentId: id, layerId: id })),
   ...importCalls,
 
@@ -114,6 +117,7 @@ export const calls = {
   'teaching.save': returns<null>()(z.object({ corpus: name, name })),
 
   ...entityCalls,
+  ...correctionCalls,
   ...medicationCalls,
   ...ruleCalls,
 

@@ -1,6 +1,7 @@
 // Finding entities, and the patients and medications that they belong to.
 import { z } from 'zod';
 import { id, page, returns } from './call.ts';
+import { correctedWords } from './corrections.ts';
 import { assertions, statuses, type Page, type Span, type Status } from './records.ts';
 import type { FieldKind } from './rules.ts';
 
@@ -102,13 +103,7 @@ export const entityCalls = {
   'entities.counts': returns<EntityCounts>()(filtered),
   'entities.facets': returns<EntityFacets>()(z.object({ layerId: id })),
   /** It holds for these words in every layer. Null takes the correction back. */
-  'entities.assert': returns<null>()(
-    z.object({
-      documentId: id,
-      pieces: z.array(z.tuple([id, id])).min(1),
-      assertion: z.enum(assertions).nullable(),
-    }),
-  ),
+  'entities.assert': returns<null>()(correctedWords.extend({ assertion: z.enum(assertions).nullable() })),
   'entities.medications': returns<Page<MedicationRow>>()(filtered.extend(page)),
   'entities.patients': returns<Page<PatientRow>>()(filtered.extend(page)),
   /** The notes of the filter's patient, oldest first. */

@@ -56,10 +56,11 @@ export interface Span {
   heading?: string;
   /** On drugs, treatments and tests. */
   status?: Status;
-  statusBy?: 'person';
+  statusBy?: 'file' | 'person';
   /** It lies before this episode of care. */
   historical?: true;
-  historicalBy?: 'person';
+  /** Without `historical`, it was said not to be. */
+  historicalBy?: 'file' | 'person';
   /** On a treatment that the model takes for a drug, and that so has a medication entry. */
   isDrug?: true;
 }
@@ -74,6 +75,15 @@ export interface Layer {
   /** For a run, the model's name. */
   name: string;
   documents: number;
+  /** On the run of an earlier version of a built-in model: when that version was made. */
+  earlier?: string;
+  /** How many of its documents the present rules have yet to read, if any. */
+  stale?: number;
+}
+
+/** How a command or a request names a run: by its model, and an earlier version's also by that version's day. */
+export function runName({ name, earlier }: Pick<Layer, 'name' | 'earlier'>): string {
+  return earlier === undefined ? name : `${name}@${earlier.slice(0, 10)}`;
 }
 
 export interface Corpus {

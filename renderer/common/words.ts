@@ -11,12 +11,21 @@ export function dateAndTime(iso: string): string {
   return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
+/** In UTC, so that it is the day by which the command line names a run. */
+export function day(iso: string): string {
+  return new Date(iso).toLocaleDateString(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+}
+
 export function fileSize(bytes: number): string {
   return bytes < 999.95e6 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }
 
-export function layerName({ kind, name }: Pick<Layer, 'kind' | 'name'>): string {
-  if (kind === 'run') return `Found by ${name}`;
+export function modelOfRun({ name, earlier }: Pick<Layer, 'name' | 'earlier'>): string {
+  return earlier === undefined ? name : `the earlier ${name}, of ${day(earlier)}`;
+}
+
+export function layerName({ kind, name, earlier }: Pick<Layer, 'kind' | 'name' | 'earlier'>): string {
+  if (kind === 'run') return `Found by ${modelOfRun({ name, earlier })}`;
   return kind === 'aside' ? `Set aside: ${name}` : name;
 }
 

@@ -76,7 +76,7 @@ function outcome(job: Job): string | null {
       return validationF1 === null ? null : `Validation F1 ${validationF1.toFixed(1)}`;
     }
     case 'rules':
-      return `${plural(job.result.changed, 'assertion')} changed`;
+      return `${plural(job.result.changed, 'entity', 'entities')} changed`;
     case 'evaluate':
       return `F1 ${job.result.f1.toFixed(1)}`;
     case 'export':

@@ -14,8 +14,8 @@
 </script>
 
 <script lang="ts">
-  import { assertionNames } from '../../electron/contract/rules.ts';
   import { hueOf } from '../common/label-colours.ts';
+  import { qualifiersOf } from './fact-words.ts';
 
   const MOST_UNDERLINES = 3;
 
@@ -50,13 +50,12 @@
       .join();
   }
 
-  function tagOf({ span, part, parts }: Piece): string {
-    // The editor is for places and labels, and what it shows of a suggestion could be out of date.
-    const assertion =
-      !selected && span.assertion && span.assertion !== 'present'
-        ? ` · ${assertionNames[span.assertion].toLowerCase()}`
-        : '';
-    return `${span.label}${assertion}${parts > 1 ? ` ${part}/${parts}` : ''}${span.suggested ? '?' : ''}`;
+  /** The editor is for places and labels, and what it shows of a suggestion could be out of date. */
+  const qualifiers = ({ span }: Piece): string[] => (selected ? [] : qualifiersOf(span));
+
+  function tagOf(piece: Piece): string {
+    const { span, part, parts } = piece;
+    return `${[span.label, ...qualifiers(piece)].join(' · ')}${parts > 1 ? ` ${part}/${parts}` : ''}${span.suggested ? '?' : ''}`;
   }
 
   /** One set of listeners serves the block: a mark or tag says which run, and which of its endings, it is. */
@@ -85,7 +84,7 @@
   style:box-shadow={underlines(run.covering)}
   data-run={index}
 >{run.text}{#if adjustable?.start === run.start}<span data-handle="start"></span>{/if}{#if adjustable?.end === run.end}<span data-handle="end"></span>{/if}</mark>{#each run.ending as piece, ending (ending)}<span
-  class={['tag', { suggested: piece.span.suggested }]}
+  class={['tag', { suggested: piece.span.suggested, qualified: qualifiers(piece).length > 0 }]}
   style:--hue={hueOf(piece.span.label)}
   data-tag={tagOf(piece)}
   data-run={index}
@@ -127,6 +126,12 @@
     line-height: 1;
     vertical-align: 1px;
     white-space: nowrap;
+  }
+  .qualified {
+    background: hsl(var(--hue) var(--label-text));
+  }
+  .qualified::after {
+    color: var(--surface);
   }
   .suggested {
     border-bottom: 2px dashed hsl(var(--hue) var(--label-line));

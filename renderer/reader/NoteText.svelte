@@ -1,10 +1,10 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import type { Snippet } from 'svelte';
   import type { Span } from '../../electron/contract/records.ts';
   import { count } from '../common/words.ts';
-  import AssertionBadge from '../components/AssertionBadge.svelte';
-  import AssertionChoice from './AssertionChoice.svelte';
+  import FactBadges from '../components/FactBadges.svelte';
   import { keyOf } from './layout.ts';
   import NoteView from './NoteView.svelte';
   import SpanDetails from './SpanDetails.svelte';
@@ -15,10 +15,10 @@
     spans: Span[];
     /** The place to scroll to, which is outlined if it is one of the entities. */
     target?: Span;
-    /** Given where assertions can be corrected. */
-    documentId?: number;
+    /** More about the current entity. */
+    below?: Snippet<[Span]>;
   }
-  let { text, spans, target, documentId }: Props = $props();
+  let { text, spans, target, below }: Props = $props();
   let view = $state<NoteView>();
   let chosen = $derived(target);
   let tip = $state.raw<{ spans: Span[]; x: number; y: number } | null>(null);
@@ -63,7 +63,7 @@
 {#if tip}
   <div class="tip stack tight" role="tooltip" style:left="{tip.x}px" style:top="{tip.y}px">
     {#each tip.spans as span (span)}<div class="row">
-        <SpanDetails {text} {span} /><AssertionBadge assertion={span.assertion} />
+        <SpanDetails {text} {span} /><FactBadges {span} />
       </div>{/each}
   </div>
 {/if}
@@ -84,7 +84,7 @@
     </button>
     <button class="icon" aria-label="Next entity" onclick={() => step(1)}><ChevronRight size={16} /></button>
   </footer>
-  {#if current && documentId !== undefined}<AssertionChoice {documentId} {text} span={current} />{/if}
+  {#if current}{@render below?.(current)}{/if}
 {/if}
 
 <style>

@@ -8,6 +8,7 @@
   import { isExtracting } from '../jobs/status.ts';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
+  import EntityFacts from './EntityFacts.svelte';
   import { byPosition } from './layout.ts';
   import Legend from './Legend.svelte';
   import NoteText from './NoteText.svelte';
@@ -30,6 +31,9 @@
   const layer = $derived(note && shownLayer(note.layers, layerId));
   // Only the answer for this very note and layer is drawn, or a span could land on another note's words.
   const found = new Query('documents.spans', () =>
+    note && layer ? { documentId: note.id, layerId: layer.id } : null,
+  );
+  const corrections = new Query('corrections.ofNote', () =>
     note && layer ? { documentId: note.id, layerId: layer.id } : null,
   );
   const spans = $derived(found.value?.toSorted(byPosition) ?? []);
@@ -71,12 +75,30 @@
         <p class="muted">This layer has no entities in this record.</p>
       {/if}
     </div>
-    <Notice text={opened.error ?? found.error} />
+    {#if spans.length > 0 && corrections.value?.isRead === false}
+      <Notice
+        kind="warning"
+        text="This record is not in a language that the rules cover, so they give its entities no assertion, status or time. An entity may be negated, or someone else’s."
+      />
+    {/if}
+    <Notice text={opened.error ?? found.error ?? corrections.error} />
   </header>
   {#if note?.text === ''}
     <p class="sheet muted">This record is empty.</p>
   {:else if note}
-    {#key note.id}<NoteText text={note.text} spans={shown} {target} documentId={note.id} />{/key}
+    {#key note.id}<NoteText text={note.text} spans={shown} {target}>
+        {#snippet below(span)}
+          {#if layer && corrections.value}
+            <EntityFacts
+              documentId={note.id}
+              layerId={layer.id}
+              text={note.text}
+              {span}
+              corrections={corrections.value}
+            />
+          {/if}
+        {/snippet}
+      </NoteText>{/key}
   {/if}
 </article>
 

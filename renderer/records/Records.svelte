@@ -12,9 +12,11 @@
   import { getApp } from '../state/app.svelte.ts';
   import { confirmErasure } from '../workspace/confirm-erasure.ts';
   import CorpusSelect from './CorpusSelect.svelte';
+  import DeleteRunDialog from './DeleteRunDialog.svelte';
   import ExportDialog from './ExportDialog.svelte';
   import ExtractDialog from './ExtractDialog.svelte';
   import ImportDialog from './ImportDialog.svelte';
+  import LayerNotices from './LayerNotices.svelte';
   import MergeResultsDialog from './MergeResultsDialog.svelte';
   import NoRecords from './NoRecords.svelte';
   import PastImports from './PastImports.svelte';
@@ -25,6 +27,7 @@
   const { dialogs, place } = app;
   const corpus = $derived(app.corpus);
   const extracted = $derived(corpus?.layers.some(({ kind }) => kind === 'run'));
+  const layer = $derived(corpus && shownLayer(corpus.layers, place.layerId));
 
   const documentId = $derived(place.record?.corpus === corpus?.name ? place.record?.id : undefined);
 
@@ -75,8 +78,7 @@
     </button>
     <button
       disabled={corpus.layers.length === 0}
-      onclick={() =>
-        dialogs.show(ExportDialog, { corpus, layerId: shownLayer(corpus.layers, place.layerId)?.id })}
+      onclick={() => dialogs.show(ExportDialog, { corpus, layerId: layer?.id })}
     >
       <Download size={15} />Export…
     </button>
@@ -87,6 +89,7 @@
         { text: 'Import reports…', run: () => dialogs.show(PastImports, { corpus: corpus.name }) },
         { text: 'Save results for merging…', run: () => dialogs.show(SaveResultsDialog, { corpus }) },
         { text: 'Merge results…', run: () => dialogs.show(MergeResultsDialog, {}) },
+        { text: 'Delete a run…', run: () => dialogs.show(DeleteRunDialog, { corpus }) },
         { text: 'Delete corpus…', run: () => confirmDelete(corpus.name) },
       ]}
     />
@@ -94,6 +97,7 @@
 </div>
 
 {#if corpus}
+  {#if layer && !place.annotating}<LayerNotices {corpus} {layer} />{/if}
   <div class="panes">
     {#key corpus.name}<RecordList
         bind:this={list}
@@ -109,7 +113,12 @@
         onfinished={() => list?.selectNextToAnnotate()}
       />
     {:else if documentId !== undefined}
-      <Reader {documentId} layerId={place.layerId} onlayer={(id) => (place.layerId = id)} />
+      <Reader
+        {documentId}
+        layerId={place.layerId}
+        target={place.record?.target}
+        onlayer={(id) => (place.layerId = id)}
+      />
     {/if}
   </div>
 {:else}

@@ -1,18 +1,18 @@
 <script lang="ts">
-  import type { Corpus } from '../../electron/contract/records.ts';
+  import { runName, type Corpus } from '../../electron/contract/records.ts';
   import { RESULTS_EXTENSION } from '../../electron/contract/workspace.ts';
-  import { plural } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/PathField.svelte';
   import SelectField from '../components/SelectField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import { runChoices } from './run-choices.ts';
 
   let { corpus }: { corpus: Corpus } = $props();
   const app = getApp();
   const runs = $derived(corpus.layers.filter(({ kind }) => kind === 'run'));
-  let model = $derived(runs[0]?.name);
+  let model = $derived(runs.length > 0 ? runName(runs[0]) : '');
   let out = $state('');
 </script>
 
@@ -24,11 +24,7 @@
   onsubmit={() => startAndShow(app, { kind: 'results-export', corpus: corpus.name, model, out })}
 >
   {#if runs.length > 0}
-    <SelectField
-      label="Model"
-      options={runs.map(({ name, documents }) => [name, `${name} (${plural(documents, 'record')})`])}
-      bind:value={model}
-    />
+    <SelectField label="Model" options={runChoices(runs)} bind:value={model} />
     <PathField label="Save as" mode="save" suggestedName="shard{RESULTS_EXTENSION}" bind:value={out} />
     <Notice kind="info" text="The file holds labels and positions, and no note text." />
   {:else}

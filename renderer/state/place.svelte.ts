@@ -1,5 +1,6 @@
 import { tick } from 'svelte';
 import type { SpanSource } from '../../electron/contract/comparison.ts';
+import type { Span } from '../../electron/contract/records.ts';
 import type { Rules } from '../../electron/contract/rules.ts';
 import { rememberFocus } from '../common/focus.ts';
 import type { Topic } from '../help/markdown.ts';
@@ -27,7 +28,8 @@ export class Place {
   /** Stays on screen while an import has yet to make the chosen corpus. */
   previousCorpus = $state<string | null>(null);
   layerId = $state<number | null>(null);
-  record = $state.raw<{ corpus: string; id: number } | null>(null);
+  /** `target` is an entity to show in it. */
+  record = $state.raw<{ corpus: string; id: number; target?: Span } | null>(null);
   /** Whether Records shows the editor, not the reader. */
   annotating = $state(false);
   snapToWords = $state(true);

@@ -12,6 +12,7 @@ import { audit } from '../../engine/store/audit.ts';
 import { textOf } from '../../engine/store/documents.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { compare, listMistakes } from '../../engine/workflows/comparison.ts';
+import { versionWarnings } from '../../engine/workflows/earlier-runs.ts';
 import { layerToExport } from '../../engine/workflows/plan.ts';
 import { codePointOffsets } from '../../engine/formats/offsets.ts';
 import { openWorkspace } from '../access.ts';
@@ -68,6 +69,8 @@ async function run(options: Options): Promise<void> {
     candidate: candidateOf(workspace, named),
   });
   const comparison = compare(workspace, request);
+  if (named.model && 'layerId' in request.candidate)
+    comparison.warnings.push(...versionWarnings(workspace, named.corpus, request.candidate.layerId));
   for (const warning of comparison.warnings) say(`Warning: ${warning}`);
   const filter = errorFilter.parse(options);
   const listed =
@@ -87,7 +90,7 @@ export function addCompareCommand(program: Command): void {
     .command('compare')
     .description("analyse a model's errors against a corpus's annotations, or measure two people's agreement")
     .requiredOption('--corpus <name>', 'the corpus whose annotations are the reference')
-    .option('--model <name>', 'what this model has extracted from it')
+    .option('--model <name>', 'what this model has extracted from it, or with NAME@DAY its earlier version')
     .option('--other <corpus>', "another corpus's annotations of the same notes")
     .option('--experiment <name>', 'with --arm: what its best seed found in the test notes')
     .option('--arm <arm>', 'the arm')

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { assertions, exportFormats } from '../../contract/records.ts';
-import { listCorpora } from '../../engine/store/corpora.ts';
+import { assertions, exportFormats, runName } from '../../contract/records.ts';
+import { describeCorpora } from '../../engine/workflows/earlier-runs.ts';
 import { openWorkspace, runCommand } from '../access.ts';
 import { rowsOption } from '../file-options.ts';
 import { action, choice, number, splitOption, type Options } from '../options.ts';
@@ -33,11 +33,11 @@ async function exportRecords(options: Options): Promise<void> {
 
 async function list(options: Options): Promise<void> {
   using workspace = await openWorkspace(options);
-  const corpora = listCorpora(workspace);
+  const corpora = describeCorpora(workspace);
   const rows = corpora.map(({ name, documents, annotated, splits, layers }) => {
     const runs = layers
       .filter((layer) => layer.kind === 'run')
-      .map((layer) => `${layer.name} (${layer.documents})`);
+      .map((layer) => `${runName(layer)} (${layer.documents}${layer.earlier ? ', earlier version' : ''})`);
     return [name, documents, annotated, splits.train, splits.dev, splits.test, runs.join(', ')];
   });
   printResult(
@@ -52,7 +52,10 @@ export function addRecordCommands(program: Command): void {
     .command('export')
     .description("write a corpus with a model's entities, or with its annotations")
     .requiredOption('--corpus <name>', 'the corpus')
-    .option('--model <name>', 'export what "extract" stored for this model (default: the annotations)')
+    .option(
+      '--model <name>',
+      'export what "extract" stored for this model, or with NAME@DAY for its earlier version (default: the annotations)',
+    )
     .addOption(splitOption('only this split'))
     .addOption(choice('--format <format>', 'what to write', exportFormats).makeOptionMandatory())
     .addOption(rowsOption())

@@ -104,7 +104,7 @@ export function addRoutineCommands(program: Command): void {
     .command('export')
     .description("write a model's entities as positions and labels, with no word of a note")
     .requiredOption('--corpus <name>', 'the corpus')
-    .option('--model <name>', 'the model', 'starter')
+    .option('--model <name>', 'the model, or with NAME@DAY its earlier version', 'starter')
     .requiredOption('--out <file>', 'where to write them')
     .action(action(exportResults));
   results

@@ -53,7 +53,12 @@ export class Rulebook {
   }
 
   /** The spans, in the same order, each with its assertion, the cue that decided it, its section, status and time. */
-  judged<Own extends Span>(text: string, spans: Own[]): Own[] {
+  judged<Own extends Span>(
+    text: string,
+    spans: Own[],
+    /** What a person or a file said of a span's assertion, which its status then follows. */
+    givenAssertion: (span: Span) => Span['assertion'] = () => undefined,
+  ): Own[] {
     if (spans.length === 0) return [];
     const isRead = this.reads(text);
     const sections = this.#sections.in(text);
@@ -70,7 +75,10 @@ export class Rulebook {
         heading: section && text.slice(...section.heading),
       };
     };
-    const care = this.#care.of(text, sentences, contextOf);
+    const care = this.#care.of(text, sentences, (span) => {
+      const context = contextOf(span);
+      return { ...context, assertion: givenAssertion(span) ?? context.assertion };
+    });
     return spans.map((span) => ({
       ...span,
       ...contextOf(span),

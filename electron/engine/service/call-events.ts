@@ -27,6 +27,7 @@ const EVENTS = {
   'documents.spans': viewedNote,
   'annotations.get': viewedNote,
   'comparison.spans': viewedNote,
+  'corrections.ofNote': viewedNote,
   'medications.ties': viewedNote,
   'imports.preview': ({ paths }) => viewed(`The first rows of ${paths[0]}`),
   'imports.report': ({ jobId }) => viewed(`The report of import ${jobId}`),
@@ -50,6 +51,10 @@ const EVENTS = {
     aboutNote(workspace, documentId, 'changed', 'Annotations'),
   'entities.assert': ({ documentId }, workspace) =>
     aboutNote(workspace, documentId, 'changed', 'An assertion'),
+  'corrections.status': ({ documentId }, workspace) =>
+    aboutNote(workspace, documentId, 'changed', 'A status'),
+  'corrections.historical': ({ documentId }, workspace) =>
+    aboutNote(workspace, documentId, 'changed', 'Whether an entity is historical'),
   'medications.tie': ({ documentId }, workspace) =>
     aboutNote(workspace, documentId, 'changed', 'A medication entry'),
   'labels.add': ({ corpus, name }) => changed(`Added the label ${name} to ${corpus}`),
@@ -63,7 +68,7 @@ const EVENTS = {
 /** Their workflows make the entries, as they do for a command. */
 type LogsItself =
   | `workspace.${string}`
-  | `${'corpora' | 'patients' | 'embeddings' | 'models' | 'experiments'}.delete`
+  | `${'corpora' | 'patients' | 'runs' | 'embeddings' | 'models' | 'experiments'}.delete`
   | `watches.${string}`
   | `jobs.${string}`
   | 'samples.add'
@@ -81,6 +86,7 @@ type Harmless =
   | 'documents.words'
   | 'labels.uses'
   | 'entities.facets'
+  | 'corrections.disputes'
   | 'comparison.get'
   | 'audit.verify';
 

@@ -3,23 +3,25 @@ import type { CallOutput, EngineEvent } from '../../contract/calls.ts';
 import type { Request } from '../../contract/channel.ts';
 import { compute } from '../../contract/jobs.ts';
 import { failureOf } from '../common/failures.ts';
-import { listCorpora } from '../store/corpora.ts';
-import { viewDocument } from '../store/documents.ts';
+import { textOf } from '../store/documents.ts';
 import { listExperiments } from '../store/experiments.ts';
 import { listImportLines } from '../store/import-lines.ts';
 import { dismissJob, requestCancel } from '../store/jobs.ts';
+import { currentEntities } from '../store/judging.ts';
 import { listDocuments } from '../store/search.ts';
-import { entitiesOf } from '../store/spans.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { listEmbeddings, listModels } from '../workflows/catalogue.ts';
-import { deleteNamed, type Deletable } from '../workflows/deletion.ts';
+import { deleteNamed, deleteRun, type Deletable } from '../workflows/deletion.ts';
+import { describeCorpora, describeDocument } from '../workflows/earlier-runs.ts';
 import { annotationHandlers } from './annotation-handlers.ts';
 import { audited } from './call-events.ts';
+import { correctionHandlers } from './correction-handlers.ts';
 import { Desk } from './desk.ts';
 import { entityHandlers } from './entity-handlers.ts';
 import { Inspector, type InspectorCall } from './inspector.ts';
 import { medicationHandlers } from './medication-handlers.ts';
 import { recall, remember } from './preferences.ts';
+import { underPresentRules } from './present-rules.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
 import type { Session } from './session.ts';
 import { teachingHandlers } from './teaching-handlers.ts';
@@ -73,15 +75,21 @@ const handlers: Handlers = {
   ...workspaceHandlers(desk),
   'samples.add': () => session().addSamples(),
 
-  'corpora.list': () => listCorpora(workspace()),
+  'corpora.list': () => describeCorpora(workspace()),
+  'runs.delete'({ corpus, run }) {
+    deleteRun(workspace(), corpus, run);
+    return null;
+  },
   'documents.list': (query) => listDocuments(workspace(), query),
-  'documents.get': ({ id }) => viewDocument(workspace(), id),
-  'documents.spans': ({ layerId, documentId }) => entitiesOf(workspace(), layerId, documentId),
+  'documents.get': ({ id }) => describeDocument(workspace(), id),
+  'documents.spans': ({ layerId, documentId: id }) =>
+    currentEntities(workspace(), layerId, { id, text: textOf(workspace(), id) }),
   'imports.preview': inspect('imports.preview'),
   'imports.report': (query) => listImportLines(workspace(), query),
   ...annotationHandlers(workspace, () => session().teacher.wake()),
   ...teachingHandlers(session, inspect('teaching.suggest')),
-  ...entityHandlers(workspace),
+  ...underPresentRules(workspace, entityHandlers(workspace)),
+  ...correctionHandlers(workspace),
   ...medicationHandlers(workspace),
   'rules.try': inspect('rules.try'),
   'rules.score': inspect('rules.score'),
@@ -122,6 +130,7 @@ async function poll(): Promise<void> {
   if (!held) return;
   try {
     held.trail.flush(0);
+    held.applyNewRules();
     held.queue.advance();
     const event: EngineEvent = { event: 'jobs', jobs: held.queue.jobs() };
     // Before the window hears that a job has ended, so that it finds the draft which the job made.

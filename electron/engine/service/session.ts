@@ -3,10 +3,12 @@ import { UserError } from '../../contract/errors.ts';
 import { compute, type Job, type JobRequest } from '../../contract/jobs.ts';
 import { resourcesFolder } from '../common/paths.ts';
 import { Queue } from '../jobs/queue.ts';
-import { listCorpora } from '../store/corpora.ts';
 import { addJob, getJob, isResumable, isUnderWay, requeueJob } from '../store/jobs.ts';
+import { countStale } from '../store/judging.ts';
+import { currentStamp } from '../store/rules.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { STARTER } from '../workflows/built-in.ts';
+import { describeCorpora } from '../workflows/earlier-runs.ts';
 import { removeLeftovers } from '../workflows/leftovers.ts';
 import { performHere } from '../workflows/perform.ts';
 import { planJob } from '../workflows/plan.ts';
@@ -25,6 +27,7 @@ export class Session {
   readonly teacher: Teacher;
   readonly trail: Trail;
   readonly lookout: Lookout;
+  #appliedStamp: number | undefined;
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
@@ -58,6 +61,18 @@ export class Session {
     this.queue.forgetFailure(id);
   }
 
+  /** Once for each set of rules, so that a job which is cancelled or fails does not start again unasked. */
+  applyNewRules(): void {
+    const stamp = currentStamp(this.workspace);
+    if (stamp === this.#appliedStamp) return;
+    this.#appliedStamp = stamp;
+    const jobs = this.queue.jobs().filter((job) => job.kind === 'rules');
+    if (jobs.some(isUnderWay) || countStale(this.workspace) === 0) return;
+    const stopped = jobs.find((job) => isResumable(job) && !job.request.rules);
+    if (stopped) this.resume(stopped.id);
+    else this.start({ kind: 'rules' });
+  }
+
   async addSamples(): Promise<{ corpus: string }> {
     const corpus = SAMPLES_CORPUS;
     const { error } = await performHere<'import'>(this.workspace, {
@@ -66,9 +81,9 @@ export class Session {
       paths: [join(resourcesFolder, 'samples')],
     });
     if (error) throw new UserError(error.code, error.message);
-    const samples = listCorpora(this.workspace).find(({ name }) => name === corpus);
+    const samples = describeCorpora(this.workspace).find(({ name }) => name === corpus);
     const extracted = samples?.layers.some(
-      (layer) => layer.name === STARTER && layer.documents === samples.documents,
+      (layer) => layer.name === STARTER && !layer.earlier && layer.documents === samples.documents,
     );
     if (!extracted) this.start({ kind: 'extract', corpus, model: STARTER });
     return { corpus };

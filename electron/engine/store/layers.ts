@@ -59,6 +59,10 @@ export function deleteRunsOf(workspace: Workspace, model: string): void {
   workspace.sql("DELETE FROM layers WHERE kind = 'run' AND name = ?").run(model);
 }
 
+export function deleteLayer(workspace: Workspace, layerId: number): void {
+  workspace.sql('DELETE FROM layers WHERE id = ?').run(layerId);
+}
+
 export function emptyLayer(workspace: Workspace, layerId: number): void {
   workspace.sql('DELETE FROM covered WHERE layer_id = ?').run(layerId);
 }

@@ -23,12 +23,17 @@ function borrowedProblems(
   documentId: number,
   isProblem: (span: Span) => boolean,
 ): Span[] {
-  const others = workspace
-    .sql<number>(
-      "SELECT id FROM layers JOIN covered ON layer_id = id WHERE document_id = ? AND kind = 'run' AND id != ? ORDER BY id DESC",
+  const runs = workspace
+    .sql<{ id: number; name: string; isLater: number }>(
+      `SELECT l.id, l.name, l.version > own.version AND l.id > own.id AS isLater
+       FROM layers own, covered JOIN layers l ON l.id = layer_id
+       WHERE own.id = ? AND document_id = ? AND l.kind = 'run' AND l.name != own.name ORDER BY l.version DESC`,
     )
-    .pluck()
-    .all(documentId, layerId);
+    .all(layerId, documentId);
+  // Of a model's versions only one lends, and a run keeps the one that it had before a later version came.
+  const others = [...Map.groupBy(runs, ({ name }) => name).values()]
+    .map((versions) => (versions.find(({ isLater }) => !isLater) ?? versions[0]).id)
+    .sort((a, b) => b - a);
   return (
     others
       .values()

@@ -11,6 +11,9 @@ export interface Edition {
   rulebook: Rulebook;
 }
 
+/** Raise it when a change of code or of a learned file makes the same rules read a note differently. */
+const READING_VERSION = 2;
+
 let [builtInStamp, latest]: [number | undefined, Edition | undefined] = [undefined, undefined];
 
 const stampOf = (rules: Rules): number => crc32(JSON.stringify(rules));
@@ -20,10 +23,11 @@ export function rulesOf(workspace: Workspace | null): Rules {
   return stored ? completeRules(JSON.parse(stored)) : builtInRules;
 }
 
+/** A site's rules depend on this version of Chartmark too: it reads them, and fills in what they lack. */
 export function currentStamp(workspace: Workspace): number {
-  return (
-    workspace.sql<number>('SELECT stamp FROM rules').pluck().get() ?? (builtInStamp ??= stampOf(builtInRules))
-  );
+  builtInStamp ??= crc32(String(READING_VERSION), stampOf(builtInRules));
+  const own = workspace.sql<number>('SELECT stamp FROM rules').pluck().get();
+  return own === undefined ? builtInStamp : crc32(String(own), builtInStamp);
 }
 
 /** Asked for each note, since another process may have changed the rules. */

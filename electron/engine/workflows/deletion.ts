@@ -1,5 +1,6 @@
 import { UserError } from '../../contract/errors.ts';
 import type { Job, JobRequest } from '../../contract/jobs.ts';
+import { runName } from '../../contract/records.ts';
 import { trainsDraft } from '../../contract/teaching.ts';
 import type { Erasable, Erasure } from '../../contract/workspace.ts';
 import { counted } from '../formats/wording.ts';
@@ -11,10 +12,11 @@ import { changeCourse } from '../store/courses.ts';
 import { bundlesThatLearned, deletePatientNotes, emptyLog, notesToErase } from '../store/erasure.ts';
 import { deleteExperiment, getExperiment, listExperiments } from '../store/experiments.ts';
 import { deleteJob, everyJob, isUnderWay, listJobs } from '../store/jobs.ts';
-import { deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../store/layers.ts';
+import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../store/layers.ts';
 import { listWatches } from '../store/watches.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { findEmbedding, findModel } from './catalogue.ts';
+import { namedRun } from './earlier-runs.ts';
 import { uses, type Named } from './names-in-use.ts';
 
 export type Deletable = Exclude<Named, 'corpus'>;
@@ -41,6 +43,17 @@ export function deleteNamed(workspace: Workspace, kind: Deletable, name: string)
       );
     deleteBundle(workspace, kind, name);
     if (kind === 'model') deleteRunsOf(workspace, name);
+  });
+  emptyLog(workspace);
+}
+
+/** People's corrections belong to the notes, and stay. */
+export function deleteRun(workspace: Workspace, corpus: string, name: string): void {
+  workspace.write(() => {
+    const run = namedRun(workspace, corpus, name);
+    checkUnused(workspace, 'corpus', corpus);
+    audit(workspace, { action: 'deleted', what: `The run of ${runName(run)} on ${corpus}` });
+    deleteLayer(workspace, run.id);
   });
   emptyLog(workspace);
 }

@@ -5,13 +5,13 @@ import type { JobContext } from '../jobs/run-job.ts';
 import { countDocuments } from '../store/blocks.ts';
 import { corpusId } from '../store/corpora.ts';
 import { headingsOf, textOf } from '../store/documents.ts';
-import { countStale } from '../store/judging.ts';
 import { annotationsOf, findLayer, isCovered, layerWithId, unfinishedOf } from '../store/layers.ts';
 import { entriesOf } from '../store/medications.ts';
 import { currentEdition } from '../store/rules.ts';
 import { entitiesOf, passesFilter } from '../store/spans.ts';
 import { spanKey, type Document } from '../text/document.ts';
 import { layerToExport } from './plan.ts';
+import { prepareForExport } from './prepare-export.ts';
 
 export async function exportRecords(
   { workspace, monitor }: JobContext,
@@ -19,6 +19,7 @@ export async function exportRecords(
 ): Promise<ExportSummary> {
   const corpus = corpusId(workspace, request.corpus);
   const layerId = layerToExport(workspace, request);
+  if (layerId !== undefined) await prepareForExport(workspace, monitor, request.corpus, layerId);
   const isAnnotations = layerId === findLayer(workspace, annotationsOf(corpus));
   const total = countDocuments(workspace, corpus, request.split);
   const unfinishedId = findLayer(workspace, unfinishedOf(corpus));
@@ -76,11 +77,6 @@ export async function exportRecords(
     kindOf: currentEdition(workspace).rulebook.kindOf,
     model: layer?.kind === 'run' ? layer.name : undefined,
   });
-  const stale = layerId === undefined ? 0 : countStale(workspace, layerId);
-  if (stale > 0)
-    monitor.warn(
-      `The assertions and sections of ${stale} documents are not from the present rules. Apply the rules, and export again.`,
-    );
   if (leftOut > 0)
     monitor.warn(
       `${leftOut} of the ${total} documents are left out, because this run or layer does not cover them.`,

@@ -16,10 +16,11 @@ import { checkNotWorkspaceFile } from '../store/workspace-files.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { checkBackupPlace } from './backup.ts';
 import { checkNewName, findEmbedding, findLooseModel, findModel } from './catalogue.ts';
+import { runToRead } from './earlier-runs.ts';
 import { checkLearnable, elmoToTune, embeddingPlan } from './embedding-plan.ts';
 import { bestRunOf } from './experiments/adopt.ts';
 import { checkedDesign } from './experiments/check.ts';
-import { checkHasDocuments, evaluationDocuments, runOf, trainingDocuments } from './selection.ts';
+import { checkHasDocuments, evaluationDocuments, trainingDocuments } from './selection.ts';
 import { trainingPlan } from './training-plan.ts';
 
 function checkPaths(paths: string[], encoding?: string): void {
@@ -60,10 +61,7 @@ export function layerToExport(
     throw new UserError('not-found', `"${corpus}" has no layer ${layerId}.`);
   }
   if (model === undefined) return findLayer(workspace, annotationsOf(id));
-  const run = findLayer(workspace, runOf(id, findModel(workspace, model).summary));
-  if (run === undefined)
-    throw new UserError('not-found', `"${model}" has not been run on "${corpus}". Extract with it first.`);
-  return run;
+  return runToRead(workspace, corpus, model).id;
 }
 
 /** Throws if the request cannot work; otherwise returns the job's title. */

@@ -17,20 +17,16 @@ import { RuleScorer, type Reference } from '../evaluation/rule-scores.ts';
 import { readJsonFile } from '../formats/json-file.ts';
 import { writeTextFile } from '../formats/output.ts';
 import type { JobContext } from '../jobs/run-job.ts';
-import { prepareDigests } from '../store/digests/prepare.ts';
-import { textOf } from '../store/documents.ts';
-import { givenEntries, withGivenAssertions } from '../store/given.ts';
-import { countStale, judgeAgain, staleAfter } from '../store/judging.ts';
+import { givenEntries, withGivenFacts } from '../store/given.ts';
 import { saveRules } from '../store/rules.ts';
 import { checkNotWorkspaceFile } from '../store/workspace-files.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
 import { spanText, type Span } from '../text/document.ts';
+import { applyPresentRules } from './apply-rules.ts';
 import { STARTER } from './built-in.ts';
 import { findModel } from './catalogue.ts';
 import { annotatedIn, evaluationDocuments, type Annotated } from './selection.ts';
-
-const NOTES_AT_ONCE = 200;
 
 export function readRules(path: string): Rules {
   const { data, error } = savedRules.safeParse(readJsonFile(path, 'rules'));
@@ -82,7 +78,7 @@ export function referenceOf(workspace: Workspace, document: Annotated): Referenc
   const { text, spans } = document.read();
   return {
     text,
-    spans: withGivenAssertions(workspace, document.id, spans, true),
+    spans: withGivenFacts(workspace, { id: document.id, text }, spans),
     entries: givenEntries(workspace, document.id),
   };
 }
@@ -106,28 +102,10 @@ export function scoreRules(
   );
 }
 
-/** Each note is marked as it is done, so a stopped job goes on where it was. */
 export async function applyRules(
   { workspace, monitor }: JobContext,
   { rules }: RequestOf<'rules'>,
 ): Promise<JobResults['rules']> {
   if (rules) saveRules(workspace, isDeepStrictEqual(rules, builtInRules) ? null : rules);
-  const [result, total] = [{ documents: 0, changed: 0 }, countStale(workspace)];
-  const layerIds = new Set<number>();
-  for (let after = { layerId: 0, documentId: 0 }; ;) {
-    await monitor.progress('Applying the rules', result.documents, total);
-    const last = workspace.write(() => {
-      const stale = staleAfter(workspace, after, NOTES_AT_ONCE);
-      for (const { layerId, documentId: id } of stale) {
-        result.changed += judgeAgain(workspace, layerId, { id, text: textOf(workspace, id) });
-        layerIds.add(layerId);
-      }
-      result.documents += stale.length;
-      return stale.at(-1);
-    });
-    if (!last) break;
-    after = last;
-  }
-  for (const layerId of layerIds) prepareDigests(workspace, layerId);
-  return result;
+  return applyPresentRules(workspace, null, monitor);
 }

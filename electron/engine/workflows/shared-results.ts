@@ -1,8 +1,9 @@
 // Carries a model's entities from the workstations that shared a batch to the one that gathers them.
+import { z } from 'zod';
 import { UserError } from '../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import type { ModelSummary } from '../../contract/learning.ts';
-import { isSameName } from '../../contract/names.ts';
+import { findNamed, isSameName } from '../../contract/names.ts';
 import type { MergeSummary } from '../../contract/routine.ts';
 import { fieldKinds } from '../../contract/rules.ts';
 import { readResults, writeResults, type NoteResults, type ResultsHeading } from '../formats/results-file.ts';
@@ -11,13 +12,13 @@ import type { JobContext } from '../jobs/run-job.ts';
 import { corpusId } from '../store/corpora.ts';
 import { prepareDigests } from '../store/digests/prepare.ts';
 import { documentsWithText, headingsOf, textOf } from '../store/documents.ts';
-import { addSpans, ensureLayer, isCovered } from '../store/layers.ts';
+import { addSpans, ensureLayer, isCovered, layerWithId } from '../store/layers.ts';
 import { fieldsOf } from '../store/medication-fields.ts';
 import { entitiesOf } from '../store/spans.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Span } from '../text/document.ts';
-import { findModel, listModels } from './catalogue.ts';
-import { layerToExport } from './plan.ts';
+import { listModels } from './catalogue.ts';
+import { runToRead, versionWarnings } from './earlier-runs.ts';
 import { runOf } from './selection.ts';
 
 /** Each commit waits for the disk. */
@@ -27,8 +28,9 @@ export async function exportResults(
   { workspace, monitor }: JobContext,
   request: RequestOf<'results-export'>,
 ): Promise<JobResults['results-export']> {
-  const layerId = layerToExport(workspace, request)!;
-  const { name, createdAt } = findModel(workspace, request.model).summary;
+  const layerId = runToRead(workspace, request.corpus, request.model).id;
+  const { name, version: createdAt } = layerWithId(workspace, layerId)!;
+  for (const warning of versionWarnings(workspace, request.corpus, layerId)) monitor.warn(warning);
   const result = { path: request.out, documents: 0, entities: 0 };
 
   async function* notes(): AsyncGenerator<NoteResults> {
@@ -55,6 +57,10 @@ function modelOf(workspace: Workspace, path: string, { model, modelMadeAt }: Res
   const same = listModels(workspace).filter(({ createdAt }) => createdAt === modelMadeAt);
   const found = same.find(({ name }) => isSameName(name, model)) ?? same.at(0);
   if (found) return found;
+  // An earlier version of a built-in model had the same labels. Its own date keeps its results in a run of their own.
+  const successor = findNamed(listModels(null), model);
+  if (successor && z.iso.datetime().safeParse(modelMadeAt).success && modelMadeAt < successor.createdAt)
+    return { ...successor, createdAt: modelMadeAt };
   throw new UserError(
     'not-found',
     `${path} is from the model "${model}" of ${modelMadeAt.slice(0, 10)}, which this workspace does not have. Import that model or, if it is built in, use the same Chartmark on both workstations.`,
@@ -136,6 +142,7 @@ export async function mergeResults(
   for (const { id } of headingsOf(workspace, corpus))
     summary[isCovered(workspace, layerId, id) ? 'alreadyDone' : 'missing']++;
   summary.alreadyDone -= summary.merged;
+  for (const warning of versionWarnings(workspace, request.corpus, layerId)) monitor.warn(warning);
   if (summary.unknown > 0)
     monitor.warn(
       `Left out, because "${request.corpus}" has no note with that very text: ${counted(summary.unknown, 'note')}.`,

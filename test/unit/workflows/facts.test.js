@@ -271,11 +271,11 @@ describe('corrections and rules', () => {
     expect(pain(own)).toMatchObject({ assertion: 'absent', cue: [15, 21] });
   });
 
-  it('an export warns while notes wait for new rules, and applying them ends that', async () => {
+  it('an export applies new rules to its own layer first, and the job applies them to the rest', async () => {
     saveRules(workspace, { ...builtInRules, cues: [], sections: [] });
-    expect((await written('csv')).warnings).toEqual([
-      expect.stringContaining('of 4 documents are not from the present rules'),
-    ]);
+    const { out, warnings } = await written('csv');
+    expect([warnings, countStale(workspace, layerId)]).toEqual([[], 0]);
+    expect(rowsIn(out).filter(({ section }) => section)).toEqual([]);
     expect((await run(workspace, { kind: 'rules' })).changed).toBeGreaterThan(0);
     expect([countStale(workspace), found({ sections: ['Allergies'] })]).toEqual([0, []]);
   });

@@ -1,0 +1,69 @@
+// Keeps the window from filtering by facts that earlier rules gave, or that an earlier version never stored.
+import { setImmediate } from 'node:timers/promises';
+import type { EntityFilter } from '../../contract/entities.ts';
+import { UserError } from '../../contract/errors.ts';
+import { counted } from '../formats/wording.ts';
+import { countStale } from '../store/judging.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { applyPresentRules } from '../workflows/apply-rules.ts';
+
+/** So many notes take a second or two. More are left to the job that the session starts. */
+const NOTES_WHILE_WAITING = 300;
+
+const BY_RULES = [
+  'assertions',
+  'statuses',
+  'affirmed',
+  'historical',
+  'headings',
+  'sections',
+  'notSections',
+] satisfies (keyof EntityFilter)[];
+
+/** A drug that these show without its status would pass for one that the patient takes. */
+const SHOW_CARE = ['entities.medications', 'entities.timeline'];
+
+interface LayerQuery {
+  layerId?: number;
+  filter?: EntityFilter;
+}
+
+function restsOnRules(name: string, filter: EntityFilter = {}): boolean {
+  const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined);
+  return SHOW_CARE.includes(name) || BY_RULES.some((condition) => isSet(filter[condition]));
+}
+
+async function catchUp(workspace: () => Workspace, layerId: number): Promise<void> {
+  const opened = workspace();
+  await applyPresentRules(opened, layerId, {
+    async progress() {
+      await setImmediate();
+      if (workspace() !== opened) throw new UserError('cancelled', 'The workspace was closed.');
+    },
+  });
+}
+
+/** A question about a layer first brings it up to date or, if that would take long and the answer needs it, is refused. */
+export function underPresentRules<Own extends Record<string, (input: never) => unknown>>(
+  workspace: () => Workspace,
+  handlers: Own,
+): Own {
+  const guarded = Object.entries(handlers).map(([name, handle]) => [
+    name,
+    (input: LayerQuery) => {
+      const { layerId, filter } = input;
+      const answer = (): unknown => handle(input as never);
+      // A correction judges its own note again, and must stay synchronous.
+      if (layerId === undefined || 'documentId' in input) return answer();
+      const stale = countStale(workspace(), layerId);
+      if (stale === 0) return answer();
+      if (stale <= NOTES_WHILE_WAITING) return catchUp(workspace, layerId).then(answer);
+      if (!restsOnRules(name, filter)) return answer();
+      throw new UserError(
+        'in-use',
+        `The present rules have yet to read ${counted(stale, 'record')} of this layer. This can be shown when they have been applied.`,
+      );
+    },
+  ]);
+  return Object.fromEntries(guarded);
+}

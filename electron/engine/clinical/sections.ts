@@ -1,57 +1,79 @@
 // A note's sections, from its headings.
 import type { Rules } from '../../contract/rules.ts';
 import type { Range } from '../text/document.ts';
-import { spellingsOf } from './phrases.ts';
+import { possibleHeadings } from './headings/forms.ts';
+import type { Heading } from './headings/heading.ts';
+import { HeadingNames, type SectionRule } from './headings/names.ts';
+import { rankOf } from './headings/ranks.ts';
+import { reachOf } from './headings/reach.ts';
 
+/** One heading gives several where a section goes on after a nested one, or where its sentences differ in kind. */
 export interface Section {
   /** None for a heading that is not listed. */
-  rule?: Rules['sections'][number];
+  rule?: SectionRule;
   heading: Range;
   start: number;
   end: number;
-  /** A heading gives its assertion to one paragraph only, since the next may be under one that is not listed. */
+  /** Its rule's assertion holds from `start` to here. */
   assertsUntil: number;
 }
 
-const r = String.raw;
-const WORDS = r`\p{L}[\p{L}/&'’ -]{0,48}?`;
-/** At the start of a line, and alone on it or before a colon or dash; or in running text, before a colon. */
-const HEADING = new RegExp(
-  r`(?<=^[ \t#*=\d.)-]{0,12})(${WORDS})[ \t*=]{0,6}(?::| [-–—] |$)|(?<=[.;!?] {1,4}|\S {2,4})(${WORDS}) ?:`,
-  'gmu',
-);
-const BLANK_LINE = /\S[ \t]*\r?\n[ \t]*\r?\n/g;
+interface Outlined {
+  heading: Heading;
+  /** The section that goes on after this one. */
+  around?: Heading;
+  /** Where a sub-heading of the section around it stands. */
+  limit?: number;
+}
 
-const keyOf = (heading: string): string => heading.toLowerCase().replace(/\s+/g, '');
+function outline(text: string, headings: Heading[]): Outlined[] {
+  const found: Outlined[] = [];
+  let main: Heading | undefined;
+  for (const heading of headings) {
+    const last = found.at(-1);
+    const nested = last?.around && last.limit === undefined ? last : undefined;
+    const inNested = nested && rankOf(text, heading, nested.heading);
+    if (inNested === 'part' && (!heading.name || heading.place !== 'paragraph')) continue;
+    const rank = rankOf(text, heading, main);
+    if (rank === 'main') main = heading;
+    if (rank !== 'part') found.push({ heading, around: rank === 'nested' ? main : undefined });
+    else if (nested) nested.limit = heading.start;
+  }
+  return found;
+}
 
 export class Sections {
-  readonly #byHeading: Map<string, Section['rule']>;
+  readonly #names: HeadingNames;
 
   constructor({ sections }: Rules) {
-    this.#byHeading = new Map(
-      sections.flatMap((rule) =>
-        rule.headings.flatMap((heading) => spellingsOf(heading)).map((heading) => [keyOf(heading), rule]),
-      ),
-    );
+    this.#names = new HeadingNames(sections);
   }
 
-  /** In order. An unlisted heading, such as "HEENT:", is taken for a part of the section that it is in. */
+  /** In order, and none overlapping. There is text in no section before the first, and sometimes between two. */
   in(text: string): Section[] {
-    const found: Section[] = [];
-    for (const match of text.matchAll(HEADING)) {
-      const [words, end] = [match[1] ?? match[2], match.index + match[0].length];
-      const rule = this.#byHeading.get(keyOf(words));
-      if (!rule) continue;
-      BLANK_LINE.lastIndex = end;
-      const blank = rule.assertion !== 'present' ? BLANK_LINE.exec(text) : null;
-      found.push({
-        rule,
-        heading: [match.index, match.index + words.trimEnd().length],
-        start: match.index,
-        end: text.length,
-        assertsUntil: blank ? blank.index + 1 : text.length,
+    const outlined = outline(text, possibleHeadings(text, this.#names));
+    return outlined.flatMap(({ heading, around, limit }, at) => {
+      const next = outlined[at + 1]?.heading.start ?? text.length;
+      const { stretches, end = limit ?? next } = reachOf(text, heading, limit ?? next, !!around);
+      const sections = stretches.map(({ start, rule, isAsserted }, index): Section => {
+        const until = stretches[index + 1]?.start ?? end;
+        return {
+          rule,
+          heading: [heading.start, heading.end],
+          start,
+          end: until,
+          assertsUntil: isAsserted ? until : start,
+        };
       });
-    }
-    return found;
+      if (around && end < next)
+        sections.push({
+          rule: around.name?.rule,
+          heading: [around.start, around.end],
+          start: end,
+          end: next,
+          assertsUntil: end,
+        });
+      return sections;
+    });
   }
 }

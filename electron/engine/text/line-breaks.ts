@@ -6,7 +6,7 @@ import type { SegmenterEdition } from './segment.ts';
 export const WIDEST_WRAP = 160;
 const NARROWEST_WRAP = 30;
 /** Below this, a full line followed by a capital is more likely an item of a list. */
-const USUAL_WRAP = 56;
+export const USUAL_WRAP = 56;
 /** How far short of the margin a wrapped line may stop. */
 const SLACK = 10;
 

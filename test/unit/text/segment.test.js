@@ -115,7 +115,7 @@ describe('edition 2', () => {
     ['Headache   No   ¦Nausea   Yes   ¦Naproxen   250 mg   PO   BID  Sig: with food', 1],
     ['Test      Result\n¦Sodium    Low\n¦Urea      High', 3],
     [
-      'The skin over the left wrist was cleaned and then infiltrated with 2%\nLignocaine and 1:200,000 adrenaline',
+      'The skin over the left wrist was cleaned and then infiltrated with 2%\nLignocaine and 1:200,000 adrenaline.',
       2,
     ],
   ];

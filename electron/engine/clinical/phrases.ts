@@ -51,24 +51,50 @@ export function spellingsOf(text: string, phrase = text): string[] {
 }
 
 /** A phrase as a row of choices, each of some words. Spelling all of them out would take too long at every start. */
-function choicesOf(phrase: string): string[][][] {
+function choicesOf(phrase: string, known: Map<string, string[][]>): string[][][] {
   const pieces = phrase.match(/(?:\{[^{}]*\}|[^\s{}])+|[{}]/g) ?? [];
-  return pieces.map((piece) => spellingsOf(piece, phrase).map(wordsOf));
+  return pieces.map((piece) => known.getOrInsertComputed(piece, () => spellingsOf(piece, phrase).map(wordsOf)));
+}
+
+/** All the branches that some words lead to. Each is worked out once, when a note first has those words. */
+class State<Meaning> {
+  readonly meanings: Meaning[];
+  readonly #branches = new Map<string, Branch<Meaning>[]>();
+  /** `*ing` stands for any word that ends so. */
+  readonly #endings: string[];
+  readonly #next = new Map<string, State<Meaning>>();
+
+  constructor(branches: Branch<Meaning>[]) {
+    this.meanings = branches.flatMap(({ meanings }) => meanings);
+    for (const { next } of branches)
+      for (const [word, own] of next) this.#branches.getOrInsertComputed(word, () => []).push(...own);
+    this.#endings = [...this.#branches.keys()].filter((word) => /^\*\p{L}/u.test(word)).map((word) => word.slice(1));
+  }
+
+  after(word: string = END): State<Meaning> | undefined {
+    let key = this.#branches.has(word) && word !== START ? word : '';
+    for (const ending of this.#endings)
+      if (word.length > ending.length + 1 && word.endsWith(ending)) key += ` *${ending}`;
+    if (key === '') return undefined;
+    return this.#next.getOrInsertComputed(
+      key,
+      () => new State([...new Set(key.split(' ').flatMap((own) => this.#branches.get(own) ?? []))]),
+    );
+  }
 }
 
 export class Phrases<Meaning> {
   /** Each phrase has a chain of its own, in which the ways through one choice meet again. */
   readonly #root: Branch<Meaning> = { next: new Map(), meanings: [] };
-  /** `*ing` stands for any word that ends so. */
-  readonly #endings: string[] = [];
+  /** For a sentence's first word, and for its others. */
+  #states?: [State<Meaning>, State<Meaning>];
 
   add(phrases: string[], meaning: Meaning): this {
+    this.#states = undefined;
+    const known = new Map<string, string[][]>();
     for (const phrase of phrases) {
       let ends = [this.#root];
-      for (const choices of choicesOf(phrase)) {
-        for (const [word] of choices)
-          if (/^\*./.test(word ?? '') && !this.#endings.includes(word.slice(1)))
-            this.#endings.push(word.slice(1));
+      for (const choices of choicesOf(phrase, known)) {
         const meeting: Branch<Meaning> = { next: new Map(), meanings: [] };
         for (const words of choices)
           for (const end of words.length > 0 ? ends : []) link(end, words, meeting);
@@ -79,29 +105,13 @@ export class Phrases<Meaning> {
     return this;
   }
 
-  #after({ next }: Branch<Meaning>, word: string = END): Branch<Meaning>[] | undefined {
-    let branches = next.get(word);
-    for (const ending of this.#endings) {
-      const alike = word.length > ending.length + 1 && word.endsWith(ending) && next.get(`*${ending}`);
-      if (alike) branches = [...(branches ?? []), ...alike];
-    }
-    return branches;
-  }
-
-  #longestAt(
-    words: string[],
-    first: number,
-    isWanted?: (meaning: Meaning) => boolean,
-  ): Match<Meaning> | undefined {
+  #longestAt(words: string[], first: number, isWanted?: (meaning: Meaning) => boolean): Match<Meaning> | undefined {
+    this.#states ??= [new State([this.#root, ...(this.#root.next.get(START) ?? [])]), new State([this.#root])];
     let match: Match<Meaning> | undefined;
-    let branches = words[first] === START ? undefined : this.#after(this.#root, words[first]);
-    for (const start of (first === 0 && this.#root.next.get(START)) || [])
-      branches = [...(branches ?? []), ...(this.#after(start, words[first]) ?? [])];
-    for (let end = first + 1; branches?.length; end++) {
-      const all = branches.flatMap((branch) => branch.meanings);
-      const meanings = isWanted ? all.filter(isWanted) : all;
+    let state = this.#states[Math.min(first, 1)].after(words[first]);
+    for (let end = first + 1; state; state = state.after(words[end++])) {
+      const meanings = isWanted ? state.meanings.filter(isWanted) : state.meanings;
       if (meanings.length > 0) match = { first, end: Math.min(end, words.length), meanings };
-      branches = [...new Set(branches.flatMap((branch) => this.#after(branch, words[end]) ?? []))];
     }
     return match;
   }
@@ -110,9 +120,8 @@ export class Phrases<Meaning> {
   in(words: string[], isWanted?: (meaning: Meaning) => boolean): Match<Meaning>[] {
     const matches: Match<Meaning>[] = [];
     for (let at = 0; at < words.length; at++) {
-      const [match, last] = [this.#longestAt(words, at, isWanted), matches.at(-1)];
-      if (!match || (last && match.end <= last.end)) continue;
-      matches.push(match);
+      const match = this.#longestAt(words, at, isWanted);
+      if (match && match.end > (matches.at(-1)?.end ?? 0)) matches.push(match);
     }
     return matches;
   }

@@ -21,8 +21,29 @@ export interface Marked {
 /** Cues and entities are compared with each other, which in an endless sentence would take endless time. */
 const LONGEST_SENTENCE = 300;
 
-function* sentencesOf(text: string): Generator<Sentence> {
-  for (const tokens of segment(text))
+const ON_ONE_LINE = /^[ \t\u00A0]+$/;
+const NEEDS_OBJECT = /^(?:no|not|without|any|den(?:y|ies|ied))$/i;
+
+/** The splitter takes a run of spaces before a capital for a line's end, which it is not in "denies   CHEST PAIN". */
+function* rejoined(text: string, spans: Span[]): Generator<Sentence> {
+  const [starts, ends] = [new Set(spans.map(({ start }) => start)), new Set(spans.map(({ end }) => end))];
+  let held: Sentence | undefined;
+  for (const tokens of segment(text)) {
+    const [last, next] = [held?.at(-1), tokens[0]];
+    const isCut =
+      last &&
+      ON_ONE_LINE.test(text.slice(last.end, next.start)) &&
+      (NEEDS_OBJECT.test(last.text) ||
+        (starts.has(next.start) && !ends.has(last.end) && /\p{Ll}$/u.test(last.text) && !/\p{Ll}/u.test(next.text)));
+    if (held && !isCut) yield held;
+    if (isCut) held!.push(...tokens);
+    else held = tokens;
+  }
+  if (held) yield held;
+}
+
+function* sentencesOf(text: string, spans: Span[]): Generator<Sentence> {
+  for (const tokens of rejoined(text, spans))
     for (let at = 0; at < tokens.length; at += LONGEST_SENTENCE)
       yield tokens.length > LONGEST_SENTENCE ? tokens.slice(at, at + LONGEST_SENTENCE) : tokens;
 }
@@ -30,7 +51,7 @@ function* sentencesOf(text: string): Generator<Sentence> {
 /** Only the sentences that have a span. */
 export function* markedSentences(text: string, spans: Span[]): Generator<Marked> {
   const waiting = spans.toSorted((a, b) => b.start - a.start || b.end - a.end);
-  for (const tokens of waiting.length > 0 ? sentencesOf(text) : []) {
+  for (const tokens of waiting.length > 0 ? sentencesOf(text, spans) : []) {
     const entities: Placed[] = [];
     for (let first = 0; waiting.length > 0 && waiting.at(-1)!.start < tokens.at(-1)!.end;) {
       const span = waiting.pop()!;

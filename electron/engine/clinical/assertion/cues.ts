@@ -2,7 +2,7 @@
 import type { CueGroup, Rules } from '../../../contract/rules.ts';
 import { Phrases, type Match } from '../phrases.ts';
 import type { Placed } from '../placed.ts';
-import { isWord, LIST_MARKS, wordSet } from './english.ts';
+import { isWord, LIST_MARKS, PREPOSITIONS, wordSet } from './english.ts';
 import type { Reading } from './reading.ts';
 import { reachesBack } from './scope-back.ts';
 import { reachesForward, staysWithRelative } from './scope-forward.ts';
@@ -97,8 +97,9 @@ export class Cues {
     const turned = (mark: Mark): Mark[] => {
       if (!looksBack(mark)) return [mark];
       const isNegation = mark.meanings.some((meaning) => isGroup(meaning) && meaning.assertion === 'absent');
+      const last = words[mark.end - 1];
       const hasObject =
-        isWord(words[mark.end - 1]) && (entityAt[mark.end] || OBJECT_STARTS.has(words[mark.end]));
+        isWord(last) && !PREPOSITIONS.has(last) && !LIST_MARKS.has(last) && (entityAt[mark.end] || OBJECT_STARTS.has(words[mark.end]));
       const isFirst = mark.first <= entities[0].first;
       if (!hasObject && !(isFirst && (!isNegation || words[mark.end] === 'on'))) return [mark];
       const inner = this.#phrases.in(['', ...words.slice(mark.first, mark.end), ''], looksAhead);
@@ -129,6 +130,7 @@ export class Cues {
       if (mark.end <= earliest) break;
       const cues = this.#cuesOf(reading, mark, 'before', entity).filter(
         (cue) =>
+          !found.some(({ group }) => group === cue.group) &&
           !(isNegationOver && cue.group.assertion === 'absent') &&
           !(isOnlyForRelatives && cue.group.assertion !== 'associated_with_someone_else') &&
           reachesForward(reading, cue, entity),

@@ -26,7 +26,8 @@ export const DEFINITE = POSSESSIVES.union(wordSet('the this these'));
 /** Words of degree or course, with which nobody denies a finding: "no wheeze, mild crackles". */
 export const AFFIRMING =
   wordSet(`mild mildly moderate moderately slight slightly minimal minimally trace some small tiny few
-  occasional scattered positive stable unchanged improving improved good normal soft only very still ongoing persistent residual`);
+  occasional scattered positive stable unchanged improving improved good normal soft only very still ongoing persistent residual
+  possible possibly probable probably likely`);
 
 export const PREPOSITIONS =
   wordSet(`of for in on at to by with from after before during since following until over under within

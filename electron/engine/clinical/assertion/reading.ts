@@ -2,6 +2,7 @@
 import type { Range } from '../../text/document.ts';
 import { placeholderEnd } from '../../text/placeholders.ts';
 import type { Marked, Placed } from '../placed.ts';
+import { AUXILIARIES, wordSet } from './english.ts';
 
 /** Problems take every cue, while a negative test was still done. */
 export type IsFinding = (entity: Placed) => boolean;
@@ -15,6 +16,8 @@ export interface Reading extends Marked {
 }
 
 const NAME = 'name';
+const NEVER_FIRST = wordSet('of for from than or and any deny never excluded');
+const NEVER_LAST = AUXILIARIES.union(wordSet('and or at not cannot been disappeared'));
 
 /** A placeholder becomes one word, as the name or date was that it stands for. */
 function blankPlaceholders(text: string, { tokens }: Marked, words: string[]): void {
@@ -26,10 +29,13 @@ function blankPlaceholders(text: string, { tokens }: Marked, words: string[]): v
   }
 }
 
-/** "Non-" belongs to the word after it, wherever the span was begun. */
-function withPrefix(words: string[], entity: Placed): Placed {
-  const first = entity.first - (words[entity.first - 1] === '-' ? 2 : 1);
-  return words[first] === 'non' ? { ...entity, first } : entity;
+/** A span may have left out its "non-", or taken in a word of the cue beside it. */
+function withUsualBounds(words: string[], { span, first, end }: Placed): Placed {
+  const prefix = first - (words[first - 1] === '-' ? 2 : 1);
+  if (words[prefix] === 'non') first = prefix;
+  while (end - first > 1 && NEVER_FIRST.has(words[first])) first++;
+  while (end - first > 1 && NEVER_LAST.has(words[end - 1])) end--;
+  return { span, first, end };
 }
 
 /** `headings` and `formMarks` are those that lie in the sentence. */
@@ -49,7 +55,7 @@ export function readingOf(
     tokens.forEach((token, at) => {
       if (token.start >= start && token.end <= end) words[at] = '';
     });
-  const entities = sentence.entities.map((entity) => withPrefix(words, entity));
+  const entities = sentence.entities.map((entity) => withUsualBounds(words, entity));
   const entityAt = new Array<Placed | undefined>(words.length).fill(undefined);
   for (const entity of entities) entityAt.fill(entity, entity.first, entity.end);
   return { tokens, words, entities, entityAt, stops, isFinding };

@@ -8,6 +8,8 @@ import type { Reading } from './reading.ts';
 const ORIGINS = wordSet('source cause causes etiology aetiology site origin reason explanation extent');
 /** After these, "negative" and "absent" describe the next word. */
 const OPENERS = wordSet('a an the with and has had , his her');
+/** What happened once, while the patient did something, is on no condition. */
+const ONCE = wordSet('experienced developed sustained suffered episode onset');
 const NOT_YET = wordSet('once until unless');
 const CLAUSE_STARTS = wordSet(', ; : that but and');
 
@@ -41,6 +43,7 @@ export function reachesBack(reading: Reading, cue: Cue, entity: Placed): boolean
   const isCapital = (at: number): boolean => /^\p{Lu}/u.test(tokens[at].text);
   if (colon > 0 && isCapital(entity.end + colon - 1) && words.lastIndexOf(':', entity.first) >= 0)
     return false;
+  if (cue.group.assertion === 'conditional' && opening.startsWith('whil') && words.some((word) => ONCE.has(word))) return false;
   if (cue.group.assertion === 'conditional')
     return !between.some((word) => SUBJECTS.has(word) || word === 'and' || word === 'which');
   if (opening === '?') return !DEFINITE.has(words[entity.first - 1]);
@@ -50,6 +53,9 @@ export function reachesBack(reading: Reading, cue: Cue, entity: Placed): boolean
   // "Once the inflammation has settled" is still to come.
   if (words.slice(Math.max(0, entity.first - 3), entity.first).some((word) => NOT_YET.has(word)))
     return false;
+  // "Tender (the knee was not examined)".
+  const bracket = between.lastIndexOf('(');
+  if (bracket > between.lastIndexOf(')') && between.length - bracket > 2) return false;
   const isBare = cue.end === cue.first + 1;
   if (
     isBare &&

@@ -45,6 +45,8 @@ const CARE_WORDS =
   wordSet(`any need needs indication indications indicated candidate role history hx use treated treatment started
   been be currently presently now longer plan plans want wish wishes like interested proceed placed put go able yet exposure
   allergic allergy allergies compliant adherent evidence requirement reason doses dose`);
+/** "She gets headaches" is on no condition without one of these. */
+const CONDITIONS = wordSet('if unless whenever after with from every each around');
 const RETURNING = wordSet('recurs recur returns return comes come develops reappears occurs happens');
 /** These doubt one item of a list. */
 const ADJECTIVES =
@@ -281,6 +283,11 @@ function relativeReaches(way: Way): boolean {
   );
 }
 
+function conditionReaches(way: Way): boolean {
+  const { words } = way.reading;
+  return !entersClause(way) && (words[way.cue.end - 1] !== 'gets' || words.some((word) => CONDITIONS.has(word)));
+}
+
 export function reachesForward(reading: Reading, cue: Cue, entity: Placed): boolean {
   const way = new Way(reading, cue, entity);
   if (way.leavesBrackets || passesLabel(way)) return false;
@@ -294,6 +301,6 @@ export function reachesForward(reading: Reading, cue: Cue, entity: Placed): bool
     case 'associated_with_someone_else':
       return relativeReaches(way);
     default:
-      return !entersClause(way);
+      return conditionReaches(way);
   }
 }

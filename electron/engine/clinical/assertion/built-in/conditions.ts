@@ -2,7 +2,7 @@ import type { CueGroup } from '../../../../contract/rules.ts';
 import { group, listed } from './group.ts';
 
 const MOVEMENTS =
-  'exertion|exercise|activity|activities|effort|walking|ambulation|standing|climbing|stairs|bending|lifting|running|movement|movements|motion|inspiration|breathing|breaths|coughing|sneezing|straining|swallowing|eating|meals|chewing|urination|voiding|defecation|intercourse|weight bearing|weight-bearing|position changes|sitting|lying|rising|turning|reaching|looking|twisting|kneeling|squatting|exposure|flexion|extension|rotation|abduction|adduction|pronation|supination|dorsiflexion|plantarflexion|deviation|resistance|bowel movements|transfers';
+  'exertion|exercise|activity|activities|effort|walking|ambulation|standing|climbing|stairs|bending|lifting|running|movement|movements|motion|inspiration|breathing|breaths|coughing|sneezing|straining|swallowing|eating|meals|chewing|urination|voiding|defecation|intercourse|weight bearing|weight-bearing|position changes|sitting|lying|rising|turning|reaching|looking|twisting|kneeling|squatting|exposure|flexion|extension|rotation|abduction|adduction|pronation|supination|dorsiflexion|plantarflexion|radial deviation|ulnar deviation|lateral deviation|resistance|bowel movements|transfers';
 const DOES =
   'lying|lies|standing|stands|walking|walks|climbing|climbs|bending|bends|exercising|exercises|running|runs|eating|eats|sitting|sits|turning|turns|supine|exposed|takes|drinks|around|gets up|rolling|swallowing|swallows|lifts|looking|looks|moves|moving|coughs|breathes|urinates|urinating|flying|driving|exerts|upright';
 
@@ -61,4 +61,4 @@ export const conditions: CueGroup[] = [
 /** A symptom that gets worse or better with something is there without it. */
 export const falseConditions = listed(`
   {worse|worsens|worsen|worsened|worsening|worst|better|improves|improve|improved|aggravated|exacerbated|increases|increased|relieved|alleviated|eases|resolve|resolves|especially|particularly|started|began|unbearable|severe} {with|on|when|while|upon|during|after|if}
-  {other|common|possible|potential|secondary|reversible|underlying} causes; causes {of|include}`);
+  {other|common|possible|potential|secondary|reversible|underlying} causes; causes {of|include}; trigger {finger|fingers|thumb|point|points}; with each of`);

@@ -6,7 +6,7 @@ const ADVERB =
 const SHOWS =
   '{show|shown|showing|reveal|revealed|demonstrate|demonstrated|identify|identified|detect|detected|elicit|find|found|appreciate|palpate|feel|felt|see|seen|hear|visualize|visualise|reproduce|disclose|exhibit|exhibited|exhibiting|display|observe|observed|confirm|suggest|indicate|support|contain|produce|provoke|cause|causing|result in|grow|grown}';
 const HAS =
-  '{have|had|having|experience|experienced|experiencing|develop|developed|notice|noticed|note|noted|report|reported|reporting|describe|endorse|endorsed|complain of|complained of|complaining of|c/o|admit to|suffer|suffered|sustain|sustained|get|gotten|voice|express|mention|witnessed}';
+  '{have|had|having|experience|experienced|experiencing|develop|developed|notice|noticed|note|noted|report|reported|reporting|describe|endorse|endorsed|complain of|complained of|complaining of|c/o|admit to|suffer|suffered|sustain|sustained|get|gotten|voice|express|mention|witnessed|recall any|recall a|recall having|to have}';
 const PERSON = '{|he|she|it|this|there|they|the patient|this patient|patient}';
 const EVIDENCE = '{evidence|signs|sign|symptoms|features|findings|suggestion|indication|concern|suspicion}';
 const FINDING_OF =
@@ -32,11 +32,11 @@ export const negationWithin: CueGroup = group(
   'within',
   0,
   `
-  afebrile; apyrexial; apyrexic; {anicteric|atraumatic|asymptomatic|acyanotic|painless|unlabored|unlaboured} $; anicteric {sclera|sclerae}; {nkda|nka|nkfa|nkma|nad|ntnd}; nt{/|,|}nd; ^ {nt|nd} $
-  non{|-| }{tender|distended|icteric|toxic|labored|laboured|focal|erythematous|edematous|oedematous|injected|enlarged|painful|swollen|inflamed|diaphoretic|cyanotic|obese|diabetic|febrile|jaundiced|tachypneic|pruritic|antalgic|palpable|suicidal|infected|dilated|displaced|bloody|bilious|productive|radiating} {$|to|on|and|,|/|appearing|-appearing|in}
-  {nontender|nondistended|non-tender|non-distended} {abdomen|belly}; {pain|symptom|seizure|disease|fever|headache|cancer|tumor|tumour|infection|angina|stone|recurrence}{-| }free $
-  ^ {no|without|denies|denied|nil|negative for|free of|absence of evidence of|no evidence of}; ^ not {in|having}; ^ negative *ign $
-  {is|was|are|were} {not seen|not identified|not present|absent|ruled out|negative|denied} $; {resolved|ruled out} $; ^ resolved`,
+  afebrile; apyrexial; apyrexic; {anicteric|atraumatic|asymptomatic|acyanotic|painless|unlabored|unlaboured} {$|and|for}; anicteric {sclera|sclerae}; {nkda|nka|nkfa|nkma|nad|ntnd}; nt{/|,|}nd; ^ {nt|nd} $
+  non{|-| }{tender|distended|icteric|toxic|labored|laboured|focal|erythematous|edematous|oedematous|injected|enlarged|painful|swollen|inflamed|diaphoretic|cyanotic|obese|diabetic|febrile|jaundiced|tachypneic|pruritic|antalgic|palpable|suicidal|infected|dilated|displaced|bloody|bilious|productive|radiating} {$|to|on|with|and|,|/|appearing|-appearing|in}
+  {nontender|nondistended|non-tender|non-distended} {abdomen|belly}; {pain|symptom|seizure|disease|fever|headache|cancer|tumor|tumour|infection|angina|stone|recurrence}{-| }free
+  ^ {no|without|denies|denied|nil|negative for|free of|absence of evidence of|no evidence of}; ^ not {in|having}; ^ negative
+  {is|was|are|were} {not seen|not identified|not present|absent|ruled out|negative|denied} $; {resolved|ruled out} $; {is|was|are|were} not; {is|was|are|were|shows|showed|reveals|has|had} no; {antigen|ag|antibody|test|screen|sign|pcr|hiv} negative $; ^ resolved`,
   true,
 );
 
@@ -46,7 +46,7 @@ export const losses: CueGroup = group(
   'present',
   'within',
   0,
-  `^ no {energy|appetite|feeling|sensation|pulse|strength}`,
+  `^ no {energy|appetite|feeling|sensation|pulse|strength}; ^ negative {t|symptoms|thoughts|mood|affect|fluid balance|pressure|myoclonus}`,
   true,
 );
 
@@ -64,7 +64,7 @@ export const negation: CueGroup[] = [
     {fails|failed|fail|failing|unable|could not|couldn't|cannot|can not|can't} {|to} {show|reveal|demonstrate|identify|detect|elicit|find|appreciate|palpate|see|hear|visualize|visualise|reproduce|disclose|feel a|feel any}
     nothing {|else} to {suggest|indicate|support|point to}; {not|never} {consistent with|suggestive of|suspicious for|concerning for|indicative of|diagnostic of|compatible with|positive for}; inconsistent with; ${NOT} meet {|the} criteria for
     {none|neither} of; at no {time|point}; {|pertinent|relevant} negatives; negative {with respect to|with regard to|regarding|as far as|including|in terms of}; {unremarkable|normal|unrevealing|nonreactive|non-reactive|clear|noncontributory} for
-    {deny|denies|denied} {|any} {recent|other|significant} {change|changes} in; {^|,|.|:} {neg|negative} :; negative {history|hx} {of|for}`,
+    {deny|denies|denied} {|any} {recent|other|significant} {change|changes} in; {^|,|.|:} {neg|negative} :; negative {history|hx|signs|evidence|workup|work-up|evaluation|testing|test|study|screen|exam|examination|scan|ct|ultrasound} {of|for}; lack of {|any|radiographic|clinical} evidence {of|for}`,
   ),
   group(
     'Negation, near',
@@ -87,10 +87,10 @@ export const negation: CueGroup[] = [
     'absent',
     'before',
     1,
-    `absent; {lack|clear} of; {lacks|lacking|lacked}; zero {|episodes of}; recovered from; cleared of; {ø|∅}; neg`,
+    `absent; {lack|clear} of; {lacks|lacking|lacked}; zero {|episodes of}; recovered from; cleared of; {ø|∅}; {negative|neg|-ve}`,
     true,
   ),
-  group('Negative, adjective', 'absent', 'before', 0, `negative; -ve; resolved`, true),
+  group('Resolved', 'absent', 'before', 0, `resolved`, true),
   group(
     'Negation, after',
     'absent',
@@ -111,9 +111,10 @@ export const negation: CueGroup[] = [
     'absent',
     'after',
     1,
-    `{-free|free}; {negative|neg|-ve|nonreactive|non-reactive|undetectable}; absent; resolved; cleared fully; {settled|gone|denied|none|nil|cleared|corrected} ${STOP}; {:|-|–} none; {x|times|:} 0 ${STOP}; x0; 0/10`,
+    `{negative|neg|-ve|nonreactive|non-reactive|undetectable}; absent; resolved; cleared fully; {settled|gone|denied|none|nil|cleared|corrected} ${STOP}; {:|-|–} none; {x|times|:} 0 ${STOP}; x0; 0/10`,
     true,
   ),
+  group('Free of it', 'absent', 'after', 0, `-free; free`, true),
   group(
     'Not done',
     'absent',
@@ -133,7 +134,7 @@ export const falseNegations = listed(`
   not {only|just|necessarily|surprisingly|limited to|to mention|uncommon|unusual|enough|as|much|always|too|so|well|feeling well|feel well|able to|eating|sleeping|drinking|due to his|due to her}; but not limited to; {could|can} not; ${NOT} {know|recall when|remember when|like|understand}
   {partially|partly|nearly|almost|mostly|largely|incompletely|near|almost completely|nearly completely} {resolved|gone}; {partial|incomplete|near|near complete|near-complete|nearly complete|almost complete|some|slow|ensure|confirm|document|until|for|assess|pending|awaiting} resolution of; until {|it|this} {is|has|are|have} resolved
   gram{| |-}{negative|neg}; {triple|rh|er|pr|her2|neu|receptor|culture|node|coagulase|coag|oxidase|catalase|lactose|factor|antibody|smear|false|troponin|guaiac|heme}{ |-}negative; negative {pressure|inspiratory|balance|fluid balance|deflection}
-  no doubt; without {contrast|iv contrast|intravenous contrast|success|delay}; without {difficulty|difficulties|incident|issue} {and|,|but|.}; {whether|with} {or|and} {not|without}; no.; no {less|more|fewer} than; {no one|no-one}
+  no {doubt|matter|question|guarantee|guarantees}; not to; without {contrast|iv contrast|intravenous contrast|success|delay}; without {difficulty|difficulties|incident|issue} {and|,|but|.}; {whether|with} {or|and} {not|without}; no.; no {less|more|fewer} than; {no one|no-one}
   no {|clear|obvious|known|definite|other} {cause|explanation|source|reason|trigger|etiology|aetiology} for; {refused|declined|refuses|declines} to
   {sugar|gluten|lactose|caffeine|fat|latex}{ |-}free; free {air|fluid|water|t4|t3|flap|wall|edge|intraperitoneal|fragment|gas|light}; {did|does} not return until; never {smoker|smoked|drinker}; nil {by mouth|per os|of note|else}; nothing by mouth; not {compliant|adherent|aware of the cause of}
   {not|never} {|been} {hospitalized|hospitalised|admitted|intubated|treated|seen|evaluated} for; in the absence of {treatment|therapy}`);

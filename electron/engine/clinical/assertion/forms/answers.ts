@@ -5,33 +5,38 @@ import { ANSWER, itemStart, meaningOf, wordsEnd, type FormEntry } from './entry.
 
 const r = String.raw;
 const SPEAKER = r`(?:(?i:a|ans|answer|response|patient|pt)[:.][ \t]{0,3}|[-–>][ \t]{0,2})`;
-const SEPARATOR = r`(?<question>\?:?\s{0,40}${SPEAKER}?["“]?)|(?<colon>:\s{0,40})|[ \t]{0,40}(?:[=|\t–—]|\.{3,60}|_{3,60}| -{1,2}>?|-(?= ))[ \t]{0,40}| {2,80}| \(| (?=(?:Yes|No|YES|NO)[ \t]*$)`;
+const SEPARATOR = r`(?<question>\?:?\s{0,40}${SPEAKER}?["“]?)|:\s{0,40}|[ \t]{0,40}(?:[=|\t–—]|\.{3,60}|_{3,60}| -{1,2}>?|-(?= ))[ \t]{0,40}| {2,80}| \(| (?=(?:Yes|No|YES|NO)[ \t]*$)`;
 const ANSWERED = new RegExp(r`(?<=[\p{L}\d)\]] ?)(?:${SEPARATOR})(?<answer>${ANSWER})`, 'gmu');
 /** "N   Fever", at the start of a line. */
 const ANSWER_FIRST = new RegExp(
-  r`^[ \t|]{0,9}(?<answer>\[[YN]\]|(?:[YN]|Yes|No)(?=\t| {2}| ?\|))(?<item>.{1,80})$`,
+  r`^[ \t|]{0,9}(?<answer>\[[YN]\]|[YN](?=\t| {2})|(?:[YN]|Yes|No)(?=\t| ?\|))(?<item>.{1,80})$`,
   'dgmu',
 );
 
-const ENDS = /^(?:[ \t]*(?:[.,;|)("”!]|[-–] |$)|\t| {2})/;
+const ENDS = /^[ \t]*(?:[.,;|)("”!]|[-–] )|^\t/;
 const NEXT_LABEL = /^[ \t]+\p{Lu}[\p{L}/&' -]{0,40}[:?]/u;
-const NEXT_ANSWERED = new RegExp(r`^[ \t]+[\p{L}/&' -]{1,60}[:?] ?${ANSWER}(?![ \t]\p{Ll}+\b(?![:?]))`, 'u');
+const NEXT_ANSWERED = new RegExp(r`^[ \t]+[\p{L}/&' -]{1,60}(?:[:?] {0,9}| - | {2,40})(?:${ANSWER}(?:[ \t]*(?:[.,;|]|$)|[ \t]+[\p{L}/&' -]{1,60}[:?])|(?i:yes)\b|(?:No|N|Y) {2})`, 'u');
 const REPLY_GOES_ON = /^ (?:I|he|she|never|not|none|sir|doctor|but)\b/i;
 /** These can also open a phrase of their own: "no rash", "denies pain". */
 const OPENS_PHRASE =
   /^(?:no|denies|denied|negative|neg|positive|pos|absent|reported|endorses|endorsed|n|y)$/i;
 const RESULT = /^(?:neg|pos|absent|present|not present|unknown|n$)/i;
 
-function isWholeAnswer(answer: string, rest: string, isAsked: boolean): boolean {
+/** A line of prose may have been wrapped just after its "no". */
+function isWrapped(line: string, next: string): boolean {
+  if (/^[^.]*[:?]|\b(?:yes|no)\s*$/i.test(next.slice(0, 60)) && !/^\s*\p{Ll}[^:?]*\./u.test(next)) return false;
+  return /^\s*\p{Ll}/u.test(next) || (/\. .*:\s*$/.test(line) && /^\s*\p{L}/u.test(next));
+}
+
+function isWholeAnswer(before: string, answer: string, rest: string, isAsked: boolean): boolean {
   const [line, next = ''] = rest.split(/\r?\n/);
   if (answer.length === 1 && /^\.\s?\p{L}|^,\s?V\b/u.test(line) && !NEXT_ANSWERED.test(line.slice(1)))
     return false;
-  // A line may have been wrapped just after its "no".
-  if (line.trim() === '')
-    return !OPENS_PHRASE.test(answer) || !/^\s*\p{Ll}[^:?]*$/u.test(next) || /\b(?:yes|no)\s*$/i.test(next);
+  if (line.trim() === '') return !OPENS_PHRASE.test(answer) || !isWrapped(before, next);
   if (ENDS.test(line) || NEXT_ANSWERED.test(line)) return true;
-  if (/^yes$/i.test(answer) || (isAsked && REPLY_GOES_ON.test(line))) return true;
-  return !OPENS_PHRASE.test(answer) && NEXT_LABEL.test(line);
+  if (/^(?:yes|[yn](?= {2}))/i.test(answer + line) || (isAsked && REPLY_GOES_ON.test(line))) return true;
+  if (OPENS_PHRASE.test(answer)) return /^ {3}/.test(line) && NEXT_LABEL.test(line);
+  return /^ {2}/.test(line) || NEXT_LABEL.test(line);
 }
 
 /** The words that are answered, without what comes before them on a line of several labels. */
@@ -56,7 +61,8 @@ export function answerEntries(text: string): FormEntry[] {
   for (const { index, 0: whole, groups } of text.matchAll(ANSWERED)) {
     const { question, answer } = groups!;
     const end = index + whole.length;
-    if (!isWholeAnswer(answer, text.slice(end, end + 120), question !== undefined)) continue;
+    const before = text.slice(Math.max(0, index - 80), end - answer.length);
+    if (!isWholeAnswer(before, answer, text.slice(end, end + 120), question !== undefined)) continue;
     const [earliest, labelEnd] = [entries.at(-1)?.mark[1] ?? 0, wordsEnd(text, index)];
     entries.push({
       says: meaningOf(answer),

@@ -7,6 +7,7 @@ const BULLET = /^[ \t]*(?:(?:[-–•*·◦▪o]|\(?(?:\d{1,2}|[a-z])[.)])[ \t]|
 const LEAD = /:$|(?:^\s*(?:(?:the )?(?:patient|pt|he|she) )?(?:denies|denied)|negative for|the following)$/i;
 /** In characters, so that a long note is not searched again for each of its entities. */
 const LONGEST_LIST = 2000;
+const MOST_ITEMS_WITHOUT_BULLET = 25;
 const MOST_WORDS_WITHOUT_BULLET = 6;
 
 /** Without a bullet, an item is a few words, or several such between commas, and neither a sentence nor a label. */
@@ -22,7 +23,7 @@ function isBareItem(line: string): boolean {
 export function leadOfList(text: string, offset: number): Range | undefined {
   const ahead = text.slice(offset, offset + LONGEST_LIST).search(/\n|$/);
   let [start, end] = [offset, offset + ahead];
-  let [hasBullet, hasBare, isAfterBlank] = [false, false, false];
+  let [hasBullet, bareItems, isAfterBlank] = [false, 0, false];
   for (let isFirst = true; ; isFirst = false) {
     while (start > 0 && text[start - 1] !== '\n') if (offset - --start > LONGEST_LIST) return undefined;
     const line = text.slice(start, end).trimEnd();
@@ -30,11 +31,11 @@ export function leadOfList(text: string, offset: number): Range | undefined {
     if (!isFirst && LEAD.test(line) && !(isBullet && hasBullet && !isIndentedUnder(text, line, offset)))
       return [start, start + line.replace(/:$/, '').length];
     // A blank line may follow the lead, but ends a list. So does a line with no bullet after those with one.
-    if (isAfterBlank || (isBullet && hasBare)) return undefined;
+    if (isAfterBlank || (isBullet && bareItems > 0)) return undefined;
     isAfterBlank = line === '';
     if (!isBullet && !isAfterBlank && (hasBullet || !isBareItem(line))) return undefined;
     hasBullet ||= isBullet;
-    hasBare ||= !isBullet && !isAfterBlank;
+    if (!isBullet && !isAfterBlank && ++bareItems > MOST_ITEMS_WITHOUT_BULLET) return undefined;
     if (start === 0) return undefined;
     end = --start;
   }

@@ -53,7 +53,9 @@ export function spellingsOf(text: string, phrase = text): string[] {
 /** A phrase as a row of choices, each of some words. Spelling all of them out would take too long at every start. */
 function choicesOf(phrase: string, known: Map<string, string[][]>): string[][][] {
   const pieces = phrase.match(/(?:\{[^{}]*\}|[^\s{}])+|[{}]/g) ?? [];
-  return pieces.map((piece) => known.getOrInsertComputed(piece, () => spellingsOf(piece, phrase).map(wordsOf)));
+  return pieces.map((piece) =>
+    known.getOrInsertComputed(piece, () => spellingsOf(piece, phrase).map(wordsOf)),
+  );
 }
 
 /** All the branches that some words lead to. Each is worked out once, when a note first has those words. */
@@ -68,7 +70,9 @@ class State<Meaning> {
     this.meanings = branches.flatMap(({ meanings }) => meanings);
     for (const { next } of branches)
       for (const [word, own] of next) this.#branches.getOrInsertComputed(word, () => []).push(...own);
-    this.#endings = [...this.#branches.keys()].filter((word) => /^\*\p{L}/u.test(word)).map((word) => word.slice(1));
+    this.#endings = [...this.#branches.keys()]
+      .filter((word) => /^\*\p{L}/u.test(word))
+      .map((word) => word.slice(1));
   }
 
   after(word: string = END): State<Meaning> | undefined {
@@ -105,8 +109,15 @@ export class Phrases<Meaning> {
     return this;
   }
 
-  #longestAt(words: string[], first: number, isWanted?: (meaning: Meaning) => boolean): Match<Meaning> | undefined {
-    this.#states ??= [new State([this.#root, ...(this.#root.next.get(START) ?? [])]), new State([this.#root])];
+  #longestAt(
+    words: string[],
+    first: number,
+    isWanted?: (meaning: Meaning) => boolean,
+  ): Match<Meaning> | undefined {
+    this.#states ??= [
+      new State([this.#root, ...(this.#root.next.get(START) ?? [])]),
+      new State([this.#root]),
+    ];
     let match: Match<Meaning> | undefined;
     let state = this.#states[Math.min(first, 1)].after(words[first]);
     for (let end = first + 1; state; state = state.after(words[end++])) {

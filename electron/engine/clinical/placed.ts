@@ -34,7 +34,10 @@ function* rejoined(text: string, spans: Span[]): Generator<Sentence> {
       last &&
       ON_ONE_LINE.test(text.slice(last.end, next.start)) &&
       (NEEDS_OBJECT.test(last.text) ||
-        (starts.has(next.start) && !ends.has(last.end) && /\p{Ll}$/u.test(last.text) && !/\p{Ll}/u.test(next.text)));
+        (starts.has(next.start) &&
+          !ends.has(last.end) &&
+          /\p{Ll}$/u.test(last.text) &&
+          !/\p{Ll}/u.test(next.text)));
     if (held && !isCut) yield held;
     if (isCut) held!.push(...tokens);
     else held = tokens;

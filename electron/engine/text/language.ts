@@ -12,13 +12,13 @@ const TELLING: Record<string, Set<string>> = {
     'pas sans avec pour une dans chez aucun aucune patiente ans elle était été sont depuis mais après douleur douleurs fièvre toux traitement antécédents admis admise jours ni',
   ),
   Spanish: words(
-    'paciente años niega una por para sin con los las que fiebre tos refiere presenta desde pero tiene hay días tratamiento antecedentes ni',
+    'paciente años niega una por para sin los las que fiebre tos refiere presenta desde pero tiene hay días tratamiento antecedentes ni',
   ),
   Portuguese: words(
     'paciente anos não nega sem com uma para por que febre tosse dor refere apresenta desde foi há dias doente',
   ),
   Italian: words(
-    'paziente anni nega senza con una della delle degli nella che sono febbre tosse dolore nessun nessuna riferisce giorni assenza',
+    'paziente anni nega senza una della delle degli nella che sono febbre tosse dolore nessun nessuna riferisce giorni assenza',
   ),
   German: words(
     'und kein keine keinen nicht ohne mit eine einer einem ist sind wurde bei nach für auf dem das seit patientin jahre fieber husten schmerzen verneint hinweis',
@@ -40,7 +40,9 @@ const TELLING: Record<string, Set<string>> = {
 };
 
 /** These also come in English, as in "de novo" and "café au lait", so they only add to the others. */
-const SHARED = words('de la le les du des et en est el y del al e o da do di il non der die den von van im');
+const SHARED = words(
+  'de la le les du des et en est el y del al e o da do di il non con der die den von van im',
+);
 
 const SCRIPTS = Object.entries({
   Cyrillic: /\p{sc=Cyrillic}/gu,

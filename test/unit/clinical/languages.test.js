@@ -39,7 +39,9 @@ describe('a note that is not in English', () => {
 
   it('gives no assertion, status or time', () => {
     for (const span of judged('Pas de [[fièvre]] depuis une semaine, sans [[aspirine|drug]].'))
-      expect([span.assertion, span.assertedBy, span.status, span.historical]).toEqual(new Array(4).fill(undefined));
+      expect([span.assertion, span.assertedBy, span.status, span.historical]).toEqual(
+        new Array(4).fill(undefined),
+      );
   });
 
   it('is read by rules with cues in its language, and in no other', () => {
@@ -47,9 +49,9 @@ describe('a note that is not in English', () => {
     expect(judged('Pas de [[fièvre]].', french)).toMatchObject([{ assertion: 'absent' }]);
     expect(judged('Elle est admise pour une [[chute]].', french)).toMatchObject([{ assertion: 'present' }]);
     expect(french.reads('Kein Fieber, keine Dyspnoe.')).toBe(false);
-    expect(judged('Eine [[Pneumonie]] wurde ausgeschlossen.', withCue('ausgeschlossen', 'after'))).toMatchObject([
-      { assertion: 'absent' },
-    ]);
+    expect(
+      judged('Eine [[Pneumonie]] wurde ausgeschlossen.', withCue('ausgeschlossen', 'after')),
+    ).toMatchObject([{ assertion: 'absent' }]);
     expect(withCue('nary a').reads('Pas de fièvre.')).toBe(false);
   });
 });

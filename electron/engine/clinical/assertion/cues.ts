@@ -99,7 +99,10 @@ export class Cues {
       const isNegation = mark.meanings.some((meaning) => isGroup(meaning) && meaning.assertion === 'absent');
       const last = words[mark.end - 1];
       const hasObject =
-        isWord(last) && !PREPOSITIONS.has(last) && !LIST_MARKS.has(last) && (entityAt[mark.end] || OBJECT_STARTS.has(words[mark.end]));
+        isWord(last) &&
+        !PREPOSITIONS.has(last) &&
+        !LIST_MARKS.has(last) &&
+        (entityAt[mark.end] || OBJECT_STARTS.has(words[mark.end]));
       const isFirst = mark.first <= entities[0].first;
       if (!hasObject && !(isFirst && (!isNegation || words[mark.end] === 'on'))) return [mark];
       const inner = this.#phrases.in(['', ...words.slice(mark.first, mark.end), ''], looksAhead);

@@ -43,7 +43,12 @@ export function reachesBack(reading: Reading, cue: Cue, entity: Placed): boolean
   const isCapital = (at: number): boolean => /^\p{Lu}/u.test(tokens[at].text);
   if (colon > 0 && isCapital(entity.end + colon - 1) && words.lastIndexOf(':', entity.first) >= 0)
     return false;
-  if (cue.group.assertion === 'conditional' && opening.startsWith('whil') && words.some((word) => ONCE.has(word))) return false;
+  if (
+    cue.group.assertion === 'conditional' &&
+    opening.startsWith('whil') &&
+    words.some((word) => ONCE.has(word))
+  )
+    return false;
   if (cue.group.assertion === 'conditional')
     return !between.some((word) => SUBJECTS.has(word) || word === 'and' || word === 'which');
   if (opening === '?') return !DEFINITE.has(words[entity.first - 1]);

@@ -285,7 +285,9 @@ function relativeReaches(way: Way): boolean {
 
 function conditionReaches(way: Way): boolean {
   const { words } = way.reading;
-  return !entersClause(way) && (words[way.cue.end - 1] !== 'gets' || words.some((word) => CONDITIONS.has(word)));
+  return (
+    !entersClause(way) && (words[way.cue.end - 1] !== 'gets' || words.some((word) => CONDITIONS.has(word)))
+  );
 }
 
 export function reachesForward(reading: Reading, cue: Cue, entity: Placed): boolean {

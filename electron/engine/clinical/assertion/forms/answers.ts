@@ -15,7 +15,10 @@ const ANSWER_FIRST = new RegExp(
 
 const ENDS = /^[ \t]*(?:[.,;|)("”!]|[-–] )|^\t/;
 const NEXT_LABEL = /^[ \t]+\p{Lu}[\p{L}/&' -]{0,40}[:?]/u;
-const NEXT_ANSWERED = new RegExp(r`^[ \t]+[\p{L}/&' -]{1,60}(?:[:?] {0,9}| - | {2,40})(?:${ANSWER}(?:[ \t]*(?:[.,;|]|$)|[ \t]+[\p{L}/&' -]{1,60}[:?])|(?i:yes)\b|(?:No|N|Y) {2})`, 'u');
+const NEXT_ANSWERED = new RegExp(
+  r`^[ \t]+[\p{L}/&' -]{1,60}(?:[:?] {0,9}| - | {2,40})(?:${ANSWER}(?:[ \t]*(?:[.,;|]|$)|[ \t]+[\p{L}/&' -]{1,60}[:?])|(?i:yes)\b|(?:No|N|Y) {2})`,
+  'u',
+);
 const REPLY_GOES_ON = /^ (?:I|he|she|never|not|none|sir|doctor|but)\b/i;
 /** These can also open a phrase of their own: "no rash", "denies pain". */
 const OPENS_PHRASE =
@@ -24,7 +27,8 @@ const RESULT = /^(?:neg|pos|absent|present|not present|unknown|n$)/i;
 
 /** A line of prose may have been wrapped just after its "no". */
 function isWrapped(line: string, next: string): boolean {
-  if (/^[^.]*[:?]|\b(?:yes|no)\s*$/i.test(next.slice(0, 60)) && !/^\s*\p{Ll}[^:?]*\./u.test(next)) return false;
+  if (/^[^.]*[:?]|\b(?:yes|no)\s*$/i.test(next.slice(0, 60)) && !/^\s*\p{Ll}[^:?]*\./u.test(next))
+    return false;
   return /^\s*\p{Ll}/u.test(next) || (/\. .*:\s*$/.test(line) && /^\s*\p{L}/u.test(next));
 }
 

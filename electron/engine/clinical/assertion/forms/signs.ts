@@ -1,6 +1,6 @@
 // Plus and minus signs before or after a finding, as against bullets, hyphens and grades.
 import { AFFIRMING, VERBS } from '../english.ts';
-import { itemStart, type FormEntry, type Line } from './entry.ts';
+import { itemStart, LONGEST_ITEM, type FormEntry, type Line } from './entry.ts';
 
 const r = String.raw;
 const MINUS = '[-−–]';
@@ -37,7 +37,9 @@ function entriesOf({ start, text }: Line, signs: RegExpExecArray[], side: 'befor
       const own = from + text.slice(from, index).lastIndexOf(',') + 1;
       return { ...entry, mark: [start + index, start + end], item: [start + own, start + index] };
     }
-    const words = text.slice(end, signs[at + 1]?.index).split(/;|\.(?:\s|$)|\s(?:but|with|\S+:)\s/)[0];
+    const words = text
+      .slice(end, Math.min(end + LONGEST_ITEM, signs[at + 1]?.index ?? Infinity))
+      .split(/;|\.(?:\s|$)|\s(?:but|with|\S+:)\s/)[0];
     const length = sign.length > 1 ? lengthOfList(words) : words.split(',')[0].length;
     return { ...entry, mark: [start + index, start + end], item: [start + end, start + end + length] };
   });

@@ -67,8 +67,6 @@ export interface EntityFacets {
   hasPatients: boolean;
   hasHistorical: boolean;
   hasDrugs: boolean;
-  /** How many of its notes were read under other rules than the present ones. */
-  stale: number;
 }
 
 export interface PatientRow {
@@ -77,6 +75,21 @@ export interface PatientRow {
   entities: number;
   first: string | null;
   last: string | null;
+  /** With words and `affirmed`: what a note after the last says of them, if it says that they are not taken. */
+  laterStatus?: Status;
+}
+
+/** The first place of a filter's words in a note that has them in no entity. */
+export type MissedNote = Pick<
+  EntityRow,
+  'documentId' | 'recordId' | 'start' | 'end' | 'text' | 'before' | 'after'
+>;
+
+export interface MissedNotes {
+  total: number;
+  /** Reading stopped early, so there may be more. */
+  atLeast?: true;
+  first: MissedNote[];
 }
 
 export interface Visit {
@@ -101,6 +114,7 @@ export const entityCalls = {
     }),
   ),
   'entities.counts': returns<EntityCounts>()(filtered),
+  'entities.missed': returns<MissedNotes>()(filtered),
   'entities.facets': returns<EntityFacets>()(z.object({ layerId: id })),
   /** It holds for these words in every layer. Null takes the correction back. */
   'entities.assert': returns<null>()(correctedWords.extend({ assertion: z.enum(assertions).nullable() })),

@@ -2,15 +2,22 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Info from '@lucide/svelte/icons/info';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import type { Snippet } from 'svelte';
 
-  /** Shows nothing when there is no text. */
-  let { kind = 'error', text }: { kind?: 'error' | 'warning' | 'info'; text?: string | null } = $props();
+  interface Props {
+    kind?: 'error' | 'warning' | 'info';
+    /** Without it, nothing is shown. */
+    text?: string | null;
+    /** What can be done about it. */
+    children?: Snippet;
+  }
+  let { kind = 'error', text, children }: Props = $props();
   const Icon = $derived({ error: CircleAlert, warning: TriangleAlert, info: Info }[kind]);
 </script>
 
 {#if text}
   <p class="notice {kind}" role={kind === 'error' ? 'alert' : 'note'}>
-    <Icon size={16} /><span class="grow">{text}</span>
+    <Icon size={16} /><span class="grow">{text}</span>{@render children?.()}
   </p>
 {/if}
 
@@ -27,6 +34,12 @@
   }
   .notice :global(svg) {
     margin-top: 1px;
+  }
+  .notice :global(button) {
+    flex: none;
+    align-self: start;
+    color: inherit;
+    text-decoration: underline;
   }
   .error {
     background: var(--danger-ground);

@@ -1,12 +1,16 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
 
-  let { label, value = $bindable() }: { label: string; value: string } = $props();
+  let {
+    label,
+    placeholder = label,
+    value = $bindable(),
+  }: { label: string; placeholder?: string; value: string } = $props();
 </script>
 
 <span class="search grow">
   <Search size={14} />
-  <input type="search" aria-label={label} placeholder={label} autocomplete="off" maxlength="200" bind:value />
+  <input type="search" aria-label={label} {placeholder} autocomplete="off" maxlength="200" bind:value />
 </span>
 
 <style>

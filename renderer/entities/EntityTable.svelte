@@ -3,12 +3,15 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import type { CheckedInput } from '../../electron/contract/calls.ts';
   import type { EntityFilter, EntityRow } from '../../electron/contract/entities.ts';
+  import { statusNames } from '../../electron/contract/records.ts';
   import { assertionNames } from '../../electron/contract/rules.ts';
   import { confidence } from '../common/words.ts';
+  import FactBadges from '../components/FactBadges.svelte';
   import LabelChip from '../components/LabelChip.svelte';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
+  import Context from './Context.svelte';
 
   type Order = CheckedInput<'entities.list'>['order'];
 
@@ -26,10 +29,6 @@
   let descending = $state(false);
   const input = $derived({ layerId, filter, order, descending });
   const entities = new PagedQuery('entities.list', () => input);
-
-  function oneLine(text: string): string {
-    return text.replace(/\s+/g, ' ');
-  }
 
   function sortBy(column: Order): void {
     descending = column === order && !descending;
@@ -53,8 +52,8 @@
     {@render heading('text', 'Entity')}
     {@render heading('label', 'Label')}
     {@render heading('assertion', 'Assertion')}
-    {#if scored}{@render heading('confidence', 'Confidence')}{/if}
-    <span class="context muted small">Context</span>
+    {@render heading('status', 'Status')}
+    {#if scored}<span class="confidence">{@render heading('confidence', 'Confidence')}</span>{/if}
     {@render heading('position', 'Record')}
   </div>
   <Notice text={entities.error} />
@@ -73,13 +72,20 @@
           <span class={['clip', { muted: row.assertion === 'present' }]} title={row.section}>
             {row.assertion && assertionNames[row.assertion]}
           </span>
-          {#if scored}<span>{row.confidence === undefined ? '' : confidence(row.confidence)}</span>{/if}
-          <span class="context muted small">
-            <span class="before"><span>{oneLine(row.before)}</span></span><strong class="clip">
-              {row.text}
-            </strong><span class="after clip">{oneLine(row.after)}</span>
+          <span class="row facts">
+            {#if row.status}<span class={{ muted: row.status === 'active' }}>
+                {statusNames[row.status]}
+              </span>{/if}
+            <FactBadges span={{ historical: row.historical }} />
           </span>
+          {#if scored}<span class="confidence">
+              {row.confidence === undefined ? '' : confidence(row.confidence)}
+            </span>{/if}
           <span class="clip muted" title={row.recordId}>{row.recordId}</span>
+          <span class="below">
+            <span class="clip muted small" title={row.heading}>{row.heading}</span>
+            <Context before={row.before} text={row.text} after={row.after} />
+          </span>
         </div>
       {/snippet}
     </ListBox>
@@ -88,19 +94,28 @@
 
 <style>
   .table {
-    --narrow: var(--label-width) 98px;
+    --narrow: var(--label-width) 92px 130px;
     container-type: inline-size;
-  }
-  .scored {
-    --narrow: var(--label-width) 98px 76px;
   }
   .cells {
     display: grid;
-    grid-template-columns: minmax(0, 3fr) var(--narrow) minmax(0, 5fr) minmax(0, 2fr);
+    grid-template-columns: minmax(0, 2fr) var(--narrow) minmax(0, 1fr);
     align-items: center;
+    gap: 0 12px;
+    padding: 5px 16px;
+  }
+  .confidence {
+    display: none;
+  }
+  .facts {
+    gap: 5px;
+    white-space: nowrap;
+  }
+  .below {
+    display: grid;
+    grid-column: 1 / -1;
+    grid-template-columns: minmax(0, 1fr) minmax(0, 3fr);
     gap: 12px;
-    height: 31px;
-    padding: 0 16px;
   }
   .headings {
     flex: none;
@@ -118,34 +133,12 @@
   .table :global([role='listbox']) {
     scrollbar-gutter: stable;
   }
-  .context {
-    display: flex;
-    overflow: hidden;
-  }
-  .before,
-  .context .after {
-    white-space: pre;
-  }
-  /* Keeps the words nearest to the entity, and fades the rest. */
-  .before {
-    display: flex;
-    flex: none;
-    justify-content: end;
-    width: 32%;
-    overflow: hidden;
-    mask-image: linear-gradient(to right, transparent, black 24px);
-  }
-  .context strong {
-    flex: none;
-    max-width: 50%;
-    color: var(--text);
-  }
-  @container (max-width: 680px) {
-    .cells {
-      grid-template-columns: minmax(0, 3fr) var(--narrow) minmax(0, 2fr);
+  @container (min-width: 560px) {
+    .scored .cells {
+      --narrow: var(--label-width) 92px 130px 76px;
     }
-    .context {
-      display: none;
+    .confidence {
+      display: grid;
     }
   }
 </style>

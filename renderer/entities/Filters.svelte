@@ -1,11 +1,12 @@
 <script lang="ts">
-  import { confidenceSteps, type EntityFacets, type EntityFilter } from '../../electron/contract/entities.ts';
-  import { assertions, type Assertion } from '../../electron/contract/records.ts';
+  import { confidenceSteps, type EntityFacets } from '../../electron/contract/entities.ts';
+  import { assertions, statusNames, type Assertion, type Status } from '../../electron/contract/records.ts';
   import { assertionNames } from '../../electron/contract/rules.ts';
   import SearchBox from '../components/SearchBox.svelte';
+  import { typedFor, type TypedFilter } from './typed-filter.ts';
 
   interface Props {
-    filter: EntityFilter;
+    filter: TypedFilter;
     facets: EntityFacets | undefined;
     /** Whether the layer's entities have a confidence. */
     scored: boolean;
@@ -13,8 +14,9 @@
     onclear?: () => void;
   }
   let { filter = $bindable(), facets, scored, onclear }: Props = $props();
+  const headingsId = $props.id();
 
-  const change = (part: EntityFilter): EntityFilter => (filter = { ...filter, ...part });
+  const change = (part: TypedFilter): TypedFilter => (filter = { ...filter, ...part });
   const listOf = <Value extends string>(value: Value | ''): Value[] | undefined =>
     value ? [value] : undefined;
   /** While a year is being typed, the field can hold one that the engine would refuse. */
@@ -30,7 +32,8 @@
 <div class="row wrap">
   <SearchBox
     label="Filter by text"
-    bind:value={() => String(filter.text ?? ''), (text) => change({ text: text || undefined })}
+    placeholder="Whole words, as in: MI, heart attack, infarct*"
+    bind:value={() => filter.text ?? '', (text) => change({ text: text || undefined })}
   />
   <select
     aria-label="Assertion"
@@ -41,6 +44,28 @@
     <option value="">Any assertion</option>
     {#each assertions as own (own)}<option value={own}>{assertionNames[own]}</option>{/each}
   </select>
+  {#if facets?.statuses.length || filter.statuses}
+    <select
+      aria-label="Status"
+      bind:value={() => filter.statuses?.[0] ?? '', (own: Status | '') => change({ statuses: listOf(own) })}
+    >
+      <option value="">Any status</option>
+      {#each Object.entries(statusNames) as [own, name] (own)}<option value={own}>{name}</option>{/each}
+    </select>
+  {/if}
+  {#if facets?.hasHistorical || filter.historical !== undefined}
+    <select
+      aria-label="Time"
+      bind:value={() => filter.historical ?? null, (own) => change({ historical: own ?? undefined })}
+    >
+      <option value={null}>Any time</option>
+      <option value={true}>Historical</option>
+      <option value={false}>Not historical</option>
+    </select>
+  {/if}
+  {#if onclear}<button class="quiet" onclick={onclear}>Clear filters</button>{/if}
+</div>
+<div class="row wrap more">
   {#if facets?.sections.length}
     <select
       aria-label="Section"
@@ -55,6 +80,20 @@
       {#each facets.sections as name (name)}<option value="-{name}">Not in {name}</option>{/each}
     </select>
   {/if}
+  {#if facets?.headings.length || filter.heading}
+    <input
+      class="heading"
+      aria-label="Heading"
+      placeholder="Under the heading…"
+      autocomplete="off"
+      maxlength="200"
+      list={headingsId}
+      bind:value={() => filter.heading ?? '', (heading) => change({ heading })}
+    />
+    <datalist id={headingsId}>
+      {#each facets?.headings ?? [] as name (name)}<option value={typedFor(name)}></option>{/each}
+    </datalist>
+  {/if}
   {#if scored}
     <select
       aria-label="Confidence"
@@ -66,53 +105,54 @@
         </option>{/each}
     </select>
   {/if}
-  {#if onclear}<button class="quiet" onclick={onclear}>Clear filters</button>{/if}
-</div>
-{#if facets && (facets.types.length > 0 || facets.hasDates || facets.hasPatients)}
-  <div class="row wrap">
-    {#if facets.types.length > 0}
-      <select
-        aria-label="Note type"
-        bind:value={() => filter.types?.[0] ?? '', (type) => change({ types: listOf(type) })}
-      >
-        <option value="">Any note type</option>
-        {#each facets.types as type (type)}<option value={type}>{type}</option>{/each}
-      </select>
-    {/if}
-    {#if facets.hasDates}
-      <label class="row muted">
-        From <input
-          type="date"
-          max="9999-12-31"
-          bind:value={() => filter.from ?? '', (day) => change({ from: dayOf(day) })}
-        />
-      </label>
-      <label class="row muted">
-        To <input
-          type="date"
-          max="9999-12-31"
-          bind:value={() => filter.to ?? '', (day) => change({ to: dayOf(day) })}
-        />
-      </label>
-    {/if}
-    {#if facets.hasPatients}
-      <input
-        class="patient"
-        aria-label="Patient id"
-        placeholder="Patient id"
-        autocomplete="off"
-        bind:value={() => filter.patient ?? '', (id) => change({ patient: id.trim() || undefined })}
+  {#if facets?.types.length}
+    <select
+      aria-label="Note type"
+      bind:value={() => filter.types?.[0] ?? '', (type) => change({ types: listOf(type) })}
+    >
+      <option value="">Any note type</option>
+      {#each facets.types as type (type)}<option value={type}>{type}</option>{/each}
+    </select>
+  {/if}
+  {#if facets?.hasDates}
+    <label class="row muted">
+      From <input
+        type="date"
+        max="9999-12-31"
+        bind:value={() => filter.from ?? '', (day) => change({ from: dayOf(day) })}
       />
-    {/if}
-  </div>
-{/if}
+    </label>
+    <label class="row muted">
+      To <input
+        type="date"
+        max="9999-12-31"
+        bind:value={() => filter.to ?? '', (day) => change({ to: dayOf(day) })}
+      />
+    </label>
+  {/if}
+  {#if facets?.hasPatients}
+    <input
+      class="patient"
+      aria-label="Patient id"
+      placeholder="Patient id"
+      autocomplete="off"
+      bind:value={() => filter.patient ?? '', (id) => change({ patient: id.trim() || undefined })}
+    />
+  {/if}
+</div>
 
 <style>
   .row :global(.search) {
-    min-width: 150px;
+    min-width: 200px;
   }
   select {
     max-width: 180px;
+  }
+  .more:not(:has(*)) {
+    display: none;
+  }
+  .heading {
+    width: 170px;
   }
   .patient {
     width: 120px;

@@ -2,7 +2,7 @@
   import Download from '@lucide/svelte/icons/download';
   import X from '@lucide/svelte/icons/x';
   import { Tabs } from 'bits-ui';
-  import type { EntityFilter, EntityRow } from '../../electron/contract/entities.ts';
+  import type { EntityFilter, EntityRow, MissedNote } from '../../electron/contract/entities.ts';
   import type { Corpus, ExportRows, Layer } from '../../electron/contract/records.ts';
   import { byLabel } from '../common/count-labels.ts';
   import { count, layerName, plural } from '../common/words.ts';
@@ -11,57 +11,89 @@
   import Reader from '../reader/Reader.svelte';
   import CorpusSelect from '../records/CorpusSelect.svelte';
   import ExportDialog from '../records/ExportDialog.svelte';
+  import LayerNotices from '../records/LayerNotices.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { keepThroughLock } from '../state/keep-through-lock.ts';
   import { Query } from '../state/query.svelte.ts';
+  import Coverage from './Coverage.svelte';
   import EntityCounts from './EntityCounts.svelte';
   import EntityTable from './EntityTable.svelte';
   import Filters from './Filters.svelte';
   import MedicationTable from './MedicationTable.svelte';
+  import MissedNotes from './MissedNotes.svelte';
   import Patients from './Patients.svelte';
   import type { Evidence } from './Timeline.svelte';
+  import { asksForUnaffirmed, filterOf, typedFor, type TypedFilter } from './typed-filter.ts';
 
-  const views: Record<ExportRows, string> = {
+  const views: Record<ExportRows | 'missed', string> = {
     entities: 'Entities',
     medications: 'Medications',
     patients: 'Patients',
+    missed: 'Missed notes',
   };
 
   let { corpus, layer }: { corpus: Corpus; layer: Layer } = $props();
   const app = getApp();
   const layerId = $derived(layer.id);
   const scored = $derived(layer.kind === 'run');
-  let view = $state<ExportRows>('entities');
+  let view = $state<keyof typeof views>('entities');
   // These start afresh in each layer, which may lack a section or a type that was chosen.
-  let chosen = $derived<EntityFilter>((void layerId, {}));
+  let chosen = $derived<TypedFilter>((void layerId, {}));
   let hidden = $derived<string[]>((void layerId, []));
   let opened = $derived<EntityRow | undefined>((void layerId, void view, undefined));
   let evidence = $derived<Evidence | undefined>((void layerId, void view, undefined));
+  let openedMiss = $derived<MissedNote | undefined>((void layerId, void view, undefined));
+  let countsOnlyAffirmed = $state(true);
   keepThroughLock(
     'entities',
-    () => ({ view, chosen, hidden }),
-    (kept) => ({ view, chosen, hidden } = kept),
+    () => ({ view, chosen, hidden, countsOnlyAffirmed }),
+    (kept) => ({ view, chosen, hidden, countsOnlyAffirmed } = kept),
   );
-  const read = $derived(opened ?? evidence);
+  const read = $derived(opened ?? evidence ?? (openedMiss && { ...openedMiss, label: '' }));
 
   const facets = new Query('entities.facets', () => ({ layerId }));
   const whole = new Query('entities.counts', () => ({ layerId }));
   const labels = $derived(whole.value?.labels.toSorted(byLabel) ?? []);
   const longestLabel = $derived(Math.max(0, ...labels.map(({ label }) => label.length)));
   const filter: EntityFilter = $derived({
-    ...chosen,
+    ...filterOf(chosen),
     labels:
       hidden.length > 0
         ? labels.map(({ label }) => label).filter((label) => !hidden.includes(label))
         : undefined,
-    text: String(chosen.text ?? '').trim() || undefined,
   });
-  const narrowed = $derived(Object.values(filter).some(Boolean));
+  const narrowed = $derived(Object.values(filter).some((value) => value !== undefined));
+  /** A list of patients is read as those who have something, so a denial or a stopped drug must not put one on it. */
+  const affirmed = $derived(
+    view === 'patients' && !asksForUnaffirmed(filter) ? countsOnlyAffirmed : undefined,
+  );
   const noLabels = $derived(filter.labels?.length === 0);
   const part = new Query('entities.counts', () => (narrowed && !noLabels ? { layerId, filter } : null), {
     delayMs: 200,
   });
   const counts = $derived(noLabels ? { total: 0, labels: [], mentions: [] } : (part.latest ?? whole.value));
+  const missed = new Query(
+    'entities.missed',
+    () => {
+      const { text, types, from, to, patient } = filter;
+      return text ? { layerId, filter: { text, types, from, to, patient } } : null;
+    },
+    { delayMs: 500 },
+  );
+  const misses = $derived(missed.value?.total ? missed.value : undefined);
+  const tabs = $derived(Object.entries(views).filter(([own]) => own !== 'missed' || misses || view === own));
+
+  function openInRecords(target: Evidence): void {
+    app.place.record = { corpus: corpus.name, id: target.documentId, target };
+    app.place.layerId = layerId;
+    app.place.annotating = false;
+    app.place.screen = 'records';
+  }
+
+  function showExport(): void {
+    const rows = view === 'missed' ? 'entities' : view;
+    app.dialogs.show(ExportDialog, { corpus, layerId, filter: { ...filter, affirmed }, rows });
+  }
 
   function clearFilters(): void {
     [chosen, hidden] = [{}, []];
@@ -86,13 +118,11 @@
       )}
     {/if}
   </span>
-  <button
-    disabled={noLabels}
-    onclick={() => app.dialogs.show(ExportDialog, { corpus, layerId, filter, rows: view })}
-  >
+  <button disabled={noLabels} onclick={showExport}>
     <Download size={15} />Export…
   </button>
 </div>
+<LayerNotices {corpus} {layer} />
 
 <div class="panes">
   <Tabs.Root class="pane" bind:value={view}>
@@ -105,18 +135,41 @@
         onclear={narrowed ? clearFilters : undefined}
       />
       <Legend counts={labels} bind:hidden />
-      <Notice text={whole.error ?? part.error ?? facets.error} />
+      <Notice text={whole.error ?? part.error ?? facets.error ?? missed.error} />
+      <Coverage {corpus} {layer} />
+      {#if misses}
+        <Notice
+          kind="warning"
+          text="{misses.atLeast ? 'At least ' : ''}{plural(
+            misses.total,
+            'note holds',
+            'notes hold',
+          )} these words, but not in any entity."
+        >
+          {#if view !== 'missed'}<button class="link" onclick={() => (view = 'missed')}>
+              Show the notes
+            </button>{/if}
+        </Notice>
+      {/if}
     </div>
     <div class="tab-row">
       <Tabs.List class="tabs">
-        {#each Object.entries(views) as [value, title] (value)}<Tabs.Trigger {value}>
+        {#each tabs as [value, title] (value)}<Tabs.Trigger {value}>
             {title}
           </Tabs.Trigger>{/each}
       </Tabs.List>
     </div>
     <Tabs.Content class="pane" value={view} tabindex={-1}>
       {#key layerId}
-        {#if view === 'medications' && facets.value?.hasDrugs === false}
+        {#if view === 'missed' && misses}
+          <MissedNotes missed={misses} bind:opened={openedMiss} />
+        {:else if view === 'missed'}
+          <p class="sheet muted">
+            {missed.loading
+              ? 'Looking through the notes…'
+              : 'No note was found that has the filter’s words only outside its entities.'}
+          </p>
+        {:else if view === 'medications' && facets.value?.hasDrugs === false}
           <p class="sheet muted">
             This layer has no drugs. Extract with starter or, under Rules, say which of your labels stand for
             drugs.
@@ -128,7 +181,7 @@
         {:else if counts?.total === 0}
           <p class="sheet muted">
             {narrowed
-              ? 'No entity passes these filters.'
+              ? `No entity passes these filters.${filter.text ? ' Words must be whole: type diabet* to find any ending.' : ''}`
               : 'This layer has no entities. Choose another, or extract with another model.'}
           </p>
         {:else if view === 'entities'}
@@ -136,7 +189,13 @@
         {:else if view === 'medications'}
           <MedicationTable {layerId} {filter} bind:opened />
         {:else}
-          <Patients {layerId} {filter} {narrowed} onopen={(own) => (evidence = own)} />
+          <Patients
+            {layerId}
+            {filter}
+            {narrowed}
+            bind:affirmed={() => affirmed, (own) => (countsOnlyAffirmed = own ?? true)}
+            onopen={(own) => (evidence = own)}
+          />
         {/if}
       {/key}
     </Tabs.Content>
@@ -145,11 +204,12 @@
     <aside class="pane reading" aria-label="Its place in the note">
       <Reader documentId={read.documentId} {layerId} target={read}>
         {#snippet actions()}
+          <button class="quiet" onclick={() => openInRecords(read)}>Open in Records</button>
           <button
             class="icon"
             aria-label="Close the record"
             title="Close the record"
-            onclick={() => (opened = evidence = undefined)}
+            onclick={() => (opened = evidence = openedMiss = undefined)}
           >
             <X size={16} />
           </button>
@@ -158,7 +218,7 @@
     </aside>
   {:else if view === 'entities' && counts?.total}
     <aside class="pane" aria-label="Counts">
-      <EntityCounts {counts} onmention={(text) => (chosen = { ...chosen, text })} />
+      <EntityCounts {counts} onmention={(text) => (chosen = { ...chosen, text: typedFor(text) })} />
     </aside>
   {/if}
 </div>

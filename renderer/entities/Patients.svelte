@@ -1,20 +1,28 @@
 <script lang="ts">
   import type { EntityFilter } from '../../electron/contract/entities.ts';
+  import { statusNames } from '../../electron/contract/records.ts';
   import { plural } from '../common/words.ts';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
   import Timeline, { type Evidence } from './Timeline.svelte';
 
   interface Props {
     layerId: number;
     filter: EntityFilter;
     narrowed: boolean;
+    /** Whether only what is present and active counts. Undefined where the filter itself asks for something else. */
+    affirmed: boolean | undefined;
     onopen: (evidence: Evidence | undefined) => void;
   }
-  let { layerId, filter, narrowed, onopen }: Props = $props();
-  const input = $derived({ layerId, filter });
+  let { layerId, filter, narrowed, affirmed = $bindable(), onopen }: Props = $props();
+  const input = $derived({ layerId, filter: { ...filter, affirmed } });
   const patients = new PagedQuery('entities.patients', () => input);
+  const all = new Query('entities.patients', () => (affirmed ? { layerId, filter, limit: 1 } : null));
+  const leftOut = $derived(
+    all.value && !all.value.atLeast && patients.total !== undefined ? all.value.total - patients.total : 0,
+  );
   let chosen = $state<string>();
   const shown = $derived(patients.rows.find(({ patient }) => patient === chosen) ?? patients.rows.at(0));
 
@@ -24,7 +32,19 @@
   }
 </script>
 
-<Notice text={patients.error} />
+{#if affirmed !== undefined}
+  <div class="row wrap counted">
+    <label class="check">
+      <input type="checkbox" bind:checked={affirmed} />Only what is present and active
+    </label>
+    {#if leftOut > 0}
+      <span class="muted">
+        This leaves out {plural(leftOut, 'patient')} whose mentions are absent, uncertain, stopped or the like.
+      </span>
+    {/if}
+  </div>
+{/if}
+<Notice text={patients.error ?? all.error} />
 {#if patients.total === 0}
   <p class="sheet muted">No patient has an entity that passes these filters.</p>
 {:else if shown}
@@ -47,6 +67,9 @@
               <div class="clip muted small">
                 {plural(row.entities, 'entity', 'entities')} in {plural(row.notes, 'note')}
               </div>
+              {#if row.laterStatus}
+                <div class="clip small later">Later note: {statusNames[row.laterStatus].toLowerCase()}</div>
+              {/if}
             </div>
           {/snippet}
         </ListBox>
@@ -64,6 +87,14 @@
   h3 {
     padding: 10px 16px;
     border-bottom: 1px solid var(--line);
+  }
+  .counted {
+    flex: none;
+    padding: 8px 16px;
+    border-bottom: 1px solid var(--line);
+  }
+  .later {
+    font-weight: 600;
   }
   .patient {
     padding: 6px 16px;

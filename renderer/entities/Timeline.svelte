@@ -6,9 +6,9 @@
 </script>
 
 <script lang="ts">
-  import type { EntityFilter } from '../../electron/contract/entities.ts';
+  import type { EntityFilter, Visit } from '../../electron/contract/entities.ts';
   import { hueOf } from '../common/label-colours.ts';
-  import AssertionBadge from '../components/AssertionBadge.svelte';
+  import FactBadges from '../components/FactBadges.svelte';
   import Notice from '../components/Notice.svelte';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
 
@@ -25,6 +25,17 @@
     layerId,
     filter: { ...(showsAll ? {} : filter), patient },
   }));
+
+  /** In the note's order, so that what follows a section is not shown under its heading. */
+  function byHeading(entities: Visit['entities']): { heading?: string; own: Visit['entities'] }[] {
+    const groups: ReturnType<typeof byHeading> = [];
+    for (const entity of entities) {
+      const last = groups.at(-1);
+      if (last && last.heading === entity.heading) last.own.push(entity);
+      else groups.push({ heading: entity.heading, own: [entity] });
+    }
+    return groups;
+  }
 </script>
 
 <section class="sheet stack" aria-label="Patient {patient}">
@@ -42,18 +53,21 @@
           <strong class="date">{date ?? 'No date'}</strong>
           <span class="clip muted">{type ? `${type} · ` : ''}{recordId}</span>
         </div>
-        <div class="row wrap">
-          {#each entities as entity (entity)}
-            <button
-              class={{ other: entity.assertion !== 'present' }}
-              style:--hue={hueOf(entity.label)}
-              title={entity.label}
-              onclick={() => onopen({ ...entity, documentId })}
-            >
-              <span class="clip">{entity.text}</span><AssertionBadge assertion={entity.assertion} />
-            </button>
-          {/each}
-        </div>
+        {#each byHeading(entities) as { heading, own }, index (index)}
+          <div class="row wrap">
+            {#if heading}<span class="clip muted small heading">{heading}</span>{/if}
+            {#each own as entity (entity)}
+              <button
+                class={{ other: entity.assertion !== 'present' || (entity.status ?? 'active') !== 'active' }}
+                style:--hue={hueOf(entity.label)}
+                title={entity.label}
+                onclick={() => onopen({ ...entity, documentId })}
+              >
+                <span class="clip">{entity.text}</span><FactBadges span={entity} />
+              </button>
+            {/each}
+          </div>
+        {/each}
       </li>
     {/each}
   </ol>
@@ -85,6 +99,10 @@
     border-radius: 50%;
     background: var(--accent);
     content: '';
+  }
+  .heading {
+    max-width: 100%;
+    margin-right: 4px;
   }
   .date {
     flex: none;

@@ -134,6 +134,7 @@ describeInElectron('from a table to patients, by keyboard alone', () => {
     await openScreen(page, 'Entities');
     await chooseTab('End');
     await typeInto(page, 'Filter by text', 'pneumonia');
+    await pressOn(page.getByLabel('Only what is present and active'), 'Space');
     await eventually(() => rowsOf('Patients').count()).toBe(3);
     await typeInto(page, 'Assertion', 'Present');
     await typeInto(page, 'Section', 'Not in Family history');

@@ -1,29 +1,16 @@
 import { resolve } from 'node:path';
-import { Option, type Command } from 'commander';
-import { assertions, exportFormats, runName } from '../../contract/records.ts';
+import type { Command } from 'commander';
+import { exportFormats, runName } from '../../contract/records.ts';
 import { describeCorpora } from '../../engine/workflows/earlier-runs.ts';
 import { openWorkspace, runCommand } from '../access.ts';
 import { rowsOption } from '../file-options.ts';
-import { action, choice, number, splitOption, type Options } from '../options.ts';
+import { addFilterOptions, filterOf } from '../filter-options.ts';
+import { action, choice, splitOption, type Options } from '../options.ts';
 import { count, printResult, say, table } from '../terminal.ts';
 import { addEraseCommand } from './deletion.ts';
 
 async function exportRecords(options: Options): Promise<void> {
-  const filter = {
-    ...{
-      labels: options.label,
-      text: options.text,
-      minConfidence: options.minConfidence,
-      assertions: options.assertion,
-    },
-    ...{
-      sections: options.section,
-      notSections: options.notSection,
-      types: options.type,
-      patient: options.patient,
-    },
-    ...{ from: options.from, to: options.to },
-  };
+  const filter = filterOf(options);
   const result = await runCommand('export', { ...options, filter, out: resolve(String(options.out)) });
   result.losses.forEach((loss) => say(`Note: ${loss}`));
   printResult(options, result, [
@@ -48,7 +35,7 @@ async function list(options: Options): Promise<void> {
 }
 
 export function addRecordCommands(program: Command): void {
-  program
+  const exporting = program
     .command('export')
     .description("write a corpus with a model's entities, or with its annotations")
     .requiredOption('--corpus <name>', 'the corpus')
@@ -59,20 +46,8 @@ export function addRecordCommands(program: Command): void {
     .addOption(splitOption('only this split'))
     .addOption(choice('--format <format>', 'what to write', exportFormats).makeOptionMandatory())
     .addOption(rowsOption())
-    .requiredOption('--out <path>', 'a file or, for a format of several files, a folder')
-    .option('--label <labels...>', 'only entities with these labels')
-    .option('--text <text>', 'only entities whose words include this')
-    .option('--min-confidence <share>', 'only entities at least this sure, from 0 to 1', number)
-    .addOption(
-      new Option('--assertion <assertions...>', 'only entities with these assertions').choices(assertions),
-    )
-    .option('--section <names...>', 'only entities in these sections')
-    .option('--not-section <names...>', 'only entities outside these sections')
-    .option('--type <types...>', 'only notes of these types')
-    .option('--from <day>', 'only notes from this day on, as in 2024-03-31')
-    .option('--to <day>', 'only notes up to this day')
-    .option('--patient <id>', "only this patient's notes")
-    .action(action(exportRecords));
+    .requiredOption('--out <path>', 'a file or, for a format of several files, a folder');
+  addFilterOptions(exporting).action(action(exportRecords));
 
   const corpus = program.command('corpus').description('list or delete corpora');
   corpus

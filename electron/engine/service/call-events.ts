@@ -33,6 +33,7 @@ const EVENTS = {
   'imports.report': ({ jobId }) => viewed(`The report of import ${jobId}`),
   'entities.list': viewedLayer('Entities'),
   'entities.counts': viewedLayer('Entities'),
+  'entities.missed': viewedLayer('A search'),
   'entities.medications': viewedLayer('Medications'),
   'entities.patients': viewedLayer('Patients'),
   'entities.timeline': viewedLayer("A patient's timeline"),

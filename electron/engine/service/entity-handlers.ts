@@ -7,6 +7,7 @@ import { listEntities } from '../store/entity-list.ts';
 import { facetsOf } from '../store/facets.ts';
 import { correctAssertion, countStale } from '../store/judging.ts';
 import { listMedications } from '../store/medications.ts';
+import { missedNotes } from '../store/missed-notes.ts';
 import { listPatients, timelineOf } from '../store/patients.ts';
 import { rulesOf } from '../store/rules.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -15,15 +16,17 @@ import type { Handlers } from './serve.ts';
 export function entityHandlers(
   workspace: () => Workspace,
 ): Handlers<Extract<keyof Handlers, `entities.${string}` | 'rules.get'>> {
+  /** Lets other calls be answered during a long one. */
+  const pauseIn = (opened: Workspace) => async (): Promise<void> => {
+    await setImmediate();
+    if (workspace() !== opened) throw new UserError('cancelled', 'The workspace was closed.');
+  };
+
   return {
     'entities.list': (query) => listEntities(workspace(), query),
-    'entities.counts'({ layerId, filter }) {
-      const counted = workspace();
-      return countEntities(counted, layerId, filter, async () => {
-        await setImmediate();
-        if (workspace() !== counted) throw new UserError('cancelled', 'The workspace was closed.');
-      });
-    },
+    'entities.counts': ({ layerId, filter }) =>
+      countEntities(workspace(), layerId, filter, pauseIn(workspace())),
+    'entities.missed': (query) => missedNotes(workspace(), query, pauseIn(workspace())),
     'entities.facets': ({ layerId }) => facetsOf(workspace(), layerId),
     'entities.medications': (query) => listMedications(workspace(), query),
     'entities.patients': (query) => listPatients(workspace(), query),

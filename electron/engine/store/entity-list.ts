@@ -87,6 +87,16 @@ function pageFromDigests(workspace: Workspace, query: Query): Page<Row> {
   return { total: counts.reduce((sum, count) => sum + count, 0), rows };
 }
 
+export function wordsAround(
+  text: string,
+  { start, end }: Pick<EntityRow, 'start' | 'end'>,
+): Pick<EntityRow, 'before' | 'after'> {
+  return {
+    before: text.slice(Math.max(0, start - CONTEXT_LENGTH), start).toWellFormed(),
+    after: text.slice(end, end + CONTEXT_LENGTH).toWellFormed(),
+  };
+}
+
 function inContext(workspace: Workspace, rows: Row[]): EntityRow[] {
   const heading = workspace.sql<Pick<EntityRow, 'recordId' | 'patient' | 'date'>>(
     'SELECT record_id AS recordId, patient, date FROM documents WHERE id = ?',
@@ -95,16 +105,13 @@ function inContext(workspace: Workspace, rows: Row[]): EntityRow[] {
   return rows.map(({ id, documentId, ...row }) => {
     const text = texts.getOrInsertComputed(documentId, () => textOf(workspace, documentId));
     const span = toSpan(row);
-    const before = text.slice(Math.max(0, span.start - CONTEXT_LENGTH), span.start).toWellFormed();
-    const after = text.slice(span.end, span.end + CONTEXT_LENGTH).toWellFormed();
     return {
       ...span,
       id,
       documentId,
       ...heading.get(documentId)!,
       text: spanText(text, span),
-      before,
-      after,
+      ...wordsAround(text, span),
     };
   });
 }

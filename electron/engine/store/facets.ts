@@ -9,7 +9,6 @@ import { Digest, readDigests, unlessTooLarge } from './digests/digest.ts';
 import { headingsIn } from './digests/heading-index.ts';
 import { noteDigest, type NoteParts } from './digests/note-digest.ts';
 import type { Head } from './digests/span-digest.ts';
-import { countStale } from './judging.ts';
 import { layerWithId } from './layers.ts';
 import { currentEdition } from './rules.ts';
 import type { SpanFilter } from './span-rows.ts';
@@ -100,21 +99,25 @@ export function onlyDrugs(workspace: Workspace, layerId: number, filter: EntityF
   return { ...filter, drugs: { labels: drugLabelsIn(workspace, spanHeads(workspace, layerId)) } };
 }
 
+/** One spelling of each. */
+function typesIn(heads: NoteParts['head'][]): string[] {
+  const spellings = Map.groupBy(distinct(heads.flatMap(({ types }) => types)), folded);
+  return [...spellings.keys()].sort().map((type) => spellings.get(type)![0]);
+}
+
+export const typesOf = (workspace: Workspace, layerId: number): string[] =>
+  typesIn(noteHeads(workspace, layerId));
+
 export function facetsOf(workspace: Workspace, layerId: number): EntityFacets {
   const [spans, notes] = [spanHeads(workspace, layerId), noteHeads(workspace, layerId)];
-  const spellings = Map.groupBy(distinct(notes.flatMap(({ types }) => types)), folded);
   return {
     sections: distinct(spans.flatMap(({ sections }) => sections)),
     headings: frequentHeadings(workspace, layerId),
     statuses: statuses.filter((status) => spans.some((head) => head.statuses.includes(status))),
-    types: [...spellings.keys()]
-      .sort()
-      .slice(0, MOST_TYPES)
-      .map((type) => spellings.get(type)![0]),
+    types: typesIn(notes).slice(0, MOST_TYPES),
     hasDates: notes.some(({ hasDates }) => hasDates),
     hasPatients: notes.some(({ hasPatients }) => hasPatients),
     hasHistorical: spans.some(({ hasHistorical }) => hasHistorical),
     hasDrugs: spans.some(({ marksDrugs }) => marksDrugs) || drugLabelsIn(workspace, spans).length > 0,
-    stale: countStale(workspace, layerId),
   };
 }

@@ -1,7 +1,8 @@
 import type { CheckedInput } from '../../contract/calls.ts';
 import type { PatientRow, Visit } from '../../contract/entities.ts';
-import type { Page } from '../../contract/records.ts';
+import type { Page, Status } from '../../contract/records.ts';
 import { mentionOf, spanText } from '../text/document.ts';
+import { soughtTexts } from '../text/word-search.ts';
 import { BLOCK_SIZE, blocksOfLayer } from './blocks.ts';
 import { digestsServe, matchesIn } from './digests/block-matches.ts';
 import { readDigests, unlessTooLarge } from './digests/digest.ts';
@@ -68,7 +69,7 @@ function firstPatients(
   return undefined;
 }
 
-export function listPatients(workspace: Workspace, query: Query): Page<PatientRow> {
+function pageOf(workspace: Workspace, query: Query): Page<PatientRow> {
   const fromDigests = (): Page<PatientRow> =>
     firstPatients(workspace, query) ??
     pageOfPatients(matchesIn(workspace, query.layerId, query.filter), query);
@@ -80,6 +81,32 @@ export function listPatients(workspace: Workspace, query: Query): Page<PatientRo
     `SELECT patient, count(*) AS notes, sum(entities) AS entities, min(date) AS first, max(date) AS last
      FROM found WHERE patient IS NOT NULL GROUP BY patient ORDER BY patient`,
   );
+}
+
+/** A drug that was active in January may have been stopped in March, whatever the filter's days, types and sections. */
+function withLaterStatus(workspace: Workspace, { layerId, filter }: Query, row: PatientRow): PatientRow {
+  const { sql, values } = spanCondition(layerId, {
+    text: filter.text,
+    labels: filter.labels,
+    historical: false,
+  });
+  const status = workspace
+    .sql<Status>(
+      `SELECT status FROM documents d INDEXED BY documents_by_patient CROSS JOIN spans ON document_id = d.id
+       WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId) AND patient = @patient AND date > @last
+         AND ${sql} AND status != 'planned' AND assertion NOT IN ('hypothetical', 'associated_with_someone_else')
+         AND (status != 'active' OR assertion = 'present')
+       ORDER BY date DESC, d.id DESC, start DESC LIMIT 1`,
+    )
+    .pluck()
+    .get({ ...values, patient: row.patient, last: row.last });
+  return status && status !== 'active' ? { ...row, laterStatus: status } : row;
+}
+
+export function listPatients(workspace: Workspace, query: Query): Page<PatientRow> {
+  const page = pageOf(workspace, query);
+  if (!query.filter.affirmed || soughtTexts(query.filter.text).length === 0) return page;
+  return { ...page, rows: page.rows.map((row) => withLaterStatus(workspace, query, row)) };
 }
 
 export function timelineOf(workspace: Workspace, query: Query): Page<Visit> {

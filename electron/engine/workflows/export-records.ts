@@ -10,6 +10,7 @@ import { entriesOf } from '../store/medications.ts';
 import { currentEdition } from '../store/rules.ts';
 import { entitiesOf, passesFilter } from '../store/spans.ts';
 import { spanKey, type Document } from '../text/document.ts';
+import { checkedFilter, filterWarnings } from './export-filter.ts';
 import { layerToExport } from './plan.ts';
 import { prepareForExport } from './prepare-export.ts';
 
@@ -25,7 +26,8 @@ export async function exportRecords(
   const unfinishedId = findLayer(workspace, unfinishedOf(corpus));
   let [leftOut, unfinished] = [0, 0];
 
-  const { filter = {}, rows } = request;
+  const { rows } = request;
+  const filter = checkedFilter(workspace, layerId, request);
 
   /** A drug that passes the filter brings its fields, whether they do or not. */
   function contentsOf(layer: number, id: number, text: string): Pick<Document, 'spans' | 'entries'> {
@@ -77,6 +79,8 @@ export async function exportRecords(
     kindOf: currentEdition(workspace).rulebook.kindOf,
     model: layer?.kind === 'run' ? layer.name : undefined,
   });
+  for (const warning of await filterWarnings(workspace, layerId, { ...request, filter }))
+    monitor.warn(warning);
   if (leftOut > 0)
     monitor.warn(
       `${leftOut} of the ${total} documents are left out, because this run or layer does not cover them.`,

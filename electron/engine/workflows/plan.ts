@@ -1,17 +1,14 @@
 // Checks a request before it becomes a job, so that a slip is refused at once and not after a wait.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { EntityFilter } from '../../contract/entities.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { JobRequest, RequestOf } from '../../contract/jobs.ts';
-import { isSameName } from '../../contract/names.ts';
 import { Rulebook } from '../clinical/rulebook.ts';
 import { checkEncoding } from '../formats/decode.ts';
 import { checkDestination } from '../formats/write.ts';
 import { corpusId } from '../store/corpora.ts';
 import { getExperiment } from '../store/experiments.ts';
 import { findLayer, listLayers, annotationsOf } from '../store/layers.ts';
-import { rulesOf } from '../store/rules.ts';
 import { checkNotWorkspaceFile } from '../store/workspace-files.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { checkBackupPlace } from './backup.ts';
@@ -20,6 +17,7 @@ import { runToRead } from './earlier-runs.ts';
 import { checkLearnable, elmoToTune, embeddingPlan } from './embedding-plan.ts';
 import { bestRunOf } from './experiments/adopt.ts';
 import { checkedDesign } from './experiments/check.ts';
+import { checkedFilter } from './export-filter.ts';
 import { checkHasDocuments, evaluationDocuments, trainingDocuments } from './selection.ts';
 import { trainingPlan } from './training-plan.ts';
 
@@ -27,18 +25,6 @@ function checkPaths(paths: string[], encoding?: string): void {
   const missing = paths.find((path) => !existsSync(path));
   if (missing !== undefined) throw new UserError('not-found', `${missing} does not exist.`);
   if (encoding !== undefined) checkEncoding(encoding);
-}
-
-/** A misspelt section would match nothing or, worse, exclude nothing. */
-function checkFilter(
-  workspace: Workspace,
-  { sections = [], notSections = [], from, to }: EntityFilter,
-): void {
-  const known = rulesOf(workspace).sections.map(({ name }) => name);
-  const unknown = [...sections, ...notSections].find((name) => !known.some((own) => isSameName(own, name)));
-  if (unknown !== undefined)
-    throw new UserError('usage', `There is no section named "${unknown}". There are: ${known.join(', ')}.`);
-  if (from && to && from > to) throw new UserError('usage', 'The first day is after the last.');
 }
 
 export function checkTagging({ paths, encoding, format, rows, out }: RequestOf<'tag'>): void {
@@ -128,9 +114,8 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       return 'Apply the rules';
     case 'export':
       checkDestination(request.format, request.rows, request.out);
-      checkFilter(workspace, request.filter ?? {});
       checkNotWorkspaceFile(request.out);
-      layerToExport(workspace, request);
+      checkedFilter(workspace, layerToExport(workspace, request), request);
       checkHasDocuments(workspace, request.corpus, request.split);
       return `Export ${request.corpus}`;
     case 'tag':

@@ -30,7 +30,11 @@ export function queriesFor(notes, layerId) {
     'nothing passes': { labels: ['dosage'], sections: ['allergies'] },
     'common text': { text: 'pain' },
     'common phrase': { text: 'chest pain' },
-    'one letter': { text: 'a' },
+    'one letter and any ending': { text: 'a*' },
+    'any of three texts': { text: ['pain', 'fever', 'cough*'] },
+    status: { statuses: ['active'], historical: false },
+    heading: { headings: ['medications'] },
+    'common text, affirmed': { text: 'pain', affirmed: true },
     'uncommon text': { text: uncommon },
     'rare text': { text: rare },
     'common text that the label never has': { text: 'pain', labels: ['drug'] },
@@ -70,9 +74,14 @@ export function queriesFor(notes, layerId) {
     'Sorted by confidence': sorted('confidence'),
     'A page of medications': filtered('entities.medications', some),
     'A page of patients': [
-      ...filtered('entities.patients', some),
+      ...filtered('entities.patients', [...some, 'common text, affirmed']),
       ["one patient's timeline", 'entities.timeline', { layerId, filter: filters.patient }],
     ],
+    'The notes that a filter misses': filtered('entities.missed', [
+      'common text',
+      'common phrase',
+      'rare text',
+    ]),
     'The choices of the filters': [['all', 'entities.facets', { layerId }]],
     'The counts beside the list': filtered('entities.counts', Object.keys(filters)),
   };

@@ -215,7 +215,6 @@ test('every filter, order and page', async () => {
     statuses,
     hasHistorical: true,
     hasDrugs: true,
-    stale: 0,
   });
 });
 

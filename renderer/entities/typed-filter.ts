@@ -1,0 +1,27 @@
+import type { EntityFilter } from '../../electron/contract/entities.ts';
+
+/** A filter as its fields hold it, with the words still as they were typed. */
+export type TypedFilter = Omit<EntityFilter, 'text' | 'headings'> & { text?: string; heading?: string };
+
+/** A comma parts them, unless it is inside a number. */
+const BETWEEN = /(?<!\d),|,(?!\d)/g;
+
+function alternativesIn(typed = ''): string[] | undefined {
+  const texts = typed
+    .split(BETWEEN)
+    .map((text) => text.trim())
+    .filter(Boolean);
+  return texts.length > 0 ? texts : undefined;
+}
+
+/** What to type to find a mention, whose own commas must not part it. */
+export const typedFor = (mention: string): string => mention.replace(BETWEEN, ' ').replace(/ +/g, ' ');
+
+export function filterOf({ text, heading, ...rest }: TypedFilter): EntityFilter {
+  return { ...rest, text: alternativesIn(text), headings: alternativesIn(heading) };
+}
+
+/** Whether it names an assertion or a status that is not the patient's own present care. */
+export function asksForUnaffirmed({ assertions = [], statuses = [] }: EntityFilter): boolean {
+  return assertions.some((own) => own !== 'present') || statuses.some((own) => own !== 'active');
+}

@@ -1,9 +1,9 @@
 // Finding entities, and the patients and medications that they belong to.
 import { z } from 'zod';
 import { id, page, returns } from './call.ts';
+import type { EntryTexts } from './medications.ts';
 import { correctedWords } from './corrections.ts';
 import { assertions, statuses, type Page, type Span, type Status } from './records.ts';
-import type { FieldKind } from './rules.ts';
 
 /** An entity passes if it meets every condition, and one of the values of each list. */
 export const entityFilter = z.object({
@@ -101,7 +101,13 @@ export interface Visit {
   entities: (Span & { text: string })[];
 }
 
-export type MedicationRow = EntityRow & { fields: Record<FieldKind, string> };
+/** A drug's name, and the entry that it belongs to. Two names of one drug are two rows with the same entry. */
+export interface MedicationRow extends EntityRow {
+  /** Null for a word such as "Take", which a model mistook for a drug. */
+  drug: (Span & { text: string }) | null;
+  fields: EntryTexts;
+  tiedBy?: 'person';
+}
 
 const filtered = z.object({ layerId: id, filter: entityFilter.default({}) });
 

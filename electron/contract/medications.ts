@@ -12,6 +12,8 @@ export type EntryTexts = Record<FieldKind | 'steps' | 'otherNames' | 'previous',
 
 /** A field or a problem that is tied to a drug, or that stands near enough to be. */
 export interface Tie {
+  /** The words to correct it on: the drug's, or those that an earlier correction named it by. */
+  drug: Range;
   field: Range;
   kind: FieldKind;
   text: string;

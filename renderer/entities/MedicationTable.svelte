@@ -1,22 +1,55 @@
 <script lang="ts">
-  import type { EntityFilter, EntityRow } from '../../electron/contract/entities.ts';
+  import type { EntityFilter, EntityRow, MedicationRow } from '../../electron/contract/entities.ts';
   import { fieldKinds } from '../../electron/contract/rules.ts';
-  import AssertionBadge from '../components/AssertionBadge.svelte';
+  import FactBadges from '../components/FactBadges.svelte';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
+  import { getApp } from '../state/app.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
+  import TieDialog from './TieDialog.svelte';
+
+  type Entry = MedicationRow & { drug: NonNullable<MedicationRow['drug']> };
+
+  /** Enough to fill the list, which asks for more only when it is scrolled. */
+  const FEWEST_ROWS = 40;
 
   let {
     layerId,
     filter,
     opened = $bindable(),
   }: { layerId: number; filter: EntityFilter; opened: EntityRow | undefined } = $props();
+  const app = getApp();
   const input = $derived({ layerId, filter });
-  const drugs = new PagedQuery('entities.medications', () => input);
+  const names = new PagedQuery('entities.medications', () => input);
+  const entries = $derived.by(() => {
+    const withDrug = names.rows.filter((row): row is Entry => row.drug !== null);
+    const byEntry = Object.groupBy(
+      withDrug,
+      ({ documentId, drug }) => `${documentId} ${drug.start} ${drug.end}`,
+    );
+    return Object.values(byEntry).map((rows) => rows![0]);
+  });
+  const selected = $derived(entries.find(({ id }) => id === opened?.id));
+  $effect(() => {
+    if (entries.length < FEWEST_ROWS) void names.loadMore();
+  });
+
+  function remarksOn({ drug, fields, tiedBy }: Entry): string[] {
+    return [
+      fields.otherNames && `Also named ${fields.otherNames}`,
+      fields.previous && `Changed from ${fields.previous}`,
+      drug.heading && `Under “${drug.heading}”`,
+      tiedBy && 'Corrected here',
+    ].filter((remark): remark is string => Boolean(remark));
+  }
+
+  function correct({ documentId, drug }: Entry): void {
+    app.dialogs.show(TieDialog, { layerId, documentId, drug });
+  }
 </script>
 
-<Notice text={drugs.error} />
-{#if drugs.total === 0}
+<Notice text={names.error} />
+{#if entries.length === 0 && names.rows.length === names.total}
   <p class="sheet muted">
     No drug passes these filters. They are for the drug itself, and its fields come with it.
   </p>
@@ -27,41 +60,62 @@
   {#key input}
     <ListBox
       label="Medications"
-      rows={drugs.rows}
+      rows={entries}
       isSelected={({ id }) => id === opened?.id}
       onselect={(row) => (opened = row)}
-      onnearend={() => drugs.loadMore()}
+      onopen={correct}
+      onnearend={() => names.loadMore()}
     >
       {#snippet children(row)}
-        <div class="cells">
-          <span class="row">
-            <strong class="clip" title={row.text}>{row.text}</strong><AssertionBadge
-              assertion={row.assertion}
-            />
-          </span>
-          {#each fieldKinds as kind (kind)}<span class="clip" title={row.fields[kind]}>
-              {row.fields[kind]}
-            </span>{/each}
-          <span class="clip muted" title={row.recordId}>{row.recordId}</span>
+        <div class="entry">
+          <div class="cells">
+            <strong>{row.drug.text}</strong>
+            {#each fieldKinds as kind (kind)}<span>{row.fields[kind]}</span>{/each}
+            <span class="clip muted" title={row.recordId}>{row.recordId}</span>
+          </div>
+          {#if row.fields.steps}<p class="under small">Steps: {row.fields.steps}</p>{/if}
+          <div class="under row">
+            <FactBadges span={row.drug} />
+            {#if remarksOn(row).length > 0}<span class="muted small">{remarksOn(row).join(' · ')}</span>{/if}
+          </div>
         </div>
       {/snippet}
     </ListBox>
   {/key}
+  <div class="foot row">
+    <button disabled={!selected} onclick={() => correct(selected!)}>Correct this entry…</button>
+    {#if !selected}<span class="muted small">Choose an entry to read its note, or to correct it.</span>{/if}
+  </div>
 {/if}
 
 <style>
   .cells {
     display: grid;
-    grid-template-columns: minmax(0, 5fr) minmax(0, 3fr) minmax(0, 2fr) repeat(4, minmax(0, 3fr));
-    align-items: center;
-    gap: 12px;
-    height: 31px;
+    grid-template-columns: minmax(0, 4fr) minmax(0, 3fr) minmax(0, 2fr) repeat(4, minmax(0, 3fr));
+    gap: 10px;
     padding: 0 16px;
+    overflow-wrap: break-word;
   }
   .headings {
     flex: none;
+    align-items: center;
+    height: 31px;
     border-bottom: 1px solid var(--line);
     font-weight: 600;
     text-transform: capitalize;
+  }
+  .entry {
+    padding: 6px 0;
+  }
+  .under {
+    flex-wrap: wrap;
+    gap: 2px 6px;
+    margin: 0;
+    padding: 0 16px;
+  }
+  .foot {
+    flex: none;
+    padding: 8px 16px;
+    border-top: 1px solid var(--line);
   }
 </style>

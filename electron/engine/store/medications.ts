@@ -3,8 +3,8 @@ import type { CheckedInput } from '../../contract/calls.ts';
 import type { MedicationRow } from '../../contract/entities.ts';
 import type { Page } from '../../contract/records.ts';
 import { corrected } from '../clinical/medications/corrected-ties.ts';
-import { fieldKindOf, fieldTexts, isDrug } from '../clinical/entry-fields.ts';
-import { overlap, spanKey, type MedicationEntry, type Span } from '../text/document.ts';
+import { entryTexts, fieldKindOf, isDrug, namesOf } from '../clinical/entry-fields.ts';
+import { overlap, spanKey, spanText, type MedicationEntry, type Span } from '../text/document.ts';
 import { headingOf, textOf } from './documents.ts';
 import { listEntities } from './entity-list.ts';
 import { onlyDrugs } from './facets.ts';
@@ -109,10 +109,15 @@ export function listMedications(
         const own = textOf(workspace, id);
         return { text: own, entries: entriesOf(workspace, query.layerId, id, own) };
       });
-      const fields = entries
-        .filter(({ drug }) => spanKey(drug) === spanKey(row))
-        .flatMap((entry) => entry.fields);
-      return { ...row, fields: fieldTexts(text, fields, kindOf) };
+      const own = entries.filter((entry) => namesOf(entry).some((name) => spanKey(name) === spanKey(row)));
+      // A file can give one drug several entries.
+      const entry = { ...(own.at(0) ?? { drug: row }), fields: own.flatMap(({ fields }) => fields) };
+      return {
+        ...row,
+        drug: own.length > 0 ? { ...entry.drug, text: spanText(text, entry.drug) } : null,
+        fields: entryTexts(text, entry, kindOf),
+        tiedBy: own.at(0)?.tiedBy,
+      };
     }),
   };
 }

@@ -44,18 +44,20 @@ export function listTies(
 
   return offered
     .sort((a, b) => a.span.start - b.span.start)
-    .flatMap(({ span, kind }) =>
-      kind
-        ? {
-            field: [span.start, span.end],
-            kind,
-            text: onOneLine(spanText(text, span)),
-            before: onOneLine(text.slice(Math.max(0, span.start - AROUND), span.start)),
-            after: onOneLine(text.slice(span.end, span.end + AROUND)),
-            isTied: fields.includes(span),
-            isPrevious: previous.includes(span),
-            isCorrected: given.some(({ field }) => overlap(field, span)),
-          }
-        : [],
-    );
+    .flatMap(({ span, kind }) => {
+      if (!kind) return [];
+      const correction = given.findLast(({ field }) => overlap(field, span));
+      const { drug } = correction ?? entry;
+      return {
+        drug: [drug.start, drug.end],
+        field: [span.start, span.end],
+        kind,
+        text: onOneLine(spanText(text, span)),
+        before: onOneLine(text.slice(Math.max(0, span.start - AROUND), span.start)),
+        after: onOneLine(text.slice(span.end, span.end + AROUND)),
+        isTied: fields.includes(span),
+        isPrevious: previous.includes(span),
+        isCorrected: correction !== undefined,
+      };
+    });
 }

@@ -35,6 +35,11 @@ describe('a treatment that is a drug', () => {
       '{Heparin|d} {5000 units|dose} and {oral|route}{ iron|+d}',
       ['Heparin | 5000 units', 'oral iron | oral'],
     ],
+    [
+      'Takes {zinc|d} and {doxycycline|d} {50 mg|dose} {daily|freq}.',
+      ['zinc', 'doxycycline | 50 mg | daily'],
+    ],
+    ["Took {six tablets|dose} of her son's {Ritalin|d}.", ['Ritalin | six tablets']],
     ['{Naproxen|d} {250 mg|dose}, and {splinting|t} {nightly|freq}', ['Naproxen | 250 mg']],
     [
       'Given {adrenaline|d} {0.5 mg|dose} {IM|route} along with {200 mg|dose} of {hydrocortisone|d}.',

@@ -71,7 +71,7 @@ export function missedDrugs(
     const isOf = words[before] === 'of' && !isInField[before];
     const dose = fields.find(({ kind, end: own }) => kind === 'dosage' && own === before + (isOf ? 0 : 1));
     let next = end;
-    while (words[next] === '-' || isInField[next]) next++;
+    while (words[next] === '-' || words[next] === "'s" || isInField[next]) next++;
     if (!dose || isInDrug[next]) return false;
     const lead = words[dose.first - 1] ?? 'and';
     return (

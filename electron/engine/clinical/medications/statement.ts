@@ -11,7 +11,7 @@ import { areDirections } from './words.ts';
 export const GAPS = {
   /** "40 mg of furosemide", "a course of", "oral steroids". */
   leadsTo:
-    /^(?:[)-] ?)*(?:(?!and |, |instead |in place |\( )(?:\S+ ){0,2}of(?: \S+)?|with|bolus|pulsed?|(?:treatment|therapy) with|containing)?$/,
+    /^(?:[)-] ?)*(?:(?!and |, |instead |in place |\( )(?:\S+ ){0,2}of(?: (?:his|her|the))?(?: \S+(?: 's)?)?|with|bolus|pulsed?|(?:treatment|therapy) with|containing)?$/,
   /** "aspirin 81 mg", "aspirin (81 mg)": both sides of the field together. */
   adjoins: /^(?:[:-]?\||\(\|\))/,
   joins: /^(?:,|,? ?(?:and|or|plus|with|\+|\/|&))$/,
@@ -190,10 +190,16 @@ export class Statement {
     const isDosed = this.fields.some(
       ({ kind, first: at }) => kind === 'dosage' && at >= first.end && at < last.first,
     );
+    // "Creatine and minocycline 100 mg daily" is one order after a bare name.
+    const isOneOrder =
+      step < 0 &&
+      !isDosed &&
+      this.fields.some(({ kind, first: at }) => kind === 'dosage' && at >= last.end && at < field.first);
     const isMeantForAll =
-      !isDosed ||
+      (!isDosed && !isOneOrder) ||
       GAPS.many.test(step > 0 ? this.gap(last.end, last.end + 12) : this.gap(last.end, field.first)) ||
       (field.kind === 'frequency' &&
+        !isOneOrder &&
         !this.words.slice(first.end, last.first).some((word) => /^(?:day|d|daily|h)$/.test(word)));
     return listed.length > 1 && this.words[last.first - 1] !== ',' && !hasOwn && isMeantForAll
       ? listed

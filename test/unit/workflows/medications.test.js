@@ -1,0 +1,185 @@
+// A run's drugs and fields, from the store to the table, the exports and another workstation.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { beforeEach, describe, expect, it } from 'vitest';
+import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
+import { corpusId } from '../../../electron/engine/store/corpora.ts';
+import { headingsOf } from '../../../electron/engine/store/documents.ts';
+import { listEntities } from '../../../electron/engine/store/entity-list.ts';
+import { deletePatientNotes } from '../../../electron/engine/store/erasure.ts';
+import { giveTie } from '../../../electron/engine/store/given-ties.ts';
+import { addSpans, deleteRunsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { listMedications } from '../../../electron/engine/store/medications.ts';
+import { listTies } from '../../../electron/engine/store/ties.ts';
+import { findModel } from '../../../electron/engine/workflows/catalogue.ts';
+import { runOf } from '../../../electron/engine/workflows/selection.ts';
+import { markedOrders } from '../../support/marked-orders.js';
+import { scratchFolder } from '../../support/shared.js';
+import { exported, newWorkspace, run } from '../../support/workspace.js';
+import { folderWith } from '../formats/support.js';
+
+const NOTE = markedOrders(
+  'Medications:\n{sertraline|d} ({ZOLOFT|d}) {50 mg|dose} tablet\t{Take|d} it {daily|freq}.\n' +
+    '{Medrol|d} {16 mg|dose} for {4 days|dur}, then {8 mg|dose} for {4 days|dur} for {gout|p}.\n\nShe has {low mood|p}.',
+);
+const PAGE = { offset: 0, limit: 100 };
+const starter = findModel(null, 'starter').summary;
+let workspace, documentId, layerId;
+
+const placeOf = (words) => [NOTE.text.indexOf(words), NOTE.text.indexOf(words) + words.length];
+
+async function withNote() {
+  const own = newWorkspace();
+  const notes = folderWith({ 'notes.jsonl': JSON.stringify({ id: 'a', patient: 'p1', text: NOTE.text }) });
+  await run(own, { kind: 'import', corpus: 'ward', paths: [notes] });
+  return own;
+}
+
+function addRun(name, { spans, fields }) {
+  const layer = ensureLayer(workspace, { ...runOf(corpusId(workspace, 'ward'), starter), name });
+  workspace.write(() => addSpans(workspace, layer, { id: documentId, text: NOTE.text }, spans, fields));
+  return layer;
+}
+
+const rowsOf = (layer = layerId, filter = {}) =>
+  listMedications(workspace, { layerId: layer, filter, ...PAGE }).rows;
+const entryOf = (name, layer) => rowsOf(layer).find(({ text }) => text.startsWith(name));
+const tie = (drug, field, kind, isTied) =>
+  giveTie(workspace, { documentId, drug: placeOf(drug), field: placeOf(field), kind, isTied });
+const count = (table) => workspace.sql(`SELECT count(*) FROM ${table}`).pluck().get();
+const medicationsIn = async (own) =>
+  (await exported(own, { corpus: 'ward', model: 'starter' }))[0].medications;
+
+beforeEach(async () => {
+  workspace = await withNote();
+  [{ id: documentId }] = headingsOf(workspace, corpusId(workspace, 'ward'));
+  layerId = addRun('starter', NOTE);
+});
+
+describe('a run with drugs and fields', () => {
+  it('lists no field among its entities', () => {
+    const { rows } = listEntities(workspace, {
+      layerId,
+      filter: {},
+      order: 'position',
+      descending: false,
+      ...PAGE,
+    });
+    expect(new Set(rows.map(({ label }) => label))).toEqual(new Set(['treatment', 'problem']));
+  });
+
+  it('gives each name its entry, and finds an entry by either name', () => {
+    expect(rowsOf().map(({ text, drug }) => [text, drug?.text])).toEqual([
+      ['sertraline', 'sertraline'],
+      ['ZOLOFT', 'sertraline'],
+      ['Take', undefined],
+      ['Medrol', 'Medrol'],
+    ]);
+    expect(rowsOf(layerId, { text: 'zoloft' })).toMatchObject([
+      { drug: { status: 'active', heading: 'Medications' }, fields: { dosage: '50 mg', frequency: 'daily' } },
+    ]);
+    expect(entryOf('Medrol').fields).toMatchObject({
+      steps: '16 mg, 4 days; then 8 mg, 4 days',
+      reason: 'gout',
+    });
+  });
+
+  it('reaches another workstation whole', async () => {
+    const [other, out] = [await withNote(), join(scratchFolder(), 'all.chartmark-results')];
+    await run(workspace, { kind: 'results-export', corpus: 'ward', out });
+    await run(other, { kind: 'results-merge', corpus: 'ward', paths: [out] });
+    const medications = await medicationsIn(other);
+    expect(medications.map(({ dosage }) => dosage.map(({ text }) => text))).toEqual([
+      ['50 mg'],
+      ['16 mg', '8 mg'],
+    ]);
+    expect(medications).toEqual(await medicationsIn(workspace));
+  });
+
+  it('is not merged from a file whose fields do not fit the note', async () => {
+    const [{ textHash: hash }] = headingsOf(workspace, corpusId(workspace, 'ward'));
+    const lines = [
+      { kind: 'chartmark-results', version: 2, model: 'starter', modelMadeAt: starter.createdAt },
+      { hash, spans: [], fields: [[0, 9999, 'dosage']] },
+    ];
+    const path = join(scratchFolder(), 'bad.chartmark-results');
+    writeFileSync(path, gzipSync(lines.map((line) => JSON.stringify(line)).join('\n')));
+    await expect(
+      run(await withNote(), { kind: 'results-merge', corpus: 'ward', paths: [path] }),
+    ).rejects.toThrow('do not fit');
+  });
+
+  it('takes its fields with it when it is deleted', () => {
+    expect(count('medication_fields')).toBe(1);
+    deleteRunsOf(workspace, 'starter');
+    expect(count('medication_fields')).toBe(0);
+  });
+});
+
+describe('a corrected tie', () => {
+  const offered = (layer = layerId) =>
+    listTies(workspace, { layerId: layer, documentId, drug: placeOf('sertraline') });
+
+  it('adds and removes a field, reaches the export, and can be taken back', async () => {
+    expect(offered().filter(({ kind }) => kind === 'reason')).toMatchObject([
+      { text: 'gout', isTied: false },
+      { text: 'low mood', isTied: false },
+    ]);
+    tie('sertraline', 'low mood', 'reason', true);
+    tie('ZOLOFT', 'daily', 'frequency', false);
+    expect(entryOf('sertraline')).toMatchObject({
+      fields: { frequency: '', reason: 'low mood' },
+      tiedBy: 'person',
+    });
+    expect(entryOf('Medrol').tiedBy).toBeUndefined();
+    expect((await medicationsIn(workspace))[0]).toMatchObject({
+      frequency: [],
+      reason: [{ text: 'low mood' }],
+    });
+
+    for (const { drug, field, kind } of offered().filter(({ isCorrected }) => isCorrected))
+      giveTie(workspace, { documentId, drug, field, kind, isTied: null });
+    expect(entryOf('sertraline').fields).toMatchObject({ frequency: 'daily', reason: '' });
+    expect(entryOf('sertraline').tiedBy).toBeUndefined();
+  });
+
+  it('makes the steps again', () => {
+    tie('Medrol', '8 mg', 'dosage', false);
+    expect(entryOf('Medrol').fields).toMatchObject({ dosage: '16 mg', steps: '' });
+  });
+
+  it('outlasts rules and runs, and holds for a drug and a field that are marked otherwise', async () => {
+    tie('sertraline', 'low mood', 'reason', true);
+    tie('sertraline', '50 mg', 'dosage', false);
+    await run(workspace, { kind: 'rules', rules: { ...builtInRules, cues: [] } });
+    deleteRunsOf(workspace, 'starter');
+    const span = (words, label) => ({ start: placeOf(words)[0], end: placeOf(words)[1], label });
+    const later = addRun('later', {
+      spans: [
+        span('sertraline (ZOLOFT)', 'drug'),
+        span('50 mg tablet', 'dosage'),
+        span('daily', 'frequency'),
+      ],
+    });
+    expect(entryOf('sertraline', later).fields).toMatchObject({
+      dosage: '',
+      frequency: 'daily',
+      reason: 'low mood',
+    });
+    expect(offered(later).map(({ text, isTied, isCorrected }) => [text, isTied, isCorrected])).toEqual([
+      ['50 mg tablet', false, true],
+      ['daily', true, false],
+      ['low mood', true, true],
+    ]);
+  });
+
+  it('must lie in the note, and is erased with it', () => {
+    expect(() =>
+      giveTie(workspace, { documentId, drug: [0, 5], field: [0, 9999], kind: 'dosage', isTied: true }),
+    ).toThrow('within the note');
+    tie('sertraline', 'daily', 'frequency', false);
+    workspace.write(() => deletePatientNotes(workspace, 'p1'));
+    expect([count('given_ties'), count('medication_fields')]).toEqual([0, 0]);
+  });
+});

@@ -14,9 +14,19 @@ import { markedSentences } from './placed.ts';
 const GOES_ON =
   /(?:^| )(?:it|doses?|dosage|take|apply|use|inject|inhale|instill?|then|treatment|therapy|drugs?|medications?|both|either|sig|frequency|duration|course|regimen|taper\w*|continued?)(?: |$)|^\W*$/;
 
+const STARTS_DIRECTIONS = /^(?:sig|directions|instructions|take|apply|inject|inhale|instill?)$/;
+const MOST_SENTENCES = 30;
+
 interface Draft {
   tied: Span[];
   otherNames: Span[];
+}
+
+/** Directions follow their drug even after a blank line, or after lines that say how much to dispense. */
+function follows(between: string, firstWord: string): boolean {
+  if (!/\S|\n\s*\n/.test(between)) return true;
+  const isOfDispensing = (line: string): boolean => /^\s*(?:$|(?:disp|qty|quantity|refill))/i.test(line);
+  return STARTS_DIRECTIONS.test(firstWord) && between.split('\n').every(isOfDispensing);
 }
 
 /** Whether a sentence with no drug of its own gives more directions for the last one. */
@@ -49,11 +59,13 @@ export class Medications {
       for (const drug of to) drafts.get(drug.span)?.tied.push(span);
     };
     /** The last drugs, and where their sentence ended, for an order that runs on. */
-    let open: { drugs: Kinded[]; end: number } | undefined;
+    let open: { drugs: Kinded[]; end: number; sentences: number } | undefined;
 
     for (const sentence of markedSentences(text, spans)) {
       const [start, end] = [sentence.tokens[0].start, sentence.tokens.at(-1)!.end];
-      const carried = open && !/\S|\n\s*\n/.test(text.slice(open.end, start)) ? open.drugs : [];
+      const isNext =
+        open && open.sentences < MOST_SENTENCES && follows(text.slice(open.end, start), sentence.words[0]);
+      const carried = isNext ? open!.drugs : [];
       const statement = new Statement(sentence, kindOf);
       // "Commonly known as: LIPITOR", on a line of its own.
       const [name] = statement.marked;
@@ -76,12 +88,9 @@ export class Medications {
       }
       for (const [problem, to] of this.#reasons.in(statement, runsOn ? carried : [])) tie(problem, to);
 
-      const last = runsOn ? undefined : statement.drugBefore(statement.words.length);
-      open = last
-        ? { drugs: statement.listedWith(last, -1, false), end }
-        : runsOn
-          ? { drugs: carried, end }
-          : undefined;
+      const last = statement.drugBefore(statement.words.length);
+      if (runsOn) open = { drugs: carried, end, sentences: open!.sentences + 1 };
+      else open = last && { drugs: statement.listedWith(last, -1, false), end, sentences: 1 };
     }
 
     return Array.from(drafts, ([drug, { tied, otherNames }]) => {

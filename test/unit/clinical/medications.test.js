@@ -75,6 +75,18 @@ describe('a second name', () => {
       ['Norco | hydrocodone; acetaminophen | 5/325'],
     ],
     ['On a {statin|d} ({pravastatin|d} {40 mg|dose}).', ['pravastatin | statin | 40 mg']],
+    [
+      '{insulin aspart|d} ({NOVOLOG|d} FLEXPEN) {100 unit/mL|dose}',
+      ['insulin aspart | NOVOLOG | 100 unit/mL'],
+    ],
+    [
+      '{budesonide|d} {90 mcg|dose} breath activated device Inhale {2 puffs|dose}',
+      ['budesonide | 90 mcg; 2 puffs'],
+    ],
+    [
+      '{ramipril|d} {5 mg|dose} capsule\nRefills: 3\n\nSig: {one|dose} {daily|freq}',
+      ['ramipril | 5 mg; one | daily'],
+    ],
     ['{famotidine|d} (PEPCID) {20 MG|dose} tablet', ['famotidine | 20 MG']],
     [
       '{Antibiotics|d} ({ampicillin|d}, {gentamicin|d}) were begun.',
@@ -113,6 +125,9 @@ describe('a drug that the model missed', () => {
     '{RAMIPRIL|d} {5 mg|dose} {daily|freq}; QUILLOMAR XR {2 MG|dose}',
     '{ramipril|d} {5 mg|dose} {daily|freq} Quillomar {2 mg|dose} {at night|freq}',
     '{ramipril|d} {5 mg|dose} {daily|freq}, Quillomar {at night|freq}',
+    '{ramipril|d} {5 mg|dose} {daily|freq}, Quillomar 2 mg by mouth {at night|freq}',
+    '{ramipril|d} {5 mg|dose} {daily|freq}, Quillomar for {insomnia|p} {2 mg|dose}',
+    '{ramipril|d} {5 mg|dose} {daily|freq} and her water pill {20 mg|dose}',
     '{ramipril|d} {5 mg|dose} {daily|freq}, {Quillomar|t} {2 mg|dose}',
     '{ramipril|d} {5 mg|dose} {daily|freq}, {potassium|x} {20 mEq|dose}',
     '{ramipril|d} {5 mg|dose} {daily|freq} and {2 mg|dose} of quillomar',
@@ -147,6 +162,9 @@ describe('two doses', () => {
     ['{Tylenol|d} {650 mg|dose} {q6h|freq}, not to exceed {3 g|dose} {a day|freq}', '650 mg', 'q6h', ''],
     ['Raise {Paxil|d} from {20 mg|dose} to {30 mg|dose} {daily|freq}.', '30 mg', 'daily', '20 mg'],
     ['Raise {Paxil|d} from {20 to 30 mg|dose}.', '30 mg', '', '20'],
+    ['Raise {Paxil|d} {20 mg|dose} to {30 mg|dose}.', '30 mg', '', '20 mg'],
+    ['{Paxil|d} {20 mg|dose} -> {30 mg|dose}', '30 mg', '', '20 mg'],
+    ['{Norco|d} {1 tablet|dose} {q6h|freq}. Max daily amount: {4 tablets|dose}', '1 tablet', 'q6h', ''],
     ['Cut {Paxil|d} to {20 mg|dose} from {30 mg|dose}.', '20 mg', '', '30 mg'],
     [
       '{Paxil|d} went up from {20 mg|dose} {daily|freq} to {15 mg|dose} {bid|freq}.',
@@ -207,6 +225,7 @@ describe('a taper', () => {
       '{Lyrica|d} {75 mg|dose} {nightly|freq} for {a week|dur}. Then {twice daily|freq}.',
       '75 mg, nightly, a week; then 75 mg, twice daily',
     ],
+    ['Taper {Medrol|d} from {16 mg|dose} to {4 mg|dose} over a month.', '16 mg; then 4 mg'],
     ['Start {Lyrica|d} {75 mg|dose}, and increase to {150 mg|dose} after a week.', '75 mg; then 150 mg'],
     ['{Lyrica|d} {75 mg|dose} {daily|freq}, then review in {2 weeks|dur}.', ''],
   ])('%j', (marked, steps) => expect(entriesIn(marked)).toMatchObject([{ steps }]));
@@ -218,6 +237,8 @@ describe('a reason', () => {
     'Stop {ibuprofen|d} due to {gastritis|p}.',
     'She stopped taking {ibuprofen|d} due to {gastritis|p}.',
     '{Metoprolol|d} {25 mg|dose}, hold for {bradycardia|p} or {hypotension|p}.',
+    "{Naproxen|d} d/c'd for {melena|p}.",
+    'D/C {Lasix|d} for {AKI|p}.',
     'Holding {metformin|d} for {AKI|p}.',
     'Avoid {NSAIDs|d} to prevent {bleeding|p}.',
     'Because of {hyperkalemia|p}, {spironolactone|d} was withheld.',

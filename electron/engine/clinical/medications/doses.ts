@@ -13,7 +13,8 @@ const QUANTITY_AFTER =
 /** Each is for the words just before a field. */
 const DENIED =
   /\b(?:not|instead of|rather than|in place of)(?: (?:the|his|her|their|a|at|on|usual|prescribed|listed))* $/;
-const LIMIT = /\b(?:max(?:imum)?\.?(?: daily)?(?: dose)?(?: of| is|:)?|exceed(?:ing)?|more than) $/;
+const LIMIT =
+  /\b(?:max(?:imum)?\.?(?: daily| total)*(?: dose| amount)?(?: of| is|:)?|exceed(?:ing)?|more than) $/;
 const FORMER =
   /(?:\b(?:previous|former)ly(?: (?:on|at|taking))?|\( ?was(?: on)?|\b(?:previous|prior|old) dose(?: of| was|:)?) $/;
 const FROM = /\bfrom(?: (?:around|about|approximately|his|her|the|an?|usual|current|home|dose|of))* $/;
@@ -41,7 +42,7 @@ function runsOf(text: string, fields: Span[]): Span[][] {
   return runs;
 }
 
-/** Whether the "from" before a field tells of a change that is made, and not of a range or of a wish. */
+/** Whether the "from" before a field tells of a change that is made, and not of a range, a wish or a gradual one. */
 function isChange(text: string, start: number, end: number): boolean {
   const lead = wordsBetween(text, start - LOOK, start)
     .split(/[.;] /)
@@ -49,6 +50,7 @@ function isChange(text: string, start: number, end: number): boolean {
   const [rest] = wordsBetween(text, end, end + LOOK).split(/[.;] /);
   return (
     CHANGE.test(`${lead} ${rest}`) &&
+    !/\bover\b/.test(rest) &&
     !/\b(?:rang|var[iy]|request|inquir|consider|may\b|might|could)/.test(lead)
   );
 }
@@ -119,6 +121,11 @@ export function sortedOut(
       if (TO.test(leads[at + 1] ?? '')) replace([...earlier, ...run], later);
       else if (isChangedTo(leads[at - 1] ?? '') || /\b(?:up|down|creased|reduced) from/.test(lead))
         replace(run, earlier);
+    } else if (/^ ?(?:to|→|->) ?$/.test(lead) && at === 1 && runs.length === 2) {
+      // "Increase it 5 mg to 10 mg" is a change, and "increase it to 5 mg to 10 mg" a range.
+      const isSaid =
+        !lead.includes('to') || (CHANGE.test(leads[0]) && !TO.test(leads[0]) && !FROM.test(leads[0]));
+      if (isSaid && !has(all, 'duration')) replace(earlier, run);
     } else if (isChangedTo(lead) && !LATER.test(lead) && !has(earlier, 'duration')) {
       const after = wordsBetween(text, run.at(-1)!.end, run.at(-1)!.end + LOOK).split(/[.;]/)[0];
       if (!/^,? (?:if|after|as tolerated|as needed|over)\b/.test(after) && !/^\W*up to $/.test(lead))

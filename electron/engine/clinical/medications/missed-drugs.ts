@@ -10,20 +10,21 @@ const DETERMINER = /^(?:the|an?|his|her|their|your|some|home|also|then|new|oral|
 const PARTS = /^(?:and|or|plus|[^\p{L}()]+)$/u;
 /** What can stand between a name and its first field, besides a form or a verb of ordering. */
 const LINKS =
-  /^(?:[-–:(|®™]|[\d/]+|running|was|is|were|has|had|been|being|around|about|will|be|also|then|now|at|to|of|up|down|from|an?|dosage|total)$/;
+  /^(?:[-–:(|®™]|[\d/]+|running|sliding|scale|was|is|were|has|had|been|being|around|about|will|be|also|then|now|at|to|of|up|down|from|an?|dosage|total)$/;
 const NO_NAME_FOLLOWS = /^(?:in|into|at|during|via|per|through|over|under|prn|p\.r\.n\.?|needed)$/;
 /** After these, "for" brings a drug and not its purpose. */
 const ORDER = /^(?:prescriptions?|scripts?|rx|orders?|refills?|provided|wrote|written|sent)$/;
+const UNIT = /^(?:mg|mcg|g|ml|meq|iu|units?|tabs?|tablets?|puffs?)$/;
 const MOST_LINKS = 7;
 
 /** `care` are the tests and the other treatments, which can have a dose or a schedule of their own too. */
 export function missedDrugs(
   { words, tokens }: Marked,
-  { drugs, fields, care }: Record<'drugs' | 'fields' | 'care', Kinded[]>,
+  { drugs, fields, care, problems }: Record<'drugs' | 'fields' | 'care' | 'problems', Kinded[]>,
 ): Named[] {
-  if (fields.length === 0) return [];
+  if (fields.length + drugs.length === 0) return [];
   const [isInDrug, isInField] = [coverOf(words.length, drugs), coverOf(words.length, fields)];
-  const isInCare = coverOf(words.length, care);
+  const [isInCare, isInProblem] = [coverOf(words.length, care), coverOf(words.length, problems)];
   const hasSmallLetters = tokens.some(({ text }) => /\p{Ll}/u.test(text));
   const firstWord = words.findIndex((word) => /\p{L}/u.test(word));
   const fieldAt = (at: number): Kinded | undefined => fields.find(({ first }) => first === at);
@@ -32,7 +33,7 @@ export function missedDrugs(
     /^\p{Lu}/u.test(tokens[at].text) &&
     ((at > firstWord && words[at - 1] !== ':') || fieldAt(at + 1)?.kind === 'dosage');
   const isUnknown = (at: number): boolean =>
-    /^\p{L}[\p{L}\d]+$/u.test(words[at] ?? '') &&
+    /^(?:\p{L}[\p{L}\d]+|k)$/u.test(words[at] ?? '') &&
     !/^q\d/.test(words[at]) &&
     !isInDrug[at] &&
     !isInField[at] &&
@@ -90,12 +91,18 @@ export function missedDrugs(
     if (isInDrug[first - 1] || isInDrug[end] || (isInDrug[before - 1] && /^[-([]$/.test(word))) return false;
     if (followsItsDose(first, before, end)) return true;
     const field = fieldAfter(end);
-    if (!field) return false;
+    if (!field) {
+      // An item whose dose was missed too, or that has only a purpose.
+      const isItem = /^(?:,|;|and|plus)$/.test(word) && !isInProblem[first];
+      return (
+        isItem && (words[end] === 'for' || (/^\d/.test(words[end] ?? '') && UNIT.test(words[end + 1] ?? '')))
+      );
+    }
     const isDosed = field.kind === 'dosage';
     if (word === 'for')
       return isDosed && words.slice(Math.max(0, before - 2), before).some((own) => ORDER.test(own));
     if (NO_NAME_FOLLOWS.test(word)) return false;
-    if (isInField[before]) return isDosed || hasCapital(first);
+    if (isInField[before]) return field.first === end && (isDosed || hasCapital(first));
     if (PARTS.test(word) || ORDER_VERBS.has(word)) return true;
     return isDosed && (field.first === end || word === 'to' || (hasCapital(first) && word !== 'with'));
   }

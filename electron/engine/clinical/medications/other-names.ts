@@ -59,11 +59,20 @@ export function namedDrugs({ words, tokens }: Marked, drugs: Kinded[], fields: K
         !hasDose(next.first, close) &&
         joints.every((joint) => /^[-/]$/.test(joint) || (areBrands && /^[,;]$/.test(joint))));
     const rest = gap(names.at(-1)!.end, close);
-    if (!isOne || !/^(?:[,;]|$)/.test(rest) || (hasDose(outer.end, next.first) && hasDose(next.end, close)))
+    // The model may have marked only the start of "(LANTUS SOLOSTAR)".
+    const isRestOfBrand = areBrands && isInCapitals({ ...next, end: close });
+    if (
+      !isOne ||
+      !(isRestOfBrand || /^(?:[,;]|$)/.test(rest)) ||
+      (hasDose(outer.end, next.first) && hasDose(next.end, close))
+    )
       return undefined;
     return {
       names,
-      end: rest === '' && !isInField.slice(outer.end, close).includes(true) ? close + 1 : outer.end,
+      end:
+        (rest === '' || isRestOfBrand) && !isInField.slice(outer.end, close).includes(true)
+          ? close + 1
+          : outer.end,
     };
   }
 

@@ -1,5 +1,5 @@
 // Finds the problems that a drug is given for. Why it was stopped, held or avoided, and what it caused, are not among them.
-import type { Rules } from '../../../contract/rules.ts';
+import type { FieldKind, Rules } from '../../../contract/rules.ts';
 import { Phrases, type Match } from '../phrases.ts';
 import type { Kinded } from './kinded.ts';
 import { GAPS, type Statement } from './statement.ts';
@@ -12,7 +12,7 @@ const ARTICLES =
 
 /** Words that take a drug away, or some of it. */
 const WITHDRAWS =
-  /^(?:stop(?:s|ped|ping)?|discontinu\w+|dc|dc'?d|ceased?|h[eo]ld(?:s|ing)?|withh[eo]ld\w*|withdr[ae]wn?|suspend\w*|paused?|omit\w*|avoid\w*|contraindicated|off|wean\w*|reduced|reduction|decreas\w+|lowered|halved|switch\w*|chang\w+|replaced|declin\w+|refus\w+|defer\w*|intoleran\w+|tolerate|cannot|unable|not|no)$/;
+  /^(?:stop(?:s|ped|ping)?|discontinu\w+|dcd?|ceased?|h[eo]ld(?:s|ing)?|withh[eo]ld\w*|withdr[ae]wn?|suspend\w*|paused?|omit\w*|avoid\w*|contraindicated|off|wean\w*|reduced|reduction|decreas\w+|lowered|halved|switch\w*|chang\w+|replaced|declin\w+|refus\w+|defer\w*|intoleran\w+|tolerate|hesitant|reluctant|cannot|unable|not|no)$/;
 const GIVES =
   /^(?:(?:re)?start\w*|beg[aiu]n|commenc\w+|initiat\w+|add(?:s|ed|ing)?|giv(?:e|en|ing)|gave|prescrib\w+|tak(?:e|es|en|ing)|took|us(?:e|es|ed|ing)|continu\w+|resum\w+|increas\w+|raised|receiv\w+|treated|placed|tried|prn)$/;
 /** These give a cause, which is as often the cause of stopping. */
@@ -64,7 +64,11 @@ const isGiven = ({ span: { status } }: Kinded): boolean =>
   status === undefined || status === 'active' || status === 'planned';
 
 /** Whether the last verb among the words takes a drug away. Undefined if none says either. */
-function withdraws(words: string[]): boolean | undefined {
+function withdraws(given: string[]): boolean | undefined {
+  const words = given
+    .join(' ')
+    .replace(/\bd \/ c\b/g, 'dc')
+    .split(' ');
   const at = words.findLastIndex((word) => WITHDRAWS.test(word) || GIVES.test(word));
   if (at < 0) return undefined;
   return (
@@ -91,13 +95,13 @@ function drugsBefore(statement: Statement, cue: Match<Side>, carried: Kinded[]):
   const isCause = CAUSES.test(words[cue.first]);
   // "Stopped taking it for depression" gives the purpose, and "stopped taking it because of nausea" does not.
   const isWithdrawn = isCause
-    ? [...lead, ...between.split(' ')].some((word) => WITHDRAWS.test(word))
+    ? [...lead, ...between.split(' ')].some((word) => WITHDRAWS.test(word)) || since === true
     : (since ??
       (withdraws(lead) &&
         !/^(?:switch|chang|declin|refus)/.test(lead.findLast((word) => WITHDRAWS.test(word)) ?? '')));
   if (isWithdrawn) return [];
   return (drug ? sharingPurpose(statement, drug, cue) : carried.slice(0, 1)).filter((own) =>
-    isCause ? isGiven(own) : own.span.status !== 'allergy' || since === false,
+    isCause ? isGiven(own) || withdraws(lead) === false : own.span.status !== 'allergy' || since === false,
   );
 }
 
@@ -106,9 +110,12 @@ function sharingPurpose(statement: Statement, drug: Kinded, cue: Match<Side>): K
   const { words, fields } = statement;
   const listed = statement.listedWith(drug, -1, false);
   const { first } = listed.at(-1)!;
+  const hasBetween = (kind: FieldKind, from: number, to: number): boolean =>
+    fields.some((field) => field.kind === kind && field.first >= from && field.first < to);
   const isOwn =
     words[drug.first - 1] === ',' ||
-    fields.some((field) => field.kind === 'frequency' && field.first > first && field.first < drug.first) ||
+    (hasBetween('dosage', drug.end, cue.first) && !hasBetween('dosage', first, drug.first)) ||
+    hasBetween('frequency', first, drug.first) ||
     words.slice(0, first).some((word) => /^(?:medications|meds|medicines)$/.test(word)) ||
     (listed.length > 2 &&
       words.slice(drug.end, cue.end).some((word) => /^(?:prn|p\.r\.n\.?|needed)$/.test(word)));

@@ -61,6 +61,7 @@ export class Statement {
     const missed = missedDrugs(sentence, {
       drugs: [...this.marked, ...otherNames],
       fields: this.fields,
+      problems: this.problems,
       care,
     });
     this.drugs = [...this.marked, ...missed].sort((a, b) => a.first - b.first);

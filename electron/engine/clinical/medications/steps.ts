@@ -46,7 +46,7 @@ function startsAStep([field, next]: Field[], step: Field[], isTaper: boolean): b
   const hasLength = has(step, 'duration') || LENGTH.test(step.at(-1)!.words + lead);
   if (kind === 'frequency')
     return has(step, 'duration') && step.at(-1)!.kind === 'duration' && next?.kind === 'duration';
-  return hasLength || NUMBERED_DAY.test(lead) || (isTaper && /^ ?[,;/-][ /-]*(?:and )?$/.test(lead));
+  return hasLength || NUMBERED_DAY.test(lead) || (isTaper && /^ ?(?:[,;/-][ /-]*(?:and )?|to )$/.test(lead));
 }
 
 /** Says in each step what the note says once for several. */

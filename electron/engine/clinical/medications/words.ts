@@ -24,6 +24,7 @@ export const ORDER_VERBS = inflected(`
 export const FORMS = setOf(`
   tablet tablets tab tabs capsule capsules cap caps caplet caplets pill pills solution soln suspension susp syrup elixir liquid
   cream ointment gel lotion foam powder packet patch patches spray sprays drops inhaler puff puffs nebulizer nebuliser neb nebs
+  aerosol emulsion granules paste shampoo rinse enema film softgel disintegrating autoinjector actuation
   infusion drip irrigation injection injections pen syringe vial suppository lozenge chewable extended delayed immediate sustained modified controlled
   release enteric coated er xr xl sr cr dr la ec mr ir odt ds hfa mdi hr oral hcl strength otc`);
 
@@ -38,14 +39,14 @@ const ORDINARY = setOf(`
   about around up upto down upward upwards off out back plus as well along together instead rather followed versus despite within
   sometimes often always status post counter unknown good
   is are was were be been being am has have had do does did will would shall should can could may might must need needs
-  go goes going went gone get gets got come comes came make made remain remains stay stays reach see say says want wants like
+  go goes going went gone get gets got come comes came make made remain remains run runs lasts stay stays reach see say says want wants like
   each every all both either other another same more less most least further additional extra next last first second third
   former latter rest remainder one two three four five six seven eight nine ten twelve half quarter once twice few several some
   today tonight tomorrow yesterday later earlier thereafter afterwards afterward prior previous current present new old usual
   home regular initial final total full single low high higher lowest highest small large slow rapid standard maximum max minimum
   target goal maintenance bolus pulse pulses rate favor favour empiric empirical direct level range limit amount approx equivalent equal x times time
   minute minutes min hour hours hrs day days week weeks weekend weekends weekdays month months year years night nights
-  morning mornings noon midday afternoon evening evenings bedtime breakfast lunch dinner supper meal meals food water stomach
+  morning mornings noon midday afternoon evening evenings bedtime breakfast lunch dinner supper meal meals food stomach
   monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
   mg mcg g gm gram grams kg ml cc l liter litre liters litres meq mmol iu unit units teaspoon teaspoons tablespoon percent
   po iv im sc sq sl pr subq subcut prn qd od bd bid tid tds qid qds qhs hs qam qpm stat mane nocte pm ac pc

@@ -21,13 +21,11 @@
   const app = getApp();
   const input = $derived({ layerId, filter });
   const names = new PagedQuery('entities.medications', () => input);
+  const keyOf = ({ documentId, drug }: Entry): string => `${documentId} ${drug.start} ${drug.end}`;
   const entries = $derived.by(() => {
     const withDrug = names.rows.filter((row): row is Entry => row.drug !== null);
-    const byEntry = Object.groupBy(
-      withDrug,
-      ({ documentId, drug }) => `${documentId} ${drug.start} ${drug.end}`,
-    );
-    return Object.values(byEntry).map((rows) => rows![0]);
+    // The names of one drug follow each other.
+    return withDrug.filter((row, at) => at === 0 || keyOf(row) !== keyOf(withDrug[at - 1]));
   });
   const selected = $derived(entries.find(({ id }) => id === opened?.id));
   $effect(() => {

@@ -14,7 +14,11 @@
   const app = getApp();
   const place: Range = $derived([drug.start, drug.end]);
   const ties = new Query('medications.ties', () => ({ layerId, documentId, drug: place }));
-  const byKind = $derived(Object.groupBy(ties.value ?? [], ({ kind }) => kind));
+  const groups = $derived(
+    fieldKinds
+      .map((kind) => ({ kind, own: ties.value?.filter((tie) => tie.kind === kind) ?? [] }))
+      .filter(({ own }) => own.length > 0),
+  );
   let error = $state<string | null>(null);
   let queue = Promise.resolve();
 
@@ -50,10 +54,10 @@
   {#if ties.value?.length === 0}
     <p class="muted">No dosage, route, frequency, duration or problem was found near this drug.</p>
   {/if}
-  {#each fieldKinds.filter((kind) => byKind[kind]) as kind (kind)}
+  {#each groups as { kind, own } (kind)}
     <fieldset>
       <legend>{kind}</legend>
-      {#each byKind[kind]! as tie (tie.field.join())}
+      {#each own as tie (tie.field.join())}
         <div class="row tie">
           <label class="row grow">
             <input
@@ -62,8 +66,8 @@
               onchange={({ currentTarget }) => correct(tie, currentTarget.checked, currentTarget)}
             />
             <span>
-              <span class="muted">…{tie.before}</span><strong>{tie.text}</strong><span class="muted">
-                {tie.after}…
+              <span class="muted">{tie.before}</span><strong>{tie.text}</strong><span class="muted">
+                {tie.after}
               </span>
             </span>
           </label>

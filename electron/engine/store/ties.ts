@@ -14,6 +14,14 @@ const [NEARBY, AROUND] = [400, 40];
 
 const onOneLine = (words: string): string => words.replace(/\s+/g, ' ').toWellFormed();
 
+/** A number that is cut in two would read as another. */
+const wordsBefore = (text: string, end: number): string =>
+  end > AROUND ? `…${text.slice(end - AROUND, end).replace(/^\S*/, '')}` : text.slice(0, end);
+const wordsAfter = (text: string, start: number): string =>
+  start + AROUND < text.length
+    ? `${text.slice(start, start + AROUND).replace(/\S*$/, '')}…`
+    : text.slice(start);
+
 export function listTies(
   workspace: Workspace,
   { layerId, documentId, drug: [start, end] }: { layerId: number; documentId: number; drug: Range },
@@ -53,8 +61,8 @@ export function listTies(
         field: [span.start, span.end],
         kind,
         text: onOneLine(spanText(text, span)),
-        before: onOneLine(text.slice(Math.max(0, span.start - AROUND), span.start)),
-        after: onOneLine(text.slice(span.end, span.end + AROUND)),
+        before: onOneLine(wordsBefore(text, span.start)),
+        after: onOneLine(wordsAfter(text, span.end)),
         isTied: fields.includes(span),
         isPrevious: previous.includes(span),
         isCorrected: correction !== undefined,

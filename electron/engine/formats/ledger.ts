@@ -16,7 +16,7 @@ export function emptyTally(): SpanTally {
   return { read: 0, kept: 0, repaired: 0, dropped: 0 };
 }
 
-export type Details = Pick<Document, 'patient' | 'date' | 'type' | 'title' | 'entries'>;
+export type Details = Pick<Document, 'patient' | 'date' | 'type' | 'title' | 'entries' | 'fields'>;
 
 /** A reader of a long file pauses after each record, so that what it has read can be stored. */
 export type Steps = AsyncGenerator<void>;
@@ -86,6 +86,7 @@ export class Ledger {
       if (value) document[field] = value;
     }
     if (findings && details.entries) document.entries = details.entries;
+    if (findings && details.fields?.length) document.fields = details.fields;
     this.entries.documents.push({ document, spans: tally });
     this.characters += text.length;
     this.documentCount++;

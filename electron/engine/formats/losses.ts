@@ -1,5 +1,5 @@
 import type { KindOf } from '../clinical/entry-fields.ts';
-import type { Document } from '../text/document.ts';
+import type { Document, Span } from '../text/document.ts';
 import { counted } from './wording.ts';
 
 /** Each names a thing that a format could not hold, for a count of the noun beside it. */
@@ -10,6 +10,11 @@ const wordings = {
   type: ['document', 'The type of # is left out.'],
   title: ['document', 'The title of # is left out.'],
   assertion: ['span', 'The format has no assertions, so nothing marks # as other than present.'],
+  status: [
+    'span',
+    'The format has no status, so nothing marks # as stopped, held, planned, not taken or an allergy.',
+  ],
+  historical: ['span', 'The format has no time, so nothing marks # as historical.'],
   unannotated: ['document', 'The format cannot mark # as not annotated, rather than annotated with nothing.'],
   noRows: ['document', 'There is no row for # without entities.'],
   formula: ['row', 'In #, an apostrophe was put before a cell that a spreadsheet would take for a formula.'],
@@ -20,9 +25,10 @@ const wordings = {
   overlapping: ['span', 'Left out: # overlapping another that is at least as long.'],
   fragmented: ['span', 'Left out: # in several pieces.'],
   layout: ['document', 'The spacing and line breaks of # are not kept: CoNLL holds tokens only.'],
-  noDrugs: [
-    'document',
-    'There is no row for # without a drug. A model such as starter-medication finds drugs.',
+  noDrugs: ['document', 'There is no row for # without a drug. A model such as starter finds drugs.'],
+  notAffirmed: [
+    'patient',
+    'The column "affirmed" is 0 for #, with no mention that is both present and active.',
   ],
   noPatient: ['document', 'Left out of the patients: # with no patient id.'],
   evidence: [
@@ -33,14 +39,28 @@ const wordings = {
   longValue: ['value', "Cut to the length of OMOP's column: #."],
   noPerson: ['document', 'person_id is 0 for # with no patient id.'],
   noDate: ['document', 'note_date is 1900-01-01 for # with no date.'],
+  noTermExists: [
+    'span',
+    'term_exists is empty for # with no assertion, as in a note that is not in English.',
+  ],
   personId: [
     'patient',
     'person_id was made up for #, whose ids are not plain numbers. ID_MAP.csv lists them.',
   ],
+  noAssertion: ['span', 'Left out: # with no assertion, as in a note that is not in English.'],
   notThePatients: [
     'span',
     "Left out: # absent, hypothetical, conditional or someone else's, or a drug, treatment or test that is only possible.",
   ],
+  heading: ['span', 'Left out: # with only the words of a heading.'],
+  general: ['span', 'Left out: # with only general words, such as "medications" or "symptoms".'],
+  noProcedure: [
+    'treatment',
+    'Left out: # neither marked as a drug nor worded as a procedure, such as a diet, a walking aid or a drug that the model did not recognise.',
+  ],
+  noEntry: ['drug', 'Left out: # with no medication entry.'],
+  testNotDone: ['test', 'Left out: # declined, put off or not done.'],
+  looseReaction: ['problem', 'Left out: # listed among allergies, but tied to no allergen.'],
   noResource: [
     'span',
     'Left out: # tied to no drug, or with a label that the rules do not take for a problem, drug, treatment or test.',
@@ -51,9 +71,16 @@ const wordings = {
     'Left out: # with a label that the rules do not take for a problem, treatment or test.',
   ],
   notIn2009: ['span', 'Left out: # in no medication entry.'],
+  allergyIn2009: ['drug', 'Left out: # named as an allergy.'],
+  noAstLine: [
+    'problem',
+    'The .ast files have no line for # with no assertion, as in a note that is not in English.',
+  ],
   widened: ['span', 'The format counts whole words between spaces, so it widens #.'],
   sameTokens: ['span', 'Left out: # on the same words as another.'],
 } as const;
+
+export type Loss = keyof typeof wordings;
 
 /** What every writer is given. */
 export interface Writing {
@@ -67,19 +94,23 @@ export interface Writing {
 export class Account {
   documents = 0;
   spans = 0;
-  private readonly counts = new Map<keyof typeof wordings, number>();
+  private readonly counts = new Map<Loss, number>();
 
-  lose(what: keyof typeof wordings, count = 1): void {
+  lose(what: Loss, count = 1): void {
     if (count > 0) this.counts.set(what, (this.counts.get(what) ?? 0) + count);
   }
 
-  /** For formats that hold only text, places and labels. */
-  loseDetails(document: Document, losesAssertions = true): void {
-    if (losesAssertions)
-      this.lose(
-        'assertion',
-        document.spans?.filter(({ assertion = 'present' }) => assertion !== 'present').length ?? 0,
-      );
+  /** For spans that are written with nothing but their place and label. */
+  loseFacts(spans: Iterable<Span>): void {
+    for (const { assertion = 'present', status = 'active', historical } of spans) {
+      if (assertion !== 'present') this.lose('assertion');
+      if (status !== 'active') this.lose('status');
+      if (historical) this.lose('historical');
+    }
+  }
+
+  /** For formats that hold no confidences, and nothing of a note but its text. */
+  loseDetails(document: Document): void {
     this.lose('confidence', document.spans?.filter((span) => span.confidence !== undefined).length ?? 0);
     for (const field of ['patient', 'date', 'type', 'title'] as const) if (document[field]) this.lose(field);
   }

@@ -45,6 +45,7 @@ export async function* bratFiles(
   for await (const document of documents) {
     const name = names.claim(document.id);
     if (name !== document.id) account.lose('fileName');
+    account.loseFacts(document.spans ?? []);
     account.loseDetails(document);
     yield { name: `${name}.txt`, content: document.text };
     yield { name: `${name}.ann`, content: document.spans && annotationsOf(document, account) };

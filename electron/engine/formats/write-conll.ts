@@ -40,6 +40,7 @@ export function conllDocument(document: Document, account: Account): string {
   account.lose('overlapping', overlapping);
   account.lose('fragmented', fragmented);
   account.lose('blank', kept.length - written);
+  account.loseFacts(document.spans ?? []);
   account.loseDetails(document);
   if (!document.spans) account.lose('unannotated');
   if (text !== '') account.lose('layout');

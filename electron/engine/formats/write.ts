@@ -11,8 +11,9 @@ import { builtInRules } from '../clinical/built-in-rules.ts';
 import type { KindOf } from '../clinical/entry-fields.ts';
 import { kindsOfLabels } from '../clinical/rulebook.ts';
 import { version } from '../common/paths.ts';
-import type { Document } from '../text/document.ts';
-import { resourcesOf, resourceTypes } from './exports/fhir.ts';
+import type { Exported } from './exports/entities.ts';
+import { resourceTypes } from './exports/fhir/choice.ts';
+import { resourcesOf } from './exports/fhir/resources.ts';
 import { files2009, files2010 } from './exports/i2b2.ts';
 import { jsonLine } from './exports/jsonl.ts';
 import { omopFiles } from './exports/omop.ts';
@@ -30,7 +31,7 @@ export interface WriteOptions {
   model?: string;
 }
 
-type Documents = AsyncIterable<Document>;
+type Documents = AsyncIterable<Exported>;
 
 const ndjson = (values: unknown[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join('');
 
@@ -98,14 +99,14 @@ export function checkDestination(
  */
 export async function writeDocuments(
   format: ExportFormat,
-  documents: Documents | Iterable<Document>,
+  documents: Documents | Iterable<Exported>,
   out: string | NodeJS.WritableStream,
   { rows = 'entities', kindOf = kindsOfLabels(builtInRules), model }: WriteOptions = {},
 ): Promise<ExportSummary> {
   const account = new Account();
   const writing = { account, kindOf, system: `Chartmark ${version} (${model ?? 'annotations'})` };
 
-  async function* counted(): AsyncGenerator<Document> {
+  async function* counted(): AsyncGenerator<Exported> {
     for await (const document of documents) {
       account.documents++;
       yield document;

@@ -1,5 +1,7 @@
 import type { RequestOf } from '../../contract/jobs.ts';
 import type { ExportSummary } from '../../contract/records.ts';
+import { namesOf } from '../clinical/entry-fields.ts';
+import type { Exported } from '../formats/exports/entities.ts';
 import { writeDocuments } from '../formats/write.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { countDocuments } from '../store/blocks.ts';
@@ -9,7 +11,7 @@ import { annotationsOf, findLayer, isCovered, layerWithId, unfinishedOf } from '
 import { entriesOf } from '../store/medications.ts';
 import { currentEdition } from '../store/rules.ts';
 import { entitiesOf, passesFilter } from '../store/spans.ts';
-import { spanKey, type Document } from '../text/document.ts';
+import { spanKey } from '../text/document.ts';
 import { checkedFilter, filterWarnings } from './export-filter.ts';
 import { layerToExport } from './plan.ts';
 import { prepareForExport } from './prepare-export.ts';
@@ -29,30 +31,37 @@ export async function exportRecords(
   const { rows } = request;
   const filter = checkedFilter(workspace, layerId, request);
 
-  /** A drug that passes the filter brings its fields, whether they do or not. */
-  function contentsOf(layer: number, id: number, text: string): Pick<Document, 'spans' | 'entries'> {
+  const needsEverySpan = request.format === 'fhir' && Object.keys(filter).length > 0;
+
+  /** A drug that passes the filter, under any of its names, brings its fields, whether they do or not. */
+  function contentsOf(
+    layer: number,
+    id: number,
+    text: string,
+  ): Pick<Exported, 'spans' | 'entries' | 'unfiltered'> {
     const spans = entitiesOf(workspace, layer, id, filter);
+    if (spans.length === 0) return { spans, entries: [] };
     const kept = new Set(spans.map(spanKey));
     return {
       spans,
-      entries:
-        spans.length > 0
-          ? entriesOf(workspace, layer, id, text).filter(({ drug }) => kept.has(spanKey(drug)))
-          : [],
+      entries: entriesOf(workspace, layer, id, text).filter((entry) =>
+        namesOf(entry).some((name) => kept.has(spanKey(name))),
+      ),
+      unfiltered: needsEverySpan ? entitiesOf(workspace, layer, id) : undefined,
     };
   }
 
-  async function* documents(): AsyncGenerator<Document> {
+  async function* documents(): AsyncGenerator<Exported> {
     let done = 0;
     for (const { id, recordId, patient, date, type, title } of headingsOf(workspace, corpus, request.split)) {
       await monitor.progress('Exporting', done++, total);
       if (!passesFilter(workspace, id, filter)) continue;
       const text = textOf(workspace, id);
       // In one reading, since a person may finish or reopen the note meanwhile.
-      const { spans, entries } = workspace.read(() =>
+      const { spans, entries, unfiltered } = workspace.read(() =>
         layerId !== undefined && isCovered(workspace, layerId, id)
           ? contentsOf(layerId, id, text)
-          : { spans: null, entries: undefined },
+          : { spans: null, entries: undefined, unfiltered: undefined },
       );
       // A note that the model has not read must not pass for one in which it found nothing.
       if (!spans && !isAnnotations) {
@@ -65,6 +74,7 @@ export async function exportRecords(
         text,
         spans,
         entries,
+        unfiltered,
         title: title ?? undefined,
         patient: patient ?? undefined,
         date: date ?? undefined,

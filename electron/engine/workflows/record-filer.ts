@@ -87,14 +87,18 @@ export class RecordFiler {
     this.#firstAdded = Math.min(this.#firstAdded, id);
     if (document.spans) {
       keepGiven(this.#workspace, id, document.spans, document.entries);
-      this.#annotate(id, document.text, document.spans);
+      this.#annotate(id, document.text, document.spans, document.fields);
       setAnnotationHash(this.#workspace, id, annotationHash);
     }
     const clash = `A different record has the id "${document.id}". That one and its annotations are untouched, and this one is kept as "${recordId}".`;
     return { outcome: 'imported', remarks: recordId === document.id ? [] : [clash] };
   }
 
-  #update(stored: StoredHeading, { text, spans, entries }: Document, annotationHash: string | null): Filing {
+  #update(
+    stored: StoredHeading,
+    { text, spans, fields, entries }: Document,
+    annotationHash: string | null,
+  ): Filing {
     const remarks: string[] = [];
     this.#met.add(stored.id);
     if (this.#split && this.#split !== stored.split) {
@@ -106,12 +110,14 @@ export class RecordFiler {
     if (spans && keepGiven(this.#workspace, stored.id, spans, entries)) {
       judgeEveryLayer(this.#workspace, { id: stored.id, text });
       remarks.push(
-        "Its assertions or medication entries are now the file's, but for those that were corrected here.",
+        "Its assertions, statuses, times or medication entries are now the file's, but for those that were corrected here.",
       );
     }
     if (spans && !this.#has(stored, annotationHash)) {
       remarks.push(
-        stored.edited ? this.#keepBeside(stored.id, text, spans) : this.#replace(stored.id, text, spans),
+        stored.edited
+          ? this.#keepBeside(stored.id, text, spans, fields)
+          : this.#replace(stored.id, text, spans, fields),
       );
       setAnnotationHash(this.#workspace, stored.id, annotationHash);
     }
@@ -128,9 +134,9 @@ export class RecordFiler {
   }
 
   /** A file never replaces a person's work. */
-  #keepBeside(id: number, text: string, spans: Span[]): string {
+  #keepBeside(id: number, text: string, spans: Span[], fields?: Span[]): string {
     const aside = this.#asideLayer('Imported');
-    addSpans(this.#workspace, aside.id, { id, text }, spans);
+    addSpans(this.#workspace, aside.id, { id, text }, spans, fields);
     return `It was annotated here, and that work is untouched. The file's annotations are kept in the layer "${aside.name}".`;
   }
 
@@ -141,17 +147,17 @@ export class RecordFiler {
   }
 
   /** Moves the annotations imported earlier, if there are any, to a layer of their own. Says what it did. */
-  #replace(id: number, text: string, spans: Span[]): string {
+  #replace(id: number, text: string, spans: Span[], fields?: Span[]): string {
     const annotations = ensureLayer(this.#workspace, annotationsOf(this.#corpusId));
     const aside = isCovered(this.#workspace, annotations, id) ? this.#asideLayer('Annotations before') : null;
     if (aside) moveSpans(this.#workspace, id, annotations, aside.id);
-    this.#annotate(id, text, spans);
+    this.#annotate(id, text, spans, fields);
     return aside
       ? `Its annotations changed. The earlier ones are kept in the layer "${aside.name}".`
       : 'It now has annotations.';
   }
 
-  #annotate(id: number, text: string, spans: Span[]): void {
+  #annotate(id: number, text: string, spans: Span[], fields?: Span[]): void {
     for (const label of new Set(spans.map(({ label }) => label)))
       ensureLabel(this.#workspace, this.#corpusId, label);
     addSpans(
@@ -159,6 +165,7 @@ export class RecordFiler {
       ensureLayer(this.#workspace, annotationsOf(this.#corpusId)),
       { id, text },
       spans,
+      fields,
     );
   }
 }

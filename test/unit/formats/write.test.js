@@ -97,7 +97,7 @@ it('writes CSV in which no cell is a formula', async () => {
   const { content, losses } = await exported('csv', [note, blank, risky]);
   expect(
     content.startsWith(
-      '\uFEFFid,patient,date,type,start,end,text,label,confidence,fragments,assertion,asserted_by,cue,section,context\r\n',
+      '\uFEFFid,patient,date,type,start,end,text,label,confidence,fragments,assertion,asserted_by,cue,section,context,',
     ),
   ).toBe(true);
   expect(
@@ -107,9 +107,9 @@ it('writes CSV in which no cell is a formula', async () => {
   ).toEqual([
     ['n', '007', '', '', '2', '21', 'left knee', 'site', '', '2 6;17 21'],
     ['n', '007', '', '', '11', '21', 'right knee', 'body site', '0.9877', ''],
-    ["'=1+1", '', '', '', '0', '8', '\' -2,\n"x"', "'@a", '', ''],
+    ["'=1+1", '', '', '', '0', '8', '\' -2, "x"', "'@a", '', ''],
   ]);
-  expect(parse(content, { bom: true }).at(-1).at(-1)).toBe('\'-2, "x"');
+  expect(parse(content, { bom: true, columns: true }).at(-1).context).toBe('\'-2, "x"');
   expect(losses).toEqual([
     expect.stringContaining('1 document without entities'),
     expect.stringContaining('1 row'),

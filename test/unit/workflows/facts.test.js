@@ -33,7 +33,7 @@ const NOTES = [
     '0042',
     '2024-01-15',
     'Clinic',
-    '=Possible [[gout]]. [[X-ray|test]] and [[physiotherapy|treatment]], soon.',
+    '=Possible [[gout]]. [[X-ray|test]] and [[physiotherapy|treatment]] were done.',
   ],
   ['n/3', '7', '2024-02-01', 'Clinic', 'Family history: [[pneumonia]].\nAllergies: [[penicillin|drug]]'],
   ['4', undefined, undefined, undefined, `🤒 No [[pneumonia]]. [[@${'long '.repeat(60)}rash]] remains.`],
@@ -187,10 +187,11 @@ describe('exports', () => {
     expect(validator.validate({ ...resources[0], recordedDate: 'March' }, true)).not.toEqual([]);
     expect(
       resources.map(
-        ({ resourceType, subject, code, medicationCodeableConcept: drug }) =>
+        ({ resourceType, patient, subject = patient, code, medicationCodeableConcept: drug }) =>
           `${resourceType} ${subject.reference} ${(code ?? drug).text.slice(0, 13)}`,
       ),
     ).toEqual([
+      'AllergyIntolerance Patient/7 penicillin',
       ...[
         'Condition Patient/0042 pneumonia',
         'Condition Patient/0042 pneumonia',
@@ -203,13 +204,13 @@ describe('exports', () => {
         'Procedure Patient/0042 physiotherapy',
       ],
     ]);
-    expect(resources[2].verificationStatus.coding[0].code).toBe('differential');
-    expect(resources[4]).toMatchObject({
+    expect(resources[3].verificationStatus.coding[0].code).toBe('differential');
+    expect(resources[5]).toMatchObject({
       dosage: [{ text: '500 mg orally' }],
       reasonCode: [{ text: 'pneumonia' }],
     });
     expect(resources.every(({ meta }) => meta.tag[0].code === 'machine-extracted')).toBe(true);
-    expect(losses.join()).toContain('Left out: 4 spans absent');
+    expect(losses.join()).toContain('Left out: 3 spans absent');
   });
 
   it('JSON Lines comes back as it went', async () => {

@@ -1,6 +1,5 @@
 // One record of doccano, Label Studio or Chartmark's own JSON Lines.
 import type { DateOrder } from '../../../contract/importing.ts';
-import { assertions } from '../../../contract/records.ts';
 import type { Range } from '../../text/document.ts';
 import { alignClaims, type Claim, type ClaimedText } from '../align.ts';
 import { readingsOf } from '../dates.ts';
@@ -10,6 +9,7 @@ import { locateOffsets, otherConventions, STANDARD } from '../offsets.ts';
 import { placesOf } from '../tables/columns.ts';
 import { fieldsOf } from '../tables/json-table.ts';
 import { refuse } from '../wording.ts';
+import { readFacts, readMedications } from './json-facts.ts';
 
 const SPAN_LISTS = ['entities', 'label', 'labels', 'spans', 'annotations'];
 
@@ -101,14 +101,14 @@ export function readAnnotatedRecord(
   order?: DateOrder,
 ): void {
   const remark = (reason: string): void => ledger.remarkOften(reason, item);
-  const fields = fieldsOf(
+  const columns = fieldsOf(
     isTask(record)
       ? { ...(record.data as JsonObject), id: valueAt(record, 'data', 'id') ?? record.id }
       : record,
   );
-  const values = fields.map(([, value]) => value);
+  const values = columns.map(([, value]) => value);
   const places = placesOf(
-    fields.map(([name]) => name),
+    columns.map(([name]) => name),
     [values],
     { line: null, ...(typeof record.data === 'string' && !('text' in record) && { text: 'data' }) },
   );
@@ -124,13 +124,10 @@ export function readAnnotatedRecord(
   const unquoted = claimed.flatMap(({ claim }) => ('quote' in claim && claim.quote === '' ? claim : []));
   if (unquoted.length > 0) quoted(unquoted, text);
   const [findings] = alignClaims([{ text, claims: claimed.map(({ claim }) => claim) }], false);
-  for (const [index, finding] of findings.entries()) {
-    const { span } = claimed[index];
-    const assertion = assertions.find((own) => own === textAt(span, 'assertion'));
-    // What the rules decided is theirs to decide again.
-    if ('span' in finding && assertion && textAt(span, 'assertedBy') !== 'rules')
-      Object.assign(finding.span, { assertion, assertedBy: 'file' });
-  }
+  const read = findings.flatMap((finding, index) =>
+    'span' in finding ? { span: finding.span, entity: claimed[index].span } : [],
+  );
+  readFacts(read, remark);
   if (claimed.some(({ span }) => textAt(span, 'confidence')))
     remark(
       "Its entities have confidences, so they are a model's. They are now annotations, which training learns from.",
@@ -143,5 +140,6 @@ export function readAnnotatedRecord(
     remark(
       'A note was kept without its date, which is no day, or could be day-first or month-first (--date-order).',
     );
-  ledger.addDocument(id || fallbackId, text, stated && findings, { patient, date, type, title });
+  const fields = readMedications(record, text, read, remark);
+  ledger.addDocument(id || fallbackId, text, stated && findings, { patient, date, type, title, fields });
 }

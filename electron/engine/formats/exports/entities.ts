@@ -1,8 +1,18 @@
 // An entity as the exports give it.
-import { spanText, type Document, type Range, type Span } from '../../text/document.ts';
+import { spanKey, spanText, type Document, type Range, type Span } from '../../text/document.ts';
 import { codePointOffsets } from '../offsets.ts';
 
-export type Entity = Omit<Span, 'cue'> & { text: string; cue?: { start: number; end: number; text: string } };
+export type Entity = Omit<Span, 'cue' | 'statusBy' | 'historicalBy'> & {
+  text: string;
+  cue?: { start: number; end: number; text: string };
+  statusBy?: Span['assertedBy'];
+  historicalBy?: Span['assertedBy'];
+};
+
+export interface Exported extends Document {
+  /** All of the note's spans, where a filter has left some out. An allergen's reaction is looked for among them. */
+  unfiltered?: Span[];
+}
 
 const AROUND = 80;
 
@@ -32,9 +42,26 @@ export function listedEntities({
           text: text.slice(...span.cue),
         },
         section: span.section,
+        heading: span.heading,
+        status: span.status,
+        statusBy: span.status && (span.statusBy ?? 'rules'),
+        historical: span.historical,
+        historicalBy: span.historicalBy ?? (span.historical && 'rules'),
+        isDrug: span.isDrug,
       },
     }));
 }
+
+/** A filter that finds only a drug's second name brings its entry, whose drug is then not among the spans. */
+export function withDrugsOfEntries({ spans, entries = [] }: Document): Span[] {
+  const keys = new Set(spans?.map(spanKey));
+  const drugs = new Map(entries.map(({ drug }) => [spanKey(drug), drug]));
+  return [...(spans ?? []), ...drugs.values().filter((drug) => !keys.has(spanKey(drug)))];
+}
+
+/** Present and, if it has a status, active. */
+export const isAffirmed = ({ assertion, status = 'active' }: Span): boolean =>
+  assertion === 'present' && status === 'active';
 
 /** Its words with some on either side, on one line, and with no word cut in two. */
 export function evidenceOf(text: string, { start, end }: Span): string {

@@ -6,6 +6,7 @@ import { TokenGrid } from '../annotations/i2b2-positions.ts';
 import { FileNames } from '../file-names.ts';
 import type { Writing } from '../losses.ts';
 import type { OutputFile } from '../output.ts';
+import { withDrugsOfEntries } from './entities.ts';
 
 const TYPES_2010: Partial<Record<string, string>> = {
   problem: 'problem',
@@ -53,11 +54,16 @@ export async function* files2010(
       }
     }
     account.spans += lines.size;
-    account.loseDetails(document, false);
+    // Only problems have assertions here.
+    account.loseFacts(lines.values().filter((span) => TYPES_2010[kindOf(span.label)!] !== 'problem'));
+    account.loseDetails(document);
     const name = nameOf(names, id, /$^/g, writing);
-    const asserted = [...lines]
-      .filter(([line]) => line.endsWith('"problem"'))
-      .map(([line, { assertion = 'present' }]) => `${line}||a="${assertion}"\n`);
+    const problems = [...lines].filter(([line]) => line.endsWith('"problem"'));
+    const asserted = problems.flatMap(([line, { assertion }]) =>
+      assertion ? `${line}||a="${assertion}"\n` : [],
+    );
+    account.lose('historical', problems.filter(([, { historical }]) => historical).length);
+    account.lose('noAstLine', problems.length - asserted.length);
     yield { name: `txt/${name}.txt`, content: text };
     yield {
       name: `concept/${name}.con`,
@@ -84,7 +90,11 @@ export async function* files2009(
 ): AsyncGenerator<OutputFile> {
   const [{ account, kindOf }, names] = [writing, new FileNames()];
   for await (const document of documents) {
-    const [{ id, text, spans, entries = [] }, grid] = [document, new TokenGrid(document.text)];
+    const [{ id, text, spans }, grid] = [document, new TokenGrid(document.text)];
+    // An entry would say that the patient takes it. Annotations, which have no confidence, are written as they were made.
+    const { entries = [], allergies = [] } = Object.groupBy(document.entries ?? [], ({ drug }) =>
+      drug.status === 'allergy' && drug.confidence !== undefined ? 'allergies' : 'entries',
+    );
     const lines = entries.map(({ drug, fields }) => {
       const byKind = { drug: [drug], ...fieldsByKind(fields, kindOf) };
       const written = Object.entries(FIELDS_2009).map(([key, kind]) =>
@@ -93,9 +103,13 @@ export async function* files2009(
       return `${written.join('||')}||ln="${/medication/i.test(drug.section ?? '') ? 'list' : 'narrative'}"\n`;
     });
     const tied = new Set(entries.flatMap(({ drug, fields }) => [drug, ...fields].map(spanKey)));
-    const left = (spans ?? []).filter((span) => !tied.has(spanKey(span))).length;
-    account.spans += (spans?.length ?? 0) - left;
-    account.lose('notIn2009', left);
+    const { kept = [], left = [] } = Object.groupBy(withDrugsOfEntries(document), (span) =>
+      tied.has(spanKey(span)) ? 'kept' : 'left',
+    );
+    account.spans += kept.length;
+    account.lose('allergyIn2009', allergies.length);
+    account.lose('notIn2009', left.length - allergies.length);
+    account.loseFacts(kept);
     account.loseDetails(document);
     // The scorer takes an id to end at its first dot or underscore.
     const name = nameOf(names, id, /[._]/g, writing);

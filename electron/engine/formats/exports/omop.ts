@@ -1,10 +1,10 @@
 // OMOP CDM 5.4's NOTE and NOTE_NLP, as CSV for a database to load.
-import type { Document } from '../../text/document.ts';
+import type { Document, Span } from '../../text/document.ts';
 import { csvLines, inert } from '../csv.ts';
 import type { Writing } from '../losses.ts';
 import type { OutputFile } from '../output.ts';
-import { evidenceOf, listedEntities } from './entities.ts';
-import type { Cell } from './sheets.ts';
+import { evidenceOf, listedEntities, type Entity } from './entities.ts';
+import type { Cell } from './sheet.ts';
 import { inertLines } from './spreadsheets.ts';
 
 const COLUMNS = {
@@ -31,6 +31,37 @@ class Numbers {
     this.#given.set(id, number);
     return { number, isNew: !isUsable };
   }
+}
+
+/** The CDM asks whether the patient has or had it. So it holds of a stopped drug, and not of one that was never taken. */
+function termExists({ assertion, status = 'active' }: Span): string | undefined {
+  if (!assertion) return undefined;
+  return assertion === 'present' && ['active', 'stopped', 'held'].includes(status) ? 'Y' : 'N';
+}
+
+/** The CDM has no word for what is still to come. */
+function termTemporal({ assertion, status, historical }: Span): string | undefined {
+  if (historical || status === 'stopped' || status === 'held') return 'past';
+  return !assertion || assertion === 'hypothetical' || status === 'planned' ? undefined : 'present';
+}
+
+function termModifiers(entity: Entity, shift: number): string {
+  const { label, assertion, section, confidence, end, status, historical, isDrug, heading } = entity;
+  const modifiers = {
+    label,
+    assertion,
+    section,
+    confidence,
+    end: end + shift,
+    status,
+    historical,
+    is_drug: isDrug,
+    heading,
+  };
+  return Object.entries(modifiers)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${String(value).replace(/[;=\s]+/g, ' ')}`)
+    .join(';');
 }
 
 export async function* omopFiles(
@@ -77,59 +108,44 @@ export async function* omopFiles(
     if (mapped.length > 0) yield part('ID_MAP', mapped);
     yield part('NOTE', [
       [
-        ...[
-          note.number,
-          person?.number ?? 0,
-          date,
-          `${date} 00:00:00`,
-          CONCEPTS.healthRecord,
-          CONCEPTS.none,
-          fitted(title ?? type, 250),
-          text,
-        ],
-        ...[
-          CONCEPTS.utf8,
-          CONCEPTS.english,
-          undefined,
-          undefined,
-          undefined,
-          fitted(id, 50),
-          undefined,
-          undefined,
-        ],
+        note.number,
+        person?.number ?? 0,
+        date,
+        `${date} 00:00:00`,
+        CONCEPTS.healthRecord,
+        CONCEPTS.none,
+        fitted(title ?? type, 250),
+        text,
+        CONCEPTS.utf8,
+        CONCEPTS.english,
+        undefined,
+        undefined,
+        undefined,
+        fitted(id, 50),
+        undefined,
+        undefined,
       ],
     ]);
-    const rows = listedEntities(document).map(
-      ({ span, entity: { start, end, text: words, label, assertion, section, confidence } }) => {
-        const modifiers = Object.entries({ label, assertion, section, confidence, end: end + shift }).filter(
-          ([, value]) => value !== undefined,
-        );
-        const evidence = evidenceOf(text, span);
-        return [
-          ...[
-            ++rowId,
-            note.number,
-            undefined,
-            fitted(evidence.length < 250 ? evidence : words, 250),
-            start + shift,
-            fitted(words, 250),
-            CONCEPTS.none,
-            CONCEPTS.none,
-          ],
-          ...[
-            fitted(system, 250),
-            now.slice(0, 10),
-            now,
-            assertion && (assertion === 'present' ? 'Y' : 'N'),
-            undefined,
-          ],
-          fitted(
-            modifiers.map(([name, value]) => `${name}=${String(value).replace(/[;=]/g, ' ')}`).join(';'),
-            2000,
-          ),
-        ];
-      },
-    );
+    const rows = listedEntities(document).map(({ span, entity }) => {
+      const evidence = evidenceOf(text, span);
+      if (!span.assertion) account.lose('noTermExists');
+      return [
+        ++rowId,
+        note.number,
+        undefined,
+        fitted(evidence.length < 250 ? evidence : entity.text, 250),
+        entity.start + shift,
+        fitted(entity.text, 250),
+        CONCEPTS.none,
+        CONCEPTS.none,
+        fitted(system, 250),
+        now.slice(0, 10),
+        now,
+        termExists(span),
+        termTemporal(span),
+        fitted(termModifiers(entity, shift), 2000),
+      ];
+    });
     account.spans += rows.length;
     if (rows.length > 0) yield part('NOTE_NLP', rows);
   }

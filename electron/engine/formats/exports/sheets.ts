@@ -1,60 +1,66 @@
 // The rows of a CSV file or a workbook: one for each entity, each drug or each patient.
+import type { EntryTexts } from '../../../contract/medications.ts';
 import type { ExportRows } from '../../../contract/records.ts';
 import { fieldKinds } from '../../../contract/rules.ts';
-import { fieldTexts } from '../../clinical/entry-fields.ts';
-import type { Document } from '../../text/document.ts';
+import { entryTexts, isDrug } from '../../clinical/entry-fields.ts';
+import type { Document, MedicationEntry, Span } from '../../text/document.ts';
 import type { Writing } from '../losses.ts';
-import { evidenceOf, listedEntities } from './entities.ts';
+import { evidenceOf, listedEntities, type Entity } from './entities.ts';
+import { patientSheet } from './patient-sheet.ts';
+import type { Cell, Sheet } from './sheet.ts';
 
-export type Cell = string | number | undefined;
-
-export interface Sheet {
-  name: string;
-  columns: string[];
-  add(document: Document): Cell[][];
-  /** The rows that can be written only once every note has been seen. */
-  end?(): Cell[][];
+interface Mention {
+  document: Document;
+  span: Span;
+  entity: Entity;
 }
 
-const MOST_EVIDENCE = 20;
-const NOTE_COLUMNS = ['id', 'patient', 'date', 'type'];
-const noteCells = ({ id, patient, date, type }: Document): Cell[] => [id, patient, date, type];
+/** Programs read columns by their position, so a new one goes last. */
+type Columns<Row> = Record<string, (row: Row) => Cell>;
 
-function entitySheet(name: string, { account }: Writing): Sheet {
+const oneLine = (text: string | undefined): Cell =>
+  text?.replace(/[\s\u0085]+/g, (gap) => (/[\n-\r\u0085\u2028\u2029]/.test(gap) ? ' ' : gap));
+const flag = (holds: boolean | undefined): Cell => (holds ? 'true' : undefined);
+
+const PLACE: Columns<Mention> = {
+  id: ({ document }) => document.id,
+  patient: ({ document }) => document.patient,
+  date: ({ document }) => document.date,
+  type: ({ document }) => document.type,
+  start: ({ entity }) => entity.start,
+  end: ({ entity }) => entity.end,
+};
+const SETTING: Columns<Mention> = {
+  section: ({ entity }) => entity.section,
+  context: ({ document, span }) => evidenceOf(document.text, span),
+  status: ({ entity }) => entity.status,
+  historical: ({ entity }) => flag(entity.historical),
+  heading: ({ entity }) => oneLine(entity.heading),
+};
+
+const cellsOf = <Row>(columns: Columns<Row>, row: Row): Cell[] =>
+  Object.values(columns).map((cell) => cell(row));
+
+function entitySheet(name: string, { account, kindOf }: Writing): Sheet {
+  const columns: Columns<Mention> = {
+    ...PLACE,
+    text: ({ entity }) => oneLine(entity.text),
+    label: ({ entity }) => entity.label,
+    confidence: ({ entity }) => entity.confidence,
+    fragments: ({ entity }) => entity.fragments?.map((piece) => piece.join(' ')).join(';'),
+    assertion: ({ entity }) => entity.assertion,
+    asserted_by: ({ entity }) => entity.assertedBy,
+    cue: ({ entity }) => oneLine(entity.cue?.text),
+    ...SETTING,
+    status_by: ({ entity }) => entity.statusBy,
+    historical_by: ({ entity }) => entity.historicalBy,
+    is_drug: ({ span }) => flag(isDrug(span, kindOf)),
+  };
   return {
     name,
-    columns: [
-      ...NOTE_COLUMNS,
-      'start',
-      'end',
-      'text',
-      'label',
-      'confidence',
-      'fragments',
-      'assertion',
-      'asserted_by',
-      'cue',
-      'section',
-      'context',
-    ],
+    columns: Object.keys(columns),
     add(document) {
-      const rows = listedEntities(document).map(
-        ({
-          span,
-          entity: { start, end, text, label, confidence, fragments, assertion, assertedBy, cue, section },
-        }) => [
-          ...[
-            ...noteCells(document),
-            start,
-            end,
-            text,
-            label,
-            confidence,
-            fragments?.map((piece) => piece.join(' ')).join(';'),
-          ],
-          ...[assertion, assertedBy, cue?.text, section, evidenceOf(document.text, span)],
-        ],
-      );
+      const rows = listedEntities(document).map((listed) => cellsOf(columns, { document, ...listed }));
       account.spans += rows.length;
       if (rows.length === 0) account.lose('noRows');
       return rows;
@@ -62,82 +68,49 @@ function entitySheet(name: string, { account }: Writing): Sheet {
   };
 }
 
+type Medication = Mention & { entry: MedicationEntry; texts: EntryTexts };
+
+const textOf =
+  (part: keyof EntryTexts) =>
+  ({ texts }: Medication): Cell =>
+    oneLine(texts[part]);
+
+const MEDICATION_COLUMNS: Columns<Medication> = {
+  ...PLACE,
+  drug: ({ entity }) => oneLine(entity.text),
+  ...Object.fromEntries(fieldKinds.map((kind) => [kind, textOf(kind)])),
+  confidence: ({ entity }) => entity.confidence,
+  assertion: ({ entity }) => entity.assertion,
+  ...SETTING,
+  steps: textOf('steps'),
+  other_names: textOf('otherNames'),
+  previous: textOf('previous'),
+  tied_by: ({ entry }) => entry.tiedBy,
+};
+
 function medicationSheet({ account, kindOf }: Writing): Sheet {
   return {
     name: 'Medications',
-    columns: [
-      ...NOTE_COLUMNS,
-      'start',
-      'end',
-      'drug',
-      ...fieldKinds,
-      'confidence',
-      'assertion',
-      'section',
-      'context',
-    ],
+    columns: Object.keys(MEDICATION_COLUMNS),
     add(document) {
-      const fieldsOf = Map.groupBy(document.entries ?? [], ({ drug }) => drug);
-      const rows = listedEntities({ text: document.text, spans: [...fieldsOf.keys()] }).flatMap(
-        ({ span, entity }) =>
-          fieldsOf
-            .get(span)!
-            .map(({ fields }) => [
-              ...[
-                ...noteCells(document),
-                entity.start,
-                entity.end,
-                entity.text,
-                ...Object.values(fieldTexts(document.text, fields, kindOf)),
-              ],
-              ...[entity.confidence, entity.assertion, entity.section, evidenceOf(document.text, span)],
-            ]),
+      const { text, entries = [] } = document;
+      const byDrug = Map.groupBy(entries, ({ drug }) => drug);
+      const rows = listedEntities({ text, spans: [...byDrug.keys()] }).flatMap((listed) =>
+        byDrug
+          .get(listed.span)!
+          .map((entry) =>
+            cellsOf(MEDICATION_COLUMNS, {
+              document,
+              ...listed,
+              entry,
+              texts: entryTexts(text, entry, kindOf),
+            }),
+          ),
       );
       account.spans += rows.length;
       if (rows.length === 0) account.lose('noDrugs');
       return rows;
     },
-  };
-}
-
-/** `isAlone` where no sheet of evidence goes with it. */
-function patientSheet({ account }: Writing, isAlone: boolean): Sheet {
-  const patients = new Map<
-    string,
-    { notes: number; entities: number; dates: string[]; evidence: string[] }
-  >();
-  return {
-    name: 'Patients',
-    columns: ['patient', 'notes', 'entities', 'first_date', 'last_date', 'evidence'],
-    add({ id, patient, date, text, spans }) {
-      if (!spans?.length) return [];
-      if (!patient) account.lose('noPatient');
-      else {
-        const own = patients.getOrInsert(patient, { notes: 0, entities: 0, dates: [], evidence: [] });
-        const dates = [...own.dates, ...(date ? [date] : [])].sort();
-        Object.assign(own, {
-          notes: own.notes + 1,
-          entities: own.entities + spans.length,
-          dates: dates.toSpliced(1, dates.length - 2),
-        });
-        // A slice would keep its whole note in memory.
-        for (const span of spans.slice(0, MOST_EVIDENCE - own.evidence.length))
-          own.evidence.push(
-            structuredClone(
-              `${[id, date, span.assertion].filter((part) => part).join(', ')}: ${evidenceOf(text, span)}`,
-            ),
-          );
-        if (isAlone) account.spans += spans.length;
-      }
-      return [];
-    },
-    end: () =>
-      [...patients]
-        .sort(([a], [b]) => (a < b ? -1 : 1))
-        .map(([patient, { notes, entities, dates, evidence }]) => {
-          if (isAlone && entities > evidence.length) account.lose('evidence');
-          return [patient, notes, entities, dates.at(0), dates.at(-1), evidence.join('\n')];
-        }),
   };
 }
 

@@ -4,7 +4,7 @@ import type { Document } from '../../text/document.ts';
 import { csvLines, inert } from '../csv.ts';
 import type { Account } from '../losses.ts';
 import { counted } from '../wording.ts';
-import type { Cell, Sheet } from './sheets.ts';
+import type { Cell, Sheet } from './sheet.ts';
 
 /** The library builds a workbook in memory. */
 const MOST_WORKBOOK_ROWS = 200_000;
@@ -14,6 +14,8 @@ const COLUMN_WIDTHS: Partial<Record<string, number>> = {
   drug: 24,
   reason: 24,
   section: 18,
+  heading: 24,
+  steps: 40,
   context: 90,
   evidence: 120,
 };
@@ -53,7 +55,9 @@ export async function* workbookChunks(
       );
   }
   function cellOf(value: Cell): { value: string | number; format?: string } | null {
-    if (typeof value !== 'string') return value === undefined ? null : { value };
+    // The library refuses a format for an empty text.
+    if (value === undefined || value === '') return null;
+    if (typeof value === 'number') return { value };
     if (value.length > LONGEST_CELL) account.lose('longCell');
     return { value: value.slice(0, LONGEST_CELL).toWellFormed(), format: '@' };
   }

@@ -1,0 +1,78 @@
+// What Chartmark's own JSON Lines says of a note's entities, beyond their places and labels.
+import { assertions, statuses } from '../../../contract/records.ts';
+import { fieldKinds } from '../../../contract/rules.ts';
+import { overlap, spanKey, type Span } from '../../text/document.ts';
+import { alignClaims } from '../align.ts';
+import { listAt, objectsAt, textAt, valueAt, type JsonObject } from '../json.ts';
+
+/** A span, and the item of the file that it was read from. */
+export interface ReadEntity {
+  span: Span;
+  entity: unknown;
+}
+
+type Remark = (reason: string) => void;
+
+/** What the rules decided is theirs to decide again. Otherwise they would be scored against their own answers. */
+const isGiven = (entity: unknown, by: string): boolean => textAt(entity, by) !== 'rules';
+
+const kindOfPrevious = (field: unknown): string =>
+  fieldKinds.find((kind) => kind === textAt(field, 'kind')) ?? 'dosage';
+
+export function readFacts(read: ReadEntity[], remark: Remark): void {
+  // In a file that marks time and does not say by whom, an entity without the mark is not historical.
+  const marksTime = read.some(
+    ({ entity }) => valueAt(entity, 'historical') === true && !textAt(entity, 'historicalBy'),
+  );
+  for (const { span, entity } of read) {
+    const assertion = assertions.find((own) => own === textAt(entity, 'assertion'));
+    if (assertion && isGiven(entity, 'assertedBy')) Object.assign(span, { assertion, assertedBy: 'file' });
+
+    const stated = textAt(entity, 'status');
+    const status = statuses.find((own) => own === stated);
+    if (status && isGiven(entity, 'statusBy')) Object.assign(span, { status, statusBy: 'file' });
+    if (stated && !status) remark(`The rules decide a status that is none of: ${statuses.join(', ')}.`);
+
+    const historical = valueAt(entity, 'historical');
+    const statesTime = typeof historical === 'boolean' || textAt(entity, 'historicalBy') || marksTime;
+    if (statesTime && isGiven(entity, 'historicalBy')) {
+      span.historicalBy = 'file';
+      if (historical === true) span.historical = true;
+    }
+    if (valueAt(entity, 'isDrug') === true) span.isDrug = true;
+  }
+}
+
+/** The doses, routes, frequencies and durations that are no entities. The rules tie them to their drugs again. */
+export function readMedications(
+  record: JsonObject,
+  text: string,
+  read: ReadEntity[],
+  remark: Remark,
+): Span[] {
+  const medications = objectsAt(record, 'medications');
+  const lists = [...fieldKinds.filter((kind) => kind !== 'reason'), 'previous'];
+  const claims = medications.flatMap((medication) =>
+    lists.flatMap((list) =>
+      listAt(medication, list).map((field) => ({
+        item: list,
+        label: list === 'previous' ? kindOfPrevious(field) : list,
+        ranges: [[Number(textAt(field, 'start')), Number(textAt(field, 'end'))] as [number, number]],
+        quote: textAt(field, 'text') ?? '',
+      })),
+    ),
+  );
+  if (claims.length === 0) return [];
+  const [findings] = alignClaims([{ text, claims }], false);
+  const fields = findings.flatMap((finding) => ('span' in finding ? finding.span : []));
+  if (fields.length < claims.length)
+    remark("Left out: a medication's field whose text is not at its offsets.");
+  if (medications.some(({ tiedBy }) => tiedBy))
+    remark('The rules tie fields to drugs again, also where a person had corrected that.');
+  // A route may lie within its drug's name. Any other field that meets an entity is that entity.
+  const others = read.map(({ span }) => span).filter((span) => !span.isDrug);
+  const apart = fields.filter((field) => !others.some((span) => overlap(span, field)));
+  return [...new Map(apart.map((field) => [spanKey(field), field])).values()].sort(
+    (a, b) => a.start - b.start,
+  );
+}

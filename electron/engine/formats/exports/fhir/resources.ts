@@ -1,0 +1,146 @@
+// FHIR R4 resources for what a note says of its own patient, each marked as a machine's work.
+import { hash } from 'node:crypto';
+import type { Status } from '../../../../contract/records.ts';
+import { spanKey, spanText, type Span } from '../../../text/document.ts';
+import type { Writing } from '../../losses.ts';
+import { listedEntities, withDrugsOfEntries, type Entity, type Exported } from '../entities.ts';
+import { allergenNamedIn } from './allergies.ts';
+import { Chooser, type ResourceType } from './choice.ts';
+import { coded, metaOf, subjectOf, worded } from './elements.ts';
+import { medicationOf, remarksOn } from './medication.ts';
+import { isOperation } from './wording.ts';
+
+export interface Resource {
+  resourceType: ResourceType;
+}
+
+interface Source {
+  document: Exported;
+  span: Span;
+  entity: Entity;
+  chooser: Chooser;
+  writing: Writing;
+}
+
+const BEFORE_EPISODE = 'Before this episode of care';
+/** What is given under these headings is given once. */
+const SECTIONS_OF_SINGLE_DOSES = ['Anesthesia', 'Immunizations', 'Fluids and drains'];
+
+const MEDICATION_STATUSES: Partial<Record<Status, string>> = {
+  active: 'active',
+  stopped: 'stopped',
+  held: 'on-hold',
+  planned: 'intended',
+  'not-taken': 'not-taken',
+};
+const PROCEDURE_STATUSES: Partial<Record<Status, string>> = {
+  stopped: 'stopped',
+  held: 'on-hold',
+  'not-taken': 'not-done',
+};
+
+function medicationStatus({ status, historical, section }: Span): string {
+  if (status === 'active' && SECTIONS_OF_SINGLE_DOSES.includes(section ?? '')) return 'completed';
+  // That it was once taken, held or planned does not say how things stand now.
+  if (historical && status !== 'stopped' && status !== 'not-taken') return 'unknown';
+  return (status && MEDICATION_STATUSES[status]) ?? 'unknown';
+}
+
+function procedureStatus({ status, historical }: Span, words: string): string {
+  // Another treatment, such as dialysis, may be over or may be going on.
+  if (status === 'active') return isOperation(words) ? 'completed' : 'unknown';
+  if (historical && status === 'held') return 'unknown';
+  return (status && PROCEDURE_STATUSES[status]) ?? 'unknown';
+}
+
+const bodies: Record<ResourceType, (source: Source) => object> = {
+  Condition: ({ document, span: { assertion, historical }, entity }) => ({
+    // A history of hypertension goes on and one of pneumonia does not, and R4 has no code for "unknown".
+    clinicalStatus:
+      assertion === 'present' && !historical ? coded('condition-clinical', 'active') : undefined,
+    verificationStatus: coded(
+      'condition-ver-status',
+      assertion === 'possible' ? 'differential' : 'unconfirmed',
+    ),
+    code: worded(entity.text),
+    onsetString: historical && BEFORE_EPISODE,
+    recordedDate: document.date,
+  }),
+  MedicationStatement: ({ document, span, entity, chooser, writing }) => ({
+    status: medicationStatus(span),
+    medicationCodeableConcept: worded(entity.text),
+    dateAsserted: document.date,
+    ...medicationOf(document.text, chooser.entriesOf(span), writing.kindOf),
+  }),
+  Procedure: ({ span, entity }) => ({
+    status: procedureStatus(span, entity.text),
+    code: worded(entity.text),
+    performedString: span.historical && span.status !== 'not-taken' ? BEFORE_EPISODE : undefined,
+  }),
+  Observation: ({ entity }) => ({ status: 'unknown', code: worded(entity.text) }),
+  AllergyIntolerance({ document, span, entity, chooser }) {
+    const manifestation = chooser
+      .reactionsTo(span)
+      .flatMap((own) => worded(spanText(document.text, own)) ?? []);
+    return {
+      clinicalStatus: coded('allergyintolerance-clinical', 'active'),
+      verificationStatus: coded('allergyintolerance-verification', 'unconfirmed'),
+      code: worded(allergenNamedIn(entity.text) ?? entity.text),
+      recordedDate: document.date,
+      reaction: manifestation.length > 0 ? [{ manifestation }] : undefined,
+    };
+  },
+  // "Planned" takes in what was only advised or discussed, and nothing here may be acted on as an order.
+  ServiceRequest: ({ document, span, entity }) => ({
+    status: span.historical ? 'unknown' : 'draft',
+    intent: 'proposal',
+    code: worded(entity.text),
+    authoredOn: document.date,
+  }),
+};
+
+function noteOn({ document: { id, date, text }, span, entity, chooser, writing }: Source): string {
+  const confidence = entity.confidence === undefined ? '' : `, with a confidence of ${entity.confidence}`;
+  const sentences = [
+    `Machine-extracted by ${writing.system} from note ${id}${date ? ` of ${date}` : ''}, characters ${entity.start} to ${entity.end}${confidence}.`,
+    `Assertion: ${span.assertion}.`,
+    span.status && `Status: ${span.status}.`,
+    span.historical && 'Historical.',
+    span.heading && `Heading: ${span.heading}.`,
+    ...remarksOn(text, chooser.entriesOf(span), writing.kindOf),
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+function resourceOf(resourceType: ResourceType, source: Source): Resource & Record<string, unknown> {
+  const {
+    document: { id, patient, date },
+    span,
+    entity,
+  } = source;
+  const identity = JSON.stringify([id, patient, date, spanKey(span), worded(entity.text)!.text]);
+  return {
+    resourceType,
+    id: hash('sha256', identity, 'hex').slice(0, 32),
+    meta: metaOf(span.historical === true),
+    [resourceType === 'AllergyIntolerance' ? 'patient' : 'subject']: subjectOf(patient),
+    ...bodies[resourceType](source),
+    note: [worded(noteOn(source))],
+  };
+}
+
+export function resourcesOf(document: Exported, writing: Writing): Resource[] {
+  const { account } = writing;
+  const spans = withDrugsOfEntries(document);
+  const chooser = new Chooser(document, spans, writing.kindOf);
+  const resources: Resource[] = [];
+  for (const { span, entity } of listedEntities({ text: document.text, spans })) {
+    const choice = chooser.choose(span);
+    if (choice === 'part') continue;
+    if ('loss' in choice) account.lose(choice.loss);
+    else resources.push(resourceOf(choice.type, { document, span, entity, chooser, writing }));
+  }
+  account.spans += resources.length;
+  if (!document.patient && resources.length > 0) account.lose('noSubject');
+  return resources;
+}

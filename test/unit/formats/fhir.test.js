@@ -63,7 +63,8 @@ it.each([
   ['{hip replacement|t.planned}', 'ServiceRequest draft hip replacement'],
   ['{MRI|x.planned}', 'ServiceRequest draft MRI'],
   ['{EKG|x}: sinus rhythm', 'Observation unknown EKG'],
-  ['Her {vital signs|x} were stable', 'Observation unknown vital signs'],
+  ['A {rectal exam|x} was normal', 'Observation unknown rectal exam'],
+  ['{physical therapy|t}', 'Procedure unknown physical therapy'],
   ['{Gout|p}: better', 'Condition active Gout'],
   ['{gout|p.historical}', 'Condition gout'],
   ['{gout|p.possible}', 'Condition gout'],
@@ -79,7 +80,8 @@ it.each([
   ['{latex allergy|p.absent}', '1 span absent'],
   ['{NKDA|p}, no {known drug allergies|p}', '2 spans absent'],
   ['{fiebre|p.unread} {aspirina|d.unread}', '2 spans with no assertion'],
-  ['her {home medications|t} and {symptoms|p}', '2 spans with only general words'],
+  ['her {home medications|t}, {symptoms|p} and {vital signs|x}', '3 spans with only general words'],
+  ['{Examination of the left hip|x}: tender', '1 span with only the words of a heading'],
   [
     '{lisinopril|t}, {IV fluids|t}, {hormone replacement|t}, {antibiotic therapy|t.planned}',
     '4 treatments neither marked as a drug',
@@ -181,9 +183,11 @@ describe('a MedicationStatement', () => {
     }
   });
 
-  it('is completed for what was given in an operation', async () => {
-    expect((await fhir(noteOf('{propofol|d}', { section: 'Anesthesia' }))).said).toEqual([
-      'MedicationStatement completed propofol',
-    ]);
+  it.each([
+    ['Anesthesia', 'completed'],
+    ['Procedures', 'unknown'],
+  ])('of a drug that was given under %s is %s', async (section, status) => {
+    const { resources } = await fhir(noteOf('{lidocaine|d}', { section }));
+    expect(resources).toMatchObject([{ status }]);
   });
 });

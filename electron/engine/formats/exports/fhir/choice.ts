@@ -4,7 +4,7 @@ import { spanKey, spanText, type MedicationEntry, type Span } from '../../../tex
 import type { Loss } from '../../losses.ts';
 import type { Exported } from '../entities.ts';
 import { allergenNamedIn, isNoAllergy, reactionsOf } from './allergies.ts';
-import { isGeneral, isHeadingWording, isProcedure } from './wording.ts';
+import { isGeneral, isGeneralTest, isHeadingWording, isProcedure } from './wording.ts';
 
 export const resourceTypes = [
   'Condition',
@@ -93,7 +93,7 @@ export class Chooser {
       return isGeneral(words) ? { loss: 'general' } : { type: 'AllergyIntolerance' };
     if (kind === 'problem') return this.#forProblem(span, words);
     if (!isThePatients(span)) return { loss: 'notThePatients' };
-    if (isGeneral(words)) return { loss: 'general' };
+    if (kind === 'test' ? isGeneralTest(words) : isGeneral(words)) return { loss: 'general' };
     if (kind === 'drug')
       return this.#entries.has(key) ? { type: 'MedicationStatement' } : { loss: 'noEntry' };
     if (kind === 'treatment' && !PROCEDURE_LABEL.test(span.label) && !isProcedure(words))

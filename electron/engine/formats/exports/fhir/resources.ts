@@ -23,8 +23,14 @@ interface Source {
 }
 
 const BEFORE_EPISODE = 'Before this episode of care';
-/** What is given under these headings is given once. */
-const SECTIONS_OF_SINGLE_DOSES = ['Anesthesia', 'Immunizations', 'Fluids and drains'];
+/** In these sections an active drug is one that was given. An operation's account may also end with a prescription. */
+const STATUSES_BY_SECTION = new Map([
+  ['Anesthesia', 'completed'],
+  ['Immunizations', 'completed'],
+  ['Fluids and drains', 'completed'],
+  ['Procedures', 'unknown'],
+  ['Technique', 'unknown'],
+]);
 
 const MEDICATION_STATUSES: Partial<Record<Status, string>> = {
   active: 'active',
@@ -39,8 +45,8 @@ const PROCEDURE_STATUSES: Partial<Record<Status, string>> = {
   'not-taken': 'not-done',
 };
 
-function medicationStatus({ status, historical, section }: Span): string {
-  if (status === 'active' && SECTIONS_OF_SINGLE_DOSES.includes(section ?? '')) return 'completed';
+function medicationStatus({ status, historical, section = '' }: Span): string {
+  if (status === 'active' && STATUSES_BY_SECTION.has(section)) return STATUSES_BY_SECTION.get(section)!;
   // That it was once taken, held or planned does not say how things stand now.
   if (historical && status !== 'stopped' && status !== 'not-taken') return 'unknown';
   return (status && MEDICATION_STATUSES[status]) ?? 'unknown';

@@ -19,7 +19,7 @@ const headPhraseOf = (text: string): string =>
 /** Done once, so that one which was not merely planned is over. */
 const OPERATION = headOf(`
   *ectomy *ectomies *otomy *otomies *ostomy *plasty *plasties *pexy *rrhaphy *odesis *ostomies *scopy *scopies *centesis *suction *emulsification *tripsy *surgery *surgeries
-  operation repair resection excision incision amputation transplant transplantation implantation insertion placement removal extraction
+  operation repair resection excision amputation transplant transplantation implantation insertion placement removal extraction
   reconstruction revision fusion fixation pinning nailing plating grafting bypass ligation ablation embolization embolisation
   coiling clipping stenting debridement decompression dissection exploration evacuation curettage closure anastomosis circumcision
   augmentation lengthening sterilization sterilisation enucleation fulguration electrocoagulation photocoagulation banding washout abortion
@@ -40,27 +40,32 @@ const OTHER_PROCEDURE = headOf(`
 
 /** To name one is to say that it was put in or on. */
 const FITTED_DEVICE = headOf(`
-  stent pacemaker defibrillator icd aicd shunt valve *graft prosthesis catheter foley picc (?:central|arterial|picc)_line
+  stent pacemaker defibrillator icd aicd shunt (?:prosthetic|bioprosthetic|mechanical|artificial|porcine)(?:_*)?_valve *graft prosthesis catheter foley picc (?:central|arterial|picc)_line
   (?:chest|ng|nasogastric|feeding|peg|g|j|endotracheal|ear|pe|*ostomy)_tube drain splint cast`);
 
 /** These name no particular problem, drug, procedure or test, alone or together. */
 const GENERAL = new Set(
   listed(`
   symptom symptoms complaint complaints problem problems issue issues condition conditions illness illnesses concern concerns
-  finding findings abnormality abnormalities complication complications diagnosis diagnoses
+  finding findings abnormality abnormalities complication complications diagnosis diagnoses allergic
   medication medications medicine medicines med meds drug drugs pill pills tablet tablets prescription prescriptions regimen
   treatment treatments therapy therapies management intervention interventions procedure procedures option options measures care plan
   test tests testing study studies workup evaluation assessment exam examination result results data
-  medical current present home other further additional new usual same previous associated conservative and`),
+  medical multiple chronic regular current present home other further additional new usual same previous associated conservative and`),
+);
+
+/** They name a whole group of tests, and are most often a heading. */
+const GROUPS_OF_TESTS = new Set(
+  listed('vital vitals sign signs physical laboratory lab labs imaging pathology chemistry hematology'),
 );
 
 /** Words that headings are made of, beside the general ones. */
 const OF_HEADINGS = new Set(
   listed(`
-  vital vitals sign signs physical clinical general focused objective review of system systems laboratory lab labs diagnostic diagnostics
-  imaging radiology investigations pertinent admission discharge mental status neurologic neurological neuro psychiatric heent
+  clinical general focused objective review of system systems diagnostic diagnostics special
+  radiology investigations pertinent admission discharge mental status neurologic neurological neuro psychiatric heent
   cardiovascular cardiac respiratory pulmonary abdominal gastrointestinal genitourinary musculoskeletal skin pelvic rectal sensory motor
-  gross microscopic description pathology history past surgical operative operation operations surgery surgeries performed anesthesia
+  gross microscopic description history past surgical operative operation operations surgery surgeries performed anesthesia
   immunizations allergies allergy chief estimated blood loss fluids drains specimens implants`),
 );
 
@@ -74,6 +79,10 @@ export function isProcedure(text: string): boolean {
 
 export const isGeneral = (text: string): boolean => wordsOf(text).every((word) => GENERAL.has(word));
 
-/** "VITAL SIGNS" is, and "EKG", which stands before its result in the same way, is not. */
+export const isGeneralTest = (text: string): boolean =>
+  wordsOf(text).every((word) => GENERAL.has(word) || GROUPS_OF_TESTS.has(word));
+
+/** "VITAL SIGNS" and "Examination of the knee" are. "EKG", which stands before its result in the same way, is not. */
 export const isHeadingWording = (text: string): boolean =>
-  wordsOf(text).every((word) => GENERAL.has(word) || OF_HEADINGS.has(word));
+  /(?:^| )(?:exam|examination|assessment)$/.test(headPhraseOf(text)) ||
+  wordsOf(text).every((word) => GENERAL.has(word) || GROUPS_OF_TESTS.has(word) || OF_HEADINGS.has(word));

@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { projectRoot } from '../support/shared.js';
+import { sampleNotes } from '../../electron/engine/workflows/samples.ts';
 import { expectAccessible } from './support/accessible.js';
 import { hugeNote, tangledNote } from './support/notes.js';
 import {
@@ -34,7 +33,7 @@ describeInElectron('the first run, and reading notes', () => {
     await eventually(() => highlights(page)).toEqual(expect.arrayContaining(['<problem>', '<treatment>']));
 
     const id = await page.getByRole('article').getByRole('heading').innerText();
-    const sample = readFileSync(join(projectRoot, 'resources/samples', `${id}.txt`), 'utf8');
+    const sample = sampleNotes().find((note) => note.id === id).text;
     const shown = await page.getByRole('document', { name: 'Note text' }).textContent();
     expect(shown.slice(0, 500)).toBe(sample.slice(0, 500));
     expect(await page.getByRole('region', { name: 'Workspace' }).innerText()).toContain('Not encrypted');

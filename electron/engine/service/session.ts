@@ -1,7 +1,5 @@
-import { join } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import { compute, type Job, type JobRequest } from '../../contract/jobs.ts';
-import { resourcesFolder } from '../common/paths.ts';
 import { Queue } from '../jobs/queue.ts';
 import { addJob, getJob, isResumable, isUnderWay, requeueJob } from '../store/jobs.ts';
 import { countStale } from '../store/judging.ts';
@@ -12,12 +10,12 @@ import { describeCorpora } from '../workflows/earlier-runs.ts';
 import { removeLeftovers } from '../workflows/leftovers.ts';
 import { performHere } from '../workflows/perform.ts';
 import { planJob } from '../workflows/plan.ts';
+import { corpusForSamples, samplesFolder } from '../workflows/samples.ts';
 import { Lookout } from './lookout.ts';
 import { recall } from './preferences.ts';
 import { Teacher } from './teacher.ts';
 import { Trail } from './trail.ts';
 
-const SAMPLES_CORPUS = 'Sample notes';
 const LAST_FLUSH_MS = 10_000;
 
 /** The window's hold on one open workspace, and the queue that runs its jobs. */
@@ -74,11 +72,11 @@ export class Session {
   }
 
   async addSamples(): Promise<{ corpus: string }> {
-    const corpus = SAMPLES_CORPUS;
+    const corpus = corpusForSamples(this.workspace);
     const { error } = await performHere<'import'>(this.workspace, {
       kind: 'import',
       corpus,
-      paths: [join(resourcesFolder, 'samples')],
+      paths: [samplesFolder],
     });
     if (error) throw new UserError(error.code, error.message);
     const samples = describeCorpora(this.workspace).find(({ name }) => name === corpus);

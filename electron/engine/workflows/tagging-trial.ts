@@ -1,11 +1,9 @@
 // Times a model on the sample notes, to choose where it runs.
-import { globSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Bundle } from '../common/bundle.ts';
-import { resourcesFolder } from '../common/paths.ts';
 import { fastestStep, type Trial } from '../nn/choice.ts';
 import { segment, type Sentence } from '../text/segment.ts';
 import type { Ways } from './gpu-model.ts';
+import { sampleNotes } from './samples.ts';
 
 const CHARACTERS_PER_TOKEN = 5;
 /** About half a second of one core. */
@@ -18,10 +16,7 @@ function operationsPerToken({ arrays }: Bundle): number {
 }
 
 function samplePool(wanted: number): { sentences: Sentence[]; tokens: number } {
-  const folder = join(resourcesFolder, 'samples');
-  const all = globSync('*.txt', { cwd: folder }).flatMap((name) => [
-    ...segment(readFileSync(join(folder, name), 'utf8')),
-  ]);
+  const all = sampleNotes().flatMap(({ text }) => [...segment(text)]);
   const sentences: Sentence[] = [];
   let tokens = 0;
   while (tokens < wanted) {

@@ -3,6 +3,7 @@ import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CASINGS } from '../../../electron/engine/embeddings/inputs/spelling.ts';
 import { segment } from '../../../electron/engine/text/segment.ts';
+import { sampleNotes } from '../../../electron/engine/workflows/samples.ts';
 import { measure, root } from '../measure.js';
 import { beside, besideHeader, NOTHING, percent, section, whole } from './markdown.js';
 import {
@@ -125,7 +126,8 @@ function memory(bench) {
 }
 
 function start(bench) {
-  const note = join(root, 'resources/samples/emergency-chest-pain.txt');
+  const note = bench.path('one-note.txt');
+  writeFileSync(note, sampleNotes().find(({ id }) => id === 'emergency-chest-pain').text);
   const words = ['run', '-s', 'chartmark', '--', 'tag', note, '--device', bench.options.device];
   const [first, ...later] = Array.from(
     { length: 1 + STARTS },

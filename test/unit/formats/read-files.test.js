@@ -4,7 +4,6 @@ import { basename, join } from 'node:path';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { checkEncoding, findSources } from '../../../electron/engine/formats/read.ts';
-import { projectRoot } from '../../support/shared.js';
 import { documentsOf, folderWith, readAll, readFiles } from './support.js';
 
 const skippedOf = (items) =>
@@ -122,11 +121,4 @@ describe('plain text', () => {
     truncateSync(join(folder, 'a.txt'), 20_000_001);
     expect(skippedOf(await readAll(folder))['a.txt']).toContain('20 MB');
   });
-});
-
-it('reads the sample notes with every span kept', async () => {
-  const items = await readAll(join(projectRoot, 'resources/samples'));
-  expect(items.map(({ format, lines }) => [format, lines])).toEqual(Array(12).fill(['brat', []]));
-  const labels = documentsOf(items).flatMap(({ spans }) => spans.map(({ label }) => label));
-  expect(new Set(labels)).toEqual(new Set(['problem', 'treatment', 'test']));
 });

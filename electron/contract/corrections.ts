@@ -7,7 +7,7 @@ export const facts = ['assertion', 'status', 'historical'] as const;
 export type Fact = (typeof facts)[number];
 export type FactValue = Assertion | Status | boolean;
 
-/** Corrections of one fact that were made on fewer words, which now lie within this entity. */
+/** Corrections of one fact that were made on the same mention, with fewer words or with more. */
 export interface CarriedCorrection {
   span: Span;
   fact: Fact;

@@ -1,7 +1,7 @@
 // Which of the facts that people and files gave for a note's words hold for which of a layer's entities.
 import type { Fact, FactValue } from '../../contract/corrections.ts';
 import type { LabelKind } from '../../contract/rules.ts';
-import { piecesOf, type Range, type Span } from '../text/document.ts';
+import { overlap, piecesOf, type Place, type Range, type Span } from '../text/document.ts';
 import { isDrug, type KindOf } from './entry-fields.ts';
 
 /** The entity on which a person made a correction. All are null if that is not known. */
@@ -22,14 +22,17 @@ export interface GivenFact extends Origin {
 export interface Bearing {
   /** What was given for these very words: by a person, or else by a file. */
   exact?: GivenFact;
-  /** People's corrections of fewer words that lie in the entity, in the order of the note. */
-  within: GivenFact[];
+  /** People's corrections of the same mention with fewer words or with more, in the order of the note. */
+  related: GivenFact[];
   /** Whether those agree and speak for the whole entity. */
   carries: boolean;
 }
 
 /** After one of these, the last words of a phrase no longer name what it is, as in "screening for cancer". */
-const LINK = /[,;/&]|\b(?:of|for|to|against|with|without|from|in|on|at|by|after|during|and|or)\b/i;
+const LINK = /[,;/&]|\b(?:of|for|to|against|with|without|from|in|on|at|by|after|during|and|or|versus|vs)\b/i;
+
+/** What follows a name without making it another thing: a value, a dose or a suffix such as "-XL". */
+const TAIL = /^(?:[\s:=<>]*\d.*|-\p{L}{1,3})$/su;
 
 const FAMILIES: Partial<Record<LabelKind, string>> = {
   problem: 'problem',
@@ -41,7 +44,7 @@ const FAMILIES: Partial<Record<LabelKind, string>> = {
 
 export const isSamePlace = (a: Range[], b: Range[]): boolean => String(a) === String(b);
 
-const liesIn = (inner: Range[], outer: Range[]): boolean =>
+export const liesIn = (inner: Range[], outer: Range[]): boolean =>
   inner.every(([start, end]) => outer.some((piece) => piece[0] <= start && end <= piece[1]));
 
 export function takesStatus(span: Span, kindOf: KindOf): boolean {
@@ -49,35 +52,55 @@ export function takesStatus(span: Span, kindOf: KindOf): boolean {
   return span.status !== undefined || isDrug(span, kindOf) || kind === 'treatment' || kind === 'test';
 }
 
-/** Whether these words are what the entity names, as "pain" is in "chest pain". */
-function isHead(text: string, { pieces }: GivenFact, span: Span): boolean {
-  return pieces.at(-1)![1] === span.end && !LINK.test(text.slice(span.start, pieces[0][0]));
+const placeOf = ({ pieces }: GivenFact): Place => ({ start: pieces[0][0], end: pieces.at(-1)![1] });
+
+/** Whether the inner words are what the outer ones name, as "pain" is in "chest pain". */
+function isHead(text: string, inner: Place, outer: Place): boolean {
+  return inner.end === outer.end && !LINK.test(text.slice(outer.start, inner.start));
 }
 
-/** "Pain" says nothing of "pain medication". But a "biopsy" that was taken for a treatment is the test "liver biopsy". */
-function isSameThing(text: string, given: GivenFact, span: Span, kindOf: KindOf): boolean {
+/**
+ * "Pain" says nothing of "pain medication", nor the test "lipase" of the problem "raised lipase". But models differ on
+ * whether a biopsy is a treatment or a test, and a site's own label may stand for anything.
+ */
+function isSameKind(given: GivenFact, span: Span, sharesHead: boolean, kindOf: KindOf): boolean {
   if (given.label?.toLowerCase() === span.label.toLowerCase()) return true;
   const [before, now] = [given.label, span.label].map((label) => {
     const kind = label === null ? undefined : kindOf(label);
     return kind && FAMILIES[kind];
   });
-  return now !== undefined && (before === now || isHead(text, given, span));
+  if (now === undefined) return false;
+  return before === now || (sharesHead && (before === undefined || ![before, now].includes('problem')));
 }
 
-/** A correction stays with an entity of its very words, and otherwise goes to the innermost that holds them. */
+/**
+ * A correction stays with an entity of its very words. Otherwise it goes to the innermost that holds them or, failing
+ * that, to one that has left out a modifier or a value.
+ */
 function heirsOf(text: string, given: GivenFact, spans: Span[], kindOf: KindOf): Span[] {
-  const holders = spans.filter((span) => liesIn(given.pieces, piecesOf(span)));
-  if (holders.some((span) => isSamePlace(piecesOf(span), given.pieces))) return [];
-  const alike = holders.filter((span) => isSameThing(text, given, span, kindOf));
-  const shortest = Math.min(...alike.map(({ start, end }) => end - start));
-  return alike.filter(({ start, end }) => end - start === shortest);
+  const place = placeOf(given);
+  const touching = spans.filter((span) => overlap(span, place));
+  if (touching.some((span) => isSamePlace(piecesOf(span), given.pieces))) return [];
+  const holders = touching.filter(
+    (span) =>
+      liesIn(given.pieces, piecesOf(span)) && isSameKind(given, span, isHead(text, place, span), kindOf),
+  );
+  const shortest = Math.min(...holders.map(({ start, end }) => end - start));
+  if (holders.length > 0) return holders.filter(({ start, end }) => end - start === shortest);
+  return touching.filter(
+    (span) =>
+      liesIn(piecesOf(span), given.pieces) &&
+      isSameKind(given, span, false, kindOf) &&
+      (isHead(text, span, place) ||
+        (span.start === place.start && TAIL.test(text.slice(span.end, place.end)))),
+  );
 }
 
 /** Not if the entity also takes in another that was left as it was, as "cancer pain" may take in "pain". */
-function speakForWhole(text: string, within: GivenFact[], span: Span): boolean {
-  const [first, last] = [within[0], within.at(-1)!];
-  if (within.some(({ value }) => value !== first.value)) return false;
-  if (isHead(text, last, span)) return true;
+function speakForWhole(text: string, related: GivenFact[], span: Span): boolean {
+  const [first, last] = [related[0], related.at(-1)!];
+  if (related.some(({ value }) => value !== first.value)) return false;
+  if (isHead(text, placeOf(last), span)) return true;
   return (first.previousEnd ?? 0) <= span.start && span.end <= (last.nextStart ?? Infinity);
 }
 
@@ -91,7 +114,7 @@ export function bearingsOn(
 ): Map<Span, Bearing> {
   const bearings = new Map<Span, Bearing>();
   const bearingOn = (span: Span): Bearing =>
-    bearings.getOrInsertComputed(span, () => ({ within: [], carries: false }));
+    bearings.getOrInsertComputed(span, () => ({ related: [], carries: false }));
   const own = givens.filter((given) => given.fact === fact).sort((a, b) => a.pieces[0][0] - b.pieces[0][0]);
   if (own.length === 0) return bearings;
   const open = fact === 'status' ? spans.filter((span) => takesStatus(span, kindOf)) : spans;
@@ -101,14 +124,14 @@ export function bearingsOn(
       if (bearingOn(span).exact?.giver !== 'person') bearingOn(span).exact = given;
     }
     if (given.giver !== 'person') continue;
-    for (const span of heirsOf(text, given, open, kindOf)) bearingOn(span).within.push(given);
+    for (const span of heirsOf(text, given, open, kindOf)) bearingOn(span).related.push(given);
   }
   for (const [span, bearing] of bearings)
-    bearing.carries = bearing.within.length > 0 && speakForWhole(text, bearing.within, span);
+    bearing.carries = bearing.related.length > 0 && speakForWhole(text, bearing.related, span);
   return bearings;
 }
 
 /** Undefined where the rules decide. */
-export function deciding({ exact, within, carries }: Bearing): GivenFact | undefined {
-  return exact ?? (carries ? within[0] : undefined);
+export function deciding({ exact, related, carries }: Bearing): GivenFact | undefined {
+  return exact ?? (carries ? related[0] : undefined);
 }

@@ -1,4 +1,4 @@
-// Making a correction, and finding those that an entity has from fewer words.
+// Making a correction, and finding those that an entity has from other words.
 import {
   facts,
   type CarriedCorrection,
@@ -7,7 +7,7 @@ import {
   type FactValue,
 } from '../../contract/corrections.ts';
 import { UserError } from '../../contract/errors.ts';
-import { bearingsOn, isSamePlace, takesStatus, type Origin } from '../clinical/given-facts.ts';
+import { bearingsOn, isSamePlace, liesIn, takesStatus, type Origin } from '../clinical/given-facts.ts';
 import { piecesOf, type Span } from '../text/document.ts';
 import { deleteCorrection, givenFacts, isAnnotationLayer, saveCorrection } from './given.ts';
 import { currentEdition } from './rules.ts';
@@ -73,7 +73,11 @@ export function recordCorrection(
   const bearings = bearingsOn(note.text, all, givenFacts(workspace, note.id, false), fact, kindOf);
   const carried = open.flatMap((span) => {
     const bearing = bearings.get(span);
-    return bearing?.carries ? bearing.within : [];
+    if (!bearing?.carries) return [];
+    // One that was made on more words is only taken back, and only if it is what the entity shows.
+    return bearing.related.filter(
+      (given) => liesIn(given.pieces, pieces) || (value === null && !bearing.exact),
+    );
   });
   for (const correction of [...carried, { pieces, ...originOf(open.at(0), all) }]) {
     if (value === null) deleteCorrection(workspace, note.id, fact, correction.pieces);
@@ -91,14 +95,14 @@ export function carriedCorrections(
   const { kindOf } = currentEdition(workspace).rulebook;
   const givens = givenFacts(workspace, note.id, isAnnotationLayer(workspace, layerId));
   return facts.flatMap((fact) =>
-    [...bearingsOn(note.text, spans, givens, fact, kindOf)].flatMap(([span, { exact, within, carries }]) => {
+    [...bearingsOn(note.text, spans, givens, fact, kindOf)].flatMap(([span, { exact, related, carries }]) => {
       const shown = fact === 'historical' ? Boolean(span.historical) : span[fact];
       // Where the rules say what the person said, nothing is left to decide.
-      if (exact || (!carries && within.every(({ value }) => value === shown))) return [];
+      if (exact || (!carries && related.every(({ value }) => value === shown))) return [];
       return {
         span,
         fact,
-        from: within.map(({ pieces, value }) => ({ pieces, value })),
+        from: related.map(({ pieces, value }) => ({ pieces, value })),
         isDisputed: !carries,
       };
     }),

@@ -127,13 +127,17 @@ describe('status and time', () => {
   });
 });
 
-describe('a correction of fewer words', () => {
+describe('a correction of other words of the same mention', () => {
   it.each([
     ['He has chest [[pain]].', 'He has [[chest pain]].', true],
     ['He has [[pain]] in the left knee.', 'He has [[pain in the left knee]].', true],
     ['He has [[diabetes]] mellitus type 2.', 'He has [[diabetes mellitus type 2]].', true],
     ['He has a [[diabetic]] foot [[ulcer]].', 'He has a [[diabetic foot ulcer]].', true],
     ['He had a liver [[biopsy|treatment]].', 'He had a [[liver biopsy|test]].', true],
+    ['He has [[chest pain]].', 'He has chest [[pain]].', true],
+    ['His [[sodium 131|test]] is known.', 'His [[sodium|test]] 131 is known.', true],
+    ['He has a [[fear of cancer]].', 'He has a fear of [[cancer]].', false],
+    ['He has a raised [[lipase|test]].', 'He has a [[raised lipase]].', false],
     ['He takes [[pain]] medication.', 'He takes [[pain medication|treatment]].', false],
     ['His [[insulin|treatment]] level was drawn.', 'His [[insulin level|test]] was drawn.', false],
     ['He had screening for [[cancer]].', 'He had [[screening for cancer|test]].', false],
@@ -163,6 +167,17 @@ describe('a correction of fewer words', () => {
     expect(statuses()).toEqual(['stopped', 'stopped']);
     later.correct('metoprolol succinate', 'status', null);
     expect([statuses(), givenFacts(workspace, id, true)]).toEqual([['active', 'active'], []]);
+  });
+
+  it('is taken back from a shorter entity that shows it', () => {
+    const { first, mark } = noteWith('He has [[chest pain]].');
+    const shorter = mark('He has chest [[pain]].');
+    first.correct('chest pain', 'historical', true);
+    shorter.correct('pain', 'historical', false);
+    shorter.correct('pain', 'historical', null);
+    expect(shorter.entity('pain').historical).toBe(true);
+    shorter.correct('pain', 'historical', null);
+    expect(first.entity('chest pain').historicalBy).toBeUndefined();
   });
 
   it('gives way to what a person or a file said of the very words', () => {

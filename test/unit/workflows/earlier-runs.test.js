@@ -27,10 +27,10 @@ const RELEASED_FORMAT = 5;
 const MADE_AT = '2020-02-03T04:05:06.000Z';
 const EARLIER = 'starter@2020-02-03';
 const HEADS = fromBrackets(
-  'She takes [[aspirin|treatment]] for chest [[pain]]. Stop [[naproxen|treatment]].',
+  'She takes [[aspirin|treatment]] for severe [[pain]]. Stop [[naproxen|treatment]].',
 );
 const PHRASES = fromBrackets(
-  'She takes [[aspirin|treatment]] for [[chest pain]]. Stop [[naproxen|treatment]].',
+  'She takes [[aspirin|treatment]] for [[severe pain]]. Stop [[naproxen|treatment]].',
 );
 const { text } = HEADS;
 
@@ -106,7 +106,7 @@ describe('an earlier run', () => {
     ]);
 
     addPresentRun(workspace, [1]);
-    expect(await problemsIn(workspace, 'starter')).toEqual(['chest pain: possible']);
+    expect(await problemsIn(workspace, 'starter')).toEqual(['severe pain: possible']);
     expect((await warningsOf(workspace, 'starter'))[0]).toContain(`or choose ${EARLIER}`);
     addPresentRun(workspace, [2]);
     expect(await warningsOf(workspace, 'Starter')).toEqual([]);
@@ -115,7 +115,7 @@ describe('an earlier run', () => {
 
     deleteRun(workspace, 'c', EARLIER);
     expect(layersOf(workspace).map(runName)).toEqual(['starter']);
-    expect(await problemsIn(workspace, 'starter')).toEqual(['chest pain: possible', 'chest pain: present']);
+    expect(await problemsIn(workspace, 'starter')).toEqual(['severe pain: possible', 'severe pain: present']);
   });
 
   it('is listed and deleted on the command line by its own name alone', async () => {
@@ -164,7 +164,7 @@ describe('an earlier run', () => {
     addPresentRun(workspace, [2]);
     expect(reasons()).toEqual(['pain']);
     deleteRun(workspace, 'c', EARLIER);
-    expect(reasons()).toEqual(['chest pain']);
+    expect(reasons()).toEqual(['severe pain']);
   });
 });
 

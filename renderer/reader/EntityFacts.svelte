@@ -80,7 +80,7 @@
   }
   .choices {
     display: grid;
-    grid-template-columns: repeat(3, minmax(0, 210px));
+    grid-template-columns: repeat(3, minmax(0, 240px));
     gap: 10px;
   }
 </style>

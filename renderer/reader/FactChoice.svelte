@@ -32,7 +32,6 @@
   <div class="row">
     <select
       aria-label="{name} of this entity"
-      title={name}
       bind:this={menu}
       value={String(value ?? '')}
       onchange={({ currentTarget }) =>
@@ -46,13 +45,13 @@
         <Undo2 size={15} />
       </button>
     {:else if carried?.isDisputed && value !== undefined}
-      {@const keep = `Keep this ${name.toLowerCase()}`}
+      {const keep = $derived(`Keep this ${name.toLowerCase()}`)}
       <button class="icon" aria-label={keep} title={keep} onclick={() => correct(value)}>
         <Check size={15} />
       </button>
     {/if}
   </div>
-  <p class="clip muted small" title={cause}>{cause}</p>
+  <p class="clip muted small" title={cause}><strong>{name}</strong> · {cause}</p>
 </div>
 
 <style>

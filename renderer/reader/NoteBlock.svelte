@@ -128,6 +128,7 @@
     white-space: nowrap;
   }
   .qualified {
+    border-left: 3px solid hsl(var(--hue) var(--label-ground));
     background: hsl(var(--hue) var(--label-text));
   }
   .qualified::after {

@@ -21,17 +21,18 @@
   const fuller = $derived(
     versions.find(({ earlier, documents }) => earlier && documents > (present?.documents ?? 0)),
   );
+  /** Another built-in model's run may be the one that is shown first, and must not hide the offer. */
+  const outdated = $derived.by(() => {
+    if (!app.models.some(({ name, builtIn }) => builtIn && name === layer.name)) return undefined;
+    const hasPresent = (run: Layer): boolean =>
+      corpus.layers.some(({ name, earlier }) => name === run.name && !earlier);
+    return corpus.layers.find((run) => run.earlier && !hasPresent(run));
+  });
   const isApplying = $derived(app.jobs.some((job) => job.kind === 'rules' && isActive(job)));
   const disputes = new Query('corrections.disputes', () => ({ layerId: layer.id }));
 
   function start(request: JobInput): void {
     app.startJob(request).catch((error) => (app.trouble = messageOf(error)));
-  }
-
-  function extractAgain(): void {
-    start({ kind: 'extract', corpus: corpus.name, model: layer.name });
-    // The new run is then shown as soon as it is there.
-    place.layerId = null;
   }
 
   function showDispute(): void {
@@ -43,16 +44,20 @@
   }
 </script>
 
-{#snippet extraction(words: string)}
+{#snippet extraction(words: string, model: string)}
   {#if isExtracting(app.jobs, corpus.name)}
     <span class="muted">Extracting…</span>
   {:else}
-    <button class="primary" onclick={extractAgain}>{words}</button>
+    <button class="primary" onclick={() => start({ kind: 'extract', corpus: corpus.name, model })}>
+      {words}
+    </button>
   {/if}
 {/snippet}
 
 {#if layer.earlier}
-  {@const found = `An earlier version of ${layer.name}, of ${day(layer.earlier)}, found these entities.`}
+  {const found = $derived(
+    `An earlier version of ${layer.name}, of ${day(layer.earlier)}, found these entities.`,
+  )}
   <div class="row">
     {#if present && !fuller}
       <Notice kind="info" text="{found} The present version has a run of its own." />
@@ -65,7 +70,7 @@
         kind="info"
         text="{found} Extract again to use the present one. This run is kept, and your corrections carry over."
       />
-      {@render extraction('Extract again')}
+      {@render extraction('Extract again', layer.name)}
     {/if}
   </div>
 {:else if fuller}
@@ -77,7 +82,15 @@
         'record',
       )}, and its earlier version {count(fuller.documents)}. The two runs are never mixed."
     />
-    {@render extraction('Extract the rest')}
+    {@render extraction('Extract the rest', layer.name)}
+  </div>
+{:else if outdated}
+  <div class="row">
+    <Notice
+      kind="info"
+      text="There is a new version of {outdated.name} since it read this corpus. Extract again to use it. The earlier run is kept, and your corrections carry over."
+    />
+    {@render extraction('Extract again', outdated.name)}
   </div>
 {/if}
 {#if layer.stale}

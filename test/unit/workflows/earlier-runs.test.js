@@ -1,16 +1,12 @@
-// A workspace that the first release left: its starter's run, a correction, and rules that knew no status.
+// What becomes of the first release's runs, corrections and rules in this version.
 import { join } from 'node:path';
-import Database from 'better-sqlite3-multiple-ciphers';
 import { describe, expect, it, vi } from 'vitest';
 import { runName } from '../../../electron/contract/records.ts';
 import { fromBrackets } from '../../../electron/engine/clinical/brackets.ts';
-import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
 import { underPresentRules } from '../../../electron/engine/service/present-rules.ts';
-import { hashOf } from '../../../electron/engine/store/documents.ts';
 import { countStale } from '../../../electron/engine/store/judging.ts';
 import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { entriesOf } from '../../../electron/engine/store/medications.ts';
-import { migrations } from '../../../electron/engine/store/migrations.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { spanText } from '../../../electron/engine/text/document.ts';
 import { findModel } from '../../../electron/engine/workflows/catalogue.ts';
@@ -20,57 +16,15 @@ import { runOf } from '../../../electron/engine/workflows/selection.ts';
 import { shownLayer } from '../../../renderer/common/layers.ts';
 import { writeFiles } from '../../support/notes.js';
 import { chartmark, startEngine } from '../../support/processes.js';
+import { HEADS, MADE_AT, releasedWorkspace } from '../../support/released-workspace.js';
 import { scratchFolder } from '../../support/shared.js';
 import { exported, run } from '../../support/workspace.js';
 
-const RELEASED_FORMAT = 5;
-const MADE_AT = '2020-02-03T04:05:06.000Z';
 const EARLIER = 'starter@2020-02-03';
-const HEADS = fromBrackets(
-  'She takes [[aspirin|treatment]] for severe [[pain]]. Stop [[naproxen|treatment]].',
-);
 const PHRASES = fromBrackets(
-  'She takes [[aspirin|treatment]] for [[severe pain]]. Stop [[naproxen|treatment]].',
+  'She takes [[aspirin|treatment]] for [[pain in the chest]]. Stop [[naproxen|treatment]].',
 );
 const { text } = HEADS;
-
-/** Every note has the same text. "Pain" was corrected in the first, under the site's own rules. */
-function releasedWorkspace(notes = 2) {
-  const folder = scratchFolder();
-  const database = new Database(join(folder, 'workspace.db'));
-  database.exec(`${migrations.slice(0, RELEASED_FORMAT).join('')} PRAGMA user_version = ${RELEASED_FORMAT};
-    BEGIN;
-    INSERT INTO corpora VALUES (1, 'c');
-    INSERT INTO layers VALUES (1, 1, 'run', 'starter', '${MADE_AT}');`);
-  const add = (sql, ...values) => database.prepare(`INSERT INTO ${sql}`).run(values);
-  add('rules VALUES (7, ?)', JSON.stringify({ ...builtInRules, status: undefined, time: undefined }));
-  for (let id = 1; id <= notes; id++) {
-    add(
-      "documents (id, corpus_id, given_id, record_id, source, length, text_hash) VALUES (?, 1, ?, ?, 's', ?, ?)",
-      id,
-      `n${id}`,
-      `n${id}`,
-      text.length,
-      hashOf(text),
-    );
-    add('texts VALUES (?, ?)', id, text);
-    add('covered VALUES (1, ?, 7)', id);
-    for (const { start, end, label } of HEADS.spans) {
-      add(
-        "spans (layer_id, document_id, start, end, label, mention, assertion, asserted_by) VALUES (1, ?, ?, ?, ?, ?, 'present', 'rules')",
-        id,
-        start,
-        end,
-        label,
-        text.slice(start, end),
-      );
-    }
-  }
-  const { start, end } = HEADS.spans[1];
-  add("given_assertions VALUES (1, ?, 'person', 'possible')", JSON.stringify([[start, end]]));
-  database.exec('COMMIT').close();
-  return folder;
-}
 
 /** As an extraction would, but with given spans. */
 function addPresentRun(workspace, ids) {
@@ -106,7 +60,7 @@ describe('an earlier run', () => {
     ]);
 
     addPresentRun(workspace, [1]);
-    expect(await problemsIn(workspace, 'starter')).toEqual(['severe pain: possible']);
+    expect(await problemsIn(workspace, 'starter')).toEqual(['pain in the chest: possible']);
     expect((await warningsOf(workspace, 'starter'))[0]).toContain(`or choose ${EARLIER}`);
     addPresentRun(workspace, [2]);
     expect(await warningsOf(workspace, 'Starter')).toEqual([]);
@@ -115,7 +69,10 @@ describe('an earlier run', () => {
 
     deleteRun(workspace, 'c', EARLIER);
     expect(layersOf(workspace).map(runName)).toEqual(['starter']);
-    expect(await problemsIn(workspace, 'starter')).toEqual(['severe pain: possible', 'severe pain: present']);
+    expect(await problemsIn(workspace, 'starter')).toEqual([
+      'pain in the chest: possible',
+      'pain in the chest: present',
+    ]);
   });
 
   it('is listed and deleted on the command line by its own name alone', async () => {
@@ -164,7 +121,7 @@ describe('an earlier run', () => {
     addPresentRun(workspace, [2]);
     expect(reasons()).toEqual(['pain']);
     deleteRun(workspace, 'c', EARLIER);
-    expect(reasons()).toEqual(['severe pain']);
+    expect(reasons()).toEqual(['pain in the chest']);
   });
 });
 

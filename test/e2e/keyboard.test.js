@@ -177,7 +177,7 @@ describeInElectron('from a table to patients, by keyboard alone', () => {
     await eventually(() => decided.allInnerTexts()).toEqual(['Absent\n“disavows”', '', '', '']);
     await expectAccessible(page);
     await activate(page, 'Save and apply');
-    await waitFor(page.getByText('1 assertion changed'));
+    await waitFor(page.getByText('1 entity changed'));
     for (const next of ['ArrowRight', 'ArrowRight', 'ArrowRight', 'End']) {
       await chooseTab(next);
       await expectAccessible(page);

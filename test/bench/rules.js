@@ -1,10 +1,12 @@
-// Scores the built-in rules on what they were not developed on, and times them against extraction. Takes a scratch folder.
+// Scores the built-in rules, and times them against extraction.
+// Takes a scratch folder, and the split of the model-labelled notes to score: dev, unless another is named.
 import { globSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { builtInRules } from '../../electron/engine/clinical/built-in-rules.ts';
 import { Rulebook } from '../../electron/engine/clinical/rulebook.ts';
 import { judgeSet } from '../support/assertion-sets.js';
 import { maccrobat, tieScore, withTiedFieldsOnly } from '../support/maccrobat.js';
+import { assertionScores } from './assertion-scores.js';
 import { scratch, shared, unpacked } from './commands.js';
 import { measureCommand } from './measure.js';
 
@@ -15,6 +17,9 @@ for (const [name, share] of Object.entries(recall))
   console.log(
     `  ${name}: recall ${share.toFixed(1)}, of ${sentences.filter(({ wanted }) => wanted === name).length}`,
   );
+
+const split = process.argv[3] ?? 'dev';
+for (const line of assertionScores(rulebook, join(shared, 'data'), split)) console.log(line);
 
 mkdirSync(join(scratch, 'maccrobat'), { recursive: true });
 const { test } = maccrobat(join(shared, 'data'), join(scratch, 'maccrobat'));

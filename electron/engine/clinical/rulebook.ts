@@ -1,5 +1,4 @@
 // A set of rules, ready to read notes with.
-import type { Assertion } from '../../contract/records.ts';
 import { labelKinds, type Rules } from '../../contract/rules.ts';
 import type { MedicationEntry, Span } from '../text/document.ts';
 import { Assertions } from './assertion/assertions.ts';
@@ -53,10 +52,7 @@ export class Rulebook {
     return this.#languages.cover(text);
   }
 
-  /**
-   * The spans, in the same order, each with its assertion, the cue that decided it, its section, status and time.
-   * Where a person or a file has `given` an assertion, the status follows from that one.
-   */
+  /** The spans, in the same order, each with its assertion, the cue that decided it, its section, status and time. */
   judged<Own extends Span>(
     text: string,
     spans: Own[],

@@ -3,20 +3,18 @@ import type { CueGroup, Rules } from '../../../contract/rules.ts';
 import { Phrases, type Match } from '../phrases.ts';
 import type { Placed } from '../placed.ts';
 import { isWord, LIST_MARKS, PREPOSITIONS, wordSet } from './english.ts';
-import type { Reading } from './reading.ts';
-import { reachesBack } from './scope-back.ts';
-import { reachesForward, staysWithRelative } from './scope-forward.ts';
+import type { Cue, Reading } from './reading.ts';
+import { reachesBack } from './scope/back.ts';
+import { passesScopeEnd, reachesForward } from './scope/forward.ts';
 
 type Meaning = CueGroup | 'false' | 'scope end';
 type Mark = Match<Meaning>;
 
-export interface Cue {
-  group: CueGroup;
-  first: number;
-  end: number;
-}
-
 const NEGATORS = wordSet('no not without');
+/** In a test's or treatment's name these stay cues: "screening for glaucoma". */
+const PURPOSES = wordSet(
+  'screening screen vaccine vaccines vaccination immunization prophylaxis surveillance workup evaluation',
+);
 const OBJECT_STARTS = wordSet('any a an much further other');
 
 const isGroup = (meaning: Meaning): meaning is CueGroup => typeof meaning === 'object';
@@ -79,9 +77,11 @@ export class Cues {
   }
 
   /** The cues, scope ends and false cues of a sentence, from left to right. */
-  #marks({ words, entities, entityAt }: Reading, within: Cue[][]): Mark[] {
+  #marks({ words, entities, entityAt, isFinding }: Reading, within: Cue[][]): Mark[] {
     // The words of an entity are no cue for others, as in "allergic rhinitis", unless it has swallowed its own "no".
-    const open = words.map((word, at) => (entityAt[at] ? '' : word));
+    const open = words.map((word, at) =>
+      !entityAt[at] || (PURPOSES.has(word) && !isFinding(entityAt[at])) ? word : '',
+    );
     within.forEach((cues, at) => {
       for (const { group, first, end } of cues)
         if (group.assertion === 'absent' && first === entities[at].first && end < entities[at].end)
@@ -127,7 +127,8 @@ export class Cues {
     const { words, stops } = reading;
     const earliest = Math.max(0, ...stops.filter((stop) => stop <= entity.first));
     const found: Cue[] = [];
-    let [isNegationOver, isOnlyForRelatives] = [false, false];
+    const scopeEnds: number[] = [];
+    let isNegationOver = false;
     for (const mark of marks.toReversed()) {
       if (mark.end > entity.first) continue;
       if (mark.end <= earliest) break;
@@ -135,7 +136,7 @@ export class Cues {
         (cue) =>
           !found.some(({ group }) => group === cue.group) &&
           !(isNegationOver && cue.group.assertion === 'absent') &&
-          !(isOnlyForRelatives && cue.group.assertion !== 'associated_with_someone_else') &&
+          scopeEnds.every((at) => passesScopeEnd(reading, cue, at)) &&
           reachesForward(reading, cue, entity),
       );
       found.push(...cues);
@@ -143,9 +144,7 @@ export class Cues {
       isNegationOver ||=
         (mark.meanings[0] === 'false' && NEGATORS.has(words[mark.first])) ||
         (cues.length > 0 && opensClause(words, mark));
-      if (!mark.meanings.includes('scope end')) continue;
-      if (!staysWithRelative(words[mark.first])) break;
-      isOnlyForRelatives = true;
+      if (mark.meanings.includes('scope end')) scopeEnds.push(mark.first);
     }
     return found;
   }

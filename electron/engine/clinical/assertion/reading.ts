@@ -1,4 +1,5 @@
 // A sentence as the cues see it.
+import type { CueGroup } from '../../../contract/rules.ts';
 import type { Range } from '../../text/document.ts';
 import { placeholderEnd } from '../../text/placeholders.ts';
 import type { Marked, Placed } from '../placed.ts';
@@ -6,6 +7,12 @@ import { AUXILIARIES, wordSet } from './english.ts';
 
 /** Problems take every cue, while a negative test was still done. */
 export type IsFinding = (entity: Placed) => boolean;
+
+export interface Cue {
+  group: CueGroup;
+  first: number;
+  end: number;
+}
 
 export interface Reading extends Marked {
   /** For each word, the entity that it lies in. */

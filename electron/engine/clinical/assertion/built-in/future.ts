@@ -44,7 +44,7 @@ export const mayCome: CueGroup[] = [
     'before',
     2,
     `
-    {screen|screens|screening|screened} {|test|tests|exam|examination|colonoscopy|mammogram|him|her} for; {${VACCINE}|vaccinated|immunized|immunised|vaccinate|inoculated} against
+    {screen|screens|screening|screened} {|test|tests|exam|examination|colonoscopy|mammogram|him|her} for; for fear of; {${VACCINE}|vaccinated|immunized|immunised|vaccinate|inoculated} against
     {vaccine|vaccines|vaccination|vaccinations|vaccinated|immunized|immunised|immunization|immunisation} for; risk {factor|factors} for`,
     true,
   ),

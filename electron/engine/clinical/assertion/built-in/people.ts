@@ -16,7 +16,7 @@ export const otherPeople: CueGroup[] = [
     ${KIN}; {children|grandchildren|kids|family member|family members|household member|household members|household contact|household contacts|sick contact|sick contacts}
     {family history|family medical history|family hx|fam hx|fhx|fmhx|fh|f/h}; {maternal|paternal|familial|parental} {history|hx}; others; {another|other|fellow} {resident|residents|child|children|student|students|passenger|passengers|people|pupils}
     {source|index} {patient|case}; {his|her|their} {child|baby|infant|toddler|family}; one child; someone {with|who|at home|else}; {several people|everyone|a contact|close contact}; {man|woman|person|people} {he|she} {shares|lives|works}; {no one|no-one|nobody|anyone} {else|in the family|at home}; {contact with|exposed to|exposure to} {someone|a person|a child|a patient|people}
-    ${KIN} {|who|, who} {|has|have|had|is|was|were|recently} {tested positive for|admitted with|presented with|presenting with}; with {his|her|their} ${KIN} {|,} who {has|have|had}
+    ${KIN} {|who|, who} {|has|have|had|is|was|were|recently} {noted to have|found to have|tested positive for|admitted with|presented with|presenting with}; with {his|her|their} ${KIN} {|,} who {has|have|had}
     {born|delivered} to a {woman|mother} {|with|who}; {kin|inmate|the other driver|driver of the other vehicle|a stranger}; {maternal|paternal} side`,
   ),
   group(
@@ -45,4 +45,4 @@ export const falsePeople = listed(`
   ${KIN} {|who|has|have|had|is|was|are|were} {|also} {${TELLS}}; {per|by|according to|with|from} {his|her|the|their|patient's|the patient's} ${KIN}; {per|by|according to|with} ${KIN}
   who is {his|her|their} {carer|caregiver}; like {his|her} ${KIN}; {old|term|week|preterm|premature|former} twin; {his|her|their} family {has|had|have} noticed; {living|deceased|cadaveric|related|unrelated|matched} donor; donor {site|kidney|liver|graft}
   {he|she|patient} and {his|her} ${KIN}; {talked|spoke|spoken|explained|said|given} to {the|his|her|the patient's} ${KIN}; {sh|shx}/{fh|fhx}; {fh|fhx}/{sh|shx}
-  {social|personal} {and|/|&} family {history|hx}; in family {medicine|practice}; {his|her|their} family {doctor|physician|practitioner}`);
+  {social|personal} {and|/|&} family {history|hx}; children's {hospital|clinic|medical|ward}; in family {medicine|practice}; {his|her|their} family {doctor|physician|practitioner}`);

@@ -5,7 +5,7 @@ import { ANSWER, itemStart, meaningOf, wordsEnd, type FormEntry } from './entry.
 
 const r = String.raw;
 const SPEAKER = r`(?:(?i:a|ans|answer|response|patient|pt)[:.][ \t]{0,3}|[-–>][ \t]{0,2})`;
-const SEPARATOR = r`(?<question>\?:?\s{0,40}${SPEAKER}?["“]?)|:\s{0,40}|[ \t]{0,40}(?:[=|\t–—]|\.{3,60}|_{3,60}| -{1,2}>?|-(?= ))[ \t]{0,40}| {2,80}| \(| (?=(?:Yes|No|YES|NO)[ \t]*$)`;
+const SEPARATOR = r`(?<question>\?[:"”]?[\s|._]{0,60}${SPEAKER}?["“]?)|:\s{0,40}|[ \t]{0,40}(?:[=|\t–—]|\.{3,60}|_{3,60}| -{1,2}>?|-(?= ))[ \t]{0,40}| {2,80}| \(| (?=(?:Yes|No|YES|NO|Y|N)[ \t]*$)`;
 const ANSWERED = new RegExp(r`(?<=[\p{L}\d)\]] ?)(?:${SEPARATOR})(?<answer>${ANSWER})`, 'gmu');
 /** "N   Fever", at the start of a line. */
 const ANSWER_FIRST = new RegExp(
@@ -22,7 +22,7 @@ const NEXT_ANSWERED = new RegExp(
 const REPLY_GOES_ON = /^ (?:I|he|she|never|not|none|sir|doctor|but)\b/i;
 /** These can also open a phrase of their own: "no rash", "denies pain". */
 const OPENS_PHRASE =
-  /^(?:no|denies|denied|negative|neg|positive|pos|absent|reported|endorses|endorsed|n|y)$/i;
+  /^(?:no|denies|denied|negative|neg|positive|pos|absent|reported|endorses|endorsed|admits|sometimes|occasionally|often|n|y)$/i;
 const RESULT = /^(?:neg|pos|absent|present|not present|unknown|n$)/i;
 
 /** A line of prose may have been wrapped just after its "no". */

@@ -19,7 +19,10 @@ export interface Line {
 }
 
 const ANSWERS: [Answer, string][] = [
-  ['present', 'yes|y|yeah|present|positive|pos|true|endorses|endorsed|reported'],
+  [
+    'present',
+    'yes|y|yeah|present|positive|pos|true|endorses|endorsed|reported|admits|sometimes|occasionally|often',
+  ],
   [
     'absent',
     'no|n|none|nil|never|nope|not really|not at all|absent|negative|neg|false|denies|denied|not present',

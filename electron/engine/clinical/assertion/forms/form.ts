@@ -13,6 +13,10 @@ const STILL_THE_ITEM = PREPOSITIONS.union(
   wordSet(`or and nor history hx present use screen status symptoms today now currently recently ever previously lately yesterday
     noted seen identified reported given taken done performed received diagnosed this last past when while anywhere either`),
 );
+/** A question may go on in any way, unless it is about something else than having the illness. */
+const ASKS_SOMETHING_ELSE = wordSet(
+  'medication medications medicine medicines relief control controlled well worse better improving',
+);
 /** "Is the pain worse at night? No". */
 const TAKEN_FOR_GRANTED = /\b(?:the|your|his|her|their|this)\s+$/i;
 
@@ -22,7 +26,9 @@ function isAskedAbout(text: string, { item, mark }: FormEntry, { start, end }: S
   const before = text.slice(item[0], start);
   const isPurpose =
     /\bfor\s+$/i.test(before) && !/\b(?:treated|positive|hospitali[sz]ed)\s+for\s+$/i.test(before);
-  return (!next || STILL_THE_ITEM.has(next)) && !TAKEN_FOR_GRANTED.test(before) && !isPurpose;
+  const isQuestion = text.slice(end, mark[0]).includes('?');
+  const isItem = !next || (isQuestion ? !ASKS_SOMETHING_ELSE.has(next) : STILL_THE_ITEM.has(next));
+  return isItem && !TAKEN_FOR_GRANTED.test(before) && !isPurpose;
 }
 
 export class Form {

@@ -1,11 +1,11 @@
 // Plus and minus signs before or after a finding, as against bullets, hyphens and grades.
 import { AFFIRMING, VERBS } from '../english.ts';
-import { itemStart, LONGEST_ITEM, type FormEntry, type Line } from './entry.ts';
+import { itemStart, LONGEST_ITEM, type Answer, type FormEntry, type Line } from './entry.ts';
 
 const r = String.raw;
 const MINUS = '[-−–]';
 const SIGN = '[-−–+]';
-const BRACKETED = new RegExp(r`\( ?${SIGN}(?:ve)? ?\)|\[ ?${SIGN} ?\]|[⊕⊖]`, 'gu');
+const BRACKETED = new RegExp(r`\( ?(?:${SIGN}(?:ve)?|\+\/-|±) ?\)|\[ ?${SIGN} ?\]|[⊕⊖]`, 'gu');
 const LEADING = new RegExp(
   r`(?<=^|[\s,;:(])${SIGN}(?=\p{L})(?!ve\b)|(?<=[,;:] {0,2}|^\s{0,8})${SIGN}(?= \p{L})`,
   'gu',
@@ -13,9 +13,13 @@ const LEADING = new RegExp(
 const TRAILING = new RegExp(r`(?<=\p{L}:? ?)${SIGN}(?=\s{0,2}(?:[,;.]|$))|(?<=\p{L})${SIGN}(?= )`, 'gu');
 const HAS_SIGN = new RegExp(r`[+⊕⊖−]|[,:([] ?${MINUS}|${MINUS} ?,|^\s*${MINUS}`, 'u');
 const REVIEW = /\b(?:ros|review of systems)\b/i;
+/** Among lines such as "Chest: +cough", a dash after a label is a minus. */
+const LABELLED_PLUS = /[:,] \+\p{L}/u;
 const NO_ITEM_FOLLOWS = /^\s*(?:[,;.)|]|$|(?:and|or|today|since|on|at|in|x\d?)\b)/i;
 
 const isPlus = (sign: string): boolean => /[+⊕]/.test(sign);
+const meaningOf = (sign: string): Answer =>
+  /[/±]/.test(sign) ? 'possible' : isPlus(sign) ? 'present' : 'absent';
 
 /** A sign in brackets also stands for the bare words that are listed after its own. */
 function lengthOfList(words: string): number {
@@ -31,7 +35,7 @@ function lengthOfList(words: string): number {
 function entriesOf({ start, text }: Line, signs: RegExpExecArray[], side: 'before' | 'after'): FormEntry[] {
   return signs.map(({ index, 0: sign }, at) => {
     const end = index + sign.length;
-    const entry = { says: isPlus(sign) ? 'present' : 'absent', isResult: true } as const;
+    const entry = { says: meaningOf(sign), isResult: true };
     if (side === 'after') {
       const from = itemStart(text, index, at > 0 ? signs[at - 1].index + signs[at - 1][0].length : 0);
       const own = from + text.slice(from, index).lastIndexOf(',') + 1;
@@ -84,6 +88,8 @@ function leadingEntries(lines: Line[], at: number): FormEntry[] {
   const isSigned =
     signs.length > inner.length ||
     REVIEW.test(text) ||
+    (inner.length > 0 &&
+      lines.slice(Math.max(0, at - 2), at + 3).some((line) => LABELLED_PLUS.test(line.text))) ||
     signs.some(
       ({ index, 0: sign }) =>
         /[+−]/.test(sign) || (/, ?$/.test(text.slice(index - 2, index)) && text[index + 1] !== ' '),

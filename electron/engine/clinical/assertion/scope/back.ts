@@ -1,0 +1,110 @@
+// Whether a cue's meaning carries back to an entity before it, by the grammar of the words between.
+import type { Placed } from '../../placed.ts';
+import { AUXILIARIES, DEFINITE, POSSESSIVES, SUBJECTS, VERBS, wordSet } from '../english.ts';
+import type { Cue, Reading } from '../reading.ts';
+
+/** "The source of the bleeding was not found" leaves the bleeding. */
+const ORIGINS = wordSet('source cause causes etiology aetiology site origin reason explanation extent');
+/** After these, "negative" and "absent" describe the next word. */
+const OPENERS = wordSet('a an the with and has had , his her');
+/** What happened once, while the patient did something, is on no condition. */
+const ONCE = wordSet('experienced developed sustained suffered episode onset');
+const NOT_YET = wordSet('once until unless');
+/** "Gout: not taking allopurinol" is about the care for it. */
+const CARE = wordSet(
+  'done performed given obtained administered started needed required indicated necessary used taken taking',
+);
+const CLAUSE_STARTS = wordSet(', ; : that but and');
+
+interface WayBack extends Reading {
+  cue: Cue;
+  entity: Placed;
+  /** Blank where they lie in another entity. */
+  between: string[];
+  /** The cue's first word. */
+  opening: string;
+}
+
+/** "Fever, and pneumonia was ruled out" is two clauses more often than it is a list. */
+function passesComma({ between, opening }: WayBack): boolean {
+  const last = between.lastIndexOf(',');
+  const isAside = between[0] === ',' && last === between.length - 1 && AUXILIARIES.has(opening);
+  if (last < 0 || isAside) return false;
+  const isList = between.slice(last).some((word) => word === 'and' || word === 'or');
+  return !isList || opening === ',' || (between.indexOf(',') === last && between[last + 1] === 'and');
+}
+
+/** "Diagnosis: hernia Complications: none". */
+function passesLabel({ words, tokens, entity, between, opening }: WayBack): boolean {
+  const colon = [...between, opening].indexOf(':');
+  return (
+    colon > 0 &&
+    /^\p{Lu}/u.test(tokens[entity.end + colon - 1].text) &&
+    words.lastIndexOf(':', entity.first) >= 0
+  );
+}
+
+/** "Asthma and flu vaccine" names one vaccine. */
+function isNextWordsOwn({ words, cue, between }: WayBack): boolean {
+  if (cue.group.reach > 0 || between.length === 0) return false;
+  return between.at(-1) === 'and' || !words[cue.end - 1].endsWith('s');
+}
+
+function isAboutSomethingElse({ words, entity, between }: WayBack): boolean {
+  // "Tender (the knee was not examined)".
+  const bracket = between.lastIndexOf('(');
+  if (bracket > between.lastIndexOf(')') && between.length - bracket > 2) return true;
+  const before = words.slice(Math.max(0, entity.first - 5), entity.first);
+  const link = before.findLastIndex((word) => word === 'of' || word === 'for');
+  return (
+    link >= 0 &&
+    (ORIGINS.has(before[link - 1]) || (before[link] === 'for' && POSSESSIVES.has(before[link + 1])))
+  );
+}
+
+/** "With a negative CT". */
+function isAdjective({ cue, between, entityAt, isFinding }: WayBack): boolean {
+  const next = entityAt[cue.end];
+  return (
+    cue.end === cue.first + 1 &&
+    (OPENERS.has(between.at(-1) ?? '') || (next !== undefined && isFinding(next)))
+  );
+}
+
+/** "He has a cough and the x-ray was negative". */
+function hasOwnSubject({ words, cue, entity, between, opening, entityAt, isFinding }: WayBack): boolean {
+  const isResult = words.slice(cue.first, cue.end).some((word) => word.startsWith('neg'));
+  if (isResult && between.includes('with')) return true;
+  const joint = between.lastIndexOf('and');
+  if (joint < 0 || joint === between.length - 1) return false;
+  const other = entityAt[cue.first - 1];
+  if (between.some((word) => VERBS.has(word)) || (other && isFinding(other) !== isFinding(entity)))
+    return true;
+  const start = words.findLastIndex((word, at) => at < entity.first && CLAUSE_STARTS.has(word));
+  const isObject = words.slice(start + 1, entity.first).some((word) => VERBS.has(word) || word === 'with');
+  return isObject && (AUXILIARIES.has(opening) || isResult);
+}
+
+function negationReaches(way: WayBack): boolean {
+  const { words, cue, entity, between } = way;
+  if (between.length > 0 && way.isFinding(entity) && CARE.has(words[cue.end - 1])) return false;
+  const isToCome = words.slice(Math.max(0, entity.first - 3), entity.first).some((word) => NOT_YET.has(word));
+  return !isToCome && !isAboutSomethingElse(way) && !isAdjective(way) && !hasOwnSubject(way);
+}
+
+function conditionReaches({ words, between, opening }: WayBack): boolean {
+  if (opening.startsWith('whil') && words.some((word) => ONCE.has(word))) return false;
+  return !between.some((word) => SUBJECTS.has(word) || word === 'and' || word === 'which');
+}
+
+export function reachesBack(reading: Reading, cue: Cue, entity: Placed): boolean {
+  const { words, entityAt } = reading;
+  const between = words
+    .slice(entity.end, cue.first)
+    .map((word, at) => (entityAt[entity.end + at] ? '' : word));
+  const way = { ...reading, cue, entity, between, opening: words[cue.first] };
+  if (isNextWordsOwn(way) || passesComma(way) || passesLabel(way)) return false;
+  if (cue.group.assertion === 'absent') return negationReaches(way);
+  if (cue.group.assertion === 'conditional') return conditionReaches(way);
+  return way.opening !== '?' || !DEFINITE.has(words[entity.first - 1]);
+}

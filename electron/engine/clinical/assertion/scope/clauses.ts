@@ -1,0 +1,81 @@
+// Signs that an entity is past the end of what a cue speaks of, whatever the cue means.
+import { AUXILIARIES, DEFINITE, isWord, SUBJECTS, VERBS, wordSet } from '../english.ts';
+import type { Way } from './way.ts';
+
+/** What may stand between a cue and the colon that opens its list. */
+const LEAD_WORDS =
+  wordSet(`the following any all of these those symptoms symptom signs problems conditions history include
+  includes included including such as are is for have has had experience develop notice you recent prior previous diagnosis
+  diagnoses re`);
+/** After these a verb is still inside the list's item. */
+const INSIDE_ITEM = wordSet('that or nor to any no');
+/** "No mass is seen" has not left the list, as "no fever, cough is worse" has. */
+const PERCEIVED =
+  wordSet(`seen noted identified present appreciated found detected evident demonstrated visualized visualised
+  observed reported heard palpable palpated apparent elicited felt encountered suspected visible shown be been`);
+const COURSES = wordSet('improving improved better worse stable unchanged ongoing persisting controlled');
+/** "No return of his pain" denies it, and "no relief of his pain" does not. */
+const DENIED_OF = wordSet(
+  'evidence recurrence return sign signs episode episodes any none visualization visualisation more',
+);
+const HAVING =
+  wordSet(`have has had having get got experience experienced suggest take taking taken receive received use using
+  or nor`);
+
+/** "Chest: no wheeze Abdomen: tender". */
+export function passesLabel(way: Way): boolean {
+  const { words, tokens, entityAt } = way.reading;
+  const { end, group } = way.cue;
+  const isCapital = (at: number): boolean => at >= end && /^\p{Lu}/u.test(tokens[at].text);
+  return way.some((word, colon) => {
+    if (word !== ':' || words.slice(end, colon).every((own) => LEAD_WORDS.has(own) || !isWord(own)))
+      return false;
+    const isAfterEntity = entityAt.slice(end, colon).some(Boolean);
+    const isLabel = isCapital(colon - 1) || isCapital(colon - 2);
+    return group.assertion === 'associated_with_someone_else'
+      ? isLabel && isAfterEntity
+      : isLabel || isAfterEntity;
+  });
+}
+
+/** "No fever, chest x-ray shows pneumonia". */
+export function entersClause(way: Way): boolean {
+  const { words, entity } = way;
+  const firstBreak = way.places.find((at) => way.isBreak(at)) ?? Infinity;
+  const isOwnVerb = (word: string, at: number): boolean =>
+    at > firstBreak && VERBS.has(word) && !INSIDE_ITEM.has(words[at - 1]);
+  const isClauseItself =
+    way.isBreak(way.itemStart - 1) &&
+    words.slice(entity.first, entity.end).some((word) => AUXILIARIES.has(word));
+  return (
+    way.some((word, at) => word === 'who' || isOwnVerb(word, at)) ||
+    (isClauseItself && !way.hasOrAfter(entity.first))
+  );
+}
+
+/** "No fever, cough is worse". */
+export function isSubject(way: Way): boolean {
+  const { words, entity } = way;
+  if (!way.isBreak(way.itemStart - 1)) return false;
+  const next = words[entity.end];
+  if (COURSES.has(next)) return !way.hasOrAfter(entity.end);
+  if (!VERBS.has(next) || way.reading.entityAt[entity.end]) return false;
+  const hasVerbAlready = words
+    .slice(0, way.itemStart)
+    .some((word) => VERBS.has(word) || word.startsWith('deni'));
+  const isPerceived = words.slice(entity.end, entity.end + 3).some((word) => PERCEIVED.has(word));
+  return !isPerceived || (hasVerbAlready && AUXILIARIES.has(next));
+}
+
+/** "Nothing relieves her pain" takes the pain for granted. */
+export function isTakenForGranted({ words, cue, entity }: Way): boolean {
+  let at = entity.first - (DEFINITE.has(words[entity.first]) ? 0 : 1);
+  if (at < cue.end || !DEFINITE.has(words[at])) return false;
+  if (words[at] === "'s") {
+    if (!SUBJECTS.has(words[at - 1])) return false;
+    at -= words[at - 2] === 'the' ? 2 : 1;
+  }
+  const before = words[at - 1];
+  if (at > cue.end) return before === 'of' ? !DENIED_OF.has(words[at - 2]) : !HAVING.has(before);
+  return cue.group.assertion === 'absent' ? before === 'that' : words[at] !== 'the' || before === 'if';
+}

@@ -12,7 +12,7 @@ import { markedSentences } from './placed.ts';
 
 /** What shows that a sentence with no drug goes on about the last one. */
 const GOES_ON =
-  /(?:^| )(?:it|doses?|dosage|take|apply|use|inject|inhale|instill?|then|treatment|therapy|drugs?|medications?|both|either|sig|frequency|duration|course|regimen|taper\w*|continued?)(?: |$)|^\W*$/;
+  /(?:^| )(?:it|doses?|dosage|take|apply|use|inject|inhale|instill?|then|treatment|therapy|drugs?|medications?|both|either|sig|frequency|often|duration|course|regimen|taper\w*|continued?)(?: |$)|^\W*$/;
 
 const STARTS_DIRECTIONS = /^(?:sig|directions|instructions|take|apply|inject|inhale|instill?)$/;
 const MOST_SENTENCES = 30;
@@ -66,7 +66,7 @@ export class Medications {
       const isNext =
         open && open.sentences < MOST_SENTENCES && follows(text.slice(open.end, start), sentence.words[0]);
       const carried = isNext ? open!.drugs : [];
-      const statement = new Statement(sentence, kindOf);
+      const statement = new Statement(text, sentence, kindOf);
       // "Commonly known as: LIPITOR", on a line of its own.
       const [name] = statement.marked;
       const namesTheLast =

@@ -40,6 +40,10 @@ describe('a treatment that is a drug', () => {
       ['zinc', 'doxycycline | 50 mg | daily'],
     ],
     ["Took {six tablets|dose} of her son's {Ritalin|d}.", ['Ritalin | six tablets']],
+    [
+      '{Ativan|d} {1 mg|dose}, {q6h|freq} x {2 days|dur}\n{thiamine|d}, {100 mg|dose}, {daily|freq}\n{folate|d} {1 mg|dose}',
+      ['Ativan | 1 mg | q6h | 2 days', 'thiamine | 100 mg | daily', 'folate | 1 mg'],
+    ],
     ['{Naproxen|d} {250 mg|dose}, and {splinting|t} {nightly|freq}', ['Naproxen | 250 mg']],
     [
       'Given {adrenaline|d} {0.5 mg|dose} {IM|route} along with {200 mg|dose} of {hydrocortisone|d}.',
@@ -87,6 +91,7 @@ describe('a second name', () => {
       '{ramipril|d} {5 mg|dose} capsule\nRefills: 3\n\nSig: {one|dose} {daily|freq}',
       ['ramipril | 5 mg; one | daily'],
     ],
+    ['{famotidine|d} ({PEPCID)|d} {20 MG|dose} tablet', ['famotidine | PEPCID) | 20 MG']],
     ['{famotidine|d} (PEPCID) {20 MG|dose} tablet', ['famotidine | 20 MG']],
     [
       '{Antibiotics|d} ({ampicillin|d}, {gentamicin|d}) were begun.',
@@ -127,6 +132,7 @@ describe('a drug that the model missed', () => {
     '{ramipril|d} {5 mg|dose} {daily|freq}, Quillomar {at night|freq}',
     '{ramipril|d} {5 mg|dose} {daily|freq}, Quillomar 2 mg by mouth {at night|freq}',
     '{ramipril|d} {5 mg|dose} {daily|freq}, Quillomar for {insomnia|p} {2 mg|dose}',
+    '{ramipril|d}, {5 mg|dose}, {daily|freq}\nquillomar (DORMEX 2-PAK), {2 mg|dose}, {nightly|freq}',
     '{ramipril|d} {5 mg|dose} {daily|freq} and her water pill {20 mg|dose}',
     '{ramipril|d} {5 mg|dose} {daily|freq}, {Quillomar|t} {2 mg|dose}',
     '{ramipril|d} {5 mg|dose} {daily|freq}, {potassium|x} {20 mEq|dose}',
@@ -165,6 +171,13 @@ describe('two doses', () => {
     ['Raise {Paxil|d} {20 mg|dose} to {30 mg|dose}.', '30 mg', '', '20 mg'],
     ['{Paxil|d} {20 mg|dose} -> {30 mg|dose}', '30 mg', '', '20 mg'],
     ['{Norco|d} {1 tablet|dose} {q6h|freq}. Max daily amount: {4 tablets|dose}', '1 tablet', 'q6h', ''],
+    [
+      '{Paxil|d} {10 mg|dose}: increase from {1 tablet|dose} to {2 tablets|dose}',
+      '10 mg; 2 tablets',
+      '',
+      '1 tablet',
+    ],
+    ['{Lispro|d} {100 units/mL|dose}: use up to {40 units|dose}', '100 units/mL; 40 units', '', ''],
     ['Cut {Paxil|d} to {20 mg|dose} from {30 mg|dose}.', '20 mg', '', '30 mg'],
     [
       '{Paxil|d} went up from {20 mg|dose} {daily|freq} to {15 mg|dose} {bid|freq}.',

@@ -55,7 +55,14 @@ function isChange(text: string, start: number, end: number): boolean {
   );
 }
 
-const isChangedTo = (lead: string): boolean => TO.test(lead) && CHANGE.test(lead);
+const isChangedTo = (lead: string): boolean => TO.test(lead) && CHANGE.test(lead.replace(/\bup to $/, ''));
+
+/** More tablets do not replace a tablet's strength. A bare number can be any of them. */
+function measureOf(dose: string): 'concentration' | 'count' | 'amount' | undefined {
+  if (/%|\/ ?[\d.]* ?ml\b/.test(dose)) return 'concentration';
+  if (/tab|cap|pill|puff|spray|drop|patch/.test(dose)) return 'count';
+  return /\p{L}/u.test(dose) ? 'amount' : undefined;
+}
 
 /** "from 9 to 6 mg", which a model takes for a range. */
 function partsOfChange(text: string, field: Span): Span[] {
@@ -99,9 +106,17 @@ export function sortedOut(
   const has = (some: Span[], kind: LabelKind | undefined): boolean =>
     some.some(({ label }) => kindOf(label) === kind);
   const [dropped, previous] = [new Set<Span>(), new Set<Span>()];
+  const canReplace = (one: Span, other: Span): boolean => {
+    const kind = kindOf(one.label);
+    const measures = [one, other].map(({ start, end }) => measureOf(wordsBetween(text, start, end)));
+    return (
+      kind === kindOf(other.label) &&
+      kind !== 'duration' &&
+      (kind !== 'dosage' || measures.includes(undefined) || measures[0] === measures[1])
+    );
+  };
   const replace = (old: Span[], by: Span[]): void => {
-    for (const field of old)
-      if (kindOf(field.label) !== 'duration' && has(by, kindOf(field.label))) previous.add(field);
+    for (const field of old) if (by.some((other) => canReplace(other, field))) previous.add(field);
   };
 
   runs.forEach((run, at) => {
@@ -128,8 +143,7 @@ export function sortedOut(
       if (isSaid && !has(all, 'duration')) replace(earlier, run);
     } else if (isChangedTo(lead) && !LATER.test(lead) && !has(earlier, 'duration')) {
       const after = wordsBetween(text, run.at(-1)!.end, run.at(-1)!.end + LOOK).split(/[.;]/)[0];
-      if (!/^,? (?:if|after|as tolerated|as needed|over)\b/.test(after) && !/^\W*up to $/.test(lead))
-        replace(earlier, run);
+      if (!/^,? (?:if|after|as tolerated|as needed|over)\b/.test(after)) replace(earlier, run);
     }
   });
 

@@ -1,5 +1,5 @@
 import type { LabelKind } from '../../../contract/rules.ts';
-import type { Placed } from '../placed.ts';
+import type { Marked, Placed } from '../placed.ts';
 
 export type Kinded = Placed & { kind: LabelKind | undefined };
 
@@ -10,4 +10,9 @@ export function coverOf(length: number, spans: Pick<Placed, 'first' | 'end'>[]):
   const covered = new Array<boolean>(length).fill(false);
   for (const { first, end } of spans) covered.fill(true, first, end);
   return covered;
+}
+
+/** For each of a sentence's words, whether it starts a line. A list without bullets can pass for one wrapped sentence. */
+export function lineStartsOf(text: string, { tokens }: Marked): boolean[] {
+  return tokens.map(({ start }, at) => at > 0 && /[\n\r]/.test(text.slice(tokens[at - 1].end, start)));
 }

@@ -7,19 +7,20 @@ import { FORMS, hasOrdinaryEnding, isListed, ORDER_VERBS } from './words.ts';
 
 const DETERMINER = /^(?:the|an?|his|her|their|your|some|home|also|then|new|oral|topical|iv|po)$/;
 /** What can part one item of a list from the next. */
-const PARTS = /^(?:and|or|plus|[^\p{L}()]+)$/u;
+const PARTS = /^(?:and|or|plus|x|[^\p{L}()]+)$/u;
 /** What can stand between a name and its first field, besides a form or a verb of ordering. */
 const LINKS =
-  /^(?:[-–:(|®™]|[\d/]+|running|sliding|scale|was|is|were|has|had|been|being|around|about|will|be|also|then|now|at|to|of|up|down|from|an?|dosage|total)$/;
+  /^(?:[-–:(|®™]|[\d/]+|running|sliding|scale|back|should|was|is|were|has|had|been|being|around|about|will|be|also|then|now|at|to|of|up|down|from|an?|dosage|total)$/;
 const NO_NAME_FOLLOWS = /^(?:in|into|at|during|via|per|through|over|under|prn|p\.r\.n\.?|needed)$/;
 /** After these, "for" brings a drug and not its purpose. */
 const ORDER = /^(?:prescriptions?|scripts?|rx|orders?|refills?|provided|wrote|written|sent)$/;
 const UNIT = /^(?:mg|mcg|g|ml|meq|iu|units?|tabs?|tablets?|puffs?)$/;
-const MOST_LINKS = 7;
+const MOST_LINKS = 9;
 
 /** `care` are the tests and the other treatments, which can have a dose or a schedule of their own too. */
 export function missedDrugs(
   { words, tokens }: Marked,
+  startsLine: boolean[],
   { drugs, fields, care, problems }: Record<'drugs' | 'fields' | 'care' | 'problems', Kinded[]>,
 ): Named[] {
   if (fields.length + drugs.length === 0) return [];
@@ -53,8 +54,10 @@ export function missedDrugs(
       at < most && at < words.length && !isInDrug[at] && !fieldAt(at);
       at++
     ) {
-      const isSecondName = words[at] === '(' && isUnknown(at + 1) && words[at + 2] === ')';
-      if (isSecondName) at += 2;
+      const close = words[at] === '(' ? words.indexOf(')', at) : -1;
+      const isSecondName =
+        close > at && close - at < MOST_LINKS && isUnknown(at + 1) && !isInField[close - 1];
+      if (isSecondName) at = close;
       else if (!LINKS.test(words[at]) && !FORMS.has(words[at]) && !ORDER_VERBS.has(words[at])) break;
     }
     const field = fieldAt(at);
@@ -83,10 +86,19 @@ export function missedDrugs(
     );
   }
 
+  /** With a dose, at the start of a line, unless the last line broke off in the middle of a phrase or a name. */
+  function startsAnItem(first: number, end: number): boolean {
+    if (!startsLine[first] || isInDrug[first - 1] || isInDrug[end]) return false;
+    const last = words[first - 1];
+    const hasEnded = isInField[first - 1] || !isListed(last) || FORMS.has(last) || last.endsWith('ly');
+    return hasEnded && fieldAfter(end)?.kind === 'dosage';
+  }
+
   function isName(first: number, end: number): boolean {
     let before = first - 1;
     while (before >= 0 && describes(before)) before--;
     const word = words[before] ?? '.';
+    if (startsAnItem(first, end)) return true;
     // The rest of a marked name, or what describes it: "metoprolol succinate", "viscous lidocaine".
     if (isInDrug[first - 1] || isInDrug[end] || (isInDrug[before - 1] && /^[-([]$/.test(word))) return false;
     if (followsItsDose(first, before, end)) return true;
@@ -102,27 +114,44 @@ export function missedDrugs(
     if (word === 'for')
       return isDosed && words.slice(Math.max(0, before - 2), before).some((own) => ORDER.test(own));
     if (NO_NAME_FOLLOWS.test(word)) return false;
-    if (isInField[before]) return field.first === end && (isDosed || hasCapital(first));
+    // After a dose, a form that is not listed must not pass for a name: "90 mcg metered aerosol, inhale 2 puffs".
+    if (isInField[before])
+      return (
+        (field.first === end || words[end] === '(') &&
+        (isDosed || hasCapital(first)) &&
+        !FORMS.has(words[end - 1])
+      );
+    if (word === 'of' && /^dos(?:e|age)$/.test(words[before - 1] ?? '')) return isDosed;
     if (PARTS.test(word) || ORDER_VERBS.has(word)) return true;
     return isDosed && (field.first === end || word === 'to' || (hasCapital(first) && word !== 'with'));
+  }
+
+  /** Past the rest of "Humate-P", "Ringer's lactate", "prazosin HCl" and "milk of magnesia". */
+  function endOfName(first: number): number {
+    const isFree = (at: number): boolean => at < words.length && !isInField[at] && !isInDrug[at];
+    let end = first + 1;
+    while (isFree(end) && !startsLine[end]) {
+      const isJoint = /^[-/]$/.test(words[end]) && tokens[end].end === tokens[end + 1]?.start;
+      const isSuffix = FORMS.has(words[end]) || (/^\p{Lu}{1,2}$/u.test(tokens[end].text) && hasSmallLetters);
+      if (isUnknown(end) || isSuffix) end++;
+      else if ((isJoint && isFree(end + 1)) || (/^(?:of|'s)$/.test(words[end]) && isUnknown(end + 1)))
+        end += 2;
+      else break;
+    }
+    return end;
   }
 
   const missed: Named[] = [];
   for (let first = 0; first < words.length; first++) {
     if (!isUnknown(first)) continue;
-    let end = first + 1;
-    for (;;) {
-      if (isUnknown(end) || (/^\p{L}$/u.test(words[end] ?? '') && !isInField[end] && hasCapital(end))) end++;
-      else if (/^(?:[-/]|of)$/.test(words[end] ?? '') && isUnknown(end + 1)) end += 2;
-      else break;
-    }
+    const end = endOfName(first);
     if (isName(first, end)) {
       const name = words.slice(first, end).join(' ');
       const same = drugs.find((drug) => words.slice(drug.first, drug.end).join(' ') === name);
       const span = same?.span ?? { start: tokens[first].start, end: tokens[end - 1].end, label: '' };
       missed.push({ span, first, end, kind: 'drug', otherNames: [] });
     }
-    first = end;
+    first = end - 1;
   }
   return missed;
 }

@@ -23,7 +23,13 @@ export function namedDrugs({ words, tokens }: Marked, drugs: Kinded[], fields: K
   const gap = (from: number, to: number): string =>
     words
       .slice(from, Math.max(from, to))
-      .filter((word, at) => !isInField[from + at] && !FORMS.has(word) && !MARKS.test(word))
+      .filter(
+        (word, at) =>
+          !isInField[from + at] &&
+          !FORMS.has(word) &&
+          !(word === '-' && FORMS.has(words[from + at - 1])) &&
+          !MARKS.test(word),
+      )
       .join(' ');
   const written = ({ first, end }: Kinded): string =>
     tokens

@@ -2,7 +2,7 @@
 import { fieldKinds } from '../../../contract/rules.ts';
 import { isDrug, type KindOf } from '../entry-fields.ts';
 import type { Marked } from '../placed.ts';
-import { coverOf, isSchedule, type Kinded } from './kinded.ts';
+import { coverOf, isSchedule, lineStartsOf, type Kinded } from './kinded.ts';
 import { missedDrugs } from './missed-drugs.ts';
 import { namedDrugs, type Named } from './other-names.ts';
 import { areDirections } from './words.ts';
@@ -13,7 +13,7 @@ export const GAPS = {
   leadsTo:
     /^(?:[)-] ?)*(?:(?!and |, |instead |in place |\( )(?:\S+ ){0,2}of(?: (?:his|her|the))?(?: \S+(?: 's)?)?|with|bolus|pulsed?|(?:treatment|therapy) with|containing)?$/,
   /** "aspirin 81 mg", "aspirin (81 mg)": both sides of the field together. */
-  adjoins: /^(?:[:-]?\||\(\|\))/,
+  adjoins: /^(?:(?:[:-]|x|for)?\||\(\|\))/,
   joins: /^(?:,|,? ?(?:and|or|plus|with|\+|\/|&))$/,
   /** The sentence has turned to something else that can have a schedule or a length. */
   turns:
@@ -33,19 +33,21 @@ export class Statement {
   readonly drugs: Kinded[];
   readonly fields: Kinded[];
   readonly problems: Kinded[];
+  readonly #startsLine: boolean[];
   readonly #isInField: boolean[];
   /** The words of fields and of second names, which no gap counts. */
   readonly #isPassedOver: boolean[];
   /** For each word, where the innermost brackets around it open. */
   readonly #opening: (number | undefined)[];
 
-  constructor(sentence: Marked, kindOf: KindOf) {
+  constructor(text: string, sentence: Marked, kindOf: KindOf) {
     const { words, entities } = sentence;
     const kinded = entities.map((entity): Kinded => ({
       ...entity,
       kind: isDrug(entity.span, kindOf) ? 'drug' : kindOf(entity.span.label),
     }));
     this.words = words;
+    this.#startsLine = lineStartsOf(text, sentence);
     this.problems = kinded.filter(({ kind, span }) => kind === 'problem' && span.assertion !== 'absent');
     this.fields = kinded.filter(({ kind }) => fieldKinds.some((own) => own === kind));
     const names = kinded.filter(
@@ -55,10 +57,16 @@ export class Statement {
     for (const name of names)
       for (const field of this.fields)
         if (field.first === name.first && field.end < name.end) name.first = field.end;
+    // A model may take one of the brackets around a name for a part of it.
+    for (const name of names.filter(({ first, end }) => end - first > 1)) {
+      const own = words.slice(name.first, name.end);
+      if (own[0] === '(') name.first++;
+      if (own.at(-1) === ')' && !own.slice(1).includes('(')) name.end--;
+    }
     this.marked = namedDrugs(sentence, names, this.fields);
     const otherNames = this.marked.flatMap((drug) => drug.otherNames);
     const care = kinded.filter(({ kind }) => kind === 'treatment' || kind === 'test');
-    const missed = missedDrugs(sentence, {
+    const missed = missedDrugs(sentence, this.#startsLine, {
       drugs: [...this.marked, ...otherNames],
       fields: this.fields,
       problems: this.problems,
@@ -120,7 +128,7 @@ export class Statement {
 
   /** Whether a schedule here says when something happened. */
   isDate(field: Kinded): boolean {
-    const isLength = this.words[field.first] === 'for' || this.words[field.first - 1] === 'for';
+    const isLength = [field.first - 1, field.first].some((at) => /^(?:for|x)$/.test(this.words[at] ?? ''));
     return (
       field.kind === 'duration' &&
       !isLength &&
@@ -145,7 +153,10 @@ export class Statement {
     const leadsAhead =
       after &&
       GAPS.leadsTo.test(ahead!) &&
-      !(before && (ahead === 'with' || this.#isAnotherOrderBetween(field, after)));
+      !(
+        before &&
+        (ahead === 'with' || this.#isAnotherOrderBetween(field, after) || this.#startsAnItem(after))
+      );
     if (
       after &&
       leadsAhead &&
@@ -165,6 +176,17 @@ export class Statement {
       !GAPS.turns.test(this.gap(0, after!.first));
     const isNextItem = /^(?:, )?(?:and|or|plus) /.test(`${ahead} `);
     return after && !isNextItem && (!isSchedule(field) || isNear) ? [after] : [];
+  }
+
+  /** At the start of a line, with a dose of its own after it. */
+  #startsAnItem(drug: Kinded): boolean {
+    const dose = this.fields.find(({ kind, first }) => kind === 'dosage' && first >= drug.end);
+    return (
+      this.#startsLine[drug.first] &&
+      this.#isInField[drug.first - 1] &&
+      dose !== undefined &&
+      /^[,:-]?$/.test(this.gap(drug.end, dose.first))
+    );
   }
 
   /** "0.3 mL along with 50 mg of B": B has a dose of its own. */

@@ -11,7 +11,7 @@ const NUMBERED_DAY = /\b(?:days?|weeks?) #?\d/;
 /** A length of time that the model left inside a frequency, or unmarked. */
 const LENGTH = /(?:\bfor|\bx|×) ?\w+ (?:days?|weeks?)\b/;
 /** The same dose in other terms, or a choice. */
-const SAME_DOSE = /\(|\b(?:or|total|equal\w*)\b|^\W*up to $/;
+const SAME_DOSE = /\(|\b(?:or|total|equal\w*)\b|^(?:\W*|.*\b(?:use|take|give) )up to $/;
 const FOR_EACH = /\beach\b(?! (?:day|morning|night|evening|week|eye|ear|nostril|meal))/;
 const MOST_CHARACTERS_TO_THE_NEXT = 100;
 const LOOK = 60;
@@ -54,7 +54,12 @@ function fillIn(steps: Field[][], ending: string): void {
   // In "10 mg tablets: take 4 tablets, then 3 tablets", the strength is of no one step.
   const [first, second] = steps.map((step) => ofKind(step, 'dosage'));
   const isStrength = ({ words }: Field): boolean => /\d ?(?:mg|mcg|g|%)/.test(words);
-  if (first.length > second.length && second.length > 0 && isStrength(first[0]) && !second.some(isStrength))
+  if (
+    first.length > second.length &&
+    second.length > 0 &&
+    isStrength(first[0]) &&
+    (!second.some(isStrength) || /\b(?:tab|cap)/.test(first[1].lead))
+  )
     steps[0] = steps[0].filter((field) => field !== first[0]);
   // In "300 mg daily, then twice daily", the dose goes on.
   for (let at = 1; at < steps.length; at++)

@@ -18,26 +18,26 @@ export const ORDER_VERBS = inflected(`
   dispense dissolve dose double drop escalate finish give gave given halve hold held include increase infuse inhale initiate
   inject insert instill instil introduce keep kept load lower maintain order place prescribe push put raise receive recommend
   reduce refill renew repeat require restart resume start stop swallow switch take took taken taper titrate try uptitrate
-  use wean`);
+  transfuse use wean`);
 
 /** What a drug comes in, and what follows its name to say so. */
 export const FORMS = setOf(`
   tablet tablets tab tabs capsule capsules cap caps caplet caplets pill pills solution soln suspension susp syrup elixir liquid
   cream ointment gel lotion foam powder packet patch patches spray sprays drops inhaler puff puffs nebulizer nebuliser neb nebs
-  aerosol emulsion granules paste shampoo rinse enema film softgel disintegrating autoinjector actuation
+  aerosol emulsion granules paste shampoo rinse enema film softgel disintegrating auto injector autoinjector prefilled actuation
   infusion drip irrigation injection injections pen syringe vial suppository lozenge chewable extended delayed immediate sustained modified controlled
   release enteric coated er xr xl sr cr dr la ec mr ir odt ds hfa mdi hr oral hcl strength otc`);
 
 const OF_DIRECTIONS = setOf(`
   sig signa rx disp qty quantity supply directions instructions dosage frequency route duration by mouth as needed directed
-  daily nightly with food discontinued do not please tablet tablets tab tabs capsule capsules`);
+  daily nightly with food discontinued do not please tk medications meds tablet tablets tab tabs capsule capsules`);
 
 const ORDINARY = setOf(`
   a an the this that these those it its he she they we i you his her him their our your my them patient pt child who which whom
   and or but nor so then than if when while until till unless because since although however also only just now still again even
   not no never yes of to at in on by for from with without per via through into onto over under after before during between
   about around up upto down upward upwards off out back plus as well along together instead rather followed versus despite within
-  sometimes often always status post counter unknown good
+  sometimes how often always status post counter unknown good
   is are was were be been being am has have had do does did will would shall should can could may might must need needs
   go goes going went gone get gets got come comes came make made remain remains run runs lasts stay stays reach see say says want wants like
   each every all both either other another same more less most least further additional extra next last first second third
@@ -55,7 +55,7 @@ const ORDINARY = setOf(`
   drug drugs medication medications medicine medicines meds treatment therapy regimen course courses cycle cycles schedule
   protocol plan step trial prescription script samples scale sliding monotherapy prophylaxis discharge hospital`);
 
-const ENDINGS = /\p{L}{2}(?:ed|ing|ly|[st]ions?|ments?|[ae]nce|ive|ous|able|ful|ness)$/u;
+const ENDINGS = /\p{L}{3}(?:ed|ing|ly|[st]ions?|ments?|[ae]nce|ive|ous|able|ful|ness)$/u;
 
 export const isListed = (word: string): boolean =>
   ORDINARY.has(word) || ORDER_VERBS.has(word) || FORMS.has(word) || OF_DIRECTIONS.has(word);

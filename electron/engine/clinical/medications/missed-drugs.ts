@@ -57,7 +57,8 @@ export function missedDrugs(
       const close = words[at] === '(' ? words.indexOf(')', at) : -1;
       const isSecondName =
         close > at && close - at < MOST_LINKS && isUnknown(at + 1) && !isInField[close - 1];
-      if (isSecondName) at = close;
+      if (isSecondName)
+        at = words[close + 1] === ',' && fieldAt(close + 2)?.kind === 'dosage' ? close + 1 : close;
       else if (!LINKS.test(words[at]) && !FORMS.has(words[at]) && !ORDER_VERBS.has(words[at])) break;
     }
     const field = fieldAt(at);

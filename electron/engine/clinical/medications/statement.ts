@@ -61,7 +61,7 @@ export class Statement {
     for (const name of names.filter(({ first, end }) => end - first > 1)) {
       const own = words.slice(name.first, name.end);
       if (own[0] === '(') name.first++;
-      if (own.at(-1) === ')' && !own.slice(1).includes('(')) name.end--;
+      if (own.at(-1) === ')' && !own.slice(1).includes('(') && name.end - name.first > 1) name.end--;
     }
     this.marked = namedDrugs(sentence, names, this.fields);
     const otherNames = this.marked.flatMap((drug) => drug.otherNames);
@@ -160,7 +160,7 @@ export class Statement {
     if (
       after &&
       leadsAhead &&
-      (back === undefined || ahead.includes('of') || !GAPS.adjoins.test(`${back}|${ahead}`))
+      (back === undefined || ahead!.includes('of') || !GAPS.adjoins.test(`${back}|${ahead}`))
     )
       return field.kind === 'route' ? this.#sharing(field, after, 1) : [after];
     if (before && back !== undefined) {
@@ -185,7 +185,7 @@ export class Statement {
       this.#startsLine[drug.first] &&
       this.#isInField[drug.first - 1] &&
       dose !== undefined &&
-      /^[,:-]?$/.test(this.gap(drug.end, dose.first))
+      /^(?:\(.*\) ?)?[,:-]?$/.test(this.gap(drug.end, dose.first))
     );
   }
 

@@ -76,14 +76,17 @@ function fillIn(steps: Field[][], ending: string): void {
   for (const step of steps) step.push(...shared.filter(({ kind }) => !has(step, kind)));
 }
 
-function stepsOf(text: string, spans: Span[], kindOf: KindOf): Span[][] {
+function stepsOf(text: string, { fields: spans, previous = [] }: MedicationEntry, kindOf: KindOf): Span[][] {
+  // The words of a change that has been made do not part two steps.
+  const startOfLead = (from: number, { start }: Span): number =>
+    Math.max(from, previous.findLast(({ end }) => end <= start)?.end ?? 0);
   const fields = spans
     .filter(({ label }) => stepKinds.some((kind) => kind === kindOf(label)))
     .map((span, at, own): Field => ({
       span,
       kind: kindOf(span.label)!,
       words: wordsBetween(text, span.start, span.end),
-      lead: wordsBetween(text, own[at - 1]?.end ?? span.start - LOOK, span.start),
+      lead: wordsBetween(text, startOfLead(own[at - 1]?.end ?? span.start - LOOK, span), span.start),
     }));
   if (fields.length < 2) return [];
   const isTaper = /taper|wean/.test(fields[0].lead);
@@ -99,6 +102,6 @@ function stepsOf(text: string, spans: Span[], kindOf: KindOf): Span[][] {
 }
 
 export function withSteps(text: string, entry: MedicationEntry, kindOf: KindOf): MedicationEntry {
-  const steps = stepsOf(text, entry.fields, kindOf);
+  const steps = stepsOf(text, entry, kindOf);
   return { ...entry, steps: steps.length > 0 ? steps : undefined };
 }

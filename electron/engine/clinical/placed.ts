@@ -1,6 +1,7 @@
 // Spans by the sentence that they start in, and by their places among its words.
 import type { Span } from '../text/document.ts';
-import { segment, type Sentence } from '../text/segment.ts';
+import { countLineEnds } from '../text/line-ends.ts';
+import { segment, type Sentence, type Token } from '../text/segment.ts';
 import { folded } from './phrases.ts';
 
 export interface Placed {
@@ -21,26 +22,25 @@ export interface Marked {
 /** Cues and entities are compared with each other, which in an endless sentence would take endless time. */
 const LONGEST_SENTENCE = 300;
 
-const ON_ONE_LINE = /^[ \t\u00A0]+$/;
 const NEEDS_OBJECT = /^(?:no|not|without|any|den(?:y|ies|ied))$/i;
 
-/** The splitter takes a run of spaces before a capital for a line's end, which it is not in "denies   CHEST PAIN". */
+/** The splitter ends a sentence at a short line, or at a run of spaces before a capital: "denies   CHEST PAIN". */
 function* rejoined(text: string, spans: Span[]): Generator<Sentence> {
   const [starts, ends] = [new Set(spans.map(({ start }) => start)), new Set(spans.map(({ end }) => end))];
+  function isCut(last: Token, next: Token): boolean {
+    const lineEnds = countLineEnds(text, last.end, next.start);
+    if (NEEDS_OBJECT.test(last.text)) return lineEnds === 0 || (lineEnds === 1 && /^\p{Ll}/u.test(next.text));
+    const isMentionInCapitals = starts.has(next.start) && !/\p{Ll}/u.test(next.text);
+    return lineEnds === 0 && isMentionInCapitals && !ends.has(last.end) && /\p{Ll}$/u.test(last.text);
+  }
+
   let held: Sentence | undefined;
   for (const tokens of segment(text)) {
-    const [last, next] = [held?.at(-1), tokens[0]];
-    const isCut =
-      last &&
-      ON_ONE_LINE.test(text.slice(last.end, next.start)) &&
-      (NEEDS_OBJECT.test(last.text) ||
-        (starts.has(next.start) &&
-          !ends.has(last.end) &&
-          /\p{Ll}$/u.test(last.text) &&
-          !/\p{Ll}/u.test(next.text)));
-    if (held && !isCut) yield held;
-    if (isCut) held!.push(...tokens);
-    else held = tokens;
+    if (held && isCut(held.at(-1)!, tokens[0])) held.push(...tokens);
+    else {
+      if (held) yield held;
+      held = tokens;
+    }
   }
   if (held) yield held;
 }

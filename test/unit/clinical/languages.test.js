@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { fromBrackets } from '../../../electron/engine/clinical/brackets.ts';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
 import { Rulebook } from '../../../electron/engine/clinical/rulebook.ts';
+import { newWorkspace, run } from '../../support/workspace.js';
+import { folderWith } from '../formats/support.js';
 
 const rulebook = new Rulebook(builtInRules);
 
@@ -42,6 +44,12 @@ describe('a note that is not in English', () => {
       expect([span.assertion, span.assertedBy, span.status, span.historical]).toEqual(
         new Array(4).fill(undefined),
       );
+  });
+
+  it('is counted in a warning of its import', async () => {
+    const folder = folderWith({ 'a.txt': 'Pas de fièvre.', 'b.txt': 'Kein Fieber.', 'c.txt': 'No fever.' });
+    const { warnings } = await run(newWorkspace(), { kind: 'import', corpus: 'mixed', paths: [folder] });
+    expect(warnings).toEqual([expect.stringContaining('2 notes are not in English')]);
   });
 
   it('is read by rules with cues in its language, and in no other', () => {

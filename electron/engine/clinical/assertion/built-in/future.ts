@@ -12,7 +12,7 @@ export const mayCome: CueGroup[] = [
     12,
     `
     if; if {he|she|you|they|the patient|patient|pt} {gets|get|develops|develop|becomes|become|feels|feel|has|have|is|are|reports|complains of} {|still}; let {us|me} know if {|he|she|you|they}; unless; in case {|of}; in the event {of|that}; should {you|he|she|they|there|the patient|patient|any|it|this}
-    {return|come back|call|phone|ring|contact|notify|reattend|re-attend|page|alert|inform|rtc|rted} {|the|your|our} {|us|me|office|clinic|ward|team|doctor|gp|md|surgeon|nurse|provider|physician|hospital} {|immediately|urgently|promptly|sooner|straight away|right away} {for|with|about}
+    {return|come back|call|phone|ring|contact|notify|reattend|re-attend|page|alert|inform|rtc|rted} {|the|your|our} {|us|me|office|clinic|ward|team|doctor|gp|md|surgeon|nurse|provider|physician|hospital} {|immediately|urgently|promptly|sooner|straight away|right away|at once} {for|with|about}
     {to|please|should|must} report; report {new|immediately}; {^|please|to|and} report any; {hold|stop|discontinue} for; in the case of; were {he|she|they} to; {sooner|earlier} {for|with}
     {return|come back|go} {|immediately} {|to} {|the} {|ed|er|emergency department|emergency room|clinic|hospital|a&e} for
     call {|the|your|our} {|office|clinic|doctor|surgeon|physician|provider|md|911|999|us} for

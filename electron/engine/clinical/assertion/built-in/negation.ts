@@ -64,7 +64,7 @@ export const negation: CueGroup[] = [
     {fails|failed|fail|failing|unable|could not|couldn't|cannot|can not|can't} {|to} {show|reveal|demonstrate|identify|detect|elicit|find|appreciate|palpate|see|hear|visualize|visualise|reproduce|disclose|feel a|feel any}
     nothing {|else} to {suggest|indicate|support|point to}; {not|never} {consistent with|suggestive of|suspicious for|concerning for|indicative of|diagnostic of|compatible with|positive for}; inconsistent with; ${NOT} meet {|the} criteria for
     {none|neither} of; at no {time|point}; {|pertinent|relevant} negatives; negative {with respect to|with regard to|regarding|as far as|including|in terms of}; {unremarkable|normal|unrevealing|nonreactive|non-reactive|clear|noncontributory} for
-    {culture|node|smear|antibody|guaiac|heme|troponin} negative for; no {|recent|significant} {change|changes} in {|his|her} {vision|hearing|bowel|bladder|appetite|weight|voice|speech|mental status|urination|stool|stools}
+    {culture|node|smear|antibody|guaiac|heme|troponin} negative for; {no|without} {|any|recent|significant} {change|changes} in {|his|her} {vision|visual acuity|hearing|bowel|bladder|appetite|weight|voice|speech|mental status|urination|stool|stools}
     {deny|denies|denied} {|any} {recent|other|significant} {change|changes} in; {^|,|.|:} {neg|negative} :; negative {history|hx|signs|evidence|workup|work-up|evaluation|testing|test|study|screen|exam|examination|scan|ct|ultrasound} {of|for}; lack of {|any|radiographic|clinical} evidence {of|for}`,
   ),
   group(

@@ -5,7 +5,7 @@ import { ANSWER, itemStart, meaningOf, wordsEnd, type FormEntry } from './entry.
 
 const r = String.raw;
 const SPEAKER = r`(?:(?i:a|ans|answer|response|patient|pt)[:.][ \t]{0,3}|[-–>][ \t]{0,2})`;
-const SEPARATOR = r`(?<question>\?[:"”]?[\s|._]{0,60}${SPEAKER}?["“]?)|:\s{0,40}|[ \t]{0,40}(?:[=|\t–—]|\.{3,60}|_{3,60}| -{1,2}>?|-(?= ))[ \t]{0,40}| {2,80}| \(| (?=(?:Yes|No|YES|NO|Y|N)[ \t]*$)`;
+const SEPARATOR = r`(?<question>\?[:"”]?[\s|._]{0,60}${SPEAKER}?["“]?)|:\s{0,40}|[ \t]{0,40}(?:[=|\t–—]|\.{3,60}|_{3,60}| -{1,2}>?|-(?= ))[ \t]{0,40}| {2,80}| \(|(?: |\r?\n[ \t]{0,40})(?=(?:Yes|No|YES|NO|Y|N)[ \t]*$)`;
 const ANSWERED = new RegExp(r`(?<=[\p{L}\d)\]] ?)(?:${SEPARATOR})(?<answer>${ANSWER})`, 'gmu');
 /** "N   Fever", at the start of a line. */
 const ANSWER_FIRST = new RegExp(
@@ -45,7 +45,8 @@ function isWholeAnswer(before: string, answer: string, rest: string, isAsked: bo
 
 /** The words that are answered, without what comes before them on a line of several labels. */
 function labelOf(text: string, end: number, earliest: number): Range {
-  const start = itemStart(text, end, earliest);
+  const line = itemStart(text, end, earliest);
+  const start = line + text.slice(line, end).search(/[^|\t]*$/);
   const words = text.slice(start, end);
   const colon = words.lastIndexOf(':');
   const lastCapital = [...words.matchAll(/(?<=\s)\p{Lu}/gu)].at(-1)?.index ?? 0;

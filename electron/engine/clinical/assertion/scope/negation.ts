@@ -1,5 +1,6 @@
 // How far a negation carries.
 import { AFFIRMING, isWord, PREPOSITIONS, VERBS, wordSet } from '../english.ts';
+import type { Cue } from '../reading.ts';
 import { entersClause, isSubject, isTakenForGranted } from './clauses.ts';
 import type { Way } from './way.ts';
 
@@ -26,6 +27,16 @@ const CARE_WORDS =
   wordSet(`any the need needs indication indications indicated candidate role history hx use treated treatment
   started been be currently presently now longer plan plans want wish wishes like interested proceed placed put go able yet
   exposure allergic allergy allergies compliant adherent evidence requirement reason doses dose`);
+
+/** What a "not" must go on with to deny care, as against "not missed" and "do not drive on". */
+const GIVING = CARE_WORDS.union(PREPOSITIONS).union(
+  wordSet(`a an his her give given giving start starting restart restarted resume resumed perform performed obtain obtained do done
+    get getting gotten taken used tried try needed needing required requiring received prescribe prescribed order ordered
+    recommend recommended pursue fill filled repeat continue administered undergoing wear wearing`),
+);
+const ONLY_SO = wordSet('with within while together on at more');
+
+const endsInNot = (words: string[], { end }: Cue): boolean => ['not', 'never', "'t"].includes(words[end - 1]);
 
 /** "HIV negative, hepatitis C" and "culture negative endocarditis". */
 function belongsToWordBefore({ words, cue, reading }: Way): boolean {
@@ -94,13 +105,24 @@ function deniesSomethingElse(way: Way): boolean {
   return way.some((word, at) => PREPOSITIONS.has(word) && !CARE_WORDS.has(words[at - 1]), way.cue.end + 1);
 }
 
+/** "Do not take it with milk" and "has not missed his insulin" are about a drug that is taken. */
+function isOtherAdvice({ words, cue, entity, reading }: Way): boolean {
+  if (words[cue.first - 1] === 'do' && cue.first <= 2 && ONLY_SO.has(words[entity.end])) return true;
+  return (
+    endsInNot(words, cue) &&
+    !reading.entityAt[cue.end] &&
+    isWord(words[cue.end]) &&
+    !GIVING.has(words[cue.end])
+  );
+}
+
 export function negationReaches(way: Way): boolean {
   // Unlike "no", a bare "not" seldom opens a list.
-  const isBareNot = ['not', 'never', "'t"].includes(way.words[way.cue.end - 1]);
-  if (isBareNot && way.some((word, at) => word === ',' && !way.hasOrAfter(at))) return false;
+  if (endsInNot(way.words, way.cue) && way.some((word, at) => word === ',' && !way.hasOrAfter(at)))
+    return false;
   if ([belongsToWordBefore, leavesAside, entersClause, isSubject, turnsPositive].some((ends) => ends(way)))
     return false;
   return way.reading.isFinding(way.entity)
     ? !isTakenForGranted(way) && !isOccasion(way)
-    : !deniesSomethingElse(way);
+    : !deniesSomethingElse(way) && !isOtherAdvice(way);
 }

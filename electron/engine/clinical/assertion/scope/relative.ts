@@ -14,7 +14,7 @@ import type { Way } from './way.ts';
 /** What a relative who has an illness does, unlike one who reports it or drives the patient in. */
 const OF_A_RELATIVE =
   wordSet(`has had have having is was are were with w who whose died dies dying passed deceased dead expired
-  alive living suffers suffered suffering suffer developed diagnosed dx underwent takes needed needs required gets got tested
+  alive living suffers suffered suffering suffer developed diagnosed dx underwent takes took uses received needed needs required gets got tested
   positive and or age aged at in of from s h hx history carries sustained contracted caught survived committed did does known
   being cannot lost came went shows ill sick unwell`);
 const ADVERBS = wordSet(

@@ -25,7 +25,7 @@ const wordings = {
   overlapping: ['span', 'Left out: # overlapping another that is at least as long.'],
   fragmented: ['span', 'Left out: # in several pieces.'],
   layout: ['document', 'The spacing and line breaks of # are not kept: CoNLL holds tokens only.'],
-  noDrugs: ['document', 'There is no row for # without a drug. A model such as starter finds drugs.'],
+  noDrugs: ['document', 'There is no row for # without a drug. Only a model such as starter marks drugs.'],
   notAffirmed: [
     'patient',
     'The column "affirmed" is 0 for #, with no mention that is both present and active.',

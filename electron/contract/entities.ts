@@ -75,8 +75,8 @@ export interface PatientRow {
   entities: number;
   first: string | null;
   last: string | null;
-  /** With words and `affirmed`: what a note after the last says of them, if it says that they are not taken. */
-  laterStatus?: Status;
+  /** With words and `affirmed`: their last mention in a dated note, if it says that this is not being taken. */
+  lastMention?: { text: string; status: Status };
 }
 
 /** The first place of a filter's words in a note that has them in no entity. */

@@ -73,10 +73,8 @@
             {row.assertion && assertionNames[row.assertion]}
           </span>
           <span class="row facts">
-            {#if row.status}<span class={{ muted: row.status === 'active' }}>
-                {statusNames[row.status]}
-              </span>{/if}
-            <FactBadges span={{ historical: row.historical }} />
+            {#if row.status === 'active'}<span class="muted">{statusNames.active}</span>{/if}
+            <FactBadges span={{ status: row.status, historical: row.historical }} />
           </span>
           {#if scored}<span class="confidence">
               {row.confidence === undefined ? '' : confidence(row.confidence)}
@@ -94,14 +92,14 @@
 
 <style>
   .table {
-    --narrow: var(--label-width) 92px 130px;
+    --narrow: var(--label-width) 92px 138px;
     container-type: inline-size;
   }
   .cells {
     display: grid;
     grid-template-columns: minmax(0, 2fr) var(--narrow) minmax(0, 1fr);
     align-items: center;
-    gap: 0 12px;
+    gap: 2px 12px;
     padding: 5px 16px;
   }
   .confidence {
@@ -133,9 +131,9 @@
   .table :global([role='listbox']) {
     scrollbar-gutter: stable;
   }
-  @container (min-width: 560px) {
+  @container (min-width: 680px) {
     .scored .cells {
-      --narrow: var(--label-width) 92px 130px 76px;
+      --narrow: var(--label-width) 92px 138px 76px;
     }
     .confidence {
       display: grid;

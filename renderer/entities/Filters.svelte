@@ -60,10 +60,9 @@
     >
       <option value={null}>Any time</option>
       <option value={true}>Historical</option>
-      <option value={false}>Not historical</option>
+      <option value={false}>This episode</option>
     </select>
   {/if}
-  {#if onclear}<button class="quiet" onclick={onclear}>Clear filters</button>{/if}
 </div>
 <div class="row wrap more">
   {#if facets?.sections.length}
@@ -139,6 +138,7 @@
       bind:value={() => filter.patient ?? '', (id) => change({ patient: id.trim() || undefined })}
     />
   {/if}
+  {#if onclear}<button class="quiet" onclick={onclear}>Clear filters</button>{/if}
 </div>
 
 <style>

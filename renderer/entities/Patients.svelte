@@ -67,8 +67,10 @@
               <div class="clip muted small">
                 {plural(row.entities, 'entity', 'entities')} in {plural(row.notes, 'note')}
               </div>
-              {#if row.laterStatus}
-                <div class="clip small later">Later note: {statusNames[row.laterStatus].toLowerCase()}</div>
+              {#if row.lastMention}
+                <div class="small last">
+                  Last mention: {row.lastMention.text}, {statusNames[row.lastMention.status].toLowerCase()}
+                </div>
               {/if}
             </div>
           {/snippet}
@@ -93,7 +95,8 @@
     padding: 8px 16px;
     border-bottom: 1px solid var(--line);
   }
-  .later {
+  .last {
+    overflow-wrap: anywhere;
     font-weight: 600;
   }
   .patient {

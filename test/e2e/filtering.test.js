@@ -33,7 +33,7 @@ describeInElectron('filtering entities', () => {
   it('finds any of several whole words, and filters by time, status and heading', async () => {
     await page.getByLabel('Filter by text').fill('mi, heart att*');
     await eventually(() => rowsOf('Entities')).toEqual(rowsLike(/^Acute MI/, /^heart attack.*Historical/s));
-    await page.getByLabel('Time').selectOption('Not historical');
+    await page.getByLabel('Time').selectOption('This episode');
     await eventually(() => rowsOf('Entities')).toEqual(rowsLike(/^Acute MI/));
     await press(page, 'Clear filters');
     await page.getByLabel('Status', { exact: true }).selectOption('Stopped');
@@ -48,7 +48,7 @@ describeInElectron('filtering entities', () => {
   it('lists as patients only those who take a drug, and says whom that leaves out', async () => {
     await page.getByLabel('Filter by text').fill('warfarin');
     await openTab('Patients');
-    await eventually(() => rowsOf('Patients')).toEqual(rowsLike(/^A/, /^B.*Later note: stopped/s));
+    await eventually(() => rowsOf('Patients')).toEqual(rowsLike(/^A/, /^B.*Last mention: warfarin, stopped/s));
     await page.getByText('This leaves out 2 patients').waitFor();
     await page.getByRole('option', { name: /^B/ }).click();
     await page

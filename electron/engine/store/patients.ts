@@ -1,6 +1,6 @@
 import type { CheckedInput } from '../../contract/calls.ts';
 import type { PatientRow, Visit } from '../../contract/entities.ts';
-import type { Page, Status } from '../../contract/records.ts';
+import type { Page } from '../../contract/records.ts';
 import { mentionOf, spanText } from '../text/document.ts';
 import { soughtTexts } from '../text/word-search.ts';
 import { BLOCK_SIZE, blocksOfLayer } from './blocks.ts';
@@ -84,29 +84,28 @@ function pageOf(workspace: Workspace, query: Query): Page<PatientRow> {
 }
 
 /** A drug that was active in January may have been stopped in March, whatever the filter's days, types and sections. */
-function withLaterStatus(workspace: Workspace, { layerId, filter }: Query, row: PatientRow): PatientRow {
+function withLastMention(workspace: Workspace, { layerId, filter }: Query, row: PatientRow): PatientRow {
   const { sql, values } = spanCondition(layerId, {
     text: filter.text,
     labels: filter.labels,
     historical: false,
   });
-  const status = workspace
-    .sql<Status>(
-      `SELECT status FROM documents d INDEXED BY documents_by_patient CROSS JOIN spans ON document_id = d.id
-       WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId) AND patient = @patient AND date > @last
+  const lastMention = workspace
+    .sql<PatientRow['lastMention']>(
+      `SELECT mention AS text, status FROM documents d INDEXED BY documents_by_patient CROSS JOIN spans ON document_id = d.id
+       WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId) AND patient = @patient AND date >= @last
          AND ${sql} AND status != 'planned' AND assertion NOT IN ('hypothetical', 'associated_with_someone_else')
          AND (status != 'active' OR assertion = 'present')
        ORDER BY date DESC, d.id DESC, start DESC LIMIT 1`,
     )
-    .pluck()
     .get({ ...values, patient: row.patient, last: row.last });
-  return status && status !== 'active' ? { ...row, laterStatus: status } : row;
+  return lastMention && lastMention.status !== 'active' ? { ...row, lastMention } : row;
 }
 
 export function listPatients(workspace: Workspace, query: Query): Page<PatientRow> {
   const page = pageOf(workspace, query);
   if (!query.filter.affirmed || soughtTexts(query.filter.text).length === 0) return page;
-  return { ...page, rows: page.rows.map((row) => withLaterStatus(workspace, query, row)) };
+  return { ...page, rows: page.rows.map((row) => withLastMention(workspace, query, row)) };
 }
 
 export function timelineOf(workspace: Workspace, query: Query): Page<Visit> {

@@ -86,9 +86,9 @@ test.each([
 test('a patient whose drug was stopped in a later note is marked so', () => {
   const filter = { text: 'warfarin', affirmed: true };
   const { rows } = listPatients(workspace, { layerId, filter, offset: 0, limit: 9 });
-  expect(rows.map(({ patient, laterStatus }) => [patient, laterStatus])).toEqual([
+  expect(rows.map(({ patient, lastMention }) => [patient, lastMention])).toEqual([
     ['A', undefined],
-    ['B', 'stopped'],
+    ['B', { text: 'warfarin', status: 'stopped' }],
   ]);
 });
 

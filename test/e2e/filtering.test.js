@@ -48,7 +48,9 @@ describeInElectron('filtering entities', () => {
   it('lists as patients only those who take a drug, and says whom that leaves out', async () => {
     await page.getByLabel('Filter by text').fill('warfarin');
     await openTab('Patients');
-    await eventually(() => rowsOf('Patients')).toEqual(rowsLike(/^A/, /^B.*Last mention: warfarin, stopped/s));
+    await eventually(() => rowsOf('Patients')).toEqual(
+      rowsLike(/^A/, /^B.*Last mention: warfarin, stopped/s),
+    );
     await page.getByText('This leaves out 2 patients').waitFor();
     await page.getByRole('option', { name: /^B/ }).click();
     await page

@@ -21,11 +21,12 @@ function wordFinder(more: string): RegExp {
 }
 
 const [WORD, WORD_OR_STARS] = [wordFinder(''), wordFinder(String.raw`\*`)];
+const PLAIN = /^[ -~]*$/;
 const ACCENTS = new RegExp(String.raw`(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+|[${UNSEEN}]`, 'gv');
 
 /** In other scripts than Latin and Greek, a mark makes another letter and stays. */
 function spellingOf(word: string): string {
-  if (/^[!-~]*$/.test(word)) return word.toLowerCase();
+  if (PLAIN.test(word)) return word.toLowerCase();
   const bare = word.toLowerCase().normalize('NFKD').replace(ACCENTS, '');
   return bare.toUpperCase().toLowerCase().replaceAll('ς', 'σ').normalize('NFC');
 }
@@ -70,6 +71,11 @@ function placeAmong(words: string[], phrases: Phrase[]): [first: number, last: n
 }
 
 export function hasPhrase(text: string, phrases: Phrase[]): boolean {
+  // Most texts are plain and lack the very letters, which is far quicker to see.
+  if (PLAIN.test(text)) {
+    const lower = text.toLowerCase();
+    if (!phrases.some(([first]) => first?.every((part) => lower.includes(part)))) return false;
+  }
   return placeAmong(wordsOf(text), phrases) !== undefined;
 }
 

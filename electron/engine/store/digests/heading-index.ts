@@ -64,18 +64,24 @@ export function spansUnder(
   isWanted: (kind: number, rank: number) => boolean,
 ): RankedSpans {
   const { names, starts } = digest.part('headings');
-  const found: Record<keyof RankedSpans, number[]> = { slots: [], kinds: [], ranks: [] };
-  for (let heading = 0; heading < starts.length - 1; heading++) {
-    if (!hasPhrase(stringAt(names, heading), phrases)) continue;
-    for (const { slice, from, to } of HEADING_SLICES.over([starts[heading], starts[heading + 1]])) {
-      const { slots, kinds, ranks } = digest.part(`by heading ${slice}`);
-      for (let at = from; at < to; at++) {
-        if (!isWanted(kinds[at], ranks[at])) continue;
-        found.slots.push(slots[at]);
-        found.kinds.push(kinds[at]);
-        found.ranks.push(ranks[at]);
-      }
+  const pieces = Array.from(starts.subarray(1).keys())
+    .filter((heading) => hasPhrase(stringAt(names, heading), phrases))
+    .flatMap((heading) => HEADING_SLICES.over([starts[heading], starts[heading + 1]]));
+  const most = pieces.reduce((sum, { from, to }) => sum + to - from, 0);
+  const [slots, kinds, ranks] = [new Uint16Array(most), new Uint32Array(most), new Uint32Array(most)];
+  let found = 0;
+  for (const { slice, from, to } of pieces) {
+    const own = digest.part(`by heading ${slice}`);
+    for (let at = from; at < to; at++) {
+      if (!isWanted(own.kinds[at], own.ranks[at])) continue;
+      slots[found] = own.slots[at];
+      kinds[found] = own.kinds[at];
+      ranks[found++] = own.ranks[at];
     }
   }
-  return { slots: narrowest(found.slots), kinds: narrowest(found.kinds), ranks: narrowest(found.ranks) };
+  return {
+    slots: slots.subarray(0, found),
+    kinds: kinds.subarray(0, found),
+    ranks: ranks.subarray(0, found),
+  };
 }

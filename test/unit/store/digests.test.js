@@ -15,6 +15,7 @@ import { addDocument, setSplit, textOf } from '../../../electron/engine/store/do
 import { countEntities } from '../../../electron/engine/store/entity-counts.ts';
 import { listEntities } from '../../../electron/engine/store/entity-list.ts';
 import { facetsOf, onlyDrugs } from '../../../electron/engine/store/facets.ts';
+import { factsSchema } from '../../../electron/engine/store/facts-schema.ts';
 import { correctAssertion } from '../../../electron/engine/store/judging.ts';
 import { ensureLabel, mergeLabel } from '../../../electron/engine/store/labels.ts';
 import { addSpans, annotationsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
@@ -166,7 +167,10 @@ async function expectEntities(layerId, filter) {
      WHERE patient IS NOT NULL GROUP BY 1 ORDER BY 1`,
     values,
   );
-  expectPage(listPatients(workspace, { layerId, filter, ...paging }), patients, paging);
+  expectPage(listPatients(workspace, { layerId, filter, ...paging }), patients, paging, (row) => ({
+    ...row,
+    lastMention: undefined,
+  }));
 }
 
 function expectRecords() {
@@ -351,4 +355,17 @@ test('a workspace from before digests is counted when it is migrated', async () 
     { text: 'fever', label: 'problem', count: 2 },
   ]);
   expect(countProblems(migrated)).toEqual([]);
+});
+
+test('digests of the layout from before statuses are not read', () => {
+  const folder = scratchFolder();
+  const old = new Database(join(folder, 'workspace.db'));
+  const format = migrations.findIndex((migration) => migration.includes(factsSchema));
+  old.exec(`${migrations.slice(0, format).join('')} PRAGMA user_version = ${format};
+    INSERT INTO corpora VALUES (1, 'c');
+    INSERT INTO layers VALUES (1, 1, 'run', 'm', '1');
+    INSERT INTO span_digests VALUES (1, 0, 'head', x'00');`);
+  old.close();
+  using migrated = Workspace.open(folder);
+  expect(migrated.sql('SELECT 1 FROM span_digests').all()).toEqual([]);
 });

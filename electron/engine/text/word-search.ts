@@ -17,7 +17,12 @@ function wordFinder(more: string): RegExp {
   // A number keeps its point, so that "5 mg" finds neither "2.5 mg" nor ".5 mg".
   const number = String.raw`(?:\d+|(?<![\p{L}\p{N}.])(?=\.))(?:[.,]\d+)+`;
   const possessive = String.raw`['’ʼ´][sS](?!${later})`;
-  return new RegExp(String.raw`(${UNSPACED}\p{M}*|(?:${number}|${first})${later}*)(?:${possessive})?`, 'gv');
+  // A sign is a word, so that "HER2+" does not find "HER2-". Most hyphens after letters are no signs.
+  const sign = String.raw`(?:(?<=[\p{L}\p{N}])[+−]|(?<=\d|\b(?i:[eph]r|rh))[\-–])(?![\p{L}\p{N}])`;
+  return new RegExp(
+    String.raw`(${UNSPACED}\p{M}*|(?:${number}|${first})${later}*|${sign})(?:${possessive})?`,
+    'gv',
+  );
 }
 
 const [WORD, WORD_OR_STARS] = [wordFinder(''), wordFinder(String.raw`\*`)];
@@ -27,6 +32,7 @@ const ACCENTS = new RegExp(String.raw`(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+|[${U
 /** In other scripts than Latin and Greek, a mark makes another letter and stays. */
 function spellingOf(word: string): string {
   if (PLAIN.test(word)) return word.toLowerCase();
+  if (word === '−' || word === '–') return '-';
   const bare = word.toLowerCase().normalize('NFKD').replace(ACCENTS, '');
   return bare.toUpperCase().toLowerCase().replaceAll('ς', 'σ').normalize('NFC');
 }

@@ -30,6 +30,10 @@ test.each([
   ['мой', ['МОЙ'], ['мои']],
   ['糖尿病', ['2型糖尿病患者'], ['糖病']],
   ['당뇨*', ['당뇨병'], ['소아당뇨']],
+  ['HER2+', ['HER2+ tumour', 'ER-/HER2+'], ['HER2- tumour', 'HER2−', 'HER2']],
+  ['ER-', ['ER−/PR+', 'er- tumour'], ['ER+', 'ER-positive']],
+  ['HER2', ['HER2+', 'HER2-', 'HER2-positive'], []],
+  ['pre eclampsia', ['pre-\neclampsia'], []],
   ['+', [], ['+', 'HER2+']],
   ['(.*)"', ['anything'], ['?']],
 ])('%s', (typed, found, notFound) => {

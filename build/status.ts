@@ -18,7 +18,7 @@ const SHARE_ALONE = 1 / 3;
 /** Of the notes, those shown as by a model that does not tell drugs from other treatments. */
 const SHARE_WITHOUT_DRUGS = 0.15;
 /** In log odds. What is wrongly active, or wrongly current, is exported as the patient's care. */
-const CAUTION = { active: -0.5, historical: 0.3 };
+const CAUTION = { active: -0.2, planned: 0.4, historical: 0.3 };
 
 const data = process.argv[2];
 if (!data) throw new Error('Give the folder of the public sets, as in: node build/status.ts ../shared/data');
@@ -49,6 +49,7 @@ const examples = [
 ];
 const weights = fit(examples);
 weights[rowOf(ALWAYS) + statuses.indexOf('active')] += CAUTION.active;
+weights[rowOf(ALWAYS) + statuses.indexOf('planned')] += CAUTION.planned;
 weights[rowOf(ALWAYS) + HISTORICAL] += CAUTION.historical;
 const bundle = { meta: { features: fingerprint() }, arrays: { weights: new Float16Array(weights) } };
 writeFileSync(weightsFile, Buffer.concat([...encodeBundle(bundle)]));

@@ -5,7 +5,7 @@ import {
   HISTORICAL,
   rowOf,
   ROWS,
-  scoresOf,
+  scoreOf,
 } from '../../electron/engine/clinical/status/classifier.ts';
 import { Random } from '../../electron/engine/common/random.ts';
 import type { Example } from './examples.ts';
@@ -26,7 +26,10 @@ export function fit(examples: Weighted[], { seed, epochs, rate, dropout, damping
   for (let epoch = 0; epoch < epochs; epoch++)
     for (const { example, forStatus, forTime } of random.shuffled(examples)) {
       const kept = example.features.filter(() => random.uniform() >= dropout);
-      const scores = scoresOf(weights, kept).map((score) => score / (1 - dropout));
+      const scores = Array.from(
+        { length: COLUMNS },
+        (_, column) => scoreOf(weights, kept, column) / (1 - dropout),
+      );
       const odds = scores.slice(0, HISTORICAL).map(Math.exp);
       const total = odds.reduce((sum, own) => sum + own);
       const errors = [

@@ -25,6 +25,14 @@ function group(
 
 const cues: StatusGroup[] = [
   group(
+    'Not allergic',
+    'not-taken',
+    'before',
+    2,
+    `{not|isn't} allergic to; {no|denies} {|any|known} {allergy|allergies} to`,
+    ['treatment'],
+  ),
+  group(
     'Allergic to',
     'allergy',
     'before',
@@ -50,8 +58,8 @@ const cues: StatusGroup[] = [
     'after',
     1,
     `
-    ${BE} ${THEN} {held|withheld|paused|suspended|on hold|put on hold|placed on hold|kept on hold}
-    {is|was|are|were|has been|have been} temporarily {stopped|discontinued}; {stopped|discontinued} temporarily; {will|should|to|can|may} be {resumed|restarted}
+    {|which} ${BE} ${THEN} {|being} {held|withheld|paused|suspended|on hold|put on hold|placed on hold|kept on hold}
+    {is|was|are|were|has been|have been} temporarily {stopped|discontinued}; {stopped|discontinued} temporarily; {will|should|to|can|may} be {resumed|restarted}; hold $
     {:|-|–|—|,|(} {|continue to|will|please} {hold|holding|withhold|pause} {$|.|,|;|)|until|for now|today|while|given|due to|in|pending|before|prior to}`,
     ['treatment'],
   ),
@@ -61,10 +69,11 @@ const cues: StatusGroup[] = [
     'after',
     1,
     `
-    ${BE} ${THEN} {stopped|discontinued|ceased|withdrawn|d/c'd|d/c ' d|dc'd|dc ' d|d/ced|dced|weaned off|tapered off|titrated off|turned off|weaned to off}
+    {|which} ${BE} ${THEN} {stopped|discontinued|ceased|withdrawn|d/c'd|d/c ' d|dc'd|dc ' d|d/ced|dced|weaned off|tapered off|titrated off|turned off|weaned to off}
     {:|-|–|—|,|(} {|will|please} {stop|discontinue|d/c|dc} ${END}
     {|course} ${BE} {completed|finished} {$|.|,|;|)}; {is|was|are|were|has been|have been} ${THEN} removed; removed {$|.|,|;|on|today|yesterday}
     {|,} {which|but|that} {he|she|they|i|we|the patient} {|has|have|had} ${THEN} {stopped|discontinued|quit} {$|.|,|;|it|this|them|because|due to|after|in|on|taking it|taking this|taking them}
+    {stop|inactive} $
     {no longer taking|no longer takes|no longer using} ${END}`,
     ['treatment'],
   ),
@@ -79,7 +88,7 @@ const cues: StatusGroup[] = [
     ${BE} ${THEN} {declined|refused|contraindicated|avoided|omitted|cancelled|canceled}
     {|was|were} {offered|recommended|discussed|advised|prescribed} {|,} {but|and} {|he|she|they|the patient|patient|pt|was} {declined|refused|declines|refuses}
     {|,} which {he|she|they|the patient} {declined|refused|declines|refuses}; {patient|pt} {declined|refused|declines|refuses|not taking} ${END}; {not taking|refuses|declines} ${END}
-    {:|-|(} {|patient|pt} not taking`,
+    {:|-|(} {|patient|pt} not taking; {|was|were} {|prescribed|ordered} but {never|not} {filled|started|taken|given|done|picked up}`,
   ),
   group(
     'Planned, after',
@@ -87,7 +96,7 @@ const cues: StatusGroup[] = [
     'after',
     2,
     `
-    ${BE} ${THEN} {planned|booked|arranged|recommended|advised|considered|proposed}; {is|was|are|were|has been|have been|will be|to be} ${THEN} scheduled; scheduled {for|on|next|tomorrow|in|$|.}
+    ${BE} ${THEN} {planned|postponed|rescheduled|booked|arranged|recommended|advised|considered|proposed}; {is|was|are|were|has been|have been|will be|to be} ${THEN} scheduled; scheduled {for|on|next|tomorrow|in}
     {will|is to|are to|should|can|may} {|also|then} be {done|performed|obtained|ordered|started|checked|drawn|repeated|placed|initiated|rechecked|prescribed}`,
   ),
   group(
@@ -96,7 +105,7 @@ const cues: StatusGroup[] = [
     'before',
     2,
     `
-    {hold|holding|held|withhold|withholding|withheld|pause|paused|pausing|suspend|suspended}; on hold {:|]|)|-}; temporarily {stop|stopped|discontinue|discontinued}
+    {hold|holding|held|withhold|withholding|withheld|pause|paused|pausing|suspend|suspended}; on hold; held by {provider|prescriber|pharmacy}; temporarily {stop|stopped|discontinue|discontinued}
     {continue|continued|continuing} {to hold|holding|to withhold}`,
     ['treatment'],
   ),
@@ -107,7 +116,8 @@ const cues: StatusGroup[] = [
     2,
     `
     {stop|stops|stopped|stopping|discontinue|discontinues|discontinued|discontinuing|cease|ceased|quit|d/c|d/c'd|d/c ' d|d/ced|dc|dc'd|dc ' d|dced} {|taking|using|use of|the use of}
-    {discontinuation|cessation} of; {weaned|tapered|taken|came|come|went|titrated|been|now|is|was|remains|stay|wean|taper} off {|of}; weaned from
+    {discontinuation|cessation} of; {weaned|tapered|taken|came|come|went|titrated|been|now|is|was|remains|stay|wean|taper} off {|of}; weaned from; {,|^|currently|presently} off
+    ${NOT} {restart|resume}
     no longer {on|taking|takes|take|using|uses|use|needs|requires|requiring|receiving}
     {switch|switched|switching|change|changed|changing|transition|transitioned|converted|convert} {|him|her|over} from
     {completed|finished} {|a|the|his|her} {|full} {course|courses|treatment} {of|with}; finished
@@ -121,12 +131,12 @@ const cues: StatusGroup[] = [
     1,
     `
     {avoid|avoids|avoided|avoiding|avoidance of|refrain from|abstain from|stay away from} {|taking|using|use of|the use of}
-    {refuse|refuses|refused|refusing|decline|declines|declined|declining|refusal of} {|to take|to start|to have|to use|to undergo|to try|the use of}
+    {refuse|refuses|refused|refusing|decline|declines|declined|refusal of} {|to take|to start|to have|to use|to undergo|to try|the use of}
     ${NOT} {|currently|yet|presently|ever|been|be|to|yet been} {take|takes|taking|taken|took|use|uses|using|used|start|started|started on|receive|received|receiving|give|given|tried|undergone|need|needed|require|required|requiring|want|tolerate|fill|filled|recommend|prescribe|prescribed}
     {not|never|isn't|wasn't} {|currently|presently|been} on; never had; {denies|denied} {|ever} {taking|using|use of|the use of}
     no {need|indication|role|plan|plans|requirement} {for|to start}; not {a|a good|an ideal} candidate for; not {interested in|eligible for}; {contraindication|contraindications} to
     {ran|run|running} out of; {noncompliant|non-compliant|nonadherent|non-adherent|not compliant|not adherent|noncompliance|non-compliance|nonadherence|non-adherence} {with|to}
-    {hold|holding|held} off {|on}; unable to {take|afford|tolerate}; {decided|advised|recommend|recommended} against`,
+    {hold|holding|held} off {|on}; {instead of|rather than|in place of}; unable to {take|afford|tolerate}; {decided|advised|recommend|recommended} against`,
   ),
   group(
     'No treatment',
@@ -146,8 +156,9 @@ const cues: StatusGroup[] = [
     {scheduled|plan|plans|planning|planned|going|due} to {undergo|have|start|begin|get|obtain|perform|do|order|check|repeat|receive}
     {will|we'll|i'll} {|also|then|likely|probably|now} {order|obtain|check|recheck|repeat|schedule|arrange|get|send|start|begin|initiate|undergo|need|perform|plan|try|draw|add|proceed with}; will be {started|placed|put} on; plan is to {give|start|obtain|perform|do}
     {consider|considering|recommend|recommends|recommended|suggest|advise} {|starting|adding|a trial of|trying|obtaining|to start}
-    {may|might|could} {|also|eventually} {require|benefit from}; would benefit from; {awaiting|upcoming}; ${CLAUSE} {schedule|arrange|order|obtain|book}`,
+    {may|might|could} {|also|eventually} {require|benefit from}; would benefit from; {awaiting|upcoming}; {pre-op|preop} for; ${CLAUSE} {schedule|arrange|order|obtain|book}`,
   ),
+  group('Ordered', 'planned', 'after', 0, `{is|are|has been|have been} ordered`, ['test']),
   group('Due', 'planned', 'before', 0, `${CLAUSE} {check|recheck}`, ['test']),
   group(
     'Taken or done, after',
@@ -156,6 +167,7 @@ const cues: StatusGroup[] = [
     1,
     `
     {|is|was|are|were|has been|have been|had been} ${THEN} {continued|resumed|restarted|started|initiated|begun|given|administered|performed}
+    {was|were} {|then} {used|placed|applied|inserted|introduced|injected|advanced}
     {will|should|to} be continued; {is|was|are|were|has been|have been|should} {not|never} {|be} {stopped|held|discontinued}`,
   ),
   group(
@@ -174,9 +186,10 @@ const cues: StatusGroup[] = [
     1,
     `
     {continue|continues|continued|continuing} {|on|with|taking|to take|using|to use}; {resumed|restarted|takes|underwent|remains on|maintained on|status post|s/p}
-    {is|currently|still|now} {on|taking|using}; {tolerates|has tolerated|can take|can tolerate}; {^|:|;} {start|started|begin|take|resume|restart} {|taking|on}; {was|were|been} {started on|given}
+    {is|currently|still|now} {on|taking|using}; {tolerates|has tolerated|can take|can tolerate}; while {on|taking|using}; in {favor|favour} of; {^|:|;} {start|started|begin|take|resume|restart} {|taking|on}; {was|were|been} {started on|given}
     {switched|changed|transitioned|converted} {|him|her|over} to
-    ${NOT} {|to} {stop|stopped|discontinue|hold|miss|missed|skip|be taken off|come off} {|taking|using}; {no|without} {change|changes|improvement|relief|response|benefit|problems|issues} {in|to|with|from|on}`,
+    {consider|considering|discussed|may|might|could|would|may need to|about|whether to|before|wants to|would like to|hopes to|unable to} {stop|stopping|discontinue|discontinuing|hold|holding|switch from|switching from|changing from}
+    ${NOT} {take|use|exceed} more than; ${NOT} {|to} {stop|stopped|discontinue|hold|miss|missed|skip|be taken off|come off} {|taking|using}; {no|without} {change|changes|improvement|relief|response|benefit|problems|issues|side effects} {in|to|with|from|on}`,
     ['treatment'],
   ),
   group(
@@ -218,13 +231,13 @@ const cues: StatusGroup[] = [
 
 const falseCues = listed(`
   {hold|holding|withhold} {parameters|parameter|if}; {hold|withhold} for {sbp|hr|bp|systolic|heart rate|sedation|rr|loose stools|diarrhea|map}
-  {consider|considering|discussed|may|might|could|may need to|about|whether to|before|wants to|would like to|hopes to} {stop|stopping|discontinue|discontinuing|hold|holding|switch from|switching from|changing from}
+  declined {to|from|slightly|significantly|steadily}; {has|have} declined {$|.|,}; scheduled and
   {to|and} stop {smoking|drinking|bleeding|the bleeding}; {stop|stopped|quit} {smoking|drinking|by|breathing|working}; {stop|end} date; {d/c|dc} {home|to|on|with|meds|medications|summary}
   no {contraindication|contraindications} to; {|seasonal|environmental|nasal} allergy {medication|medications|medicine|shots|season|symptoms|testing}; {for|treat|seasonal} {|his|her} {allergy|allergies}
-  {allergies|allergy} {and|&|/} ${DRUGS}; ${DRUGS} {and|&|/} allergies; allergy {and|&|/} immunology; breath {hold|holding}; {|was|were|is} held in place; pressure was held`);
+  {allergies|allergy} {and|&|/} ${DRUGS}; ${DRUGS} {and|&|/} allergies; allergy {and|&|/} immunology; breath {hold|holding}; {|was|were|is} {|then} held in {place|position}; pressure was held`);
 
 const scopeEnds = listed(`
-  {but|however|although|though|except|besides|instead|for|because|since|despite|until|unless|while|whereas|so|after|before|when|if|who|which}; {other than|apart from|due to|in favor of|in favour of|prior to}
+  {but|however|although|though|except|besides|instead|for|because|since|despite|until|unless|while|whereas|so|after|before|when|if|who|which}; {other than|apart from|due to|prior to}
   {start|started|starting|begin|began|add|added|give|gave|try|switch|switched|increase|increased|decrease|decreased|reduce|reduced}; {he|she|they|we|i}`);
 
 export const statusCues: CueSet<StatusGroup> = { cues, falseCues, scopeEnds };

@@ -23,7 +23,7 @@ const cues: TimeGroup[] = [
     'within',
     0,
     `
-    ^ {|a|the|his|her|no} {prior|previous|remote|old|former|healed|childhood}; ^ past {|medical} ${HISTORY}; ${HISTORY} of; {h/o|s/p|status post}; ${HISTORY} $; in the past; years ago`,
+    ^ {|a|the|his|her|no} {prior|previous|remote|old|former|childhood}; ^ past {|medical} ${HISTORY}; ${HISTORY} of; {h/o|s/p|status post}; ${HISTORY} $; in the past; years ago`,
   ),
   group(
     'Long ago',
@@ -42,8 +42,16 @@ const cues: TimeGroup[] = [
     6,
     `
     ${SHORT_TIME} {|'|'s|-long|long} {history of|hx of|h/o|hx|history}; {1|2|3|4|5|6|8|10}/{7|52|12} {history of|hx of|h/o|hx|history}
-    {presents|presenting} {|today|now} with; {complains|complaining} of; c/o`,
+    {presents|presenting} {|today|now} with; {complains|complaining} of; c/o
+    {evaluate|assess} for; {rule out|r/o}; now with`,
     ['problem'],
+  ),
+  group(
+    'Lately',
+    false,
+    'after',
+    2,
+    `{in|over|for} the {past|last} {|few|several|couple of|two|three|2|3|24|48} {hours|day|days|week|weeks}`,
   ),
   group(
     'History of',

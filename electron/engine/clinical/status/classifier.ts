@@ -14,19 +14,19 @@ export const HISTORICAL = statuses.length;
 
 export const rowOf = (feature: number): number => (feature >>> (32 - BITS)) * COLUMNS;
 
-export function scoresOf(weights: Float32Array, features: number[]): number[] {
-  const scores = new Array<number>(COLUMNS).fill(0);
-  for (const feature of features)
-    for (let column = 0, row = rowOf(feature); column < COLUMNS; column++)
-      scores[column] += weights[row + column];
-  return scores;
+export function scoreOf(weights: Float32Array, features: number[], column: number): number {
+  let score = 0;
+  for (const feature of features) score += weights[rowOf(feature) + column];
+  return score;
 }
 
-let builtIn: Float32Array | undefined;
+let loaded: Float32Array | undefined;
+const builtIn = (): Float32Array => (loaded ??= floatsOf(readBundleFile(weightsFile).arrays, 'weights'));
 
-export function classify(features: number[]): { status: Status; historical: boolean } {
-  builtIn ??= floatsOf(readBundleFile(weightsFile).arrays, 'weights');
-  const scores = scoresOf(builtIn, features);
-  const best = scores.indexOf(Math.max(...scores.slice(0, HISTORICAL)));
-  return { status: statuses[best], historical: scores[HISTORICAL] > 0 };
+export function likeliestStatus(features: number[]): Status {
+  const scores = statuses.map((_, column) => scoreOf(builtIn(), features, column));
+  return statuses[scores.indexOf(Math.max(...scores))];
 }
+
+export const isLikelyHistorical = (features: number[]): boolean =>
+  scoreOf(builtIn(), features, HISTORICAL) > 0;

@@ -28,6 +28,8 @@ const LAST_JOINS = setOf('and or nor / & +');
 /** A cue that is set apart, or has a singular verb, is said of one item of a list only. */
 const SET_APART = setOf('( [ - – — , :');
 const SINGULAR = setOf('is was has');
+/** With one of these, a cue that looks back is meant for the list, as in "The following were held". */
+const THE_LIST = setOf('following these medications medicines meds drugs');
 /** In words, from one thing that befell a drug to the next, as in "held on admission and restarted". */
 const LONGEST_STEP = 8;
 
@@ -96,9 +98,19 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
     // In "stop naproxen and start these", the list is not what is stopped.
     if (!last || marks.some(({ first }) => first > last.end && JOINS.has(words[first - 1]))) return [];
     const rest = words.slice(last.end).filter((word) => !isFiller(word) && word !== 'following');
+    const namesTheList = words.slice(0, last.first).some((word) => THE_LIST.has(word));
     return groupsOf(last).filter(
-      ({ side, reach }) => side === 'heading' || (side === 'before' && rest.length <= reach),
+      ({ side, reach }) => side === 'heading' || (side === 'before' ? rest.length <= reach : namesTheList),
     );
+  }
+
+  /** The groups that look back, if these words are a cue of theirs and nothing else. */
+  ofRemark(remark: string): Group[] {
+    const words = wordsOf(remark).filter((word) => !/^\d/.test(word));
+    const [mark] = reading(this.#inSentence.in(words)).marks;
+    return mark?.first === 0 && mark.end === words.length
+      ? groupsOf(mark).filter(({ side }) => side === 'after')
+      : [];
   }
 
   /** Of those that there are, the one whose group is highest. */

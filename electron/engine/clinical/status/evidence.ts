@@ -7,12 +7,12 @@ import { wordsOf } from '../phrases.ts';
 import type { Marked } from '../placed.ts';
 import { CueReader, groupsOf, type Cue, type Mark, type Reading } from './cue-reader.ts';
 import { SentenceFeatures } from './features.ts';
-import { inlineLead, leadsOfItems } from './leads.ts';
+import { inlineLead, leadsOfItems, remarkAfter } from './layout.ts';
 import { mentionsIn, type Mention } from './mentions.ts';
-import { changesOfDrug, waitsOnCondition } from './orders.ts';
-import { isWord } from './words.ts';
+import { changesOfDrug, qualified, type Change } from './orders.ts';
+import { isDirection, isWord } from './words.ts';
 
-export type Asserted = Pick<Span, 'assertion' | 'section' | 'heading'>;
+export type Asserted = Pick<Span, 'assertion' | 'cue' | 'section' | 'heading'>;
 
 export interface Decided<Value> {
   value: Value;
@@ -47,6 +47,33 @@ function textOf(text: string, { tokens, words }: Marked, place: Cue<Group>['plac
   return own.length > 0 ? text.slice(own[0].start, own.at(-1)!.end) : tokens[place.first].text;
 }
 
+/** Each says more than that the drug is not being taken. */
+const NOT_TAKEN: (Status | undefined)[] = ['stopped', 'held', 'not-taken'];
+
+function decidedStatus(
+  text: string,
+  sentence: Marked,
+  mention: Mention,
+  { assertion, cue: negation }: Asserted,
+  { cue, change }: { cue?: Cue<StatusGroup>; change?: Change },
+): Decided<Status> | undefined {
+  const status = cue?.group.status;
+  // In "has not missed", the cue has taken the negation into account.
+  const isNegationUsed =
+    negation &&
+    typeof cue?.place === 'object' &&
+    sentence.tokens.slice(cue.place.first, cue.place.end).some(({ start }) => start === negation[0]);
+  const isNegated = assertion === 'absent' && mention.kind === 'treatment' && !isNegationUsed;
+  if (isNegated && !NOT_TAKEN.includes(status)) return { value: 'not-taken' };
+  if (change && (!cue || status === 'active'))
+    return { value: change.status, cue: sentence.tokens[change.verb].text };
+  if (!cue) return undefined;
+  const { group, place } = cue;
+  const value =
+    typeof place === 'string' ? group.status : qualified(group.status, sentence.words, place, mention);
+  return { value, cue: textOf(text, sentence, place) };
+}
+
 /** Finds the cue in the headings above a mention, the nearest first, and reads each heading once. */
 function headingCues<Own extends Group>(
   reader: CueReader<Own>,
@@ -76,15 +103,31 @@ export class EvidenceReader {
     this.#kindOf = kindOf;
   }
 
+  /** For the last drug or treatment of a line. */
+  #remarks(text: string, mentions: Mention[]): Map<Mention, Cue<StatusGroup>> {
+    const cues = new Map<Mention, Cue<StatusGroup>>();
+    const care = mentions.filter(({ kind }) => kind !== 'problem');
+    care.forEach((mention, at) => {
+      const remark =
+        mention.kind === 'treatment' &&
+        remarkAfter(text, mention.span.end, care[at + 1]?.span.start ?? Infinity);
+      const group = remark && this.#status.ofRemark(remark).find(({ kinds }) => kinds.includes('treatment'));
+      if (group) cues.set(mention, { group, place: remark });
+    });
+    return cues;
+  }
+
   /** In order of position. */
   *in(text: string, sentences: Marked[], assertedOf: (span: Span) => Asserted): Generator<Evidence> {
     const starts = new Set(sentences.flatMap(({ entities }) => entities.map(({ span }) => span.start)));
     const leads = leadsOfItems(text, starts);
     const [statusAbove, timeAbove] = [headingCues(this.#status), headingCues(this.#time)];
     const wordsAbove = new Map<string, string[]>();
+    const bySentence = sentences.map((sentence) => mentionsIn(sentence, this.#kindOf));
+    const remarks = this.#remarks(text, bySentence.flat());
 
-    for (const sentence of sentences) {
-      const [{ words }, mentions] = [sentence, mentionsIn(sentence, this.#kindOf)];
+    for (const [at, sentence] of sentences.entries()) {
+      const [{ words }, mentions] = [sentence, bySentence[at]];
       const hasCare = mentions.some(({ kind }) => kind !== 'problem');
       const status = hasCare ? this.#status.read(words, mentions) : { marks: [], falseCues: [] };
       const time = this.#time.read(words, mentions);
@@ -95,38 +138,29 @@ export class EvidenceReader {
       let lead = '';
 
       for (const [index, mention] of mentions.entries()) {
-        const { assertion, section, heading } = assertedOf(mention.span);
-        if (!mention.isListed)
+        const asserted = assertedOf(mention.span);
+        const { assertion, section, heading } = asserted;
+        // In a list that was flattened to one line, only the doses stand between the drugs.
+        const gap = words.slice(mentions[index - 1]?.outerEnd, mention.first);
+        if (!mention.isListed && !(index > 0 && gap.length > 0 && gap.every(isDirection)))
           lead = leads.get(mention.span.start) ?? inlineLead(text, sentence, mention) ?? '';
         const headings = [lead, heading ?? '', section ?? ''];
         const timeCue = this.#time.highest(timeCues[index], timeAbove(headings, mention));
 
-        const decideStatus = (): Decided<Status> | undefined => {
-          const [cue, change] = [
-            this.#status.highest(statusCues[index], statusAbove(headings, mention)),
-            changes.get(index),
-          ];
-          const value = cue?.group.status;
-          if (
-            assertion === 'absent' &&
-            mention.kind === 'treatment' &&
-            value !== 'stopped' &&
-            value !== 'held' &&
-            value !== 'not-taken'
-          )
-            return { value: 'not-taken' };
-          if (change && (!cue || value === 'active'))
-            return { value: change.status, cue: sentence.tokens[change.verb].text };
-          if (!cue || !value) return undefined;
-          const isWaiting =
-            typeof cue.place !== 'string' &&
-            value !== 'not-taken' &&
-            waitsOnCondition(words, cue.place, mention);
-          return { value: isWaiting ? 'active' : value, cue: textOf(text, sentence, cue.place) };
-        };
+        const statusCue = this.#status.highest(
+          statusCues[index],
+          statusAbove(headings, mention),
+          remarks.get(mention),
+        );
         yield {
           mention,
-          status: mention.kind === 'problem' ? undefined : decideStatus(),
+          status:
+            mention.kind === 'problem'
+              ? undefined
+              : decidedStatus(text, sentence, mention, asserted, {
+                  cue: statusCue,
+                  change: changes.get(index),
+                }),
           historical: timeCue && {
             value: timeCue.group.historical,
             cue: textOf(text, sentence, timeCue.place),

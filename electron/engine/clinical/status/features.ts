@@ -20,7 +20,7 @@ export interface Surroundings extends Pick<Span, 'assertion' | 'section'> {
   nearCues: string[];
 }
 
-const [FAR_BACK, FAR_AHEAD] = [14, 10];
+const [FAR_BACK, FAR_AHEAD] = [14, 8];
 const MOST_REMEMBERED = 50_000;
 
 function hashOf(text: string): number {
@@ -83,11 +83,12 @@ export class SentenceFeatures {
     addUpTo(words.length);
   }
 
-  /** Up to `most` of the units that pass the test, from `place` outwards, and then the sentence's edge. */
+  /** `most` of the units that pass the test, from `place` outwards. The sentence's edge fills up the rest. */
   #near(place: number, step: 1 | -1, most: number, passes: (unit: Unit) => boolean): Unit[] {
     const found: Unit[] = [];
     for (let at = place + step; found.length < most; at += step) {
-      const unit = this.#units[at] ?? EDGE;
+      // A verb far ahead is seldom about this mention, though one far back often is.
+      const unit = at > place + FAR_AHEAD ? EDGE : (this.#units[at] ?? EDGE);
       if (unit === EDGE || passes(unit)) found.push(unit);
     }
     return found;
@@ -155,8 +156,8 @@ export class SentenceFeatures {
     const seen = new Set<number>();
     this.#units.forEach((unit, at) => {
       const side = Math.sign(at - place);
-      if (side === 0 || unit.isSlight) return;
-      if (at >= place - FAR_BACK && at <= place + FAR_AHEAD) seen.add(mix(mix(37 + side, unit.word), isCare));
+      if (side === 0 || unit.isSlight || at > place + FAR_AHEAD) return;
+      if (at >= place - FAR_BACK) seen.add(mix(mix(37 + side, unit.word), isCare));
       if (unit.isTelling) seen.add(mix(mix(41 + side, unit.wordClass), isCare));
     });
     for (const feature of seen) features.push(feature);

@@ -1,4 +1,4 @@
-// Two kinds of order that no single cue describes: a change from one drug to another, and a stop that waits on a condition.
+// Orders that no single cue describes: a change from one drug to another, and a stop that is conditional or for a time.
 import type { Status } from '../../../contract/records.ts';
 import type { Mention } from './mentions.ts';
 import { isDirection, isFiller, setOf } from './words.ts';
@@ -10,9 +10,11 @@ const TOWARDS = setOf('to with by for');
 const UNDECIDED = setOf(
   'advised consider considering may might could would if discussed discuss not never recommend want wants like',
 );
-const CONDITIONS = setOf('if unless should');
+const CONDITIONS = setOf('if should');
 const LIMITS = setOf('sbp systolic bp hr heart pulse map rr sedation loose diarrhea diarrhoea');
-const IMPERATIVES = setOf('stop discontinue hold withhold pause should');
+const UNTIL = setOf('until till before prior pending');
+const ASIDES = setOf('immediately only one two three five seven hour days week weeks');
+const IMPERATIVES = setOf('stop discontinue hold withhold pause should restart resume');
 
 export interface Change {
   status: Status;
@@ -49,20 +51,29 @@ export function changesOfDrug(words: string[], mentions: Mention[]): Map<number,
   return changes;
 }
 
-/** In "hold metoprolol if the pulse is under 55" and "if a rash appears, stop amoxicillin", the drug is being taken. */
-export function waitsOnCondition(
+/**
+ * What a cue's status comes to when the order is qualified. In "hold metoprolol if the pulse is under 55" the drug is
+ * being taken, and in "stop aspirin a week before surgery" it is only held.
+ */
+export function qualified(
+  status: Status,
   words: string[],
   cue: { first: number; end: number },
   { outerEnd }: Mention,
-): boolean {
-  if (!words.slice(cue.first, cue.end).some((word) => IMPERATIVES.has(word))) return false;
-  const clause = words.slice(words.lastIndexOf(';', cue.first) + 1, cue.first);
-  if (clause.includes('if')) return true;
+): Status {
+  const own = words.slice(cue.first, cue.end);
+  const isStop = (status === 'stopped' || status === 'held') && own.some((word) => IMPERATIVES.has(word));
+  if (!isStop && !(status === 'not-taken' && own.includes('take'))) return status;
   const [next, second] = words
     .slice(Math.max(outerEnd, cue.end))
     .filter(
       (word) =>
-        LIMITS.has(word) || word === ';' || (!isFiller(word) && !isDirection(word) && !word.endsWith('ly')),
+        LIMITS.has(word) || word === ';' || !(isFiller(word) || isDirection(word) || ASIDES.has(word)),
     );
-  return CONDITIONS.has(next) || (next === 'for' && LIMITS.has(second));
+  const clause = words.slice(words.lastIndexOf(';', cue.first) + 1, cue.first);
+  const isConditional =
+    clause.includes('if') || CONDITIONS.has(next) || (next === 'for' && LIMITS.has(second));
+  // "Do not take it with milk" is advice on a drug that is taken.
+  if (isStop ? isConditional : own[0] === 'do' && (next === 'with' || next === 'if')) return 'active';
+  return UNTIL.has(next === 'for' ? second : next) ? 'held' : status;
 }

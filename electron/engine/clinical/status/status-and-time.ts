@@ -4,10 +4,8 @@ import type { Rules } from '../../../contract/rules.ts';
 import type { Span } from '../../text/document.ts';
 import type { KindOf } from '../entry-fields.ts';
 import type { Marked } from '../placed.ts';
-import { classify } from './classifier.ts';
-import { EvidenceReader, type Asserted, type Decided } from './evidence.ts';
-
-export type { Asserted };
+import { isLikelyHistorical, likeliestStatus } from './classifier.ts';
+import { EvidenceReader, type Asserted, type Decided, type Evidence } from './evidence.ts';
 
 export interface Explained {
   /** None for a problem. */
@@ -19,6 +17,16 @@ export interface Explained {
 const KNOWN_AS = /^[^.;]{0,80}\b(?:known as|a\.?k\.?a\.?|generic(?: drug| name| for)?|brand name)[\s:]*$/i;
 const LONGEST_GAP = 120;
 
+/** The classifier decides only what the cues have left open. */
+function completed({ mention, status, historical, features }: Evidence): Explained {
+  let own: number[] | undefined;
+  return {
+    status:
+      mention.kind === 'problem' ? undefined : (status ?? { value: likeliestStatus((own ??= features())) }),
+    historical: historical ?? { value: isLikelyHistorical(own ?? features()) },
+  };
+}
+
 export class StatusAndTime {
   readonly #reader: EvidenceReader;
 
@@ -29,22 +37,17 @@ export class StatusAndTime {
   /** With the cues that decided. A drug's fields have neither status nor time. */
   explained(text: string, sentences: Marked[], assertedOf: (span: Span) => Asserted): Map<Span, Explained> {
     const all = new Map<Span, Explained>();
-    let last: { span: Span; explained: Explained } | undefined;
-    for (const { mention, status, historical, features } of this.#reader.in(text, sentences, assertedOf)) {
-      const { span, kind, secondNames } = mention;
-      let explained: Explained;
-      const gap =
-        last && span.start - last.span.end < LONGEST_GAP ? text.slice(last.span.end, span.start) : '';
-      if (last && kind === 'treatment' && KNOWN_AS.test(gap)) explained = last.explained;
-      else {
-        const guess = historical && (status ?? kind === 'problem') ? undefined : classify(features());
-        explained = {
-          status: kind === 'problem' ? undefined : (status ?? { value: guess!.status }),
-          historical: historical ?? { value: guess!.historical },
-        };
-      }
+    let last: Span | undefined;
+    for (const evidence of this.#reader.in(text, sentences, assertedOf)) {
+      const { span, kind, secondNames } = evidence.mention;
+      const isSecondName =
+        last &&
+        kind === 'treatment' &&
+        span.start - last.end < LONGEST_GAP &&
+        KNOWN_AS.test(text.slice(last.end, span.start));
+      const explained = isSecondName ? all.get(last!)! : completed(evidence);
       for (const name of [span, ...secondNames]) all.set(name, explained);
-      last = kind === 'treatment' ? { span, explained } : undefined;
+      last = kind === 'treatment' ? span : undefined;
     }
     return all;
   }

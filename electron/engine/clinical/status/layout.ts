@@ -1,4 +1,4 @@
-// The words that introduce a list of drugs or problems, such as "STOP taking these medications:".
+// What a list's layout says of its items: the words that introduce it, and the remark that ends an item's line.
 import type { Marked } from '../placed.ts';
 import type { Mention } from './mentions.ts';
 import { isWord } from './words.ts';
@@ -70,4 +70,13 @@ export function inlineLead(text: string, { tokens, words }: Marked, { first }: M
   return words.slice(start, colon).some(isWord)
     ? text.slice(tokens[start].start, tokens[colon].start)
     : undefined;
+}
+
+const LONGEST_ORDER = 200;
+const REMARK = /(?:[([|\t]|[.:] | [-–—] | {2})[ \t]*(\p{L}[\p{L}\d /'’]{2,30}?)[ \t.|)\]]*$/u;
+
+/** The words that stand apart at the end of the line, as in "… twice daily with food (discontinued)". */
+export function remarkAfter(text: string, end: number, nextStart: number): string | undefined {
+  const [rest] = /^.*/.exec(text.slice(end, end + LONGEST_ORDER))!;
+  return rest.length < LONGEST_ORDER && end + rest.length <= nextStart ? REMARK.exec(rest)?.[1] : undefined;
 }

@@ -1,0 +1,206 @@
+import { describe, expect, it } from 'vitest';
+import { answered, expected } from '../../support/status-cases.js';
+
+const CASES = {
+  stopped: [
+    'Stop {naproxen|d.stopped}.',
+    'STOP {NAPROXEN|d.stopped}',
+    'We discontinued {lisinopril|d.stopped} because of {cough|p}.',
+    '{Heparin|d.stopped} was stopped before {surgery|t}.',
+    '[DISCONTINUED] {omeprazole|d.stopped} 20 mg capsule',
+    '{Omeprazole|d.stopped} 20 mg daily (discontinued)',
+    '{Gabapentin|d.stopped} 300 mg tid - STOPPED',
+    "{Vancomycin|d.stopped} d/c'd on 3/4.",
+    'D/C {Foley catheter|t.stopped}',
+    'She is no longer taking {sertraline|d.stopped}.',
+    'He was weaned off {oxygen|d.stopped}.',
+    'Discontinue {ibuprofen|d.stopped}, {celecoxib|d.stopped} and {aspirin|d.stopped}.',
+    '{Ibuprofen|d.stopped} and {aspirin|d.stopped} were both discontinued.',
+    'She completed a course of {cefalexin|d.stopped}.',
+    'She completed a 7-day course of {cefalexin|d.stopped}.',
+    '{Amiodarone|d.stopped} was started and later stopped.',
+    'He failed {methotrexate|d.stopped}.',
+    'She tried {topiramate|d.stopped} but it did not help.',
+    'He was on {warfarin|d.stopped} until last spring.',
+    'She had been taking {ibuprofen|d.stopped}, which was discontinued.',
+    'Stop {naproxen|d.stopped} 500 mg twice daily and {ibuprofen|d.stopped} 400 mg as needed.',
+    '{Simvastatin|d.stopped} caused {myalgia|p} and was discontinued.',
+  ],
+  held: [
+    '{Metformin|d.held} is on hold.',
+    '{Apixaban|d.held} 5 mg bid - on hold',
+    'Hold {lisinopril|d.held} for now.',
+    'Holding home {metformin|d.held} and {glipizide|d.held} while inpatient.',
+    '{Warfarin|d.held} held for {colonoscopy|x.planned} tomorrow.',
+    'Continue to hold {spironolactone|d.held}.',
+    '[Held by provider] {losartan|d.held} 50 mg',
+    '{Clopidogrel|d.held} was temporarily stopped.',
+    '{Aspirin|d.held} was held and will be resumed on Monday.',
+    'Do not take {metformin|d.held} until you see your doctor.',
+    'HOLD: {furosemide|d.held}',
+  ],
+  'not taken': [
+    'Avoid {NSAIDs|d.not}.',
+    'Avoid alcohol and {NSAIDs|d.not}.',
+    'Avoid {nephrotoxic drugs|d.not} such as {gentamicin|d.not}.',
+    'He refused {heparin|d.not}.',
+    '{Influenza vaccine|d.not} refused.',
+    '{Colonoscopy|x.not} was offered but she declined.',
+    'She is not taking {aspirin|d.not}.',
+    'She isn’t taking {aspirin|d.not} or {clopidogrel|d.not}.',
+    'Patient has not been taking his {insulin|d.not}.',
+    'Denies {anticoagulant|d.not} use.',
+    'No {antibiotics|d.not} were given.',
+    '{MRI|x.not} was not performed.',
+    '{Beta blockers|d.not} are contraindicated.',
+    'He is not a candidate for {thrombolysis|t.not}.',
+    'She has never had a {mammogram|x.not}.',
+    'No {CT|x.not} was done.',
+    'She is not allergic to {penicillin|d.not}.',
+    '{Atorvastatin|d.not} 40 mg nightly (patient not taking)',
+    '[ ] {Aspirin|d.not}\n[x] {Metformin|d}',
+    'Currently takes: ☐ {warfarin|d.not} ☒ {insulin|d}',
+  ],
+  planned: [
+    'She is scheduled for {knee replacement|t.planned}.',
+    '{Cataract surgery|t.planned} is planned for May.',
+    'We will obtain an {echocardiogram|x.planned} and a {lipid panel|x.planned}.',
+    'Check {TSH|x.planned} in six weeks.',
+    'Consider starting a {statin|d.planned}.',
+    'We discussed {bariatric surgery|t.planned}.',
+    'He may need {dialysis|t.planned}.',
+    'If this fails we could try {duloxetine|d.planned}.',
+    'I recommend {physical therapy|t.planned}.',
+    'Awaiting {hip replacement|t.planned}.',
+    'She will have a {hysterectomy|t.planned} next month.',
+  ],
+  allergy: [
+    'He is allergic to {penicillin|d.allergy} and {codeine|d.allergy}.',
+    'She has a {sulfa|d.allergy} allergy.',
+    'ALLERGIES: {Penicillin|d.allergy} ({rash|p}), {morphine|d.allergy} ({nausea|p}).',
+    'Allergies:\n- {Lisinopril|d.allergy}: {angioedema|p}\n- {Latex|t.allergy}\n\nMedications:\n- {Amlodipine|d} 5 mg',
+    'Allergic to {amoxicillin|d.allergy}, so {azithromycin|d} was started.',
+    'Intolerant of {statins|d.allergy}.',
+  ],
+  active: [
+    '{Metformin|d} 500 mg twice daily',
+    'Start {amlodipine|d} 5 mg daily.',
+    'Continue {aspirin|d}.',
+    'Do not stop {clopidogrel|d}.',
+    'We may consider stopping {digoxin|d}.',
+    'Hold {metoprolol|d} if the pulse is under 55.',
+    '{Metoprolol|d} 25 mg bid, hold for SBP < 100.',
+    'If a {rash|p} appears, stop {lamotrigine|d}.',
+    '{Warfarin|d} was held on admission and restarted at discharge.',
+    '{Troponin|x} was negative.',
+    'Negative {blood cultures|x}.',
+    '{CT of the head|x} showed no {bleeding|p}.',
+    'No {fracture|p} on {x-ray|x}.',
+    'No {fever|p}, {aspirin|d} given.',
+    'The {bleeding|p} stopped with {tranexamic acid|d}.',
+    'She takes {varenicline|d} and stopped smoking.',
+    'No {side effects|p} from {metformin|d}.',
+    'Seasonal allergies:\n- {Cetirizine|d} 10 mg daily',
+    '{Lisinopril|d} was changed to 20 mg daily.',
+    'She underwent {off-pump bypass|t}.',
+    'Increase {furosemide|d} to 40 mg.',
+    'D/C home on {oxycodone|d}.',
+    'Allergies: NKDA\n{Aspirin|d} 81 mg daily',
+  ],
+  'two in one sentence': [
+    'Stop {naproxen|d.stopped} and start {paracetamol|d}.',
+    'Stop {naproxen|d.stopped}, continue {omeprazole|d}.',
+    'Stop {naproxen|d.stopped}, {paracetamol|d} 1 g instead.',
+    'Stop {naproxen|d.stopped} and use {paracetamol|d} instead.',
+    'He was switched from {warfarin|d.stopped} to {apixaban|d}.',
+    'Switch {ceftriaxone|d.stopped} to {cefdinir|d}.',
+    '{Heparin|d.stopped} was changed to {enoxaparin|d} 40 mg.',
+    'We replaced {ramipril|d.stopped} with {losartan|d}.',
+    '{Lisinopril|d.stopped} stopped and {losartan|d} started.',
+    'Hold {metformin|d.held}; give {insulin|d}.',
+    'Takes {metformin|d}, {lisinopril|d.held} on hold.',
+    '{Amlodipine|d} 5 mg, {aspirin|d} 81 mg and {ramipril|d.held} 5 mg (on hold)',
+    'She takes {aspirin|d} but not {clopidogrel|d.not}.',
+    'Use {paracetamol|d} instead of {ibuprofen|d.not}.',
+    '{Aspirin|d} 81 mg [DISCONTINUED] {omeprazole|d.stopped} 20 mg',
+  ],
+  'other wordings and layouts': [
+    '{Naproxen|d.stopped} 500 mg BID Status: Discontinued',
+    '{Naproxen|d.stopped} 500 mg tablet, take 1 tablet by mouth twice daily with food. Discontinued.',
+    '{Naproxen|d.stopped} | 500 mg | BID | Discontinued',
+    '{Warfarin|d.held} 5 mg daily [ON HOLD]',
+    '{Warfarin|d.held} is currently being held.',
+    '{Warfarin|d.held}, which is on hold, will be reviewed.',
+    'Stop {aspirin|d.held} 7 days before {surgery|t.planned}.',
+    'Offered {PT|t.not}, patient declined.',
+    '{Metformin|d.not} was prescribed but never filled.',
+    'Taking {aspirin|d.not}? No.',
+    'He has not missed any doses of {apixaban|d}.',
+    'He was unable to stop {prednisone|d}.',
+    'Pre-op for {CABG|t.planned}.',
+    'She is allergic to {penicillin|d.allergy} ({hives|p}), {sulfa|d.allergy} ({rash|p}) and {codeine|d.allergy}.',
+    'He had an {allergic reaction|p} to {cefazolin|d.allergy}.',
+    'She takes {loratadine|d} for {allergies|p}.',
+    'ALLERGIES: {Penicillin|d.allergy}.\nPRESENT MEDICATIONS: {Warfarin|d} 5 mg.',
+    'Medications: {aspirin|d}, {metoprolol|d} Allergies: {codeine|d.allergy}',
+    '{Metformin|d} 500 mg bid\nStop {naproxen|d.stopped}',
+    '1. {Metformin|d} 500 mg bid 2. Hold {lisinopril|d.held} 3. {Aspirin|d} 81 mg',
+    '{Naproxen|d.stopped} was stopped in favour of {celecoxib|d}.',
+    '{Prednisone|d} taper, then stop.',
+    'Take {amoxicillin|d} 500 mg tid for 7 days then stop.',
+    'Do not take more than 3 g of {acetaminophen|d} a day.',
+    'His {hemoglobin|x} declined to 8.',
+    'Her {weight|x} has declined.',
+    'Discontinued Medications\n{Atenolol|d.stopped} 50 mg daily\n{Digoxin|d.stopped} 125 mcg\n\nCurrent Medications\n{Aspirin|d} 81 mg',
+    'Medications stopped this admission:\n{Atenolol|d.stopped} - {bradycardia|p}, replaced by {amlodipine|d}\n{Digoxin|d.stopped}',
+    'STOP taking these medications: {naproxen|d.stopped} 500 mg tablet {glyburide|d.stopped} 5 mg tablet CONTINUE taking these medications: {aspirin|d} 81 mg tablet {metformin|d} 500 mg',
+    'PAUSE taking these medications:\n  {metformin|d.held} 500 mg tablet\n  Wait to take this until your doctor tells you.\n  {losartan|d.held} 50 mg',
+    'She is not allergic to any {medicines|t.not}.',
+    'Do not take {doxycycline|d} with milk.',
+    'Do not restart {ramipril|d.held} until your review.',
+    'Current list: {digoxin|d}, {bisoprolol|d}, {furosemide|d}, {ramipril|d}, {aspirin|d}, {senna|d}, {codeine|d.held} (held this week).',
+  ],
+  'second names': [
+    'Stop {furosemide|d.stopped} ({Lasix|d.stopped}).',
+    '{Apixaban|d.held} ({Eliquis|d.held}) 5 mg was held.',
+    '[DISCONTINUED] {omeprazole|d.stopped} ({PRILOSEC|d.stopped}) 20 mg capsule',
+    'Avoid {ibuprofen|d.not} ({Advil|d.not}, {Motrin|d.not}) and {naproxen|d.not} ({Aleve|d.not}).',
+  ],
+  lists: [
+    'STOP taking these medications:\n- {naproxen|d.stopped} 500 mg\n- {glyburide|d.stopped} 5 mg\n\nSTART taking these medications:\n- {insulin glargine|d} 10 units',
+    'STOP taking these {medications|t.stopped}\n{naproxen|d.stopped} 500 mg tablet\nCommonly known as: {NAPROSYN|d.stopped}\n{glyburide|d.stopped} 5 mg tablet\nCONTINUE these {medications|t}\n{aspirin|d} 81 mg tablet',
+    'Stop taking:\r\n\r\n{naproxen|d.stopped}\r\n\r\n{glyburide|d.stopped}\r\n\r\nKeep taking:\r\n\r\n{aspirin|d}',
+    'Discontinued medications: {atenolol|d.stopped} 50 mg daily, {digoxin|d.stopped} 125 mcg daily.',
+    'The following were held:\n1. {Metformin|d.held}\n2. {Ramipril|d.held}\n\n{Insulin|d} was given.',
+    'Stop the following:\n- {naproxen|d.stopped}\n{Paracetamol|d} 1 g as needed',
+    'Do not stop these medicines:\n- {aspirin|d}\n- {ticagrelor|d}',
+    'Medications to avoid:\n- {ibuprofen|d.not}',
+    'We will order the following:\n- {CBC|x.planned}\n- {chest x-ray|x.planned}',
+  ],
+};
+
+describe.each(Object.entries(CASES))('status: %s', (_, cases) => {
+  it.each(cases)('%j', (marked) => {
+    expect(answered(marked, 'status')).toEqual(expected(marked, 'status'));
+  });
+
+  it('is the same where the model does not tell drugs from other treatments', () => {
+    const plain = cases.map((marked) => marked.replaceAll(/\|d\b/g, '|t'));
+    expect(plain.flatMap((marked) => answered(marked, 'status'))).toEqual(
+      plain.flatMap((marked) => expected(marked, 'status')),
+    );
+  });
+});
+
+describe('status beside assertion', () => {
+  it("keeps a relative's treatment as someone else's", () => {
+    const marked = 'Her mother stopped {tamoxifen|d.stopped.other}.';
+    for (const field of ['status', 'assertion'])
+      expect(answered(marked, field)).toEqual(expected(marked, field));
+  });
+
+  it('does not take a drug that failed for one that was never taken', () => {
+    for (const marked of ['{Sumatriptan|d} did not help.', 'No relief with {ibuprofen|d}.'])
+      expect(answered(marked, 'status').join()).toMatch(/: (active|stopped)$/);
+  });
+});

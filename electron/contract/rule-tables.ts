@@ -51,11 +51,19 @@ export function ruleTables({ assertions, statuses, times, medications }: Partial
         'Status',
         statusNames,
         statuses,
-        'Against the statuses that were corrected here.',
+        'Against the statuses that a file gave, and those that were corrected here.',
       ),
     );
   if (times)
-    tables.push(classTable('times', 'Time', timeNames, times, 'Against the times that were corrected here.'));
+    tables.push(
+      classTable(
+        'times',
+        'Time',
+        timeNames,
+        times,
+        'Against the times that a file gave, and those that were corrected here.',
+      ),
+    );
   if (medications) {
     const rows = Object.entries(medications.exact).map(([field, score]) => {
       const inexact = medications.inexact[field as keyof typeof medications.exact];

@@ -141,10 +141,10 @@ export function hiddenPhraseWarning({
   falseWords,
   isAlways,
 }: HiddenPhrase): string {
-  const listedAs = falseCue.toLowerCase() === falseWords ? '' : `, which is listed as “${falseCue}”`;
+  const line = falseCue.length > 40 ? `${falseCue.slice(0, 40)}…` : falseCue;
   return (
     `Your phrase “${words}” in the group “${group}” ${isAlways ? 'never counts' : 'does not count in this text'}, ` +
-    `because it is hidden by the false cue “${falseWords}”${listedAs}. Change that false cue for ${of} if your phrase should win.`
+    `because it is hidden by the false cue “${falseWords}”. If yours should win, change the line “${line}” among the false cues for ${of}.`
   );
 }
 

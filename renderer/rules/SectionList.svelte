@@ -15,8 +15,8 @@
 </script>
 
 <p class="muted">
-  A section starts at one of its headings, alone on a line or before a colon, and ends at the next heading
-  that is listed here.
+  A section starts at one of its headings, or at a longer heading that holds one. It ends at the next heading
+  of its rank, whether or not that is listed here.
 </p>
 <div><button onclick={add}>Add a section</button></div>
 {#each sections as section, at (section)}
@@ -31,7 +31,7 @@
         <TextField label="Name" maxlength={100} bind:value={section.name} />
         <SelectField
           label="Assertion"
-          hint="In its first paragraph, where no cue says otherwise."
+          hint="For the text that belongs under the heading, where no cue says otherwise."
           options={assertions.map((own) => [own, assertionNames[own]])}
           bind:value={section.assertion}
         />

@@ -35,7 +35,7 @@ async function apply(options: Options, rules: Rules | undefined): Promise<void> 
   const result = await runCommand('rules', { ...options, rules });
   for (const phrase of rules ? hiddenPhrases(rules) : []) say(hiddenPhraseWarning(phrase));
   printResult(options, result, [
-    `Read ${count(result.documents, 'note')} again, and changed ${count(result.changed, 'assertion')}.`,
+    `Read ${count(result.documents, 'note')} again, and changed ${count(result.changed, 'entity', 'entities')}.`,
   ]);
 }
 

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { examplesOf } from '../../../build/status/examples.ts';
 import { fingerprint } from '../../../build/status/fingerprint.ts';
@@ -5,8 +7,8 @@ import { fit } from '../../../build/status/fit.ts';
 import { markedUpNote } from '../../../build/starter/labelled-notes.ts';
 import { statuses } from '../../../electron/contract/records.ts';
 import { ruleTables } from '../../../electron/contract/rule-tables.ts';
-import { hiddenPhraseWarning, savedRules } from '../../../electron/contract/rules.ts';
-import { builtInRules, completeRules } from '../../../electron/engine/clinical/built-in-rules.ts';
+import { hiddenPhraseWarning } from '../../../electron/contract/rules.ts';
+import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
 import { hiddenPhrases } from '../../../electron/engine/clinical/hidden-phrases.ts';
 import { Rulebook } from '../../../electron/engine/clinical/rulebook.ts';
 import {
@@ -18,7 +20,8 @@ import {
 } from '../../../electron/engine/clinical/status/classifier.ts';
 import { readBundleFile } from '../../../electron/engine/common/bundle.ts';
 import { RuleScorer } from '../../../electron/engine/evaluation/rule-scores.ts';
-import { tryRules } from '../../../electron/engine/workflows/rules.ts';
+import { readRules, tryRules } from '../../../electron/engine/workflows/rules.ts';
+import { scratchFolder } from '../../support/shared.js';
 import { answered, expected } from '../../support/status-cases.js';
 
 function edited(change) {
@@ -87,10 +90,15 @@ describe("a site's cues for status and time", () => {
   });
 
   it('are the built-in ones in rules that were saved without any', () => {
+    const path = join(scratchFolder(), 'rules.json');
+    const reread = (rules) => {
+      writeFileSync(path, JSON.stringify(rules));
+      return readRules(path);
+    };
     const { status, time, ...old } = withNegation('disavows');
-    expect(completeRules(savedRules.parse(old))).toEqual({ ...old, status, time });
+    expect(reread(old)).toEqual({ ...old, status, time });
     const own = withStatusCue({ status: 'stopped', phrases: ['bin'] });
-    expect(completeRules(savedRules.parse(own))).toEqual(own);
+    expect(reread(own)).toEqual(own);
   });
 });
 

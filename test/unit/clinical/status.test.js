@@ -6,7 +6,7 @@ const CASES = {
     'Stop {naproxen|d.stopped}.',
     'STOP {NAPROXEN|d.stopped}',
     'We discontinued {lisinopril|d.stopped} because of {cough|p}.',
-    '{Heparin|d.stopped} was stopped before {surgery|t}.',
+    '{Heparin|d.stopped} was stopped after the {biopsy|x}.',
     '[DISCONTINUED] {omeprazole|d.stopped} 20 mg capsule',
     '{Omeprazole|d.stopped} 20 mg daily (discontinued)',
     '{Gabapentin|d.stopped} 300 mg tid - STOPPED',
@@ -109,6 +109,7 @@ const CASES = {
   ],
   'two in one sentence': [
     'Stop {naproxen|d.stopped} and start {paracetamol|d}.',
+    'Stop {naproxen|d.stopped} and start {omeprazole|d} because of {gastritis|p}.',
     'Stop {naproxen|d.stopped}, continue {omeprazole|d}.',
     'Stop {naproxen|d.stopped}, {paracetamol|d} 1 g instead.',
     'Stop {naproxen|d.stopped} and use {paracetamol|d} instead.',
@@ -194,7 +195,7 @@ describe.each(Object.entries(CASES))('status: %s', (_, cases) => {
 
 describe('status beside assertion', () => {
   it("keeps a relative's treatment as someone else's", () => {
-    const marked = 'Her mother stopped {tamoxifen|d.stopped.other}.';
+    const marked = 'Her sister is scheduled for a {mastectomy|t.planned.other}.';
     for (const field of ['status', 'assertion'])
       expect(answered(marked, field)).toEqual(expected(marked, field));
   });

@@ -26,6 +26,7 @@ const CASES = {
   'this episode': [
     'She has a 3-day history of {cough|p} and {fever|p}.',
     'He gives a two week history of {DIARRHEA|p}.',
+    'He has a history of three days of {vomiting|p}.',
     '4/7 hx of {sore throat|p}.',
     'HISTORY OF PRESENT ILLNESS: The patient has {chest pain|p}.',
     'HISTORY: {Shortness of breath|p}.',

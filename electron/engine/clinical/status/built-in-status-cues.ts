@@ -186,7 +186,7 @@ const cues: StatusGroup[] = [
     1,
     `
     {continue|continues|continued|continuing} {|on|with|taking|to take|using|to use}; {resumed|restarted|takes|underwent|remains on|maintained on|status post|s/p}
-    {is|currently|still|now} {on|taking|using}; {tolerates|has tolerated|can take|can tolerate}; while {on|taking|using}; in {favor|favour} of; {^|:|;} {start|started|begin|take|resume|restart} {|taking|on}; {was|were|been} {started on|given}
+    {is|currently|still|now} {on|taking|using}; {tolerates|has tolerated|can take|can tolerate}; while {on|taking|using}; in {favor|favour} of; replaced {by|with}; {^|:|;} {start|started|begin|take|resume|restart} {|taking|on}; {was|were|been} {started on|given}
     {switched|changed|transitioned|converted} {|him|her|over} to
     {consider|considering|discussed|may|might|could|would|may need to|about|whether to|before|wants to|would like to|hopes to|unable to} {stop|stopping|discontinue|discontinuing|hold|holding|switch from|switching from|changing from}
     ${NOT} {take|use|exceed} more than; ${NOT} {|to} {stop|stopped|discontinue|hold|miss|missed|skip|be taken off|come off} {|taking|using}; {no|without} {change|changes|improvement|relief|response|benefit|problems|issues|side effects} {in|to|with|from|on}`,
@@ -231,7 +231,7 @@ const cues: StatusGroup[] = [
 
 const falseCues = listed(`
   {hold|holding|withhold} {parameters|parameter|if}; {hold|withhold} for {sbp|hr|bp|systolic|heart rate|sedation|rr|loose stools|diarrhea|map}
-  declined {to|from|slightly|significantly|steadily}; {has|have} declined {$|.|,}; scheduled and
+  declined {to|from|slightly|significantly|steadily}; {has|have} declined {$|.|,}; scheduled and; then stop {$|.}
   {to|and} stop {smoking|drinking|bleeding|the bleeding}; {stop|stopped|quit} {smoking|drinking|by|breathing|working}; {stop|end} date; {d/c|dc} {home|to|on|with|meds|medications|summary}
   no {contraindication|contraindications} to; {|seasonal|environmental|nasal} allergy {medication|medications|medicine|shots|season|symptoms|testing}; {for|treat|seasonal} {|his|her} {allergy|allergies}
   {allergies|allergy} {and|&|/} ${DRUGS}; ${DRUGS} {and|&|/} allergies; allergy {and|&|/} immunology; breath {hold|holding}; {|was|were|is} {|then} held in {place|position}; pressure was held`);

@@ -43,7 +43,7 @@ const cues: TimeGroup[] = [
     `
     ${SHORT_TIME} {|'|'s|-long|long} {history of|hx of|h/o|hx|history}; {1|2|3|4|5|6|8|10}/{7|52|12} {history of|hx of|h/o|hx|history}
     {presents|presenting} {|today|now} with; {complains|complaining} of; c/o
-    {evaluate|assess} for; {rule out|r/o}; now with`,
+    recent ${HISTORY} of; {hours|days} of; {evaluate|assess} for; {rule out|r/o}; now with`,
     ['problem'],
   ),
   group(
@@ -51,7 +51,8 @@ const cues: TimeGroup[] = [
     false,
     'after',
     2,
-    `{in|over|for} the {past|last} {|few|several|couple of|two|three|2|3|24|48} {hours|day|days|week|weeks}`,
+    `since {yesterday|this morning|last night|monday|tuesday|wednesday|thursday|friday|saturday|sunday}
+    {in|over|for} the {past|last} {|few|several|couple of|two|three|2|3|24|48} {hours|day|days|week|weeks}`,
   ),
   group(
     'History of',
@@ -68,10 +69,17 @@ const cues: TimeGroup[] = [
     true,
     'before',
     1,
-    `{prior|previous|remote|former}; past episodes of; {previously|formerly} {had|on|took|used|tried|underwent|treated with|treated for|diagnosed with}; used to {take|use|have|be on}`,
+    `{prior|previous|remote|former}; past episodes of; {previously|formerly} {had|on|took|used|tried|underwent|treated with|treated for|diagnosed with|admitted for|admitted with|hospitalized for}; used to {take|use|have|be on}`,
     ['problem', 'treatment'],
   ),
   group('Status post', true, 'before', 2, `{status post|status-post|s/p}`),
+  group(
+    'Present problems',
+    false,
+    'heading',
+    0,
+    `problem list; {active|current} {problems|diagnoses|issues}`,
+  ),
   group(
     'Past history',
     true,

@@ -1,7 +1,7 @@
 // Logistic regression on hashed features, for the mentions that no cue decides. `build/status.ts` makes its weights.
 import { join } from 'node:path';
 import { statuses, type Status } from '../../../contract/records.ts';
-import { floatsOf, readBundleFile } from '../../common/bundle.ts';
+import { readBundleFile, type NumberArray } from '../../common/bundle.ts';
 import { resourcesFolder } from '../../common/paths.ts';
 
 export const weightsFile = join(resourcesFolder, 'models', 'status.bin');
@@ -14,14 +14,15 @@ export const HISTORICAL = statuses.length;
 
 export const rowOf = (feature: number): number => (feature >>> (32 - BITS)) * COLUMNS;
 
-export function scoreOf(weights: Float32Array, features: number[], column: number): number {
+export function scoreOf(weights: NumberArray, features: number[], column: number): number {
   let score = 0;
   for (const feature of features) score += weights[rowOf(feature) + column];
   return score;
 }
 
-let loaded: Float32Array | undefined;
-const builtIn = (): Float32Array => (loaded ??= floatsOf(readBundleFile(weightsFile).arrays, 'weights'));
+let loaded: NumberArray | undefined;
+/** In 8 bits. Their scale is not kept, since only the order and the sign of the scores matter. */
+const builtIn = (): NumberArray => (loaded ??= readBundleFile(weightsFile).arrays.weights);
 
 export function likeliestStatus(features: number[]): Status {
   const scores = statuses.map((_, column) => scoreOf(builtIn(), features, column));

@@ -1,6 +1,7 @@
 // Which cue for status, or for time, reaches each entity. The nearest wins, and reaches along a list.
 import type { CueSet, StatusGroup, TimeGroup } from '../../../contract/rules.ts';
 import { Phrases, wordsOf, type Match } from '../phrases.ts';
+import type { Marked } from '../placed.ts';
 import type { Mention } from './mentions.ts';
 import { isDirection, isFiller, isListMark, isWord, setOf } from './words.ts';
 
@@ -171,7 +172,11 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
       (/^[\]:]$/.test(next) || mark.first < mentions[0].first) &&
       !isWord(next) &&
       mentions.some(({ first }) => first === mark.end + 1);
-    const looksBack = (NO_OBJECT.has(next) || /^\d+\//.test(next)) && !introduces;
+    const looksBack =
+      (NO_OBJECT.has(next) ||
+        (words[mark.first - 1] === '(' && mark.first > mentions[0].first) ||
+        /^\d+\//.test(next)) &&
+      !introduces;
     return looksBack === (side === 'after') ? own : [];
   }
 
@@ -220,4 +225,42 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
     }
     return cue;
   }
+}
+
+/** Finds the cue above a mention: in its list's lead, its heading or its section's name. It reads each of them once. */
+export function headingCues<Group extends StatusGroup | TimeGroup>(
+  reader: CueReader<Group>,
+): (above: { lead: string; heading: string; section: string }, mention: Mention) => Cue<Group> | undefined {
+  const known = new Map<string, Group[]>();
+  return ({ lead, heading, section }, { kind }) => {
+    for (const place of [lead, heading, section]) {
+      // A sentence's cue reaches from a lead to its items, but not from a heading to a whole section.
+      const group = known
+        .getOrInsertComputed(place, () => reader.ofHeading(place))
+        .find(({ kinds, side }) => kinds.includes(kind) && (side === 'heading' || place === lead));
+      if (group) return { group, place };
+    }
+    return undefined;
+  };
+}
+
+export interface Decided<Value> {
+  value: Value;
+  /** The words that decided it, as written. None where the assertion or the classifier did. */
+  cue?: string;
+}
+
+export function decidedBy<Value>(
+  text: string,
+  { tokens }: Marked,
+  { place }: Cue<unknown>,
+  value: Value,
+): Decided<Value> {
+  if (typeof place === 'string') return { value, cue: place.trim() };
+  const own = tokens.slice(place.first, place.end);
+  const [first, last] = [
+    own.find((token) => isWord(token.text)),
+    own.findLast((token) => isWord(token.text)),
+  ];
+  return { value, cue: text.slice((first ?? own[0]).start, (last ?? own.at(-1)!).end) };
 }

@@ -2,7 +2,7 @@
 import type { Span } from '../../text/document.ts';
 import type { Mention } from './mentions.ts';
 import { classOf, isTelling } from './word-classes.ts';
-import { isDirection, isFiller } from './words.ts';
+import { isDirection, isFiller, isWord } from './words.ts';
 
 /** A word, or a whole entity. */
 interface Unit {
@@ -39,18 +39,18 @@ export const ALWAYS = mix(1, 1);
 
 const units = new Map<string, Unit>();
 
-function unitOf(word: string): Unit {
+function newUnit(word: string): Unit {
   if (units.size > MOST_REMEMBERED) units.clear();
-  return units.getOrInsertComputed(word, () => {
-    const wordClass = classOf(word);
-    return {
-      word: hashOf(/^\d/.test(word) ? wordClass : word),
-      wordClass: hashOf(wordClass),
-      isTelling: isTelling(wordClass),
-      isSlight: wordClass !== 'dated' && /[\p{L}\d]/u.test(word) && (isFiller(word) || isDirection(word)),
-    };
-  });
+  const wordClass = classOf(word);
+  return {
+    word: hashOf(/^\d/.test(word) ? wordClass : word),
+    wordClass: hashOf(wordClass),
+    isTelling: isTelling(wordClass),
+    isSlight: wordClass !== 'dated' && isWord(word) && (isFiller(word) || isDirection(word)),
+  };
 }
+
+const unitOf = (word: string): Unit => units.get(word) ?? units.getOrInsert(word, newUnit(word));
 
 const standIn = (name: string): Unit => {
   const hash = hashOf(`<${name}>`);
@@ -107,12 +107,14 @@ export class SentenceFeatures {
     add(3, where, isCare);
     add(4, where, narrow);
     add(5, hashOf(assertion), isCare);
-    for (const word of above) {
-      add(6, unitOf(word).word, isCare);
-      add(7, unitOf(word).wordClass, broad);
+    for (const { word, wordClass } of above.map(unitOf)) {
+      add(6, word, isCare);
+      add(7, wordClass, broad);
     }
-    nearCues.forEach((cue, at) => add(8, at, hashOf(cue), narrow));
-    nearCues.forEach((cue, at) => add(9, at, hashOf(cue)));
+    nearCues.map(hashOf).forEach((cue, at) => {
+      add(8, at, cue, narrow);
+      add(9, at, cue);
+    });
 
     const own = this.#words.slice(first, end);
     for (const word of own) add(10, unitOf(word).word);

@@ -1,7 +1,7 @@
 // What a list's layout says of its items: the words that introduce it, and the remark that ends an item's line.
 import type { Marked } from '../placed.ts';
 import type { Mention } from './mentions.ts';
-import { isWord } from './words.ts';
+import { isDirection, isWord } from './words.ts';
 
 const LINE = /^.*$/gm;
 /** Indentation, and a bullet, a number or a box. */
@@ -61,7 +61,7 @@ export function leadsOfItems(text: string, starts: Set<number>): Map<number, str
 const LONGEST_INLINE_LEAD = 12;
 
 /** The words before a colon that stands just before the mention, as in "Held on admission: metformin". */
-export function inlineLead(text: string, { tokens, words }: Marked, { first }: Mention): string | undefined {
+function inlineLead(text: string, { tokens, words }: Marked, { first }: Mention): string | undefined {
   let colon = first - 1;
   while (colon > 0 && words[colon] !== ':' && first - colon < 4 && !/\p{L}/u.test(words[colon])) colon--;
   if (colon < 1 || words[colon] !== ':') return undefined;
@@ -70,6 +70,23 @@ export function inlineLead(text: string, { tokens, words }: Marked, { first }: M
   return words.slice(start, colon).some(isWord)
     ? text.slice(tokens[start].start, tokens[colon].start)
     : undefined;
+}
+
+/** For each mention, the lead of its list, or an empty text. */
+export function leadsInSentence(
+  text: string,
+  sentence: Marked,
+  mentions: Mention[],
+  itemLeads: Map<number, string>,
+): string[] {
+  let lead = '';
+  return mentions.map((mention, at) => {
+    // In a list that was flattened to one line, only the doses stand between the drugs.
+    const gap = at > 0 ? sentence.words.slice(mentions[at - 1].outerEnd, mention.first) : [];
+    if (!mention.isListed && !(gap.length > 0 && gap.every(isDirection)))
+      lead = itemLeads.get(mention.span.start) ?? inlineLead(text, sentence, mention) ?? '';
+    return lead;
+  });
 }
 
 const LONGEST_ORDER = 200;

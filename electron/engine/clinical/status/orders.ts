@@ -6,6 +6,9 @@ import { isDirection, isFiller, setOf } from './words.ts';
 const CHANGES =
   setOf(`switch switched switching change changed changing transition transitioned transitioning convert
   converted swap swapped replace replaced replacing narrowed broadened escalated`);
+const STARTS = setOf(
+  'start started begin began commence commenced initiate initiated add added use give gave take switch',
+);
 const TOWARDS = setOf('to with by for');
 const UNDECIDED = setOf(
   'advised consider considering may might could would if discussed discuss not never recommend want wants like',
@@ -22,13 +25,20 @@ export interface Change {
   verb: number;
 }
 
-/** "Switch A to B", "A was changed to B" and "replaced A with B", by the places of the two among the mentions. */
-export function changesOfDrug(words: string[], mentions: Mention[]): Map<number, Change> {
+/** "Switch A to B", "A was replaced with B" and "stop A and start B", by the drugs' places among the mentions. */
+export function changesOfDrug(
+  words: string[],
+  mentions: Mention[],
+  cued: (Status | undefined)[],
+): Map<number, Change> {
   const changes = new Map<number, Change>();
   const counts = (word: string): boolean => !isFiller(word) && !isDirection(word);
   for (let at = 1; at < mentions.length; at++) {
     const [old, next] = [mentions[at - 1], mentions[at]];
     if (old.kind !== 'treatment' || next.kind !== 'treatment') continue;
+    const starting =
+      cued[at - 1] === 'stopped' || cued[at - 1] === 'held' ? successorVerb(words, old, next) : undefined;
+    if (starting !== undefined) changes.set(at, { status: 'active', verb: starting });
     const gap = words.slice(old.outerEnd, next.first).filter(counts);
     if (!TOWARDS.has(gap.at(-1) ?? '')) continue;
     let first = at - 1;
@@ -49,6 +59,15 @@ export function changesOfDrug(words: string[], mentions: Mention[]): Map<number,
     });
   }
   return changes;
+}
+
+/** The place of the verb, if the mention is what takes over, as in "stop A and start B". */
+function successorVerb(words: string[], before: Mention, { first }: Mention): number | undefined {
+  const verb = words.findLastIndex(
+    (word, at) => at < first && !isFiller(word) && word !== 'on' && word !== 'to',
+  );
+  const isUndecided = words.slice(0, first).some((word) => word === 'will' || UNDECIDED.has(word));
+  return verb >= before.outerEnd && STARTS.has(words[verb]) && !isUndecided ? verb : undefined;
 }
 
 /**
@@ -74,6 +93,7 @@ export function qualified(
   const isConditional =
     clause.includes('if') || CONDITIONS.has(next) || (next === 'for' && LIMITS.has(second));
   // "Do not take it with milk" is advice on a drug that is taken.
-  if (isStop ? isConditional : own[0] === 'do' && (next === 'with' || next === 'if')) return 'active';
+  if (isStop ? isConditional : words[cue.first - 1] === 'do' && (next === 'with' || next === 'if'))
+    return 'active';
   return UNTIL.has(next === 'for' ? second : next) ? 'held' : status;
 }

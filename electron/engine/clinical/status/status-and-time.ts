@@ -5,7 +5,8 @@ import type { Span } from '../../text/document.ts';
 import type { KindOf } from '../entry-fields.ts';
 import type { Marked } from '../placed.ts';
 import { isLikelyHistorical, likeliestStatus } from './classifier.ts';
-import { EvidenceReader, type Asserted, type Decided, type Evidence } from './evidence.ts';
+import type { Decided } from './cue-reader.ts';
+import { EvidenceReader, type Asserted, type Evidence } from './evidence.ts';
 
 export interface Explained {
   /** None for a problem. */

@@ -12,7 +12,8 @@ const DIRECTIONS =
   sq subq mouth daily nightly weekly once twice times day bid b.i.d. tid t.i.d. qid q.i.d. qd q.d. qhs qam od bd tds qds
   nocte mane prn p.r.n. q h x hr every hours bedtime morning`);
 
-export const isWord = (word: string): boolean => /[\p{L}\d]/u.test(word);
+export const isWord = (word: string): boolean =>
+  (word[0] >= 'a' && word[0] <= 'z') || /[\p{L}\d]/u.test(word);
 export const isListMark = (word: string): boolean => LIST_MARKS.has(word);
 export const isFiller = (word: string): boolean => FILLERS.has(word) || !isWord(word);
 /** A part of a dose, a form, a route or a schedule. */

@@ -10,6 +10,7 @@ import { SentenceFeatures } from './features.ts';
 import { leadsInSentence, leadsOfItems } from './layout.ts';
 import { mentionsIn, type Mention } from './mentions.ts';
 import { changesOfDrug } from './orders.ts';
+import { hintsAtPast } from './word-classes.ts';
 
 export type Asserted = Pick<Span, 'assertion' | 'cue' | 'section' | 'heading'>;
 
@@ -17,8 +18,13 @@ export interface Evidence {
   mention: Mention;
   status?: Decided<Status>;
   historical?: Decided<boolean>;
+  /** Whether its sentence or its section speaks of the past at all. */
+  mayBePast: boolean;
   features: () => number[];
 }
+
+const PAST_HEADING = /\b(?:past|prior|previous)\b/i;
+const PAST_SECTION = /history$|^birth/i;
 
 type Group = StatusGroup | TimeGroup;
 
@@ -68,6 +74,10 @@ export class EvidenceReader {
       );
       const leads = leadsInSentence(text, sentence, mentions, itemLeads);
       const spent = spentCues(status.marks, statusCues);
+      const hasHint = words.some(
+        (word, place) =>
+          hintsAtPast(word) && !time.falseCues.some(({ first, end }) => first <= place && place < end),
+      );
       const views = new Map<number, SentenceFeatures>();
 
       for (const [index, mention] of mentions.entries()) {
@@ -104,6 +114,7 @@ export class EvidenceReader {
               ? undefined
               : cuedStatus(text, sentence, mention, asserted, { cue, change: changes.get(index) }),
           historical: timeCue && decidedBy(text, sentence, timeCue, timeCue.group.historical),
+          mayBePast: hasHint || PAST_SECTION.test(section) || PAST_HEADING.test(`${above.lead} ${heading}`),
           features,
         };
       }

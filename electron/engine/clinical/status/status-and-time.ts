@@ -18,13 +18,13 @@ export interface Explained {
 const KNOWN_AS = /^[^.;]{0,80}\b(?:known as|a\.?k\.?a\.?|generic(?: drug| name| for)?|brand name)[\s:]*$/i;
 const LONGEST_GAP = 120;
 
-/** The classifier decides only what the cues have left open. */
-function completed({ mention, status, historical, features }: Evidence): Explained {
+/** The classifier decides only what the cues have left open, and never puts in the past what nothing places there. */
+function completed({ mention, status, historical, mayBePast, features }: Evidence): Explained {
   let own: number[] | undefined;
   return {
     status:
       mention.kind === 'problem' ? undefined : (status ?? { value: likeliestStatus((own ??= features())) }),
-    historical: historical ?? { value: isLikelyHistorical(own ?? features()) },
+    historical: historical ?? { value: mayBePast && isLikelyHistorical(own ?? features()) },
   };
 }
 

@@ -73,11 +73,17 @@ export const CLASSES = new Map(
   ),
 );
 
+const DATE = /^(?:19|20)\d\d$|^\d\d?\/(?:\d\d?\/\d\d|\d\d)\d\d$/;
+const PAST = new Set(['history', 'former', 'ago', 'years', 'died', 'diagnosed', 'kin']);
+
+export const hintsAtPast = (word: string): boolean =>
+  PAST.has(CLASSES.get(word) ?? '') || (word[0] <= '9' && DATE.test(word));
+
 /** A short word that is in no class is a class of its own. */
 export function classOf(word: string): string {
   const listed = CLASSES.get(word);
   if (listed) return listed;
-  if (/^(?:19|20)\d\d$|^\d\d?\/(?:\d\d?\/\d\d|\d\d)\d\d$/.test(word)) return 'dated';
+  if (DATE.test(word)) return 'dated';
   if (/^\d/.test(word)) return 'number';
   if (isDirection(word)) return 'direction';
   if (word.length <= 4 || !isWord(word)) return word;

@@ -1,16 +1,18 @@
 // The public sets, as folders that the product can import. Dev and test documents are in none but those named so.
 import { execFileSync } from 'node:child_process';
-import { globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { parse } from 'csv-parse/sync';
 import type { Split } from '../../electron/contract/records.ts';
 import { Random } from '../../electron/engine/common/random.ts';
-import { parseBrat } from '../../electron/engine/formats/read-brat.ts';
 import type { Span } from '../../electron/engine/text/document.ts';
 import { segment } from '../../electron/engine/text/segment.ts';
+import { filesIn, notesIn, read, writeBrat, type Note } from './brat-folders.ts';
 import { dosingSpans } from './dosing-rules.ts';
+import { inventedNotes, publicNotes, SHIPPABLE_SETS, type LabelledNote } from './labelled-notes.ts';
 import { withSchedulesApart } from './medication-fields.ts';
-import { inventedOrders } from './orders.ts';
+import { medicationSentences, withMedicationLabels } from './medication-notes.ts';
+import { termLists } from './term-lists.ts';
+import { modifiersIn, wholePhrases } from './whole-phrases.ts';
 
 const CHIA_LABELS = [
   'Condition',
@@ -32,52 +34,6 @@ const MEDICATION_LABELS: Record<string, string> = {
 /** MACCROBAT gives these to symptoms too, so they count only where they are tied to a drug. */
 const NEEDS_A_DRUG = ['Frequency', 'Duration'];
 const LONGEST_DOSING_SENTENCE = 50;
-const NOTES_OF_ORDERS = 100;
-
-const read = (path: string): string => readFileSync(path, 'utf8');
-const filesIn = (folder: string, extension: string): string[] =>
-  globSync(`**/*.${extension}`, { cwd: folder })
-    .sort()
-    .map((file) => join(folder, file));
-
-interface Note {
-  name: string;
-  text: string;
-  spans: Span[];
-}
-
-function writeBrat(folder: string, { name, text, spans }: Note): void {
-  const lines = spans.map(
-    ({ start, end, label }, index) =>
-      `T${index + 1}\t${label} ${start} ${end}\t${text.slice(start, end).replace(/\s/g, ' ')}\n`,
-  );
-  writeFileSync(join(folder, `${name}.txt`), text);
-  writeFileSync(join(folder, `${name}.ann`), lines.join(''));
-}
-
-/** The ids of the spans that a relation ties to a drug. Relations may name a span through its event. */
-function tiedToDrugs(annotations: string): Set<string> {
-  const matches = (pattern: RegExp): string[][] =>
-    Array.from(annotations.matchAll(pattern), (match) => match.slice(1));
-  const spanOf = Object.fromEntries(matches(/^(E\d+)\t\w+:(T\d+)/gm));
-  const drugs = new Set(matches(/^(T\d+)\tMedication /gm).flat());
-  const pairs = matches(/^R\d+\tMODIFY Arg1:(\w+) Arg2:(\w+)/gm).map((ids) =>
-    ids.map((id) => spanOf[id] ?? id),
-  );
-  return new Set(pairs.filter((pair) => pair.some((id) => drugs.has(id))).flat());
-}
-
-/** Invented orders for the drugs that these notes mark with this label. */
-function ordersOf(notes: Note[], drugLabel: string): Note[] {
-  const drugs = notes.flatMap(({ text, spans }) =>
-    spans.filter(({ label }) => label === drugLabel).map(({ start, end }) => text.slice(start, end)),
-  );
-  const [names, random] = [[...new Set(drugs)], new Random(0)];
-  return Array.from({ length: NOTES_OF_ORDERS }, (_, index) => ({
-    name: `orders-${index}`,
-    ...inventedOrders(names, random),
-  }));
-}
 
 export class Corpora {
   readonly #data: string;
@@ -88,36 +44,59 @@ export class Corpora {
     this.#work = work;
   }
 
-  concepts = (): string[] => [join(this.#data, 'tasks/medication/source')];
+  /** Of MACCROBAT, `starter` may see only these reports, and of them only the concepts. */
+  heads = (): string[] => [join(this.#data, 'tasks/medication/source')];
   chemicals = (): string[] => [join(this.#data, 'labelled/bc5cdr/conll/train.tsv')];
-  conceptsTest = (): string[] => [join(this.#data, 'tasks/concepts/test')];
   trials = (): string[] => [this.#unpacked('raw/pmc-trials.tar.xz')];
 
-  visits = (): string[] => {
-    const folder = this.#folder('visits');
-    for (const file of filesIn(join(this.#data, 'raw/aci-bench'), 'csv'))
-      for (const row of parse<Record<string, string>>(read(file), { columns: true }))
-        writeFileSync(join(folder, `${row.encounter_id}.txt`), row.note);
-    return [folder];
+  visits = (): string[] =>
+    this.#written(
+      'visits',
+      publicNotes(this.#data, 'aci-bench').map((note) => ({ ...note, spans: [] })),
+    );
+
+  clinical = (): string[] =>
+    this.#written('clinical', [
+      ...this.#publicNotes('train'),
+      ...inventedNotes(),
+      ...termLists(new Random(0)),
+    ]);
+
+  /** The reports of `mtsamples` are only ever scored: their licence does not let a shipped model learn from them. */
+  clinicalDev = (): string[] => this.#written('clinical-dev', this.#withReports('dev'));
+  clinicalTest = (): string[] => this.#written('clinical-test', this.#withReports('test'));
+  clinicalDrugs = (): string[] => this.#written('clinical-drugs', this.#clinicalDrugs());
+
+  phrases = (): string[] => {
+    const whole = filesIn(this.#unpacked('labelled/maccrobat.tar.xz'), 'ann');
+    const notes = notesIn(this.heads()[0], () => (label) => label).map(({ name, text, spans }) => {
+      const annotations = read(whole.find((file) => basename(file, '.ann') === name)!);
+      return { name, text, spans: wholePhrases(text, spans, annotations) };
+    });
+    return this.#written('phrases', notes);
   };
 
   criteria = (): string[] => this.#written('criteria', this.#criteria());
 
-  /** Their drugs are Chia's, since `starter` may see none of MACCROBAT's medication labels. */
-  orders = (): string[] => this.#written('orders', ordersOf(this.#criteria(), 'Drug'));
+  medication = (): string[] =>
+    this.#written('medication', [...this.#medicationReports('train'), ...this.#clinicalDrugs()]);
 
-  medication = (): string[] => {
-    const reports = this.#medicationReports('train');
-    return this.#written('medication', [...reports, ...ordersOf(reports, 'drug')]);
-  };
+  medicationDev = (): string[] =>
+    this.#written('medication-dev', [
+      ...this.#medicationReports('dev'),
+      ...this.#withReports('dev').map(withMedicationLabels),
+    ]);
 
-  medicationDev = (): string[] => this.#written('medication-dev', this.#medicationReports('dev'));
-  medicationTest = (): string[] => this.#written('medication-test', this.#medicationReports('test'));
+  medicationTest = (): string[] =>
+    this.#written('medication-test', this.#withReports('test').map(withMedicationLabels));
 
-  /** Of each trial report and visit note, the sentences that the rules label. */
+  medicationReportsTest = (): string[] =>
+    this.#written('medication-reports-test', this.#medicationReports('test'));
+
+  /** Of each trial report, the sentences that the rules label. */
   dosing = (): string[] => {
     const folder = this.#folder('dosing');
-    for (const file of [...this.trials(), ...this.visits()].flatMap((source) => filesIn(source, 'txt'))) {
+    for (const file of filesIn(this.trials()[0], 'txt')) {
       const whole = read(file);
       const spans: Span[] = [];
       let text = '';
@@ -133,9 +112,29 @@ export class Corpora {
     return [folder];
   };
 
+  #publicNotes(split: Split): LabelledNote[] {
+    return SHIPPABLE_SETS.flatMap((set) => publicNotes(this.#data, set)).filter(
+      (note) => note.split === split,
+    );
+  }
+
+  #withReports(split: 'dev' | 'test'): LabelledNote[] {
+    return [
+      ...this.#publicNotes(split),
+      ...publicNotes(this.#data, 'mtsamples').filter((note) => note.split === split),
+    ];
+  }
+
+  #clinicalDrugs(): LabelledNote[] {
+    const random = new Random(0);
+    return [...this.#publicNotes('train'), ...inventedNotes(), ...termLists(random)]
+      .map((note) => medicationSentences(note, random))
+      .filter(({ text }) => text);
+  }
+
   #criteria(): Note[] {
-    return this.#notesIn(
-      'labelled/chia.tar.gz',
+    return notesIn(
+      this.#unpacked('labelled/chia.tar.gz'),
       () => (label) => (CHIA_LABELS.includes(label) ? label : undefined),
     );
   }
@@ -145,30 +144,20 @@ export class Corpora {
     const names = filesIn(join(this.#data, 'tasks/concepts', split), 'txt').map((file) =>
       basename(file, '.txt'),
     );
-    const reports = this.#notesIn('labelled/maccrobat.tar.xz', (annotations) => {
-      const tied = tiedToDrugs(annotations);
+    const reports = notesIn(this.#unpacked('labelled/maccrobat.tar.xz'), (annotations) => {
+      const { parts, tiedTo } = modifiersIn(annotations);
+      const tied = new Set(
+        parts
+          .filter(({ label }) => label === 'Medication')
+          .flatMap(tiedTo)
+          .map(({ id }) => id),
+      );
       return (label, id) =>
         NEEDS_A_DRUG.includes(label) && !tied.has(id) ? undefined : MEDICATION_LABELS[label];
     });
     return reports
       .filter(({ name }) => names.includes(name))
       .map((report) => ({ ...report, spans: withSchedulesApart(report.text, report.spans) }));
-  }
-
-  #notesIn(
-    archive: string,
-    labelling: (annotations: string) => (label: string, id: string) => string | undefined,
-  ): Note[] {
-    return filesIn(this.#unpacked(archive), 'txt').map((file) => {
-      const annotations = read(file.replace(/txt$/, 'ann'));
-      const labelOf = labelling(annotations);
-      const spans = parseBrat(annotations).claims.flatMap((claim): Span[] => {
-        if (!('ranges' in claim) || claim.ranges.length > 1) return [];
-        const [[[start, end]], label] = [claim.ranges, labelOf(claim.label, claim.item)];
-        return label ? [{ start, end, label }] : [];
-      });
-      return { name: basename(file, '.txt'), text: read(file), spans };
-    });
   }
 
   #written(name: string, notes: Note[]): string[] {

@@ -4,11 +4,9 @@ import { requestOf } from '../../electron/cli/options.ts';
 import { ProgressDisplay } from '../../electron/cli/progress.ts';
 import type { JobKind } from '../../electron/contract/jobs.ts';
 import type { Evaluation } from '../../electron/contract/learning.ts';
-import type { Bundle } from '../../electron/engine/common/bundle.ts';
-import { findBundle, saveBundle } from '../../electron/engine/store/bundles.ts';
+import { findBundle } from '../../electron/engine/store/bundles.ts';
 import { listCorpora } from '../../electron/engine/store/corpora.ts';
 import { Workspace } from '../../electron/engine/store/workspace.ts';
-import { findEmbedding } from '../../electron/engine/workflows/catalogue.ts';
 import { performHere } from '../../electron/engine/workflows/perform.ts';
 
 /** What an earlier run has finished is not made again, and what it left unfinished goes on. */
@@ -29,13 +27,6 @@ export class Workshop {
 
   async embedding(name: string, fields: Record<string, unknown>): Promise<void> {
     if (!findBundle(this.workspace, 'embedding', name)) await this.#run('embed-train', { name, ...fields });
-  }
-
-  /** Another embedding, in another form. */
-  derivedEmbedding(name: string, source: string, derive: (bundle: Bundle) => Bundle): void {
-    if (findBundle(this.workspace, 'embedding', name)) return;
-    const { summary, load } = findEmbedding(this.workspace, source);
-    saveBundle(this.workspace, 'embedding', name, summary, derive(load()));
   }
 
   async model(name: string, fields: Record<string, unknown>): Promise<void> {

@@ -1,0 +1,22 @@
+// Makes the built-in word vectors and ELMo. Released experiments rely on these files, so it is done only when asked.
+import { writeFile } from 'node:fs/promises';
+import { encodeBundle } from '../../electron/engine/common/bundle.ts';
+import { builtInElmoFile, builtInVectorsFile } from '../../electron/engine/workflows/built-in.ts';
+import { findEmbedding } from '../../electron/engine/workflows/catalogue.ts';
+import { compactVectors, inSixteenBits } from './compact.ts';
+import type { Corpora } from './corpora.ts';
+import type { Workshop } from './workshop.ts';
+
+export async function remakeEmbeddings(workshop: Workshop, corpora: Corpora): Promise<void> {
+  await workshop.corpus('trials', corpora.trials);
+  await workshop.corpus('visits', corpora.visits);
+  await workshop.embedding('vectors', {
+    method: 'fasttext',
+    corpora: ['trials', 'MACCROBAT', 'visits', 'Chia', 'BC5CDR'],
+    settings: { width: 128, minCount: 3, epochs: 10, window: 3, learningRate: 0.05 },
+  });
+  await workshop.embedding('elmo', { method: 'elmo', corpora: ['trials'] });
+  const [vectors, elmo] = ['vectors', 'elmo'].map((name) => findEmbedding(workshop.workspace, name).load());
+  await writeFile(builtInVectorsFile, encodeBundle(compactVectors(vectors)));
+  await writeFile(builtInElmoFile, encodeBundle(inSixteenBits(elmo)));
+}

@@ -1,0 +1,54 @@
+// Model-written terms as lists. They teach words that no note has, and that a line may hold nothing but an entity.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Random } from '../../electron/engine/common/random.ts';
+import { markedUpNote, trainingData, type LabelledNote } from './labelled-notes.ts';
+
+/** Each file's code. `other` holds what looks medical and is no entity. */
+const KINDS = { problem: 'p', drug: 'd', treatment: 't', test: 'x', other: null };
+const TERMS_IN_A_NOTE = 100;
+const LINES = [
+  '@',
+  '@',
+  '@',
+  '@.',
+  '- @',
+  '• @',
+  '* @',
+  '1. @.',
+  '2. @',
+  '3) @',
+  '@, @.',
+  '@, @ and @.',
+  '@; @',
+];
+const CASES = [
+  (term: string): string => term,
+  (term: string): string => term[0].toUpperCase() + term.slice(1),
+];
+
+function termsOf(kind: string): string[] {
+  const terms = readFileSync(join(trainingData, 'terms', `${kind}.txt`), 'utf8').split(/[;\n]/);
+  return [...new Set(terms.map((term) => term.trim()).filter(Boolean))];
+}
+
+export function termLists(random: Random): LabelledNote[] {
+  const pick = <Item>(items: Item[]): Item => items[random.below(items.length)];
+  return Object.entries(KINDS).flatMap(([kind, code]) => {
+    const [terms, notes] = [random.shuffled(termsOf(kind)), [] as LabelledNote[]];
+    while (terms.length > 0) {
+      const [some, lines] = [terms.splice(0, TERMS_IN_A_NOTE), [] as string[]];
+      while (some.length > 0) {
+        const line = pick(LINES.filter((layout) => layout.split('@').length - 1 <= some.length));
+        lines.push(
+          line.replaceAll('@', () => {
+            const term = pick(CASES)(some.pop()!);
+            return code ? `{${term}|${code}}` : term;
+          }),
+        );
+      }
+      notes.push(markedUpNote(`terms-${kind}-${notes.length}`, lines.join('\f')));
+    }
+    return notes;
+  });
+}

@@ -4,6 +4,7 @@ import Database from 'better-sqlite3-multiple-ciphers';
 import { fromBrackets } from '../../electron/engine/clinical/brackets.ts';
 import { builtInRules } from '../../electron/engine/clinical/built-in-rules.ts';
 import { hashOf } from '../../electron/engine/store/documents.ts';
+import { migrate } from '../../electron/engine/store/migrate.ts';
 import { migrations } from '../../electron/engine/store/migrations.ts';
 import { scratchFolder } from './shared.js';
 
@@ -14,12 +15,18 @@ export const HEADS = fromBrackets(
 );
 const { text } = HEADS;
 
+/** An empty, unencrypted database in the folder, as the version that wrote that format made it. */
+export function databaseOfFormat(folder, format) {
+  const database = new Database(join(folder, 'workspace.db'));
+  migrate(database, migrations.slice(0, format));
+  return database;
+}
+
 /** Every note has the same text. "Pain" was corrected in the first, under the site's own rules. */
 export function releasedWorkspace(notes = 2) {
   const folder = scratchFolder();
-  const database = new Database(join(folder, 'workspace.db'));
-  database.exec(`${migrations.slice(0, RELEASED_FORMAT).join('')} PRAGMA user_version = ${RELEASED_FORMAT};
-    BEGIN;
+  const database = databaseOfFormat(folder, RELEASED_FORMAT);
+  database.exec(`BEGIN;
     INSERT INTO corpora VALUES (1, 'c');
     INSERT INTO layers VALUES (1, 1, 'run', 'starter', '${MADE_AT}');`);
   const add = (sql, ...values) => database.prepare(`INSERT INTO ${sql}`).run(values);

@@ -3,10 +3,11 @@ import { careSchema } from './care-schema.ts';
 import { correctionsSchema } from './corrections-schema.ts';
 import { factsSchema } from './facts-schema.ts';
 import { medicationsSchema } from './medications-schema.ts';
+import { steps, type Migration } from './migrate.ts';
 
 /** Migration n brings a workspace to format n + 1. Once released, an entry never changes. */
-export const migrations: readonly string[] = [
-  `
+export const migrations: readonly Migration[] = [
+  steps(`
   CREATE TABLE corpora (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL UNIQUE COLLATE NOCASE
@@ -180,8 +181,8 @@ export const migrations: readonly string[] = [
     bytes BLOB NOT NULL,
     UNIQUE (bundle_id, sentence_hash)
   ) STRICT;
-  `,
-  `
+  `),
+  steps(`
   CREATE TABLE experiments (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL UNIQUE COLLATE NOCASE,
@@ -219,8 +220,8 @@ export const migrations: readonly string[] = [
     PRIMARY KEY (bundle_id, text_hash)
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX documents_by_text ON documents (text_hash);
-  `,
-  `
+  `),
+  steps(`
   ALTER TABLE documents ADD COLUMN title TEXT;
   DROP INDEX documents_by_given_id;
   CREATE INDEX documents_by_given_id ON documents (corpus_id, given_id, text_hash);
@@ -249,8 +250,9 @@ export const migrations: readonly string[] = [
     document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
     entries TEXT NOT NULL
   ) STRICT;
-  `,
-  scaleSchema,
-  careSchema,
-  factsSchema + correctionsSchema + medicationsSchema,
+  `),
+  steps(scaleSchema),
+  steps(careSchema),
+  steps(factsSchema, correctionsSchema, medicationsSchema),
+  steps(),
 ];

@@ -7,6 +7,7 @@ import { failureOf } from '../common/failures.ts';
 import { writeBackup } from './backup-file.ts';
 import { connect, formatOf, LOCK_WAIT_MS, type Connection } from './connection.ts';
 import { checkPassphrase, createKeyFile, readKeyFile, unseal, type Unsealed } from './key-file.ts';
+import { migrate } from './migrate.ts';
 import { migrations } from './migrations.ts';
 import {
   BACKUPS_FOLDER,
@@ -160,11 +161,7 @@ export class Workspace {
     const found = this.formatVersion;
     if (found === migrations.length) return;
     if (found > 0) this.#backUp(found);
-    this.write(() => {
-      // Read again under the lock: another process may have been first.
-      for (const migration of migrations.slice(this.formatVersion)) this.#database.exec(migration);
-      this.#database.pragma(`user_version = ${migrations.length}`);
-    });
+    migrate(this.#database, migrations);
   }
 
   /** Named by the day, so that a migration which keeps failing does not fill the disk with backups. */

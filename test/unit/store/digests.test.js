@@ -1,6 +1,4 @@
 // What is read from counts and digests must be what plain queries of the rows give, whatever has been written.
-import { join } from 'node:path';
-import Database from 'better-sqlite3-multiple-ciphers';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { calls } from '../../../electron/contract/calls.ts';
 import { assertions, statuses } from '../../../electron/contract/records.ts';
@@ -15,17 +13,15 @@ import { addDocument, setSplit, textOf } from '../../../electron/engine/store/do
 import { countEntities } from '../../../electron/engine/store/entity-counts.ts';
 import { listEntities } from '../../../electron/engine/store/entity-list.ts';
 import { facetsOf, onlyDrugs } from '../../../electron/engine/store/facets.ts';
-import { factsSchema } from '../../../electron/engine/store/facts-schema.ts';
 import { correctAssertion } from '../../../electron/engine/store/judging.ts';
 import { ensureLabel, mergeLabel } from '../../../electron/engine/store/labels.ts';
 import { addSpans, annotationsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
-import { migrations } from '../../../electron/engine/store/migrations.ts';
 import { listPatients } from '../../../electron/engine/store/patients.ts';
-import { scaleSchema } from '../../../electron/engine/store/scale-schema.ts';
 import { listDocuments } from '../../../electron/engine/store/search.ts';
 import { entityCondition } from '../../../electron/engine/store/span-rows.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { inventedNote } from '../../bench/scale/notes.js';
+import { databaseOfFormat } from '../../support/released-workspace.js';
 import { scratchFolder } from '../../support/shared.js';
 import { newWorkspace } from '../../support/workspace.js';
 
@@ -336,9 +332,8 @@ test('a wrong count or digest is found, and a deleted corpus leaves none', () =>
 
 test('a workspace from before digests is counted when it is migrated', async () => {
   const folder = scratchFolder();
-  const old = new Database(join(folder, 'workspace.db'));
-  const format = migrations.indexOf(scaleSchema);
-  old.exec(`${migrations.slice(0, format).join('')} PRAGMA user_version = ${format};
+  const old = databaseOfFormat(folder, 3);
+  old.exec(`
     INSERT INTO corpora VALUES (1, 'c');
     INSERT INTO documents (id, corpus_id, given_id, record_id, split, source, length, text_hash)
       VALUES (1, 1, 'a', 'a', 'test', 's', 5, 'h'), (5000, 1, 'b', 'b', NULL, 's', 5, 'h');
@@ -359,9 +354,8 @@ test('a workspace from before digests is counted when it is migrated', async () 
 
 test('digests of the layout from before statuses are not read', () => {
   const folder = scratchFolder();
-  const old = new Database(join(folder, 'workspace.db'));
-  const format = migrations.findIndex((migration) => migration.includes(factsSchema));
-  old.exec(`${migrations.slice(0, format).join('')} PRAGMA user_version = ${format};
+  const old = databaseOfFormat(folder, 5);
+  old.exec(`
     INSERT INTO corpora VALUES (1, 'c');
     INSERT INTO layers VALUES (1, 1, 'run', 'm', '1');
     INSERT INTO span_digests VALUES (1, 0, 'head', x'00');`);

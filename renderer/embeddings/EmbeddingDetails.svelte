@@ -7,6 +7,7 @@
   import Figures from '../components/Figures.svelte';
   import MoreMenu from '../components/MoreMenu.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import Coverage from './Coverage.svelte';
   import ExportDialog from './ExportDialog.svelte';
   import { kindName } from './methods.ts';
@@ -25,6 +26,11 @@
     'Vectors',
   ]);
   let chosenTab = $state<string>();
+  keepChoices(
+    () => `embedding ${name}`,
+    () => chosenTab,
+    (kept) => (chosenTab = kept),
+  );
   const tab = $derived(chosenTab ?? tabs[0]);
 
   function confirmDelete(): void {

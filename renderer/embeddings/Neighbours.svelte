@@ -3,12 +3,18 @@
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import NeighbourList from './NeighbourList.svelte';
 
   let { name }: { name: string } = $props();
   const app = getApp();
   const others = $derived(app.embeddings.filter((other) => other.kind === 'static' && other.name !== name));
   let word = $state('pain');
+  keepChoices(
+    'similar words',
+    () => word,
+    (kept) => (word = kept),
+  );
   let chosen = $state<string>();
   const other = $derived(chosen ?? others.at(-1)?.name);
 </script>

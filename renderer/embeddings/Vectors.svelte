@@ -2,11 +2,17 @@
   import Notice from '../components/Notice.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
 
   let { name, isElmo }: { name: string; isElmo: boolean } = $props();
   let text = $state('no chest pain');
   let start = $state<'primed' | 'zero'>('primed');
+  keepChoices(
+    'vectors',
+    () => ({ text, start }),
+    (kept) => ({ text, start } = kept),
+  );
   const shown = new Query('embeddings.show', () => (text.trim() ? { name, text, state: start } : null), {
     delayMs: 400,
     lasting: true,

@@ -10,6 +10,7 @@
   import LabelChip from '../components/LabelChip.svelte';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
   import Context from './Context.svelte';
 
@@ -27,6 +28,11 @@
   let { layerId, filter, scored, longestLabel, opened = $bindable() }: Props = $props();
   let order = $state<Order>('position');
   let descending = $state(false);
+  keepChoices(
+    () => `order of ${layerId}`,
+    () => ({ order, descending }),
+    (kept) => ({ order, descending } = kept),
+  );
   const input = $derived({ layerId, filter, order, descending });
   const entities = new PagedQuery('entities.list', () => input);
 

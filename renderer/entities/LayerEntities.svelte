@@ -13,7 +13,7 @@
   import ExportDialog from '../records/ExportDialog.svelte';
   import LayerNotices from '../records/LayerNotices.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import { keepThroughLock } from '../state/keep-through-lock.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import Coverage from './Coverage.svelte';
   import EntityCounts from './EntityCounts.svelte';
@@ -44,8 +44,8 @@
   let evidence = $derived<Evidence | undefined>((void layerId, void view, undefined));
   let openedMiss = $derived<MissedNote | undefined>((void layerId, void view, undefined));
   let countsOnlyAffirmed = $state(true);
-  keepThroughLock(
-    'entities',
+  keepChoices(
+    () => `entities of ${layerId}`,
     () => ({ view, chosen, hidden, countsOnlyAffirmed }),
     (kept) => ({ view, chosen, hidden, countsOnlyAffirmed } = kept),
   );

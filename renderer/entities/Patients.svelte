@@ -4,6 +4,7 @@
   import { plural } from '../common/words.ts';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import Timeline, { type Evidence } from './Timeline.svelte';
@@ -24,6 +25,11 @@
     all.value && !all.value.atLeast && patients.total !== undefined ? all.value.total - patients.total : 0,
   );
   let chosen = $state<string>();
+  keepChoices(
+    () => `patient of ${layerId}`,
+    () => chosen,
+    (kept) => (chosen = kept),
+  );
   const shown = $derived(patients.rows.find(({ patient }) => patient === chosen) ?? patients.rows.at(0));
 
   function choose(patient: string): void {

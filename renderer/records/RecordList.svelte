@@ -6,7 +6,7 @@
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
   import SearchBox from '../components/SearchBox.svelte';
-  import { keepThroughLock } from '../state/keep-through-lock.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
 
   interface Props {
@@ -17,10 +17,13 @@
   let { corpus, documentId, onselect }: Props = $props();
   let search = $state('');
   let split = $state<Split | ''>('');
-  keepThroughLock(
-    'records',
-    () => ({ search, split }),
-    (kept) => ({ search, split } = kept),
+  keepChoices(
+    () => `records of ${corpus.name}`,
+    () => ({ search, split, documentId }),
+    (kept) => {
+      // The search might rule out a record that another screen has opened.
+      if (kept.documentId === documentId) ({ search, split } = kept);
+    },
   );
   const usedSplits = $derived(splitChoices(corpus).slice(1));
   const records = new PagedQuery('documents.list', () => ({

@@ -7,6 +7,7 @@
   import { isActive } from '../jobs/status.ts';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import CueGroups from './CueGroups.svelte';
   import Meanings from './Meanings.svelte';
@@ -20,6 +21,11 @@
   const stored = new Query('rules.get', () => ({}));
   const action = new Action();
   let tab = $state('Assertion');
+  keepChoices(
+    'rules',
+    () => tab,
+    (kept) => (tab = kept),
+  );
   let savedTo = $state<string>();
 
   const isChanged = $derived(

@@ -18,12 +18,18 @@
   import TableView from '../components/TableView.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
 
   let { rules }: { rules: Rules } = $props();
   const app = getApp();
   let text = $state(
     'Denies [[chest pain]] but has a [[cough]]. Her mother had [[asthma]].\n[[Paracetamol|drug]] [[1 g|dosage]] for [[fever]]. Stop [[naproxen|drug]].',
+  );
+  keepChoices(
+    'trial of the rules',
+    () => text,
+    (kept) => (text = kept),
   );
   const tried = new Query('rules.try', () => ({ rules, text }), { delayMs: 300, lasting: true });
 

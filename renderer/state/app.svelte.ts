@@ -130,7 +130,7 @@ export class App {
 
   #keepPlace(path: string): void {
     this.place.help = null;
-    this.place.choices.keepAll();
+
     this.#left = { path, place: this.place };
   }
 

@@ -4,7 +4,6 @@ import type { Span } from '../../electron/contract/records.ts';
 import type { Rules } from '../../electron/contract/rules.ts';
 import { rememberFocus } from '../common/focus.ts';
 import type { Topic } from '../help/markdown.ts';
-import { Choices } from './choices.ts';
 
 export type Screen =
   | 'records'
@@ -42,7 +41,9 @@ export class Place {
   workspaceTab = $state<'Safekeeping' | 'Watched folders' | 'Audit log'>('Safekeeping');
   /** The rules as they are being edited, so that changes outlast a look at another screen. */
   rules = $state<Rules | null>(null);
-  readonly choices = new Choices();
+  /** What components hold for themselves, by name. Nothing follows changes to it. */
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity
+  readonly choices = new Map<string, unknown>();
 
   get screen(): Screen {
     return this.#screen;

@@ -5,7 +5,7 @@ import { trainsDraft, type Teaching } from '../../electron/contract/teaching.ts'
 import { messageOf } from '../common/words.ts';
 import { changeLabels } from '../editor/change-labels.ts';
 import { getApp } from '../state/app.svelte.ts';
-import { keepThroughLock } from '../state/keep-through-lock.ts';
+import { keepChoices } from '../state/keep-choices.svelte.ts';
 import type { TeachingStep } from '../state/place.svelte.ts';
 import { Query } from '../state/query.svelte.ts';
 
@@ -35,10 +35,10 @@ export class Course {
 
   constructor(corpus: string) {
     this.corpus = corpus;
-    keepThroughLock(
-      'course',
+    keepChoices(
+      `course of ${corpus}`,
       () => this.documentId,
-      (id) => (this.documentId = id),
+      (id) => void this.#returnTo(id),
     );
     this.#teaching = new Query('teaching.get', () => ({ corpus }));
     $effect(() => {
@@ -104,6 +104,13 @@ export class Course {
       await this.#app.outbox.flush();
       await this.#app.call('teaching.train', { corpus: this.corpus });
     });
+  }
+
+  /** The note may have been deleted meanwhile. */
+  async #returnTo(id: number | null | undefined): Promise<void> {
+    if (!id) return;
+    this.documentId = id;
+    await this.#app.call('documents.words', { id }).catch(() => this.offerNext());
   }
 
   async #change(work: () => Promise<unknown>): Promise<void> {

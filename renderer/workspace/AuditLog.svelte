@@ -5,7 +5,7 @@
   import Notice from '../components/Notice.svelte';
   import SearchBox from '../components/SearchBox.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import { keepThroughLock } from '../state/keep-through-lock.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import AuditExportDialog from './AuditExportDialog.svelte';
   import VerifyDialog from './VerifyDialog.svelte';
@@ -17,7 +17,7 @@
   let action = $state<AuditAction | ''>('');
   let from = $state('');
   let to = $state('');
-  keepThroughLock(
+  keepChoices(
     'audit',
     () => ({ search, action, from, to }),
     (kept) => ({ search, action, from, to } = kept),

@@ -22,6 +22,7 @@
   async function erase(): Promise<void> {
     const erased = await app.call(kind === 'corpus' ? 'corpora.delete' : 'patients.delete', { name });
     app.place.record = null;
+    app.place.choices.clear();
     await app.refresh();
     if (app.unlocked) app.dialogs.show(ErasedDialog, { erasure: erased });
   }

@@ -1,5 +1,4 @@
 // The notes of a corpus that is being taught: finished, begun, waiting and skipped.
-import type { Split } from '../../contract/records.ts';
 import type { Teaching } from '../../contract/teaching.ts';
 import { hashOf } from './documents.ts';
 import { annotationsOf, findLayer, unfinishedOf } from './layers.ts';
@@ -12,27 +11,26 @@ export interface QueuedNote {
 
 interface Scope {
   corpusId: number;
-  split: Split | null;
   finished: number | null;
   begun: number | null;
 }
 
 const covers = (layer: string): string =>
   `EXISTS (SELECT 1 FROM covered WHERE layer_id = @${layer} AND document_id = d.id)`;
-const FINISHED = `FROM covered CROSS JOIN documents d ON d.id = document_id WHERE layer_id = @finished AND split IS @split`;
-const WAITING = `split IS @split AND length > 0 AND NOT ${covers('finished')}
+/** What training reads. */
+const LEARNABLE = "(split IS NULL OR split = 'train')";
+const FINISHED = `FROM covered CROSS JOIN documents d ON d.id = document_id WHERE layer_id = @finished AND ${LEARNABLE}`;
+const WAITING = `${LEARNABLE} AND length > 0 AND NOT ${covers('finished')}
   AND d.id NOT IN (SELECT document_id FROM skipped)
-  AND NOT EXISTS (SELECT 1 FROM documents WHERE text_hash = d.text_hash AND split = 'test')`;
+  AND NOT EXISTS (SELECT 1 FROM documents WHERE text_hash = d.text_hash AND split = 'test')
+  AND NOT EXISTS (SELECT 1 FROM documents copy WHERE corpus_id = d.corpus_id AND text_hash = d.text_hash
+    AND (split = 'dev' OR split = 'train' AND d.split IS NULL))`;
 
-/** Training reads one split, so that is the one to annotate: train if it is in use or is all there is, or else none. */
 function scopeOf(workspace: Workspace, corpusId: number): Scope {
   const [finished = null, begun = null] = [annotationsOf, unfinishedOf].map((keyOf) =>
     findLayer(workspace, keyOf(corpusId)),
   );
-  const isTrain =
-    workspace.sql(`SELECT 1 ${FINISHED}`).get({ finished, split: 'train' }) ??
-    !workspace.sql('SELECT 1 FROM documents WHERE corpus_id = ? AND split IS NULL').get(corpusId);
-  return { corpusId, split: isTrain ? 'train' : null, finished, begun };
+  return { corpusId, finished, begun };
 }
 
 export function countFinished(workspace: Workspace, corpusId: number): number {
@@ -102,7 +100,7 @@ export function annotationsStamp(workspace: Workspace, corpusId: number): string
     .sql(
       `SELECT label, count(*), total(start * document_id), total(end * end), total(length(fragments))
        FROM spans JOIN documents d ON d.id = document_id
-       WHERE layer_id = @finished AND split IS @split GROUP BY label`,
+       WHERE layer_id = @finished AND ${LEARNABLE} GROUP BY label`,
     )
     .all(scopeOf(workspace, corpusId));
   return sums.length === 0 ? null : hashOf(JSON.stringify([countFinished(workspace, corpusId), sums]));

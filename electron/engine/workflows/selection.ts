@@ -16,7 +16,7 @@ export interface Annotated extends StoredHeading {
 export interface TrainingDocuments {
   training: Annotated[];
   dev: Annotated[];
-  /** How many annotated documents are in no split, beside a train split. */
+  /** How many annotated documents in no split are left out, as copies of documents that have one. */
   unused: number;
 }
 
@@ -56,20 +56,20 @@ export function annotatedIn(workspace: Workspace, corpus: string): Annotated[] {
   );
 }
 
-/** The train split or, if there is none, the annotated documents that are in no split. */
+/** The annotated documents of the train split, and those that are in no split. */
 export function trainingDocuments(workspace: Workspace, corpus: string): TrainingDocuments {
-  const {
-    train,
-    dev = [],
-    none = [],
-  } = Object.groupBy(annotatedIn(workspace, corpus), ({ split }) => split ?? 'none');
-  if (!train && none.length === 0) {
+  const annotated = annotatedIn(workspace, corpus);
+  const placed = new Set(annotated.filter(({ split }) => split).map(({ textHash }) => textHash));
+  const candidates = annotated.filter(({ split }) => split !== 'dev' && split !== 'test');
+  const training = candidates.filter(({ split, textHash }) => split || !placed.has(textHash));
+  if (training.length === 0) {
     throw new UserError(
       'bad-input',
       `All of the annotated documents of "${corpus}" are in its dev or test split, so none is left to train on.`,
     );
   }
-  return { training: train ?? none, dev, unused: train ? none.length : 0 };
+  const dev = annotated.filter(({ split }) => split === 'dev');
+  return { training, dev, unused: candidates.length - training.length };
 }
 
 /** By default the test split, or every annotated document if there is none. */

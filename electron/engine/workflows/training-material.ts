@@ -50,7 +50,9 @@ export function gather(
     throw new UserError('bad-input', `The training documents of "${corpus}" hold no entity to learn from.`);
   const unused =
     found.unused > 0
-      ? [`Annotated documents that are in no split, and so were not used: ${found.unused}.`]
+      ? [
+          `Annotated documents in no split that were not used, because a split has the same text: ${found.unused}.`,
+        ]
       : [];
   for (const loss of [...losses, ...unused]) monitor.warn(role === 'target' ? loss : `${corpus}: ${loss}`);
   return {

@@ -9,6 +9,7 @@ import { addLabel } from '../../../electron/engine/store/labels.ts';
 import { addSpans, ensureLayer, suggestionsOf } from '../../../electron/engine/store/layers.ts';
 import { forgetSkipped, skipNote } from '../../../electron/engine/store/note-queue.ts';
 import { spansOf } from '../../../electron/engine/store/spans.ts';
+import { trainingDocuments } from '../../../electron/engine/workflows/selection.ts';
 import { saveDraft } from '../../../electron/engine/workflows/teaching/draft.ts';
 import { nextNote } from '../../../electron/engine/workflows/teaching/next-note.ts';
 import { describeCourse, needsSuggestions } from '../../../electron/engine/workflows/teaching/progress.ts';
@@ -43,6 +44,22 @@ test('the queue offers begun notes first, and never a finished, skipped, empty o
   expect(nextNote(workspace, 1)).toBeNull();
   forgetSkipped(workspace, 1);
   expect(nextNote(workspace, 1)).toBe(3);
+});
+
+test('new notes beside a train split are offered, counted and learned from, but no copy of a note in a split', async () => {
+  const workspace = await withNotes(['arm new', 'leg old', 'hip held']);
+  await add(workspace, ['leg old', 'toe old'], { split: 'train' });
+  await add(workspace, ['hip held'], { split: 'dev' });
+  const finish = (...ids) =>
+    ids.forEach((id) => editAnnotations(workspace, id, { add: [first], finished: true }));
+  const learned = () => trainingDocuments(workspace, 'c').training.map(({ id }) => id);
+  finish(4, 5, 6);
+  expect(nextNote(workspace, 1)).toBe(1);
+  finish(1);
+  expect([nextNote(workspace, 1), learned()]).toEqual([null, [1, 4, 5]]);
+  expect(describeCourse(workspace, courseOf(workspace, 1)).finished).toBe(3);
+  finish(2, 3);
+  expect([learned(), trainingDocuments(workspace, 'c').unused]).toEqual([[1, 4, 5], 2]);
 });
 
 test('the queue goes by doubt about the corpus’s own labels', async () => {
@@ -115,6 +132,20 @@ test('finished notes set off one training at a time, whose draft is no model unt
   expect(listBundles(workspace, 'model')).toMatchObject([
     { name: 'mine', summary: { trainingDocuments: 3 } },
   ]);
+});
+
+test('a model that was kept before the estimate ended is still the kept one afterwards', async () => {
+  const { workspace, teacher, review, state, finish, complete } = await taught();
+  finish(1, 2);
+  teacher.train(courseOf(workspace, 1));
+  const [estimating, learning] = review();
+  complete(learning, 2);
+  review();
+  saveDraft(workspace, 1, 'mine');
+  complete(estimating, 2);
+  review();
+  expect(state()).toMatchObject({ draft: { savedAs: 'mine', upToDate: true }, estimate: { upToDate: true } });
+  expect(listBundles(workspace, 'model').map(({ name }) => name)).toEqual(['mine']);
 });
 
 test('retraining starts again after it was cut off, but not after it failed or was switched off', async () => {

@@ -1,8 +1,15 @@
 // A course's draft: the model that its last training made.
 import { UserError } from '../../../contract/errors.ts';
 import type { Estimate, ModelSummary } from '../../../contract/learning.ts';
-import { findBundle, loadBundle, makeDraft, saveBundle } from '../../store/bundles.ts';
-import { changeCourse, type Lesson } from '../../store/courses.ts';
+import {
+  deleteBundle,
+  findBundle,
+  listBundles,
+  loadBundle,
+  makeDraft,
+  saveBundle,
+} from '../../store/bundles.ts';
+import { changeCourse, courseOf, type Lesson } from '../../store/courses.ts';
 import { dismissJob } from '../../store/jobs.ts';
 import { recordLearned } from '../../store/learned-texts.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -25,14 +32,26 @@ export function findDraft(workspace: Workspace, corpusId: number): Entry<ModelSu
   );
 }
 
-/** Makes the model that a job has saved the draft. The old draft serves until then. */
+/** The name of the model that the draft was kept as, if it was. */
+export function keptAs(workspace: Workspace, corpusId: number): string | null {
+  const createdAt = findDraft(workspace, corpusId)?.summary.createdAt;
+  const models = createdAt === undefined ? [] : listBundles(workspace, 'model');
+  return models.find(({ summary }) => summary.createdAt === createdAt)?.name ?? null;
+}
+
+/**
+ * Makes the model that a job has saved the draft. The old draft serves until then, and stays if it was kept and
+ * learned from the same annotations: an estimate trains the same model over again.
+ */
 export function adoptDraft(workspace: Workspace, corpusId: number, { job, stamp }: Lesson): void {
   const made = findBundle(workspace, 'model', job.request.name);
   if (!made) return;
   const { estimate: result, trainingDocuments: notes } = made.summary;
   const estimate = result ? JSON.stringify({ notes, stamp, result } satisfies StoredEstimate) : undefined;
   workspace.write(() => {
-    makeDraft(workspace, job.request.name, corpusId);
+    const isSame = courseOf(workspace, corpusId).draftStamp === stamp;
+    if (isSame && keptAs(workspace, corpusId)) deleteBundle(workspace, 'model', job.request.name);
+    else makeDraft(workspace, job.request.name, corpusId);
     changeCourse(workspace, corpusId, { draftStamp: stamp, estimate });
     dismissJob(workspace, job.id);
   });

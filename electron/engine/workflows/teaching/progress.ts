@@ -1,12 +1,12 @@
 // How far a corpus has been taught, and what it needs next.
 import { ENOUGH_NOTES, type Teaching } from '../../../contract/teaching.ts';
-import { listBundles } from '../../store/bundles.ts';
+
 import type { Course } from '../../store/courses.ts';
 import { listLabels } from '../../store/labels.ts';
 import { findLayer, isCovered, suggestionsOf } from '../../store/layers.ts';
 import { annotationsStamp, countFinished, countSkipped, finishedNotes } from '../../store/note-queue.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { findDraft, type StoredEstimate } from './draft.ts';
+import { findDraft, keptAs, type StoredEstimate } from './draft.ts';
 import { shortlist } from './next-note.ts';
 import { areBuiltIn, keyOf, suggestersOf } from './suggesters.ts';
 
@@ -24,7 +24,7 @@ export function describeCourse(workspace: Workspace, course: Course): Teaching {
   const { corpusId, corpus, epochs } = course;
   const stamp = stampOf(workspace, course);
   const draft = findDraft(workspace, corpusId)?.summary;
-  const saved = listBundles(workspace, 'model').find(({ summary }) => summary.createdAt === draft?.createdAt);
+
   const estimate: StoredEstimate | null = JSON.parse(course.estimate ?? 'null');
   return {
     corpus,
@@ -39,7 +39,7 @@ export function describeCourse(workspace: Workspace, course: Course): Teaching {
           notes: draft.trainingDocuments,
           labels: draft.labels,
           upToDate: course.draftStamp === stamp,
-          savedAs: saved?.name ?? null,
+          savedAs: keptAs(workspace, corpusId),
         }
       : null,
     estimate: estimate && {

@@ -46,10 +46,15 @@ export function addFilterOptions(command: Command): Command {
     .option('--patient <id>', "only this patient's notes");
 }
 
+const isBlank = (value: unknown): boolean => typeof value === 'string' && value.trim() === '';
+
 /** The contract checks the values. */
 export function filterOf(options: Options): Record<keyof EntityFilter, unknown> {
   if (options.historical && options.notHistorical)
     throw new UserError('usage', 'Give --historical or --not-historical, not both.');
+  // As from a script's unset variable. It would lift the condition, and export everyone.
+  const blank = ['patient', 'text', 'heading'].find((name) => [options[name]].flat().some(isBlank));
+  if (blank) throw new UserError('usage', `--${blank} is empty. Give it a value, or leave it out.`);
   return {
     labels: options.label,
     text: options.text,

@@ -7,6 +7,7 @@ import { comparisonCalls } from './comparison.ts';
 import { correctionCalls } from './corrections.ts';
 import { entityCalls } from './entities.ts';
 import { experimentCalls } from './experiments.ts';
+import { exportCalls } from './exports.ts';
 import { importCalls } from './importing.ts';
 import { compute, embedTrainRequest, embedTuneRequest, jobRequest, type Job } from './jobs.ts';
 import {
@@ -117,6 +118,7 @@ export const calls = {
   'teaching.save': returns<null>()(z.object({ corpus: name, name })),
 
   ...entityCalls,
+  ...exportCalls,
   ...correctionCalls,
   ...medicationCalls,
   ...ruleCalls,

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { auditFormats } from './audit.ts';
 import { path } from './call.ts';
 import { compute, type Compute } from './compute.ts';
-import { entityFilter } from './entities.ts';
 import type { Failure } from './errors.ts';
 import { experimentPlan } from './experiment-plan.ts';
 import { reportFormats, type ExperimentSummary } from './experiments.ts';
+import { exportSelection, type ExportSize } from './exports.ts';
 import { importRequest, readingFields, type ImportSummary } from './importing.ts';
 import {
   embeddingMethods,
@@ -112,14 +112,8 @@ export const jobRequest = z.discriminatedUnion('kind', [
     /** A file for HTML, and otherwise a folder. */
     out: path,
   }),
-  z.object({
+  exportSelection.extend({
     kind: z.literal('export'),
-    corpus: name,
-    /** A model's run, or any layer by its id. With neither, the annotations. */
-    model: name.optional(),
-    layerId: z.number().int().optional(),
-    split: split.optional(),
-    filter: entityFilter.optional(),
     format: z.enum(exportFormats),
     rows: z.enum(exportRows).optional(),
     /** A file, or for one of `folderFormats` a folder. */
@@ -187,7 +181,7 @@ export interface JobResults {
   experiment: ExperimentSummary;
   'experiment-adopt': { name: string; seed: number; validationF1: number | null };
   'experiment-report': { path: string; files: string[] };
-  export: ExportSummary;
+  export: ExportSummary & ExportSize;
   tag: ExportSummary & Speed & Pick<ImportSummary, 'skipped'>;
   ingest: IngestSummary;
   'results-export': { path: string; documents: number; entities: number };

@@ -136,6 +136,7 @@ export interface Page<Row> {
 export interface ExportSummary {
   path: string;
   documents: number;
+  patients: number;
   spans: number;
   /** What the format could not hold, in plain words. */
   losses: string[];

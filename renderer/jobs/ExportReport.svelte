@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { ExportSize, NoteCount } from '../../electron/contract/exports.ts';
   import type { ImportSummary } from '../../electron/contract/importing.ts';
   import type { ExportSummary } from '../../electron/contract/records.ts';
   import { count, plural } from '../common/words.ts';
@@ -6,10 +7,22 @@
   import Figures from '../components/Figures.svelte';
   import Notice from '../components/Notice.svelte';
 
-  let { summary }: { summary: ExportSummary & Partial<Pick<ImportSummary, 'skipped'>> } = $props();
+  let { summary }: { summary: ExportSummary & Partial<ExportSize & Pick<ImportSummary, 'skipped'>> } =
+    $props();
+
+  function share(what: keyof NoteCount): string {
+    const [part, whole] = [summary[what], (summary.outOf ?? summary)[what]];
+    return part === whole ? count(part) : `${count(part)} of ${count(whole)}`;
+  }
 </script>
 
-<Figures figures={{ Records: count(summary.documents), Entities: count(summary.spans) }} />
+<Figures
+  figures={{
+    ...((summary.outOf ?? summary).patients > 0 && { Patients: share('patients') }),
+    Records: share('documents'),
+    Entities: count(summary.spans),
+  }}
+/>
 <Facts facts={{ 'Saved to': summary.path }} />
 {#if summary.losses.length > 0}
   <div class="stack tight">

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { EntityFilter } from '../../electron/contract/entities.ts';
+  import { sizeText } from '../../electron/contract/exports.ts';
   import type { Corpus, ExportFormat, ExportRows, Split } from '../../electron/contract/records.ts';
   import { splitChoices } from '../common/choices.ts';
   import { layerName } from '../common/words.ts';
@@ -8,6 +9,7 @@
   import { conditionsOf } from '../entities/filter-words.ts';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
   import DestinationFields from './DestinationFields.svelte';
 
   let {
@@ -20,21 +22,24 @@
   let split = $state<Split>();
   let format = $state<ExportFormat>('csv');
   let out = $state('');
+  let allNotes = $state(false);
+
+  const asksOfEntities = (own: EntityFilter): boolean =>
+    conditionsOf({ ...own, types: undefined, from: undefined, to: undefined, patient: undefined }).length > 0;
+  const holdsNotes = (own: ExportFormat): boolean => !['csv', 'xlsx', 'fhir'].includes(own);
 
   const conditions = $derived(conditionsOf(filter));
+  const offersAllNotes = $derived(asksOfEntities(filter) && holdsNotes(format));
+  const selection = $derived({
+    corpus: corpus.name,
+    layerId,
+    split,
+    filter: conditions.length > 0 ? filter : undefined,
+    allNotes: offersAllNotes && allNotes,
+  });
+  const size = new Query('exports.size', () => selection);
 
-  function start(): Promise<void> {
-    return startAndShow(app, {
-      kind: 'export',
-      corpus: corpus.name,
-      layerId,
-      split,
-      format,
-      rows,
-      out,
-      filter: conditions.length > 0 ? filter : undefined,
-    });
-  }
+  const start = (): Promise<void> => startAndShow(app, { kind: 'export', ...selection, format, rows, out });
 </script>
 
 <FormDialog
@@ -52,4 +57,16 @@
     <SelectField label="Records" options={splitChoices(corpus)} bind:value={split} />
   </div>
   <DestinationFields bind:format bind:rows bind:out />
+  {#if offersAllNotes}
+    <label class="check">
+      <input type="checkbox" bind:checked={allNotes} />Also save the records in which nothing matches
+    </label>
+  {/if}
+  <p role="status">
+    {#if size.value}
+      This export will hold <strong>{sizeText(size.value, 'record')}</strong>.
+    {:else}
+      {size.error ?? 'Counting the patients and records…'}
+    {/if}
+  </p>
 </FormDialog>

@@ -1,20 +1,30 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { sizeText } from '../../contract/exports.ts';
 import { exportFormats, runName } from '../../contract/records.ts';
 import { describeCorpora } from '../../engine/workflows/earlier-runs.ts';
-import { openWorkspace, runCommand } from '../access.ts';
+import { exportSize } from '../../engine/workflows/export-selection.ts';
+import { planJob } from '../../engine/workflows/plan.ts';
+import { openWorkspace, runCommandIn } from '../access.ts';
 import { rowsOption } from '../file-options.ts';
 import { addFilterOptions, filterOf } from '../filter-options.ts';
-import { action, choice, splitOption, type Options } from '../options.ts';
+import { action, choice, requestOf, splitOption, type Options } from '../options.ts';
+import { withProgress } from '../progress.ts';
 import { count, printResult, say, table } from '../terminal.ts';
 import { addEraseCommand } from './deletion.ts';
 
 async function exportRecords(options: Options): Promise<void> {
-  const filter = filterOf(options);
-  const result = await runCommand('export', { ...options, filter, out: resolve(String(options.out)) });
+  const fields = { ...options, filter: filterOf(options), out: resolve(String(options.out)) };
+  const request = requestOf('export', fields);
+  using workspace = await openWorkspace(options);
+  planJob(workspace, request);
+  const size = await withProgress((monitor) => exportSize(workspace, request, monitor));
+  if (options.dryRun) return printResult(options, size, [`This would export ${sizeText(size)}.`]);
+  say(`Exporting ${sizeText(size)}.`);
+  const result = await runCommandIn(workspace, 'export', fields);
   result.losses.forEach((loss) => say(`Note: ${loss}`));
   printResult(options, result, [
-    `Wrote ${count(result.documents, 'document')} and ${count(result.spans, 'span')} to ${result.path}.`,
+    `Wrote ${sizeText(result)}, with ${count(result.spans, 'span')}, to ${result.path}.`,
   ]);
 }
 
@@ -47,7 +57,10 @@ export function addRecordCommands(program: Command): void {
     .addOption(choice('--format <format>', 'what to write', exportFormats).makeOptionMandatory())
     .addOption(rowsOption())
     .requiredOption('--out <path>', 'a file or, for a format of several files, a folder');
-  addFilterOptions(exporting).action(action(exportRecords));
+  addFilterOptions(exporting)
+    .option('--all-notes', 'with a filter, also write the notes in which no entity matches')
+    .option('--dry-run', 'only say how many patients and notes would be written')
+    .action(action(exportRecords));
 
   const corpus = program.command('corpus').description('list or delete corpora');
   corpus

@@ -56,7 +56,8 @@ async function tag(options: Options, paths: string[]): Promise<void> {
   result.losses.forEach((loss) => say(`Note: ${loss}`));
   reportSkipped(result.skipped);
   if (!toFile) return;
-  const found = `Found ${count(result.spans, 'entity', 'entities')} in ${count(result.documents, 'document')}, at ${speed(result)}.`;
+  const whose = result.patients > 0 ? ` of ${count(result.patients, 'patient')}` : '';
+  const found = `Found ${count(result.spans, 'entity', 'entities')} in ${count(result.documents, 'document')}${whose}, at ${speed(result)}.`;
   printResult(options, result, [found, `Wrote ${result.path}.`]);
 }
 

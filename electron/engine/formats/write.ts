@@ -106,9 +106,13 @@ export async function writeDocuments(
   const account = new Account();
   const writing = { account, kindOf, system: `Chartmark ${version} (${model ?? 'annotations'})` };
 
+  const patients = new Set<string>();
+
   async function* counted(): AsyncGenerator<Exported> {
     for await (const document of documents) {
       account.documents++;
+      // A slice would keep its whole file in memory.
+      if (document.patient) patients.add(structuredClone(document.patient));
       yield document;
     }
   }
@@ -124,5 +128,11 @@ export async function writeDocuments(
   } catch (error) {
     throw explainWriteFailure(error, path ?? 'the output');
   }
-  return { path: path ?? '-', documents: account.documents, spans: account.spans, losses: account.losses() };
+  return {
+    path: path ?? '-',
+    documents: account.documents,
+    patients: patients.size,
+    spans: account.spans,
+    losses: account.losses(),
+  };
 }

@@ -2,6 +2,8 @@ import { init } from 'echarts';
 import { chartTheme, type Figure } from '../../contract/exhibits.ts';
 
 const WIDTH = 860;
+/** A label may hold any of these, and one of them makes the whole file unreadable. */
+const NOT_IN_XML = /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 export const PAPER_COLOURS = { text: '#1b242b', muted: '#586671', line: '#dde2e6' };
 
 export function svgOf({ option, height }: Figure): string {
@@ -13,7 +15,7 @@ export function svgOf({ option, height }: Figure): string {
   });
   try {
     chart.setOption({ ...option, backgroundColor: '#fff' });
-    return chart.renderToSVGString();
+    return chart.renderToSVGString().replace(NOT_IN_XML, ' ');
   } finally {
     chart.dispose();
   }

@@ -26,9 +26,11 @@ const LATEX: Record<string, string> = {
   '–': '--',
 };
 
+/** LaTeX stops at a control character, or an invisible one such as a zero-width space. */
 function latexText(text: string): string {
   return text
-    .replace(/\s+/g, ' ')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/[\s\p{Cc}\p{Cs}\uFFFD-\uFFFF]+/gu, ' ')
     .replace(/[\\~^<>|[*±–&%$#_{}]/g, (character) => LATEX[character] ?? `\\${character}`)
     .replace(/"([^"]*)"/g, "``$1''");
 }

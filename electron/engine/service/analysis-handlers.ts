@@ -1,9 +1,11 @@
 import type { Compute } from '../../contract/jobs.ts';
+import { silentMonitor } from '../common/monitor.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { listMistakes, viewComparison } from '../workflows/comparison.ts';
 import { readPlan, writePlan } from '../workflows/experiments/plan-files.ts';
 import { dashboardOf } from '../workflows/experiments/report.ts';
 import { planFromTemplate } from '../workflows/experiments/templates/template.ts';
+import { exportSize } from '../workflows/export-selection.ts';
 import { previewImport } from '../workflows/import-preview.ts';
 import { readRules, scoreRules, tryRules, writeRules } from '../workflows/rules.ts';
 import { spansOfSource } from '../workflows/span-sources.ts';
@@ -12,7 +14,7 @@ import type { Handlers } from './serve.ts';
 export type AnalysisCall = Exclude<
   Extract<
     keyof Handlers,
-    `experiments.${string}` | `comparison.${string}` | `rules.${string}` | 'imports.preview'
+    `experiments.${string}` | `comparison.${string}` | `rules.${string}` | 'imports.preview' | 'exports.size'
   >,
   'experiments.list' | 'experiments.delete' | 'rules.get'
 >;
@@ -27,6 +29,7 @@ export function analysisHandlers(workspace: () => Workspace, compute: Compute): 
     'experiments.readPlan': ({ path }) => readPlan(path),
     'experiments.writePlan': ({ plan, out }) => writePlan(plan, out).then(() => null),
     'imports.preview': previewImport,
+    'exports.size': (selection) => exportSize(workspace(), selection, silentMonitor),
     'rules.try': tryRules,
     'rules.score': (request) => scoreRules(workspace(), request),
     'rules.read': ({ path }) => readRules(path),

@@ -87,6 +87,7 @@ type Harmless =
   | 'documents.words'
   | 'labels.uses'
   | 'entities.facets'
+  | 'exports.size'
   | 'corrections.disputes'
   | 'comparison.get'
   | 'audit.verify';

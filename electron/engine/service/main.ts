@@ -91,6 +91,7 @@ const handlers: Handlers = {
   ...underPresentRules(workspace, entityHandlers(workspace)),
   ...correctionHandlers(workspace),
   ...medicationHandlers(workspace),
+  'exports.size': inspect('exports.size'),
   'rules.try': inspect('rules.try'),
   'rules.score': inspect('rules.score'),
   'rules.read': inspect('rules.read'),

@@ -118,6 +118,9 @@ function conditionOf(clauses: Partial<Record<keyof SpanFilter, string>>, filter:
 
 export const noteCondition = (filter: EntityFilter): Condition => conditionOf(OF_NOTES, filter);
 
+/** False for a filter that asks only about the note, such as its patient or date. */
+export const asksOfEntities = (filter: EntityFilter): boolean => conditionOf(OF_SPANS, filter).sql !== '1';
+
 export function spanCondition(layerId: number, filter: SpanFilter): Condition {
   const own = conditionOf(OF_SPANS, filter);
   return { sql: `layer_id = @layerId AND ${own.sql}`, values: { layerId, ...own.values } };

@@ -1,36 +1,32 @@
-import type { RequestOf } from '../../contract/jobs.ts';
-import type { ExportSummary } from '../../contract/records.ts';
+import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import { namesOf } from '../clinical/entry-fields.ts';
 import type { Exported } from '../formats/exports/entities.ts';
 import { writeDocuments } from '../formats/write.ts';
 import type { JobContext } from '../jobs/run-job.ts';
-import { countDocuments } from '../store/blocks.ts';
-import { corpusId } from '../store/corpora.ts';
 import { headingsOf, textOf } from '../store/documents.ts';
-import { annotationsOf, findLayer, isCovered, layerWithId, unfinishedOf } from '../store/layers.ts';
+import { countNotes } from '../store/export-counts.ts';
+import { findLayer, isCovered, layerWithId, unfinishedOf } from '../store/layers.ts';
 import { entriesOf } from '../store/medications.ts';
 import { currentEdition } from '../store/rules.ts';
 import { entitiesOf, passesFilter } from '../store/spans.ts';
 import { spanKey } from '../text/document.ts';
-import { checkedFilter, filterWarnings } from './export-filter.ts';
-import { layerToExport } from './plan.ts';
+import { filterWarnings } from './export-filter.ts';
+import { selectionOf } from './export-selection.ts';
 import { prepareForExport } from './prepare-export.ts';
 
 export async function exportRecords(
   { workspace, monitor }: JobContext,
   request: RequestOf<'export'>,
-): Promise<ExportSummary> {
-  const corpus = corpusId(workspace, request.corpus);
-  const layerId = layerToExport(workspace, request);
+): Promise<JobResults['export']> {
+  const selection = selectionOf(workspace, request);
+  const { corpusId: corpus, layerId, isAnnotations, filter, need } = selection;
   if (layerId !== undefined) await prepareForExport(workspace, monitor, request.corpus, layerId);
-  const isAnnotations = layerId === findLayer(workspace, annotationsOf(corpus));
-  const total = countDocuments(workspace, corpus, request.split);
+  const outOf = countNotes(workspace, selection);
+  const total = outOf.documents;
   const unfinishedId = findLayer(workspace, unfinishedOf(corpus));
   let [leftOut, unfinished] = [0, 0];
 
   const { rows } = request;
-  const filter = checkedFilter(workspace, layerId, request);
-
   const needsEverySpan = request.format === 'fhir' && Object.keys(filter).length > 0;
 
   /** A drug that passes the filter, under any of its names, brings its fields, whether they do or not. */
@@ -63,12 +59,12 @@ export async function exportRecords(
           ? contentsOf(layerId, id, text)
           : { spans: null, entries: undefined, unfiltered: undefined },
       );
-      // A note that the model has not read must not pass for one in which it found nothing.
       if (!spans && !isAnnotations) {
         leftOut++;
         continue;
       }
       if (!spans && unfinishedId !== undefined && isCovered(workspace, unfinishedId, id)) unfinished++;
+      if (need === 'match' && !spans?.length) continue;
       yield {
         id: recordId,
         text,
@@ -97,11 +93,11 @@ export async function exportRecords(
     );
   if (unfinished > 0)
     monitor.warn(
-      `Not marked finished, and so written without annotations: ${unfinished} of the ${total} documents. Finish them, or export the layer "Unfinished annotations" from the window.`,
+      `Not marked finished, and so ${need === 'match' ? 'left out' : 'written without annotations'}: ${unfinished} of the ${total} documents. Finish them, or export the layer "Unfinished annotations" from the window.`,
     );
   if (layerId !== undefined && layerId === unfinishedId)
     monitor.warn(
       'No format can say that a note is unfinished. If these are imported, they will count as finished.',
     );
-  return summary;
+  return { ...summary, outOf };
 }

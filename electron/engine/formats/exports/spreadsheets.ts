@@ -39,6 +39,14 @@ export async function* csvChunks(
   yield inertLines(sheet.end?.() ?? [], account);
 }
 
+/** A workbook reads `_x0041_` as "A". That is also how it holds what XML cannot, which the library would drop. */
+function escapedForWorkbook(text: string): string {
+  return text.replace(
+    /_(?=x[\da-f]{4})|(?![\t\n])\p{Cc}|[\uFDD0-\uFDEF\uFFFD-\uFFFF]/giu,
+    (character) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
+  );
+}
+
 /** Every text is a string in a cell formatted as text, so it is no formula even after it has been edited. */
 export async function* workbookChunks(
   documents: AsyncIterable<Document>,
@@ -59,7 +67,7 @@ export async function* workbookChunks(
     if (value === undefined || value === '') return null;
     if (typeof value === 'number') return { value };
     if (value.length > LONGEST_CELL) account.lose('longCell');
-    return { value: value.slice(0, LONGEST_CELL).toWellFormed(), format: '@' };
+    return { value: escapedForWorkbook(value.slice(0, LONGEST_CELL).toWellFormed()), format: '@' };
   }
   const { default: writeWorkbook } = await import('write-excel-file/node');
   yield await writeWorkbook(

@@ -1,0 +1,41 @@
+// Which notes an export holds.
+import { z } from 'zod';
+import { id, returns } from './call.ts';
+import { entityFilter } from './entities.ts';
+import { name } from './names.ts';
+import { plural } from './quantities.ts';
+import { split } from './records.ts';
+
+export const exportSelection = z.object({
+  corpus: name,
+  /** A model's run, or any layer by its id. With neither, the annotations. */
+  model: name.optional(),
+  layerId: id.optional(),
+  split: split.optional(),
+  filter: entityFilter.optional(),
+  /** Also the notes in which no entity passes the filter. Its conditions on the note itself still hold. */
+  allNotes: z.boolean().optional(),
+});
+export type ExportSelection = z.infer<typeof exportSelection>;
+
+export interface NoteCount {
+  documents: number;
+  patients: number;
+}
+
+export interface ExportSize extends NoteCount {
+  /** The whole corpus, or the whole split. */
+  outOf: NoteCount;
+}
+
+/** As in "6 of 15 patients and 9 of 30 notes". */
+export function sizeText({ documents, patients, outOf }: ExportSize, noun = 'note'): string {
+  const share = (part: number, whole: number, word: string): string =>
+    part === whole ? plural(whole, word) : `${part.toLocaleString('en')} of ${plural(whole, word)}`;
+  const notes = share(documents, outOf.documents, noun);
+  return outOf.patients === 0 ? notes : `${share(patients, outOf.patients, 'patient')} and ${notes}`;
+}
+
+export const exportCalls = {
+  'exports.size': returns<ExportSize>()(exportSelection),
+};

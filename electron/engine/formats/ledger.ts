@@ -1,6 +1,7 @@
 import { UserError } from '../../contract/errors.ts';
 import type { ImportLine, SpanTally } from '../../contract/importing.ts';
 import { spanKey, type Document, type Span } from '../text/document.ts';
+import { namesSomeone } from '../text/patient-id.ts';
 import { MAX_NOTE_CHARACTERS } from './limits.ts';
 import { counted, reasonOf } from './wording.ts';
 
@@ -16,7 +17,10 @@ export function emptyTally(): SpanTally {
   return { read: 0, kept: 0, repaired: 0, dropped: 0 };
 }
 
-export type Details = Pick<Document, 'patient' | 'date' | 'type' | 'title' | 'entries' | 'fields'>;
+export type Details = Pick<
+  Document,
+  'patient' | 'patientIds' | 'formerPatient' | 'date' | 'type' | 'title' | 'entries' | 'fields'
+>;
 
 /** A reader of a long file pauses after each record, so that what it has read can be stored. */
 export type Steps = AsyncGenerator<void>;
@@ -81,10 +85,11 @@ export class Ledger {
     }
     const sorted = findings && [...spans.values()].sort((a, b) => a.start - b.start || a.end - b.end);
     const document: Document = { id: id.toWellFormed(), text: text.toWellFormed(), spans: sorted };
-    for (const field of ['patient', 'date', 'type', 'title'] as const) {
+    for (const field of ['date', 'type', 'title'] as const) {
       const value = details[field]?.trim().slice(0, LONGEST_DETAIL).toWellFormed();
       if (value) document[field] = value;
     }
+    this.addPatient(document, details);
     if (findings && details.entries) document.entries = details.entries;
     if (findings && details.fields?.length) document.fields = details.fields;
     this.entries.documents.push({ document, spans: tally });
@@ -149,6 +154,19 @@ export class Ledger {
     if (lineNumbers.length === 0) return;
     const listed = lineNumbers.slice(0, 10).join(', ') + (lineNumbers.length > 10 ? ', …' : '');
     this.remark(`${counted(lineNumbers.length, 'line')} left out: ${why}.`, `line ${listed}`);
+  }
+
+  private addPatient(document: Document, { patient, patientIds, formerPatient = patient }: Details): void {
+    const value = patientIds?.at(0)?.value ?? patient?.trim().toWellFormed() ?? '';
+    const former = formerPatient?.trim().slice(0, LONGEST_DETAIL).toWellFormed();
+    if (namesSomeone(value)) document.patient = value;
+    else if (former)
+      this.remarkOften(
+        'A note was kept without a patient: its id is masked, unknown, cut short or too long, and could be anybody’s.',
+        document.id,
+      );
+    if (patientIds?.length) document.patientIds = patientIds;
+    if (former && (patientIds || !document.patient)) document.formerPatient = former;
   }
 
   private count(outcome: 'kept' | 'repaired' | 'dropped', item: string, reason: string | undefined): void {

@@ -118,14 +118,16 @@ async function* readFile(
 }
 
 /** A file that cannot be read is a `skipped` item, never an exception. */
-export async function* readSource(source: Source, options: ReadOptions = {}): AsyncGenerator<ReadItem> {
-  for await (const opened of openSource(source, options)) {
-    const { path } = opened;
-    try {
-      if ('reason' in opened) refuse(opened.reason);
-      yield* readFile(opened.found, path, { ...opened, ledger: new Ledger(path, options.annotations) });
-    } catch (error) {
-      yield { kind: 'skipped', path, reason: reasonOf(error), spans: await spansLostWith(opened) };
-    }
+export async function* readOpened(opened: Opened): AsyncGenerator<ReadItem> {
+  const { path, options } = opened;
+  try {
+    if ('reason' in opened) refuse(opened.reason);
+    yield* readFile(opened.found, path, { ...opened, ledger: new Ledger(path, options.annotations) });
+  } catch (error) {
+    yield { kind: 'skipped', path, reason: reasonOf(error), spans: await spansLostWith(opened) };
   }
+}
+
+export async function* readSource(source: Source, options: ReadOptions = {}): AsyncGenerator<ReadItem> {
+  for await (const opened of openSource(source, options)) yield* readOpened(opened);
 }

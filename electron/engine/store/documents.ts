@@ -4,6 +4,7 @@ import type { DocumentHeading, DocumentView, Split } from '../../contract/record
 import type { Document } from '../text/document.ts';
 import { digestBehind } from './digests/digest.ts';
 import { noteDigest } from './digests/note-digest.ts';
+import { linkNote } from './identify.ts';
 import { LAYER_ORDER } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -102,7 +103,7 @@ export function isRecordIdTaken(workspace: Workspace, corpusId: number, recordId
 /** Call inside a transaction. */
 export function addDocument(
   workspace: Workspace,
-  { id: givenId, text, patient, date, type, title }: Document,
+  { id: givenId, text, patient, patientIds, date, type, title }: Document,
   place: { corpusId: number; recordId: string; source: string; split: Split | null; textHash: string },
 ): number {
   const { lastInsertRowid } = workspace
@@ -120,6 +121,7 @@ export function addDocument(
       length: text.length,
     });
   workspace.sql('INSERT INTO texts (document_id, text) VALUES (?, ?)').run(lastInsertRowid, text);
+  linkNote(workspace, Number(lastInsertRowid), { patient, patientIds });
   digestBehind(workspace, noteDigest, place.corpusId, Number(lastInsertRowid));
   return Number(lastInsertRowid);
 }

@@ -2,6 +2,7 @@ import { scaleSchema } from './scale-schema.ts';
 import { careSchema } from './care-schema.ts';
 import { correctionsSchema } from './corrections-schema.ts';
 import { factsSchema } from './facts-schema.ts';
+import { identitiesSchema } from './identities-schema.ts';
 import { medicationsSchema } from './medications-schema.ts';
 import { steps, type Migration } from './migrate.ts';
 
@@ -254,5 +255,5 @@ export const migrations: readonly Migration[] = [
   steps(scaleSchema),
   steps(careSchema),
   steps(factsSchema, correctionsSchema, medicationsSchema),
-  steps(),
+  steps(identitiesSchema),
 ];

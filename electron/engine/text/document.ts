@@ -1,4 +1,5 @@
 import type { Range, Span } from '../../contract/records.ts';
+import type { PatientId } from './patient-id.ts';
 
 export type { Range, Span };
 
@@ -22,7 +23,14 @@ export interface Document {
   text: string;
   /** Null when nobody annotated the note; empty when somebody did, and found nothing. */
   spans: Span[] | null;
+  /** The id that its patient is shown by. From a reader it is a bare value, which two people may have. */
   patient?: string;
+  /** All the ids that its file gives the patient, where that format knows authorities. */
+  patientIds?: PatientId[];
+  /** The patient's id with its authority, whether or not it is shown so. Only notes that are not stored have it. */
+  patientKey?: string;
+  /** What workspace formats before 7 took for its patient, by which their copies of it are found. */
+  formerPatient?: string;
   /** YYYY-MM-DD. */
   date?: string;
   type?: string;

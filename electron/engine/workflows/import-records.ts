@@ -8,8 +8,10 @@ import type { Source } from '../formats/sources.ts';
 import { counted } from '../formats/wording.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { ensureCorpus } from '../store/corpora.ts';
+import { forgetUnfiled, identify, lastDocumentId } from '../store/identify.ts';
 import { addImportLine, clearImportLines } from '../store/import-lines.ts';
 import { currentEdition } from '../store/rules.ts';
+import { PatientChanges } from './patient-changes.ts';
 import { RecordFiler } from './record-filer.ts';
 
 /** Files are saved in groups, since each commit waits for the disk. */
@@ -125,9 +127,17 @@ export async function importSources<Own extends Source>(
   const finished: Own[] = [];
   const { rulebook } = currentEdition(workspace);
   let unread = 0;
+  const patientChanges = new PatientChanges(lastDocumentId(workspace));
   function save(): void {
     workspace.write(() => {
+      const notes = group.flatMap((item) => (item.kind === 'skipped' ? [] : item.documents));
+      const identified = identify(
+        workspace,
+        notes.map(({ document }) => document),
+      );
       for (const line of group.flatMap((item) => account.add(item))) addImportLine(workspace, jobId, line);
+      forgetUnfiled(workspace, identified.patients);
+      patientChanges.add(identified);
       finished.splice(0).forEach(onSaved);
     });
     [group, characters] = [[], 0];
@@ -153,5 +163,6 @@ export async function importSources<Own extends Source>(
   }
   save();
   if (unread > 0) monitor.warn(unreadWarning(unread));
+  for (const warning of patientChanges.warnings) monitor.warn(warning);
   return account.summary;
 }

@@ -51,7 +51,7 @@ describe('documents', () => {
           'a.xml': cdaOf(`<structuredBody><component>${section}</component></structuredBody>`),
         })
       ).notes,
-    ).toEqual([
+    ).toMatchObject([
       {
         id: 'a',
         text: 'Problems\nAsthma\nGout',

@@ -3,6 +3,7 @@ import { unzipSync, inflateRawSync } from 'node:zlib';
 import { plainDate } from '../dates.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { ONLY_A_REFERENCE, refuse, refuseAsDamaged } from '../wording.ts';
+import { cdaPatient } from './cda-patient.ts';
 import type { Narrative, ReadEmbedded } from './embedded.ts';
 import { Page } from './markup.ts';
 import { elementAt, elementsOf, parseXml, textIn, type XmlElement } from './xml.ts';
@@ -43,11 +44,10 @@ export async function cdaNarrative(xml: string, embedded: ReadEmbedded): Promise
   const sections = elementAt(root, 'component', 'structuredBody');
   const page = new Page();
   if (sections) addSections(sections, page);
-  const patient = elementAt(root, 'recordTarget', 'patientRole', 'id')?.attributes;
   const code = elementAt(root, 'code')?.attributes;
   return {
     text: page.text || (await attachedText(elementAt(root, 'component', 'nonXMLBody', 'text'), embedded)),
-    patient: patient?.extension ?? patient?.root,
+    ...cdaPatient(root),
     date: plainDate(elementAt(root, 'effectiveTime')?.attributes.value),
     type: code?.displayName ?? code?.code,
     title: textIn(elementAt(root, 'title')).replace(/\s+/g, ' '),

@@ -5,6 +5,7 @@ import { htmlText } from '../documents/markup.ts';
 import { isObject, objectsAt, textAt, type JsonObject } from '../json.ts';
 import type { Details, Ledger, Steps } from '../ledger.ts';
 import { ONLY_A_REFERENCE, reasonOf, refuse } from '../wording.ts';
+import { fhirPatient, patientsIn, type Surroundings } from './fhir-patient.ts';
 
 type Resolve = (reference: string | undefined) => JsonObject | undefined;
 
@@ -27,16 +28,7 @@ function wordingAt(resource: JsonObject, key: string): string | undefined {
   );
 }
 
-function patientOf(resource: JsonObject, resolve: Resolve): string | undefined {
-  const reference = textAt(resource, 'subject', 'reference');
-  return (
-    textAt(resolve(reference), 'id') ??
-    (reference && shortened(reference).replace(/^.*[/:|=]/, '')) ??
-    textAt(resource, 'subject', 'identifier', 'value')
-  );
-}
-
-function detailsOf(resource: JsonObject, attachments: JsonObject[], resolve: Resolve): Details {
+function detailsOf(resource: JsonObject, attachments: JsonObject[]): Details {
   const times = [
     ['date'],
     ['effectiveDateTime'],
@@ -45,7 +37,6 @@ function detailsOf(resource: JsonObject, attachments: JsonObject[], resolve: Res
     ['issued'],
   ];
   return {
-    patient: patientOf(resource, resolve),
     date: [...times.map((path) => textAt(resource, ...path)), textAt(attachments, 0, 'creation')]
       .map(plainDate)
       .find((date) => date),
@@ -75,7 +66,13 @@ class FhirReader {
     this.#ledger = ledger;
   }
 
-  async *read(resource: JsonObject, item: string, fallbackId: string, resolve: Resolve): Steps {
+  async *read(
+    resource: JsonObject,
+    item: string,
+    fallbackId: string,
+    resolve: Resolve,
+    around?: Surroundings,
+  ): Steps {
     const type = textAt(resource, 'resourceType') ?? '';
     if (type === 'Bundle') {
       const entries = objectsAt(resource, 'entry');
@@ -85,10 +82,15 @@ class FhirReader {
         held.set(`${textAt(own, 'resourceType')}/${textAt(own, 'id')}`, own);
         if (typeof fullUrl === 'string') held.set(shortened(fullUrl), own);
       }
+      const patients = patientsIn(entries);
       for (const [index, { resource: own }] of entries.entries()) {
         if (isObject(own))
-          yield* this.read(own, `${item}, entry ${index + 1}`, `${fallbackId}/${index + 1}`, (reference) =>
-            held.get(reference && shortened(reference)),
+          yield* this.read(
+            own,
+            `${item}, entry ${index + 1}`,
+            `${fallbackId}/${index + 1}`,
+            (reference) => held.get(reference && shortened(reference)),
+            { patients, fullUrl: textAt(entries[index], 'fullUrl') },
           );
       }
       return;
@@ -97,7 +99,8 @@ class FhirReader {
       const contained = objectsAt(resource, 'contained');
       const near: Resolve = (reference) =>
         contained.find(({ id }) => `#${id}` === reference) ?? resolve(reference);
-      await this.#ledger.attempt(item, () => this.#addNote(resource, item, fallbackId, near));
+      const patient = fhirPatient(resource, near(textAt(resource, 'subject', 'reference')), around);
+      await this.#ledger.attempt(item, () => this.#addNote(resource, item, fallbackId, near, patient));
     } else
       this.#ledger.remarkOften(
         `Left out: ${/^[A-Za-z]{1,40}$/.test(type) ? `FHIR ${type} resources` : 'records'}, which are not notes.`,
@@ -106,7 +109,13 @@ class FhirReader {
     yield;
   }
 
-  async #addNote(resource: JsonObject, item: string, fallbackId: string, resolve: Resolve): Promise<void> {
+  async #addNote(
+    resource: JsonObject,
+    item: string,
+    fallbackId: string,
+    resolve: Resolve,
+    patient: Details,
+  ): Promise<void> {
     if ([resource.status, resource.docStatus].includes('entered-in-error'))
       refuse('It is marked as entered in error.');
     const attachments = [
@@ -122,12 +131,10 @@ class FhirReader {
     const onlyPoints = objectsAt(resource, 'result').length > 0 ? ', only references to its results' : '';
     if (text.trim() === '') refuse([...problems].join(' ') || `It has no narrative${onlyPoints}.`);
     for (const problem of problems) this.#ledger.remarkOften(`An attachment was not read. ${problem}`, item);
-    this.#ledger.addDocument(
-      textAt(resource, 'id') ?? fallbackId,
-      text,
-      null,
-      detailsOf(resource, attachments, resolve),
-    );
+    this.#ledger.addDocument(textAt(resource, 'id') ?? fallbackId, text, null, {
+      ...patient,
+      ...detailsOf(resource, attachments),
+    });
   }
 
   /** Attachments of one type are pages or parts; those of another type are the same document again. */

@@ -6,6 +6,7 @@ import type { Details, Ledger, Steps } from '../ledger.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { reasonOf, refuse, tooLarge } from '../wording.ts';
 import { segmentsOf, type Segment } from './hl7-message.ts';
+import { hl7Patient } from './hl7-patient.ts';
 
 interface Report {
   patient?: Segment;
@@ -86,13 +87,6 @@ function textOfPart(part: Part, embedded: ReadEmbedded): Promise<string> {
   return embedded(Buffer.from(part.data, encoding), part.mediaType);
 }
 
-function patientOf(segment: Segment | undefined): string | undefined {
-  const identifiers = segment?.repetitions(3) ?? [];
-  return (
-    identifiers.find((parts) => parts[4] === 'MR')?.[0] || (segment?.component(3) ?? segment?.component(2))
-  );
-}
-
 function detailsOf(
   { patient, order }: Report,
   header: Segment,
@@ -113,7 +107,7 @@ function detailsOf(
       order?.component(3) ??
       order?.component(2) ??
       header.component(10),
-    patient: patientOf(patient),
+    ...hl7Patient(patient, header),
     date: times.map(plainDate).find((date) => date),
     type: document?.component(2, 2) ?? document?.component(2) ?? order?.component(24) ?? service,
     title: document?.component(25) ?? service,

@@ -1,0 +1,27 @@
+// What an import says of patients whose ids it had to tell apart. It gives counts only, since a job outlasts a patient.
+import { counted } from '../formats/wording.ts';
+import type { Identification } from '../store/identify.ts';
+
+export class PatientChanges {
+  readonly #qualified = new Set<string>();
+  readonly #renamed = new Set<number>();
+  readonly #lastEarlierNote: number;
+
+  constructor(lastEarlierNote: number) {
+    this.#lastEarlierNote = lastEarlierNote;
+  }
+
+  add({ qualified, renamed }: Identification): void {
+    for (const patient of qualified) this.#qualified.add(patient);
+    for (const id of renamed) if (id <= this.#lastEarlierNote) this.#renamed.add(id);
+  }
+
+  get warnings(): string[] {
+    return [
+      this.#qualified.size > 0 &&
+        `The same patient number comes from more than one authority, so these are kept apart and shown as number@authority: ${counted(this.#qualified.size, 'patient')}.`,
+      this.#renamed.size > 0 &&
+        `The patient's id has changed on ${counted(this.#renamed.size, 'note')} imported earlier, because these files tell who is who. Their annotations and entities are untouched.`,
+    ].filter((warning) => warning !== false);
+  }
+}

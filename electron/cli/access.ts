@@ -4,6 +4,7 @@ import type { JobKind, JobResults } from '../contract/jobs.ts';
 import { failureOf } from '../engine/common/failures.ts';
 import { decode } from '../engine/formats/decode.ts';
 import { audit } from '../engine/store/audit.ts';
+import { logFailedUnlocks } from '../engine/store/failed-unlocks.ts';
 import { inspectWorkspace } from '../engine/store/workspace-files.ts';
 import { gainAccess, Workspace } from '../engine/store/workspace.ts';
 import { removeLeftovers } from '../engine/workflows/leftovers.ts';
@@ -51,6 +52,7 @@ export async function passphraseOf({ passphraseFile }: GlobalOptions, isNew = fa
 /** A full disk or a damaged log must not keep someone from checking the workspace. */
 function recordOpening(workspace: Workspace, what: string): void {
   try {
+    logFailedUnlocks(workspace);
     audit(workspace, { action: 'opened', what });
     removeLeftovers(workspace);
   } catch (error) {

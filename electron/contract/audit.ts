@@ -13,6 +13,7 @@ export const auditActions = [
   'deleted',
   'backed up',
   'restored',
+  'failed to unlock',
 ] as const;
 export type AuditAction = (typeof auditActions)[number];
 
@@ -22,9 +23,19 @@ export interface AuditEvent {
   what: string;
   record?: string | null;
   patient?: string | null;
+  /** Everyone whose notes were shown or written out. They may repeat. */
+  patients?: Iterable<string | null | undefined>;
 }
 
-export interface AuditEntry extends Required<AuditEvent> {
+/** How the description of an entry that names several patients ends: with the hash of their list. */
+export const LIST_HASH = /(?<= patients), list ([0-9a-f]{32})(?=\)$)/;
+
+/** For reading. */
+export const withoutListHash = (what: string): string => what.replace(LIST_HASH, '');
+
+export interface AuditEntry extends Required<Omit<AuditEvent, 'patients'>> {
+  /** Where it names several. Under a filter by patient it is left out, and `patient` is that one. */
+  patients?: string[];
   number: number;
   at: string;
   /** The system's account, and the computer. */
@@ -46,11 +57,16 @@ export const auditFilter = z.object({
   action: z.enum(auditActions).optional(),
   /** Part of the account, the description, or a record's or patient's id. */
   search: z.string().optional(),
+  /** A whole id, in which letter case and leading zeros count. */
+  patient: z.string().trim().min(1, 'it must not be empty').optional(),
   /** Days in UTC, both included. */
   from: day.optional(),
   to: day.optional(),
 });
 export type AuditFilter = z.infer<typeof auditFilter>;
+
+/** Of each entry's list, the window gets this many. */
+export const PATIENTS_SHOWN = 20;
 
 export const auditFormats = ['csv', 'jsonl'] as const;
 

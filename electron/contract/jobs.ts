@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { auditFormats } from './audit.ts';
+import { auditFilter, auditFormats } from './audit.ts';
 import { path } from './call.ts';
 import { compute, type Compute } from './compute.ts';
 import type { Failure } from './errors.ts';
@@ -136,7 +136,7 @@ export const jobRequest = z.discriminatedUnion('kind', [
   /** `out` is a file, or a folder in which the backup is named by its time. */
   z.object({ kind: z.literal('backup'), out: path }),
   z.object({ kind: z.literal('check') }),
-  z.object({ kind: z.literal('audit-export'), format: z.enum(auditFormats), out: path }),
+  auditFilter.extend({ kind: z.literal('audit-export'), format: z.enum(auditFormats), out: path }),
 ]);
 export type JobRequest = z.output<typeof jobRequest>;
 export type JobKind = JobRequest['kind'];

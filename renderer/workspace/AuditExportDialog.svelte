@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { auditFormats } from '../../electron/contract/audit.ts';
+  import type { AuditFilter, auditFormats } from '../../electron/contract/audit.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/PathField.svelte';
@@ -7,7 +7,10 @@
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
 
+  let { filter }: { filter: AuditFilter } = $props();
   const app = getApp();
+  const isFiltered = $derived(Object.values(filter).some(Boolean));
+  let part = $derived<'filtered' | 'whole'>(filter.patient ? 'filtered' : 'whole');
   let format = $state<(typeof auditFormats)[number]>('csv');
   // The path that was picked has the old format's ending.
   let out = $derived((void format, ''));
@@ -15,15 +18,28 @@
 
 <FormDialog
   title="Export the audit log"
-  description="The whole log is written, whatever the filters."
   verb="Export"
-  onsubmit={() => startAndShow(app, { kind: 'audit-export', format, out })}
+  onsubmit={() =>
+    startAndShow(app, { kind: 'audit-export', ...(part === 'filtered' && filter), format, out })}
 >
+  {#if isFiltered}
+    <SelectField
+      label="Entries"
+      options={[
+        [
+          'filtered',
+          `Those that pass the filters${filter.patient ? `, for the patient ${filter.patient}` : ''}`,
+        ],
+        ['whole', 'The whole log'],
+      ]}
+      bind:value={part}
+    />
+  {/if}
   <SelectField
     label="Format"
     options={[
       ['csv', 'CSV, to read in a spreadsheet'],
-      ['jsonl', 'JSON Lines, to verify against later'],
+      ['jsonl', part === 'whole' ? 'JSON Lines, to verify against later' : 'JSON Lines, for a program'],
     ]}
     bind:value={format}
   />

@@ -1,5 +1,10 @@
 <script lang="ts">
-  import { auditActions, type AuditAction } from '../../electron/contract/audit.ts';
+  import {
+    auditActions,
+    PATIENTS_SHOWN,
+    withoutListHash,
+    type AuditAction,
+  } from '../../electron/contract/audit.ts';
   import { scrollsByKeys } from '../common/focus.ts';
   import { count } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
@@ -14,16 +19,18 @@
 
   const { dialogs } = getApp();
   let search = $state('');
+  let patient = $state('');
   let action = $state<AuditAction | ''>('');
   let from = $state('');
   let to = $state('');
   keepChoices(
     'audit',
-    () => ({ search, action, from, to }),
-    (kept) => ({ search, action, from, to } = kept),
+    () => ({ search, patient, action, from, to }),
+    (kept) => ({ search, patient, action, from, to } = kept),
   );
   const filter = $derived({
     search: search.trim() || undefined,
+    patient: patient.trim() || undefined,
     action: action || undefined,
     from: from || undefined,
     to: to || undefined,
@@ -42,6 +49,14 @@
 
 <div class="bar row wrap">
   <SearchBox label="Search the log" bind:value={search} />
+  <input
+    class="patient"
+    type="search"
+    aria-label="Exact patient id"
+    placeholder="Exact patient id"
+    autocomplete="off"
+    bind:value={patient}
+  />
   <select aria-label="Action" bind:value={action}>
     <option value="">Every action</option>
     {#each auditActions as name (name)}<option>{name}</option>{/each}
@@ -49,7 +64,7 @@
   <label class="row muted">From <input type="date" max="9999-12-31" bind:value={from} /></label>
   <label class="row muted">To <input type="date" max="9999-12-31" bind:value={to} /></label>
   <button onclick={() => dialogs.show(VerifyDialog, {})}>Verify</button>
-  <button onclick={() => dialogs.show(AuditExportDialog, {})}>Export…</button>
+  <button onclick={() => dialogs.show(AuditExportDialog, { filter })}>Export…</button>
 </div>
 <Notice text={entries.error} />
 <div class="sheet" bind:this={sheet} {@attach scrollsByKeys}>
@@ -67,9 +82,13 @@
           <td class="short">{entry.at.slice(0, 19).replace('T', ' ')}</td>
           <td class="id">{entry.who}</td>
           <td class="short">{entry.action}</td>
-          <td class="what">{entry.what}</td>
+          <td class="what">{withoutListHash(entry.what)}</td>
           <td class="id">{entry.record}</td>
-          <td class="id">{entry.patient}</td>
+          <td class="id">
+            {entry.patients?.join(', ') ?? entry.patient}{entry.patients?.length === PATIENTS_SHOWN
+              ? ', …'
+              : ''}
+          </td>
         </tr>
       {/each}
     </tbody>
@@ -98,6 +117,9 @@
   }
   input {
     color: var(--text);
+  }
+  .patient {
+    width: 150px;
   }
   .sheet {
     padding: 0 8px;

@@ -1,6 +1,13 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { auditActions, auditFilter, auditFormats, type AuditVerdict } from '../../contract/audit.ts';
+import {
+  auditActions,
+  auditFilter,
+  auditFormats,
+  withoutListHash,
+  type AuditEntry,
+  type AuditVerdict,
+} from '../../contract/audit.ts';
 import { listAudit } from '../../engine/store/audit.ts';
 import { verifyAgainst, verifyAuditFile } from '../../engine/workflows/audit-files.ts';
 import { openWorkspace, runCommand } from '../access.ts';
@@ -9,13 +16,23 @@ import { count, EXIT, printResult, table } from '../terminal.ts';
 
 const entries = (amount: number): string => count(amount, 'entry', 'entries');
 
+const PATIENTS_NAMED = 5;
+
+function description({ what, record, patient, patients = [] }: AuditEntry): string {
+  const several =
+    patients.slice(0, PATIENTS_NAMED).join(', ') + (patients.length > PATIENTS_NAMED ? ', …' : '');
+  return [withoutListHash(what), record && `note ${record}`, patient && `patient ${patient}`, several]
+    .filter(Boolean)
+    .join('; ');
+}
+
 async function list(options: Options): Promise<void> {
   const filter = checked(auditFilter, options);
   using workspace = await openWorkspace(options);
   const page = listAudit(workspace, { ...filter, offset: 0, limit: Number(options.limit) });
-  const rows = page.rows.map(({ number, at, who, action, what, record, patient }) => [
-    ...[number, at.slice(0, 19).replace('T', ' '), who, action],
-    [what, record && `note ${record}`, patient && `patient ${patient}`].filter(Boolean).join('; '),
+  const rows = page.rows.map((entry) => [
+    ...[entry.number, entry.at.slice(0, 19).replace('T', ' '), entry.who, entry.action],
+    description(entry),
   ]);
   printResult(options, page, [
     ...table([['Entry', 'When (UTC)', 'Who', 'Action', 'What'], ...rows]),
@@ -45,23 +62,29 @@ async function verify(options: Options): Promise<void> {
   if (verdict.problem) process.exitCode = EXIT.failed;
 }
 
-export function addAuditCommands(program: Command): void {
-  const audit = program.command('audit').description('read, export or verify the log of who did what');
-  audit
-    .command('list')
-    .description('list entries, newest first')
+function addFilterOptions(command: Command): Command {
+  return command
+    .option(
+      '--patient <id>',
+      'only those in which exactly this patient was seen, changed, exported or deleted',
+    )
     .addOption(choice('--action <action>', 'only these', auditActions))
     .option(
       '--search <text>',
       "only those with this in the account, the description, or a note's or patient's id",
     )
     .option('--from <day>', 'only from this day on, in UTC, as in 2024-03-31')
-    .option('--to <day>', 'only up to this day')
+    .option('--to <day>', 'only up to this day');
+}
+
+export function addAuditCommands(program: Command): void {
+  const audit = program.command('audit').description('read, export or verify the log of who did what');
+  addFilterOptions(audit.command('list'))
+    .description('list entries, newest first')
     .option('--limit <count>', 'at most this many', positiveInteger, 50)
     .action(action(list));
-  audit
-    .command('export')
-    .description('write the whole log')
+  addFilterOptions(audit.command('export'))
+    .description('write the whole log, or the entries that pass a filter')
     .addOption(
       choice('--format <format>', 'csv to read, or jsonl to verify later', auditFormats).default('jsonl'),
     )

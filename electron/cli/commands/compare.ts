@@ -10,6 +10,7 @@ import { UserError } from '../../contract/errors.ts';
 import { comparisonTables } from '../../engine/reports/comparison-exhibits.ts';
 import { audit } from '../../engine/store/audit.ts';
 import { textOf } from '../../engine/store/documents.ts';
+import { patientsOfNotes } from '../../engine/store/patients-in.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { compare, listMistakes } from '../../engine/workflows/comparison.ts';
 import { versionWarnings } from '../../engine/workflows/earlier-runs.ts';
@@ -77,7 +78,13 @@ async function run(options: Options): Promise<void> {
     options.list || filter.kind || filter.label
       ? listMistakes(workspace, { ...request, ...filter, offset: 0, limit: Infinity }).rows
       : null;
-  if (listed) audit(workspace, { action: 'viewed', what: `Errors in ${named.corpus}` });
+  if (listed) {
+    const patients = patientsOfNotes(
+      workspace,
+      listed.map(({ documentId }) => documentId),
+    );
+    audit(workspace, { action: 'viewed', what: `Errors in ${named.corpus}`, patients });
+  }
   printResult(options, { ...comparison, errors: listed ? inCodePoints(workspace, listed) : undefined }, [
     `${count(comparison.scores.documents, 'document')}. Cohen's kappa over words: ${comparison.kappa?.toFixed(2) ?? 'undefined'}.`,
     ...comparisonTables(comparison).flatMap(tableLines),

@@ -2,7 +2,9 @@ import { Writable } from 'node:stream';
 import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
 import { exportFormats } from '../../contract/records.ts';
+import { audit } from '../../engine/store/audit.ts';
 import { findLooseModel } from '../../engine/workflows/catalogue.ts';
+import { jobEvent } from '../../engine/workflows/job-events.ts';
 import { checkTagging } from '../../engine/workflows/plan.ts';
 import { readRules } from '../../engine/workflows/rules.ts';
 import { openWorkspace } from '../access.ts';
@@ -47,8 +49,12 @@ async function tag(options: Options, paths: string[]): Promise<void> {
   const array = !toFile && options.json ? jsonArray() : null;
   const { tagFiles } = await import('../../engine/workflows/tag-files.ts');
   const out = toFile ? request.out : (array ?? process.stdout);
+  const log = (patients: Set<string>): void => {
+    const event = jobEvent(`Tag files with ${request.model}`, request, 'written');
+    if (workspace) audit(workspace, { ...event, patients });
+  };
   const result = await withProgress(
-    (monitor) => tagFiles({ workspace, monitor }, { ...request, out }),
+    (monitor) => tagFiles({ workspace, monitor }, { ...request, out }, log),
     toFile || !process.stdout.isTTY,
   );
   array?.end();

@@ -2,8 +2,11 @@
 import type { AuditEvent } from '../../contract/audit.ts';
 import type { CallName, CheckedInput } from '../../contract/calls.ts';
 import type { EntityFilter } from '../../contract/entities.ts';
+import { UserError } from '../../contract/errors.ts';
+import type { TablePreview } from '../../contract/importing.ts';
 import { aboutLayer, aboutNote } from '../store/audit.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { patientsPreviewed, patientsShown } from './patients-shown.ts';
 import type { Handlers } from './serve.ts';
 import type { Session } from './session.ts';
 
@@ -94,6 +97,14 @@ type Harmless =
 
 const events: { [Name in Exclude<CallName, LogsItself | Harmless>]: Describe<Name> } = EVENTS;
 
+function patientsIn(name: string, answer: unknown, workspace: Workspace): string[] {
+  // To read who saw a patient is not to see their notes.
+  if (name === 'audit.list') return [];
+  return name === 'imports.preview'
+    ? patientsPreviewed(answer as TablePreview[])
+    : patientsShown(workspace, answer);
+}
+
 /** A handler that changes something must be synchronous, since it runs in the entry's transaction. */
 export function audited(handlers: Handlers, unlocked: () => Session | null): Handlers {
   const wrapped = Object.entries(events).map(([name, describe]) => [
@@ -103,8 +114,12 @@ export function audited(handlers: Handlers, unlocked: () => Session | null): Han
       if (!session) return handle();
       const event = describe(input, session.workspace);
       if (event.action !== 'viewed') return session.trail.change(event, handle);
-      session.trail.note(event);
-      return handle();
+      return Promise.try(handle).then((answer) => {
+        // What comes after the workspace was closed could not be logged, and so is not shown.
+        if (unlocked() !== session) throw new UserError('cancelled', 'The workspace was closed.');
+        session.trail.view(event, patientsIn(name, answer, session.workspace));
+        return answer;
+      });
     },
   ]);
   return { ...handlers, ...Object.fromEntries(wrapped) };

@@ -1,3 +1,4 @@
+import { PATIENTS_SHOWN } from '../../contract/audit.ts';
 import { silentMonitor } from '../common/monitor.ts';
 import { listAudit } from '../store/audit.ts';
 import { automaticBackups, lastBackup } from '../store/backup-records.ts';
@@ -23,7 +24,7 @@ const FLUSH_MS = 1000;
 export function workspaceHandlers(desk: Desk): Handlers<WorkspaceCall> {
   function workspace(): Workspace {
     const { trail, workspace } = desk.session();
-    trail.flush(FLUSH_MS);
+    trail.catchUp(FLUSH_MS);
     return workspace;
   }
 
@@ -66,7 +67,7 @@ export function workspaceHandlers(desk: Desk): Handlers<WorkspaceCall> {
     'corpora.delete': ({ name }) => erase(workspace(), { kind: 'corpus', name }),
     'patients.delete': ({ name }) => erase(workspace(), { kind: 'patient', name }),
 
-    'audit.list': (query) => listAudit(workspace(), query),
+    'audit.list': (query) => listAudit(workspace(), query, PATIENTS_SHOWN),
     'audit.verify': ({ earlier }) => verifyAgainst(workspace(), earlier),
 
     'watches.list': () => desk.session().lookout.list(),

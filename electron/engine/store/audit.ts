@@ -1,8 +1,23 @@
 // Who did what, and when. Each entry's hash covers the one before, so none can be changed or taken out unnoticed.
 import { hash } from 'node:crypto';
 import { hostname, userInfo } from 'node:os';
-import type { AuditAction, AuditEntry, AuditEvent, AuditFilter, AuditVerdict } from '../../contract/audit.ts';
+import {
+  LIST_HASH,
+  type AuditAction,
+  type AuditEntry,
+  type AuditEvent,
+  type AuditFilter,
+  type AuditVerdict,
+} from '../../contract/audit.ts';
 import type { Page } from '../../contract/records.ts';
+import {
+  entriesListingLike,
+  entriesNaming,
+  listHash,
+  patientList,
+  savePatientList,
+} from './audit-patients.ts';
+import { findPatient } from './patient-identities.ts';
 import type { Workspace } from './workspace.ts';
 
 const PAGE_SIZE = 1000;
@@ -28,18 +43,42 @@ function countEver(workspace: Workspace): number {
   return workspace.sql<number>("SELECT seq FROM sqlite_sequence WHERE name = 'audit'").pluck().get() ?? 0;
 }
 
-export function audit(workspace: Workspace, event: AuditEvent, at = new Date().toISOString()): void {
+export const whoIsThis = (): string => `${account()}@${hostname()}`;
+
+/** Call inside the entry's transaction. */
+function naming(
+  workspace: Workspace,
+  number: number,
+  event: AuditEvent,
+): Pick<AuditEntry, 'what' | 'patient'> {
+  // SQLite would store half of a surrogate pair as something else, and the hash would no longer match.
+  const what = event.what.toWellFormed();
+  const named = new Set<string>();
+  for (const patient of [event.patient, ...(event.patients ?? [])])
+    if (patient) named.add(patient.toWellFormed());
+  // A name that someone typed must not pass for a list.
+  if (named.size < 2)
+    return { what: LIST_HASH.test(what) ? `${what}.` : what, patient: [...named][0] ?? null };
+  const list = savePatientList(workspace, number, named);
+  return { what: `${what} (${list.length} patients, list ${listHash(list)})`, patient: null };
+}
+
+export function audit(
+  workspace: Workspace,
+  event: AuditEvent,
+  at = new Date().toISOString(),
+  who = whoIsThis(),
+): void {
   workspace.write(() => {
     const previous = workspace
       .sql<string>('SELECT hash FROM audit ORDER BY number DESC LIMIT 1')
       .pluck()
       .get();
+    const number = countEver(workspace) + 1;
     const entry = {
-      ...{ number: countEver(workspace) + 1, at, who: `${account()}@${hostname()}`, action: event.action },
-      // SQLite would store half of a surrogate pair as something else, and the hash would no longer match.
-      what: event.what.toWellFormed(),
+      ...{ number, at, who: who.toWellFormed(), action: event.action },
       record: event.record?.toWellFormed() ?? null,
-      patient: event.patient?.toWellFormed() ?? null,
+      ...naming(workspace, number, event),
     };
     workspace
       .sql(`INSERT INTO audit (${COLUMNS}) VALUES (${COLUMNS.replace(/\w+/g, '@$&')})`)
@@ -75,36 +114,62 @@ export function aboutLayer(workspace: Workspace, layerId: number, what: string):
   return corpus === undefined ? what : `${what} in ${corpus}`;
 }
 
-export function listAudit(
+function selection(
   workspace: Workspace,
-  { action, search, from, to, offset, limit }: AuditFilter & { offset: number; limit: number },
-): Page<AuditEntry> {
+  { action, search, patient: typed, from, to }: AuditFilter,
+): { where: string; values: object; patient?: string } {
+  const patient = typed && findPatient(workspace, typed);
+  const part = search?.trim();
+  const among = (name: string): string => `number IN (SELECT value FROM json_each(@${name}))`;
   const conditions = [
     action && 'action = @action',
-    search?.trim() && "instr(lower(concat_ws(' ', who, what, record, patient)), lower(@search))",
+    part && `(instr(lower(concat_ws(' ', who, what, record, patient)), lower(@part)) OR ${among('listing')})`,
+    patient && among('naming'),
     from && 'at >= @from',
     to && 'substr(at, 1, 10) <= @to',
   ].filter(Boolean);
-  const where = conditions.length > 0 ? `WHERE ${conditions.join(' AND ')}` : '';
-  const values = { action, search: search?.trim(), from, to, offset, limit };
+  const listing = part && JSON.stringify(entriesListingLike(workspace, part));
+  const naming = patient && JSON.stringify(entriesNaming(workspace, patient));
   return {
-    total: workspace.sql<number>(`SELECT count(*) FROM audit ${where}`).pluck().get(values)!,
+    where: conditions.join(' AND ') || 'true',
+    values: { action, part, listing, naming, from, to },
+    patient,
+  };
+}
+
+/** What is read about one patient names no other. */
+function withPatients(workspace: Workspace, entry: AuditEntry, only?: string, most?: number): AuditEntry {
+  if (only) return { ...entry, patient: entry.patient ?? only };
+  const patients = patientList(workspace, entry.number, most);
+  return patients.length > 0 ? { ...entry, patients } : entry;
+}
+
+export function listAudit(
+  workspace: Workspace,
+  { offset, limit, ...filter }: AuditFilter & { offset: number; limit: number },
+  mostPatients?: number,
+): Page<AuditEntry> {
+  const { where, values, patient } = selection(workspace, filter);
+  return {
+    total: workspace.sql<number>(`SELECT count(*) FROM audit WHERE ${where}`).pluck().get(values)!,
     rows: workspace
       .sql<AuditEntry>(
-        `SELECT ${COLUMNS} FROM audit ${where} ORDER BY number DESC LIMIT @limit OFFSET @offset`,
+        `SELECT ${COLUMNS} FROM audit WHERE ${where} ORDER BY number DESC LIMIT @limit OFFSET @offset`,
       )
-      .all(values),
+      .all({ ...values, offset, limit })
+      .map((entry) => withPatients(workspace, entry, patient, mostPatients)),
   };
 }
 
 /** Oldest first. Read in pages, so the caller may write meanwhile. */
-export function* auditEntries(workspace: Workspace): Generator<AuditEntry> {
+export function* auditEntries(workspace: Workspace, filter: AuditFilter = {}): Generator<AuditEntry> {
+  const { where, values, patient } = selection(workspace, filter);
   const page = workspace.sql<AuditEntry>(
-    `SELECT ${COLUMNS} FROM audit WHERE number > ? ORDER BY number LIMIT ${PAGE_SIZE}`,
+    `SELECT ${COLUMNS} FROM audit WHERE number > @after AND ${where} ORDER BY number LIMIT ${PAGE_SIZE}`,
   );
   for (let after: number | undefined = 0; after !== undefined;) {
-    const entries: AuditEntry[] = page.all(after);
-    yield* entries;
+    const entries: AuditEntry[] = page.all({ ...values, after });
+    for (const entry of entries) yield withPatients(workspace, entry, patient);
     after = entries.at(-1)?.number;
   }
 }
@@ -121,6 +186,8 @@ export function verifyChain(entries: Iterable<AuditEntry>): AuditVerdict {
     if (entry.number !== expected) return { ...verdict, problem: `Entry ${expected} is missing.` };
     if (entry.hash !== chained(verdict.lastHash ?? '', entry))
       return { ...verdict, problem: `Entry ${expected} has been changed.` };
+    if (LIST_HASH.exec(entry.what)?.[1] !== (entry.patients && listHash(entry.patients)))
+      return { ...verdict, problem: `The patients of entry ${expected} have been changed.` };
     Object.assign(verdict, { entries: expected, lastHash: entry.hash });
   }
   return verdict;

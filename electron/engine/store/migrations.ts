@@ -1,4 +1,5 @@
 import { scaleSchema } from './scale-schema.ts';
+import { auditSchema } from './audit-schema.ts';
 import { careSchema } from './care-schema.ts';
 import { correctionsSchema } from './corrections-schema.ts';
 import { factsSchema } from './facts-schema.ts';
@@ -255,5 +256,5 @@ export const migrations: readonly Migration[] = [
   steps(scaleSchema),
   steps(careSchema),
   steps(factsSchema, correctionsSchema, medicationsSchema),
-  steps(identitiesSchema),
+  steps(identitiesSchema, auditSchema),
 ];

@@ -6,6 +6,7 @@ import { BACKUP_EXTENSION } from '../../contract/workspace.ts';
 import { failureOf } from '../common/failures.ts';
 import { writeBackup } from './backup-file.ts';
 import { connect, formatOf, LOCK_WAIT_MS, type Connection } from './connection.ts';
+import { noteFailedUnlock } from './failed-unlocks.ts';
 import { checkPassphrase, createKeyFile, readKeyFile, unseal, type Unsealed } from './key-file.ts';
 import { migrate } from './migrate.ts';
 import { migrations } from './migrations.ts';
@@ -31,7 +32,12 @@ export function gainAccess(
   if (!encrypted) return { path, key: null };
   if (passphrase === undefined)
     throw new UserError('passphrase-needed', 'This workspace needs its passphrase.');
-  return { path, ...unseal(readKeyFile(join(path, KEY_FILE)), passphrase) };
+  try {
+    return { path, ...unseal(readKeyFile(join(path, KEY_FILE)), passphrase) };
+  } catch (error) {
+    if (failureOf(error).code === 'wrong-passphrase') noteFailedUnlock(path);
+    throw error;
+  }
 }
 
 export function checkNotNewer(format: number, what: string): void {

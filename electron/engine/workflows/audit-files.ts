@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { z } from 'zod';
-import { auditActions, type AuditVerdict } from '../../contract/audit.ts';
+import { auditActions, auditFilter, type AuditEntry, type AuditVerdict } from '../../contract/audit.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import { csvLines, inert } from '../formats/csv.ts';
-import { decode } from '../formats/decode.ts';
 import { explainWriteFailure, writeWholeFile } from '../formats/output.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { auditEntries, auditHashAt, verifyAudit, verifyChain } from '../store/audit.ts';
@@ -19,25 +18,42 @@ const exportedEntry = z.object({
   record: z.string().nullable(),
   patient: z.string().nullable(),
   hash: z.string(),
+  patients: z.array(z.string()).optional(),
+  extract: z.boolean().optional(),
 });
-const COLUMNS = exportedEntry.keyof().options;
+const COLUMNS = exportedEntry.keyof().exclude(['patients', 'extract']).options;
+/** A spreadsheet's cell holds 32,767 characters. */
+const CELL_CHARACTERS = 30_000;
+const PIECE_BYTES = 2 ** 20;
+
+/** A long list of patients goes on in further rows of the same entry. */
+function csvRows(entry: AuditEntry): unknown[][] {
+  const cells = [''];
+  for (const patient of entry.patients ?? []) {
+    const last = cells.length - 1;
+    if (cells[last].length > CELL_CHARACTERS) cells.push(patient);
+    else cells[last] += (cells[last] && '; ') + patient;
+  }
+  return cells.map((patients) => [...COLUMNS.map((name) => entry[name]), patients].map(inert));
+}
 
 export async function exportAudit(
   { workspace, monitor }: JobContext,
-  { format, out }: RequestOf<'audit-export'>,
+  request: RequestOf<'audit-export'>,
 ): Promise<JobResults['audit-export']> {
-  const { problem } = verifyAudit(workspace);
+  const { format, out } = request;
+  const filter = auditFilter.parse(request);
+  const extract = Object.values(filter).some(Boolean) || undefined;
+  const { problem, lastHash: lastOfAll } = verifyAudit(workspace);
   if (problem) monitor.warn(`The log has been tampered with or damaged. ${problem}`);
-  let [entries, lastHash] = [0, ''];
+  let [entries, lastHash] = [0, lastOfAll ?? ''];
 
   async function* lines(): AsyncGenerator<string> {
-    if (format === 'csv') yield csvLines([COLUMNS], { bom: true });
-    for (const entry of auditEntries(workspace)) {
+    if (format === 'csv') yield csvLines([[...COLUMNS, 'patients']], { bom: true });
+    for (const entry of auditEntries(workspace, filter)) {
       await monitor.progress('Writing', entries++, null);
-      lastHash = entry.hash;
-      yield format === 'csv'
-        ? csvLines([COLUMNS.map((name) => inert(entry[name]))])
-        : `${JSON.stringify(entry)}\n`;
+      if (!extract) lastHash = entry.hash;
+      yield format === 'csv' ? csvLines(csvRows(entry)) : `${JSON.stringify({ ...entry, extract })}\n`;
     }
   }
 
@@ -45,24 +61,47 @@ export async function exportAudit(
   return { path: out, entries, lastHash };
 }
 
-export function verifyAuditFile(path: string): AuditVerdict {
-  const lines = decode(readFileSync(path), 'utf-8')
-    .text.split(/[\r\n]+/)
-    .filter((line) => line.trim());
-  if (!lines[0]?.trimStart().startsWith('{'))
-    throw new UserError(
-      'bad-input',
-      `${path} is not an audit log in JSON Lines. A CSV export is for reading, and cannot be verified.`,
-    );
-  return verifyChain(
-    lines.values().map((line, index) => {
-      try {
-        return exportedEntry.parse(JSON.parse(line));
-      } catch {
-        throw new UserError('damaged', `Entry ${index + 1} of ${path} cannot be read.`);
-      }
-    }),
+/** In pieces, since years of lists of patients are more than a string can hold. */
+function* linesIn(path: string): Generator<string> {
+  using cleanUp = new DisposableStack();
+  const file = cleanUp.adopt(openSync(path, 'r'), closeSync);
+  const [piece, decoder] = [Buffer.alloc(PIECE_BYTES), new TextDecoder()];
+  let rest = '';
+  for (let size; (size = readSync(file, piece)) > 0;) {
+    const lines = decoder.decode(piece.subarray(0, size), { stream: true }).split(/[\r\n]+/);
+    lines[0] = rest + lines[0];
+    rest = lines.pop()!;
+    yield* lines;
+  }
+  yield rest;
+}
+
+function* entriesIn(path: string): Generator<AuditEntry> {
+  const notALog = new UserError(
+    'bad-input',
+    `${path} is not an audit log in JSON Lines. A CSV export is for reading, and cannot be verified.`,
   );
+  let count = 0;
+  for (const line of linesIn(path).filter((line) => line.trim())) {
+    if (++count === 1 && !line.trimStart().startsWith('{')) throw notALog;
+    let entry;
+    try {
+      entry = exportedEntry.parse(JSON.parse(line));
+    } catch {
+      throw new UserError('damaged', `Entry ${count} of ${path} cannot be read.`);
+    }
+    if (entry.extract)
+      throw new UserError(
+        'bad-input',
+        `${path} has only the entries that passed a filter. Only an export of the whole log can be verified.`,
+      );
+    yield entry;
+  }
+  if (count === 0) throw notALog;
+}
+
+export function verifyAuditFile(path: string): AuditVerdict {
+  return verifyChain(entriesIn(path));
 }
 
 /** Whoever has the passphrase could rewrite the whole chain. Only an earlier export, kept elsewhere, shows that. */

@@ -12,12 +12,14 @@ import { entitiesOf, passesFilter } from '../store/spans.ts';
 import { spanKey } from '../text/document.ts';
 import { filterWarnings } from './export-filter.ts';
 import { selectionOf } from './export-selection.ts';
+import { logPatients, withPatientsLogged } from './job-events.ts';
 import { prepareForExport } from './prepare-export.ts';
 
 export async function exportRecords(
-  { workspace, monitor }: JobContext,
+  context: JobContext,
   request: RequestOf<'export'>,
 ): Promise<JobResults['export']> {
+  const { workspace, monitor } = context;
   const selection = selectionOf(workspace, request);
   const { corpusId: corpus, layerId, isAnnotations, filter, need } = selection;
   if (layerId !== undefined) await prepareForExport(workspace, monitor, request.corpus, layerId);
@@ -80,7 +82,8 @@ export async function exportRecords(
   }
 
   const layer = layerId === undefined ? undefined : layerWithId(workspace, layerId);
-  const summary = await writeDocuments(request.format, documents(), request.out, {
+  const notes = withPatientsLogged(documents(), (patients) => logPatients(context, patients));
+  const summary = await writeDocuments(request.format, notes, request.out, {
     rows,
     kindOf: currentEdition(workspace).rulebook.kindOf,
     model: layer?.kind === 'run' ? layer.name : undefined,

@@ -5,14 +5,16 @@ import { runJob, type JobContext, type Watcher } from '../jobs/run-job.ts';
 import { audit } from '../store/audit.ts';
 import { addJob, claimJob, dismissJob, isResumable, listJobs, requeueJob } from '../store/jobs.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { doneWith, jobEvent } from './job-events.ts';
+import { doneWith, jobEvent, logPatients, patientsWrittenBy } from './job-events.ts';
 import { planJob } from './plan.ts';
 
 /** Its start is in the audit log before it has read or written anything. */
 export async function perform(context: JobContext, request: JobRequest): Promise<Job['result']> {
   // The workspace may have changed while the job waited.
   const title = planJob(context.workspace, request);
-  const log = (state: string): void => audit(context.workspace, jobEvent(title, request, state));
+  const patients = patientsWrittenBy(context.workspace, request);
+  const log = (state: string): void =>
+    audit(context.workspace, { ...jobEvent(title, request, state), patients });
   log('started');
   const result = await work(context, request).catch((error) => {
     const { code } = failureOf(error);
@@ -58,7 +60,9 @@ async function work(context: JobContext, request: JobRequest): Promise<Job['resu
     case 'export':
       return (await import('./export-records.ts')).exportRecords(context, request);
     case 'tag':
-      return (await import('./tag-files.ts')).tagFiles(context, request);
+      return (await import('./tag-files.ts')).tagFiles(context, request, (patients) =>
+        logPatients(context, patients),
+      );
     case 'ingest':
       return (await import('./ingest.ts')).ingest(context, request);
     case 'results-export':

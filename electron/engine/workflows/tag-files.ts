@@ -13,6 +13,7 @@ import type { Workspace } from '../store/workspace.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
 import type { Document } from '../text/document.ts';
 import { findLooseModel, findModel } from './catalogue.ts';
+import { withPatientsLogged } from './job-events.ts';
 import { openModel } from './open-model.ts';
 
 export type TagRequest = Omit<RequestOf<'tag'>, 'out'> & { out: string | NodeJS.WritableStream };
@@ -37,6 +38,7 @@ function sizeOf(sources: Source[]): number {
 export async function tagFiles(
   { workspace, monitor }: { workspace: Workspace | null; monitor: Monitor },
   request: TagRequest,
+  logPatients: (patients: Set<string>) => void = () => {},
 ): Promise<JobResults['tag']> {
   const sources = findSources(request.paths, {});
   if (sources.length === 0)
@@ -86,11 +88,16 @@ export async function tagFiles(
     }
   }
 
-  const summary = await writeDocuments(request.format, tagged(), request.out, {
-    rows: request.rows,
-    kindOf: rulebook.kindOf,
-    model: basename(request.model),
-  });
+  const summary = await writeDocuments(
+    request.format,
+    withPatientsLogged(tagged(), logPatients),
+    request.out,
+    {
+      rows: request.rows,
+      kindOf: rulebook.kindOf,
+      model: basename(request.model),
+    },
+  );
   if (unread > 0) monitor.warn(unreadWarning(unread));
   return { ...summary, skipped, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
 }

@@ -86,7 +86,7 @@ test('behind a lock the work goes on, all is logged, and no word of a note is on
     ['viewed', 'a.csv', 'p7'],
   ]);
   expect(new Set(rows.map(({ action }) => action))).toEqual(
-    new Set(['opened', 'closed', 'imported', 'viewed', 'changed', 'ran']),
+    new Set(['opened', 'closed', 'imported', 'viewed', 'changed', 'ran', 'failed to unlock']),
   );
   expect(JSON.stringify(rows)).not.toMatch(/zyxo|fever/);
   expect((await engine.call('audit.verify')).problem).toBeNull();

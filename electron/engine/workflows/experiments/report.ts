@@ -8,8 +8,10 @@ import { experimentTables, seedTable, settingsTable } from '../../reports/experi
 import { csvOf, latexOf } from '../../reports/table-files.ts';
 import { corpusId } from '../../store/corpora.ts';
 import { annotationsOf, findLayer } from '../../store/layers.ts';
+import { patientsOfNotes } from '../../store/patients-in.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { listMistakes, viewComparison } from '../comparison.ts';
+import { logPatients } from '../job-events.ts';
 import { experimentResults } from './results.ts';
 
 const QUOTED_ERRORS = 200;
@@ -19,7 +21,8 @@ export function dashboardOf(workspace: Workspace, name: string, baseline?: strin
   return { results, tables: experimentTables(results), figures: experimentFigures(results) };
 }
 
-async function htmlOf(workspace: Workspace, dashboard: Dashboard, withText: boolean): Promise<string> {
+async function htmlOf(context: JobContext, dashboard: Dashboard, withText: boolean): Promise<string> {
+  const { workspace } = context;
   const { htmlReport } = await import('../../reports/html-report.ts');
   const { name: experiment, corpus, winner: arm } = dashboard.results;
   const layerId = findLayer(workspace, annotationsOf(corpusId(workspace, corpus)));
@@ -28,6 +31,7 @@ async function htmlOf(workspace: Workspace, dashboard: Dashboard, withText: bool
   const mistakes = withText
     ? listMistakes(workspace, { ...compared, offset: 0, limit: QUOTED_ERRORS })
     : null;
+  logPatients(context, patientsOfNotes(workspace, mistakes?.rows.map(({ documentId }) => documentId) ?? []));
   return htmlReport(dashboard, { ...viewComparison(workspace, compared), mistakes });
 }
 
@@ -45,16 +49,17 @@ async function filesOf(
 }
 
 export async function writeReport(
-  { workspace, monitor }: JobContext,
+  context: JobContext,
   { experiment, baseline, format, withText, out }: RequestOf<'experiment-report'>,
 ): Promise<JobResults['experiment-report']> {
+  const { workspace, monitor } = context;
   await monitor.progress('Writing the report', 0, null);
   const dashboard = dashboardOf(workspace, experiment, baseline);
   const { done, runs } = dashboard.results;
   if (done < runs) monitor.warn(`Only ${done} of ${runs} runs are done.`);
   const files =
     format === 'html'
-      ? [[out, await htmlOf(workspace, dashboard, withText)]]
+      ? [[out, await htmlOf(context, dashboard, withText)]]
       : (await filesOf(dashboard, format)).map(([name, content]) => [join(out, name), content]);
   for (const [path, content] of files) await writeTextFile(path, content);
   return { path: out, files: files.map(([path]) => path) };

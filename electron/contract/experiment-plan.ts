@@ -6,9 +6,15 @@ import { embeddingName, name } from './names.ts';
 export const MOST_ARMS = 500;
 export const MOST_SEEDS = 100;
 export const MOST_FOLDS = 20;
+/** Arms, times seeds, times folds. */
+export const MOST_RUNS = 10_000;
+const MOST_LISTED = 100;
+
+const listOf = <Item extends z.ZodType>(item: Item, most = MOST_LISTED): z.ZodArray<Item> =>
+  z.array(item).max(most, `It lists more than the limit of ${most}`);
 
 const armName = z.string().trim().min(1, 'must not be empty').max(300);
-const corpora = z.array(name).min(1);
+const corpora = listOf(name).min(1);
 
 const trainedEmbedding = z.strictObject({
   name: embeddingName,
@@ -27,8 +33,8 @@ const strategy = z.strictObject({
   embedding: z.string().min(1).optional(),
   from: name.optional(),
   layers: z.enum(transferModes).optional(),
-  pretrain: z.array(name).optional(),
-  alongside: z.array(name).optional(),
+  pretrain: listOf(name).optional(),
+  alongside: listOf(name).optional(),
   settings: z.strictObject(taggerSettings.shape).omit({ seed: true }).partial().optional(),
 });
 export type TrainingStrategy = z.infer<typeof strategy>;
@@ -52,9 +58,9 @@ export type Grid = z.infer<typeof grid>;
 
 const table = z.strictObject({
   title: armName,
-  columns: z.array(armName).min(1),
+  columns: listOf(armName).min(1),
   /** The arm for each column, or null. */
-  rows: z.array(z.strictObject({ title: armName, arms: z.array(armName.nullable()) })).min(1),
+  rows: listOf(z.strictObject({ title: armName, arms: listOf(armName.nullable()) }), MOST_ARMS).min(1),
 });
 export type TableLayout = z.infer<typeof table>;
 
@@ -74,17 +80,17 @@ export const experimentPlan = z.strictObject({
     )
     .optional(),
   /** Embeddings and models that are trained once, and kept in the workspace. */
-  embeddings: z.array(trainedEmbedding).optional(),
-  sources: z.array(source).optional(),
+  embeddings: listOf(trainedEmbedding).optional(),
+  sources: listOf(source).optional(),
   /** For every arm and source that does not say otherwise. */
   defaults: strategy.pick({ recipe: true, embedding: true, settings: true }).optional(),
   arms: z.array(arm).optional(),
   grids: z.array(grid).optional(),
   /** The arm that the others are tested against; by default the first. */
   baseline: armName.optional(),
-  tables: z.array(table).optional(),
+  tables: listOf(table).optional(),
   /** Arms, each of which adds something to the one before. */
-  ladder: z.array(armName).min(2).optional(),
+  ladder: listOf(armName, MOST_ARMS).min(2).optional(),
 });
 export type ExperimentPlan = z.infer<typeof experimentPlan>;
 

@@ -3,7 +3,7 @@ import { UserError } from '../../contract/errors.ts';
 import type { CueSet, HiddenPhrase, Rules } from '../../contract/rules.ts';
 import { segment } from '../text/segment.ts';
 import { builtInRules } from './built-in-rules.ts';
-import { folded, Phrases, spellingsOf, wordsOf } from './phrases.ts';
+import { folded, Phrases, spellingsOf, wordsOf, type Match } from './phrases.ts';
 
 type AnySet = CueSet<{ name: string; phrases: string[] }>;
 
@@ -13,12 +13,16 @@ const setsOf = (rules: Rules): Record<HiddenPhrase['of'], AnySet> => ({
   time: rules.time,
 });
 
+/** Of all the spellings that are listed for one set of rules. */
+const MOST_CHARACTERS = 1_000_000;
+
 /** A phrase with too many spellings to list is still looked for in the text. */
-function spelledOut(phrase: string): string[][] {
+function spelledOut(phrase: string, left: { characters: number }): string[][] {
+  if (left.characters <= 0) return [];
   try {
-    return spellingsOf(phrase).map((spelling) =>
-      wordsOf(spelling).filter((word) => word !== '^' && word !== '$'),
-    );
+    const spellings = spellingsOf(phrase);
+    for (const { length } of spellings) left.characters -= length;
+    return spellings.map((spelling) => wordsOf(spelling).filter((word) => word !== '^' && word !== '$'));
   } catch (error) {
     if (error instanceof UserError) return [];
     throw error;
@@ -31,12 +35,13 @@ function hiding(
   falseCues: Phrases<string>,
   sentences: string[][],
 ): Pick<HiddenPhrase, 'words' | 'falseWords' | 'falseCue'> | undefined {
-  for (const words of sentences)
+  for (const words of sentences) {
+    let hiders: Match<string>[] | undefined;
     for (const { first, end } of phrase.in(words)) {
       // A phrase that starts with a false cue and goes on is the longer of the two, and so is not hidden.
-      const over = falseCues
-        .in(words)
-        .find((own) => own.first <= first && first < own.end && (own.first < first || own.end >= end));
+      const over = (hiders ??= falseCues.in(words)).find(
+        (own) => own.first <= first && first < own.end && (own.first < first || own.end >= end),
+      );
       if (over)
         return {
           words: words.slice(first, end).join(' '),
@@ -44,12 +49,14 @@ function hiding(
           falseCue: over.meanings[0],
         };
     }
+  }
   return undefined;
 }
 
 /** Those that are hidden wherever they stand, and those that are hidden in `text`. */
 export function hiddenPhrases(rules: Rules, text = ''): HiddenPhrase[] {
   const sentences = Array.from(segment(text), (tokens) => tokens.map((token) => folded(token.text)));
+  const left = { characters: MOST_CHARACTERS };
   const builtInSets = setsOf(builtInRules);
   return Object.entries(setsOf(rules)).flatMap(([name, { cues, falseCues }]) => {
     const of = name as HiddenPhrase['of'];
@@ -61,10 +68,11 @@ export function hiddenPhrases(rules: Rules, text = ''): HiddenPhrase[] {
     );
     const hiders = new Phrases<string>();
     for (const falseCue of added.length > 0 ? falseCues : []) hiders.add([falseCue], falseCue);
+    const withHiders = sentences.filter((words) => hiders.in(words).length > 0);
     return added.flatMap(({ group, phrase }) => {
       const own = new Phrases<true>().add([phrase], true);
-      const always = hiding(own, hiders, spelledOut(phrase));
-      const found = always ?? hiding(own, hiders, sentences);
+      const always = hiding(own, hiders, spelledOut(phrase, left));
+      const found = always ?? hiding(own, hiders, withHiders);
       return found ? [{ of, group, ...found, isAlways: always !== undefined }] : [];
     });
   });

@@ -15,7 +15,8 @@ const GOES_ON =
   /(?:^| )(?:it|doses?|dosage|take|apply|use|inject|inhale|instill?|then|treatment|therapy|drugs?|medications?|both|either|sig|frequency|often|duration|course|regimen|taper\w*|continued?)(?: |$)|^\W*$/;
 
 const STARTS_DIRECTIONS = /^(?:sig|directions|instructions|take|apply|inject|inhale|instill?)$/;
-const MOST_SENTENCES = 30;
+/** Of one order. Its fields are all compared with each other. */
+const [MOST_SENTENCES, MOST_WORDS] = [30, 300];
 
 interface Draft {
   tied: Span[];
@@ -59,12 +60,15 @@ export class Medications {
       for (const drug of to) drafts.get(drug.span)?.tied.push(span);
     };
     /** The last drugs, and where their sentence ended, for an order that runs on. */
-    let open: { drugs: Kinded[]; end: number; sentences: number } | undefined;
+    let open: { drugs: Kinded[]; end: number; sentences: number; words: number } | undefined;
 
     for (const sentence of markedSentences(text, spans)) {
       const [start, end] = [sentence.tokens[0].start, sentence.tokens.at(-1)!.end];
       const isNext =
-        open && open.sentences < MOST_SENTENCES && follows(text.slice(open.end, start), sentence.words[0]);
+        open &&
+        open.sentences < MOST_SENTENCES &&
+        open.words < MOST_WORDS &&
+        follows(text.slice(open.end, start), sentence.words[0]);
       const carried = isNext ? open!.drugs : [];
       const statement = new Statement(text, sentence, kindOf);
       // "Commonly known as: LIPITOR", on a line of its own.
@@ -89,8 +93,14 @@ export class Medications {
       for (const [problem, to] of this.#reasons.in(statement, runsOn ? carried : [])) tie(problem, to);
 
       const last = statement.drugBefore(statement.words.length);
-      if (runsOn) open = { drugs: carried, end, sentences: open!.sentences + 1 };
-      else open = last && { drugs: statement.listedWith(last, -1, false), end, sentences: 1 };
+      if (runsOn)
+        open = {
+          drugs: carried,
+          end,
+          sentences: open!.sentences + 1,
+          words: open!.words + sentence.words.length,
+        };
+      else open = last && { drugs: statement.listedWith(last, -1, false), end, sentences: 1, words: 0 };
     }
 
     return Array.from(drafts, ([drug, { tied, otherNames }]) => {

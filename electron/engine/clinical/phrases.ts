@@ -50,10 +50,13 @@ export function spellingsOf(text: string, phrase = text): string[] {
   );
 }
 
+/** Its words, each with any choices that are part of it. */
+export const piecesOfPhrase = (phrase: string): string[] =>
+  phrase.match(/(?:\{[^{}]*\}|[^\s{}])+|[{}]/g) ?? [];
+
 /** A phrase as a row of choices, each of some words. Spelling all of them out would take too long at every start. */
 function choicesOf(phrase: string, known: Map<string, string[][]>): string[][][] {
-  const pieces = phrase.match(/(?:\{[^{}]*\}|[^\s{}])+|[{}]/g) ?? [];
-  return pieces.map((piece) =>
+  return piecesOfPhrase(phrase).map((piece) =>
     known.getOrInsertComputed(piece, () => spellingsOf(piece, phrase).map(wordsOf)),
   );
 }
@@ -69,7 +72,10 @@ class State<Meaning> {
   constructor(branches: Branch<Meaning>[]) {
     this.meanings = branches.flatMap(({ meanings }) => meanings);
     for (const { next } of branches)
-      for (const [word, own] of next) this.#branches.getOrInsertComputed(word, () => []).push(...own);
+      for (const [word, own] of next) {
+        const all = this.#branches.getOrInsertComputed(word, () => []);
+        for (const branch of own) all.push(branch);
+      }
     this.#endings = [...this.#branches.keys()]
       .filter((word) => /^\*\p{L}/u.test(word))
       .map((word) => word.slice(1));

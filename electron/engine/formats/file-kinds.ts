@@ -42,7 +42,10 @@ const XML_ROOTS: Partial<Record<string, MarkupFormat>> = {
 export async function markupFormatOf(opening: string, extension: string): Promise<MarkupFormat | undefined> {
   const start = opening.slice(0, 1000);
   if (RTF_OPENING.test(start)) return 'rtf';
-  if (/^\s*(?:MSH|FHS|BHS)[^\w\s]{4}/.test(start) || (extension === 'hl7' && /^\s*MSH\|/m.test(opening)))
+  if (
+    /^\s*(?:MSH|FHS|BHS)[^\w\s]{4}/.test(start) ||
+    (extension === 'hl7' && /^[^\S\r\n]*MSH\|/m.test(opening))
+  )
     return 'hl7';
   if (/^\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:/.test(start) || /^(?:json|jsonl|ndjson)$/.test(extension))
     return 'json';

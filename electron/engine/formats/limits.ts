@@ -14,4 +14,8 @@ export const MAX_ARCHIVE_ENTRIES = 1_000_000;
 export const MAX_NESTING = 5;
 /** Of XML elements, JSON values and RTF groups. */
 export const MAX_DEPTH = 500;
+/** Higher, since real pages leave tags open. */
+export const MAX_HTML_DEPTH = 5000;
+/** A record's spans that quote no text may be this many times as long as its note in all, and always `leastCharacters`. */
+export const UNQUOTED = { ratio: 100, leastCharacters: 1_000_000 };
 export const MAX_SECONDS_FOR_A_DOCUMENT = 120;

@@ -50,10 +50,19 @@ export function i2b2StemOf(path: string): string {
     : withoutExtension(name);
 }
 
-function foldersInCommon(a: string, b: string): number {
-  const [first, second] = [a, b].map((path) => dirname(path).split(/[\\/]/));
-  const parting = first.findIndex((folder, at) => folder !== second[at]);
-  return parting >= 0 ? parting : first.length + Number(first.length === second.length);
+/** The places near a file, the nearest first: its own folder, and then all that is below that and each folder above. */
+function placesNear(path: string): string[] {
+  const folders = dirname(path).split(/[\\/]/);
+  const below = folders.map((_, at) => `below ${folders.slice(0, at + 1).join('/')}`);
+  return [`in ${folders.join('/')}`, ...below.reverse(), 'anywhere'];
+}
+
+/** Finds, among notes of one name, those that are nearest to a path. */
+function nearestAmong(notes: Source[]): (path: string) => Source[] {
+  const byPlace = new Map<string, Source[]>();
+  for (const note of notes)
+    for (const place of placesNear(note.path)) byPlace.getOrInsert(place, []).push(note);
+  return (path) => byPlace.get(placesNear(path).find((place) => byPlace.has(place))!) ?? [];
 }
 
 /** i2b2 keeps notes and annotations in folders of their own, so each file goes with the nearest note of its name. */
@@ -66,6 +75,7 @@ export function withI2b2Files(sources: Source[]): Source[] {
     ),
     ({ path }) => i2b2StemOf(path),
   );
+  const finders = new Map<Source[], (path: string) => Source[]>();
   return sources.filter((source) => {
     const { path } = source;
     if (BESIDE_2012.test(path) && paths.has(path.replace(BESIDE_2012, '')))
@@ -74,8 +84,7 @@ export function withI2b2Files(sources: Source[]): Source[] {
     const stem = i2b2StemOf(path);
     const named =
       notes.get(stem) ?? (/\.(?:entries|m)$/i.test(path) ? notes.get(stem.split('_')[0]) : undefined) ?? [];
-    const most = Math.max(...named.map((note) => foldersInCommon(note.path, path)));
-    const nearest = named.filter((note) => foldersInCommon(note.path, path) === most);
+    const nearest = named.length > 1 ? finders.getOrInsertComputed(named, nearestAmong)(path) : named;
     if (nearest.length === 1) (nearest[0].i2b2Paths ??= []).push(path);
     else if (nearest.length > 1)
       source.problem =

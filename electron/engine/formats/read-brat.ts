@@ -35,26 +35,27 @@ function parseSpan(line: string, lineNumber: number): ClaimedText['claims'][numb
   return { item, label: match[1].trim(), ranges, quote: match[3] ?? '' };
 }
 
-/** Some tools quote a span across a line break as it stands, so that the quote runs on to the next line. */
-function hasRoomFor({ ranges, quote }: Claim, line: string): boolean {
-  return quote.length + line.length < ranges.reduce((sum, [start, end]) => sum + end - start, 0);
+function lengthOf({ ranges }: Claim): number {
+  return ranges.reduce((sum, [start, end]) => sum + end - start, 0);
 }
 
 export function parseBrat(annotations: string): BratFile {
   const file: BratFile = { claims: [], others: new Map(), unreadLines: [] };
-  let previous: BratFile['claims'][number] | undefined;
+  // Some tools quote a span across a line break as it stands, so that the quote runs on to the next line.
+  let open: { claim: Claim; length: number } | undefined;
   for (const [index, rawLine] of linesOf(annotations).entries()) {
     const line = rawLine.trimStart();
     if (line === '') continue;
     const other = OTHER_LINE.exec(line);
     if (SPAN_LINE.test(line)) {
-      previous = parseSpan(line, index + 1);
-      file.claims.push(previous);
+      const claim = parseSpan(line, index + 1);
+      file.claims.push(claim);
+      open = 'quote' in claim ? { claim, length: lengthOf(claim) } : undefined;
     } else if (other) {
       const kind = otherKinds[other[1] ?? other[2]];
       file.others.set(kind, (file.others.get(kind) ?? 0) + 1);
-      previous = undefined;
-    } else if (previous && 'quote' in previous && hasRoomFor(previous, line)) previous.quote += ` ${line}`;
+      open = undefined;
+    } else if (open && open.claim.quote.length + line.length < open.length) open.claim.quote += ` ${line}`;
     else file.unreadLines.push(index + 1);
   }
   return file;

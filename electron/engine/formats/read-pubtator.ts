@@ -3,8 +3,8 @@ import { alignClaims, type ClaimedText } from './align.ts';
 import { linesOf } from './decode.ts';
 import type { Ledger } from './ledger.ts';
 
-const PASSAGE = /^\s*([^|\t]{1,100})\|([ta])\|(.*)$/is;
-const MENTION = /^\s*([^\t]{1,100}?)[\t ]+-?\d+[\t ]+-?\d+(?:[\t ]|$)/;
+const PASSAGE = /^\s*([^|\s][^|\t]{0,99})\|([ta])\|(.*)$/is;
+const MENTION = /^\s*(\S[^\t]{0,99}?)(?<! )[\t ]+-?\d+[\t ]+-?\d+(?:[\t ]|$)/;
 const RELATION = /^[^\t]+\t[^\t\d][^\t]*\t[^\t]+\t/;
 
 interface PubTatorRecord {

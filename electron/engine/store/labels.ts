@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { labelColours, labelKeys, usualHues, type Label, type LabelLook } from '../../contract/annotation.ts';
 import { UserError } from '../../contract/errors.ts';
 import { currentEdition } from './rules.ts';
@@ -5,6 +6,11 @@ import type { Workspace } from './workspace.ts';
 
 /** A run keeps the labels of its model, and annotations that were set aside stay as they were. */
 const IN_USE = `layer_id IN (SELECT id FROM layers WHERE corpus_id = @corpusId AND kind IN ('annotations', 'unfinished'))`;
+
+/** Past this many, every key is taken and every colour used, so a new label need not be compared with the others. */
+const MANY_LABELS = 60;
+
+type Look = Pick<Label, 'hue' | 'key'>;
 
 export function listLabels(workspace: Workspace, corpusId: number): Label[] {
   return workspace
@@ -38,7 +44,7 @@ export function labelId(workspace: Workspace, corpusId: number, name: string): n
   return id;
 }
 
-function freeHue(others: Label[], name: string): number {
+function freeHue(others: Look[], name: string): number {
   const uses = (hue: number): number => others.filter((label) => label.hue === hue).length;
   const usual = usualHues.get(name.toLowerCase());
   if (usual !== undefined && uses(usual) === 0) return usual;
@@ -47,10 +53,19 @@ function freeHue(others: Label[], name: string): number {
   return Object.values(labelColours).sort((a, b) => uses(a) - uses(b) || reserved(a) - reserved(b))[0];
 }
 
-function freeKey(others: Label[], name: string): string | null {
+function freeKey(others: Look[], name: string): string | null {
   const isFree = (key: string): boolean =>
     labelKeys.includes(key) && !others.some((label) => label.key === key);
   return [...name.toLowerCase(), ...labelKeys].find(isFree) ?? null;
+}
+
+function lookFor(workspace: Workspace, corpusId: number, name: string): Look {
+  const others = workspace
+    .sql<Look>(`SELECT hue, key FROM labels WHERE corpus_id = ? LIMIT ${MANY_LABELS}`)
+    .all(corpusId);
+  if (others.length < MANY_LABELS) return { hue: freeHue(others, name), key: freeKey(others, name) };
+  const hues = Object.values(labelColours);
+  return { hue: hues[crc32(name) % hues.length], key: null };
 }
 
 function forgetAlias(workspace: Workspace, corpusId: number, alias: string): void {
@@ -60,10 +75,10 @@ function forgetAlias(workspace: Workspace, corpusId: number, alias: string): voi
 /** Call inside a transaction. A label that is new gets a colour and a key. */
 export function ensureLabel(workspace: Workspace, corpusId: number, name: string): void {
   if (findLabel(workspace, corpusId, name) !== undefined) return;
-  const others = listLabels(workspace, corpusId);
+  const { hue, key } = lookFor(workspace, corpusId, name);
   workspace
     .sql('INSERT INTO labels (corpus_id, name, hue, key) VALUES (?, ?, ?, ?)')
-    .run(corpusId, name, freeHue(others, name), freeKey(others, name));
+    .run(corpusId, name, hue, key);
   forgetAlias(workspace, corpusId, name);
 }
 

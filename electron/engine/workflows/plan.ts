@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { JobRequest, RequestOf } from '../../contract/jobs.ts';
-import { Rulebook } from '../clinical/rulebook.ts';
+import { checkRulesSize } from '../clinical/rules-size.ts';
 import { checkEncoding } from '../formats/decode.ts';
 import { checkDestination } from '../formats/write.ts';
 import { corpusId } from '../store/corpora.ts';
@@ -110,7 +110,7 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
         throw new UserError('usage', 'Only an HTML report can quote the notes.');
       return `Report on ${request.experiment}`;
     case 'rules':
-      if (request.rules) new Rulebook(request.rules);
+      if (request.rules) checkRulesSize(request.rules);
       return 'Apply the rules';
     case 'export':
       checkDestination(request.format, request.rows, request.out);

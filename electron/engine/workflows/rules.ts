@@ -11,6 +11,7 @@ import { entryTexts } from '../clinical/entry-fields.ts';
 import { hiddenPhrases } from '../clinical/hidden-phrases.ts';
 import { markedSentences } from '../clinical/placed.ts';
 import { Rulebook } from '../clinical/rulebook.ts';
+import { checkRulesSize } from '../clinical/rules-size.ts';
 import { StatusAndTime } from '../clinical/status/status-and-time.ts';
 import { silentMonitor } from '../common/monitor.ts';
 import { RuleScorer, type Reference } from '../evaluation/rule-scores.ts';
@@ -30,7 +31,11 @@ import { annotatedIn, evaluationDocuments, type Annotated } from './selection.ts
 
 export function readRules(path: string): Rules {
   const { data, error } = savedRules.safeParse(readJsonFile(path, 'rules'));
-  if (data) return new Rulebook(completeRules(data)).rules;
+  if (data) {
+    const rules = completeRules(data);
+    checkRulesSize(rules);
+    return rules;
+  }
   const [{ path: field, message }] = error.issues;
   throw new UserError(
     'bad-input',
@@ -51,6 +56,7 @@ async function foundByStarter(text: string): Promise<{ spans: Span[]; fields: Sp
 }
 
 export async function tryRules({ rules, text: typed }: CheckedInput<'rules.try'>): Promise<Trial> {
+  checkRulesSize(rules);
   const rulebook = new Rulebook(rules);
   const { text, spans: marked } = fromBrackets(typed);
   const { spans, fields } = marked.length > 0 ? { spans: marked, fields: [] } : await foundByStarter(text);
@@ -87,6 +93,7 @@ export function scoreRules(
   workspace: Workspace,
   { rules, corpus, split }: CheckedInput<'rules.score'>,
 ): RuleScores {
+  checkRulesSize(rules);
   const scorer = new RuleScorer(new Rulebook(rules));
   for (const document of split
     ? evaluationDocuments(workspace, corpus, split)

@@ -5,6 +5,7 @@ import { alignClaims, type Claim, type ClaimedText } from '../align.ts';
 import { readingsOf } from '../dates.ts';
 import { isObject, listAt, objectsAt, textAt, valueAt, type JsonObject } from '../json.ts';
 import type { Ledger } from '../ledger.ts';
+import { UNQUOTED } from '../limits.ts';
 import { locateOffsets, otherConventions, STANDARD } from '../offsets.ts';
 import { placesOf } from '../tables/columns.ts';
 import { fieldsOf } from '../tables/json-table.ts';
@@ -72,6 +73,11 @@ function claimsOf(span: unknown, item: string): ClaimedText['claims'] {
 
 /** doccano quotes nothing, and counts in more than one way. The way that puts most ends at the edges of words is taken. */
 function quoted(claims: Claim[], text: string): void {
+  const covered = claims
+    .flatMap(({ ranges }) => ranges)
+    .reduce((sum, [start, end]) => sum + Math.max(0, Math.min(end, text.length) - start || 0), 0);
+  if (covered > Math.max(UNQUOTED.leastCharacters, UNQUOTED.ratio * text.length))
+    refuse(`Its spans cover its text more than ${UNQUOTED.ratio} times over, which is the limit.`);
   const offsets = claims.flatMap(({ ranges }) => ranges.flat()).sort((a, b) => a - b);
   const isEdge = (at: number): boolean => !/^[\p{L}\d]{2}$/u.test(text.slice(Math.max(0, at - 1), at + 1));
   const readings = [STANDARD, ...otherConventions([text], false)].map((convention) => {

@@ -1,4 +1,5 @@
 // BioC, as XML or JSON. A document's text is its passages or sentences, each on a line.
+import { countLeading } from '../../common/binary-search.ts';
 import type { Range } from '../../text/document.ts';
 import { alignClaims, type ClaimedText } from '../align.ts';
 import { elementAt, elementsOf, textIn, type XmlElement } from '../documents/xml.ts';
@@ -39,6 +40,10 @@ export function readBiocDocument(
     }));
   if (stretches.length === 0) refuse('It is a BioC document with no text.');
 
+  // For each stretch, the least offset from it onward, which never falls even where passages are out of order.
+  const floors = stretches.map(({ offset }) => (Number.isNaN(offset) ? Infinity : offset));
+  for (let at = floors.length - 2; at >= 0; at--) floors[at] = Math.min(floors[at], floors[at + 1]);
+
   const levels = [document, ...passages, ...sentences];
   const annotations = levels.flatMap((level) => objectsAt(level, 'annotations'));
   // Tools count bytes or characters, and leave gaps between passages, so each span is placed within its own.
@@ -48,7 +53,7 @@ export function readBiocDocument(
       Number(offset) + Number(length),
     ]);
     const { offset, claims } =
-      stretches.findLast((stretch) => stretch.offset <= ranges[0]?.[0]) ?? stretches[0];
+      stretches[countLeading(floors, (floor) => floor <= ranges[0]?.[0]) - 1] ?? stretches[0];
     const own = `${item}, annotation ${index + 1}`;
     const label =
       ['type', 'label', 'Type']

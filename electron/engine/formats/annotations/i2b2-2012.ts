@@ -18,12 +18,15 @@ const MODALITIES = new Map<string | undefined, Assertion>([
 function claimOf({ attributes }: XmlElement, index: number, text: string): Claim {
   const { id = '', start, end, text: quote = '', type = '' } = attributes;
   const words = text.slice(Number(start), Number(end));
+  // The note can spell out "&apos;" where the quote has the mark itself.
+  const isSpelledOut =
+    words.length < 10 * quote.length + 500 &&
+    decodeXML(words).replace(/\s+/g, '') === quote.replace(/\s+/g, '');
   return {
     item: /^\w{1,9}$/.test(id) ? id : `tag ${index + 1}`,
     label: type.trim(),
     ranges: [[Number(start), Number(end)]],
-    // The note can spell out "&apos;" where the quote has the mark itself.
-    quote: decodeXML(words).replace(/\s+/g, '') === quote.replace(/\s+/g, '') ? words : quote,
+    quote: isSpelledOut ? words : quote,
   };
 }
 

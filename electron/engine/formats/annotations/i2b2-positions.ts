@@ -1,4 +1,5 @@
 // i2b2's "line:token" positions. Tools disagree on how spaces count, so each way is checked against the quoted words.
+import { countLeading } from '../../common/binary-search.ts';
 import type { Range } from '../../text/document.ts';
 
 export type Position = [line: number, token: number];
@@ -25,7 +26,7 @@ export class TokenGrid {
   constructor(text: string) {
     this.#text = text;
     let start = 0;
-    for (const { 0: ending, index } of text.matchAll(/\r*\n|\r|$/g)) {
+    for (const { 0: ending, index } of text.matchAll(/(?<!\r)\r+\n|\n|\r|$/g)) {
       this.#lines.push([start, index]);
       start = index + ending.length;
     }
@@ -48,16 +49,12 @@ export class TokenGrid {
     counting: 'words' | 'spaces',
   ): { positions: string; range: Range } | undefined {
     const touched: { position: string; token: Range }[] = [];
-    let [low, high] = [0, this.#lines.length - 1];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.#lines[middle][1] <= start) low = middle + 1;
-      else high = middle;
+    const endsBefore = (range: Range): boolean => range[1] <= start;
+    for (let line = countLeading(this.#lines, endsBefore) + 1; this.#lines[line - 1]?.[0] < end; line++) {
+      const tokens = this.tokensOn(line, counting === 'words' ? 0 : 2);
+      for (let at = countLeading(tokens, endsBefore); tokens[at]?.[0] < end; at++)
+        if (tokens[at][1] > tokens[at][0]) touched.push({ position: `${line}:${at}`, token: tokens[at] });
     }
-    for (let line = low + 1; line <= this.#lines.length && this.#lines[line - 1][0] < end; line++)
-      for (const [at, token] of this.tokensOn(line, counting === 'words' ? 0 : 2).entries())
-        if (token[0] < end && token[1] > Math.max(start, token[0]))
-          touched.push({ position: `${line}:${at}`, token });
     const [first, last] = [touched.at(0), touched.at(-1)];
     return (
       first &&

@@ -27,7 +27,7 @@ const FIELD = /^(m|do|mo|f|du|r)="(.*)"([\d:,\s]*)$/is;
 type Stated = Quoted & { item: string; label: string };
 
 function rangesOf(numbers: string): Quoted['ranges'] {
-  return Array.from(numbers.matchAll(/(\d+):(\d+)\s+(\d+):(\d+)/g), ([, ...own]) => [
+  return Array.from(numbers.matchAll(/(?<!\d)(\d+):(\d+)\s+(\d+):(\d+)/g), ([, ...own]) => [
     [+own[0], +own[1]],
     [+own[2], +own[3]],
   ]);

@@ -1,7 +1,8 @@
 // What Chartmark's own JSON Lines says of a note's entities, beyond their places and labels.
 import { assertions, statuses } from '../../../contract/records.ts';
 import { fieldKinds } from '../../../contract/rules.ts';
-import { overlap, spanKey, type Span } from '../../text/document.ts';
+import { countLeading } from '../../common/binary-search.ts';
+import { spanKey, type Span } from '../../text/document.ts';
 import { alignClaims } from '../align.ts';
 import { listAt, objectsAt, textAt, valueAt, type JsonObject } from '../json.ts';
 
@@ -71,7 +72,12 @@ export function readMedications(
     remark('The rules tie fields to drugs again, also where a person had corrected that.');
   // A route may lie within its drug's name. Any other field that meets an entity is that entity.
   const others = read.map(({ span }) => span).filter((span) => !span.isDrug);
-  const apart = fields.filter((field) => !others.some((span) => overlap(span, field)));
+  others.sort((a, b) => a.start - b.start);
+  let furthest = 0;
+  const reaches = others.map(({ end }) => (furthest = Math.max(furthest, end)));
+  const apart = fields.filter(
+    ({ start, end }) => (reaches[countLeading(others, (span) => span.start < end) - 1] ?? 0) <= start,
+  );
   return [...new Map(apart.map((field) => [spanKey(field), field])).values()].sort(
     (a, b) => a.start - b.start,
   );

@@ -1,5 +1,7 @@
 // The text of HTML, and of CDA's narrative, laid out as a reader would see it.
 import { Parser } from 'htmlparser2';
+import { MAX_HTML_DEPTH } from '../limits.ts';
+import { counted, refuse } from '../wording.ts';
 import type { XmlElement } from './xml.ts';
 
 const named = (names: string): Set<string> => new Set(names.split(' '));
@@ -84,9 +86,18 @@ export class Page {
 
 export function htmlText(html: string): string {
   const page = new Page();
+  // The parser spends time on every open element at each tag.
+  let depth = 0;
   new Parser({
-    onopentag: (name, attributes) => page.open(name, attributes),
-    onclosetag: (name) => page.close(name),
+    onopentag(name, attributes) {
+      if (++depth > MAX_HTML_DEPTH)
+        refuse(`Its HTML has more than the limit of ${counted(MAX_HTML_DEPTH, 'tag')} open at once.`);
+      page.open(name, attributes);
+    },
+    onclosetag(name) {
+      depth--;
+      page.close(name);
+    },
     ontext: (text) => page.write(text),
   }).end(html);
   return page.text;

@@ -53,6 +53,8 @@ const CODE_PAGES = new Map(
   }),
 );
 const SYMBOLS = 2;
+/** A font's name is looked at for every run of text, and no real one is longer. */
+const LONGEST_FONT_NAME = 200;
 
 interface Group {
   destination: 'text' | 'fonts' | 'none';
@@ -144,7 +146,8 @@ class Reader {
     this.#bytes = [];
     if (!group || bytes.length === 0 || group.destination === 'none') return;
     const font = this.#fontOf(group);
-    if (group.destination === 'fonts') return void (font.name += bytes.toString('latin1'));
+    if (group.destination === 'fonts')
+      return void (font.name = (font.name + bytes.toString('latin1')).slice(0, LONGEST_FONT_NAME));
     if (this.#symbol(group, 0x61))
       return this.#write(
         Array.from(bytes, (byte) => this.#symbol(group, byte) ?? String.fromCharCode(byte)).join(''),

@@ -1,6 +1,6 @@
 // Which column holds what, by the names that warehouses, MIMIC and OMOP use.
 import { columnRoles, type ColumnChoice, type ColumnRole } from '../../../contract/importing.ts';
-import { refuse } from '../wording.ts';
+import { counted, refuse } from '../wording.ts';
 
 /** For each role, the likeliest first. */
 const NAMES: Record<ColumnRole, string> = {
@@ -14,6 +14,12 @@ const NAMES: Record<ColumnRole, string> = {
   line: 'line linenum linenumber lineno linenbr noteline notelinenumber seq seqno seqnum sequence sequencenumber part partnumber segment chunk',
 };
 const LEAST_MEAN_LENGTH = 25;
+const MOST_LISTED = 50;
+
+/** For a message. */
+export const listOfColumns = (columns: string[]): string =>
+  columns.slice(0, MOST_LISTED).join(', ') +
+  (columns.length > MOST_LISTED ? `, and ${counted(columns.length - MOST_LISTED, 'other')}` : '');
 
 export const keyOf = (name: string): string =>
   name
@@ -73,13 +79,15 @@ export function placesOf(
     places[role] = columns.includes(name)
       ? columns.indexOf(name)
       : columns.findIndex((own) => keyOf(own) === keyOf(name));
-    if (places[role] < 0) refuse(`It has no column named "${name}". Its columns are: ${columns.join(', ')}.`);
+    if (places[role] < 0)
+      refuse(`It has no column named "${name}". Its columns are: ${listOfColumns(columns)}.`);
   }
+  const known = columns.map(knownAs);
   for (const role of columnRoles.filter((own) => choice[own] === undefined)) {
     const fitting = [...columns.keys()].filter(
-      (column) => knownAs(columns[column])?.role === role && !Object.values(places).includes(column),
+      (column) => known[column]?.role === role && !Object.values(places).includes(column),
     );
-    places[role] = fitting.sort((a, b) => knownAs(columns[a])!.rank - knownAs(columns[b])!.rank).at(0);
+    places[role] = fitting.sort((a, b) => known[a]!.rank - known[b]!.rank).at(0);
   }
   // Numbered rows can be joined only by their note's id.
   if (places.id === undefined && !choice.line) places.line = undefined;

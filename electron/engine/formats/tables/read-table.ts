@@ -10,7 +10,7 @@ import { withoutMarkup } from '../documents/embedded.ts';
 import type { Details, Ledger, Steps } from '../ledger.ts';
 import { sampleOf } from '../sample.ts';
 import { refuse } from '../wording.ts';
-import { keyOf, placesOf, type Places } from './columns.ts';
+import { keyOf, listOfColumns, placesOf, type Places } from './columns.ts';
 import { Parts } from './parts.ts';
 import type { Row, Table } from './table.ts';
 
@@ -42,7 +42,7 @@ function problemWith({ columns }: Table, { text, id, line }: Places): string | n
   if (ENTITY_COLUMNS.every((name) => columns.includes(name)))
     return 'It is a list of entities, not of notes. JSON Lines holds both.';
   if (text === undefined)
-    return `None of its columns is known to hold the notes. Choose one (--text-column) of: ${columns.join(', ')}.`;
+    return `None of its columns is known to hold the notes. Choose one (--text-column) of: ${listOfColumns(columns)}.`;
   return line !== undefined && id === undefined
     ? 'Its numbered rows cannot be joined without a column of note ids.'
     : null;

@@ -54,11 +54,14 @@ export async function tableIn(grid: Grid, named: string[], isSheet: boolean): Pr
     header.length > 1 && header.every((name, column) => cells[column]?.trim() === name);
   const isRule = (cells: string[]): boolean =>
     header.length > 1 && cells.every((cell) => /^\s*-{2,}\s*$/.test(cell));
+  const taken = new Set(['']);
   return {
     isSheet,
-    columns: header.map((name, column) =>
-      name === '' || header.indexOf(name) < column ? `Column ${column + 1}` : name,
-    ),
+    columns: header.map((name, column) => {
+      const isTaken = taken.has(name);
+      taken.add(name);
+      return isTaken ? `Column ${column + 1}` : name;
+    }),
     async *rows() {
       let above = at + 1;
       for await (const { number, cells } of grid()) {

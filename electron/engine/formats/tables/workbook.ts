@@ -93,8 +93,13 @@ export async function sheetsOf(entries: Map<string, Content>): Promise<{ name: s
         'row',
       )) {
         const sparse: string[] = [];
-        for (const cell of elementsOf(row, 'c'))
-          sparse[columnOf(cell.attributes.r) ?? sparse.length] = valueOf(cell);
+        let column = -1;
+        for (const cell of elementsOf(row, 'c')) {
+          column = columnOf(cell.attributes.r) ?? column + 1;
+          const value = valueOf(cell);
+          // An empty cell that only has a style may stand thousands of columns to the right.
+          if (value !== '') sparse[column] = value;
+        }
         const cells = Array.from(sparse, (cell = '') => cell);
         number = Number(row.attributes.r) || number + 1;
         if (widthOf(cells) > 0) yield { number, cells };

@@ -6,6 +6,7 @@ import {
   arm as armSchema,
   experimentPlan,
   MOST_ARMS,
+  MOST_RUNS,
   MOST_SEEDS,
   type Arm,
   type Design,
@@ -76,11 +77,21 @@ function valueText(value: unknown): string {
   return Array.isArray(value) ? value.join(' + ') || 'none' : String(value);
 }
 
+function countArmsOfGrid([field, { vary }]: Placed<Grid>): number {
+  const count = Object.values(vary).reduce((product, values) => product * values.length, 1);
+  return count <= MOST_ARMS
+    ? count
+    : refuse(`${field}.vary`, `It makes more than the limit of ${MOST_ARMS} arms.`);
+}
+
+function checkArmCount(count: number): void {
+  if (count > MOST_ARMS)
+    refuse('arms', `An experiment has at most ${MOST_ARMS} arms, and this has ${count}.`);
+}
+
 function armsOfGrid([field, { vary, ...base }]: Placed<Grid>): Placed<Arm>[] {
   const factors = Object.entries(vary);
   if (factors.length === 0) refuse(`${field}.vary`, 'It must name something to vary.');
-  if (factors.reduce((count, [, values]) => count * values.length, 1) > MOST_ARMS)
-    refuse(`${field}.vary`, `It makes more than the limit of ${MOST_ARMS} arms.`);
   let arms: Arm[] = [base];
   for (const [key, values] of factors) {
     const isSetting = Object.hasOwn(taggerSettings.shape, key);
@@ -103,9 +114,12 @@ function armsOfGrid([field, { vary, ...base }]: Placed<Grid>): Placed<Arm>[] {
 }
 
 export function armsOf(plan: ExperimentPlan): Placed<Arm>[] {
-  return [...placed('arms', plan.arms), ...placed('grids', plan.grids).flatMap(armsOfGrid)].map(
-    ([field, arm]) => [field, withDefaults(arm, plan.defaults)],
-  );
+  const [arms, grids] = [placed('arms', plan.arms), placed('grids', plan.grids)];
+  checkArmCount(grids.reduce((count, grid) => count + countArmsOfGrid(grid), arms.length));
+  return [...arms, ...grids.flatMap(armsOfGrid)].map(([field, arm]) => [
+    field,
+    withDefaults(arm, plan.defaults),
+  ]);
 }
 
 export function sourcesOf({ sources, defaults }: ExperimentPlan): Placed<Design['sources'][number]>[] {
@@ -144,10 +158,17 @@ export function designOf(plan: ExperimentPlan, earlier?: Design): Design {
     refuse('folds', `The experiment "${earlier.name}" has ${earlier.folds ?? 'no'} folds. ${another}`);
   const arms = extended(earlier?.arms, armsOf(plan));
   if (arms.length === 0) refuse('arms', 'A plan needs at least one arm or grid.');
-  if (arms.length > MOST_ARMS)
-    refuse('arms', `An experiment has at most ${MOST_ARMS} arms, and this has ${arms.length}.`);
+  checkArmCount(arms.length);
+  const [seeds, folds] = [seedsOf(plan, earlier), earlier?.folds ?? plan.folds];
+  const runs = arms.length * seeds.length * (folds ?? 1);
+  if (runs > MOST_RUNS)
+    refuse(
+      'seeds',
+      `An experiment has at most ${MOST_RUNS.toLocaleString('en')} runs, and this has ${runs.toLocaleString('en')}. Use fewer arms, seeds or folds.`,
+    );
+  const byName = new Map(arms.map(({ name }) => [name.toLowerCase(), name]));
   const armNamed = (field: string, name: string): string =>
-    findNamed(arms, name)?.name ?? refuse(field, `There is no arm named "${name}".`);
+    byName.get(name.toLowerCase()) ?? refuse(field, `There is no arm named "${name}".`);
 
   const tables = placed('tables', plan.tables).map(([field, { rows, ...table }]) => ({
     ...table,
@@ -165,8 +186,8 @@ export function designOf(plan: ExperimentPlan, earlier?: Design): Design {
     name: earlier?.name ?? plan.name,
     description: plan.description ?? earlier?.description,
     corpus: earlier?.corpus ?? plan.corpus,
-    folds: earlier?.folds ?? plan.folds,
-    seeds: seedsOf(plan, earlier),
+    folds,
+    seeds,
     embeddings: extended(earlier?.embeddings, placed('embeddings', plan.embeddings)),
     sources: extended(earlier?.sources, sourcesOf(plan)),
     arms,

@@ -34,8 +34,12 @@ function crossValidation(annotated: Annotated[], count: number): Pick<Division, 
       `${count} folds need as many annotated notes or patients outside the test split, and there are ${groups.length}.`,
     );
   const parts = Array.from({ length: count }, (): Annotated[][] => []);
-  for (const group of groups.toSorted((a, b) => b.length - a.length))
-    parts.reduce((least, part) => (part.flat().length < least.flat().length ? part : least)).push(group);
+  const sizes = parts.map(() => 0);
+  for (const group of groups.toSorted((a, b) => b.length - a.length)) {
+    const least = sizes.indexOf(Math.min(...sizes));
+    parts[least].push(group);
+    sizes[least] += group.length;
+  }
   const random = new Random(0);
   return {
     folds: parts.map((part) =>

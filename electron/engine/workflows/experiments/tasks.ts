@@ -69,7 +69,13 @@ export function runsLeft(
 /** The ELMos that `auto` reads in these runs, by name, each with the first run that does. */
 function ownElmos(workspace: Workspace, planned: Planned, runs: RunKey[]): Map<string, RunKey> {
   const [notes, elmos] = [new RunNotes(workspace, planned), new Map<string, RunKey>()];
+  const asked = new Set<string>();
   for (const run of runs) {
+    // Runs that agree in these read the same notes in the same way.
+    const { recipe, embedding, from, notes: drawn } = findNamed(planned.design.arms, run.arm)!;
+    const key = JSON.stringify([recipe, embedding, from, run.fold, drawn && [drawn, run.seed]]);
+    if (asked.has(key)) continue;
+    asked.add(key);
     const elmo = notes.elmoOf(run);
     if (elmo) elmos.getOrInsert(elmo.name, run);
   }

@@ -16,6 +16,10 @@ const HOLDS: Record<ColumnRole, string> = {
 
 export function addReadingOptions(command: Command): Command {
   command.option('--encoding <name>', "the files' encoding, such as windows-1252 (default: detected)");
+  command.option(
+    '--patient-from <pattern>',
+    "take the patient from a file's path, as in '{patient}/*.txt' or '{patient}_*.pdf'",
+  );
   for (const role of columnRoles)
     command.addOption(
       new Option(

@@ -48,11 +48,38 @@ export interface TablePreview {
   problem: string | null;
 }
 
+export const PATIENT_MARK = '{patient}';
+/** Each one multiplies the time that a long path can take. */
+const MOST_WILDCARDS = 4;
+
+/** As in `{patient}/*.txt`. */
+export const patientPattern = z
+  .string()
+  .trim()
+  .max(200)
+  .refine(
+    (pattern) => pattern.toLowerCase().split(PATIENT_MARK).length === 2,
+    `The pattern must have ${PATIENT_MARK} once, where the id stands`,
+  )
+  .refine(
+    (pattern) => (pattern.match(/\*\*?/g) ?? []).length <= MOST_WILDCARDS,
+    `The pattern may have * at most ${MOST_WILDCARDS} times`,
+  );
+
+export interface PathPreview {
+  /** How many were tried, and how many of those name a patient. */
+  files: number;
+  fitting: number;
+  examples: { file: string; patient: string | null }[];
+}
+
 /** Shared by `import` and `tag`. */
 export const readingFields = {
   paths: z.array(path).min(1),
   encoding: z.string().optional(),
   tables: z.array(tableChoice).optional(),
+  /** For notes that name no patient themselves. */
+  patientFrom: patientPattern.optional(),
 };
 
 export const importRequest = z.object({

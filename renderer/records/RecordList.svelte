@@ -54,7 +54,7 @@
 <div class="pane side">
   <div class="filters stack tight">
     <div class="row">
-      <SearchBox label="Search records" bind:value={search} />
+      <SearchBox label="Search records" placeholder="Words, id, patient, date or type" bind:value={search} />
       {#if usedSplits.length > 1}
         <select aria-label="Split" bind:value={split}>
           <option value="">All splits</option>
@@ -89,6 +89,12 @@
                 annotated
               </span>{/if}
           </div>
+          {#if row.patient || row.date || row.type}
+            {const about = $derived(
+              [row.patient && `Patient ${row.patient}`, row.date, row.type].filter(Boolean).join(' · '),
+            )}
+            <p class="about small">{about}</p>
+          {/if}
           <p class={['snippet muted small', { whole: search.trim() }]}>
             {#each row.snippet as { text, match }, index (index)}{#if match}<mark>
                   {text}
@@ -107,6 +113,11 @@
   }
   .record {
     padding: 8px 14px;
+  }
+  .about {
+    max-height: 2lh;
+    overflow: hidden;
+    overflow-wrap: anywhere;
   }
   .snippet {
     max-height: 2lh;

@@ -43,9 +43,12 @@ export class Ledger {
   private entries: Entries = { documents: [], lines: [], spans: emptyTally() };
   private readonly path: string;
   private readonly keepsSpans: boolean;
+  private readonly patientInPath: string | null | undefined;
   private readonly frequent = new Map<string, { count: number; items: string[] }>();
 
-  constructor(path: string, keepsSpans = true) {
+  /** `patientInPath` is null if the path was to name the patient, and does not. */
+  constructor(path: string, keepsSpans = true, patientInPath?: string | null) {
+    this.patientInPath = patientInPath;
     this.path = path;
     this.keepsSpans = keepsSpans;
   }
@@ -159,7 +162,17 @@ export class Ledger {
   private addPatient(document: Document, { patient, patientIds, formerPatient = patient }: Details): void {
     const value = patientIds?.at(0)?.value ?? patient?.trim().toWellFormed() ?? '';
     const former = formerPatient?.trim().slice(0, LONGEST_DETAIL).toWellFormed();
-    if (namesSomeone(value)) document.patient = value;
+    const inPath = this.patientInPath;
+    if (namesSomeone(value)) {
+      document.patient = value;
+      if (inPath && inPath !== value && !patientIds?.some((id) => id.value === inPath))
+        this.remarkOften(
+          "The path names another patient than the note does. The note's own id is kept.",
+          document.id,
+        );
+    } else if (inPath && namesSomeone(inPath)) document.patient = inPath;
+    else if (inPath !== undefined)
+      this.remarkOften('A note was kept without a patient: its path does not fit the pattern.', document.id);
     else if (former)
       this.remarkOften(
         'A note was kept without a patient: its id is masked, unknown, cut short or too long, and could be anybody’s.',

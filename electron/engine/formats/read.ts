@@ -4,6 +4,7 @@ import { fileContent, type Content } from './containers/content.ts';
 import { extensionOf, withoutExtension } from './file-kinds.ts';
 import { emptyTally, Ledger, type Entries, type ReadDocument } from './ledger.ts';
 import { sourcesAmong } from './pairing.ts';
+import { PathPattern } from './path-pattern.ts';
 import { parseBrat } from './read-brat.ts';
 import { annotationText, readRecords, type Reading } from './read-records.ts';
 import { recognise, type ReadOptions, type Recognised } from './recognise.ts';
@@ -119,10 +120,12 @@ async function* readFile(
 
 /** A file that cannot be read is a `skipped` item, never an exception. */
 export async function* readOpened(opened: Opened): AsyncGenerator<ReadItem> {
-  const { path, options } = opened;
+  const { path, source, options } = opened;
   try {
     if ('reason' in opened) refuse(opened.reason);
-    yield* readFile(opened.found, path, { ...opened, ledger: new Ledger(path, options.annotations) });
+    const named =
+      options.patientFrom && (new PathPattern(options.patientFrom).patientOf(path, source) ?? null);
+    yield* readFile(opened.found, path, { ...opened, ledger: new Ledger(path, options.annotations, named) });
   } catch (error) {
     yield { kind: 'skipped', path, reason: reasonOf(error), spans: await spansLostWith(opened) };
   }

@@ -18,6 +18,7 @@ import { refuse } from './wording.ts';
 export interface ReadOptions {
   encoding?: string;
   tables?: TableChoice[];
+  patientFrom?: string;
   /** False reads the text alone. */
   annotations?: boolean;
 }

@@ -4,6 +4,7 @@ import { UserError } from '../../contract/errors.ts';
 import type { ImportFormat } from '../../contract/importing.ts';
 import { extensionOf, isLitter, withoutExtension } from './file-kinds.ts';
 import { I2B2_FILE, i2b2StemOf, pairAnnotations, withI2b2Files } from './pairing.ts';
+import { withFoldersAbove } from './path-pattern.ts';
 import { readFailure } from './wording.ts';
 
 /** One thing to read. It is plain data, so a job can store it. */
@@ -18,6 +19,8 @@ export interface Source {
   i2b2Paths?: string[];
   /** The format that the user chose. */
   format?: ImportFormat;
+  /** Whether its patient may be named by the part of its path that is not in its id. */
+  mayBeNamedAbove?: boolean;
   /** Why it cannot be read, where the walk already showed that. */
   problem?: string;
 }
@@ -137,15 +140,20 @@ function checkExists(path: string): Stats {
 }
 
 /** Every file under `paths`, once, sorted by path. No file is opened. */
-export function findSources(paths: string[], { format }: { format?: ImportFormat } = {}): Source[] {
+export function findSources(
+  paths: string[],
+  { format, patientFrom }: { format?: ImportFormat; patientFrom?: string } = {},
+): Source[] {
   paths.forEach(checkExists);
   const walk = new Walk();
   // A folder sorts before what it holds, so it is the one that gives the ids.
-  for (const path of paths.map((path) => resolve(path)).sort(compare)) {
+  const roots = paths.map((path) => resolve(path)).sort(compare);
+  for (const path of roots) {
     if (isFolder(path)) walk.folder(path, '');
     else walk.file(path);
   }
   for (const { path, prefix } of walk.linkedFolders) walk.folder(path, prefix);
   const found = [...walk.sources.values()].sort((a, b) => compare(a.path, b.path));
-  return format ? found.map((source) => ({ ...source, format })) : withI2b2Files(found);
+  const sources = format ? found.map((source) => ({ ...source, format })) : withI2b2Files(found);
+  return patientFrom ? withFoldersAbove(sources, roots) : sources;
 }

@@ -21,6 +21,7 @@ export interface Identification {
   qualified: string[];
   /** Stored notes whose patient is now shown by another id. */
   renamed: number[];
+  withoutPatient: number;
 }
 
 function withoutCrowdedIds(workspace: Workspace, ids: PatientId[]): PatientId[] {
@@ -102,7 +103,7 @@ function refile(workspace: Workspace, note: Document, identity: number | undefin
 
 /** Sets each note's `patient` to the id that its person is shown by, and changes that of stored notes to match. */
 export function identify(workspace: Workspace, notes: Document[]): Identification {
-  const found: Identification = { patients: new Set(), qualified: [], renamed: [] };
+  const found: Identification = { patients: new Set(), qualified: [], renamed: [], withoutPatient: 0 };
   const hasFormer = workspace.sql('SELECT 1 FROM note_identities WHERE former IS NOT NULL').get();
   const [values, identities, refiled] = [new Set<string>(), new Map<Document, number>(), [] as number[]];
   for (const note of notes) {
@@ -112,7 +113,7 @@ export function identify(workspace: Workspace, notes: Document[]): Identificatio
       if (known === undefined) values.add(ids[0].value);
       identities.set(note, known ?? addIdentity(workspace, ids));
       note.patientIds = ids;
-    }
+    } else found.withoutPatient++;
     if (hasFormer && note.formerPatient) refiled.push(...refile(workspace, note, identities.get(note)));
   }
 

@@ -1,11 +1,12 @@
 import type { CheckedInput } from '../../contract/calls.ts';
 import type { DocumentHeading, DocumentRow, Page, Split } from '../../contract/records.ts';
-import { blocksOfCorpus, idsOf } from './blocks.ts';
+import { BLOCK_SIZE, blockOf, blocksOfCorpus, idsOf } from './blocks.ts';
 import { corpusId } from './corpora.ts';
 import { folded, stringsWith } from './digests/columns.ts';
 import { Digest, readDigests } from './digests/digest.ts';
 import { noteDigest, splitCode } from './digests/note-digest.ts';
 import { HEADING_COLUMNS, textOf } from './documents.ts';
+import { headingMatches, isDate } from './heading-search.ts';
 import { annotationsOf, findLayer, isCovered, unfinishedOf } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -18,6 +19,8 @@ const MOST_ENDINGS = 12;
 const TOO_SHORT_TO_BEGIN = /^[\p{Script=Latin}\d]{1,2}$/u;
 
 interface Term {
+  /** As typed, unless it is in quotation marks, which keep it to the text. */
+  typed: string | null;
   words: string[];
   /** If not, its last word may be the start of one. */
   whole: boolean;
@@ -28,7 +31,11 @@ function termsOf(search: string): Term[] {
   return [...search.matchAll(/["“”]([^"“”]*)["“”]|[^\s"“”]+/g)]
     .map(([typed, phrase]) => {
       const words: string[] = typed.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
-      return { words, whole: phrase !== undefined || TOO_SHORT_TO_BEGIN.test(words.at(-1) ?? '') };
+      return {
+        typed: phrase === undefined ? typed : null,
+        words,
+        whole: phrase !== undefined || TOO_SHORT_TO_BEGIN.test(words.at(-1) ?? ''),
+      };
     })
     .filter(({ words }) => words.length > 0);
 }
@@ -135,11 +142,45 @@ function* withId(
   }
 }
 
+/** The notes whose patient, date or type has some of the terms, and whose text has the rest. */
+function withHeadings(workspace: Workspace, scope: Scope, search: string, most: number): number[] {
+  const terms = isDate(search) ? [{ typed: search, words: [], whole: true }] : termsOf(search);
+  const blocks = scope.blocks.map(({ block }) => block);
+  const matches = headingMatches(
+    workspace,
+    scope.corpusId,
+    blocks,
+    terms.map(({ typed }) => typed),
+  );
+  const idsByBits = new Map<number, number[]>();
+  for (const block of blocks.filter((own) => matches.has(own))) {
+    const splits = scope.split && new Digest(workspace, noteDigest, scope.corpusId, block).part('splits');
+    const [first] = idsOf(block);
+    matches.get(block)!.forEach((bits, slot) => {
+      if (bits > 0 && (!splits || splits[slot] === splitCode(scope.split!)))
+        idsByBits.getOrInsertComputed(bits, () => []).push(first + slot);
+    });
+  }
+  return [...idsByBits].flatMap(([bits, ids]) => {
+    const rest = terms.filter((_, at) => Math.floor(bits / 2 ** at) % 2 === 0);
+    if (rest.length === 0) return ids.slice(0, most);
+    return workspace
+      .sql<number>(
+        'SELECT rowid FROM text_search WHERE text_search MATCH ? AND rowid BETWEEN ? AND ? ORDER BY rowid',
+      )
+      .pluck()
+      .all(rest.map((term) => matchOf(workspace, term)).join(' AND '), BigInt(ids[0]), BigInt(ids.at(-1)!))
+      .filter((id) => matches.get(blockOf(id))?.[id % BLOCK_SIZE] === bits)
+      .slice(0, most);
+  });
+}
+
 function find(workspace: Workspace, scope: Scope, search: string, { offset, limit }: Query): Page<number> {
   const most = Math.max(MOST_COUNTED, offset + limit + 1);
   const ids = new Set([
     ...withWords(workspace, scope, termsOf(search), most),
     ...withId(workspace, scope, search).take(most),
+    ...withHeadings(workspace, scope, search, most),
   ]);
   const rows = [...ids].sort((a, b) => a - b).slice(offset, offset + limit);
   return ids.size < most ? { total: ids.size, rows } : { total: most, atLeast: true, rows };

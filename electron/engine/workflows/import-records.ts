@@ -127,7 +127,7 @@ export async function importSources<Own extends Source>(
   const finished: Own[] = [];
   const { rulebook } = currentEdition(workspace);
   let unread = 0;
-  const patientChanges = new PatientChanges(lastDocumentId(workspace));
+  const patientChanges = new PatientChanges(lastDocumentId(workspace), request.patientFrom !== undefined);
   function save(): void {
     workspace.write(() => {
       const notes = group.flatMap((item) => (item.kind === 'skipped' ? [] : item.documents));

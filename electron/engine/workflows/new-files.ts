@@ -16,7 +16,7 @@ export interface NewFile extends Source {
 }
 
 /** How it is to be read counts too, so that a table which was skipped is read again once its columns are named. */
-function stamped(source: Source, { encoding, format, split, tables }: IngestRequest): NewFile {
+function stamped(source: Source, { encoding, format, split, tables, patientFrom }: IngestRequest): NewFile {
   const paths = [source.path, source.annotationPath ?? [], source.i2b2Paths ?? []].flat();
   const states = paths.map((path) => {
     try {
@@ -29,7 +29,11 @@ function stamped(source: Source, { encoding, format, split, tables }: IngestRequ
   });
   return {
     ...source,
-    stamp: hash('sha256', JSON.stringify([states, encoding, format, split, tables]), 'base64url'),
+    stamp: hash(
+      'sha256',
+      JSON.stringify([states, encoding, format, split, tables, ...(patientFrom ? [patientFrom] : [])]),
+      'base64url',
+    ),
     changedAt: Math.max(...states.map(({ mtimeMs }) => mtimeMs)),
   };
 }

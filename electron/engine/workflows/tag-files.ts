@@ -15,6 +15,7 @@ import type { Document } from '../text/document.ts';
 import { findLooseModel, findModel } from './catalogue.ts';
 import { withPatientsLogged } from './job-events.ts';
 import { openModel } from './open-model.ts';
+import { PatientsInFiles } from './patients-in-files.ts';
 
 export type TagRequest = Omit<RequestOf<'tag'>, 'out'> & { out: string | NodeJS.WritableStream };
 
@@ -40,7 +41,7 @@ export async function tagFiles(
   request: TagRequest,
   logPatients: (patients: Set<string>) => void = () => {},
 ): Promise<JobResults['tag']> {
-  const sources = findSources(request.paths, {});
+  const sources = findSources(request.paths, { patientFrom: request.patientFrom });
   if (sources.length === 0)
     throw new UserError('bad-input', `There are no files in ${request.paths.join(', ')}.`);
   await using model = await openModel(
@@ -54,10 +55,12 @@ export async function tagFiles(
   let [filesRead, unread] = [0, 0];
   const report = (): Promise<void> => monitor.progress('Tagging', filesRead, sources.length);
   const tagger = new DocumentTagger(model.tagger, report);
+  const reading = { ...request, annotations: false };
+  const patients = new PatientsInFiles(sources, reading, report);
 
   async function* read(): AsyncGenerator<Document> {
     for (const source of sources) {
-      for await (const item of readSource(source, { ...request, annotations: false })) {
+      for await (const item of readSource(source, reading)) {
         await report();
         if (item.kind === 'skipped') {
           skipped.push({ path: item.path, reason: item.reason });
@@ -68,7 +71,7 @@ export async function tagFiles(
           if (outcome === 'dropped') skipped.push({ path, reason });
           else if (outcome === 'repaired') monitor.warn(`${path}: ${reason}`);
         }
-        for (const { document } of item.documents) yield document;
+        for (const { document } of item.documents) yield await patients.named(document);
       }
       filesRead++;
     }

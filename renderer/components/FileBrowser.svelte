@@ -95,7 +95,12 @@
 <Modal title={request.title} onclose={() => answer([])} onsubmit={confirm}>
   <div class="row">
     <input class="grow" aria-label="Current folder" bind:value={typed} onkeydown={enterTyped} />
-    <button type="button" disabled={!listing?.parent} onclick={() => enter(listing?.parent ?? undefined)}>
+    <button
+      type="button"
+      data-repeats
+      disabled={!listing?.parent}
+      onclick={() => enter(listing?.parent ?? undefined)}
+    >
       <ArrowUp size={15} />Up
     </button>
   </div>

@@ -35,7 +35,8 @@
   }
 </script>
 
-<Dialog.Root open onOpenChange={onclose}>
+<!-- It stays open until it is taken down, since `onclose` may only go back a step. -->
+<Dialog.Root bind:open={() => true, onclose}>
   <Dialog.Portal>
     <div class="veil">
       <Dialog.Content

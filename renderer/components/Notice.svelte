@@ -3,6 +3,7 @@
   import Info from '@lucide/svelte/icons/info';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Snippet } from 'svelte';
+  import { withoutFlags } from '../../electron/contract/window-wording.ts';
 
   interface Props {
     kind?: 'error' | 'warning' | 'info';
@@ -17,7 +18,7 @@
 
 {#if text}
   <p class="notice {kind}" role={kind === 'error' ? 'alert' : 'note'}>
-    <Icon size={16} /><span class="grow">{text}</span>{@render children?.()}
+    <Icon size={16} /><span class="grow">{withoutFlags(text)}</span>{@render children?.()}
   </p>
 {/if}
 

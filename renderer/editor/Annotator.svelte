@@ -7,8 +7,8 @@
     suggestionLayerId: number | null;
     /** Without this there is no menu of where suggestions come from. */
     onlayer?: (id: number | null) => void;
-    /** Called once the note is saved as finished, and `app.corpora` counts it. */
-    onfinished?: () => void;
+    /** Called once the note is saved as finished, and `app.corpora` counts it. It opens the next note. */
+    onfinished?: () => Promise<void> | undefined;
     /** Further controls, at the end of the title row. */
     actions?: Snippet;
   }

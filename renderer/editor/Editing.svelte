@@ -51,7 +51,7 @@
 
   const note = new Note(
     untrack(() => view),
-    () => isOpen && onfinished?.(),
+    () => (isOpen ? onfinished?.() : undefined),
   );
   const editor = new Editor(note, {
     bounds: untrack(() => bounds),
@@ -62,6 +62,7 @@
 
   function finishOrReopen(): void {
     const { suggestions } = editor;
+    if (note.isMovingOn) return;
     if (note.annotations.finished) return note.setFinished(false);
     // Finishing opens the next note, so one press too many would finish that one unread.
     if (editor.highlights.length === 0)
@@ -131,6 +132,7 @@
           <button
             class="icon"
             aria-label="Undo"
+            data-repeats
             title="Undo ({CONTROL}+Z)"
             disabled={!note.canUndo}
             onclick={() => editor.undo()}
@@ -140,6 +142,7 @@
           <button
             class="icon"
             aria-label="Redo"
+            data-repeats
             title="Redo ({CONTROL}+Shift+Z)"
             disabled={!note.canRedo}
             onclick={() => editor.redo()}
@@ -154,6 +157,7 @@
         <button
           class={{ primary: !note.annotations.finished && note.labels.length > 0 }}
           title="{CONTROL}+Enter"
+          aria-disabled={note.isMovingOn}
           onclick={finishOrReopen}
         >
           {note.annotations.finished ? 'Reopen' : 'Mark finished'}

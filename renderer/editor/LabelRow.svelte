@@ -9,6 +9,7 @@
     type Label,
   } from '../../electron/contract/annotation.ts';
   import type { CallInput } from '../../electron/contract/calls.ts';
+  import { revertOnEscape } from '../common/escape.ts';
   import { count, plural } from '../common/words.ts';
   import { getApp } from '../state/app.svelte.ts';
 
@@ -38,6 +39,11 @@
     if (!newName || newName === name || !(await change({ newName }))) typed = name;
   }
 
+  /** A lock, or a look at another program, takes the focus from a name that may be half typed. */
+  function renameOnLeaving({ target }: FocusEvent): void {
+    if (app.unlocked && document.activeElement !== target) void rename();
+  }
+
   function renameOnEnter(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || event.isComposing) return;
     event.preventDefault();
@@ -58,7 +64,8 @@
       aria-label="Name of {name}"
       maxlength={MAX_LABEL_LENGTH}
       bind:value={typed}
-      onblur={rename}
+      onblur={renameOnLeaving}
+      onkeydowncapture={(event) => revertOnEscape(event, typed !== name, () => (typed = name))}
       onkeydown={renameOnEnter}
     />
     {#each label.aliases as alias (alias)}

@@ -14,6 +14,7 @@ export class Note {
   #done = $state.raw<Edit[]>([]);
   #undone = $state.raw<Edit[]>([]);
   readonly #applied = new WeakMap<NoteAnnotations, { edit: Edit; after: NoteAnnotations }>();
+  #isFinishing = $state(false);
   error = $state<string | null>(null);
 
   readonly #waiting = $derived.by(() =>
@@ -27,7 +28,7 @@ export class Note {
   );
   readonly labels: Label[] = $derived.by(() => this.#app.corpusNamed(this.view.corpus)?.labels ?? []);
 
-  constructor(view: DocumentView, onfinished: () => void) {
+  constructor(view: DocumentView, onfinished: () => Promise<void> | undefined) {
     this.view = view;
     const app = this.#app;
     const documentId = view.id;
@@ -47,7 +48,7 @@ export class Note {
         const wasUntouched = this.#saved.spans.length === 0;
         this.#saved = this.#apply(this.#saved, edit);
         // Lists show whether a note is begun or finished.
-        if (edit.finished) void app.refresh().then(onfinished);
+        if (edit.finished) void this.#moveOn(onfinished);
         else if (edit.finished === false || (wasUntouched && edit.add?.length)) void app.refresh();
       }),
     );
@@ -69,6 +70,11 @@ export class Note {
   get saving(): 'Saved' | 'Saving…' | 'Not saved' {
     if (this.#waiting.length === 0) return 'Saved';
     return this.#app.outbox.failure === null ? 'Saving…' : 'Not saved';
+  }
+
+  /** From being marked finished until the next note has opened. A second press then must not reopen it. */
+  get isMovingOn(): boolean {
+    return this.#isFinishing && this.annotations.finished && this.#app.outbox.failure === null;
   }
 
   get canUndo(): boolean {
@@ -102,7 +108,17 @@ export class Note {
   }
 
   setFinished(finished: boolean): void {
+    this.#isFinishing = finished;
     this.#save({ finished });
+  }
+
+  async #moveOn(onfinished: () => Promise<void> | undefined): Promise<void> {
+    try {
+      await this.#app.refresh();
+      if (this.annotations.finished) await onfinished();
+    } finally {
+      this.#isFinishing = false;
+    }
   }
 
   /** Gives the very same object again, so that nothing is redrawn when an edit on screen becomes a saved one. */

@@ -22,7 +22,9 @@
   import SettingsFields from '../models/SettingsFields.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
+  import { carriedOver, type EditedPlan } from './carry-over.ts';
   import { additionTo, choicesFor, type PlanList } from './draft.ts';
   import ItemFields from './ItemFields.svelte';
   import PlanItems from './PlanItems.svelte';
@@ -48,6 +50,16 @@
     corpus: (annotated.find(({ name }) => name === app.corpus?.name) ?? annotated[0])?.name,
     sources: [],
   });
+  let edited = $state.raw<EditedPlan>();
+  // Escape and a lock leave the plan to come back to. Only Cancel and Run end it.
+  const key = $derived(opened ? `plan ${JSON.stringify(opened)}` : `plan for ${earlier?.name ?? ''}`);
+  keepChoices(
+    () => key,
+    () => ({ usesTemplate, request, edited }),
+    (kept) => {
+      if (kept.edited && app.corpusNamed(kept.edited.plan.corpus)) ({ usesTemplate, request, edited } = kept);
+    },
+  );
   const template = new Query('experiments.template', () => (usesTemplate ? request : null), {
     lasting: true,
   });
@@ -55,10 +67,12 @@
   function startingPlan(): ExperimentPlan {
     const { corpus } = request;
     const folds = app.corpusNamed(corpus)?.splits.test ? undefined : USUAL.folds;
-    const fresh = template.value ?? { name: `${corpus}-experiment`, corpus, seeds: USUAL.seeds, folds };
+    const fresh = template.latest ?? { name: `${corpus}-experiment`, corpus, seeds: USUAL.seeds, folds };
     return given ?? { ...fresh, name: freeName(fresh.name, app.experiments) };
   }
-  let plan = $derived(startingPlan());
+  const base = $derived(startingPlan());
+  const plan = $derived(edited ? carriedOver(edited, base) : base);
+  const edit = (next: ExperimentPlan): void => void (edited = { base, plan: next });
   let adding = $state<PlanList | null>(null);
   let item = $state<ItemFields>();
 
@@ -69,13 +83,23 @@
   });
   const choices = $derived(choicesFor(app, plan, earlier));
   const testNotes = $derived(app.corpusNamed(plan.corpus)?.splits.test);
-  const change = (fields: Partial<ExperimentPlan>): unknown => (plan = { ...plan, ...fields });
+  const change = (fields: Partial<ExperimentPlan>): void => edit({ ...plan, ...fields });
+  const canRun = $derived(Boolean(forecast.value?.runsLeft) && !template.loading && !template.error);
+
+  function finish(): void {
+    app.place.choices.delete(key);
+    app.dialogs.close();
+  }
 
   async function submit(): Promise<void> {
-    if (item) return void ([plan, adding] = [item.added(), null]);
+    if (item) {
+      edit(item.added());
+      adding = null;
+      return;
+    }
     await app.startJob({ kind: 'experiment', plan: experimentPlan.parse(plan) });
     app.place.experiment = plan.name.trim();
-    app.dialogs.close();
+    finish();
   }
 
   async function save(): Promise<void> {
@@ -87,17 +111,17 @@
     if (out) await app.call('experiments.writePlan', { plan, out });
   }
 
-  function leave(): void {
+  function goBackOr(close: () => void): void {
     action.error = null;
     if (adding) adding = null;
-    else app.dialogs.close();
+    else close();
   }
 </script>
 
 <Modal
   wide
   title={adding ? itemTitles[adding] : earlier ? `Add to ${earlier.name}` : 'New experiment'}
-  onclose={() => app.dialogs.close()}
+  onclose={() => goBackOr(() => app.dialogs.close())}
   onsubmit={() => action.run(submit)}
 >
   {#if adding}
@@ -168,7 +192,11 @@
         />
       {/if}
     </div>
-    <PlanItems bind:plan hasOtherCorpora={choices.corpora.length > 0} onadd={(list) => (adding = list)} />
+    <PlanItems
+      bind:plan={() => plan, edit}
+      hasOtherCorpora={choices.corpora.length > 0}
+      onadd={(list) => (adding = list)}
+    />
     <details>
       <summary>Settings for every {earlier ? 'new ' : ''}arm</summary>
       <div class="stack">
@@ -196,8 +224,8 @@
           Save plan…
         </button>{/if}
     {/if}
-    <button type="button" onclick={leave}>{adding ? 'Back' : 'Cancel'}</button>
-    <button class="primary" disabled={action.busy || (!adding && !forecast.value?.runsLeft)}>
+    <button type="button" onclick={() => goBackOr(finish)}>{adding ? 'Back' : 'Cancel'}</button>
+    <button class="primary" disabled={action.busy || (!adding && !canRun)}>
       {adding ? 'Add' : 'Run'}
     </button>
   {/snippet}

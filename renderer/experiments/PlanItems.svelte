@@ -2,6 +2,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { ExperimentPlan } from '../../electron/contract/experiment-plan.ts';
+  import { fieldName } from '../../electron/contract/window-wording.ts';
   import { strategyText, withoutItem, type PlanList } from './draft.ts';
 
   interface Props {
@@ -22,7 +23,7 @@
           grids.map(({ name, vary }) => [
             name,
             Object.entries(vary)
-              .map(([key, values]) => `${key}: ${values.join(', ')}`)
+              .map(([key, values]) => `${fieldName(key)}: ${values.join(', ')}`)
               .join(' × '),
           ]),
         ],

@@ -2,7 +2,9 @@
 import type { Design, ExperimentPlan, TrainingStrategy } from '../../electron/contract/experiment-plan.ts';
 import { NO_SOURCE } from '../../electron/contract/learning.ts';
 import { findNamed } from '../../electron/contract/names.ts';
+import { settingText } from '../../electron/contract/setting-names.ts';
 import { defaultSource } from '../../electron/contract/training-defaults.ts';
+import { fieldName } from '../../electron/contract/window-wording.ts';
 import type { Choices } from '../models/StrategyFields.svelte';
 import type { App } from '../state/app.svelte.ts';
 
@@ -94,7 +96,7 @@ export function strategyText(
     embedding,
     ...[...(strategy.pretrain ?? []), ...(strategy.alongside ?? [])].map((corpus) => `with ${corpus}`),
     notes && `${notes} notes`,
-    ...changed.map((setting) => setting.join(' ')),
+    ...changed.map(([key, value]) => `${fieldName(key)} ${settingText(value)}`.toLowerCase()),
   ]
     .filter(Boolean)
     .join(', ');

@@ -2,6 +2,7 @@
   import type { ExportSize, NoteCount } from '../../electron/contract/exports.ts';
   import type { ImportSummary } from '../../electron/contract/importing.ts';
   import type { ExportSummary } from '../../electron/contract/records.ts';
+  import { withoutFlags } from '../../electron/contract/window-wording.ts';
   import { count, plural } from '../common/words.ts';
   import Facts from '../components/Facts.svelte';
   import Figures from '../components/Figures.svelte';
@@ -35,7 +36,7 @@
     <summary>{plural(summary.skipped.length, 'file')} skipped</summary>
     <ul>
       {#each summary.skipped as { path, reason }, index (index)}<li>
-          {path}: <span class="muted">{reason}</span>
+          {path}: <span class="muted">{withoutFlags(reason)}</span>
         </li>{/each}
     </ul>
   </details>

@@ -5,6 +5,7 @@
     type ImportOutcome,
     type ImportSummary,
   } from '../../electron/contract/importing.ts';
+  import { withoutFlags } from '../../electron/contract/window-wording.ts';
   import { count, pathBelow, plural } from '../common/words.ts';
   import Figures from '../components/Figures.svelte';
   import Notice from '../components/Notice.svelte';
@@ -62,7 +63,7 @@
         <div class="line">
           <strong class={line.outcome}>{line.outcome}</strong>
           <span title={line.path}>{pathBelow(roots, line.path)} <span class="muted">{line.item}</span></span>
-          <span class="muted">{line.reason}</span>
+          <span class="muted">{withoutFlags(line.reason)}</span>
         </div>
       {/snippet}
     </Virtualizer>

@@ -3,6 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import type { Job } from '../../electron/contract/jobs.ts';
+  import { planProblem } from '../../electron/contract/window-wording.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
@@ -17,6 +18,11 @@
   const app = getApp();
   const action = new Action();
   const line = $derived(statusLine(job));
+
+  const failure = $derived.by(() => {
+    if (job.status !== 'failed' || !job.error) return null;
+    return job.kind === 'experiment' ? planProblem(job.request.plan, job.error.message) : job.error.message;
+  });
 
   function ask(name: 'jobs.cancel' | 'jobs.resume' | 'jobs.dismiss'): void {
     void action.run(() => app.call(name, { id: job.id }));
@@ -59,7 +65,7 @@
     {/if}
   </div>
   {#each job.warnings as text, index (index)}<Notice kind="warning" {text} />{/each}
-  <Notice text={action.error ?? (job.status === 'failed' ? job.error?.message : null)} />
+  <Notice text={action.error ?? failure} />
 </div>
 
 <style>

@@ -37,6 +37,7 @@
 
   $effect(() => {
     if (stored.value && !place.rules) edit(stored.value.rules);
+    if (stored.value) place.hasUnsavedRules = isChanged && !isApplying;
   });
 
   async function load(): Promise<void> {

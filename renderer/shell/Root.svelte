@@ -9,6 +9,7 @@
   import UnderHelp from '../help/UnderHelp.svelte';
   import { setApp, type App } from '../state/app.svelte.ts';
   import Welcome from '../welcome/Welcome.svelte';
+  import RepeatGuard from './RepeatGuard.svelte';
   import Shell from './Shell.svelte';
 
   let { app }: { app: App } = $props();
@@ -39,6 +40,8 @@
 </script>
 
 <svelte:window ondragover={keepPage} ondrop={keepPage} {onkeydown} />
+
+<RepeatGuard />
 
 {#if app.unlocked && app.status?.open}
   <Shell workspace={app.status.open} />

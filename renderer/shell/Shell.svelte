@@ -18,6 +18,7 @@
   import AutoLock from './AutoLock.svelte';
   import DropTarget from './DropTarget.svelte';
   import Rail from './Rail.svelte';
+  import WatchAlerts from './WatchAlerts.svelte';
 
   const screens = {
     records: Records,
@@ -58,6 +59,7 @@
         <button onclick={() => (warningsRead = true)}>Dismiss</button>
       </div>
     {/if}
+    <WatchAlerts />
     <main class="pane" data-part><UnderHelp><Screen /></UnderHelp></main>
     <JobTray />
   </div>

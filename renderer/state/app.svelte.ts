@@ -1,5 +1,5 @@
 import { createContext } from 'svelte';
-import { MediaQuery } from 'svelte/reactivity';
+import { MediaQuery, SvelteMap } from 'svelte/reactivity';
 import type { Bridge, HostEvent } from '../../electron/contract/bridge.ts';
 import type {
   CallInput,
@@ -48,8 +48,8 @@ export class App {
   /** A failure that belongs to no one control. */
   trouble = $state<string | null>(null);
 
-  /** Where the user was in a workspace that locked, or whose engine stopped. */
-  #left: { path: string; place: Place } | null = null;
+  /** By path, where the user was in each workspace that locked, or whose engine stopped. */
+  readonly #left = new SvelteMap<string, Place>();
 
   /** Whether anything of a workspace may be shown. */
   readonly unlocked = $derived(Boolean(this.status?.open) && !this.locking);
@@ -98,9 +98,9 @@ export class App {
     }
     this.dialogs.close();
     this.status = status;
-    this.place = this.#left && this.#left.path === status.open?.path ? this.#left.place : new Place();
+    this.place = this.#left.get(status.open?.path ?? '') ?? new Place();
     if (status.open) {
-      this.#left = null;
+      this.#left.delete(status.open.path);
       return this.outbox.flush().then(() => this.refresh());
     }
     [this.corpora, this.models, this.embeddings, this.experiments, this.jobs] = [[], [], [], [], []];
@@ -130,8 +130,7 @@ export class App {
 
   #keepPlace(path: string): void {
     this.place.help = null;
-
-    this.#left = { path, place: this.place };
+    this.#left.set(path, this.place);
   }
 
   /** Asking for records again runs every query on screen, so it is done only when they may have changed. */

@@ -41,6 +41,7 @@ export class Place {
   workspaceTab = $state<'Safekeeping' | 'Watched folders' | 'Audit log'>('Safekeeping');
   /** The rules as they are being edited, so that changes outlast a look at another screen. */
   rules = $state<Rules | null>(null);
+  hasUnsavedRules = false;
   /** What components hold for themselves, by name. Nothing follows changes to it. */
   // eslint-disable-next-line svelte/prefer-svelte-reactivity
   readonly choices = new Map<string, unknown>();

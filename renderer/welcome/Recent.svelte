@@ -22,7 +22,7 @@
   <h2 class="clip">{baseName(path)}</h2>
   <p class="muted small clip" title={path}>{path}</p>
   {#if working}
-    <p>Locked. Its jobs and watched folders go on until you close Chartmark or open another workspace.</p>
+    <p>Locked. Its jobs and watched folders go on until you close Chartmark.</p>
   {/if}
   <div class="row">
     {#if encrypted}

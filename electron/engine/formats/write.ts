@@ -88,9 +88,9 @@ export function checkDestination(
   if (rows && rows !== 'entities' && format !== 'csv' && format !== 'xlsx')
     throw new UserError('usage', `Only CSV and XLSX can have a row for each of the ${rows}.`);
   if (out === null && folderWriterFor(format, out))
-    throw new UserError('usage', `${format} is a folder of files: name one with --out.`);
+    throw new UserError('usage', `${format} is a folder of files: name one (--out).`);
   if (out === null && format === 'xlsx')
-    throw new UserError('usage', 'XLSX is not text: name a file with --out.');
+    throw new UserError('usage', 'XLSX is not text: name a file (--out).');
 }
 
 /**

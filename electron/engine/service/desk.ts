@@ -5,11 +5,13 @@ import { inspectWorkspace } from '../store/workspace-files.ts';
 import { gainAccess, Workspace } from '../store/workspace.ts';
 import { locationWarnings } from '../workflows/location.ts';
 import { checkEncrypted } from '../workflows/secrets.ts';
+import { Background } from './background.ts';
 import { recall, remember, samplesPath, suggestedPath } from './preferences.ts';
 import { Session } from './session.ts';
 
 /** Which workspace the window has, and whether it is locked. A locked one is held only while it has work to do. */
 export class Desk {
+  readonly background = new Background();
   readonly #onchange: () => void;
   #held: Session | null = null;
   #isLocked = false;
@@ -43,14 +45,21 @@ export class Desk {
     return { ...this.status(), byRecoveryKey: by === 'recovery key' };
   }
 
-  /** Whatever was held is closed, and its running jobs stop. */
+  /** Whatever was held is closed, and its running jobs stop, unless it is locked and another takes its place. */
   async take(next: Workspace | null, how = 'In the window'): Promise<WorkspaceStatus> {
     const previous = this.#held;
+    const goesOn = next && this.#isLocked && previous?.workspace.access.path !== next.access.path;
     this.unlocked?.trail.note({ action: 'closed', what: 'In the window' });
-    this.#held = next && new Session(next);
+    const earlier = next && this.background.remove(next.access.path);
+    // One that was working in the background comes back with its jobs still running.
+    const comesBack = earlier && earlier.workspace.access.key === next.access.key;
+    this.#held = comesBack ? earlier : next && new Session(next);
+    if (comesBack) next.close();
     this.#held?.trail.note({ action: 'opened', what: how });
     this.#setLocked(false);
-    await previous?.close();
+    if (previous && goesOn) this.background.add(previous);
+    else await previous?.close();
+    if (!comesBack) await earlier?.close();
     try {
       if (next && next.access.path !== samplesPath) remember({ recent: next.access.path });
     } catch {
@@ -90,7 +99,11 @@ export class Desk {
           }
         : null,
       recent: found?.exists
-        ? { path: found.path, encrypted: found.encrypted, ...(working && { working: true }) }
+        ? {
+            path: found.path,
+            encrypted: found.encrypted,
+            ...((working || this.background.has(found.path)) && { working: true }),
+          }
         : null,
       suggestedPath,
     };

@@ -60,8 +60,13 @@ export class Lookout {
 
   /** Runs the job whether or not anything is new, so that whoever asked sees the result. */
   lookNow(id: number): void {
-    this.#ingest(getWatch(this.#workspace, id).request);
-    this.#record(id, null);
+    const { request } = getWatch(this.#workspace, id);
+    try {
+      this.#ingest(request);
+      this.#record(id, null);
+    } catch (error) {
+      this.#record(id, failureOf(error).message);
+    }
   }
 
   /** Does nothing until a round is due, so it can be called often. */

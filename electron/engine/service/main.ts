@@ -130,12 +130,7 @@ async function poll(): Promise<void> {
   const { held } = desk;
   if (!held) return;
   try {
-    held.trail.flush(0);
-    held.applyNewRules();
-    held.queue.advance();
-    const event: EngineEvent = { event: 'jobs', jobs: held.queue.jobs() };
-    // Before the window hears that a job has ended, so that it finds the draft which the job made.
-    held.teacher.review(event.jobs);
+    const event: EngineEvent = { event: 'jobs', jobs: held.advance() };
     const latest = JSON.stringify(event);
     if (latest !== announced && desk.unlocked) tellParent(event);
     announced = latest;
@@ -150,5 +145,9 @@ process.on('message', async (request: Request) => {
   tellParent(await answer(loggedHandlers, request));
   if (/^(jobs|watches)\./.test(request.name) || request.name === 'teaching.train') await poll();
 });
-process.on('disconnect', () => void desk.take(null).finally(() => process.exit()));
+process.on(
+  'disconnect',
+  () => void Promise.allSettled([desk.take(null), desk.background.close()]).finally(() => process.exit()),
+);
 setInterval(poll, POLL_MS);
+setInterval(() => desk.background.advance(), POLL_MS);

@@ -1,11 +1,23 @@
+import { ZodError } from 'zod';
 import { calls, type CallName, type CallOutput, type CheckedInput } from '../../contract/calls.ts';
 import type { Reply, Request } from '../../contract/channel.ts';
-import { UserError } from '../../contract/errors.ts';
+import { UserError, type Failure } from '../../contract/errors.ts';
+import { inputProblem, planProblem, withoutFlags } from '../../contract/window-wording.ts';
 import { failureOf } from '../common/failures.ts';
 
 export type Handlers<Names extends CallName = CallName> = {
   [Name in Names]: (input: CheckedInput<Name>) => CallOutput<Name> | Promise<CallOutput<Name>>;
 };
+
+/** A plan's file is edited by hand, so there a refusal goes on naming the field. */
+function failureForWindow(error: unknown, { name, input }: Omit<Request, 'id'>): Failure {
+  if (error instanceof ZodError) return { code: 'usage', message: inputProblem(input, error.issues[0]) };
+  const { code, message } = failureOf(error);
+  const given = input as { plan?: unknown; request?: { plan?: unknown } } | undefined;
+  const plan = given?.plan ?? given?.request?.plan;
+  const isOfPlan = plan !== undefined || name === 'experiments.template' || name === 'jobs.resume';
+  return { code, message: withoutFlags(isOfPlan ? planProblem(plan, message) : message) };
+}
 
 /** Checks a request against the contract and answers it. Never rejects. */
 export async function answer(handlers: Partial<Handlers>, { id, name, input }: Request): Promise<Reply> {
@@ -14,7 +26,7 @@ export async function answer(handlers: Partial<Handlers>, { id, name, input }: R
     const handler = handlers[name as CallName] as (input: unknown) => unknown;
     return { id, ok: true, value: (await handler(calls[name as CallName].input.parse(input ?? {}))) ?? null };
   } catch (error) {
-    return { id, ok: false, error: failureOf(error) };
+    return { id, ok: false, error: failureForWindow(error, { name, input }) };
   }
 }
 

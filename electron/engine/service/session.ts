@@ -40,6 +40,16 @@ export class Session {
     return !this.queue.jobs().some(isUnderWay) && this.lookout.list().length === 0;
   }
 
+  /** Starts whatever is due, and returns the jobs with the drafts of those that have ended taken in. */
+  advance(): Job[] {
+    this.trail.flush(0);
+    this.applyNewRules();
+    this.queue.advance();
+    const jobs = this.queue.jobs();
+    this.teacher.review(jobs);
+    return jobs;
+  }
+
   start(request: JobRequest): Job {
     return getJob(this.workspace, this.#enqueue(planJob(this.workspace, request), request));
   }

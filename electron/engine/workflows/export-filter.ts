@@ -113,7 +113,7 @@ export async function filterWarnings(
     );
   if (rows === 'patients' && listsUnaffirmedPatients(workspace, layerId, filter))
     warnings.push(
-      "A patient is written even if every mention is absent, someone else's, stopped or the like. Add --affirmed to keep only what is present and active.",
+      "A patient is written even if every mention is absent, someone else's, stopped or the like. You can keep only what is present and active (--affirmed).",
     );
   return warnings;
 }

@@ -7,6 +7,7 @@ import { judgeAgain } from './judging.ts';
 import { findLabel, labelId } from './labels.ts';
 import { addSpans, annotationsOf, ensureLayer, insertSpans, moveSpans, unfinishedOf } from './layers.ts';
 import { spansOf } from './spans.ts';
+import { layerHolding } from './twin-layers.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Which of the two layers has the note, if either does. */
@@ -62,7 +63,8 @@ function editSpans(workspace: Workspace, corpusId: number, documentId: number, e
   if (edit.add.length + edit.remove.length === 0 && finished === wasFinished) return;
 
   const document = { id: documentId, text: textOf(workspace, documentId) };
-  const layerId = ensureLayer(workspace, (finished ? annotationsOf : unfinishedOf)(corpusId));
+  const listedId = ensureLayer(workspace, (finished ? annotationsOf : unfinishedOf)(corpusId));
+  const layerId = layerHolding(workspace, listedId, documentId);
   if (!holder) addSpans(workspace, layerId, document, []);
   else if (holder.id !== layerId) moveSpans(workspace, documentId, holder.id, layerId);
 

@@ -95,7 +95,7 @@ export function aboutNote(
 ): AuditEvent {
   const note = workspace
     .sql<{ corpus: string; record: string; patient: string | null }>(
-      'SELECT name AS corpus, record_id AS record, patient FROM documents d JOIN corpora c ON c.id = corpus_id WHERE d.id = ?',
+      'SELECT name AS corpus, record_id AS record, patient FROM documents d JOIN corpora c ON c.id = home_id WHERE d.id = ?',
     )
     .get(documentId);
   return {

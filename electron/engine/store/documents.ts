@@ -51,7 +51,7 @@ export function textOf(workspace: Workspace, documentId: number): string {
 
 export function corpusOf(workspace: Workspace, documentId: number): number {
   return (
-    workspace.sql<number>('SELECT corpus_id FROM documents WHERE id = ?').pluck().get(documentId) ?? gone()
+    workspace.sql<number>('SELECT home_id FROM documents WHERE id = ?').pluck().get(documentId) ?? gone()
   );
 }
 
@@ -66,7 +66,7 @@ export function isTestText(workspace: Workspace, textHash: string): boolean {
 export function viewDocument(workspace: Workspace, id: number): DocumentView {
   const heading = workspace
     .sql<Omit<DocumentView, 'text' | 'layers'>>(
-      `SELECT ${HEADING_COLUMNS}, source, c.name AS corpus FROM documents d JOIN corpora c ON c.id = corpus_id WHERE d.id = ?`,
+      `SELECT ${HEADING_COLUMNS}, source, c.name AS corpus FROM documents d JOIN corpora c ON c.id = home_id WHERE d.id = ?`,
     )
     .get(id);
   const layers = workspace
@@ -78,7 +78,7 @@ export function viewDocument(workspace: Workspace, id: number): DocumentView {
   return { ...(heading ?? gone()), text: textOf(workspace, id), layers };
 }
 
-/** The documents that came with this id, and are the same note in every other way. */
+/** The versions that came with this id, and are the same note in every other way. */
 export function copiesOf(
   workspace: Workspace,
   corpusId: number,
@@ -88,16 +88,18 @@ export function copiesOf(
   return workspace
     .sql<StoredHeading>(
       `SELECT ${STORED_COLUMNS} FROM documents d INDEXED BY documents_by_given_id
-       WHERE corpus_id = ? AND given_id = ? AND text_hash = ? AND patient IS ? AND date IS ? AND type IS ? ORDER BY id`,
+       WHERE home_id = ? AND given_id = ? AND text_hash = ? AND patient IS ? AND date IS ? AND type IS ? ORDER BY id`,
     )
     .all(corpusId, id, textHash, patient ?? null, date ?? null, type ?? null);
 }
 
+/** A version that does not count keeps its id, since it may come back. */
 export function isRecordIdTaken(workspace: Workspace, corpusId: number, recordId: string): boolean {
-  return (
-    workspace.sql('SELECT 1 FROM documents WHERE corpus_id = ? AND record_id = ?').get(corpusId, recordId) !==
-    undefined
+  const find = workspace.sql(
+    `SELECT 1 FROM documents WHERE corpus_id = @corpusId AND record_id = @recordId
+     UNION ALL SELECT 1 FROM documents WHERE former_corpus_id = @corpusId AND record_id = @recordId`,
   );
+  return find.get({ corpusId, recordId }) !== undefined;
 }
 
 /** Call inside a transaction. */

@@ -7,7 +7,7 @@ import { currentEdition } from './rules.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Each has a column named for its fact. */
-const TABLES: Record<Fact, string> = {
+export const GIVEN_TABLES: Record<Fact, string> = {
   assertion: 'given_assertions',
   status: 'given_statuses',
   historical: 'given_times',
@@ -25,7 +25,7 @@ export function givenFacts(workspace: Workspace, documentId: number, isAnnotatio
   const selects = facts.map(
     (fact) =>
       `SELECT '${fact}' AS fact, pieces, giver, ${fact} AS value, label, previous_end AS previousEnd, next_start AS nextStart
-       FROM ${TABLES[fact]} WHERE document_id = @documentId AND (@withFiles OR giver = 'person')`,
+       FROM ${GIVEN_TABLES[fact]} WHERE document_id = @documentId AND (@withFiles OR giver = 'person')`,
   );
   return workspace
     .sql<Omit<GivenFact, 'pieces'> & { pieces: string }>(selects.join(' UNION ALL '))
@@ -92,7 +92,7 @@ export function saveCorrection(
 ): void {
   workspace
     .sql(
-      `INSERT OR REPLACE INTO ${TABLES[fact]} (document_id, pieces, giver, ${fact}, label, previous_end, next_start)
+      `INSERT OR REPLACE INTO ${GIVEN_TABLES[fact]} (document_id, pieces, giver, ${fact}, label, previous_end, next_start)
        VALUES (?, ?, 'person', ?, ?, ?, ?)`,
     )
     .run(documentId, JSON.stringify(pieces), inSql(value), label, previousEnd, nextStart);
@@ -105,13 +105,13 @@ export function deleteCorrection(
   pieces: Range[],
 ): void {
   workspace
-    .sql(`DELETE FROM ${TABLES[fact]} WHERE document_id = ? AND pieces = ? AND giver = 'person'`)
+    .sql(`DELETE FROM ${GIVEN_TABLES[fact]} WHERE document_id = ? AND pieces = ? AND giver = 'person'`)
     .run(documentId, JSON.stringify(pieces));
 }
 
 /** The notes of a layer in which a person has corrected anything. */
 export function correctedNotes(workspace: Workspace, layerId: number): number[] {
-  const selects = facts.map((fact) => `SELECT document_id FROM ${TABLES[fact]} WHERE giver = 'person'`);
+  const selects = facts.map((fact) => `SELECT document_id FROM ${GIVEN_TABLES[fact]} WHERE giver = 'person'`);
   return workspace
     .sql<number>(
       `SELECT document_id FROM covered WHERE layer_id = ? AND document_id IN (${selects.join(' UNION ALL ')})
@@ -148,7 +148,7 @@ export function keepGiven(
   let changes = entries ? tie.run(documentId, JSON.stringify(entries)).changes : 0;
   for (const fact of facts) {
     const give = workspace.sql(
-      `INSERT INTO ${TABLES[fact]} (document_id, pieces, giver, ${fact}) VALUES (?, ?, 'file', ?)
+      `INSERT INTO ${GIVEN_TABLES[fact]} (document_id, pieces, giver, ${fact}) VALUES (?, ?, 'file', ?)
        ON CONFLICT DO UPDATE SET ${fact} = excluded.${fact} WHERE ${fact} != excluded.${fact}`,
     );
     const values = new Map<string, FactValue>();

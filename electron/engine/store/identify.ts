@@ -82,7 +82,7 @@ function refile(workspace: Workspace, note: Document, identity: number | undefin
   const copies = workspace
     .sql<number>(
       `SELECT d.id FROM corpora c
-       CROSS JOIN documents d INDEXED BY documents_by_given_id ON corpus_id = c.id AND given_id = ? AND text_hash = ?
+       CROSS JOIN documents d INDEXED BY documents_by_given_id ON home_id = c.id AND given_id = ? AND text_hash = ?
        CROSS JOIN note_identities ON document_id = d.id WHERE former = ? AND date IS ? AND type IS ?`,
     )
     .pluck()

@@ -5,7 +5,9 @@ import { currentEdition } from './rules.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A run keeps the labels of its model, and annotations that were set aside stay as they were. */
-const IN_USE = `layer_id IN (SELECT id FROM layers WHERE corpus_id = @corpusId AND kind IN ('annotations', 'unfinished'))`;
+const ANNOTATIONS = `SELECT id FROM layers WHERE corpus_id = @corpusId AND kind IN ('annotations', 'unfinished')`;
+/** Those of earlier versions too, since one may count again. */
+const IN_USE = `layer_id IN (${ANNOTATIONS} UNION ALL SELECT id FROM layers WHERE twin_of IN (${ANNOTATIONS}))`;
 
 /** Past this many, every key is taken and every colour used, so a new label need not be compared with the others. */
 const MANY_LABELS = 60;
@@ -26,7 +28,7 @@ export function listLabels(workspace: Workspace, corpusId: number): Label[] {
 export function countLabelUses(workspace: Workspace, corpusId: number): { label: string; count: number }[] {
   return workspace
     .sql<{ label: string; count: number }>(
-      `SELECT label, count(*) AS count FROM spans WHERE ${IN_USE} GROUP BY label`,
+      `SELECT label, count(*) AS count FROM spans WHERE layer_id IN (${ANNOTATIONS}) GROUP BY label`,
     )
     .all({ corpusId });
 }

@@ -3,6 +3,7 @@ import { mentionOf, spanText } from '../text/document.ts';
 import { judged } from './judging.ts';
 import { addFields } from './medication-fields.ts';
 import { contextValues, placeholdersFor, SPAN_COLUMNS } from './span-rows.ts';
+import { layerHolding } from './twin-layers.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface LayerKey {
@@ -70,11 +71,13 @@ export function emptyLayer(workspace: Workspace, layerId: number): void {
 /** Call inside a transaction. Adds nothing, and returns false, if the layer already covers the document. */
 export function addSpans(
   workspace: Workspace,
-  layerId: number,
+  listedId: number,
   document: { id: number; text: string },
   spans: Span[],
   fields: Span[] = [],
 ): boolean {
+  // A note can be replaced while a model is reading it.
+  const layerId = layerHolding(workspace, listedId, document.id);
   const cover = workspace.sql('INSERT OR IGNORE INTO covered (layer_id, document_id) VALUES (?, ?)');
   if (cover.run(layerId, document.id).changes === 0) return false;
   insertSpans(workspace, layerId, document, judged(workspace, layerId, document, spans));

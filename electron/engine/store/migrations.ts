@@ -6,6 +6,7 @@ import { factsSchema } from './facts-schema.ts';
 import { identitiesSchema } from './identities-schema.ts';
 import { medicationsSchema } from './medications-schema.ts';
 import { steps, type Migration } from './migrate.ts';
+import { versionsSchema } from './versions-schema.ts';
 
 /** Migration n brings a workspace to format n + 1. Once released, an entry never changes. */
 export const migrations: readonly Migration[] = [
@@ -256,5 +257,5 @@ export const migrations: readonly Migration[] = [
   steps(scaleSchema),
   steps(careSchema),
   steps(factsSchema, correctionsSchema, medicationsSchema),
-  steps(identitiesSchema, auditSchema),
+  steps(versionsSchema, identitiesSchema, auditSchema),
 ];

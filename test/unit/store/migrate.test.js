@@ -39,7 +39,9 @@ test.each(['corpora', 'layers', 'documents', 'covered', 'spans', 'note_digests']
 
 test('a rebuilt table takes its new definition, and gives no id a second time', () => {
   const database = filled();
-  database.exec("INSERT INTO layers VALUES (8, 1, 'run', 'gone', ''); DELETE FROM layers WHERE id = 8");
+  database.exec(
+    "INSERT INTO layers (id, kind, name, version) VALUES (8, 'run', 'gone', ''); DELETE FROM layers WHERE id = 8",
+  );
   const wider = definitionOf(database, 'layers').replace("'run',", "'run', 'new',");
   migrate(database, [...migrations, (old) => rebuildTable(old, 'layers', wider)]);
   expect(

@@ -3,13 +3,14 @@ import type { CheckedInput } from '../../contract/calls.ts';
 import type { MedicationRow } from '../../contract/entities.ts';
 import type { Page } from '../../contract/records.ts';
 import { corrected } from '../clinical/medications/corrected-ties.ts';
+import { withEntriesOfFile } from '../clinical/medications/entries-of-file.ts';
 import { entryTexts, fieldKindOf, isDrug, namesOf } from '../clinical/entry-fields.ts';
 import { overlap, spanKey, spanText, type MedicationEntry, type Span } from '../text/document.ts';
 import { headingOf, textOf } from './documents.ts';
 import { listEntities } from './entity-list.ts';
 import { onlyDrugs } from './facets.ts';
 import { givenTies } from './given-ties.ts';
-import { givenEntries } from './given.ts';
+import { givenEntries, isAnnotationLayer } from './given.ts';
 import { layerWithId } from './layers.ts';
 import { fieldsOf } from './medication-fields.ts';
 import { currentEdition } from './rules.ts';
@@ -59,20 +60,26 @@ export function spansForEntries(workspace: Workspace, layerId: number, documentI
   ];
 }
 
-/** Annotations keep the ties that their file gave them, until a person edits them. */
+/** Annotations keep the ties that their file gave them. */
 function entriesOfFile(
   workspace: Workspace,
   layerId: number,
   documentId: number,
+  text: string,
   spans: Span[],
 ): MedicationEntry[] | undefined {
-  if (layerWithId(workspace, layerId)?.kind !== 'annotations' || headingOf(workspace, documentId).edited)
-    return undefined;
-  const given = givenEntries(workspace, documentId);
+  const given = isAnnotationLayer(workspace, layerId) && givenEntries(workspace, documentId);
+  if (!given) return undefined;
   const stored = new Map(spans.map((span) => [spanKey(span), span]));
-  return given?.every(({ drug, fields }) => [drug, ...fields].every((span) => stored.has(spanKey(span))))
-    ? given.map(({ drug, fields }) => ({ drug: stored.get(spanKey(drug))!, fields }))
-    : undefined;
+  const isWhole = given.every(({ drug, fields }) =>
+    [drug, ...fields].every((span) => stored.has(spanKey(span))),
+  );
+  if (isWhole && !headingOf(workspace, documentId).edited)
+    return given.map(({ drug, fields }) => ({ drug: stored.get(spanKey(drug))!, fields }));
+  const { rulebook } = currentEdition(workspace);
+  return withEntriesOfFile(given, spans, rulebook.entries(text, spans), (span) =>
+    isDrug(span, rulebook.kindOf),
+  );
 }
 
 export function entriesOf(
@@ -84,7 +91,7 @@ export function entriesOf(
   const { rulebook } = currentEdition(workspace);
   const spans = spansForEntries(workspace, layerId, documentId);
   if (spans.length === 0) return [];
-  const entries = entriesOfFile(workspace, layerId, documentId, spans) ?? rulebook.entries(text, spans);
+  const entries = entriesOfFile(workspace, layerId, documentId, text, spans) ?? rulebook.entries(text, spans);
   const ties = givenTies(workspace, documentId);
   return entries.map((entry) => corrected(text, entry, ties, spans, rulebook));
 }

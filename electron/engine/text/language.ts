@@ -54,7 +54,10 @@ const SCRIPTS = Object.entries({
 /** A Greek letter alone is a symbol, as in "β blocker". */
 const OTHER_LETTERS =
   /[[\p{L}\p{M}]--[\p{sc=Latin}\p{sc=Greek}\p{sc=Common}\p{sc=Inherited}]]|\p{sc=Greek}{3,}/gv;
+const ACCENTED = /[\p{sc=Latin}--[a-zéèêïàâªº\uFB00-\uFB06]]/v;
 const OTHER_SCRIPT = 'another script';
+
+const OTHER_LANGUAGE = 'another language';
 
 const [OPENING, LONGEST] = [1500, 50_000];
 const ENOUGH_EVIDENCE = 4;
@@ -84,7 +87,13 @@ function languageIn(text: string): string | undefined {
     })
     .sort((a, b) => b.evidence - a.evidence);
   const isEvident = best.evidence >= ENOUGH_EVIDENCE + (isInCapitals ? 2 : 0) + Math.floor(all.length / 200);
-  return isEvident && best.count + shared.length > 2 * english ? best.name : undefined;
+  if (isEvident && best.count + shared.length > 2 * english) return best.name;
+
+  // English has accents only in names, which have a capital, and in a few borrowed words.
+  const accented = new Set(all.filter((word) => /^\p{Ll}{3,}$/u.test(word) && ACCENTED.test(word)));
+  return accented.size >= 3 + 2 * english && 50 * accented.size > new Set(all).size
+    ? OTHER_LANGUAGE
+    : undefined;
 }
 
 /** The name of the language, or of its script. Undefined for English, and where it cannot be told. */

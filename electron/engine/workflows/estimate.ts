@@ -29,12 +29,12 @@ export interface Fold {
   scored: number[];
 }
 
-/** For each point of the curve, largest first, its folds. Every note is scored once at each point. */
-export function foldsOf(notes: number, random: Random): Fold[][] {
-  const order = random.shuffled([...Array(notes).keys()]);
-  const count = Math.min(MOST_FOLDS, notes);
+/** For each point of the curve, largest first, its folds. Every note that is not `seen` is scored once at each point. */
+export function foldsOf(notes: number, random: Random, seen = new Set<number>()): Fold[][] {
+  const order = random.shuffled([...Array(notes).keys()].filter((note) => !seen.has(note)));
+  const count = Math.min(MOST_FOLDS, order.length);
   const folds = Array.from({ length: count }, (_, fold) => ({
-    trained: random.shuffled(order.filter((_, place) => place % count !== fold)),
+    trained: random.shuffled([...order.filter((_, place) => place % count !== fold), ...seen]),
     scored: order.filter((_, place) => place % count === fold),
   }));
   const fewest = folds[0].trained.length;
@@ -44,9 +44,11 @@ export function foldsOf(notes: number, random: Random): Fold[][] {
   );
 }
 
+/** `seen` are the places of the notes that the source model or another corpus has, which would flatter the score. */
 export async function crossValidate(
   { settings, source, alongside, unlabelled }: Task,
   notes: AnnotatedSentence[][],
+  seen: Set<number>,
   embeddings: Strategy<SavedEmbedding>,
   { device, threads = availableParallelism() }: Compute,
   monitor: Monitor,
@@ -55,7 +57,16 @@ export async function crossValidate(
     monitor.warn('An estimate needs at least two annotated notes, so there is none.');
     return null;
   }
-  const points = foldsOf(notes.length, new Random(settings.seed));
+  const known = 'The model that it starts from, or another corpus that it learns from, already has';
+  if (seen.size === notes.length) {
+    monitor.warn(`${known} all of these notes, so there is no estimate for new ones.`);
+    return null;
+  }
+  if (seen.size > 0)
+    monitor.warn(
+      `${known} ${seen.size} of these ${notes.length} notes, so the estimate is scored on the others.`,
+    );
+  const points = foldsOf(notes.length, new Random(settings.seed), seen);
   const runs = points.flat();
   const work = (sharesDone: number[]): number =>
     Math.round(100 * runs.reduce((sum, { trained }, index) => sum + sharesDone[index] * trained.length, 0));

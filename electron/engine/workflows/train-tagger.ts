@@ -112,8 +112,13 @@ export async function learnTagger(
 
   const { labels, curve, bestEpoch, validationF1, mixture, tokensPerSecond } = fitted;
   const compute = { device: device === 'cpu' ? undefined : device, threads: request.threads };
+  const known = new Set([
+    ...plan.learnedFrom.map(({ hash }) => hash),
+    ...[...first, ...alongside].flatMap((other) => other.documents).map(({ textHash }) => textHash),
+  ]);
+  const seen = new Set(target.documents.flatMap(({ textHash }, at) => (known.has(textHash) ? at : [])));
   const estimate = request.estimate
-    ? await crossValidate(task, target.notes, embeddings, compute, monitor)
+    ? await crossValidate(task, target.notes, seen, embeddings, compute, monitor)
     : null;
   await monitor.progress('Saving', 0, null);
   const { name, recipe, corpus, pretrain } = request;

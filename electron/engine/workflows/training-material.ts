@@ -1,6 +1,7 @@
 // A corpus's notes as a tagger learns from them.
 import { UserError } from '../../contract/errors.ts';
 import { Random } from '../common/random.ts';
+import { counted } from '../formats/wording.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { textOf } from '../store/documents.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -20,6 +21,8 @@ import {
 } from './selection.ts';
 
 const MOST_UNLABELLED = { sentences: 20_000, fromOneNote: 500 };
+/** Decoding compares every label with every other at each word. */
+const MOST_LABELS = 200;
 
 export interface Material {
   training: AnnotatedSentence[];
@@ -48,6 +51,11 @@ export function gather(
   const { labels, losses } = trainingSet(training);
   if (labels.length === 0)
     throw new UserError('bad-input', `The training documents of "${corpus}" hold no entity to learn from.`);
+  if (labels.length > MOST_LABELS)
+    throw new UserError(
+      'bad-input',
+      `"${corpus}" has ${counted(labels.length, 'label')}, and a model can learn at most ${MOST_LABELS}. Merge or delete some.`,
+    );
   const unused =
     found.unused > 0
       ? [

@@ -2,6 +2,7 @@
 // Takes words that a case's name must hold. Exits with 1 if any case grew faster than its input.
 import { UserError } from '../../../electron/contract/errors.ts';
 import { fileCases } from './files.js';
+import { jobCases } from './jobs.js';
 import { noteCases } from './notes.js';
 import { settingCases } from './settings.js';
 
@@ -37,7 +38,7 @@ async function growthOf(prepare) {
 }
 
 const wanted = process.argv.slice(2);
-const cases = Object.entries({ ...fileCases, ...noteCases, ...settingCases }).filter(
+const cases = Object.entries({ ...fileCases, ...noteCases, ...jobCases, ...settingCases }).filter(
   ([name]) => wanted.length === 0 || wanted.some((words) => name.includes(words)),
 );
 for (const [name, prepare] of cases) {

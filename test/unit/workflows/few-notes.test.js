@@ -61,6 +61,31 @@ test('an estimate scores every annotation once, in processes of its own', async 
   expect(warnings).toEqual([]);
 });
 
+test('an estimate is not scored on notes that the source model or another corpus has', async () => {
+  const notes = inventedNotes(3, 4);
+  await bring('part', bratFolder(notes.slice(0, 2)));
+  await bring('whole', bratFolder(notes));
+  const fields = { corpus: 'whole', estimate: true };
+  const partly = await train('partly', { epochs: 1 }, { ...fields, alongside: ['part'] });
+  expect(partly.estimate).toMatchObject({ folds: 1, scores: { gold: notes[2].spans.length } });
+  expect(partly.warnings).toContainEqual(expect.stringContaining('2 of these 3 notes'));
+  const again = await train('again', { epochs: 1 }, { ...fields, from: 'partly' });
+  expect(again.estimate).toBe(null);
+  expect(again.warnings).toContainEqual(expect.stringContaining('all of these notes'));
+});
+
+test('a corpus with more than 200 labels is refused before any training', async () => {
+  const spans = Array.from({ length: 201 }, (_, at) => ({
+    start: 6 * at,
+    end: 6 * at + 5,
+    label: `kind${at}`,
+  }));
+  await bring('varied', bratFolder([{ id: 'a', text: 'cough '.repeat(201), spans }]));
+  await expect(train('varied', {}, { corpus: 'varied' })).rejects.toThrow(
+    '201 labels, and a model can learn at most 200',
+  );
+});
+
 test('one note with a single example of a new label trains, but has no estimate', async () => {
   await bring(
     'one',

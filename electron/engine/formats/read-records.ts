@@ -85,6 +85,23 @@ async function* readJson(
   }
 }
 
+/** Only its last record may show what fields it has, and whether its notes are annotated. */
+async function* readJsonTable(found: Extract<Recognised, { format: 'json-table' }>, reading: Reading): Steps {
+  const { isAnnotatedRecord } = await import('./annotations/annotated-json.ts');
+  const withoutEmptyLists = (record: object): Record<string, unknown> =>
+    Object.fromEntries(Object.entries(record).filter(([, own]) => !Array.isArray(own) || own.length > 0));
+  for await (const record of found.table.survey()) {
+    if (
+      reading.source.format !== 'table' &&
+      isAnnotatedRecord(record) &&
+      isAnnotatedRecord(withoutEmptyLists(record))
+    )
+      return yield* readJson('annotated-json', found.file, reading);
+    yield;
+  }
+  yield* readSheets(found.sheets, reading);
+}
+
 async function* readBiocXml(file: TextFile, { source, ledger }: Reading): Steps {
   const [{ streamXml }, { asJson, readBiocDocument }] = [
     await import('./documents/xml.ts'),
@@ -154,8 +171,9 @@ export async function* readRecords(found: Exclude<Recognised, { format: 'zip' }>
     case 'bioc-json':
     case 'annotated-json':
       return yield* readJson(found.format, found.file, reading);
-    case 'table':
     case 'json-table':
+      return yield* readJsonTable(found, reading);
+    case 'table':
     case 'xlsx':
       return yield* readSheets(found.sheets, reading);
   }

@@ -12,6 +12,7 @@ import { looksLikePubTator } from './read-pubtator.ts';
 import { sampleOf } from './sample.ts';
 import type { Source } from './sources.ts';
 import { hasTextColumn, namedIn } from './tables/columns.ts';
+import type { JsonTable } from './tables/json-table.ts';
 import { tableIn, type Table } from './tables/table.ts';
 import { refuse } from './wording.ts';
 
@@ -33,7 +34,8 @@ export type Recognised =
   | { format: 'zip'; archive: Archive }
   | { format: 'pdf' | 'docx'; content: Content }
   | { format: 'xlsx'; archive: Archive; sheets: Sheet[] }
-  | { format: 'table' | 'json-table'; file: TextFile; sheets: Sheet[] }
+  | { format: 'table'; file: TextFile; sheets: Sheet[] }
+  | { format: 'json-table'; file: TextFile; sheets: Sheet[]; table: JsonTable }
   | { format: 'conll'; file: TextFile; layout: Layout }
   | {
       format: 'text' | 'brat' | 'i2b2' | 'pubtator' | 'rtf' | 'html' | 'cda' | 'hl7' | 'bioc' | 'i2b2-2012';
@@ -68,7 +70,7 @@ async function recogniseZip(content: Content, named: string[]): Promise<Recognis
   return { format: 'xlsx', archive, sheets };
 }
 
-async function recogniseJson(file: TextFile, isTable: boolean): Promise<Recognised> {
+async function recogniseJson(file: TextFile, isTable: boolean, named: string[]): Promise<Recognised> {
   const { isObject, jsonRecords } = await import('./json.ts');
   let characters = 0;
   const first = await sampleOf(jsonRecords(file), (records) => {
@@ -82,8 +84,8 @@ async function recogniseJson(file: TextFile, isTable: boolean): Promise<Recognis
   if (!isTable && sample.some((record) => 'resourceType' in record)) return { format: 'fhir', file };
   if (!isTable && sample.some((record) => 'passages' in record)) return { format: 'bioc-json', file };
   if (!isTable && sample.some(isAnnotatedRecord)) return { format: 'annotated-json', file };
-  const { jsonTable } = await import('./tables/json-table.ts');
-  return { format: 'json-table', file, sheets: [{ open: async () => jsonTable(file, sample) }] };
+  const table = new (await import('./tables/json-table.ts')).JsonTable(file, sample, named);
+  return { format: 'json-table', file, table, sheets: [{ open: async () => table }] };
 }
 
 async function recogniseDelimited(
@@ -118,7 +120,7 @@ async function recogniseText(file: TextFile, source: Source, named: string[]): P
     refuse(
       'It is XML, but not CDA, BioC or i2b2 2012. HL7 v2 and FHIR are read in their usual forms, not as XML.',
     );
-  if (markup === 'json') return recogniseJson(file, format === 'table');
+  if (markup === 'json') return recogniseJson(file, format === 'table', named);
   if (markup) return { format: markup, file };
   if (extension === 'hl7') refuse('It is not HL7 v2: it has no MSH segment.');
 

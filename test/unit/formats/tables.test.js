@@ -160,14 +160,6 @@ describe('rows', () => {
     );
   });
 
-  it('before an unclosed quotation mark are kept, and the rest is said to be lost', async () => {
-    const { texts, skipped } = await outcomeOf({ 'a.csv': 'id,text\n1,Well.\n2,"Pain.\n3,Fever.\n' });
-    expect([texts, skipped]).toEqual([
-      ['Well.'],
-      ['Row 3 has a quotation mark that is never closed. Before that, 1 note could be read.'],
-    ]);
-  });
-
   it('keep every digit of a long id, and give the text of RTF in a cell', async () => {
     const { notes } = await outcomeOf({
       'a.json': '[{"id": 12345678901234567890, "meta": {"mrn": 7}, "text": "{\\\\rtf1 Café\\\\par Well.}"}]',

@@ -37,6 +37,8 @@ const knownAs = (name: string): { role: ColumnRole; rank: number } | undefined =
     ? undefined
     : (ranks.get(keyOf(name)) ?? ranks.get(keyOf(name.slice(name.lastIndexOf('.') + 1))));
 
+export const roleOf = (name: string): ColumnRole | undefined => knownAs(name)?.role;
+
 export const looksLikeName = (cell: string): boolean =>
   /^\s*[\p{L}_#][^\n.!?]{0,39}$|^[\w.]{1,60}$/u.test(cell) && /\p{L}/u.test(cell);
 

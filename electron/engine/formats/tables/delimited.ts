@@ -6,17 +6,19 @@ import type { TextFile } from '../containers/text-file.ts';
 import { MAX_NOTE_CHARACTERS } from '../limits.ts';
 import { counted, refuseAsDamaged } from '../wording.ts';
 import { hasTextColumn } from './columns.ts';
+import { quotationFault, QuotationGuard } from './quotation-marks.ts';
 import { headerAmong, MOST_ROWS_ABOVE_HEADER, widthOf, type Grid } from './table.ts';
 
 const SEPARATORS = [',', '\t', ';', '|'];
 /** Cannot be in a text, for a table of one column. */
 const NO_SEPARATOR = '\uFFFF';
+/** Room for the other cells, so that a note just past the limit costs only its own row. */
+const LONGEST_ROW = 2 * MAX_NOTE_CHARACTERS;
 const OPTIONS: Options = {
   relax_column_count: true,
   relax_quotes: true,
   record_delimiter: ['\r\r\n', '\r\n', '\n', '\r'],
-  // Room for the other cells, so that a note just past the limit costs only its own row.
-  max_record_size: 2 * MAX_NOTE_CHARACTERS,
+  max_record_size: LONGEST_ROW,
 };
 
 export interface Dialect {
@@ -26,13 +28,13 @@ export interface Dialect {
 }
 
 function openingRows(opening: string, delimiter: string): string[][] {
-  const rows: string[][] = parseWhole(opening, {
+  const rows: string[][] = parseWhole(new QuotationGuard(delimiter, LONGEST_ROW).take(opening, true), {
     ...OPTIONS,
     delimiter,
     skip_records_with_error: true,
     to: 4 * MOST_ROWS_ABOVE_HEADER,
   });
-  return rows.filter((cells) => widthOf(cells) > 0);
+  return rows.filter((cells) => widthOf(cells) > 0 && !quotationFault(cells));
 }
 
 /** The separator under which the header has the most known names, and then the most columns. */
@@ -53,6 +55,12 @@ export function dialectOf(opening: string, named: string[]): Dialect {
   return best && best.merit >= 0 ? best : { separator: NO_SEPARATOR, isCertain: false };
 }
 
+async function* guarded(file: TextFile, separator: string): AsyncGenerator<string> {
+  const guard = new QuotationGuard(separator, LONGEST_ROW);
+  for await (const chunk of file.chunks()) yield guard.take(chunk);
+  yield guard.take('', true);
+}
+
 export function delimitedGrid(file: TextFile, { separator }: Dialect): Grid {
   return async function* () {
     let number = 0;
@@ -65,9 +73,9 @@ export function delimitedGrid(file: TextFile, { separator }: Dialect): Grid {
       if (!parser.writableEnded) parser.push(null);
     });
     try {
-      for await (const cells of pipeline(Readable.from(file.chunks()), parser, () => {})) {
+      for await (const cells of pipeline(Readable.from(guarded(file, separator)), parser, () => {})) {
         if (++number > soundRows) break;
-        if (widthOf(cells) > 0) yield { number, cells };
+        if (widthOf(cells) > 0) yield { number, cells, fault: quotationFault(cells) };
       }
     } catch (error) {
       if (!failure) refuseAsDamaged(error, `It is damaged after row ${number}.`);

@@ -14,16 +14,19 @@ import { keyOf, listOfColumns, placesOf, type Places } from './columns.ts';
 import { Parts } from './parts.ts';
 import type { Row, Table } from './table.ts';
 
-const SAMPLE = { rows: 50, shown: 5, characters: 200, dates: 2000 };
+const SAMPLE = { rows: 50, shown: 5, characters: 200, dates: 2000, surveyed: 5000 };
 const NO_VALUE = /^(?:null|\\N|nan|n\/a|none|)$/i;
 const ENTITY_COLUMNS = ['start', 'end', 'text', 'label'];
 
 type Heading = Details & { id: string; item: string };
 
-export function choiceFor({ columns }: Table, choices: TableChoice[]): TableChoice {
-  const key = columns.map(keyOf).join();
+export function choiceFor({ columns, firstColumns }: Table, choices: TableChoice[]): TableChoice {
+  // A preview may not have read as far as the late ones.
+  const keyFor = (names: string[]): string => names.slice(0, firstColumns).map(keyOf).join();
+  const key = keyFor(columns);
   return (
-    choices.find(({ header }) => header?.map(keyOf).join() === key) ??
+    choices.find(({ header }) => header?.map(keyOf).join() === columns.map(keyOf).join()) ??
+    choices.find(({ header }) => header && keyFor(header) === key) ??
     choices.find(({ header }) => !header) ??
     {}
   );
@@ -189,6 +192,8 @@ export async function previewTable(
   table: Table,
   choices: TableChoice[],
 ): Promise<Omit<TablePreview, 'path' | 'alike'>> {
+  let surveyed = 0;
+  for await (const _ of table.survey?.() ?? []) if (++surveyed >= SAMPLE.surveyed) break;
   const sample = (await firstRows(table, SAMPLE.rows)).map(({ cells }) => cells);
   const places = placesOf(table.columns, sample, choiceFor(table, choices));
   const evidence = new DateEvidence();

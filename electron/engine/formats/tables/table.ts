@@ -17,12 +17,15 @@ export interface Table {
   /** In a worksheet a row ends at its last value, and a stray cell shifts no other. */
   isSheet: boolean;
   columns: string[];
+  /** Where columns can appear late: how many the first rows have, and a reading that adds the others. */
+  firstColumns?: number;
+  survey?(): AsyncGenerator<unknown>;
   /** From the start, each time. None is empty. */
   rows(): AsyncGenerator<Row>;
 }
 
 /** Rows that are not empty, with their numbers as a spreadsheet shows them. */
-export type Grid = () => AsyncGenerator<{ number: number; cells: string[] }>;
+export type Grid = () => AsyncGenerator<{ number: number; cells: string[]; fault?: string }>;
 
 /** Titles and notes that may stand above a header. */
 export const MOST_ROWS_ABOVE_HEADER = 30;
@@ -64,7 +67,7 @@ export async function tableIn(grid: Grid, named: string[], isSheet: boolean): Pr
     }),
     async *rows() {
       let above = at + 1;
-      for await (const { number, cells } of grid()) {
+      for await (const { number, cells, fault: found } of grid()) {
         if (above-- > 0 || isHeaderAgain(cells) || isRule(cells)) continue;
         const fault = isSheet
           ? undefined
@@ -73,7 +76,7 @@ export async function tableIn(grid: Grid, named: string[], isSheet: boolean): Pr
             : cells.length === 1 && header.length > 1
               ? 'It has only one cell. It may be a footer, or the rest of a note whose line break is not in quotation marks.'
               : undefined;
-        yield { item: `row ${number}`, cells, fault };
+        yield { item: `row ${number}`, cells, fault: found ?? fault };
       }
     },
   };

@@ -3,7 +3,7 @@ import { UserError } from '../../contract/errors.ts';
 import type { Rules } from '../../contract/rules.ts';
 import { piecesOfPhrase, spellingsOf, wordsOf } from './phrases.ts';
 
-const MOST_RULE_WORDS = 200_000;
+const MOST_RULE_WORDS = 100_000;
 /** Each word of a note is compared with every ending. */
 const MOST_ENDINGS = 100;
 /** So that long words and runs of spaces count too. */

@@ -16,7 +16,7 @@ const withPhrases = (phrases) => ({ ...builtInRules, cues: [{ ...absent, phrases
 const fromFile = (rules) =>
   readRules(join(folderWith({ 'rules.json': JSON.stringify(rules) }), 'rules.json'));
 
-const TOO_MANY = /pass the limit of 200,000 words/;
+const TOO_MANY = /pass the limit of 100,000 words/;
 const expanding = each(1500, (at) => wordFor(at) + '{a|b}'.repeat(10));
 
 test.each([

@@ -1,4 +1,4 @@
-import { delimiter } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 /** Debian's Chromium brings a Vulkan loader and SwiftShader, a GPU in software. */
@@ -12,6 +12,8 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Exports leave a checksum in the account's data folder, which must not be the developer's own.
+    env: { CHARTMARK_HOME: join(import.meta.dirname, 'dist/test-home') },
     // One more than two cores, since the interface tests spend much of their time waiting.
     maxWorkers: 3,
     projects: [

@@ -1,4 +1,5 @@
 // The options that several commands share, for the files that they read and write.
+import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { columnRoles, dateOrders, type ColumnRole, type TableChoice } from '../contract/importing.ts';
 import { exportRows } from '../contract/records.ts';
@@ -45,6 +46,11 @@ export function tablesOf(options: Options): TableChoice[] | undefined {
     ? [{ ...Object.fromEntries(named), dateOrder: options.dateOrder }]
     : undefined;
 }
+
+export const crosswalkOption = (): Option =>
+  new Option('--crosswalk <file>', 'for omop or fhir, a table of your own ids for the patients').argParser(
+    (path) => resolve(path),
+  );
 
 export const rowsOption = (): Option =>
   choice('--rows <kind>', 'in CSV and XLSX, a row for each of these (default: entities)', exportRows);

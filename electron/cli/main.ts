@@ -19,6 +19,7 @@ import { addTagCommand } from './commands/tag.ts';
 import { addTrainCommand } from './commands/train.ts';
 import { addWorkspaceCommands } from './commands/workspace.ts';
 import { addGlobalOptions } from './options.ts';
+import { addOutputOptions } from './output-options.ts';
 import { EXIT, say } from './terminal.ts';
 
 const program = new Command('chartmark')
@@ -61,6 +62,7 @@ for (const add of [
   addExperimentCommands,
   addCompareCommand,
   addSelfTestCommand,
+  addOutputOptions,
 ])
   add(program);
 

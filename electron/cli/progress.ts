@@ -9,6 +9,7 @@ import { say } from './terminal.ts';
 const LOG_EVERY_MS = 15_000;
 /** One Ctrl+C can arrive several times, passed on by npm. */
 const SAME_KEYPRESS_MS = 1000;
+const STOPPING = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 function timeLeft(seconds: number | null): string {
   if (seconds === null) return '';
@@ -24,7 +25,7 @@ function describe({ epoch, loss, f1, perplexity }: CurvePoint): string {
   return `Epoch ${epoch}: ${figures.filter(Boolean).join(', ')}`;
 }
 
-/** Shows a job on standard error, and turns Ctrl+C into a request that it stop. */
+/** Shows a job on standard error, and turns Ctrl+C or a hang-up into a request that it stop. */
 export class ProgressDisplay implements Disposable {
   readonly #abort = new AbortController();
   readonly signal = this.#abort.signal;
@@ -44,7 +45,7 @@ export class ProgressDisplay implements Disposable {
   /** `drawsBar` is false where results go to the same terminal. */
   constructor(drawsBar = true) {
     this.#drawsBar = drawsBar && process.stderr.isTTY;
-    process.on('SIGINT', this.#interrupt).on('SIGTERM', this.#interrupt);
+    for (const signal of STOPPING) process.on(signal, this.#interrupt);
   }
 
   readonly onState = ({ progress, warnings, curve }: JobState): void => {
@@ -73,7 +74,7 @@ export class ProgressDisplay implements Disposable {
 
   [Symbol.dispose](): void {
     this.#bar.stop();
-    process.off('SIGINT', this.#interrupt).off('SIGTERM', this.#interrupt);
+    for (const signal of STOPPING) process.off(signal, this.#interrupt);
   }
 
   readonly #interrupt = (): void => {

@@ -3,6 +3,7 @@ export type ErrorCode =
   | 'bad-input'
   | 'not-found'
   | 'already-exists'
+  | 'protected'
   | 'in-use'
   | 'no-workspace'
   | 'passphrase-needed'

@@ -1,6 +1,6 @@
 // What an experiment found, and the calls that ask for it. Scores are percentages.
 import { z } from 'zod';
-import { nothing, path, returns } from './call.ts';
+import { nothing, output, path, returns } from './call.ts';
 import { templateRequest, type Design, type ExperimentPlan } from './experiment-plan.ts';
 import type { Figure, Table } from './exhibits.ts';
 import type { Device, ModelSummary, TaggerSettings } from './learning.ts';
@@ -156,5 +156,5 @@ export const experimentCalls = {
   /** Checks a plan, and times a short trial on this machine. */
   'experiments.forecast': returns<Forecast>()(z.object({ plan: z.unknown() })),
   'experiments.readPlan': returns<ExperimentPlan>()(z.object({ path })),
-  'experiments.writePlan': returns<null>()(z.object({ plan: z.unknown(), out: path })),
+  'experiments.writePlan': returns<null>()(z.object({ plan: z.unknown(), ...output })),
 };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { auditFilter, auditFormats } from './audit.ts';
-import { path } from './call.ts';
+import { output, path } from './call.ts';
 import { compute, type Compute } from './compute.ts';
 import type { Failure } from './errors.ts';
 import { experimentPlan } from './experiment-plan.ts';
@@ -58,9 +58,9 @@ export const jobRequest = z.discriminatedUnion('kind', [
     /** Keeps only this many of the file's first, most frequent, words. */
     maxWords: z.number().int().min(1).optional(),
   }),
-  z.object({ kind: z.literal('embed-export'), name, out: path }),
+  z.object({ kind: z.literal('embed-export'), name, ...output }),
   z.object({ kind: z.literal('model-import'), name, path }),
-  z.object({ kind: z.literal('model-export'), model: name, out: path }),
+  z.object({ kind: z.literal('model-export'), model: name, ...output }),
   compute.extend({
     kind: z.literal('train'),
     name,
@@ -110,14 +110,16 @@ export const jobRequest = z.discriminatedUnion('kind', [
     /** Whether an HTML report quotes the winner's errors from the notes. */
     withText: z.boolean().default(false),
     /** A file for HTML, and otherwise a folder. */
-    out: path,
+    ...output,
   }),
   exportSelection.extend({
     kind: z.literal('export'),
     format: z.enum(exportFormats),
     rows: z.enum(exportRows).optional(),
+    /** A table of the site's own ids for its patients, for OMOP or FHIR. */
+    crosswalk: path.optional(),
     /** A file, or for one of `folderFormats` a folder. */
-    out: path,
+    ...output,
   }),
   compute.extend({
     kind: z.literal('tag'),
@@ -127,16 +129,17 @@ export const jobRequest = z.discriminatedUnion('kind', [
     rows: z.enum(exportRows).optional(),
     /** By default the workspace's, or else the built-in ones. */
     rules: rules.optional(),
-    out: path,
+    crosswalk: path.optional(),
+    ...output,
   }),
   /** Saves these rules, if any are given, and applies the workspace's to every note that was read under others. */
   z.object({ kind: z.literal('rules'), rules: rules.optional() }),
-  z.object({ kind: z.literal('results-export'), corpus: name, model: name.default('starter'), out: path }),
+  z.object({ kind: z.literal('results-export'), corpus: name, model: name.default('starter'), ...output }),
   z.object({ kind: z.literal('results-merge'), corpus: name, paths: z.array(path).min(1) }),
   /** `out` is a file, or a folder in which the backup is named by its time. */
-  z.object({ kind: z.literal('backup'), out: path }),
+  z.object({ kind: z.literal('backup'), ...output }),
   z.object({ kind: z.literal('check') }),
-  auditFilter.extend({ kind: z.literal('audit-export'), format: z.enum(auditFormats), out: path }),
+  auditFilter.extend({ kind: z.literal('audit-export'), format: z.enum(auditFormats), ...output }),
 ]);
 export type JobRequest = z.output<typeof jobRequest>;
 export type JobKind = JobRequest['kind'];

@@ -1,6 +1,6 @@
 // The rules by which an entity gets its assertion, status, time and section, and a field its drug. A site can edit all of them.
 import { z } from 'zod';
-import { nothing, path, returns } from './call.ts';
+import { nothing, output, path, returns } from './call.ts';
 import type { Score } from './learning.ts';
 import type { EntryTexts } from './medications.ts';
 import { name } from './names.ts';
@@ -162,5 +162,5 @@ export const ruleCalls = {
   'rules.try': returns<Trial>()(z.object({ rules, text: z.string().max(MOST_TRIED_CHARACTERS) })),
   'rules.score': returns<RuleScores>()(z.object({ rules, corpus: name, split: split.optional() })),
   'rules.read': returns<Rules>()(z.object({ path })),
-  'rules.write': returns<null>()(z.object({ rules, out: path })),
+  'rules.write': returns<null>()(z.object({ rules, ...output })),
 };

@@ -75,7 +75,7 @@ export const workspaceCalls = {
   'workspace.changePassphrase': returns<null>()(z.object({ passphrase, newPassphrase: passphrase })),
   /** Any earlier one stops working. */
   'workspace.newRecoveryKey': returns<{ recoveryKey: string; sheet: string }>()(
-    z.object({ passphrase, out: path.optional() }),
+    z.object({ passphrase, out: path.optional(), overwrite: z.boolean().optional() }),
   ),
   'workspace.inspectBackup': returns<BackupSummary>()(z.object({ backup: path })),
   /** Into a folder that holds no workspace, which is then opened. */

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { Random } from '../../electron/engine/common/random.ts';
 import { resourcesFolder } from '../../electron/engine/common/paths.ts';
 import { Elmo } from '../../electron/engine/embeddings/elmo/elmo.ts';
-import { writeElmoFolder } from '../../electron/engine/embeddings/elmo/files.ts';
+import { elmoFiles } from '../../electron/engine/embeddings/elmo/files.ts';
+import { writeWholeFolder } from '../../electron/engine/formats/output.ts';
 import { presetOptions } from '../../electron/engine/embeddings/elmo/presets.ts';
 import { startingWeights } from '../../electron/engine/embeddings/elmo/starting-weights.ts';
 import { useDevice } from '../../electron/engine/nn/device.ts';
@@ -20,7 +21,7 @@ for (const shape of ['small', 'original']) {
   const [made, exported] = ['made', 'exported'].map((name) => join(scratch, `${shape}-${name}`));
   const options = presetOptions(shape);
   const elmo = new Elmo(options, startingWeights(options, new Random(1)));
-  await writeElmoFolder(elmo, made);
+  await writeWholeFolder({ out: made, format: 'elmo' }, await elmoFiles(elmo));
   elmo.dispose();
 
   report(`embed import --name ${shape}`, made);

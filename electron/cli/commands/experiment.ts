@@ -54,7 +54,7 @@ async function template(options: Options, name: string): Promise<void> {
   const plan = planFromTemplate(workspace, request);
   if (options.out === undefined) return printResult(options, plan, [JSON.stringify(plan, null, 2)]);
   const path = resolve(String(options.out));
-  await writePlan(plan, path);
+  await writePlan(plan, { out: path, overwrite: options.overwrite === true });
   printResult(options, { path }, [`Wrote ${path}. Edit it if you like, and give it to "experiment run".`]);
 }
 

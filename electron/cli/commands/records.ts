@@ -6,7 +6,7 @@ import { describeCorpora } from '../../engine/workflows/earlier-runs.ts';
 import { exportSize } from '../../engine/workflows/export-selection.ts';
 import { planJob } from '../../engine/workflows/plan.ts';
 import { openWorkspace, runCommandIn } from '../access.ts';
-import { rowsOption } from '../file-options.ts';
+import { crosswalkOption, rowsOption } from '../file-options.ts';
 import { addFilterOptions, filterOf } from '../filter-options.ts';
 import { action, choice, requestOf, splitOption, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
@@ -56,6 +56,7 @@ export function addRecordCommands(program: Command): void {
     .addOption(splitOption('only this split'))
     .addOption(choice('--format <format>', 'what to write', exportFormats).makeOptionMandatory())
     .addOption(rowsOption())
+    .addOption(crosswalkOption())
     .requiredOption('--out <path>', 'a file or, for a format of several files, a folder');
   addFilterOptions(exporting)
     .option('--all-notes', 'with a filter, also write the notes in which no entity matches')

@@ -27,7 +27,7 @@ async function chosenRules(options: Options): Promise<Rules> {
 
 async function exportRules(options: Options): Promise<void> {
   const path = resolve(String(options.out));
-  await writeRules(await chosenRules(options), path);
+  await writeRules(await chosenRules(options), { out: path, overwrite: options.overwrite === true });
   printResult(options, { path }, [`Wrote ${path}.`]);
 }
 

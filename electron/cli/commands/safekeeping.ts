@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import { checkWorkspace } from '../../engine/workflows/check.ts';
 import { readBackupLabel } from '../../engine/store/backup-file.ts';
@@ -9,7 +9,9 @@ import { withProgress } from '../progress.ts';
 import { count, EXIT, printResult } from '../terminal.ts';
 
 async function backUp(options: Options): Promise<void> {
-  const result = await runCommand('backup', { ...options, out: resolve(String(options.out)) });
+  // A slash at the end says that a folder is meant.
+  const out = resolve(String(options.out)) + (/[\\/]$/.test(String(options.out)) ? sep : '');
+  const result = await runCommand('backup', { ...options, out });
   printResult(options, result, [
     `Wrote ${result.path} (${(result.bytes / 1e6).toFixed(1)} MB), and read it back.`,
   ]);
@@ -49,7 +51,7 @@ export function addSafekeepingCommands(program: Command): void {
   program
     .command('backup')
     .description('copy the workspace into one file under the same passphrase, even while it is in use')
-    .requiredOption('--out <path>', 'a file, or an existing folder in which it is named by its time')
+    .requiredOption('--out <path>', 'a new file, or a folder in which it is named by its time')
     .action(action(backUp));
   program
     .command('restore')

@@ -34,7 +34,7 @@ const change = (options: Options): Promise<void> =>
 const renew = (options: Options): Promise<void> =>
   withSecret(options, async (workspace, passphrase) => {
     const out = options.out === undefined ? undefined : resolve(String(options.out));
-    const made = await renewRecoveryKey(workspace, passphrase, out);
+    const made = await renewRecoveryKey(workspace, passphrase, out, options.overwrite === true);
     if (out === undefined) printResult(options, made, [made.sheet]);
     else printResult(options, { path: out }, [`Wrote ${out}. Print it, then delete the file.`]);
   });

@@ -2,13 +2,15 @@ import { Writable } from 'node:stream';
 import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
 import { exportFormats } from '../../contract/records.ts';
+import { builtInRules } from '../../engine/clinical/built-in-rules.ts';
 import { audit } from '../../engine/store/audit.ts';
+import { inspectWorkspace } from '../../engine/store/workspace-files.ts';
 import { findLooseModel } from '../../engine/workflows/catalogue.ts';
 import { jobEvent } from '../../engine/workflows/job-events.ts';
 import { checkTagging } from '../../engine/workflows/plan.ts';
 import { readRules } from '../../engine/workflows/rules.ts';
 import { openWorkspace } from '../access.ts';
-import { addReadingOptions, rowsOption, tablesOf } from '../file-options.ts';
+import { addReadingOptions, crosswalkOption, rowsOption, tablesOf } from '../file-options.ts';
 import { action, choice, requestOf, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, printResult, reportSkipped, say, speed } from '../terminal.ts';
@@ -45,7 +47,11 @@ async function tag(options: Options, paths: string[]): Promise<void> {
     );
   checkTagging(request);
 
-  using workspace = options.workspace && !findLooseModel(request.model) ? await openWorkspace(options) : null;
+  const isLoose = findLooseModel(request.model) !== undefined;
+  // A workspace remembers the numbers that OMOP has been given. Its rules stay those of its own models.
+  const needsNumbers = request.format === 'omop' && inspectWorkspace(options.workspace ?? '').exists;
+  using workspace = options.workspace && (!isLoose || needsNumbers) ? await openWorkspace(options) : null;
+  if (isLoose) request.rules ??= builtInRules;
   const array = !toFile && options.json ? jsonArray() : null;
   const { tagFiles } = await import('../../engine/workflows/tag-files.ts');
   const out = toFile ? request.out : (array ?? process.stdout);
@@ -78,6 +84,7 @@ export function addTagCommand(program: Command): void {
     )
     .addOption(choice('--format <format>', 'what to write', exportFormats).default('jsonl'))
     .addOption(rowsOption())
+    .addOption(crosswalkOption())
     .option('--out <path>', 'a file or, for a format of several files, a folder (default: standard output)')
     .option(
       '--rules <file>',

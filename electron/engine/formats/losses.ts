@@ -1,5 +1,7 @@
 import type { KindOf } from '../clinical/entry-fields.ts';
 import type { Document, Span } from '../text/document.ts';
+import type { Crosswalk } from './crosswalk.ts';
+import type { StableIds } from './exports/stable-ids.ts';
 import { counted } from './wording.ts';
 
 /** Each names a thing that a format could not hold, for a count of the noun beside it. */
@@ -37,7 +39,12 @@ const wordings = {
   ],
   longCell: ['cell', 'The text of # was cut to the 32,767 characters that a cell can hold.'],
   longValue: ['value', "Cut to the length of OMOP's column: #."],
-  noPerson: ['document', 'person_id is 0 for # with no patient id.'],
+  noPerson: [
+    'document',
+    'OMOP needs a person for each note, so the folder "unmatched" has # with no patient id.',
+  ],
+  unlistedPerson: ['document', 'The folder "unmatched" has # of patients who are not in the crosswalk.'],
+  unlistedPatient: ['patient', 'A new Patient resource was made for # not in the crosswalk.'],
   noDate: ['document', 'note_date is 1900-01-01 for # with no date.'],
   noTermExists: [
     'span',
@@ -45,7 +52,7 @@ const wordings = {
   ],
   personId: [
     'patient',
-    'person_id was made up for #, whose ids are not plain numbers. ID_MAP.csv lists them.',
+    'person_id was made up for #, whose ids are not plain numbers or are already taken. ID_MAP.csv lists them.',
   ],
   noAssertion: ['span', 'Left out: # with no assertion, as in a note that is not in English.'],
   notThePatients: [
@@ -88,6 +95,9 @@ export interface Writing {
   kindOf: KindOf;
   /** Names the program and the model. */
   system: string;
+  model: string;
+  ids: StableIds;
+  crosswalk?: Crosswalk;
 }
 
 /** What an export has written, and what it could not. */

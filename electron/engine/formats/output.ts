@@ -1,21 +1,18 @@
-// Writing a file or a folder so that it is whole or absent.
-import { appendFileSync, constants } from 'node:fs';
-import { access, lstat, mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+// Writing a file or a folder so that it is whole or absent, private, and on the disk when it is done.
+import { constants, existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { access, mkdir, open, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { Readable } from 'node:stream';
 import { UserError } from '../../contract/errors.ts';
-import { partialName, removeAbandoned } from './partial-files.ts';
+import { checkReplaceable, isStream, realPlace, type Destination, type Evidence } from './destination.ts';
+import { partialName, removeAbandoned, removedAtExit, settleFolder } from './partial-files.ts';
+import { Checksum, Receipt } from './receipts.ts';
 
 export interface OutputFile {
   /** Relative to the folder. */
   name: string;
-  /** Null where there must be no such file. */
-  content: string | null;
-  /** Whether it is one of several stretches of the file, which come in order. */
-  isPart?: boolean;
+  /** Null where there must be no such file. Several of one name are stretches of the file, in order. */
+  content: string | Uint8Array | null;
 }
-
-const absent = (): null => null;
 
 /** The failure in plain words, where it is one that the user can act on. */
 export function explainWriteFailure(error: unknown, path: string): unknown {
@@ -47,84 +44,133 @@ export function explainWriteFailure(error: unknown, path: string): unknown {
   }
 }
 
-export async function writeWholeFile(
-  path: string,
-  chunks: AsyncIterable<string | Uint8Array>,
-  mode?: number,
-): Promise<void> {
-  const existing = await stat(path).catch(absent);
-  if (existing?.isDirectory()) throw new UserError('usage', `${path} is a folder. Name a file to write.`);
-  // A pipe or a device is written to, never replaced.
-  if (existing && !existing.isFile()) return writeFile(path, chunks);
-  if (existing) await access(path, constants.W_OK);
-  const target = existing ? await realpath(path) : path;
-  await mkdir(dirname(target), { recursive: true });
-  removeAbandoned(dirname(target));
-  const partial = partialName(target);
-  try {
-    // Notes stay as private as the file that they replace.
-    await writeFile(partial, chunks, {
-      flag: 'wx',
-      mode: mode ?? (existing ? existing.mode & 0o777 : undefined),
+/** Every write waits for the disk, so they are few and large, and those of several files overlap. */
+const BATCH = { bytes: 2 ** 22, files: 64 };
+const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
+
+/** Files that are being written under a partial name, each private to its owner from its first byte. */
+class Staging {
+  readonly checksums = new Map<string, Checksum>();
+  readonly #partial: string;
+  #waiting = new Map<string, Uint8Array[]>();
+  #bytes = 0;
+
+  constructor(partial: string) {
+    this.#partial = partial;
+  }
+
+  /** With the empty name, the partial is itself the file. */
+  async add(name: string, content: string | Uint8Array): Promise<void> {
+    const chunk = typeof content === 'string' ? Buffer.from(content) : content;
+    this.checksums.getOrInsertComputed(name, () => new Checksum()).add(chunk);
+    this.#waiting.getOrInsert(name, []).push(chunk);
+    this.#bytes += chunk.length;
+    if (this.#bytes >= BATCH.bytes || this.#waiting.size >= BATCH.files) await this.flush();
+  }
+
+  async flush(): Promise<void> {
+    const { O_WRONLY, O_CREAT, O_APPEND, O_SYNC } = constants;
+    const writes = [...this.#waiting].map(async ([name, chunks]) => {
+      const path = join(this.#partial, name);
+      await mkdir(dirname(path), PRIVATE_FOLDER);
+      await using file = await open(path, O_WRONLY | O_CREAT | O_APPEND | O_SYNC, 0o600);
+      const bytes = Buffer.concat(chunks);
+      for (let done = 0; done < bytes.length;) done += (await file.write(bytes, done)).bytesWritten;
     });
-    await rename(partial, target);
-  } catch (error) {
-    await rm(partial, { force: true }).catch(absent);
-    throw error;
+    [this.#waiting, this.#bytes] = [new Map(), 0];
+    // None may still be under way when a failure has the partial removed.
+    await Promise.allSettled(writes);
+    await Promise.all(writes);
   }
 }
 
-export async function writeTextFile(path: string, text: string, mode?: number): Promise<void> {
-  await writeWholeFile(path, Readable.from([text]), mode).catch((error) =>
-    Promise.reject(explainWriteFailure(error, path)),
-  );
+async function explained(path: string, work: () => Promise<void>): Promise<void> {
+  await work().catch((error) => Promise.reject(explainWriteFailure(error, path)));
 }
 
-/** True if the folder already has exactly this. Throws if it has something else by that name. */
-async function isInPlace(folder: string, { name, content, isPart }: OutputFile): Promise<boolean> {
-  const path = join(folder, name);
-  const existing = await lstat(path).catch(absent);
-  if (!existing) return content === null;
-  if (!isPart && content !== null && existing.isFile() && (await readFile(path)).equals(Buffer.from(content)))
-    return true;
-  throw new UserError(
-    'already-exists',
-    `${path} already exists and differs. Export to a new or empty folder.`,
-  );
+export function writeWholeFile(
+  destination: Destination,
+  chunks: AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>,
+  evidence?: Evidence,
+): Promise<void> {
+  const { out, format } = destination;
+  return explained(out, async () => {
+    if (isStream(out)) return writeFile(out, chunks);
+    checkReplaceable(destination, evidence);
+    if (existsSync(out)) await access(out, constants.W_OK);
+    const target = realPlace(out);
+    await mkdir(dirname(target), PRIVATE_FOLDER);
+    removeAbandoned(dirname(target));
+    const partial = partialName(target);
+    using _ = removedAtExit(partial);
+    const staging = new Staging(partial);
+    await staging.add('', '');
+    for await (const chunk of chunks) await staging.add('', chunk);
+    await staging.flush();
+    // Something may have been put there meanwhile.
+    checkReplaceable(destination, evidence);
+    new Receipt(target).renew(format, staging.checksums, () => renameSync(partial, target));
+    settleFolder(dirname(target));
+  });
 }
 
-/** Adds files to a folder, all or none. What the folder already holds is never changed. */
-export async function writeWholeFolder(folder: string, files: AsyncIterable<OutputFile>): Promise<void> {
-  const existing = await stat(folder).catch(absent);
-  if (existing && !existing.isDirectory())
-    throw new UserError('usage', `${folder} is a file. Name a folder to write.`);
-  const partial = partialName(existing ? join(folder, 'export') : folder);
-  removeAbandoned(dirname(partial));
-  const staged = new Set<string>();
-  const added: string[] = [];
+export function writeTextFile(destination: Destination, text: string): Promise<void> {
+  return writeWholeFile(destination, [text], { checksum: Checksum.of([Buffer.from(text)]) });
+}
+
+/** All or none, and in one turn of the event loop, so that no signal's handler comes between two files. */
+function moveIn(partial: string, folder: string, names: string[]): void {
+  const undoing: (() => void)[] = [];
+  function move(from: string, to: string): void {
+    const newFolder = mkdirSync(dirname(to), PRIVATE_FOLDER);
+    if (newFolder) undoing.push(() => rmSync(newFolder, { recursive: true }));
+    renameSync(from, to);
+    undoing.push(() => renameSync(to, from));
+  }
   try {
-    await mkdir(partial, { recursive: true });
-    for await (const file of files) {
-      if (file.isPart && staged.has(file.name)) {
-        appendFileSync(join(partial, file.name), file.content!);
-        continue;
-      }
-      if ((existing && (await isInPlace(folder, file))) || file.content === null) continue;
-      await mkdir(dirname(join(partial, file.name)), { recursive: true });
-      await writeFile(join(partial, file.name), file.content, { flag: 'wx' });
-      staged.add(file.name);
-    }
-    if (!existing) return await rename(partial, folder);
-    for (const name of staged) {
-      const newFolder = await mkdir(dirname(join(folder, name)), { recursive: true });
-      if (newFolder) added.push(newFolder);
-      await rename(join(partial, name), join(folder, name));
-      added.push(join(folder, name));
-    }
+    // The old ones go first: a power cut may leave too few files, but never some of each export.
+    for (const name of names)
+      if (existsSync(join(folder, name))) move(join(folder, name), join(partial, 'old', name));
+    for (const name of names)
+      if (existsSync(join(partial, 'new', name))) move(join(partial, 'new', name), join(folder, name));
   } catch (error) {
-    for (const path of added) await rm(path, { recursive: true, force: true }).catch(absent);
+    for (const undo of undoing.reverse()) undo();
     throw error;
-  } finally {
-    await rm(partial, { recursive: true, force: true }).catch(absent);
   }
+}
+
+/** Writes files into a folder, all or none. Those of other names stay as they are. */
+export function writeWholeFolder(
+  destination: Destination,
+  files: AsyncIterable<OutputFile> | Iterable<OutputFile>,
+): Promise<void> {
+  const { out, format } = destination;
+  return explained(out, async () => {
+    const [folder, exists] = [realPlace(out), existsSync(out)];
+    if (exists && !statSync(folder).isDirectory())
+      throw new UserError('usage', `${out} is a file. Name a folder to write.`);
+    const partial = partialName(exists ? join(folder, 'export') : folder);
+    removeAbandoned(dirname(partial));
+    using _ = removedAtExit(partial);
+    await mkdir(join(partial, 'new'), PRIVATE_FOLDER);
+    const [staging, receipt, names] = [
+      new Staging(join(partial, 'new')),
+      new Receipt(folder),
+      new Set<string>(),
+    ];
+    const check = (name: string): void =>
+      checkReplaceable(destination, { checksum: staging.checksums.get(name)?.toString() }, { name, receipt });
+    for await (const { name, content } of files) {
+      if (content !== null) await staging.add(name, content);
+      if (exists && !names.has(name)) check(name);
+      names.add(name);
+    }
+    await staging.flush();
+    const isNew = !existsSync(folder);
+    if (!isNew) names.forEach(check);
+    receipt.renew(format, staging.checksums, () =>
+      isNew ? renameSync(join(partial, 'new'), folder) : moveIn(partial, folder, [...names]),
+    );
+    settleFolder(folder);
+  });
 }

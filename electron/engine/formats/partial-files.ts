@@ -37,3 +37,57 @@ export function writeToDisk(path: string, content: string | Uint8Array, how: 'ne
     closeSync(file);
   }
 }
+
+/** Puts a renaming on the disk. A folder cannot be flushed without fsync, but a journal is written in order. */
+export function settleFolder(folder: string): void {
+  const marker = partialName(join(folder, 'flush'));
+  try {
+    writeToDisk(marker, '\n');
+  } catch {
+    // The disk had room for the work and no more. The work is whole, and must not be called a failure.
+  } finally {
+    rmSync(marker, { force: true });
+  }
+}
+
+const ENDING_SIGNALS = ['SIGHUP', 'SIGINT', 'SIGTERM', 'SIGQUIT'] as const;
+const underWay = new Set<string>();
+
+function remove(partial: string): void {
+  try {
+    for (const ending of ['', '-journal'])
+      rmSync(partial + ending, { recursive: true, force: true, maxRetries: 3 });
+  } catch {
+    // Its folder has gone or was never there, and the failure to write is the one to hear of.
+  }
+}
+
+function removeAll(): void {
+  underWay.forEach(remove);
+}
+
+/** Another listener stops the work in its own time. Without one, the signal ends the process as it would have. */
+function onSignal(signal: NodeJS.Signals): void {
+  if (process.listenerCount(signal) > 1) return;
+  removeAll();
+  listen('off');
+  process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : signal);
+}
+
+function listen(how: 'on' | 'off'): void {
+  process[how]('exit', removeAll);
+  for (const signal of ENDING_SIGNALS) process[how](signal, onSignal);
+}
+
+/** Removes a partial file or folder when it is disposed, or sooner if the process ends, as on a hang-up. */
+export function removedAtExit(partial: string): Disposable {
+  if (underWay.size === 0) listen('on');
+  underWay.add(partial);
+  return {
+    [Symbol.dispose]() {
+      remove(partial);
+      underWay.delete(partial);
+      if (underWay.size === 0) listen('off');
+    },
+  };
+}

@@ -4,8 +4,9 @@ import { createInterface } from 'node:readline';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
+import type { Output } from '../../contract/call.ts';
 import { UserError } from '../../contract/errors.ts';
-import { explainWriteFailure, writeWholeFile } from './output.ts';
+import { writeWholeFile } from './output.ts';
 
 const KIND = 'chartmark-results';
 const VERSION = 2;
@@ -32,7 +33,7 @@ export type ResultsHeading = Pick<z.infer<typeof heading>, 'model' | 'modelMadeA
 export type NoteResults = z.infer<typeof note>;
 
 export async function writeResults(
-  path: string,
+  output: Output,
   about: ResultsHeading,
   notes: AsyncIterable<NoteResults>,
 ): Promise<void> {
@@ -41,7 +42,7 @@ export async function writeResults(
     for await (const one of notes) yield `${JSON.stringify(one)}\n`;
   }
   const packed = pipeline(Readable.from(lines()), createGzip(), () => {});
-  await writeWholeFile(path, packed).catch((error) => Promise.reject(explainWriteFailure(error, path)));
+  await writeWholeFile({ ...output, format: 'results' }, packed);
 }
 
 /** The heading, then each note. Only at the end does the checksum show whether they were right. */

@@ -11,14 +11,15 @@ import { builtInRules } from '../clinical/built-in-rules.ts';
 import type { KindOf } from '../clinical/entry-fields.ts';
 import { kindsOfLabels } from '../clinical/rulebook.ts';
 import { version } from '../common/paths.ts';
+import { readCrosswalk } from './crosswalk.ts';
 import type { Exported } from './exports/entities.ts';
-import { resourceTypes } from './exports/fhir/choice.ts';
-import { resourcesOf } from './exports/fhir/resources.ts';
+import { fhirFiles, fhirLines } from './exports/fhir/files.ts';
 import { files2009, files2010 } from './exports/i2b2.ts';
 import { jsonLine } from './exports/jsonl.ts';
 import { omopFiles } from './exports/omop.ts';
 import { sheetsFor } from './exports/sheets.ts';
 import { csvChunks, workbookChunks } from './exports/spreadsheets.ts';
+import { StableIds, type IdRegister } from './exports/stable-ids.ts';
 import { Account, type Writing } from './losses.ts';
 import { explainWriteFailure, writeWholeFile, writeWholeFolder, type OutputFile } from './output.ts';
 import { bratFiles } from './write-brat.ts';
@@ -29,11 +30,13 @@ export interface WriteOptions {
   kindOf?: KindOf;
   /** The model that found the entities, if one did. */
   model?: string;
+  overwrite?: boolean;
+  /** The path of a table of the site's own ids for its patients. */
+  crosswalk?: string;
+  register?: IdRegister;
 }
 
 type Documents = AsyncIterable<Exported>;
-
-const ndjson = (values: unknown[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join('');
 
 async function* chunksOf(
   format: ExportFormat,
@@ -44,18 +47,9 @@ async function* chunksOf(
   const { account } = writing;
   if (format === 'csv') return yield* csvChunks(documents, sheetsFor(rows, writing, false)[0], account);
   if (format === 'xlsx') return yield* workbookChunks(documents, sheetsFor(rows, writing, true), account);
-  for await (const document of documents) {
-    if (format === 'fhir') yield ndjson(resourcesOf(document, writing));
-    else yield format === 'conll' ? conllDocument(document, account) : jsonLine(document, writing);
-  }
-}
-
-/** A file for each type of resource, as a bulk import expects. */
-async function* fhirFiles(documents: Documents, writing: Writing): AsyncGenerator<OutputFile> {
-  for (const type of resourceTypes) yield { name: `${type}.ndjson`, content: '', isPart: true };
+  if (format === 'fhir') return yield* fhirLines(documents, writing);
   for await (const document of documents)
-    for (const [type, own] of Map.groupBy(resourcesOf(document, writing), ({ resourceType }) => resourceType))
-      yield { name: `${type}.ndjson`, content: ndjson(own), isPart: true };
+    yield format === 'conll' ? conllDocument(document, account) : jsonLine(document, writing);
 }
 
 const folderWriters: Record<
@@ -80,11 +74,16 @@ function folderWriterFor(
     : undefined;
 }
 
+export const writesFolder = (format: ExportFormat, out: string): boolean =>
+  folderWriterFor(format, out) !== undefined;
+
 export function checkDestination(
   format: ExportFormat,
-  rows: ExportRows | undefined,
+  { rows, crosswalk }: Pick<WriteOptions, 'rows' | 'crosswalk'>,
   out: string | null,
 ): void {
+  if (crosswalk !== undefined && format !== 'omop' && format !== 'fhir')
+    throw new UserError('usage', 'Only OMOP and FHIR can use a crosswalk.');
   if (rows && rows !== 'entities' && format !== 'csv' && format !== 'xlsx')
     throw new UserError('usage', `Only CSV and XLSX can have a row for each of the ${rows}.`);
   if (out === null && folderWriterFor(format, out))
@@ -101,10 +100,16 @@ export async function writeDocuments(
   format: ExportFormat,
   documents: Documents | Iterable<Exported>,
   out: string | NodeJS.WritableStream,
-  { rows = 'entities', kindOf = kindsOfLabels(builtInRules), model }: WriteOptions = {},
+  {
+    rows = 'entities',
+    kindOf = kindsOfLabels(builtInRules),
+    model = 'annotations',
+    overwrite,
+    crosswalk,
+    register,
+  }: WriteOptions = {},
 ): Promise<ExportSummary> {
   const account = new Account();
-  const writing = { account, kindOf, system: `Chartmark ${version} (${model ?? 'annotations'})` };
 
   const patients = new Set<string>();
 
@@ -118,13 +123,19 @@ export async function writeDocuments(
   }
 
   const path = typeof out === 'string' ? resolve(out) : null;
-  checkDestination(format, rows, path);
+  checkDestination(format, { rows, crosswalk }, path);
+  const writing: Writing = {
+    ...{ account, kindOf, model, system: `Chartmark ${version} (${model})`, ids: new StableIds(register) },
+    crosswalk:
+      crosswalk === undefined ? undefined : await readCrosswalk(crosswalk, format as 'omop' | 'fhir'),
+  };
   const toFolder = folderWriterFor(format, path);
   try {
     if (typeof out !== 'string')
       await pipeline(chunksOf(format, counted(), rows, writing), out, { end: false });
-    else if (toFolder) await writeWholeFolder(path!, toFolder(counted(), writing));
-    else await writeWholeFile(path!, chunksOf(format, counted(), rows, writing));
+    else if (toFolder)
+      await writeWholeFolder({ out: path!, format, overwrite }, toFolder(counted(), writing));
+    else await writeWholeFile({ out: path!, format, overwrite }, chunksOf(format, counted(), rows, writing));
   } catch (error) {
     throw explainWriteFailure(error, path ?? 'the output');
   }

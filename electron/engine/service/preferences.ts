@@ -1,15 +1,14 @@
 // The few things that the window remembers outside a workspace. None of them comes from a note.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
-import envPaths from 'env-paths';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { preferences } from '../../contract/calls.ts';
+import { dataFolder } from '../common/paths.ts';
 
-const home = resolve(process.env.CHARTMARK_HOME ?? envPaths('chartmark', { suffix: '' }).data);
-const file = join(home, 'preferences.json');
+const file = join(dataFolder, 'preferences.json');
 
-export const samplesPath = join(home, 'samples');
+export const samplesPath = join(dataFolder, 'samples');
 export const suggestedPath = join(process.env.CHARTMARK_HOME ?? homedir(), 'Chartmark workspace');
 
 const remembered = z.object({ preferences: preferences.prefault({}), recent: z.string().optional() });
@@ -26,6 +25,6 @@ export function recall(): Remembered {
 
 export function remember(changes: Partial<Remembered>): void {
   const content = JSON.stringify({ ...recall(), ...changes });
-  mkdirSync(home, { recursive: true });
+  mkdirSync(dataFolder, { recursive: true });
   writeFileSync(file, content);
 }

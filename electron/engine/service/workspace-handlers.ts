@@ -57,7 +57,8 @@ export function workspaceHandlers(desk: Desk): Handlers<WorkspaceCall> {
       changePassphrase(workspace(), passphrase, newPassphrase);
       return null;
     },
-    'workspace.newRecoveryKey': ({ passphrase, out }) => renewRecoveryKey(workspace(), passphrase, out),
+    'workspace.newRecoveryKey': ({ passphrase, out, overwrite }) =>
+      renewRecoveryKey(workspace(), passphrase, out, overwrite),
     'workspace.inspectBackup': ({ backup }) => describeBackup(backup),
     async 'workspace.restore'(request) {
       (await restore(request, silentMonitor)).close();

@@ -28,3 +28,8 @@ export function countNotes(
     )
     .get({ ...notes.values, ...spans.values, corpusId, split })!;
 }
+
+export function hasNotesFrom(workspace: Workspace, paths: string[]): boolean {
+  const found = workspace.sql('SELECT 1 FROM documents WHERE source IN (SELECT value FROM json_each(?))');
+  return found.get(JSON.stringify(paths)) !== undefined;
+}

@@ -2,6 +2,7 @@ import { scaleSchema } from './scale-schema.ts';
 import { auditSchema } from './audit-schema.ts';
 import { careSchema } from './care-schema.ts';
 import { correctionsSchema } from './corrections-schema.ts';
+import { exportIdsSchema } from './export-ids-schema.ts';
 import { factsSchema } from './facts-schema.ts';
 import { identitiesSchema } from './identities-schema.ts';
 import { medicationsSchema } from './medications-schema.ts';
@@ -257,5 +258,5 @@ export const migrations: readonly Migration[] = [
   steps(scaleSchema),
   steps(careSchema),
   steps(factsSchema, correctionsSchema, medicationsSchema),
-  steps(versionsSchema, identitiesSchema, auditSchema),
+  steps(versionsSchema, identitiesSchema, auditSchema, exportIdsSchema),
 ];

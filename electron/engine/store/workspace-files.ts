@@ -1,7 +1,6 @@
 // What a workspace's folder holds.
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { UserError } from '../../contract/errors.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 
 export const DATABASE_FILE = 'workspace.db';
 export const KEY_FILE = 'workspace.key';
@@ -17,10 +16,4 @@ export interface WorkspaceAccess {
 
 export function inspectWorkspace(path: string): { exists: boolean; encrypted: boolean } {
   return { exists: existsSync(join(path, DATABASE_FILE)), encrypted: existsSync(join(path, KEY_FILE)) };
-}
-
-/** An export replaces the file that it is told to write, which must never be part of any workspace. */
-export function checkNotWorkspaceFile(path: string): void {
-  if (!existsSync(path) || !OWN_FILES.includes(basename(realpathSync(path)).toLowerCase())) return;
-  throw new UserError('usage', `${path} is part of a workspace. Write to another file.`);
 }

@@ -4,7 +4,7 @@ import { auditActions, auditFilter, type AuditEntry, type AuditVerdict } from '.
 import { UserError } from '../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import { csvLines, inert } from '../formats/csv.ts';
-import { explainWriteFailure, writeWholeFile } from '../formats/output.ts';
+import { writeWholeFile } from '../formats/output.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { auditEntries, auditHashAt, verifyAudit, verifyChain } from '../store/audit.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -57,7 +57,7 @@ export async function exportAudit(
     }
   }
 
-  await writeWholeFile(out, lines()).catch((error) => Promise.reject(explainWriteFailure(error, out)));
+  await writeWholeFile({ ...request, format: `audit-${format}` }, lines());
   return { path: out, entries, lastHash };
 }
 

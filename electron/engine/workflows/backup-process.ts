@@ -4,9 +4,17 @@ import { explainWriteFailure } from '../formats/output.ts';
 import { writeBackup } from '../store/backup-file.ts';
 import type { WorkspaceAccess } from '../store/workspace-files.ts';
 
-await serveErrand(({ access, out, partial }: { access: WorkspaceAccess; out: string; partial: string }) => {
+interface Order {
+  access: WorkspaceAccess;
+  /** It grows as `partial`, and is left as `whole` for the caller to move to `out`. */
+  partial: string;
+  whole: string;
+  out: string;
+}
+
+await serveErrand(({ access, out, partial, whole }: Order) => {
   try {
-    return writeBackup(access, out, partial);
+    return writeBackup(access, whole, partial);
   } catch (error) {
     throw explainWriteFailure(error, out);
   }

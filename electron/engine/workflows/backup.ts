@@ -1,14 +1,15 @@
-import { rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, renameSync, statSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import type { Output } from '../../contract/call.ts';
 import { UserError } from '../../contract/errors.ts';
 import { BACKUP_EXTENSION, type BackupSummary } from '../../contract/workspace.ts';
 import type { Monitor } from '../common/monitor.ts';
 import { runErrand } from '../common/processes.ts';
-import { partialName } from '../formats/partial-files.ts';
+import { checkReplaceable, isStream, realPlace } from '../formats/destination.ts';
+import { partialName, removedAtExit, settleFolder } from '../formats/partial-files.ts';
 import { readBackupLabel, type BackupLabel } from '../store/backup-file.ts';
 import { recordBackup } from '../store/backup-records.ts';
-import { checkNotWorkspaceFile } from '../store/workspace-files.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 const LOOK_EVERY_MS = 200;
@@ -18,32 +19,43 @@ export function describeBackup(path: string): BackupSummary {
   return { path, createdAt, encrypted: keyFile !== null, bytes: statSync(path).size };
 }
 
-/** In a folder, the backup is named by its time, so that a scheduled command keeps each one. */
-function destination(out: string): string {
-  const isFolder = statSync(out, { throwIfNoEntry: false })?.isDirectory();
-  const time = new Date().toISOString().slice(0, 19).replaceAll(':', '');
-  return isFolder ? join(out, `${time}Z${BACKUP_EXTENSION}`) : out;
+/** A name with no ending is a folder even if it is missing, as when a nightly command runs for the first time. */
+function isFolder(out: string): boolean {
+  if (existsSync(out)) return statSync(out).isDirectory();
+  return /[\\/]$/.test(out) || extname(out) === '';
 }
 
-/** A backup takes the place of another backup only. */
-export function checkBackupPlace(out: string): void {
-  checkNotWorkspaceFile(out);
-  const existing = statSync(out, { throwIfNoEntry: false });
-  if (!existing || existing.isDirectory() || out.toLowerCase().endsWith(BACKUP_EXTENSION)) return;
-  try {
-    readBackupLabel(out);
-  } catch {
-    throw new UserError('already-exists', `${out} exists and is not a backup. Write to another file.`);
+/** In a folder, the backup is named by its time, so that a scheduled command keeps each one. */
+function freeNameIn(folder: string): string {
+  const time = new Date().toISOString().slice(0, 19).replaceAll(':', '');
+  for (let copy = 1; ; copy++) {
+    const path = join(folder, `${time}Z${copy > 1 ? `_${copy}` : ''}${BACKUP_EXTENSION}`);
+    if (!existsSync(path)) return path;
   }
 }
 
-export async function backUp(workspace: Workspace, monitor: Monitor, out: string): Promise<BackupSummary> {
-  const [path, stop] = [destination(out), new AbortController()];
-  const [partial, total] = [partialName(path), workspace.bytesInUse];
+export function checkBackupPlace({ out, overwrite }: Output): void {
+  if (isFolder(out)) return;
+  if (isStream(out)) throw new UserError('usage', `${out} is not a file or a folder.`);
+  checkReplaceable({ out, overwrite, format: 'backup' });
+}
+
+export async function backUp(workspace: Workspace, monitor: Monitor, output: Output): Promise<BackupSummary> {
+  const { out } = output;
+  const folder = isFolder(out) ? out : undefined;
+  if (folder && !existsSync(folder))
+    monitor.warn(
+      `The folder ${folder} was not there, so it is made. If it belongs on another drive, check that the drive is connected.`,
+    );
+  let path = folder ? freeNameIn(folder) : out;
+  const [partial, whole] = [partialName(realPlace(path)), partialName(realPlace(path))];
+  using held = new DisposableStack();
+  for (const own of [partial, whole]) held.use(removedAtExit(own));
+  const [stop, total] = [new AbortController(), workspace.bytesInUse];
   const script = new URL('./backup-process.ts', import.meta.url);
   const writing = runErrand<BackupLabel>(
     script,
-    { access: workspace.access, out: path, partial },
+    { access: workspace.access, out: path, partial, whole },
     stop.signal,
   );
   const ended = writing.then(Boolean, Boolean);
@@ -53,9 +65,14 @@ export async function backUp(workspace: Workspace, monitor: Monitor, out: string
   } finally {
     stop.abort();
     await ended;
-    for (const ending of ['', '-journal']) rmSync(partial + ending, { force: true });
   }
-  recordBackup(workspace, (await writing).createdAt, path);
+  const { createdAt } = await writing;
+  // Only now is its place settled, since another backup may have taken it meanwhile.
+  if (!folder) checkBackupPlace(output);
+  else if (existsSync(path)) path = freeNameIn(folder);
+  renameSync(whole, realPlace(path));
+  settleFolder(dirname(whole));
+  recordBackup(workspace, createdAt, path);
   if (workspace.access.key === null)
     monitor.warn('This workspace is not encrypted, so neither is its backup.');
   return describeBackup(path);

@@ -5,7 +5,7 @@ import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import { disposeEmbedding, embeddingFromBundle, type Embedding } from '../embeddings/embedding.ts';
 import { readVectorFile } from '../embeddings/vector-files/read.ts';
 import { word2vecText } from '../embeddings/vector-files/write.ts';
-import { writeWholeFile } from '../formats/output.ts';
+import { writeWholeFile, writeWholeFolder } from '../formats/output.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { findEmbedding } from './catalogue.ts';
 import { saveEmbedding } from './save-embedding.ts';
@@ -35,7 +35,7 @@ export async function importEmbedding(
 
 export async function exportEmbedding(
   { workspace, monitor }: JobContext,
-  { name, out }: RequestOf<'embed-export'>,
+  { name, out, overwrite }: RequestOf<'embed-export'>,
 ): Promise<JobResults['embed-export']> {
   const { summary, load } = findEmbedding(workspace, name);
   await monitor.progress('Writing', 0, null);
@@ -50,9 +50,10 @@ export async function exportEmbedding(
   }
 
   if (embedding.kind === 'elmo') {
-    await (await import('../embeddings/elmo/files.ts')).writeElmoFolder(embedding.elmo, out);
+    const { elmoFiles } = await import('../embeddings/elmo/files.ts');
+    await writeWholeFolder({ out, overwrite, format: 'elmo' }, await elmoFiles(embedding.elmo));
   } else {
-    await writeWholeFile(out, watched(word2vecText(embedding.vectors)));
+    await writeWholeFile({ out, overwrite, format: 'vectors' }, watched(word2vecText(embedding.vectors)));
     if (embedding.vectors.ngrams)
       monitor.warn('A word2vec file holds no n-grams, so it has no vectors for unknown words.');
   }

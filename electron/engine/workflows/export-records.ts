@@ -5,6 +5,7 @@ import { writeDocuments } from '../formats/write.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { headingsOf, textOf } from '../store/documents.ts';
 import { countNotes } from '../store/export-counts.ts';
+import { idRegisterOf } from '../store/export-ids.ts';
 import { findLayer, isCovered, layerWithId, unfinishedOf } from '../store/layers.ts';
 import { entriesOf } from '../store/medications.ts';
 import { currentEdition } from '../store/rules.ts';
@@ -73,6 +74,7 @@ export async function exportRecords(
         spans,
         entries,
         unfiltered,
+        documentId: id,
         title: title ?? undefined,
         patient: patient ?? undefined,
         date: date ?? undefined,
@@ -85,6 +87,9 @@ export async function exportRecords(
   const notes = withPatientsLogged(documents(), (patients) => logPatients(context, patients));
   const summary = await writeDocuments(request.format, notes, request.out, {
     rows,
+    overwrite: request.overwrite,
+    crosswalk: request.crosswalk,
+    register: idRegisterOf(workspace, true),
     kindOf: currentEdition(workspace).rulebook.kindOf,
     model: layer?.kind === 'run' ? layer.name : undefined,
   });

@@ -3,7 +3,7 @@ import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import { MODEL_FILE_WARNING } from '../../contract/model-file.ts';
 import { damagedBundle, encodeBundle, readBundleFile, type Bundle } from '../common/bundle.ts';
 import type { Monitor } from '../common/monitor.ts';
-import { explainWriteFailure, writeWholeFile } from '../formats/output.ts';
+import { writeWholeFile } from '../formats/output.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
 import { savedModelOf, type SavedModel } from '../taggers/saved-model.ts';
@@ -15,7 +15,7 @@ const TRIAL_NOTE = 'She takes aspirin 81 mg daily for chest pain.';
 
 export async function exportModel(
   { workspace, monitor }: JobContext,
-  { model, out }: RequestOf<'model-export'>,
+  { model, out, overwrite }: RequestOf<'model-export'>,
 ): Promise<JobResults['model-export']> {
   const { summary, load } = findModel(workspace, model);
   await monitor.progress('Writing', 0, null);
@@ -33,7 +33,7 @@ export async function exportModel(
     }
   }
 
-  await writeWholeFile(out, chunks()).catch((error) => Promise.reject(explainWriteFailure(error, out)));
+  await writeWholeFile({ out, overwrite, format: 'model' }, chunks());
   if (!summary.builtIn) monitor.warn(MODEL_FILE_WARNING);
   return { path: out, bytes };
 }

@@ -70,7 +70,7 @@ async function work(context: JobContext, request: JobRequest): Promise<Job['resu
     case 'results-merge':
       return (await import('./shared-results.ts')).mergeResults(context, request);
     case 'backup':
-      return (await import('./backup.ts')).backUp(context.workspace, context.monitor, request.out);
+      return (await import('./backup.ts')).backUp(context.workspace, context.monitor, request);
     case 'check':
       return (await import('./check.ts')).checkWorkspace(context.workspace, context.monitor);
     case 'audit-export':

@@ -1,18 +1,18 @@
 // Checks a request before it becomes a job, so that a slip is refused at once and not after a wait.
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { JobRequest, RequestOf } from '../../contract/jobs.ts';
 import { checkRulesSize } from '../clinical/rules-size.ts';
 import { checkEncoding } from '../formats/decode.ts';
+import { realPlace } from '../formats/destination.ts';
 import { checkDestination } from '../formats/write.ts';
 import { corpusId } from '../store/corpora.ts';
 import { getExperiment } from '../store/experiments.ts';
 import { findLayer, listLayers, annotationsOf } from '../store/layers.ts';
-import { checkNotWorkspaceFile } from '../store/workspace-files.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { checkBackupPlace } from './backup.ts';
 import { checkNewName, findEmbedding, findLooseModel, findModel } from './catalogue.ts';
+import { checkOutputFile } from './destinations.ts';
 import { runToRead } from './earlier-runs.ts';
 import { checkLearnable, elmoToTune, embeddingPlan } from './embedding-plan.ts';
 import { bestRunOf } from './experiments/adopt.ts';
@@ -27,13 +27,14 @@ function checkPaths(paths: string[], encoding?: string): void {
   if (encoding !== undefined) checkEncoding(encoding);
 }
 
-export function checkTagging({ paths, encoding, format, rows, out }: RequestOf<'tag'>): void {
-  checkDestination(format, rows, out === '-' ? null : out);
+export function checkTagging(request: RequestOf<'tag'>): void {
+  const { paths, encoding, format, out } = request;
+  checkDestination(format, request, out === '-' ? null : out);
   checkPaths(paths, encoding);
-  checkNotWorkspaceFile(out);
-  if (paths.some((path) => resolve(path) === resolve(out))) {
+  if (paths.some((path) => realPlace(path) === realPlace(out))) {
     throw new UserError('usage', `${out} is being tagged, and would be overwritten. Write somewhere else.`);
   }
+  if (out !== '-') checkOutputFile(null, request, format);
 }
 
 /** Undefined for the annotations of a corpus that has none. */
@@ -71,16 +72,16 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       checkNewName(workspace, 'embedding', request.name);
       return `Import the embedding ${request.name}`;
     case 'embed-export':
-      checkNotWorkspaceFile(request.out);
-      findEmbedding(workspace, request.name);
+      if (findEmbedding(workspace, request.name).summary.kind !== 'elmo')
+        checkOutputFile(workspace, request, 'vectors');
       return `Export the embedding ${request.name}`;
     case 'model-import':
       checkPaths([request.path]);
       checkNewName(workspace, 'model', request.name);
       return `Import the model ${request.name}`;
     case 'model-export':
-      checkNotWorkspaceFile(request.out);
       findModel(workspace, request.model);
+      checkOutputFile(workspace, request, 'model');
       return `Export the model ${request.model}`;
     case 'train':
       checkNewName(workspace, 'model', request.name);
@@ -104,8 +105,8 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       bestRunOf(workspace, request);
       return `Keep ${request.name} from ${request.experiment}`;
     case 'experiment-report':
-      checkNotWorkspaceFile(request.out);
       getExperiment(workspace, request.experiment);
+      if (request.format === 'html') checkOutputFile(workspace, request, 'report-html');
       if (request.withText && request.format !== 'html')
         throw new UserError('usage', 'Only an HTML report can quote the notes.');
       return `Report on ${request.experiment}`;
@@ -113,10 +114,10 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       if (request.rules) checkRulesSize(request.rules);
       return 'Apply the rules';
     case 'export':
-      checkDestination(request.format, request.rows, request.out);
-      checkNotWorkspaceFile(request.out);
+      checkDestination(request.format, request, request.out);
       checkedFilter(workspace, layerToExport(workspace, request), request);
       checkHasDocuments(workspace, request.corpus, request.split);
+      checkOutputFile(workspace, request, request.format);
       return `Export ${request.corpus}`;
     case 'tag':
       checkTagging(request);
@@ -127,20 +128,20 @@ export function planJob(workspace: Workspace, request: JobRequest): string {
       for (const model of request.models) findModel(workspace, model);
       return `Take new files into ${request.corpus}`;
     case 'results-export':
-      checkNotWorkspaceFile(request.out);
       layerToExport(workspace, request);
+      checkOutputFile(workspace, request, 'results');
       return `Save what ${request.model} found in ${request.corpus}`;
     case 'results-merge':
       checkPaths(request.paths);
       checkHasDocuments(workspace, request.corpus);
       return `Merge results into ${request.corpus}`;
     case 'backup':
-      checkBackupPlace(request.out);
+      checkBackupPlace(request);
       return 'Back up the workspace';
     case 'check':
       return 'Check the workspace';
     case 'audit-export':
-      checkNotWorkspaceFile(request.out);
+      checkOutputFile(workspace, request, `audit-${request.format}`);
       return 'Export the audit log';
   }
 }

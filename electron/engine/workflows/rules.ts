@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { CheckedInput } from '../../contract/calls.ts';
+import type { Output } from '../../contract/call.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../contract/jobs.ts';
 import { savedRules, type Rules, type RuleScores, type Trial } from '../../contract/rules.ts';
@@ -20,7 +21,6 @@ import { writeTextFile } from '../formats/output.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { givenEntries, withGivenFacts } from '../store/given.ts';
 import { saveRules } from '../store/rules.ts';
-import { checkNotWorkspaceFile } from '../store/workspace-files.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
 import { spanText, type Span } from '../text/document.ts';
@@ -43,9 +43,8 @@ export function readRules(path: string): Rules {
   );
 }
 
-export async function writeRules(rules: Rules, out: string): Promise<void> {
-  checkNotWorkspaceFile(out);
-  await writeTextFile(out, `${JSON.stringify(rules, null, 2)}\n`);
+export async function writeRules(rules: Rules, output: Output): Promise<void> {
+  await writeTextFile({ ...output, format: 'rules' }, `${JSON.stringify(rules, null, 2)}\n`);
 }
 
 async function foundByStarter(text: string): Promise<{ spans: Span[]; fields: Span[] }> {

@@ -5,7 +5,7 @@ import { writeTextFile } from '../formats/output.ts';
 import { audit } from '../store/audit.ts';
 import { readKeyFile, setPassphrase, setRecoveryKey } from '../store/key-file.ts';
 import { newRecoveryKey } from '../store/recovery-key.ts';
-import { checkNotWorkspaceFile, KEY_FILE } from '../store/workspace-files.ts';
+import { KEY_FILE } from '../store/workspace-files.ts';
 import { gainAccess, type Workspace } from '../store/workspace.ts';
 
 export function checkEncrypted({ access }: Workspace): void {
@@ -50,14 +50,12 @@ export async function renewRecoveryKey(
   workspace: Workspace,
   passphrase: string,
   out?: string,
+  overwrite?: boolean,
 ): Promise<{ recoveryKey: string; sheet: string }> {
   const { file, key } = confirmed(workspace, passphrase);
   const [recoveryKey, madeAt] = [newRecoveryKey(), new Date().toISOString()];
   const sheet = sheetOf(workspace.access.path, recoveryKey, madeAt);
-  if (out !== undefined) {
-    checkNotWorkspaceFile(out);
-    await writeTextFile(out, sheet, 0o600);
-  }
+  if (out !== undefined) await writeTextFile({ out, overwrite, format: 'recovery-sheet' }, sheet);
   audit(workspace, { action: 'changed', what: 'The recovery key' });
   setRecoveryKey(file, key, recoveryKey, madeAt);
   return { recoveryKey, sheet };

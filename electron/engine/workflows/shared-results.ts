@@ -49,7 +49,7 @@ export async function exportResults(
     }
   }
 
-  await writeResults(request.out, { model: name, modelMadeAt: createdAt }, notes());
+  await writeResults(request, { model: name, modelMadeAt: createdAt }, notes());
   return result;
 }
 

@@ -8,6 +8,7 @@ import type { Monitor } from '../common/monitor.ts';
 import { findSources, readSource } from '../formats/read.ts';
 import type { Source } from '../formats/sources.ts';
 import { writeDocuments } from '../formats/write.ts';
+import { idRegisterOf } from '../store/export-ids.ts';
 import { rulesOf } from '../store/rules.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { DocumentTagger } from '../taggers/document-tagger.ts';
@@ -97,6 +98,9 @@ export async function tagFiles(
     request.out,
     {
       rows: request.rows,
+      overwrite: request.overwrite,
+      crosswalk: request.crosswalk,
+      register: workspace ? idRegisterOf(workspace, false) : undefined,
       kindOf: rulebook.kindOf,
       model: basename(request.model),
     },

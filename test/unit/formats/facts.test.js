@@ -87,7 +87,10 @@ describe('sheets', () => {
 });
 
 it('OMOP says whether the patient has or had each thing, and which', async () => {
-  const { rows, losses } = await written('omop', [care, unread]);
+  const { rows, losses } = await written(
+    'omop',
+    [care, unread].map((note) => ({ ...note, patient: 'a' })),
+  );
   const terms = rows('NOTE_NLP.csv');
   expect(
     Object.fromEntries(

@@ -19,11 +19,12 @@ const codeOf = (concept) => concept?.coding[0].code;
 async function fhir(note) {
   const out = join(scratchFolder(), 'out.ndjson');
   const { losses } = await writeDocuments('fhir', [{ ...note, patient: 'a', date: '2024-05-06' }], out);
-  const resources = readFileSync(out, 'utf8')
+  const all = readFileSync(out, 'utf8')
     .split('\n')
     .filter(Boolean)
     .map((line) => JSON.parse(line));
-  for (const resource of resources) {
+  const resources = all.filter(({ resourceType }) => resourceType !== 'Patient');
+  for (const resource of all) {
     expect(validator.validate(resource, true)).toEqual([]);
     if (resource.resourceType in STATUSES)
       expect(STATUSES[resource.resourceType].split(' ')).toContain(resource.status);

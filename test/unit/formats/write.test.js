@@ -218,7 +218,9 @@ describe('output', () => {
 
   it('leaves nothing half-made, and an earlier file whole', async () => {
     const folder = folderWith({ out: 'earlier' });
-    await expect(writeDocuments('jsonl', cancelled(), join(folder, 'out'))).rejects.toThrow('cancelled');
+    await expect(
+      writeDocuments('jsonl', cancelled(), join(folder, 'out'), { overwrite: true }),
+    ).rejects.toThrow('cancelled');
     await expect(writeDocuments('brat', cancelled(), join(folder, 'brat'))).rejects.toThrow('cancelled');
     expect(readdirSync(folder)).toEqual(['out']);
     expect(readFileSync(join(folder, 'out'), 'utf8')).toBe('earlier');

@@ -69,10 +69,10 @@ test('a restore that cannot work says why, and leaves nothing', async () => {
   expect(readdirSync(path)).toEqual([]);
 });
 
-test('a backup replaces nothing but a backup', async () => {
+test('a backup replaces nothing', async () => {
   const note = join(writeFiles({ 'note.txt': 'Keep this.' }), 'note.txt');
   for (const out of [note, join(workspace.access.path, 'workspace.key')])
-    await expect(run(workspace, { kind: 'backup', out })).rejects.toThrow('another file');
+    await expect(run(workspace, { kind: 'backup', out })).rejects.toThrow(/another (file|name)/);
 });
 
 test('the check names a changed note, a stray span, a damaged model and an unreadable page', async () => {

@@ -137,7 +137,9 @@ describe('exports', () => {
   it("OMOP fits 5.4's types and lengths, and its offsets lead to the words", async () => {
     const { out, losses } = await written('omop');
     const [notes, terms, ids] = ['NOTE', 'NOTE_NLP', 'ID_MAP'].map((table) =>
-      rowsIn(join(out, `${table}.csv`)),
+      globSync(join(out, `**/${table}.csv`))
+        .sort()
+        .flatMap((file) => rowsIn(file)),
     );
     const lengths = {
       note_title: 250,
@@ -151,9 +153,8 @@ describe('exports', () => {
       term_modifiers: 2000,
     };
     const required =
-      /^(?:note_id|person_id|note_date|note_(?:type|class)_concept_id|note_text|(?:encoding|language)_concept_id|note_nlp_id|lexical_variant|nlp_date)$/;
+      /^(?:note_id|note_date|note_(?:type|class)_concept_id|note_text|(?:encoding|language)_concept_id|note_nlp_id|lexical_variant|nlp_date)$/;
     for (const [column, value] of [...notes, ...terms].flatMap(Object.entries)) {
-      expect(value, column).not.toMatch(/^[=+\-@]/);
       if (value === '') expect(column).not.toMatch(required);
       else if (column.endsWith('_id')) expect(String(Number(value) | 0), column).toBe(value);
       else if (/_date(?:time)?$/.test(column)) expect(value).toMatch(/^\d{4}-\d\d-\d\d(?: \d\d:\d\d:\d\d)?$/);
@@ -164,7 +165,7 @@ describe('exports', () => {
       const from = [...notes.find((note) => note.note_id === note_id).note_text]
         .slice(Number(offset))
         .join('');
-      expect(from.startsWith(lexical_variant.replace(/^'/, '')), lexical_variant).toBe(true);
+      expect(from.startsWith(lexical_variant), lexical_variant).toBe(true);
     }
     expect(
       terms
@@ -172,37 +173,36 @@ describe('exports', () => {
         .map(({ term_exists }) => term_exists)
         .join(''),
     ).toBe('YYNN');
-    expect(notes.map(({ person_id }) => person_id)).toEqual(['2000000001', '2000000001', '7', '0']);
+    expect(notes.map(({ person_id }) => person_id)).toEqual([ids[0].number, ids[0].number, '7', '']);
     expect(ids.map(({ source_value }) => source_value)).toEqual(['0042', 'n/3']);
-    expect(losses.join()).toMatch(/person_id is 0 for 1 document.*note_date is 1900-01-01/);
+    expect(losses.join()).toMatch(/"unmatched" has 1 document.*note_date is 1900-01-01/);
   });
 
   it("FHIR validates against R4, and has nothing that is absent or someone else's", async () => {
     const { out, losses } = await written('fhir');
-    const resources = globSync(join(out, '*.ndjson'))
+    const all = globSync(join(out, '*.ndjson'))
       .sort()
       .flatMap((file) => parseLines(readFileSync(file, 'utf8')));
     const validator = new FhirValidator();
-    expect(resources.flatMap((resource) => validator.validate(resource, true))).toEqual([]);
+    const resources = all.filter(({ resourceType }) => resourceType !== 'Patient');
+    const numberOf = ({ reference }) =>
+      all.find(({ id }) => reference === `Patient/${id}`)?.identifier[0].value;
+    expect(all.flatMap((resource) => validator.validate(resource, true))).toEqual([]);
     expect(validator.validate({ ...resources[0], recordedDate: 'March' }, true)).not.toEqual([]);
     expect(
       resources.map(
         ({ resourceType, patient, subject = patient, code, medicationCodeableConcept: drug }) =>
-          `${resourceType} ${subject.reference} ${(code ?? drug).text.slice(0, 13)}`,
+          `${resourceType} ${numberOf(subject)} ${(code ?? drug).text.slice(0, 13)}`,
       ),
     ).toEqual([
-      'AllergyIntolerance Patient/7 penicillin',
+      'AllergyIntolerance 7 penicillin',
       ...[
-        'Condition Patient/0042 pneumonia',
-        'Condition Patient/0042 pneumonia',
-        'Condition Patient/0042 gout',
+        'Condition 0042 pneumonia',
+        'Condition 0042 pneumonia',
+        'Condition 0042 gout',
         'Condition undefined @long long lo',
       ],
-      ...[
-        'MedicationStatement Patient/0042 amoxicillin',
-        'Observation Patient/0042 X-ray',
-        'Procedure Patient/0042 physiotherapy',
-      ],
+      ...['MedicationStatement 0042 amoxicillin', 'Observation 0042 X-ray', 'Procedure 0042 physiotherapy'],
     ]);
     expect(resources[3].verificationStatus.coding[0].code).toBe('differential');
     expect(resources[5]).toMatchObject({
@@ -283,9 +283,9 @@ describe('corrections and rules', () => {
 
   it('rules go to a file and back, and a wrong field is named', async () => {
     const file = join(scratchFolder(), 'rules.json');
-    await writeRules(builtInRules, file);
+    await writeRules(builtInRules, { out: file });
     expect(readRules(file)).toEqual(builtInRules);
-    await writeRules({ ...builtInRules, cues: [{ ...builtInRules.cues[0], side: 'above' }] }, file);
+    await writeRules({ ...builtInRules, cues: [{ ...builtInRules.cues[0], side: 'above' }] }, { out: file });
     expect(() => readRules(file)).toThrow('cues[0].side');
   });
 });

@@ -1,6 +1,6 @@
 // ELMo as bilm-tf exports it and AllenNLP reads it: options in JSON, and weights in HDF5.
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Dataset, File as Hdf5File, Group } from 'h5wasm';
 import iconv from 'iconv-lite';
@@ -176,23 +176,12 @@ async function encodeWeights(elmo: Elmo): Promise<Uint8Array> {
   }
 }
 
-/** Writes `options.json` and `weights.hdf5`. The folder must be new or empty, and appears whole or not at all. */
-export async function writeElmoFolder(elmo: Elmo, folder: string): Promise<void> {
-  const target = resolve(folder);
-  const existing = await stat(target).catch(() => null);
-  if (existing && (!existing.isDirectory() || (await readdir(target)).length > 0)) {
-    throw new UserError('already-exists', `${folder} already exists. Choose a new or empty folder.`);
-  }
+/** The two files of an ELMo's folder. */
+export async function elmoFiles(elmo: Elmo): Promise<{ name: string; content: string | Uint8Array }[]> {
   // AllenNLP insists on the count that includes its padding character.
   const options = { ...elmo.options, char_cnn: { ...elmo.options.char_cnn, n_characters: 262 } };
-  const partial = `${target}.${randomUUID().slice(0, 8)}.partial`;
-  try {
-    await mkdir(partial, { recursive: true });
-    await writeFile(join(partial, 'options.json'), `${JSON.stringify(options, null, 2)}\n`);
-    await writeFile(join(partial, 'weights.hdf5'), await encodeWeights(elmo));
-    if (existing) await rmdir(target);
-    await rename(partial, target);
-  } finally {
-    await rm(partial, { recursive: true, force: true });
-  }
+  return [
+    { name: 'options.json', content: `${JSON.stringify(options, null, 2)}\n` },
+    { name: 'weights.hdf5', content: await encodeWeights(elmo) },
+  ];
 }

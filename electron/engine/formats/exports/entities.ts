@@ -12,6 +12,8 @@ export type Entity = Omit<Span, 'cue' | 'statusBy' | 'historicalBy'> & {
 export interface Exported extends Document {
   /** All of the note's spans, where a filter has left some out. An allergen's reaction is looked for among them. */
   unfiltered?: Span[];
+  /** Its row in the workspace, if it is stored. */
+  documentId?: number;
 }
 
 const AROUND = 80;

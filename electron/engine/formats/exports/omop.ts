@@ -1,13 +1,15 @@
-// OMOP CDM 5.4's NOTE and NOTE_NLP, as CSV for a database to load.
-import type { Document, Span } from '../../text/document.ts';
+// OMOP CDM 5.4's PERSON, NOTE and NOTE_NLP, as CSV for a database to load.
+import type { Span } from '../../text/document.ts';
 import { csvLines, inert } from '../csv.ts';
-import type { Writing } from '../losses.ts';
+import type { Account, Writing } from '../losses.ts';
 import type { OutputFile } from '../output.ts';
-import { evidenceOf, listedEntities, type Entity } from './entities.ts';
+import { evidenceOf, listedEntities, type Entity, type Exported } from './entities.ts';
 import type { Cell } from './sheet.ts';
-import { inertLines } from './spreadsheets.ts';
+import { siteIdOf, type Keyed } from './stable-ids.ts';
 
 const COLUMNS = {
+  PERSON:
+    'person_id gender_concept_id year_of_birth month_of_birth day_of_birth birth_datetime race_concept_id ethnicity_concept_id location_id provider_id care_site_id person_source_value gender_source_value gender_source_concept_id race_source_value race_source_concept_id ethnicity_source_value ethnicity_source_concept_id',
   NOTE: 'note_id person_id note_date note_datetime note_type_concept_id note_class_concept_id note_title note_text encoding_concept_id language_concept_id provider_id visit_occurrence_id visit_detail_id note_source_value note_event_id note_event_field_concept_id',
   NOTE_NLP:
     'note_nlp_id note_id section_concept_id snippet offset lexical_variant note_nlp_concept_id note_nlp_source_concept_id nlp_system nlp_date nlp_datetime term_exists term_temporal term_modifiers',
@@ -15,23 +17,11 @@ const COLUMNS = {
 };
 const CONCEPTS = { healthRecord: 32817, utf8: 32678, english: 4180186, none: 0 };
 const NO_DATE = '1900-01-01';
-/** An id that is not already a whole number below this gets one from above it. All fit a 32-bit integer. */
-const FIRST_OWN_NUMBER = 2_000_000_001;
+/** Holds the notes that would break NOTE's key to PERSON. */
+const UNMATCHED = 'unmatched/';
 
-class Numbers {
-  readonly #given = new Map<string, number>();
-  #next = FIRST_OWN_NUMBER;
-
-  /** `isNew` where a number was made up just now. */
-  of(id: string, mayRepeat: boolean): { number: number; isNew: boolean } {
-    const known = this.#given.get(id);
-    if (known && mayRepeat) return { number: known, isNew: false };
-    const isUsable = !known && /^[1-9]\d*$/.test(id) && Number(id) < FIRST_OWN_NUMBER;
-    const number = isUsable ? Number(id) : this.#next++;
-    this.#given.set(id, number);
-    return { number, isNew: !isUsable };
-  }
-}
+type Table = keyof typeof COLUMNS;
+type Row = Record<string, Cell>;
 
 /** The CDM asks whether the patient has or had it. So it holds of a stopped drug, and not of one that was never taken. */
 function termExists({ assertion, status = 'active' }: Span): string | undefined {
@@ -45,14 +35,14 @@ function termTemporal({ assertion, status, historical }: Span): string | undefin
   return !assertion || assertion === 'hypothetical' || status === 'planned' ? undefined : 'present';
 }
 
-function termModifiers(entity: Entity, shift: number): string {
+function termModifiers(entity: Entity): string {
   const { label, assertion, section, confidence, end, status, historical, isDrug, heading } = entity;
   const modifiers = {
     label,
     assertion,
     section,
     confidence,
-    end: end + shift,
+    end,
     status,
     historical,
     is_drug: isDrug,
@@ -64,89 +54,121 @@ function termModifiers(entity: Entity, shift: number): string {
     .join(';');
 }
 
-export async function* omopFiles(
-  documents: AsyncIterable<Document>,
-  { account, system }: Writing,
-): AsyncGenerator<OutputFile> {
-  const part = (table: keyof typeof COLUMNS, rows: Cell[][]): OutputFile => ({
-    name: `${table}.csv`,
-    content: inertLines(rows, account),
-    isPart: true,
+/** Lengths count characters. PostgreSQL refuses NUL. */
+function fitted(text: string | undefined, most: number, account: Account): string | undefined {
+  const characters = [...(text ?? '').replaceAll('\0', ' ')];
+  if (characters.length > most) account.lose('longValue');
+  return characters.slice(0, most).join('') || undefined;
+}
+
+/** A space stands for an empty note, which a database would load as a missing one. */
+const textOf = ({ text }: Exported): string => text.replaceAll('\0', ' ') || ' ';
+
+function noteRow(document: Exported, account: Account): Row {
+  const { date = NO_DATE, title, type } = document;
+  if (!document.date) account.lose('noDate');
+  return {
+    note_date: date,
+    note_datetime: `${date} 00:00:00`,
+    note_type_concept_id: CONCEPTS.healthRecord,
+    note_class_concept_id: CONCEPTS.none,
+    note_title: fitted(title ?? type, 250, account),
+    note_text: textOf(document),
+    encoding_concept_id: CONCEPTS.utf8,
+    language_concept_id: CONCEPTS.english,
+    note_source_value: fitted(type, 50, account),
+  };
+}
+
+function termRows(note: Keyed, { account, ids, model, system }: Writing, now: string): Row[] {
+  const [listed, text] = [listedEntities(note.document), textOf(note.document)];
+  const numbers = ids.termNumbers(
+    note,
+    model,
+    listed.map(({ span }) => span),
+  );
+  account.spans += listed.length;
+  return listed.map(({ span, entity }, at) => {
+    const evidence = evidenceOf(text, span);
+    if (!span.assertion) account.lose('noTermExists');
+    return {
+      note_nlp_id: numbers[at],
+      snippet: fitted(evidence.length < 250 ? evidence : entity.text, 250, account),
+      offset: entity.start,
+      lexical_variant: fitted(entity.text, 250, account),
+      note_nlp_concept_id: CONCEPTS.none,
+      note_nlp_source_concept_id: CONCEPTS.none,
+      nlp_system: fitted(system, 250, account),
+      nlp_date: now.slice(0, 10),
+      nlp_datetime: now,
+      term_exists: termExists(span),
+      term_temporal: termTemporal(span),
+      term_modifiers: fitted(termModifiers(entity), 2000, account),
+    };
   });
-  /** Lengths count characters, with room for the apostrophe that keeps a cell from being a formula. PostgreSQL refuses NUL. */
-  function fitted(text: string | undefined, most: number): string | undefined {
-    const characters = [...(text ?? '').replaceAll('\0', ' ')];
-    const room = inert(text) === text ? most : most - 1;
-    if (characters.length > room) account.lose('longValue');
-    return characters.slice(0, room).join('') || undefined;
+}
+
+/** The CDM requires these, and no note tells them. */
+const UNKNOWN_PERSON = {
+  gender_concept_id: 0,
+  year_of_birth: 0,
+  race_concept_id: 0,
+  ethnicity_concept_id: 0,
+};
+
+export async function* omopFiles(
+  documents: AsyncIterable<Exported>,
+  writing: Writing,
+): AsyncGenerator<OutputFile> {
+  const { account, crosswalk, ids } = writing;
+  const now = new Date().toISOString().slice(0, 19).replace('T', ' ');
+  const [begun, people] = [new Set<string>(), new Set<number>()];
+  const files: OutputFile[] = [];
+
+  function add(table: Table, rows: Row[], folder = ''): void {
+    const [name, columns] = [`${folder}${table}.csv`, COLUMNS[table].split(' ')];
+    const lines = rows.map((row) => columns.map((column) => row[column]));
+    files.push({ name, content: csvLines(begun.has(name) ? lines : [columns, ...lines]) });
+    begun.add(name);
   }
 
-  for (const [table, columns] of Object.entries(COLUMNS))
-    yield { name: `${table}.csv`, content: csvLines([columns.split(' ')]), isPart: true };
-  const [notes, people, now] = [
-    new Numbers(),
-    new Numbers(),
-    new Date().toISOString().slice(0, 19).replace('T', ' '),
-  ];
-  let rowId = 0;
-  for await (const document of documents) {
-    const { id, patient, date = NO_DATE, title, type } = document;
-    // A space stands for an empty note, which a database would load as a missing one.
-    const text = document.text.replaceAll('\0', ' ') || ' ';
-    const shift = inert(text).length - text.length;
-    const [note, person] = [
-      notes.of(id, false),
-      patient === undefined ? undefined : people.of(patient, true),
-    ];
-    if (!person) account.lose('noPerson');
-    if (!document.date) account.lose('noDate');
-    if (person?.isNew) account.lose('personId');
-    const mapped = [
-      ...(note.isNew ? [['note_id', note.number, id]] : []),
-      ...(person?.isNew ? [['person_id', person.number, patient]] : []),
-    ];
-    if (mapped.length > 0) yield part('ID_MAP', mapped);
-    yield part('NOTE', [
-      [
-        note.number,
-        person?.number ?? 0,
-        date,
-        `${date} 00:00:00`,
-        CONCEPTS.healthRecord,
-        CONCEPTS.none,
-        fitted(title ?? type, 250),
-        text,
-        CONCEPTS.utf8,
-        CONCEPTS.english,
-        undefined,
-        undefined,
-        undefined,
-        fitted(id, 50),
-        undefined,
-        undefined,
-      ],
-    ]);
-    const rows = listedEntities(document).map(({ span, entity }) => {
-      const evidence = evidenceOf(text, span);
-      if (!span.assertion) account.lose('noTermExists');
-      return [
-        ++rowId,
-        note.number,
-        undefined,
-        fitted(evidence.length < 250 ? evidence : entity.text, 250),
-        entity.start + shift,
-        fitted(entity.text, 250),
-        CONCEPTS.none,
-        CONCEPTS.none,
-        fitted(system, 250),
-        now.slice(0, 10),
-        now,
-        termExists(span),
-        termTemporal(span),
-        fitted(termModifiers(entity, shift), 2000),
-      ];
-    });
-    account.spans += rows.length;
-    if (rows.length > 0) yield part('NOTE_NLP', rows);
+  /** True if the number was made up. */
+  function mapped(field: string, number: number, own: string): boolean {
+    if (String(number) === own) return false;
+    add('ID_MAP', [{ field, number, source_value: inert(own) }]);
+    return true;
   }
+
+  function personIdOf({ person, document: { patient } }: Keyed): Cell {
+    if (!person || crosswalk) return siteIdOf(person, crosswalk);
+    const number = ids.numberOf('person', person.key, patient);
+    if (people.has(number)) return number;
+    people.add(number);
+    add('PERSON', [
+      { ...UNKNOWN_PERSON, person_id: number, person_source_value: fitted(patient, 50, account) },
+    ]);
+    if (mapped('person_id', number, patient!)) account.lose('personId');
+    return number;
+  }
+
+  for (const table of Object.keys(COLUMNS)) add(table as Table, []);
+  yield* files.splice(0);
+  const notes = ids.map(documents, (note) => {
+    const { document, key, person } = note;
+    const [note_id, person_id] = [ids.numberOf('note', key, document.id), personIdOf(note)];
+    const folder = person_id === undefined ? UNMATCHED : '';
+    if (folder) account.lose(person ? 'unlistedPerson' : 'noPerson');
+    mapped('note_id', note_id, document.id);
+    add('NOTE', [{ ...noteRow(document, account), note_id, person_id }], folder);
+    add(
+      'NOTE_NLP',
+      termRows(note, writing, now).map((row) => ({ ...row, note_id })),
+      folder,
+    );
+    return files.splice(0);
+  });
+  for await (const own of notes) yield* own;
+  // Those of an earlier export must not pass for part of this one.
+  for (const name of [`${UNMATCHED}NOTE.csv`, `${UNMATCHED}NOTE_NLP.csv`])
+    if (!begun.has(name)) yield { name, content: null };
 }

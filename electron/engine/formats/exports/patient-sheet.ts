@@ -63,12 +63,14 @@ const COLUMNS: Record<string, (own: Patient) => Cell> = {
   affirmed: (own) => own.affirmed,
 };
 
+export const patientColumns = ['patient', ...Object.keys(COLUMNS)];
+
 /** `isAlone` where no sheet of evidence goes with it. */
 export function patientSheet({ account }: Writing, isAlone: boolean): Sheet {
   const patients = new Map<string, Patient>();
   return {
     name: 'Patients',
-    columns: ['patient', ...Object.keys(COLUMNS)],
+    columns: patientColumns,
     add(document) {
       const { patient, spans } = document;
       if (!spans?.length) return [];

@@ -2,11 +2,11 @@
 import type { EntryTexts } from '../../../contract/medications.ts';
 import type { ExportRows } from '../../../contract/records.ts';
 import { fieldKinds } from '../../../contract/rules.ts';
-import { entryTexts, isDrug } from '../../clinical/entry-fields.ts';
+import { entryTexts, isDrug, type KindOf } from '../../clinical/entry-fields.ts';
 import type { Document, MedicationEntry, Span } from '../../text/document.ts';
 import type { Writing } from '../losses.ts';
 import { evidenceOf, listedEntities, type Entity } from './entities.ts';
-import { patientSheet } from './patient-sheet.ts';
+import { patientColumns, patientSheet } from './patient-sheet.ts';
 import type { Cell, Sheet } from './sheet.ts';
 
 interface Mention {
@@ -41,8 +41,8 @@ const SETTING: Columns<Mention> = {
 const cellsOf = <Row>(columns: Columns<Row>, row: Row): Cell[] =>
   Object.values(columns).map((cell) => cell(row));
 
-function entitySheet(name: string, { account, kindOf }: Writing): Sheet {
-  const columns: Columns<Mention> = {
+function entityColumns(kindOf: KindOf): Columns<Mention> {
+  return {
     ...PLACE,
     text: ({ entity }) => oneLine(entity.text),
     label: ({ entity }) => entity.label,
@@ -56,6 +56,10 @@ function entitySheet(name: string, { account, kindOf }: Writing): Sheet {
     historical_by: ({ entity }) => entity.historicalBy,
     is_drug: ({ span }) => flag(isDrug(span, kindOf)),
   };
+}
+
+function entitySheet(name: string, { account, kindOf }: Writing): Sheet {
+  const columns = entityColumns(kindOf);
   return {
     name,
     columns: Object.keys(columns),
@@ -96,22 +100,25 @@ function medicationSheet({ account, kindOf }: Writing): Sheet {
       const { text, entries = [] } = document;
       const byDrug = Map.groupBy(entries, ({ drug }) => drug);
       const rows = listedEntities({ text, spans: [...byDrug.keys()] }).flatMap((listed) =>
-        byDrug
-          .get(listed.span)!
-          .map((entry) =>
-            cellsOf(MEDICATION_COLUMNS, {
-              document,
-              ...listed,
-              entry,
-              texts: entryTexts(text, entry, kindOf),
-            }),
-          ),
+        byDrug.get(listed.span)!.map((entry) =>
+          cellsOf(MEDICATION_COLUMNS, {
+            document,
+            ...listed,
+            entry,
+            texts: entryTexts(text, entry, kindOf),
+          }),
+        ),
       );
       account.spans += rows.length;
       if (rows.length === 0) account.lose('noDrugs');
       return rows;
     },
   };
+}
+
+export function columnsFor(rows: ExportRows): string[] {
+  if (rows === 'patients') return patientColumns;
+  return Object.keys(rows === 'entities' ? entityColumns(() => undefined) : MEDICATION_COLUMNS);
 }
 
 /** CSV has room for the first alone. */

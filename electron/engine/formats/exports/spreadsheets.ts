@@ -20,7 +20,7 @@ const COLUMN_WIDTHS: Partial<Record<string, number>> = {
   evidence: 120,
 };
 
-export function inertLines(rows: Cell[][], account: Account): string {
+function inertLines(rows: Cell[][], account: Account): string {
   const safe = rows.map((cells) => cells.map(inert));
   account.lose(
     'formula',

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Dashboard } from '../../../contract/experiments.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
-import { writeTextFile } from '../../formats/output.ts';
+import { writeTextFile, writeWholeFolder } from '../../formats/output.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { experimentFigures } from '../../reports/experiment-figures.ts';
 import { experimentTables, seedTable, settingsTable } from '../../reports/experiment-tables.ts';
@@ -50,17 +50,19 @@ async function filesOf(
 
 export async function writeReport(
   context: JobContext,
-  { experiment, baseline, format, withText, out }: RequestOf<'experiment-report'>,
+  { experiment, baseline, format, withText, out, overwrite }: RequestOf<'experiment-report'>,
 ): Promise<JobResults['experiment-report']> {
   const { workspace, monitor } = context;
   await monitor.progress('Writing the report', 0, null);
   const dashboard = dashboardOf(workspace, experiment, baseline);
   const { done, runs } = dashboard.results;
   if (done < runs) monitor.warn(`Only ${done} of ${runs} runs are done.`);
-  const files =
-    format === 'html'
-      ? [[out, await htmlOf(context, dashboard, withText)]]
-      : (await filesOf(dashboard, format)).map(([name, content]) => [join(out, name), content]);
-  for (const [path, content] of files) await writeTextFile(path, content);
-  return { path: out, files: files.map(([path]) => path) };
+  const destination = { out, overwrite, format: `report-${format}` } as const;
+  if (format === 'html') {
+    await writeTextFile(destination, await htmlOf(context, dashboard, withText));
+    return { path: out, files: [out] };
+  }
+  const files = (await filesOf(dashboard, format)).map(([name, content]) => ({ name, content }));
+  await writeWholeFolder(destination, files);
+  return { path: out, files: files.map(({ name }) => join(out, name)) };
 }

@@ -4,12 +4,15 @@ import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { sealedNodeFlags } from '../../../../electron/contract/sealed-node.ts';
 import { Elmo } from '../../../../electron/engine/embeddings/elmo/elmo.ts';
-import { readElmoFolder, writeElmoFolder } from '../../../../electron/engine/embeddings/elmo/files.ts';
+import { elmoFiles, readElmoFolder } from '../../../../electron/engine/embeddings/elmo/files.ts';
+import { writeWholeFolder } from '../../../../electron/engine/formats/output.ts';
 import { useDevice } from '../../../../electron/engine/nn/device.ts';
 import { projectRoot, scratchFolder } from '../../../support/shared.js';
 import { randomArrays, tinyElmo, tinyOptions } from './support.js';
 
 beforeAll(() => useDevice({ threads: 1 }));
+
+const writeElmoFolder = async (elmo, out) => writeWholeFolder({ out, format: 'elmo' }, await elmoFiles(elmo));
 
 async function exported(elmo = tinyElmo()) {
   const folder = join(scratchFolder(), 'model');
@@ -35,7 +38,8 @@ describe('exporting and importing', () => {
   });
 
   it('leaves a folder that is in use as it was, and nothing behind on failure', async () => {
-    const { folder } = await exported();
+    const { folder, options } = await exported();
+    writeFileSync(options, '{}');
     await expect(writeElmoFolder(tinyElmo(), folder)).rejects.toMatchObject({ code: 'already-exists' });
     const damaged = new Elmo(tinyOptions(), { ...randomArrays(tinyOptions()), char_embed: undefined });
     await expect(writeElmoFolder(damaged, join(dirname(folder), 'other'))).rejects.toThrow();
@@ -66,9 +70,11 @@ describe('exporting and importing', () => {
     const { folder } = await exported();
     const script = `
       const { useDevice } = await import('./electron/engine/nn/device.ts');
-      const { readElmoFolder, writeElmoFolder } = await import('./electron/engine/embeddings/elmo/files.ts');
+      const { elmoFiles, readElmoFolder } = await import('./electron/engine/embeddings/elmo/files.ts');
+      const { writeWholeFolder } = await import('./electron/engine/formats/output.ts');
       await useDevice({ device: 'wasm' });
-      await writeElmoFolder(await readElmoFolder(process.argv[1]), process.argv[1] + '-copy');`;
+      const files = await elmoFiles(await readElmoFolder(process.argv[1]));
+      await writeWholeFolder({ out: process.argv[1] + '-copy', format: 'elmo' }, files);`;
     execFileSync(process.execPath, [...sealedNodeFlags, '--input-type=module', '-e', script, folder], {
       cwd: projectRoot,
     });

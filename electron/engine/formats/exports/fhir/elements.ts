@@ -26,11 +26,3 @@ export function metaOf(isHistorical: boolean): object {
     tag,
   };
 }
-
-export function subjectOf(patient: string | undefined): object {
-  if (!patient) return { display: 'Unknown patient' };
-  return {
-    reference: /^[A-Za-z\d.-]{1,64}$/.test(patient) ? `Patient/${patient}` : undefined,
-    identifier: { value: worded(patient)?.text },
-  };
-}

@@ -1,12 +1,12 @@
 // FHIR R4 resources for what a note says of its own patient, each marked as a machine's work.
-import { hash } from 'node:crypto';
 import type { Status } from '../../../../contract/records.ts';
 import { spanKey, spanText, type Span } from '../../../text/document.ts';
 import type { Writing } from '../../losses.ts';
 import { listedEntities, withDrugsOfEntries, type Entity, type Exported } from '../entities.ts';
+import { keyFrom, type Keyed } from '../stable-ids.ts';
 import { allergenNamedIn } from './allergies.ts';
 import { Chooser, type ResourceType } from './choice.ts';
-import { coded, metaOf, subjectOf, worded } from './elements.ts';
+import { coded, metaOf, worded } from './elements.ts';
 import { medicationOf, remarksOn } from './medication.ts';
 import { isOperation } from './wording.ts';
 
@@ -16,6 +16,8 @@ export interface Resource {
 
 interface Source {
   document: Exported;
+  noteKey: string;
+  subject: object;
   span: Span;
   entity: Entity;
   chooser: Chooser;
@@ -119,23 +121,22 @@ function noteOn({ document: { id, date, text }, span, entity, chooser, writing }
 }
 
 function resourceOf(resourceType: ResourceType, source: Source): Resource & Record<string, unknown> {
-  const {
-    document: { id, patient, date },
-    span,
-    entity,
-  } = source;
-  const identity = JSON.stringify([id, patient, date, spanKey(span), worded(entity.text)!.text]);
+  const { noteKey, subject, span, entity } = source;
   return {
     resourceType,
-    id: hash('sha256', identity, 'hex').slice(0, 32),
+    id: keyFrom(noteKey, spanKey(span), entity.text),
     meta: metaOf(span.historical === true),
-    [resourceType === 'AllergyIntolerance' ? 'patient' : 'subject']: subjectOf(patient),
+    [resourceType === 'AllergyIntolerance' ? 'patient' : 'subject']: subject,
     ...bodies[resourceType](source),
     note: [worded(noteOn(source))],
   };
 }
 
-export function resourcesOf(document: Exported, writing: Writing): Resource[] {
+export function resourcesOf(
+  { document, key: noteKey }: Keyed,
+  subject: object,
+  writing: Writing,
+): Resource[] {
   const { account } = writing;
   const spans = withDrugsOfEntries(document);
   const chooser = new Chooser(document, spans, writing.kindOf);
@@ -144,7 +145,8 @@ export function resourcesOf(document: Exported, writing: Writing): Resource[] {
     const choice = chooser.choose(span);
     if (choice === 'part') continue;
     if ('loss' in choice) account.lose(choice.loss);
-    else resources.push(resourceOf(choice.type, { document, span, entity, chooser, writing }));
+    else
+      resources.push(resourceOf(choice.type, { document, noteKey, subject, span, entity, chooser, writing }));
   }
   account.spans += resources.length;
   if (!document.patient && resources.length > 0) account.lose('noSubject');

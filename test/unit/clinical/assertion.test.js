@@ -134,6 +134,10 @@ cases('headings', [
 ]);
 
 cases('negation', [
+  'No {allergies|no}, history of {asthma|yes}.',
+  'No {fever|no}, h/o {gout|yes}, s/p {CABG|yes|treatment}.',
+  'No {fever|no}, history of {gout|no} or {rash|no}.',
+  'No history of {stroke|no}, history of {gout|no}.',
   'I do not believe that she has {gout|no}.',
   "We don't think the patient has {gout|no}.",
   'No {rash|no}, the ultrasound shows {gallstones|yes}.',

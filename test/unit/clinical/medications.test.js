@@ -31,6 +31,7 @@ describe('a treatment that is a drug', () => {
       '{IV|route}{ cefazolin|+d} {2 g|dose} {q8h|freq} for {cellulitis|p}',
       ['IV cefazolin | 2 g | IV | q8h | cellulitis'],
     ],
+    ['{IV|route}{ fluids|+d} and {ondansetron|d} {4 mg|dose}', ['IV fluids | IV', 'ondansetron | 4 mg']],
     [
       '{Heparin|d} {5000 units|dose} and {oral|route}{ iron|+d}',
       ['Heparin | 5000 units', 'oral iron | oral'],

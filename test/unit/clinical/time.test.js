@@ -30,6 +30,7 @@ const CASES = {
     'Start {amoxicillin|d} 500 mg orally for {pneumonia|p}.',
     'Hospital course: He received {ceftriaxone|d} for {pneumonia|p}.',
     'She is on day 2 after {hemiarthroplasty|t} for a {hip fracture|p}.',
+    'PMH: nil. O/E {crackles|p}.',
     '4/7 hx of {sore throat|p}.',
     'HISTORY OF PRESENT ILLNESS: The patient has {chest pain|p}.',
     'HISTORY: {Shortness of breath|p}.',

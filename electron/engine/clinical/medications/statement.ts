@@ -201,6 +201,8 @@ export class Statement {
 
   /** "A and B by infusion", "oral A and B": the whole of a list that ends in "and", if the others have no such field of their own. */
   #sharing(field: Kinded, nearest: Kinded, step: 1 | -1): Kinded[] {
+    // In "IV fluids and ondansetron", the route is a part of the first name.
+    if (step > 0 && /^(?:fluids?|hydration|contrast)$/.test(this.words[nearest.first])) return [nearest];
     const listed = this.listedWith(nearest, step, false);
     const [first, last] = step > 0 ? [nearest, listed.at(-1)!] : [listed.at(-1)!, nearest];
     const [from, to] =

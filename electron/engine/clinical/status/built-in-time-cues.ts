@@ -42,7 +42,7 @@ const cues: TimeGroup[] = [
     6,
     `
     ${SHORT_TIME} {|'|'s|-long|long} {history of|hx of|h/o|hx|history}; {1|2|3|4|5|6|8|10}/{7|52|12} {history of|hx of|h/o|hx|history}
-    {presents|presenting} {|today|now} with; {complains|complaining} of; c/o
+    {presents|presenting} {|today|now} with; {complains|complaining} of; {c/o|o/e}
     recent ${HISTORY} of; {hours|days} of; {evaluate|assess} for; {rule out|r/o}; now with`,
     ['problem'],
   ),

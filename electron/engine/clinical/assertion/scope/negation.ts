@@ -9,6 +9,7 @@ const OPENS_STATEMENT = AFFIRMING.union(
   wordSet(`alert awake oriented pleasant comfortable cooperative supple regular clear warm well intact equal moist pink obese
     pulses pupils lying resting reporting reported noted found diagnosed treated complaining`),
 );
+const HISTORY = /^(?:history of|hx|h ?\/ ?o|s ?\/ ?p|status post|known)\b/;
 const SHOWING = wordSet('showing revealing demonstrating growing');
 const TESTS = wordSet(
   'ray xray cxr ct mri ultrasound ekg ecg echo labs culture cultures urinalysis ua exam imaging film',
@@ -83,6 +84,15 @@ function turnsPositive(way: Way): boolean {
   });
 }
 
+/** "No allergies, history of asthma". After "no history of", the words only repeat what is denied. */
+function opensHistory(way: Way): boolean {
+  const { words, cue } = way;
+  const isHistory = (at: number): boolean => HISTORY.test(words.slice(at, at + 3).join(' '));
+  const firstItem = words.slice(cue.first, Math.max(cue.end, words.indexOf(',', cue.end)));
+  if (firstItem.some((_, at) => isHistory(cue.first + at))) return false;
+  return way.some((word, at) => word === ',' && isHistory(at + 1) && !way.hasOrAfter(at));
+}
+
 function isOccasion(way: Way): boolean {
   const { words, cue } = way;
   const isDeniedFor = (at: number): boolean =>
@@ -120,7 +130,11 @@ export function negationReaches(way: Way): boolean {
   // Unlike "no", a bare "not" seldom opens a list.
   if (endsInNot(way.words, way.cue) && way.some((word, at) => word === ',' && !way.hasOrAfter(at)))
     return false;
-  if ([belongsToWordBefore, leavesAside, entersClause, isSubject, turnsPositive].some((ends) => ends(way)))
+  if (
+    [belongsToWordBefore, leavesAside, entersClause, isSubject, turnsPositive, opensHistory].some((ends) =>
+      ends(way),
+    )
+  )
     return false;
   return way.reading.isFinding(way.entity)
     ? !isTakenForGranted(way) && !isOccasion(way)

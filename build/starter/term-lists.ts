@@ -32,10 +32,13 @@ function termsOf(kind: string): string[] {
   return [...new Set(terms.map((term) => term.trim()).filter(Boolean))];
 }
 
+/** An abbreviation's spelling says nothing of its kind, so it is shown often enough to get a vector of its own. */
+const copiesOf = (term: string): string[] => Array(/^\S*[A-Z]\S*[A-Z]\S*$/.test(term) ? 5 : 2).fill(term);
+
 export function termLists(random: Random): LabelledNote[] {
   const pick = <Item>(items: Item[]): Item => items[random.below(items.length)];
   return Object.entries(KINDS).flatMap(([kind, code]) => {
-    const [terms, notes] = [random.shuffled(termsOf(kind)), [] as LabelledNote[]];
+    const [terms, notes] = [random.shuffled(termsOf(kind).flatMap(copiesOf)), [] as LabelledNote[]];
     while (terms.length > 0) {
       const [some, lines] = [terms.splice(0, TERMS_IN_A_NOTE), [] as string[]];
       while (some.length > 0) {

@@ -4,7 +4,7 @@ import { id, page, returns } from './call.ts';
 import type { Figure, Table } from './exhibits.ts';
 import type { Evaluation } from './learning.ts';
 import { name } from './names.ts';
-import { split, type Page, type Span } from './records.ts';
+import { split, type Page, type Span, type Split } from './records.ts';
 
 /** A layer of any corpus, or what an experiment's arm found in its test notes with its best seed. */
 export const spanSource = z.union([
@@ -64,7 +64,18 @@ export interface Comparison {
   warnings: string[];
 }
 
+/** What a candidate has in common with a reference. */
+export interface Overlap {
+  /** Those in which both have a note. Null stands for the notes in no split. */
+  splits: (Split | null)[];
+  sharesLabels: boolean;
+}
+
 export const comparisonCalls = {
+  /** For each candidate in turn, with this layer as the reference. */
+  'comparison.overlaps': returns<Overlap[]>()(z.object({ layerId: id, candidates: z.array(spanSource) })),
+  /** Of these evaluations, those whose annotations have changed since. */
+  'comparison.outdated': returns<number[]>()(z.object({ jobIds: z.array(id) })),
   'comparison.get': returns<{ comparison: Comparison; tables: Table[]; figures: Figure[] }>()(
     comparisonRequest,
   ),

@@ -79,6 +79,8 @@ export interface Leak {
 export interface ExperimentResults extends ExperimentSummary {
   plan: Design;
   testDocuments: number;
+  /** Since it began. Its scores are for the annotations as they were. */
+  annotationsChanged: boolean;
   /** Whether any patient has several test notes, which are then resampled together. */
   byPatient: boolean;
   baseline: string;
@@ -115,6 +117,9 @@ export function designText({ plan, corpus, testDocuments }: ExperimentResults): 
   const how = plan.folds ? `by ${plan.folds}-fold cross-validation over ${tested}` : `tested on ${tested}`;
   return `${plural(plan.arms.length, 'arm')} and ${plural(plan.seeds.length, 'seed')} on "${corpus}", ${how}.`;
 }
+
+export const ANNOTATIONS_CHANGED =
+  'Annotations have changed, or notes were deleted, since this experiment began. Its scores are for the annotations as they were. Run it under a new name to score the present ones.';
 
 export function leakText({ message, arms }: Leak, allArms: number): string {
   return arms.length === allArms ? message : `${message} This affects: ${arms.join('; ')}.`;

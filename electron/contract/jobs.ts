@@ -100,8 +100,8 @@ export const jobRequest = z.discriminatedUnion('kind', [
   }),
   /** A plan with the name of an earlier experiment adds to it. */
   compute.extend({ kind: z.literal('experiment'), plan: experimentPlan }),
-  /** Keeps an arm's best model under a name. */
-  z.object({ kind: z.literal('experiment-adopt'), experiment: name, arm: z.string(), name }),
+  /** Keeps an arm's best model under a name. A cross-validated arm is trained again, on all of the notes. */
+  compute.extend({ kind: z.literal('experiment-adopt'), experiment: name, arm: z.string(), name }),
   z.object({
     kind: z.literal('experiment-report'),
     experiment: name,
@@ -179,10 +179,11 @@ export interface JobResults {
     };
   extract: Speed & { layerId: number; documents: number; alreadyDone: number; entities: number };
   /** With the rules' scores on the model's spans, where the annotations have assertions or medication entries. */
-  evaluate: Evaluation & Partial<RuleScores>;
+  /** `annotationHash` tells whether the annotations have changed since. */
+  evaluate: Evaluation & Partial<RuleScores> & { annotationHash?: string };
   rules: { documents: number; changed: number };
   experiment: ExperimentSummary;
-  'experiment-adopt': { name: string; seed: number; validationF1: number | null };
+  'experiment-adopt': { name: string; seed: number; validationF1: number | null; retrained: boolean };
   'experiment-report': { path: string; files: string[] };
   export: ExportSummary & ExportSize;
   tag: ExportSummary & Speed & Pick<ImportSummary, 'skipped'>;

@@ -37,7 +37,7 @@
     const doomed = name;
     dialogs.show(ConfirmDialog, {
       title: `Delete the embedding “${doomed}”?`,
-      text: 'Models that were trained with it keep their own copy, and go on working. This cannot be undone.',
+      text: 'Models and experiments that were trained with it keep their own copy, and go on working. This cannot be undone.',
       verb: 'Delete embedding',
       onconfirm: () => app.call('embeddings.delete', { name: doomed }).then(() => app.refresh()),
     });

@@ -13,6 +13,7 @@
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import NoRecords from '../records/NoRecords.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import Mistakes from './Mistakes.svelte';
   import { sourcesFor } from './sources.ts';
@@ -22,44 +23,68 @@
   const { corpus } = $derived(app);
   const corpusName = $derived(corpus?.name);
   const sources = $derived(corpus ? sourcesFor(app, corpus) : []);
-  const own = $derived(sources.slice(0, corpus?.layers.length));
+  const own = $derived(sources.slice(0, corpus?.layers.length).filter(({ isScorable }) => isScorable));
   let referenceKey = $state<string>();
   const reference = $derived(own.find(({ key }) => key === referenceKey) ?? own.at(0));
-  const others = $derived(sources.filter((source) => source !== reference));
+  const others = $derived(sources.filter((source) => source !== reference && source.isScorable));
+  const overlaps = new Query('comparison.overlaps', () =>
+    reference
+      ? { ...(reference.source as { layerId: number }), candidates: others.map(({ source }) => source) }
+      : null,
+  );
+  /** Only those that have a note in common with the reference. */
+  const candidates = $derived(
+    overlaps.value
+      ?.map((overlap, at) => ({ ...others[at], ...overlap }))
+      .filter(({ splits }) => splits.length > 0) ?? [],
+  );
   const candidate = $derived(
-    others.find(({ key }) => key === JSON.stringify(app.place.candidate)) ?? others.at(0),
+    candidates.find(({ key }) => key === JSON.stringify(app.place.candidate)) ??
+      candidates.find(({ sharesLabels }) => sharesLabels) ??
+      candidates.at(0),
   );
-  const hasTest = $derived(
-    Boolean(corpus?.splits.test) && candidate !== undefined && 'layerId' in candidate.source,
-  );
-  let split = $derived<Split | undefined>((void corpusName, hasTest ? 'test' : undefined));
+  const splits = $derived(splitChoices(corpus).filter(([name]) => !name || candidate?.splits.includes(name)));
+  /** Null stands for all records. */
+  let chosenSplit = $derived<Split | null | undefined>((void corpusName, undefined));
+  const split = $derived.by(() => {
+    const usual = candidate && 'layerId' in candidate.source ? 'test' : undefined;
+    const wanted = chosenSplit === undefined ? usual : chosenSplit;
+    return splits.find(([name]) => name === wanted)?.[0];
+  });
   const request = $derived(
     reference && candidate ? { reference: reference.source, candidate: candidate.source, split } : null,
   );
   const query = new Query('comparison.get', () => request);
   let tab = $state('Summary');
+  keepChoices(
+    () => `errors of ${corpusName}`,
+    () => ({ referenceKey, chosenSplit, tab }),
+    (kept) => ({ referenceKey, chosenSplit, tab } = kept),
+  );
 </script>
 
 <div class="toolbar">
   <h1>Errors</h1>
   {#if corpus}<CorpusSelect />{/if}
-  {#if reference && candidate}
+  {#if candidate}
     <SourceSelect
       label="Candidate"
-      sources={others}
+      sources={candidates}
       chosen={candidate}
       onchoose={({ source }) => (app.place.candidate = source)}
     />
     <span class="muted">against</span>
+  {/if}
+  {#if reference && (candidate || own.length > 1)}
     <SourceSelect
       label="Reference"
       sources={own}
       chosen={reference}
       onchoose={({ key }) => (referenceKey = key)}
     />
-    {#if splitChoices(corpus).length > 1}
-      <select aria-label="Records" bind:value={split}>
-        {#each splitChoices(corpus) as [value, text] (text)}<option {value}>{text}</option>{/each}
+    {#if splits.length > 1}
+      <select aria-label="Records" bind:value={() => split, (name) => (chosenSplit = name ?? null)}>
+        {#each splits as [value, text] (text)}<option {value}>{text}</option>{/each}
       </select>
     {/if}
   {/if}
@@ -67,6 +92,8 @@
 
 {#if !corpus}
   <NoRecords />
+{:else if overlaps.loading || overlaps.error}
+  {@render waiting(overlaps.error)}
 {:else if !reference || !candidate || !request}
   <Empty
     icon={GitCompare}
@@ -104,9 +131,11 @@
     </Tabs.Content>
   </Tabs.Root>
 {:else}
-  <div class="sheet">
-    {#if query.error}<Notice kind="info" text={query.error} />{:else}<p class="muted" role="status">
-        Comparing…
-      </p>{/if}
-  </div>
+  {@render waiting(query.error)}
 {/if}
+
+{#snippet waiting(error: string | undefined)}
+  <div class="sheet">
+    {#if error}<Notice kind="info" text={error} />{:else}<p class="muted" role="status">Comparing…</p>{/if}
+  </div>
+{/snippet}

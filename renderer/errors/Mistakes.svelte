@@ -10,6 +10,7 @@
   import { count } from '../common/words.ts';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import NoteSide from './NoteSide.svelte';
@@ -27,6 +28,11 @@
   }
   let { request, labels, sources, reference, candidate }: Props = $props();
   let filter = $state<ErrorFilter>({});
+  keepChoices(
+    () => `errors in ${reference.key}`,
+    () => ({ ...filter }),
+    ({ kind, label }) => (filter = { kind, label: labels.find((own) => own === label) }),
+  );
   const list = new PagedQuery('comparison.errors', () => ({ ...request, ...filter }));
   let left = $derived(reference);
   let right = $derived(candidate);

@@ -8,18 +8,23 @@ export interface NamedSource {
   key: string;
   source: SpanSource;
   text: string;
+  /** Half-done notes can be looked at, but a score against them would be wrong. */
+  isScorable: boolean;
 }
 
-const named = (source: SpanSource, text: string): NamedSource => ({
+const named = (source: SpanSource, text: string, isScorable = true): NamedSource => ({
   key: JSON.stringify(source),
   source,
   text,
+  isScorable,
 });
 
 /** Models and arms come before other people's annotations, which are in other corpora and may be of other notes. */
 export function sourcesFor({ corpora, experiments }: App, corpus: Corpus): NamedSource[] {
   return [
-    ...corpus.layers.map((layer) => named({ layerId: layer.id }, layerName(layer))),
+    ...corpus.layers.map((layer) =>
+      named({ layerId: layer.id }, layerName(layer), layer.kind !== 'unfinished'),
+    ),
     ...experiments
       .filter((experiment) => experiment.corpus.toLowerCase() === corpus.name.toLowerCase())
       .flatMap(({ name: experiment, armsWithRuns }) =>

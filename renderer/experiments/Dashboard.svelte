@@ -8,6 +8,7 @@
   import { isActive } from '../jobs/status.ts';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import PlanDialog from './PlanDialog.svelte';
   import ReportDialog from './ReportDialog.svelte';
@@ -18,6 +19,11 @@
   const action = new Action();
   const { name, runs, done, failed } = $derived(experiment);
   let baseline = $state<string>();
+  keepChoices(
+    () => `baseline of ${experiment.createdAt}`,
+    () => baseline,
+    (kept) => (baseline = kept),
+  );
   const query = new Query('experiments.get', () => ({ name, baseline, revision: [runs, done, failed] }), {
     lasting: true,
   });

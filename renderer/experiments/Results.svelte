@@ -1,15 +1,17 @@
 <!-- An experiment's findings, tables and charts. -->
 <script lang="ts">
   import { Tabs } from 'bits-ui';
-  import { leakText, type Dashboard } from '../../electron/contract/experiments.ts';
+  import { ANNOTATIONS_CHANGED, leakText, type Dashboard } from '../../electron/contract/experiments.ts';
   import FigureView from '../charts/FigureView.svelte';
   import { freeName } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
   import TableView from '../components/TableView.svelte';
+  import JobLine from '../jobs/JobLine.svelte';
   import { isActive } from '../jobs/status.ts';
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import { keepChoices } from '../state/keep-choices.svelte.ts';
 
   const LONGEST_NAME = 90;
   /** The rest are under Details. */
@@ -24,6 +26,11 @@
   const armTable = $derived(tables.find(({ id }) => id === 'arms')!);
   let tab = $state('Results');
   let adoptionId = $state<number>();
+  keepChoices(
+    () => `results of ${results.createdAt}`,
+    () => ({ tab, adoptionId }),
+    (kept) => ({ tab, adoptionId } = kept),
+  );
   const adoption = $derived(
     app.jobs.filter((job) => job.kind === 'experiment-adopt').find(({ id }) => id === adoptionId),
   );
@@ -41,6 +48,7 @@
   }
 </script>
 
+<Notice kind="warning" text={results.annotationsChanged ? ANNOTATIONS_CHANGED : null} />
 {#each results.leaks as leak (leak.message)}<Notice
     kind="warning"
     text={leakText(leak, arms.length)}
@@ -77,7 +85,9 @@
                 <button
                   class="link"
                   aria-label="Use {name}"
-                  title="Extract with this arm’s best model"
+                  title={results.plan.folds
+                    ? 'Train this arm on all of the notes, to extract with'
+                    : 'Extract with this arm’s best model'}
                   disabled={adoption && isActive(adoption)}
                   onclick={() => adopt(name)}
                 >
@@ -87,8 +97,14 @@
             {/if}
           {/snippet}
         </TableView>
-        <Notice text={action.error ?? adoption?.error?.message} />
-        {#if adoption?.result}
+        <Notice text={action.error} />
+        {#if adoption && adoption.status !== 'done' && !adoption.dismissed}
+          <JobLine job={adoption}>
+            {#snippet before()}<strong>
+                {results.plan.folds ? 'Training on all of the notes' : 'Keeping the model'}
+              </strong>{/snippet}
+          </JobLine>
+        {:else if adoption?.result && adoption.result.name === app.models[0]?.name}
           {const model = $derived(adoption.result.name)}
           <div class="row" {@attach (row) => row.scrollIntoView({ block: 'nearest' })}>
             <div class="grow">

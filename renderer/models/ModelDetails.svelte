@@ -14,6 +14,7 @@
   import { showJob } from '../jobs/results.ts';
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
   import Estimate from './Estimate.svelte';
   import EvaluateDialog from './EvaluateDialog.svelte';
   import ExportDialog from './ExportDialog.svelte';
@@ -34,11 +35,15 @@
       .filter((job) => job.result && job.request.model === name && isSince(job)),
   );
 
+  const outdated = new Query('comparison.outdated', () =>
+    evaluations.length > 0 ? { jobIds: evaluations.map(({ id }) => id) } : null,
+  );
+
   function confirmDelete(): void {
     const doomed = name;
     dialogs.show(ConfirmDialog, {
       title: `Delete the model “${doomed}”?`,
-      text: 'The model and every entity that it found will be deleted from this workspace. Annotations are kept. This cannot be undone.',
+      text: 'The model and every entity that it found will be deleted from this workspace. Annotations are kept, and an experiment that started from it keeps its own copy. This cannot be undone.',
       verb: 'Delete model',
       onconfirm: () => app.call('models.delete', { name: doomed }).then(() => app.refresh()),
     });
@@ -101,7 +106,12 @@
       {#each evaluations as job (job.id)}
         <tr>
           <td>{job.request.corpus}{job.request.split ? `, ${job.request.split} split` : ''}</td>
-          <td class="muted">{dateAndTime(job.createdAt)}</td>
+          <td class="muted">
+            {dateAndTime(job.createdAt)}
+            {#if outdated.value?.includes(job.id)}<div class="small">
+                Annotations have changed since.
+              </div>{/if}
+          </td>
           <td class="number">{job.result?.f1.toFixed(1)}</td>
           <td class="number">{job.result?.overlap.f1.toFixed(1)}</td>
           <td class="number"><button class="link" onclick={() => showJob(app, job)}>By label</button></td>

@@ -102,8 +102,8 @@
       {count(offset + 1)} to {count(Math.min(offset + PAGE_SIZE, total))} of {count(total)}, newest first
     {/if}
   </span>
-  <button disabled={offset === 0} onclick={() => turn(-1)}>Newer</button>
-  <button disabled={!hasOlder} onclick={() => turn(1)}>Older</button>
+  <button data-repeats disabled={offset === 0} onclick={() => turn(-1)}>Newer</button>
+  <button data-repeats disabled={!hasOlder} onclick={() => turn(1)}>Older</button>
 </div>
 
 <style>

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { templateFacts, templateRequest, templates } from '../../contract/experiment-plan.ts';
 import {
+  ANNOTATIONS_CHANGED,
   designText,
   forecastText,
   leakText,
@@ -28,6 +29,7 @@ function resultLines(results: ExperimentResults): string[] {
       .flatMap(tableLines),
     '',
     ...findings,
+    ...(results.annotationsChanged ? [`Warning: ${ANNOTATIONS_CHANGED}`] : []),
     ...leaks.map((leak) => `Warning: ${leakText(leak, arms.length)}`),
     ...arms.flatMap((arm) =>
       arm.failures.map(({ seed, message }) => `Failed: "${arm.name}", seed ${seed}: ${message}`),
@@ -86,7 +88,7 @@ async function report(options: Options, experiment: string): Promise<void> {
 async function adopt(options: Options, experiment: string): Promise<void> {
   const result = await runCommand('experiment-adopt', { ...options, experiment });
   printResult(options, result, [
-    `Kept seed ${result.seed} as the model ${result.name}. Extract with --model ${result.name}.`,
+    `${result.retrained ? 'Trained on all of the notes, and kept' : `Kept seed ${result.seed}`} as the model ${result.name}. Extract with --model ${result.name}.`,
   ]);
 }
 
@@ -131,7 +133,7 @@ export function addExperimentCommands(program: Command): void {
     .option('--with-text', "quote the winner's errors from the notes, which makes the report patient data")
     .option(...baseline)
     .action(action(report));
-  named('adopt', "keep an arm's best model, to extract with")
+  named('adopt', "keep an arm's best model or, after cross-validation, train it on all of the notes")
     .requiredOption('--arm <arm>', 'the arm')
     .requiredOption('--name <name>', 'a name for the model')
     .action(action(adopt));

@@ -48,11 +48,17 @@ export class RuleScorer {
   /**
    * `found` are a model's spans, or the reference's own, and count where the two have the same span.
    * `fields` are the doses and schedules that a model gave beside its spans.
+   * `naming` gives the reference's name for a label of `found`.
    */
-  add({ text, spans, entries }: Reference, found: Span[], fields: Span[] = []): void {
+  add(
+    { text, spans, entries }: Reference,
+    found: Span[],
+    fields: Span[] = [],
+    naming = (label: string): string => label,
+  ): void {
     if (!entries && !spans.some((span) => span.assertion ?? span.status ?? span.historicalBy)) return;
     const judged = this.#rulebook.judged(text, found);
-    const decided = new Map(judged.map((span) => [spanKey(span), span]));
+    const decided = new Map(judged.map((span) => [spanKey({ ...span, label: naming(span.label) }), span]));
     for (const span of spans) {
       const own = decided.get(spanKey(span));
       // A note in another language has no answers to score.

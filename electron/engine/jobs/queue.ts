@@ -1,8 +1,9 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import type { Failure } from '../../contract/errors.ts';
-import type { Job, JobKind } from '../../contract/jobs.ts';
+import type { Job } from '../../contract/jobs.ts';
 import { failureOf } from '../common/failures.ts';
+import { findExperiment } from '../store/experiments.ts';
 import { claimJob, finishJob, getJob, isUnderWay, listJobs } from '../store/jobs.ts';
 import type { Workspace, WorkspaceAccess } from '../store/workspace.ts';
 
@@ -15,8 +16,12 @@ export interface JobOrder {
 type Lane = 'learning' | 'other';
 
 /** One job runs in each lane, so that an import or an extraction never waits for an hour of training. */
-function laneOf(kind: JobKind): Lane {
-  return ['train', 'embed-train', 'embed-tune', 'experiment'].includes(kind) ? 'learning' : 'other';
+function laneOf(workspace: Workspace, { request }: Job): Lane {
+  const learns =
+    request.kind === 'experiment-adopt'
+      ? findExperiment(workspace, request.experiment)?.design.folds !== undefined
+      : ['train', 'embed-train', 'embed-tune', 'experiment'].includes(request.kind);
+  return learns ? 'learning' : 'other';
 }
 
 const CRASHED: Failure = {
@@ -48,7 +53,9 @@ export class Queue {
   /** Starts the oldest queued job of each free lane. */
   advance(): void {
     for (const job of this.jobs().reverse()) {
-      if (job.status === 'queued' && !this.#stopped && !this.#running.has(laneOf(job.kind))) this.#start(job);
+      if (job.status !== 'queued' || this.#stopped) continue;
+      const lane = laneOf(this.#workspace, job);
+      if (!this.#running.has(lane)) this.#start(job, lane);
     }
   }
 
@@ -63,15 +70,15 @@ export class Queue {
     await Promise.all(children.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
   }
 
-  #start({ id, kind }: Job): void {
+  #start({ id }: Job, lane: Lane): void {
     const child = fork(this.#script, { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
     let failure: Failure | null = CRASHED;
     const ended = (): void => {
-      if (this.#running.get(laneOf(kind)) !== child) return;
-      this.#running.delete(laneOf(kind));
+      if (this.#running.get(lane) !== child) return;
+      this.#running.delete(lane);
       if (!this.#stopped && failure) this.#recordFailure(id, failure);
     };
-    this.#running.set(laneOf(kind), child);
+    this.#running.set(lane, child);
     child.on('message', (message: { error: Failure | null }) => (failure = message.error));
     child.on('close', ended).on('error', ended);
     try {

@@ -3,7 +3,7 @@ import { escapeUTF8 as escape } from 'entities';
 import type { CallOutput } from '../../contract/calls.ts';
 import type { Mistake } from '../../contract/comparison.ts';
 import type { Figure, Table } from '../../contract/exhibits.ts';
-import { designText, leakText, type Dashboard } from '../../contract/experiments.ts';
+import { ANNOTATIONS_CHANGED, designText, leakText, type Dashboard } from '../../contract/experiments.ts';
 import type { Page } from '../../contract/records.ts';
 import { seedTable, settingsTable } from './experiment-tables.ts';
 import { PAPER_COLOURS, svgOf } from './svg.ts';
@@ -76,6 +76,12 @@ export function htmlReport({ results, tables, figures }: Dashboard, errors: Winn
   const warnings = [
     ...(errors?.mistakes ? ['This report quotes notes. Treat it as patient data.'] : []),
     ...(done < runs ? [`Only ${done} of ${runs} runs are done.`] : []),
+    ...(results.annotationsChanged
+      ? [
+          ANNOTATIONS_CHANGED,
+          'The errors of its best arm are left out, since they would not match its scores.',
+        ]
+      : []),
     ...leaks.map((leak) => leakText(leak, arms.length)),
     ...arms.flatMap((arm) =>
       arm.failures.map(({ seed, message }) => `"${arm.name}", seed ${seed}, failed: ${message}`),

@@ -1,12 +1,14 @@
 import type { Compute } from '../../contract/jobs.ts';
 import { silentMonitor } from '../common/monitor.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { overlapsWith } from '../workflows/comparable.ts';
 import { listMistakes, viewComparison } from '../workflows/comparison.ts';
 import { readPlan, writePlan } from '../workflows/experiments/plan-files.ts';
 import { dashboardOf } from '../workflows/experiments/report.ts';
 import { planFromTemplate } from '../workflows/experiments/templates/template.ts';
 import { exportSize } from '../workflows/export-selection.ts';
 import { previewImport } from '../workflows/import-preview.ts';
+import { isOutdated } from '../workflows/outdated-evaluations.ts';
 import { readRules, scoreRules, tryRules, writeRules } from '../workflows/rules.ts';
 import { spansOfSource } from '../workflows/span-sources.ts';
 import type { Handlers } from './serve.ts';
@@ -34,6 +36,8 @@ export function analysisHandlers(workspace: () => Workspace, compute: Compute): 
     'rules.score': (request) => scoreRules(workspace(), request),
     'rules.read': ({ path }) => readRules(path),
     'rules.write': ({ rules, ...output }) => writeRules(rules, output).then(() => null),
+    'comparison.overlaps': (request) => overlapsWith(workspace(), request),
+    'comparison.outdated': ({ jobIds }) => jobIds.filter((id) => isOutdated(workspace(), id)),
     'comparison.get': (request) => viewComparison(workspace(), request),
     'comparison.errors': (query) => listMistakes(workspace(), query),
     'comparison.spans': ({ source, documentId }) => spansOfSource(workspace(), source, documentId),

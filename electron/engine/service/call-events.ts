@@ -92,7 +92,7 @@ type Harmless =
   | 'entities.facets'
   | 'exports.size'
   | 'corrections.disputes'
-  | 'comparison.get'
+  | `comparison.${'get' | 'overlaps' | 'outdated'}`
   | 'audit.verify';
 
 const events: { [Name in Exclude<CallName, LogsItself | Harmless>]: Describe<Name> } = EVENTS;

@@ -113,6 +113,8 @@ const handlers: Handlers = {
   'experiments.forecast': inspect('experiments.forecast'),
   'experiments.readPlan': inspect('experiments.readPlan'),
   'experiments.writePlan': inspect('experiments.writePlan'),
+  'comparison.overlaps': inspect('comparison.overlaps'),
+  'comparison.outdated': inspect('comparison.outdated'),
   'comparison.get': inspect('comparison.get'),
   'comparison.errors': inspect('comparison.errors'),
   'comparison.spans': inspect('comparison.spans'),

@@ -9,6 +9,8 @@ interface Summaries {
   /** A course's model, named by its corpus's id. */
   draft: Summaries['model'];
   embedding: Omit<EmbeddingSummary, 'name' | 'builtIn'>;
+  /** A deleted model or embedding that an experiment keeps, named by its id. */
+  ingredient: Summaries['model' | 'embedding'];
   /** A checkpoint is of no use once the documents behind it have changed. */
   checkpoint: { documents: string };
 }

@@ -40,6 +40,8 @@ function experimentsNamed(workspace: Workspace, name: string | null): Experiment
     }));
 }
 
+export const everyExperiment = (workspace: Workspace): Experiment[] => experimentsNamed(workspace, null);
+
 export function findExperiment(workspace: Workspace, name: string): Experiment | undefined {
   return experimentsNamed(workspace, name).at(0);
 }

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { labelColours, labelKeys, usualHues, type Label, type LabelLook } from '../../contract/annotation.ts';
 import { UserError } from '../../contract/errors.ts';
+import { recordMerger, recordRename } from './label-renames.ts';
 import { currentEdition } from './rules.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -135,6 +136,7 @@ export function changeLabel(
     const others = listLabels(workspace, corpusId).filter((label) => label.name !== name);
     checkNameIsFree(others, newName);
     workspace.sql('UPDATE labels SET name = ? WHERE id = ?').run(newName, id);
+    recordRename(workspace, id, name);
     forgetAlias(workspace, corpusId, newName);
     handOver(workspace, corpusId, name, newName);
   });
@@ -157,6 +159,7 @@ export function mergeLabel(workspace: Workspace, corpusId: number, name: string,
       )
       .run({ corpusId, name, into });
     handOver(workspace, corpusId, name, into);
+    if (ids.from !== null) recordMerger(workspace, ids.from, name, ids.to);
     workspace.sql('UPDATE label_aliases SET label_id = @to WHERE label_id = @from').run(ids);
     workspace.sql('UPDATE OR IGNORE rejections SET label_id = @to WHERE label_id = @from').run(ids);
     workspace.sql('DELETE FROM labels WHERE id = ?').run(ids.from);

@@ -7,6 +7,7 @@ import { factsSchema } from './facts-schema.ts';
 import { identitiesSchema } from './identities-schema.ts';
 import { medicationsSchema } from './medications-schema.ts';
 import { steps, type Migration } from './migrate.ts';
+import { addScoringTables } from './scoring-schema.ts';
 import { versionsSchema } from './versions-schema.ts';
 
 /** Migration n brings a workspace to format n + 1. Once released, an entry never changes. */
@@ -258,5 +259,5 @@ export const migrations: readonly Migration[] = [
   steps(scaleSchema),
   steps(careSchema),
   steps(factsSchema, correctionsSchema, medicationsSchema),
-  steps(versionsSchema, identitiesSchema, auditSchema, exportIdsSchema),
+  steps(versionsSchema, identitiesSchema, auditSchema, exportIdsSchema, addScoringTables),
 ];

@@ -78,7 +78,7 @@ function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
   ];
 }
 
-function storedEntry<Kind extends 'model' | 'embedding'>(
+export function storedEntry<Kind extends 'model' | 'embedding'>(
   workspace: Workspace,
   stored: StoredBundle<Kind>,
 ): Entry<StoredBundle<Kind>['summary'] & { name: string; builtIn: boolean }> {
@@ -136,6 +136,16 @@ export function findEmbedding(workspace: Workspace, name: string): Entry<Embeddi
   const stored = findBundle(workspace, 'embedding', name);
   if (stored) return storedEntry(workspace, stored);
   return named(builtInEmbeddings(), name) ?? missing('embedding', name, listEmbeddings(workspace));
+}
+
+/** Where training looks up the names in a request. */
+export interface Catalogue {
+  model(name: string): Entry<ModelSummary>;
+  embedding(name: string): Entry<EmbeddingSummary>;
+}
+
+export function catalogueOf(workspace: Workspace): Catalogue {
+  return { model: (name) => findModel(workspace, name), embedding: (name) => findEmbedding(workspace, name) };
 }
 
 export function checkNewName(workspace: Workspace, kind: 'model' | 'embedding', name: string): void {

@@ -8,9 +8,13 @@ import { differencesBetween, startOf, type Difference } from '../evaluation/mist
 import { counted } from '../formats/wording.ts';
 import { comparisonFigures, comparisonTables } from '../reports/comparison-exhibits.ts';
 import { headingOf, textOf, type StoredHeading } from '../store/documents.ts';
+import { getExperiment } from '../store/experiments.ts';
+import { layerWithId } from '../store/layers.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { spanText } from '../text/document.ts';
-import { openSource, type OpenSource } from './span-sources.ts';
+import { haveAnnotationsChanged } from './experiments/division.ts';
+import { relabelled } from './label-naming.ts';
+import { corpusOfSource, openSource, type OpenSource } from './span-sources.ts';
 
 const CONTEXT_LENGTH = 50;
 
@@ -23,10 +27,17 @@ interface Pair {
 
 function* pairsOf(workspace: Workspace, request: ComparisonRequest, candidate: OpenSource): Generator<Pair> {
   const reference = openSource(workspace, request.reference);
+  const corpus = corpusOfSource(workspace, request.reference);
+  const [ofReference, ofCandidate] = [reference.namingIn(corpus), candidate.namingIn(corpus)];
   for (const id of reference.documentIds()) {
     const document = headingOf(workspace, id);
     if (request.split && document.split !== request.split) continue;
-    yield { document, reference: reference.spansFor(document)!, candidate: candidate.spansFor(document) };
+    const found = candidate.spansFor(document);
+    yield {
+      document,
+      reference: relabelled(reference.spansFor(document)!, ofReference),
+      candidate: found && relabelled(found, ofCandidate),
+    };
   }
 }
 
@@ -50,6 +61,12 @@ export function compare(workspace: Workspace, request: ComparisonRequest): Compa
       `The two have no note in common${request.split ? ` in the ${request.split} split` : ''}. Notes are paired by their exact text.`,
     );
   const warnings = [
+    'layerId' in request.reference &&
+      layerWithId(workspace, request.reference.layerId)?.kind === 'run' &&
+      'The reference is a model’s work, so these scores measure agreement with it, and not accuracy.',
+    'experiment' in request.candidate &&
+      haveAnnotationsChanged(workspace, getExperiment(workspace, request.candidate.experiment)) &&
+      'Annotations have changed since the experiment began. These scores are for the present ones, and may differ from its own.',
     notes.learned > 0 &&
       `The model was trained or validated on ${counted(notes.learned, 'note')} of these, so new notes will score lower.`,
     notes.uncovered > 0 &&

@@ -4,9 +4,18 @@ import { UserError } from '../../contract/errors.ts';
 import { findNamed } from '../../contract/names.ts';
 import type { Span } from '../../contract/records.ts';
 import { readAnnotations } from '../store/annotations.ts';
-import { documentsWithText, hasDocument, headingOf, textOf, type StoredHeading } from '../store/documents.ts';
+import { corpusId } from '../store/corpora.ts';
+import {
+  corpusOf,
+  documentsWithText,
+  hasDocument,
+  headingOf,
+  textOf,
+  type StoredHeading,
+} from '../store/documents.ts';
 import { getExperiment } from '../store/experiments.ts';
-import { coveredDocuments, isCovered, layerWithId } from '../store/layers.ts';
+import type { Naming } from '../store/label-renames.ts';
+import { coveredDocuments, isCovered, layerWithId, type LayerKey } from '../store/layers.ts';
 import { isDone, listRuns, spansOfRun } from '../store/runs.ts';
 import { spansOf } from '../store/spans.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -15,8 +24,11 @@ import { mentionOf, spanText } from '../text/document.ts';
 import { findModel, listModels } from './catalogue.ts';
 import { armNamed, bestRunOf } from './experiments/adopt.ts';
 import { drawnNotes } from './experiments/division.ts';
+import { namingOfModel, namingOfPerson, relabelled } from './label-naming.ts';
 
 export interface OpenSource {
+  /** Gives its labels the names that they have in a corpus today. `spansFor` has them as they were stored. */
+  namingIn(corpusId: number): Naming;
   documentIds(): number[];
   /** For this note or, failing that, for one with the same text. Null if it has neither. */
   spansFor(document: StoredHeading): Span[] | null;
@@ -44,18 +56,27 @@ function twinOf(
   return (twins.find(({ recordId }) => recordId === document.recordId) ?? twins.at(0))?.id;
 }
 
-function openLayer(workspace: Workspace, layerId: number): OpenSource {
+function getLayer(workspace: Workspace, layerId: number): LayerKey {
   const layer = layerWithId(workspace, layerId);
-  if (!layer) throw new UserError('not-found', `There is no layer ${layerId}.`);
+  if (!layer) throw new UserError('not-found', 'Those entities have been deleted.');
+  return layer;
+}
+
+function openLayer(workspace: Workspace, layerId: number): OpenSource {
+  const layer = getLayer(workspace, layerId);
   let seen: { mentions: Set<string> | null } | undefined;
   function learnedFrom(): string[] {
-    const model = layer?.kind === 'run' ? findNamed(listModels(workspace), layer.name) : undefined;
-    if (!model || model.createdAt !== layer?.version) return [];
+    const model = layer.kind === 'run' ? findNamed(listModels(workspace), layer.name) : undefined;
+    if (!model || model.createdAt !== layer.version) return [];
     return savedModelOf(findModel(workspace, model.name).load(), model.name).learnedFrom.map(
       ({ hash }) => hash,
     );
   }
   return {
+    namingIn: (corpus) =>
+      layer.kind === 'run'
+        ? namingOfModel(workspace, corpus, layer.version)
+        : namingOfPerson(workspace, corpus, layer.corpusId),
     documentIds: () => coveredDocuments(workspace, layerId),
     spansFor(document) {
       const id = twinOf(workspace, document, (other) => isCovered(workspace, layerId, other));
@@ -90,6 +111,7 @@ function openArm(workspace: Workspace, source: Record<'experiment' | 'arm', stri
   const seenByFold = new Map<number, Set<string> | null>();
   const foldOf = new Map(folds.flatMap(({ test }, fold) => test.map((id) => [id, fold])));
   return {
+    namingIn: (corpus) => namingOfModel(workspace, corpus, experiment.createdAt),
     documentIds: () => [...spans.keys()].sort((a, b) => a - b),
     spansFor: (document) => spans.get(twinOf(workspace, document, (id) => spans.has(id)) ?? NaN) ?? null,
     learnedFrom: () => [],
@@ -104,6 +126,13 @@ export function openSource(workspace: Workspace, source: SpanSource): OpenSource
   return 'layerId' in source ? openLayer(workspace, source.layerId) : openArm(workspace, source);
 }
 
+export function corpusOfSource(workspace: Workspace, source: SpanSource): number {
+  if ('layerId' in source) return getLayer(workspace, source.layerId).corpusId;
+  return corpusId(workspace, getExperiment(workspace, source.experiment).design.corpus);
+}
+
 export function spansOfSource(workspace: Workspace, source: SpanSource, documentId: number): Span[] | null {
-  return openSource(workspace, source).spansFor(headingOf(workspace, documentId));
+  const opened = openSource(workspace, source);
+  const spans = opened.spansFor(headingOf(workspace, documentId));
+  return spans && relabelled(spans, opened.namingIn(corpusOf(workspace, documentId)));
 }

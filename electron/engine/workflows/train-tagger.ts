@@ -11,6 +11,7 @@ import { openReaders, type Reader } from '../taggers/readers.ts';
 import { modelBundle, type SavedModel } from '../taggers/saved-model.ts';
 import { trainingTrial } from '../taggers/trial.ts';
 import { autoEmbedding } from './auto-embedding.ts';
+import type { Catalogue } from './catalogue.ts';
 import { checkpointsOf } from './embedding-corpus.ts';
 import { crossValidate } from './estimate.ts';
 import { fitStages, type Schedule } from './fit-stages.ts';
@@ -29,6 +30,8 @@ function unknownWordsOf(readers: Reader[], { training }: Material): UnknownWords
 /** Notes to learn from in place of the corpus's own splits, and those to be kept from the model altogether. */
 export interface Lesson extends TrainingDocuments {
   withheld: Annotated[];
+  /** In place of the workspace's own. */
+  catalogue?: Catalogue;
 }
 
 export interface Trained {
@@ -49,7 +52,7 @@ export async function learnTagger(
   const found = lesson ?? trainingDocuments(workspace, request.corpus);
   const { embedding, elmo } = autoEmbedding(workspace, request, found);
   if (elmo) await (await import('./own-elmo.ts')).makeOwnElmo(context, elmo, request);
-  const plan = trainingPlan(workspace, { ...request, embedding });
+  const plan = trainingPlan(workspace, { ...request, embedding }, lesson?.catalogue);
   const { settings, from } = plan;
   plan.warnings.forEach((warning) => monitor.warn(warning));
   const embeddings = plan.loadEmbeddings();

@@ -28,7 +28,7 @@ import {
 } from '../taggers/saved-model.ts';
 import type { Source } from '../taggers/transfer.ts';
 import { STARTER } from './built-in.ts';
-import { findEmbedding, findModel, type Entry } from './catalogue.ts';
+import { catalogueOf, type Catalogue, type Entry } from './catalogue.ts';
 
 type Request = RequestOf<'train'>;
 type Named = Strategy<Entry<EmbeddingSummary>>;
@@ -49,8 +49,8 @@ export interface TrainingPlan {
 
 const SIZES = { depth: 'layers', units: 'units', characterFilters: 'character filters' };
 
-function strategyOf(workspace: Workspace, expression: string): Named {
-  const strategy = mapStrategy(parseStrategy(expression), (name) => findEmbedding(workspace, name));
+function strategyOf(catalogue: Catalogue, expression: string): Named {
+  const strategy = mapStrategy(parseStrategy(expression), (name) => catalogue.embedding(name));
   checkStrategy(mapStrategy(strategy, ({ summary }) => summary));
   return strategy;
 }
@@ -83,9 +83,9 @@ export function checkNothingToCopy({ layers, pretrain }: Request): void {
     );
 }
 
-function fromNothing(workspace: Workspace, request: Request, warnings: string[]): TrainingPlan {
+function fromNothing(catalogue: Catalogue, request: Request, warnings: string[]): TrainingPlan {
   checkNothingToCopy(request);
-  const strategy = strategyOf(workspace, request.embedding ?? STARTER);
+  const strategy = strategyOf(catalogue, request.embedding ?? STARTER);
   return {
     settings: settingsOf(request),
     ...reading(strategy),
@@ -116,14 +116,18 @@ export function shapeObstacle(request: Request, source: TaggerSettings): string 
     : `it does not read characters, and ${request.recipe} does`;
 }
 
-export function trainingPlan(workspace: Workspace, request: Request): TrainingPlan {
+export function trainingPlan(
+  workspace: Workspace,
+  request: Request,
+  catalogue = catalogueOf(workspace),
+): TrainingPlan {
   const name = request.from ?? defaultSource(request.recipe);
-  if (name.toLowerCase() === NO_SOURCE) return fromNothing(workspace, request, []);
-  const entry = findModel(workspace, name);
+  if (name.toLowerCase() === NO_SOURCE) return fromNothing(catalogue, request, []);
+  const entry = catalogue.model(name);
   const [model, bundle] = [entry.summary.name, entry.load()];
   const saved = savedModelOf(bundle, `"${model}"`);
   const embeddings = embeddingsOf(saved, bundle);
-  const named = request.embedding === undefined ? null : strategyOf(workspace, request.embedding);
+  const named = request.embedding === undefined ? null : strategyOf(catalogue, request.embedding);
   const added = named?.join === 'concat' && embeddings.join === 'alone' ? named.parts[1] : null;
   const kept: Named | null = named && added ? { join: 'alone', parts: [named.parts[0]] } : named;
   const reason =
@@ -133,7 +137,7 @@ export function trainingPlan(workspace: Workspace, request: Request): TrainingPl
   if (reason && (request.from ?? request.layers))
     throw new UserError('bad-input', `Training cannot start from "${model}": ${reason}.`);
   if (reason)
-    return fromNothing(workspace, request, [
+    return fromNothing(catalogue, request, [
       `Training started from nothing, and not from "${model}": ${reason}.`,
     ]);
 

@@ -1,17 +1,21 @@
-// Makes an arm's best run a model like any other.
+// Makes a model like any other of an arm.
 import { UserError } from '../../../contract/errors.ts';
 import type { Arm } from '../../../contract/experiment-plan.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
+import type { ModelSummary } from '../../../contract/learning.ts';
 import { findNamed } from '../../../contract/names.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
+import { corpusId } from '../../store/corpora.ts';
 import { getExperiment, type Experiment } from '../../store/experiments.ts';
+import { renaming } from '../../store/label-renames.ts';
 import { bestRun, modelOfRun, type DoneRun } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { learnedOf, modelBundle, savedModelOf } from '../../taggers/saved-model.ts';
+import type { Catalogue } from '../catalogue.ts';
 import { saveModel } from '../save-model.ts';
-import { learnableDocuments } from '../selection.ts';
+import { annotatedIn, learnableDocuments } from '../selection.ts';
 import { trainingPlan } from '../training-plan.ts';
-import { addedEmbedding, hasIngredients } from './ingredients.ts';
+import { addedEmbedding, catalogueOfRun, hasIngredients } from './ingredients.ts';
 import { trainRequest } from './requests.ts';
 
 export function armNamed({ design }: Experiment, name: string): Arm {
@@ -28,35 +32,89 @@ export function bestRunOf(workspace: Workspace, request: Record<'experiment' | '
   throw new UserError('not-found', `No run of "${request.arm}" is done yet.`);
 }
 
-export function adoptModel(
-  { workspace }: JobContext,
-  request: RequestOf<'experiment-adopt'>,
-): JobResults['experiment-adopt'] {
-  const experiment = getExperiment(workspace, request.experiment);
-  const run = bestRunOf(workspace, request);
+type Request = RequestOf<'experiment-adopt'>;
+
+/** The arm's best run, and where to find what it read. */
+interface Chosen {
+  experiment: Experiment;
+  run: DoneRun;
+  catalogue: Catalogue;
+}
+
+/** No fold's model has read every note. The test split stays unseen, as it did in the experiment. */
+async function trainOnAllNotes(
+  context: JobContext,
+  request: Request,
+  { experiment, run, catalogue }: Chosen,
+): Promise<ModelSummary['validationF1']> {
+  const { workspace } = context;
+  const { corpus } = experiment.design;
+  const arm = armNamed(experiment, run.arm);
+  const strategy = { ...arm, name: request.name, settings: { ...arm.settings, refit: true } };
+  const annotated = annotatedIn(workspace, corpus);
+  const withheld = annotated.filter(({ split }) => split === 'test');
+  const testTexts = new Set(withheld.map(({ textHash }) => textHash));
+  const training = annotated.filter(({ textHash }) => !testTexts.has(textHash));
+  const { learnTagger } = await import('../train-tagger.ts');
+  const { bundle, result, alsoRead } = await learnTagger(
+    context,
+    trainRequest(strategy, corpus, run.seed, { device: request.device, threads: request.threads }),
+    { training, dev: [], unused: 0, withheld, catalogue },
+  );
+  saveModel(workspace, request.name, bundle, alsoRead);
+  return result.validationF1;
+}
+
+function keepBestModel(
+  workspace: Workspace,
+  name: string,
+  { experiment, run, catalogue }: Chosen,
+): ModelSummary['validationF1'] {
+  const { corpus } = experiment.design;
   const kept = modelOfRun(workspace, run);
   const saved = savedModelOf(kept, run.arm);
-  if (!hasIngredients(workspace, saved.summary, run))
-    throw new UserError(
-      'bad-input',
-      `The embedding or source model of "${run.arm}" has been replaced since it ran, so its model cannot be put together.`,
-    );
-  const asked = trainRequest(armNamed(experiment, run.arm), experiment.design.corpus);
+  const asked = trainRequest(armNamed(experiment, run.arm), corpus);
   // `auto` may have added an embedding of its own accord.
-  const added = addedEmbedding(workspace, saved.summary);
-  const plan = trainingPlan(workspace, added ? { ...asked, embedding: saved.summary.embedding } : asked);
+  const added = addedEmbedding(catalogue, saved.summary);
+  const plan = trainingPlan(
+    workspace,
+    added ? { ...asked, embedding: saved.summary.embedding } : asked,
+    catalogue,
+  );
   const { validationF1 } = run.result;
-  const summary = { ...saved.summary, validationF1, createdAt: new Date().toISOString() };
+  const { toPresent } = renaming(workspace, corpusId(workspace, corpus), experiment.createdAt);
+  const labels = saved.summary.labels.map(toPresent);
+  const summary = { ...saved.summary, labels, validationF1, createdAt: new Date().toISOString() };
   // A run keeps no list of the notes that it labelled for itself, so all that it could have drawn are counted.
-  const drawnFrom = summary.settings.selfTraining > 0 ? [summary.corpus] : [];
+  const drawnFrom = summary.settings.selfTraining > 0 ? [corpus] : [];
   saveModel(
     workspace,
-    request.name,
+    name,
     modelBundle({ ...saved, summary }, plan.loadEmbeddings(), learnedOf(saved, kept)),
     {
       documentIds: learnableDocuments(workspace, drawnFrom).map(({ id }) => id),
       baseIds: plan.baseIds,
     },
   );
-  return { name: request.name, seed: run.seed, validationF1 };
+  return validationF1;
+}
+
+export async function adoptModel(
+  context: JobContext,
+  request: Request,
+): Promise<JobResults['experiment-adopt']> {
+  const { workspace } = context;
+  const experiment = getExperiment(workspace, request.experiment);
+  const run = bestRunOf(workspace, request);
+  const chosen = { experiment, run, catalogue: catalogueOfRun(workspace, experiment, run) };
+  if (!hasIngredients(chosen.catalogue, savedModelOf(modelOfRun(workspace, run), run.arm).summary, run))
+    throw new UserError(
+      'bad-input',
+      `The embedding or source model of "${run.arm}" has been replaced since it ran, so its model cannot be put together.`,
+    );
+  const retrained = experiment.design.folds !== undefined;
+  const validationF1 = retrained
+    ? await trainOnAllNotes(context, request, chosen)
+    : keepBestModel(workspace, request.name, chosen);
+  return { name: request.name, seed: run.seed, validationF1, retrained };
 }

@@ -107,7 +107,7 @@ export function checkedDesign(workspace: Workspace, given: unknown): { design: D
   const plan: ExperimentPlan = parsePlan(given);
   const earlier = findExperiment(workspace, plan.name);
   const design = designOf(plan, earlier?.design);
-  const division = divisionOf(workspace, design, earlier?.division);
+  const division = divisionOf(workspace, design, earlier);
   /** What only the earlier design lists may have lost an ingredient since. */
   const withEarlier = <Item extends { name: string }>(all: Item[], listed: Placed<Item>[]): Placed<Item>[] =>
     all.map((item) => listed.find(([, other]) => findNamed([other], item.name)) ?? [`"${item.name}"`, item]);

@@ -1,11 +1,10 @@
 // Which notes an experiment trains, validates and tests on.
 import type { Design } from '../../../contract/experiment-plan.ts';
 import { Random } from '../../common/random.ts';
-import { hashOf } from '../../store/documents.ts';
-import type { Division, Fold } from '../../store/experiments.ts';
+import type { Division, Experiment, Fold } from '../../store/experiments.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { HELD_OUT_SHARE, MIN_DOCUMENTS_TO_HOLD_OUT } from '../../taggers/examples.ts';
-import { spanKey } from '../../text/document.ts';
+import { annotationHash, annotationsNamedAt, type Annotations } from '../scored-annotations.ts';
 import { annotatedIn, trainingDocuments, type Annotated } from '../selection.ts';
 import { atField, refuse } from './design.ts';
 
@@ -68,23 +67,29 @@ function ownSplits(
   return { folds: [fold], units: test.map((group) => idsOf([group])) };
 }
 
-function annotationHash(annotated: Annotated[], [fold]: Fold[]): string {
-  const used = new Set(Object.values(fold).flat());
-  const spans = annotated
-    .filter(({ id }) => used.has(id))
-    .map(({ id, read }) => [id, read().spans.map(spanKey).sort()]);
-  return hashOf(JSON.stringify(spans));
+const notesOf = ([fold]: Fold[]): number[] => Object.values(fold).flat();
+
+/** All of an experiment's runs use the names that labels had when it began. */
+export function annotationsFor(
+  workspace: Workspace,
+  { design, division, createdAt }: Experiment,
+): Annotations {
+  return annotationsNamedAt(workspace, design.corpus, notesOf(division.folds), createdAt);
+}
+
+export function haveAnnotationsChanged(workspace: Workspace, experiment: Experiment): boolean {
+  return annotationHash(annotationsFor(workspace, experiment)) !== experiment.division.annotations;
 }
 
 /** An earlier division stands, as long as its notes' annotations are as they were. */
 export function divisionOf(
   workspace: Workspace,
   { name, corpus, folds: count }: Pick<Design, 'name' | 'corpus' | 'folds'>,
-  earlier?: Division,
+  earlier?: Experiment,
 ): Division {
   const annotated = atField('corpus', () => annotatedIn(workspace, corpus));
   if (earlier) {
-    if (annotationHash(annotated, earlier.folds) === earlier.annotations) return earlier;
+    if (!haveAnnotationsChanged(workspace, earlier)) return earlier.division;
     refuse(
       'name',
       `Annotations have changed, or notes were deleted, since "${name}" began, so new runs would not compare with its others. Give the plan another name.`,
@@ -101,7 +106,9 @@ export function divisionOf(
     folds,
     units,
     stopsOnValidation: hasDev || hasMany,
-    annotations: annotationHash(annotated, folds),
+    annotations: annotationHash(
+      annotationsNamedAt(workspace, corpus, notesOf(folds), new Date().toISOString()),
+    ),
   };
 }
 

@@ -9,7 +9,9 @@ import type { Experiment } from '../../store/experiments.ts';
 import { saveRun, type RunKey, type RunResult } from '../../store/runs.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
 import { withoutEmbeddings } from '../../taggers/saved-model.ts';
+import { catalogueOf } from '../catalogue.ts';
 import { openModel } from '../open-model.ts';
+import type { Annotations } from '../scored-annotations.ts';
 import { charactersIn, type Annotated } from '../selection.ts';
 import { learnTagger } from '../train-tagger.ts';
 import { ingredientDates } from './ingredients.ts';
@@ -50,13 +52,16 @@ export async function performRun(
   context: JobContext,
   { id, design, division }: Experiment,
   key: RunKey,
+  annotations: Annotations,
   compute: Compute,
 ): Promise<void> {
   const { workspace } = context;
   const warnings = new Set<string>();
   const monitor = { ...context.monitor, warn: (warning: string) => void warnings.add(warning) };
   const arm = findNamed(design.arms, key.arm)!;
-  const { training, validation, dev, test } = new RunNotes(workspace, { design, division }).of(key);
+  const { training, validation, dev, test } = new RunNotes(workspace, { design, division }, annotations).of(
+    key,
+  );
   const inTraining = coreShare();
   const { bundle, result, seconds } = await learnTagger(
     { ...context, monitor },
@@ -92,7 +97,7 @@ export async function performRun(
       device: result.device,
       warnings: [...warnings],
       versions: `Chartmark ${version} on Node ${process.versions.node}`,
-      ingredients: ingredientDates(workspace, summary),
+      ingredients: ingredientDates(catalogueOf(workspace), summary),
     },
   });
 }

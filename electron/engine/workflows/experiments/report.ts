@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Dashboard } from '../../../contract/experiments.ts';
+import { ANNOTATIONS_CHANGED, type Dashboard } from '../../../contract/experiments.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { writeTextFile, writeWholeFolder } from '../../formats/output.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
@@ -24,9 +24,9 @@ export function dashboardOf(workspace: Workspace, name: string, baseline?: strin
 async function htmlOf(context: JobContext, dashboard: Dashboard, withText: boolean): Promise<string> {
   const { workspace } = context;
   const { htmlReport } = await import('../../reports/html-report.ts');
-  const { name: experiment, corpus, winner: arm } = dashboard.results;
+  const { name: experiment, corpus, winner: arm, annotationsChanged } = dashboard.results;
   const layerId = findLayer(workspace, annotationsOf(corpusId(workspace, corpus)));
-  if (arm === null || layerId === undefined) return htmlReport(dashboard, null);
+  if (arm === null || layerId === undefined || annotationsChanged) return htmlReport(dashboard, null);
   const compared = { reference: { layerId }, candidate: { experiment, arm } };
   const mistakes = withText
     ? listMistakes(workspace, { ...compared, offset: 0, limit: QUOTED_ERRORS })
@@ -55,7 +55,8 @@ export async function writeReport(
   const { workspace, monitor } = context;
   await monitor.progress('Writing the report', 0, null);
   const dashboard = dashboardOf(workspace, experiment, baseline);
-  const { done, runs } = dashboard.results;
+  const { done, runs, annotationsChanged } = dashboard.results;
+  if (annotationsChanged) monitor.warn(ANNOTATIONS_CHANGED);
   if (done < runs) monitor.warn(`Only ${done} of ${runs} runs are done.`);
   const destination = { out, overwrite, format: `report-${format}` } as const;
   if (format === 'html') {

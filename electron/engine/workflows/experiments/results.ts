@@ -1,12 +1,15 @@
 import type { ArmResult, Difference, ExperimentResults } from '../../../contract/experiments.ts';
 import { holm, LEVEL, pairedTest } from '../../evaluation/statistics.ts';
 import { findingsOf } from '../../reports/findings.ts';
+import { corpusId } from '../../store/corpora.ts';
 import { hasDocument, headingOf } from '../../store/documents.ts';
 import { getExperiment, summaryOf } from '../../store/experiments.ts';
+import { renaming } from '../../store/label-renames.ts';
 import { isDone, listRuns } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { armNamed } from './adopt.ts';
 import { armScores, wholeSeeds, type Seed } from './arm-scores.ts';
+import { haveAnnotationsChanged } from './division.ts';
 
 type Measured = ArmResult & { seeds: Seed[] };
 
@@ -48,6 +51,9 @@ export function experimentResults(workspace: Workspace, name: string, against?: 
     const experiment = getExperiment(workspace, name);
     const { design, division, leaks } = experiment;
     const runs = listRuns(workspace, experiment.id);
+    const { toPresent } = renaming(workspace, corpusId(workspace, design.corpus), experiment.createdAt);
+    for (const { result } of runs.filter(isDone))
+      result.labels = result.labels.map(([label, counts]) => [toPresent(label), counts]);
     const byArm = Map.groupBy(runs, ({ arm }) => arm);
     const measured = design.arms.map(({ name }): Measured => {
       const own = byArm.get(name) ?? [];
@@ -78,6 +84,7 @@ export function experimentResults(workspace: Workspace, name: string, against?: 
     const results = {
       ...summaryOf(workspace, experiment),
       ...{ plan: design, baseline, leaks, arms },
+      annotationsChanged: haveAnnotationsChanged(workspace, experiment),
       testDocuments: division.units.flat().length,
       byPatient: division.units.some(
         // A note that has gone was deleted with its patient.

@@ -1,9 +1,11 @@
 // The notes of one run, and the ELMo that `auto` tunes on them.
 import { findNamed } from '../../../contract/names.ts';
+import { headingOf, textOf } from '../../store/documents.ts';
 import type { Experiment } from '../../store/experiments.ts';
 import type { RunKey } from '../../store/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { autoEmbedding, type OwnElmo } from '../auto-embedding.ts';
+import type { Annotations } from '../scored-annotations.ts';
 import { annotatedIn, type Annotated } from '../selection.ts';
 import { drawnNotes } from './division.ts';
 import { trainRequest } from './requests.ts';
@@ -18,10 +20,15 @@ export class RunNotes {
   readonly #planned: Planned;
   readonly #annotated: Annotated[];
 
-  constructor(workspace: Workspace, planned: Planned) {
+  /** Given `annotations`, the notes are read with those, whatever a person changes meanwhile. */
+  constructor(workspace: Workspace, planned: Planned, annotations?: Annotations) {
     this.#workspace = workspace;
     this.#planned = planned;
-    this.#annotated = annotatedIn(workspace, planned.design.corpus);
+    this.#annotated =
+      annotations?.map(([id, spans]) => ({
+        ...headingOf(workspace, id),
+        read: () => ({ text: textOf(workspace, id), spans }),
+      })) ?? annotatedIn(workspace, planned.design.corpus);
   }
 
   of(key: RunKey): Notes {

@@ -11,7 +11,9 @@ import { saveExperiment, saveLeaks, summaryOf, type Experiment } from '../../sto
 import { listJobs } from '../../store/jobs.ts';
 import { forgetFailures, saveFailure } from '../../store/runs.ts';
 import type { WorkspaceAccess } from '../../store/workspace.ts';
+import type { Annotations } from '../scored-annotations.ts';
 import { checkedDesign } from './check.ts';
+import { annotationsFor } from './division.ts';
 import { checkOneBuiltInVersion } from './ingredients.ts';
 import { findLeaks } from './leaks.ts';
 import {
@@ -30,6 +32,8 @@ export interface Orders {
   jobId: number;
   experiment: string;
   compute: Compute;
+  /** As they were when the job began, so that all of its runs are scored alike. */
+  annotations: Annotations;
 }
 
 const STEPS_IN_A_TASK = 100;
@@ -50,11 +54,13 @@ function checkNotRunning({ workspace, jobId }: JobContext, name: string): void {
 class Runner {
   readonly #context: JobContext;
   readonly #experiment: Experiment;
+  readonly #annotations: Annotations;
   readonly #failed: { task: Preparation; message: string }[] = [];
 
   constructor(context: JobContext, experiment: Experiment) {
     this.#context = context;
     this.#experiment = experiment;
+    this.#annotations = annotationsFor(context.workspace, experiment);
   }
 
   async wave(stage: string, tasks: Task[], processes: number, compute: Compute): Promise<void> {
@@ -70,7 +76,13 @@ class Runner {
     await settleEach<Orders, Task, null>(
       {
         script: new URL('./task-process.ts', import.meta.url),
-        shared: { access: workspace.access, jobId, experiment: design.name, compute },
+        shared: {
+          access: workspace.access,
+          jobId,
+          experiment: design.name,
+          compute,
+          annotations: this.#annotations,
+        },
         runs: ready,
         processes,
         report: (shares) =>

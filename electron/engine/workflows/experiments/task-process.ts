@@ -47,13 +47,13 @@ function perform(
   context: JobContext,
   experiment: Experiment,
   task: Task,
-  compute: Compute,
+  { compute, annotations }: Orders,
 ): Promise<unknown> {
   const { corpus, embeddings, sources } = experiment.design;
   switch (task.kind) {
     case 'embedding': {
       if (task.tunedFor) {
-        const elmo = new RunNotes(context.workspace, experiment).elmoOf(task.tunedFor)!;
+        const elmo = new RunNotes(context.workspace, experiment, annotations).elmoOf(task.tunedFor)!;
         return makeOwnElmo(context, elmo, { ...compute, corpus });
       }
       const request = embeddingRequest(findNamed(embeddings, task.name)!, compute);
@@ -68,7 +68,13 @@ function perform(
     case 'reading':
       return readWithElmo(context, experiment, task.name, compute);
     case 'run':
-      return performRun(context, experiment, { arm: task.arm, seed: task.seed, fold: task.fold }, compute);
+      return performRun(
+        context,
+        experiment,
+        { arm: task.arm, seed: task.seed, fold: task.fold },
+        annotations,
+        compute,
+      );
   }
 }
 
@@ -80,7 +86,8 @@ function shareOfTask(stage: string, shareOfStage: number): number {
   return stage.startsWith('Training again') ? FIRST_TRAINING + (1 - FIRST_TRAINING) * shareOfStage : 0;
 }
 
-await serveRuns<Orders, Task, null>(async ({ access, jobId, experiment, compute }, task, report, warn) => {
+await serveRuns<Orders, Task, null>(async (orders, task, report, warn) => {
+  const { access, jobId, experiment } = orders;
   using workspace = new Workspace(access);
   const monitor: Monitor = {
     ...silentMonitor,
@@ -88,7 +95,7 @@ await serveRuns<Orders, Task, null>(async ({ access, jobId, experiment, compute 
     progress: (stage, done, total) => setImmediate(report(total ? shareOfTask(stage, done / total) : 0)),
   };
   const context = { workspace, jobId, monitor, task: JSON.stringify(task) };
-  await perform(context, getExperiment(workspace, experiment), task, compute);
+  await perform(context, getExperiment(workspace, experiment), task, orders);
   deleteBundle(workspace, 'checkpoint', checkpointName(context));
   return null;
 });

@@ -1,6 +1,5 @@
 // How far a corpus has been taught, and what it needs next.
 import { ENOUGH_NOTES, type Teaching } from '../../../contract/teaching.ts';
-
 import type { Course } from '../../store/courses.ts';
 import { listLabels } from '../../store/labels.ts';
 import { findLayer, isCovered, suggestionsOf } from '../../store/layers.ts';
@@ -24,7 +23,6 @@ export function describeCourse(workspace: Workspace, course: Course): Teaching {
   const { corpusId, corpus, epochs } = course;
   const stamp = stampOf(workspace, course);
   const draft = findDraft(workspace, corpusId)?.summary;
-
   const estimate: StoredEstimate | null = JSON.parse(course.estimate ?? 'null');
   return {
     corpus,

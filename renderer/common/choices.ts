@@ -32,7 +32,7 @@ export const exportChoices: Record<ExportFormat, { name: string; use: string }> 
   csv: { name: 'CSV', use: 'For a spreadsheet, of any length.' },
   xlsx: { name: 'Excel (XLSX)', use: 'Keeps leading zeros. Up to 200,000 rows.' },
   jsonl: { name: 'JSON Lines', use: 'One line for each record, with its text and entities.' },
-  omop: { name: 'OMOP 5.4', use: 'The tables NOTE and NOTE_NLP, for a database to load.' },
+  omop: { name: 'OMOP 5.4', use: 'The tables PERSON, NOTE and NOTE_NLP, for a database to load.' },
   fhir: {
     name: 'FHIR R4',
     use: 'Resources for what the notes say of the patient. What is absent or someone else’s is left out.',

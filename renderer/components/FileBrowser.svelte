@@ -133,7 +133,7 @@
     {/key}
   </div>
   {#if request.mode === 'save'}<TextField label="File name" bind:value={name} />{/if}
-  <Notice kind="warning" text={replaces ? `${name} is already there, and will be replaced.` : null} />
+  <Notice kind="warning" text={replaces ? `${name} is already there.` : null} />
   {#snippet footer()}
     <Notice text={error} />
     <span class="grow muted small">

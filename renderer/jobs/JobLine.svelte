@@ -27,6 +27,16 @@
   function ask(name: 'jobs.cancel' | 'jobs.resume' | 'jobs.dismiss'): void {
     void action.run(() => app.call(name, { id: job.id }));
   }
+
+  /** What is in the way in a folder comes to light only as the files are written. */
+  async function replace(): Promise<void> {
+    const { id, request } = job;
+    if (!('out' in request) || !(await app.dialogs.askToReplace(failure ?? ''))) return;
+    const started = await app.startJob({ ...request, overwrite: true });
+    const { open } = app.dialogs;
+    if (open?.props.id === id) app.dialogs.show(open.component, { id: started.id });
+    await app.call('jobs.dismiss', { id });
+  }
 </script>
 
 <div class="stack tight">
@@ -46,6 +56,8 @@
       <button type="button" class="quiet" disabled={job.cancelRequested} onclick={() => ask('jobs.cancel')}>
         Cancel
       </button>
+    {:else if job.error?.code === 'already-exists' && 'out' in job.request}
+      <button type="button" class="quiet" onclick={() => action.run(replace)}>Replace…</button>
     {:else if job.status !== 'done'}
       <button type="button" class="quiet" onclick={() => ask('jobs.resume')}>
         {job.status === 'failed' ? 'Try again' : 'Resume'}

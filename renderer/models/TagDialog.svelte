@@ -18,6 +18,7 @@
   let rows = $state<ExportRows>('entities');
   let tables = $state.raw<TableChoice[]>([]);
   let out = $state('');
+  let crosswalk = $state<string>();
 </script>
 
 <FormDialog
@@ -26,10 +27,11 @@
   verb="Tag files"
   wide
   ready={paths.length > 0}
-  onsubmit={() => startAndShow(app, { kind: 'tag', paths, encoding, tables, model, format, rows, out })}
+  onsubmit={() =>
+    startAndShow(app, { kind: 'tag', paths, encoding, tables, model, format, rows, crosswalk, out })}
 >
   <SourcesField bind:paths />
   <SelectField label="Text encoding" options={encodingChoices} bind:value={encoding} />
   <TablePreviews {paths} {encoding} bind:tables />
-  <DestinationFields bind:format bind:rows bind:out />
+  <DestinationFields bind:format bind:rows bind:crosswalk bind:out />
 </FormDialog>

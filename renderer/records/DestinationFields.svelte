@@ -9,8 +9,15 @@
     format: ExportFormat;
     rows: ExportRows;
     out: string;
+    /** Undefined where none is to be used. */
+    crosswalk: string | undefined;
   }
-  let { format = $bindable(), rows = $bindable(), out = $bindable() }: Props = $props();
+  let {
+    format = $bindable(),
+    rows = $bindable(),
+    out = $bindable(),
+    crosswalk = $bindable(),
+  }: Props = $props();
   const options = Object.entries(exportChoices).map(
     ([key, { name }]) => [key as ExportFormat, name] as const,
   );
@@ -18,7 +25,7 @@
 
   function changeFormat(chosen: ExportFormat): void {
     // The path that was picked has the old format's ending, and a new ending could name another file.
-    [format, out] = [chosen, ''];
+    [format, out, crosswalk] = [chosen, '', undefined];
     if (!hasRows(chosen)) rows = 'entities';
   }
 </script>
@@ -42,6 +49,24 @@
     />
   {/if}
 </div>
+{#if format === 'omop' || format === 'fhir'}
+  <label class="check">
+    <input
+      type="checkbox"
+      bind:checked={() => crosswalk !== undefined, (uses) => (crosswalk = uses ? '' : undefined)}
+    />Use our own ids for the patients
+  </label>
+  {#if crosswalk !== undefined}
+    <PathField
+      label="Crosswalk"
+      hint="A CSV or Excel table with the columns “patient” and “{format === 'omop'
+        ? 'person_id'
+        : 'fhir_id'}”."
+      mode="file"
+      bind:value={crosswalk}
+    />
+  {/if}
+{/if}
 {#if folderFormats.some((own) => own === format)}
   <PathField label="Save in folder" mode="folder" bind:value={out} />
 {:else}

@@ -22,6 +22,7 @@
   let split = $state<Split>();
   let format = $state<ExportFormat>('csv');
   let out = $state('');
+  let crosswalk = $state<string>();
   let allNotes = $state(false);
 
   const asksOfEntities = (own: EntityFilter): boolean =>
@@ -39,7 +40,8 @@
   });
   const size = new Query('exports.size', () => selection);
 
-  const start = (): Promise<void> => startAndShow(app, { kind: 'export', ...selection, format, rows, out });
+  const start = (): Promise<void> =>
+    startAndShow(app, { kind: 'export', ...selection, format, rows, crosswalk, out });
 </script>
 
 <FormDialog
@@ -56,7 +58,7 @@
     />
     <SelectField label="Records" options={splitChoices(corpus)} bind:value={split} />
   </div>
-  <DestinationFields bind:format bind:rows bind:out />
+  <DestinationFields bind:format bind:rows bind:crosswalk bind:out />
   {#if offersAllNotes}
     <label class="check">
       <input type="checkbox" bind:checked={allNotes} />Also save the records in which nothing matches

@@ -3,6 +3,7 @@
   import { focusNextPart } from '../common/focus.ts';
   import { useColoursOf } from '../common/label-colours.ts';
   import FileBrowser from '../components/FileBrowser.svelte';
+  import ReplaceDialog from '../components/ReplaceDialog.svelte';
   import Unsaved from '../editor/Unsaved.svelte';
   import Help from '../help/Help.svelte';
   import { openHelp } from '../help/open-help.ts';
@@ -55,6 +56,9 @@
 {/each}
 {#each dialogs.picking ? [dialogs.picking] : [] as picking (picking)}
   {#if bridge.picker.kind === 'drawn'}<FileBrowser picker={bridge.picker} {...picking} />{/if}
+{/each}
+{#each dialogs.replacing ? [dialogs.replacing] : [] as replacing (replacing)}
+  <ReplaceDialog {...replacing} />
 {/each}
 {#if app.place.help?.overDialog}<Help {...app.place.help} />{/if}
 

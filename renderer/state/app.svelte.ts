@@ -71,7 +71,15 @@ export class App {
 
   async call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
     // Reactive proxies cannot be cloned across the bridge.
-    return unwrap(await this.bridge.call(name, JSON.parse(JSON.stringify(input))));
+    const plain = JSON.parse(JSON.stringify(input));
+    const outcome = await this.bridge.call(name, plain);
+    // Here, so that no screen that saves a file can forget to ask.
+    const output = plain.request ?? plain;
+    if (outcome.ok || outcome.error.code !== 'already-exists' || !output.out) return unwrap(outcome);
+    if (!(await this.dialogs.askToReplace(outcome.error.message)))
+      throw new Error(`${output.out} was kept, and nothing was saved. Choose another name.`);
+    output.overwrite = true;
+    return unwrap(await this.bridge.call(name, plain));
   }
 
   /** As in the engine, letter case does not matter. */

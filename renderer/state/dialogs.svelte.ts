@@ -4,12 +4,13 @@ import { rememberFocus } from '../common/focus.ts';
 
 type Props = Record<string, unknown>;
 
-/** The one open dialog, and the file picker that may lie over it. */
+/** The one open dialog, and the file picker or the question that may lie over it. */
 export class Dialogs {
   readonly #picker: Bridge['picker'];
   #restoreFocus: (() => void) | undefined;
   open = $state.raw<{ component: Component<Props>; props: Props } | null>(null);
   picking = $state.raw<{ request: PickRequest; answer(paths: string[]): void } | null>(null);
+  replacing = $state.raw<{ reason: string; answer(replaces: boolean): void } | null>(null);
 
   constructor(picker: Bridge['picker']) {
     this.#picker = picker;
@@ -24,8 +25,17 @@ export class Dialogs {
 
   close(): void {
     this.picking?.answer([]);
+    this.replacing?.answer(false);
     if (this.open) void tick().then(this.#restoreFocus);
     this.open = null;
+  }
+
+  /** `refusal` is the engine's message, whose advice the question's buttons take the place of. */
+  async askToReplace(refusal: string): Promise<boolean> {
+    const reason = refusal.replace(/ Choose another [^/\\]*$/, '');
+    const replaces = await new Promise<boolean>((answer) => (this.replacing = { reason, answer }));
+    this.replacing = null;
+    return replaces;
   }
 
   async pick(request: PickRequest): Promise<string[]> {

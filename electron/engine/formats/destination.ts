@@ -57,6 +57,7 @@ function objection(
     return undefined;
   if (written?.format === format) return 'has been changed since Chartmark wrote it';
   if (isSource?.()) return 'is one that notes are read from';
+  if (format === 'backup' || format === 'recovery-sheet') return 'holds something else';
   return looksLike(format, path) ? undefined : 'is not an earlier export in this format';
 }
 

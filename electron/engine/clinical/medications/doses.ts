@@ -67,7 +67,7 @@ function measureOf(dose: string): 'concentration' | 'count' | 'amount' | undefin
 /** "from 9 to 6 mg", which a model takes for a range. */
 function partsOfChange(text: string, field: Span): Span[] {
   const lead = wordsBetween(text, field.start - LOOK, field.start);
-  const parts = /^(.+?)\s+to\s+(?=\d)/s.exec(text.slice(field.start, field.end));
+  const parts = /^(.*?\S)\s+to\s+(?=\d)/s.exec(text.slice(field.start, field.end));
   if (!parts || !FROM.test(lead) || !isChange(text, field.start, field.end)) return [field];
   return [
     { ...field, end: field.start + parts[1].length },

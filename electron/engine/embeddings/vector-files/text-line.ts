@@ -1,6 +1,6 @@
 // One line of a text vector file: a word, then numbers, separated by spaces or tabs.
 
-const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const DECIMAL = /^[-+]?(\d+(?:\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const NOT_FINITE = /^[-+]?(nan|inf|infinity|1\.#\w+)(\(\w*\))?$/i;
 const DECIMAL_COMMA = /^[-+]?\d+,\d+(e[-+]?\d+)?$/i;
 const FIELD = /[^ \t\r\n]+/g;

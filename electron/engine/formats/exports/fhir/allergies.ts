@@ -4,7 +4,7 @@ import { spanText, type Span } from '../../../text/document.ts';
 /** They negate themselves, so they are no problem whatever a site's rules make of them. */
 const NO_ALLERGY =
   /^(?:nk[dfm]?a|n\.k\.(?:d\.)?a\.?|(?:no\s+)?known\s.*allerg(?:y|ies)|no\s.*allerg(?:y|ies))$/is;
-const NAMED_ALLERGY = /^(?:(.+?)\s+allerg(?:y|ies)|allerg(?:y|ies|ic)\s+to\s+(.+))$/is;
+const NAMED_ALLERGY = /^(?:(.*?\S)\s+allerg(?:y|ies)|allerg(?:y|ies|ic)\s+to\s+(.+))$/is;
 /** With these it is a diagnosis, or names no allergen. */
 const NO_ALLERGEN =
   /^(?:(?:seasonal|environmental|nasal|perennial|chronic|mild|severe|bad|multiple|other|any|known|new|drugs?|medications?|medicines?|medical|foods?|and|or)\b[\s/,]*)+$/i;

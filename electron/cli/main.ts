@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import type { Failure } from '../contract/errors.ts';
+import { keepMemoryOutOfCoreDumps } from '../engine/common/core-dumps.ts';
 import { failureOf } from '../engine/common/failures.ts';
 import { version } from '../engine/common/paths.ts';
 import { addAuditCommands } from './commands/audit.ts';
@@ -21,6 +22,8 @@ import { addWorkspaceCommands } from './commands/workspace.ts';
 import { addGlobalOptions } from './options.ts';
 import { addOutputOptions } from './output-options.ts';
 import { EXIT, say } from './terminal.ts';
+
+keepMemoryOutOfCoreDumps();
 
 const program = new Command('chartmark')
   .description('Finds problems, treatments, tests and medications in clinical notes, with no network.')

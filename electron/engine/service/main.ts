@@ -2,6 +2,7 @@
 import type { CallOutput, EngineEvent } from '../../contract/calls.ts';
 import type { Request } from '../../contract/channel.ts';
 import { compute } from '../../contract/jobs.ts';
+import { keepMemoryOutOfCoreDumps } from '../common/core-dumps.ts';
 import { failureOf } from '../common/failures.ts';
 import { textOf } from '../store/documents.ts';
 import { listExperiments } from '../store/experiments.ts';
@@ -29,6 +30,8 @@ import { workspaceHandlers } from './workspace-handlers.ts';
 
 /** Jobs report through the workspace, those of the command line too, so it is read again this often. */
 const POLL_MS = 300;
+
+keepMemoryOutOfCoreDumps();
 
 const inspector = new Inspector();
 let announced = '';

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { id, page, path, returns } from './call.ts';
 import { name } from './names.ts';
 import { split, type Page } from './records.ts';
+import type { VersionTally } from './versions.ts';
 
 /** Those that can be chosen, where a file's own content does not tell. */
 export const importFormats = ['text', 'brat', 'conll', 'pubtator', 'table'] as const;
@@ -117,6 +118,8 @@ export interface ImportSummary {
   updated: number;
   /** Rows, messages and resources that gave no note, in files that gave others. */
   droppedRecords: number;
+  /** Only if any note was replaced, withdrawn or left to decide. */
+  versions?: VersionTally;
   skipped: { path: string; reason: string }[];
   spans: SpanTally;
   /** Files by the encoding they were read in. */

@@ -25,6 +25,14 @@ export interface VersionTally {
   leftBehind: number;
 }
 
+/** As in "2 replaced, 1 withdrawn". */
+export function tallyText({ replaced, withdrawn, undecided }: VersionTally): string {
+  return Object.entries({ replaced, withdrawn, undecided })
+    .filter(([, count]) => count > 0)
+    .map(([word, count]) => `${count.toLocaleString('en')} ${word}`)
+    .join(', ');
+}
+
 export interface NoteVersion {
   documentId: number;
   /** As commands and exports name it, such as `a` or `a~replaced-1`. */

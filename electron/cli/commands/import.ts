@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
 import { columnRoles, importFormats, type ImportLine } from '../../contract/importing.ts';
+import { tallyText } from '../../contract/versions.ts';
 import { listImportLines } from '../../engine/store/import-lines.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { runCommand } from '../access.ts';
@@ -66,6 +67,7 @@ async function importRecords(options: Options, paths: string[]): Promise<void> {
   if (droppedRecords > 0) process.exitCode = EXIT.skippedSome;
   printResult(options, { ...result, report: options.report ? report : notable }, [
     `Documents: ${imported} imported, ${unchanged} unchanged, ${updated} updated. ${count(skipped.length, 'file')}${droppedRecords > 0 ? ` and ${count(droppedRecords, 'record')}` : ''} skipped.`,
+    ...(result.versions ? [`Versions: ${tallyText(result.versions)}.`] : []),
     `Spans: ${spans.read} read, ${spans.kept} kept, ${spans.repaired} repaired, ${spans.dropped} dropped.`,
     `Encodings: ${
       Object.entries(encodings)

@@ -1,6 +1,7 @@
 import { UserError } from '../../contract/errors.ts';
 import type { ImportLine, SpanTally } from '../../contract/importing.ts';
 import { spanKey, type Document, type Span } from '../text/document.ts';
+import type { Origin } from '../text/origin.ts';
 import { namesSomeone } from '../text/patient-id.ts';
 import { MAX_NOTE_CHARACTERS } from './limits.ts';
 import { counted, reasonOf } from './wording.ts';
@@ -8,6 +9,7 @@ import { counted, reasonOf } from './wording.ts';
 export interface ReadDocument {
   document: Document;
   spans: SpanTally;
+  origin: Origin;
 }
 
 /** What became of one span of a file. `item` names it in the report, and is never note text. */
@@ -20,7 +22,7 @@ export function emptyTally(): SpanTally {
 export type Details = Pick<
   Document,
   'patient' | 'patientIds' | 'formerPatient' | 'date' | 'type' | 'title' | 'entries' | 'fields'
->;
+> & { origin?: Origin };
 
 /** A reader of a long file pauses after each record, so that what it has read can be stored. */
 export type Steps = AsyncGenerator<void>;
@@ -44,10 +46,12 @@ export class Ledger {
   private readonly path: string;
   private readonly keepsSpans: boolean;
   private readonly patientInPath: string | null | undefined;
+  private readonly fileId: string | undefined;
   private readonly frequent = new Map<string, { count: number; items: string[] }>();
 
   /** `patientInPath` is null if the path was to name the patient, and does not. */
-  constructor(path: string, keepsSpans = true, patientInPath?: string | null) {
+  constructor(path: string, keepsSpans = true, patientInPath?: string | null, fileId?: string) {
+    this.fileId = fileId;
     this.patientInPath = patientInPath;
     this.path = path;
     this.keepsSpans = keepsSpans;
@@ -95,9 +99,27 @@ export class Ledger {
     this.addPatient(document, details);
     if (findings && details.entries) document.entries = details.entries;
     if (findings && details.fields?.length) document.fields = details.fields;
-    this.entries.documents.push({ document, spans: tally });
+    const idFrom = id === this.fileId ? 'file' : id.startsWith(`${this.fileId}/`) ? 'position' : undefined;
+    this.entries.documents.push({
+      document,
+      spans: tally,
+      origin: { ...details.origin, ...(idFrom && { idFrom }) },
+    });
     this.characters += text.length;
     this.documentCount++;
+  }
+
+  /** A message with no text may still withdraw or replace a note. False if it says nothing of the kind. */
+  addNotice(id: string, { origin, ...details }: Details): boolean {
+    const sent = origin?.sent;
+    if (
+      !sent ||
+      sent.ids.length + (sent.aliases?.length ?? 0) === 0 ||
+      !(sent.ending || sent.replaces?.length)
+    )
+      return false;
+    this.addDocument(id, '', null, { ...details, origin: { sent: { ...sent, isNotice: true } } });
+    return true;
   }
 
   /** A row, message or resource that gives no note, while the rest of its file goes on. */

@@ -1,5 +1,6 @@
 // Reads a file, or each file of an archive, into documents and the lines of a report.
 import type { ImportLine, SpanTally } from '../../contract/importing.ts';
+import { finishedName } from '../text/origin.ts';
 import { fileContent, type Content } from './containers/content.ts';
 import { extensionOf, withoutExtension } from './file-kinds.ts';
 import { emptyTally, Ledger, type Entries, type ReadDocument } from './ledger.ts';
@@ -33,6 +34,12 @@ export type Opened = Omit<Reading, 'ledger'> & { path: string } & (
 const PART = { steps: 2000, characters: 2_000_000 };
 const MOST_REASONS = 3;
 
+/** `a.txt.gz`, and `a.txt.part` while it is being written, both hold the note `a`. */
+function noteIdOf({ path, id }: Source): string {
+  if (finishedName(path) !== path) return withoutExtension(extensionOf(path) ? id : finishedName(id));
+  return extensionOf(path) === 'gz' ? withoutExtension(id) : id;
+}
+
 /** The source itself or, for an archive, all that it holds at any depth. Each is open until the next is asked for. */
 export async function* openSource(
   given: Source,
@@ -40,7 +47,7 @@ export async function* openSource(
   contentOf: (path: string) => Content = fileContent,
   path = given.path,
 ): AsyncGenerator<Opened> {
-  const source = extensionOf(given.path) === 'gz' ? { ...given, id: withoutExtension(given.id) } : given;
+  const source = { ...given, id: noteIdOf(given) };
   const reading = { source, options, contentOf, path };
   let found: Recognised;
   try {
@@ -125,7 +132,10 @@ export async function* readOpened(opened: Opened): AsyncGenerator<ReadItem> {
     if ('reason' in opened) refuse(opened.reason);
     const named =
       options.patientFrom && (new PathPattern(options.patientFrom).patientOf(path, source) ?? null);
-    yield* readFile(opened.found, path, { ...opened, ledger: new Ledger(path, options.annotations, named) });
+    yield* readFile(opened.found, path, {
+      ...opened,
+      ledger: new Ledger(path, options.annotations, named, source.id),
+    });
   } catch (error) {
     yield { kind: 'skipped', path, reason: reasonOf(error), spans: await spansLostWith(opened) };
   }

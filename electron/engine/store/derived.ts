@@ -5,7 +5,8 @@ import { spanDigest } from './digests/span-digest.ts';
 import type { Workspace } from './workspace.ts';
 
 const TRUE_COUNTS = {
-  note_counts: `SELECT corpus_id, id >> 11, coalesce(split, ''), edited, count(*) FROM documents GROUP BY 1, 2, 3, 4`,
+  note_counts: `SELECT corpus_id, id >> 11, coalesce(split, ''), edited, count(*) FROM documents
+    WHERE corpus_id IS NOT NULL GROUP BY 1, 2, 3, 4`,
   cover_counts:
     'SELECT layer_id, document_id >> 11, coalesce(rules, -1), count(*) FROM covered GROUP BY 1, 2, 3',
 };

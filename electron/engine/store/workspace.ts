@@ -48,6 +48,9 @@ export function checkNotNewer(format: number, what: string): void {
   );
 }
 
+/** SQLite's name for a database with no file. A workspace's path is absolute, so it is never this. */
+const IN_MEMORY = ':memory:';
+
 /** A connection to a workspace's database. Any number of processes may hold one. */
 export class Workspace {
   readonly access: WorkspaceAccess;
@@ -75,9 +78,16 @@ export class Workspace {
     return new Workspace(gainAccess(folder, passphrase));
   }
 
+  /** For work that stores nothing. No part of it reaches the disk. */
+  static inMemory(): Workspace {
+    return new Workspace({ path: IN_MEMORY, key: null }, true);
+  }
+
   constructor({ path, key }: WorkspaceAccess, isNew = false) {
     this.access = { path, key };
-    this.#database = connect(join(path, DATABASE_FILE), key, { fileMustExist: !isNew });
+    this.#database = connect(path === IN_MEMORY ? path : join(path, DATABASE_FILE), key, {
+      fileMustExist: !isNew,
+    });
     try {
       this.#checkReadable();
       for (const setting of [

@@ -13,6 +13,7 @@ import { addImportLine, clearImportLines } from '../store/import-lines.ts';
 import { currentEdition } from '../store/rules.ts';
 import { PatientChanges } from './patient-changes.ts';
 import { RecordFiler } from './record-filer.ts';
+import { settleVersions } from './versions/settle.ts';
 
 /** Files are saved in groups, since each commit waits for the disk. */
 const GROUP = { items: 500, characters: 2_000_000 };
@@ -58,12 +59,19 @@ class Account {
 
     summary.droppedRecords += item.lines.filter(({ subject }) => subject === 'record').length;
     const lines = [...item.lines];
-    for (const { document, spans } of item.documents) {
-      const { outcome, remarks } = this.#filer().file(document, path);
+    for (const { document, spans, origin } of item.documents) {
+      const { outcome, remarks } = this.#filer().file({
+        document,
+        origin,
+        path,
+        hasLostSpans: spans.dropped > 0,
+      });
       const isRepeat = outcome === 'repeat';
-      summary[isRepeat ? 'unchanged' : outcome]++;
-      file.documents++;
-      file.changed ||= outcome === 'imported' || outcome === 'updated';
+      if (outcome !== 'notice') {
+        summary[isRepeat ? 'unchanged' : outcome]++;
+        file.documents++;
+      }
+      file.changed ||= outcome === 'imported' || (!isRepeat && remarks.length > 0);
       if (isRepeat) {
         summary.spans.kept -= spans.kept;
         summary.spans.repaired -= spans.repaired;
@@ -138,7 +146,8 @@ export async function importSources<Own extends Source>(
       for (const line of group.flatMap((item) => account.add(item))) addImportLine(workspace, jobId, line);
       forgetUnfiled(workspace, identified.patients);
       patientChanges.add(identified);
-      finished.splice(0).forEach(onSaved);
+      // A file whose notes are yet to be settled must be read again after an interruption.
+      if (!filer?.versions.hasUnsettled) finished.splice(0).forEach(onSaved);
     });
     [group, characters] = [[], 0];
   }
@@ -162,6 +171,8 @@ export async function importSources<Own extends Source>(
     finished.push(source);
   }
   save();
+  if (filer) account.summary.versions = await settleVersions({ workspace, jobId, monitor }, filer.versions);
+  workspace.write(() => finished.forEach(onSaved));
   if (unread > 0) monitor.warn(unreadWarning(unread));
   for (const warning of patientChanges.warnings) monitor.warn(warning);
   return account.summary;

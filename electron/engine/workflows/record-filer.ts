@@ -5,7 +5,7 @@ import {
   addDocument,
   copiesOf,
   hashOf,
-  isRecordIdTaken,
+  headingOf,
   setAnnotationHash,
   setSplit,
   type StoredHeading,
@@ -14,12 +14,15 @@ import { keepGiven } from '../store/given.ts';
 import { judgeEveryLayer } from '../store/judging.ts';
 import { ensureLabel } from '../store/labels.ts';
 import { addSpans, annotationsOf, ensureLayer, isCovered, moveSpans } from '../store/layers.ts';
+import { RecordIds } from '../store/record-ids.ts';
+import { layerHolding } from '../store/twin-layers.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { spanKey, type Document, type Span } from '../text/document.ts';
+import { hasOnlyMoved, ImportVersions, type Incoming } from './versions/import-versions.ts';
 
 export interface Filing {
-  /** `repeat`: this import has already brought the very same record. */
-  outcome: 'imported' | 'unchanged' | 'updated' | 'repeat';
+  /** `repeat`: this import has already brought the very same record. `notice`: it has no text, and is about another. */
+  outcome: 'imported' | 'unchanged' | 'updated' | 'repeat' | 'notice';
   /** What the user should know about it. */
   remarks: string[];
 }
@@ -34,25 +37,40 @@ export class RecordFiler {
   readonly #corpusId: number;
   readonly #split: Split | undefined;
   readonly #startedAt = new Date().toISOString();
-  /** The earlier documents that this import has come upon. Those that it adds itself are known by their numbers. */
-  readonly #met = new Set<number>();
-  #firstAdded = Infinity;
-  /** For an id that keeps coming, the last number that was put after it. */
-  readonly #copies = new Map<string, number>();
+  readonly #ids: RecordIds;
+  readonly versions: ImportVersions;
 
   constructor(workspace: Workspace, corpusId: number, split: Split | undefined) {
     this.#workspace = workspace;
     this.#corpusId = corpusId;
     this.#split = split;
+    this.#ids = new RecordIds(workspace, corpusId);
+    this.versions = new ImportVersions(workspace, corpusId);
   }
 
   /** Call inside a transaction. */
-  file(document: Document, source: string): Filing {
+  file(incoming: Incoming): Filing {
+    const { reviser } = this.versions;
+    if (incoming.origin.sent?.isNotice) return { outcome: 'notice', remarks: this.versions.notice(incoming) };
+    const filing = this.#fileText(incoming);
+    const remarks = reviser.takeRemarks();
+    if (remarks.length === 0) return filing;
+    // A withdrawal repeats the text that it withdraws.
+    if (filing.outcome === 'repeat') return { outcome: 'updated', remarks };
+    return {
+      outcome: filing.outcome === 'imported' ? 'imported' : 'updated',
+      remarks: [...filing.remarks, ...remarks],
+    };
+  }
+
+  #fileText(incoming: Incoming): Filing {
+    const [{ document, path }, { meetings }] = [incoming, this.versions];
     const textHash = hashOf(document.text);
     const annotationHash = annotationHashOf(document.spans);
     const copies = copiesOf(this.#workspace, this.#corpusId, document, textHash);
     const identical = copies.find((stored) => annotationHash === null || this.#has(stored, annotationHash));
-    if (identical && this.#hasMet(identical)) {
+    if (identical && meetings.has(identical.id)) {
+      this.versions.meet(identical, incoming);
       return {
         outcome: 'repeat',
         remarks: [`It repeats "${identical.recordId}" exactly, which is stored once.`],
@@ -60,38 +78,33 @@ export class RecordFiler {
     }
     // Other annotations are a newer version only if they are in the same file; otherwise they are another record.
     const isOlderVersion = (stored: StoredHeading): boolean =>
-      stored.annotationHash === null || (stored.source === source && !this.#hasMet(stored));
-    const known = identical ?? copies.find(isOlderVersion);
-    return known
-      ? this.#update(known, document, annotationHash)
-      : this.#add(document, source, textHash, annotationHash);
-  }
-
-  #hasMet({ id }: StoredHeading): boolean {
-    return id >= this.#firstAdded || this.#met.has(id);
-  }
-
-  #add(document: Document, source: string, textHash: string, annotationHash: string | null): Filing {
-    let recordId = document.id;
-    while (isRecordIdTaken(this.#workspace, this.#corpusId, recordId)) {
-      this.#copies.set(document.id, (this.#copies.get(document.id) ?? 1) + 1);
-      recordId = `${document.id}~${this.#copies.get(document.id)}`;
+      stored.annotationHash === null || (stored.source === path && !meetings.has(stored.id));
+    const copy = identical ?? copies.find(isOlderVersion);
+    const sameRows = copy ? [] : this.versions.fromSameRows(incoming);
+    const moved = sameRows.find((stored) => hasOnlyMoved(stored, incoming, textHash));
+    const known = copy ?? (moved && headingOf(this.#workspace, moved.id));
+    if (known) {
+      this.versions.meet(known, incoming);
+      return this.#update(known, document, annotationHash);
     }
+    this.versions.add(incoming, sameRows, () => this.#add(incoming, textHash, annotationHash));
+    return { outcome: 'imported', remarks: [] };
+  }
+
+  #add({ document, path }: Incoming, textHash: string, annotationHash: string | null): number {
     const id = addDocument(this.#workspace, document, {
       corpusId: this.#corpusId,
-      recordId,
-      source,
+      recordId: this.#ids.free(document.id),
+      source: path,
       split: this.#split ?? null,
       textHash,
     });
-    this.#firstAdded = Math.min(this.#firstAdded, id);
     if (document.spans) {
       keepGiven(this.#workspace, id, document.spans, document.entries);
       this.#annotate(id, document.text, document.spans, document.fields);
       setAnnotationHash(this.#workspace, id, annotationHash);
     }
-    const clash = `A different record has the id "${document.id}". That one and its annotations are untouched, and this one is kept as "${recordId}".`;
-    return { outcome: 'imported', remarks: recordId === document.id ? [] : [clash] };
+    return id;
   }
 
   #update(
@@ -100,7 +113,6 @@ export class RecordFiler {
     annotationHash: string | null,
   ): Filing {
     const remarks: string[] = [];
-    this.#met.add(stored.id);
     if (this.#split && this.#split !== stored.split) {
       setSplit(this.#workspace, stored.id, this.#split);
       remarks.push(
@@ -148,9 +160,13 @@ export class RecordFiler {
 
   /** Moves the annotations imported earlier, if there are any, to a layer of their own. Says what it did. */
   #replace(id: number, text: string, spans: Span[], fields?: Span[]): string {
-    const annotations = ensureLayer(this.#workspace, annotationsOf(this.#corpusId));
+    const annotations = layerHolding(
+      this.#workspace,
+      ensureLayer(this.#workspace, annotationsOf(this.#corpusId)),
+      id,
+    );
     const aside = isCovered(this.#workspace, annotations, id) ? this.#asideLayer('Annotations before') : null;
-    if (aside) moveSpans(this.#workspace, id, annotations, aside.id);
+    if (aside) moveSpans(this.#workspace, id, annotations, layerHolding(this.#workspace, aside.id, id));
     this.#annotate(id, text, spans, fields);
     return aside
       ? `Its annotations changed. The earlier ones are kept in the layer "${aside.name}".`

@@ -17,6 +17,7 @@ import { findLooseModel, findModel } from './catalogue.ts';
 import { withPatientsLogged } from './job-events.ts';
 import { openModel } from './open-model.ts';
 import { PatientsInFiles } from './patients-in-files.ts';
+import { VersionsInFiles } from './versions/versions-in-files.ts';
 
 export type TagRequest = Omit<RequestOf<'tag'>, 'out'> & { out: string | NodeJS.WritableStream };
 
@@ -58,6 +59,7 @@ export async function tagFiles(
   const tagger = new DocumentTagger(model.tagger, report);
   const reading = { ...request, annotations: false };
   const patients = new PatientsInFiles(sources, reading, report);
+  using versions = new VersionsInFiles(sources, reading, report);
 
   async function* read(): AsyncGenerator<Document> {
     for (const source of sources) {
@@ -72,10 +74,14 @@ export async function tagFiles(
           if (outcome === 'dropped') skipped.push({ path, reason });
           else if (outcome === 'repaired') monitor.warn(`${path}: ${reason}`);
         }
-        for (const { document } of item.documents) yield await patients.named(document);
+        for (const { document, origin } of item.documents) {
+          const named = await patients.named(document);
+          if (!(await versions.holds({ document: named, origin }, item.path))) yield named;
+        }
       }
       filesRead++;
     }
+    yield* versions.released((warning) => monitor.warn(warning));
   }
 
   async function* tagged(): AsyncGenerator<Document> {

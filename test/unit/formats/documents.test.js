@@ -126,7 +126,6 @@ describe('FHIR', () => {
       reference('inside', { url: 'Binary/b' }),
       { resourceType: 'Binary', id: 'b', contentType: 'text/html', data: base64('<p>From a binary.</p>') },
       reference('outside', { url: 'https://records.example/Binary/c' }),
-      { ...reference('mistake', { data: base64('Not hers.') }), status: 'entered-in-error' },
       {
         resourceType: 'DiagnosticReport',
         id: 'report',
@@ -146,9 +145,7 @@ describe('FHIR', () => {
       { id: 'inside', text: 'From a binary.' },
       { id: 'report', text: 'No fracture.', date: '2024-03-05' },
     ]);
-    expect(report).toMatch(
-      /entry 5: It only refers to a document outside[^]*entry 6: It is marked as entered in error/,
-    );
+    expect(report).toMatch(/entry 5: It only refers to a document outside/);
   });
 });
 
@@ -222,7 +219,7 @@ describeWithSharedData('samples from other tools', () => {
       'fhir/Patient.ndjson': true,
       'fhir/diagnosticreport-cbc.json': true,
       ...Object.fromEntries(
-        ['LAB-ORU-1', 'MDM-T01-01', 'MDM-T02-01', 'MDM-T06-01', 'MDM-T10-01', 'ORU-R01-01'].map((name) => [
+        ['LAB-ORU-1', 'MDM-T01-01', 'MDM-T02-01', 'MDM-T06-01', 'ORU-R01-01'].map((name) => [
           `hl7v2/${name}.hl7`,
           true,
         ]),

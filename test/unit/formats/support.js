@@ -24,7 +24,10 @@ export async function readAll(path, options = {}) {
 export const readFiles = async (files, options) => (await readAll(folderWith(files), options))[0];
 
 export const documentsOf = (items) =>
-  items.flatMap((item) => item.documents ?? []).map(({ document }) => document);
+  items
+    .flatMap((item) => item.documents ?? [])
+    .filter(({ origin }) => !origin.sent?.isNotice)
+    .map(({ document }) => document);
 
 export const mentionsOf = (item) =>
   documentsOf([item]).flatMap(({ text, spans }) =>

@@ -67,17 +67,17 @@ test('importing again changes nothing, with or without the annotation file', asy
   expect(await mentions()).toEqual({ a: ['Fever'] });
 });
 
-test('a changed text is kept beside the earlier one, whose annotations stay on their words', async () => {
+test('a changed text is a new version, with the annotations that its own file gives it', async () => {
   const { bring, mentions } = setUp();
   const folder = writeFiles({ 'a.txt': TEXT, 'a.ann': FEVER });
   await bring(folder);
   writeFiles({ 'a.txt': `No ${TEXT}`, 'a.ann': '' }, folder);
   expect(await bring(folder)).toMatchObject({
     imported: 1,
-    remarks: [expect.stringContaining('kept as "a~2"')],
+    remarks: [expect.stringContaining('"a" is a new version')],
   });
   expect(await bring(folder)).toMatchObject({ imported: 0, unchanged: 1 });
-  expect(await mentions()).toEqual({ a: ['Fever'], 'a~2': [] });
+  expect(await mentions()).toEqual({ a: [] });
 });
 
 test('changed annotations replace the earlier ones, which are kept in a layer and reported', async () => {

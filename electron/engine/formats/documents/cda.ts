@@ -4,6 +4,7 @@ import { plainDate } from '../dates.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { ONLY_A_REFERENCE, refuse, refuseAsDamaged } from '../wording.ts';
 import { cdaPatient } from './cda-patient.ts';
+import { sentInCda } from './cda-versions.ts';
 import type { Narrative, ReadEmbedded } from './embedded.ts';
 import { Page } from './markup.ts';
 import { elementAt, elementsOf, parseXml, textIn, type XmlElement } from './xml.ts';
@@ -51,5 +52,6 @@ export async function cdaNarrative(xml: string, embedded: ReadEmbedded): Promise
     date: plainDate(elementAt(root, 'effectiveTime')?.attributes.value),
     type: code?.displayName ?? code?.code,
     title: textIn(elementAt(root, 'title')).replace(/\s+/g, ' '),
+    origin: { sent: sentInCda(root) },
   };
 }

@@ -1,4 +1,5 @@
 // FHIR R4 DocumentReference and DiagnosticReport, alone or in a Bundle. Only what is in the record itself is read.
+import type { Sent } from '../../text/origin.ts';
 import { plainDate } from '../dates.ts';
 import type { ReadEmbedded } from '../documents/embedded.ts';
 import { htmlText } from '../documents/markup.ts';
@@ -6,6 +7,7 @@ import { isObject, objectsAt, textAt, type JsonObject } from '../json.ts';
 import type { Details, Ledger, Steps } from '../ledger.ts';
 import { ONLY_A_REFERENCE, reasonOf, refuse } from '../wording.ts';
 import { fhirPatient, patientsIn, type Surroundings } from './fhir-patient.ts';
+import { deletionIn, isWithdrawn, sentInFhir } from './fhir-versions.ts';
 
 type Resolve = (reference: string | undefined) => JsonObject | undefined;
 
@@ -46,11 +48,9 @@ function detailsOf(resource: JsonObject, attachments: JsonObject[]): Details {
 }
 
 /** A report with no document of its own may say the same in its results and conclusion. */
-function reportedText(report: JsonObject, resolve: Resolve): string {
-  const results = objectsAt(report, 'result').map((result) =>
-    textAt(resolve(textAt(result, 'reference')), 'valueString'),
-  );
-  const stated = [...results, textAt(report, 'conclusion')].filter((text) => text).join('\n\n');
+function reportedText(report: JsonObject, results: (JsonObject | undefined)[]): string {
+  const values = results.map((result) => textAt(result, 'valueString'));
+  const stated = [...values, textAt(report, 'conclusion')].filter((text) => text).join('\n\n');
   return (
     stated ||
     (textAt(report, 'text', 'status') === 'empty' ? '' : htmlText(textAt(report, 'text', 'div') ?? ''))
@@ -84,7 +84,9 @@ class FhirReader {
       }
       const patients = patientsIn(entries);
       for (const [index, { resource: own }] of entries.entries()) {
-        if (isObject(own))
+        const deletion = deletionIn(entries[index]);
+        if (deletion) this.#ledger.addNotice(deletion.ids[0].givenId!, { origin: { sent: deletion } });
+        else if (isObject(own))
           yield* this.read(
             own,
             `${item}, entry ${index + 1}`,
@@ -100,7 +102,8 @@ class FhirReader {
       const near: Resolve = (reference) =>
         contained.find(({ id }) => `#${id}` === reference) ?? resolve(reference);
       const patient = fhirPatient(resource, near(textAt(resource, 'subject', 'reference')), around);
-      await this.#ledger.attempt(item, () => this.#addNote(resource, item, fallbackId, near, patient));
+      const sent = sentInFhir(resource, around?.fullUrl);
+      await this.#ledger.attempt(item, () => this.#addNote(resource, item, fallbackId, near, patient, sent));
     } else
       this.#ledger.remarkOften(
         `Left out: ${/^[A-Za-z]{1,40}$/.test(type) ? `FHIR ${type} resources` : 'records'}, which are not notes.`,
@@ -115,9 +118,8 @@ class FhirReader {
     fallbackId: string,
     resolve: Resolve,
     patient: Details,
+    sent: Sent,
   ): Promise<void> {
-    if ([resource.status, resource.docStatus].includes('entered-in-error'))
-      refuse('It is marked as entered in error.');
     const attachments = [
       ...objectsAt(resource, 'content')
         .map(({ attachment }) => attachment)
@@ -125,16 +127,25 @@ class FhirReader {
       ...objectsAt(resource, 'presentedForm'),
     ];
     const problems = new Set<string>();
-    const text =
-      (await this.#attachedText(attachments, resolve, problems)) ||
-      (resource.resourceType === 'DiagnosticReport' ? reportedText(resource, resolve) : '');
-    const onlyPoints = objectsAt(resource, 'result').length > 0 ? ', only references to its results' : '';
-    if (text.trim() === '') refuse([...problems].join(' ') || `It has no narrative${onlyPoints}.`);
+    const results = objectsAt(resource, 'result').map((result) => resolve(textAt(result, 'reference')));
+    let text = await this.#attachedText(attachments, resolve, problems);
+    if (!text && resource.resourceType === 'DiagnosticReport') {
+      const standing = results.filter((result) => !isWithdrawn(result));
+      const isAllWithdrawn = results.length > 0 && standing.length === 0 && !textAt(resource, 'conclusion');
+      if (isAllWithdrawn) sent.ending = 'withdrawn';
+      else if (standing.length < results.length)
+        this.#ledger.remarkOften('Left out: results that the sender withdrew.', item);
+      text = reportedText(resource, isAllWithdrawn ? results : standing);
+    }
+    const id = textAt(resource, 'id') ?? fallbackId;
+    const details = { ...patient, ...detailsOf(resource, attachments), origin: { sent } };
+    if (text.trim() === '') {
+      if (this.#ledger.addNotice(id, details) && sent.ending) return;
+      const onlyPoints = results.length > 0 ? ', only references to its results' : '';
+      refuse([...problems].join(' ') || `It has no narrative${onlyPoints}.`);
+    }
     for (const problem of problems) this.#ledger.remarkOften(`An attachment was not read. ${problem}`, item);
-    this.#ledger.addDocument(textAt(resource, 'id') ?? fallbackId, text, null, {
-      ...patient,
-      ...detailsOf(resource, attachments),
-    });
+    this.#ledger.addDocument(id, text, null, details);
   }
 
   /** Attachments of one type are pages or parts; those of another type are the same document again. */

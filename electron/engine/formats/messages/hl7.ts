@@ -7,6 +7,7 @@ import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { reasonOf, refuse, tooLarge } from '../wording.ts';
 import { segmentsOf, type Segment } from './hl7-message.ts';
 import { hl7Patient } from './hl7-patient.ts';
+import { isWithdrawn, sentInHl7 } from './hl7-versions.ts';
 
 interface Report {
   patient?: Segment;
@@ -15,8 +16,6 @@ interface Report {
 }
 
 const TEXT_TYPES = ['TX', 'FT', 'ST', undefined];
-/** OBX-11: deleted, or sent for the wrong patient. */
-const WITHDRAWN = ['D', 'W'];
 const BATCH_SEGMENT = /^(?:[FB]HS|[FB]TS)(?:\W|$)/;
 /** The bytes that frame a message on the wire. */
 // eslint-disable-next-line no-control-regex
@@ -53,6 +52,9 @@ function reportsOf(segments: Segment[], isOne: boolean): Report[] {
   return reports;
 }
 
+const narrativeAmong = (observations: Segment[]): Segment[] =>
+  observations.filter((own) => [...TEXT_TYPES, 'ED'].includes(own.component(2)?.toUpperCase()));
+
 type Part = { lines: string[] } | { data: string; mediaType: string; encoding: string; of?: string };
 
 /** Runs of text lines, and embedded documents, each of which may be spread over several segments. */
@@ -60,8 +62,7 @@ function partsOf(observations: Segment[], leaveOut: (what: string) => void): Par
   const parts: Part[] = [];
   for (const observation of observations) {
     const [type, last] = [observation.component(2)?.toUpperCase(), parts.at(-1)];
-    if (WITHDRAWN.includes(observation.component(11) ?? '')) leaveOut('values that the sender withdrew');
-    else if (TEXT_TYPES.includes(type)) {
+    if (TEXT_TYPES.includes(type)) {
       if (last && 'lines' in last) last.lines.push(observation.text(5));
       else parts.push({ lines: [observation.text(5)] });
     } else if (type === 'ED') {
@@ -115,12 +116,17 @@ function detailsOf(
 }
 
 async function narrativeOf(
-  report: Report,
+  all: Segment[],
+  isEnded: boolean,
   embedded: ReadEmbedded,
   remark: (remark: string) => void,
 ): Promise<string> {
   const [texts, problems] = [[] as string[], new Set<string>()];
-  for (const part of partsOf(report.observations, (what) => problems.add(`Left out: ${what}.`)))
+  // Of a report that is withdrawn whole, the text says which note is meant.
+  const observations =
+    isEnded && narrativeAmong(all).every(isWithdrawn) ? all : all.filter((own) => !isWithdrawn(own));
+  if (observations.length < all.length) problems.add('Left out: values that the sender withdrew.');
+  for (const part of partsOf(observations, (what) => problems.add(`Left out: ${what}.`)))
     await textOfPart(part, embedded).then(
       (text) => texts.push(text),
       (error) => problems.add(reasonOf(error)),
@@ -154,12 +160,29 @@ export async function* readHl7(
       ledger.remarkOften('Left out: comments in NTE segments.', message);
     const document = kind === 'MDM' ? segments.find(({ name }) => name === 'TXA') : undefined;
     const reports = reportsOf(segments, kind === 'MDM');
+    const event = segments.find(({ name }) => name === 'EVN');
+    const repeats = new Map<string, number>();
     for (const [index, report] of reports.entries()) {
       const item = reports.length > 1 ? `${message}, report ${index + 1}` : message;
       const { id = `${fileId}/${number}`, ...details } = detailsOf(report, header, document);
+      const { order, observations } = report;
+      const alike = `${id}\n${order?.component(4)}\n${details.patient}`;
+      const repeat = repeats.set(alike, (repeats.get(alike) ?? 0) + 1).get(alike)!;
+      const narrative = narrativeAmong(observations);
+      const sent = sentInHl7({ header, order, document, event, observations, narrative, repeat });
+      details.origin = { sent };
+      const remark = (reason: string): void => ledger.remarkOften(reason, item);
       await ledger.attempt(item, async () => {
-        const text = await narrativeOf(report, embedded, (remark) => ledger.remarkOften(remark, item));
-        ledger.addDocument(id, text, null, details);
+        try {
+          ledger.addDocument(
+            id,
+            await narrativeOf(observations, Boolean(sent.ending), embedded, remark),
+            null,
+            details,
+          );
+        } catch (error) {
+          if (!ledger.addNotice(id, details) || (narrative.length > 0 && !sent.ending)) throw error;
+        }
       });
       yield;
     }

@@ -27,7 +27,7 @@ export class Parts<Heading> {
   }
 
   /** The note, once this is its last row. */
-  add(note: string, part: Part<Heading>): { text: string; heading: Heading; remark?: string } | undefined {
+  add(note: string, part: Part<Heading>): { text: string; headings: Heading[]; remark?: string } | undefined {
     const parts = this.#waiting.getOrInsert(note, []);
     this.#held += part.text.length;
     if (this.#held > MAX_WHOLE_BYTES)
@@ -39,7 +39,7 @@ export class Parts<Heading> {
     return this.#joined(parts.sort((a, b) => a.number - b.number));
   }
 
-  #joined(all: Part<Heading>[]): { text: string; heading: Heading; remark?: string } {
+  #joined(all: Part<Heading>[]): { text: string; headings: Heading[]; remark?: string } {
     const parts = all.filter(
       ({ number, text }, at) => at === 0 || number !== all[at - 1].number || text !== all[at - 1].text,
     );
@@ -59,6 +59,6 @@ export class Parts<Heading> {
         : steps.some((step) => step !== 1)
           ? "A note's row numbers have a gap or a repeat. Its rows were joined in order."
           : undefined;
-    return { text, heading: parts[0].heading, remark };
+    return { text, headings: parts.map(({ heading }) => heading), remark };
   }
 }

@@ -5,6 +5,7 @@ import {
   type TableChoice,
   type TablePreview,
 } from '../../../contract/importing.ts';
+import type { Origin } from '../../text/origin.ts';
 import { DateEvidence, plainDate, readingsOf } from '../dates.ts';
 import { withoutMarkup } from '../documents/embedded.ts';
 import type { Details, Ledger, Steps } from '../ledger.ts';
@@ -12,13 +13,14 @@ import { sampleOf } from '../sample.ts';
 import { refuse } from '../wording.ts';
 import { keyOf, listOfColumns, placesOf, type Places } from './columns.ts';
 import { Parts } from './parts.ts';
+import { joinedOrigin, rowOrigin } from './row-origin.ts';
 import type { Row, Table } from './table.ts';
 
 const SAMPLE = { rows: 50, shown: 5, characters: 200, dates: 2000, surveyed: 5000 };
 const NO_VALUE = /^(?:null|\\N|nan|n\/a|none|)$/i;
 const ENTITY_COLUMNS = ['start', 'end', 'text', 'label'];
 
-type Heading = Details & { id: string; item: string };
+type Heading = Details & { id: string; item: string; origin: Origin };
 
 export function choiceFor({ columns, firstColumns }: Table, choices: TableChoice[]): TableChoice {
   // A preview may not have read as far as the late ones.
@@ -83,13 +85,14 @@ class TableReader {
           ...this.#detailsOf(row, item),
           id: valueIn(row, id) ?? `${tableId}/${count}`,
           item,
+          origin: rowOrigin(row.cells, this.#table.columns[id ?? -1]),
         };
         const own = row.cells[text!] ?? '';
         const note = this.#isPart(row)
           ? this.#parts.add(this.#noteOf(row), { number: Number(valueIn(row, line)), text: own, heading })
-          : { text: own, heading, remark: undefined };
+          : { text: own, headings: [heading], remark: undefined };
         if (note?.remark) ledger.remarkOften(note.remark, item);
-        if (note) await this.#add(note.text, note.heading);
+        if (note) await this.#add(note.text, { ...note.headings[0], origin: joinedOrigin(note.headings) });
       }
       yield;
     }

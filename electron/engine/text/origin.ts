@@ -1,0 +1,60 @@
+// What a file tells of which record a note is, and of how it stands to its other versions.
+import { hash } from 'node:crypto';
+
+/** An id that a sender gives a note. */
+export interface SentId {
+  /** With its kind, such as `DocumentReference/7`. */
+  key: string;
+  /** Who issued it, where the id itself says so. */
+  authority?: string;
+  /** The id that a note is stored under if it came with this one. */
+  givenId?: string;
+}
+
+/** What decides between two versions, the weightiest first. Null is not known, and decides nothing. */
+export type VersionOrder = (number | null)[];
+
+/** What an HL7 message, a FHIR resource or a CDA document says of itself. */
+export interface Sent {
+  standard: 'hl7' | 'fhir' | 'cda';
+  /** All versions of the note have these. */
+  ids: SentId[];
+  /** Others may refer to it by these, but notes that share one need not be versions. */
+  aliases?: SentId[];
+  sender?: string;
+  /** Tells apart the reports that share an id by right, such as those of one accession. */
+  part?: string;
+  order: VersionOrder;
+  stage?: 'preliminary' | 'correction' | 'addendum';
+  /** The sender has withdrawn it, or has replaced it with a note that it does not name. */
+  ending?: 'withdrawn' | 'superseded';
+  replaces?: SentId[];
+  /** It names a parent without saying whether it adds to that or replaces it. */
+  mayReplace?: SentId[];
+  /** It brings no text, and only says what became of a note. */
+  isNotice?: true;
+}
+
+export interface Origin {
+  /** Unless the id is the record's own, it is its file's name, its position there, or one that notes share by right. */
+  idFrom?: 'file' | 'position' | 'encounter';
+  /** A hash of each row of a table that it was read from. */
+  rows?: number[];
+  sent?: Sent;
+}
+
+/** Fits a JavaScript number and a small index. */
+export const shortHash = (text: string): number => parseInt(hash('sha256', text).slice(0, 13), 16);
+
+/** Positive if `a` is the later, and zero if nothing tells. */
+export function compareOrders(a: VersionOrder, b: VersionOrder): number {
+  for (const [at, own] of a.entries()) {
+    const other = b[at] ?? null;
+    if (own !== null && other !== null && own !== other) return own - other;
+  }
+  return 0;
+}
+
+/** The name that a file will have once the program that is writing it has finished. */
+export const finishedName = (path: string): string =>
+  path.replace(/(?<=[^/\\])\.(?:part|partial|filepart|crdownload|download|te?mp)$/i, '');

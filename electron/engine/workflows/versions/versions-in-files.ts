@@ -1,0 +1,88 @@
+// Keeps withdrawn and replaced reports out where notes go straight from files to an export. The few messages that
+// bear on one another are filed in a workspace in memory, as an import would file them.
+import { openSource, readOpened, type ReadDocument } from '../../formats/read.ts';
+import type { ReadOptions } from '../../formats/recognise.ts';
+import type { Source } from '../../formats/sources.ts';
+import { ensureCorpus } from '../../store/corpora.ts';
+import { lastDocumentId } from '../../store/identify.ts';
+import { versionOf } from '../../store/versions.ts';
+import { Workspace } from '../../store/workspace.ts';
+import type { Document } from '../../text/document.ts';
+import { shortHash, type Sent } from '../../text/origin.ts';
+import { RecordFiler } from '../record-filer.ts';
+
+const keysOf = (ids: Sent['aliases']): number[] => (ids ?? []).map(({ key }) => shortHash(key));
+
+export class VersionsInFiles {
+  readonly #sources: Source[];
+  readonly #options: ReadOptions;
+  readonly #onStep: () => Promise<void>;
+  /** The ids that more than one message has or names. */
+  #contested: Set<number> | undefined;
+  #memory: { workspace: Workspace; filer: RecordFiler } | undefined;
+  readonly #held = new Map<number, { document: Document; path: string }>();
+
+  constructor(sources: Source[], options: ReadOptions, onStep: () => Promise<void>) {
+    this.#sources = sources;
+    this.#options = options;
+    this.#onStep = onStep;
+  }
+
+  /** Whether a note must wait for `released`. The first message has the files read for their ids. */
+  async holds({ document, origin }: Omit<ReadDocument, 'spans'>, path: string): Promise<boolean> {
+    const { sent } = origin;
+    if (!sent) return false;
+    const contested = (this.#contested ??= await this.#survey());
+    const isContested = keysOf([...sent.ids, ...(sent.aliases ?? [])]).some((key) => contested.has(key));
+    if (!isContested && !sent.ending && !sent.replaces?.length) return false;
+    if (!this.#memory) {
+      const workspace = Workspace.inMemory();
+      this.#memory = {
+        workspace,
+        filer: new RecordFiler(workspace, ensureCorpus(workspace, 'files'), undefined),
+      };
+    }
+    const { workspace, filer } = this.#memory;
+    const { outcome } = workspace.write(() => filer.file({ document, origin, path }));
+    if (outcome === 'imported') this.#held.set(lastDocumentId(workspace), { document, path });
+    return true;
+  }
+
+  /** Once all files are read: the held notes that count. `leaveOut` hears of the others. */
+  *released(leaveOut: (warning: string) => void): Generator<Document> {
+    for (const [id, { document, path }] of this.#held) {
+      const { retired } = versionOf(this.#memory!.workspace, id);
+      if (!retired) yield document;
+      else
+        leaveOut(
+          `${path}, ${document.id}: Its sender has ${retired === 'withdrawn' ? 'withdrawn' : 'replaced'} it, so it is left out.`,
+        );
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.#memory?.workspace.close();
+  }
+
+  async #survey(): Promise<Set<number>> {
+    const [seen, contested] = [new Set<number>(), new Set<number>()];
+    for await (const sent of this.#messages()) {
+      for (const key of keysOf(sent.ids)) (seen.has(key) ? contested : seen).add(key);
+      for (const key of keysOf([...(sent.replaces ?? []), ...((sent.ending && sent.aliases) || [])]))
+        contested.add(key);
+    }
+    return contested;
+  }
+
+  async *#messages(): AsyncGenerator<Sent> {
+    for (const source of this.#sources)
+      for await (const opened of openSource(source, this.#options)) {
+        await this.#onStep();
+        if (!('found' in opened && ['hl7', 'fhir', 'cda'].includes(opened.found.format))) continue;
+        for await (const item of readOpened(opened)) {
+          await this.#onStep();
+          if (item.kind !== 'skipped') yield* item.documents.flatMap(({ origin }) => origin.sent ?? []);
+        }
+      }
+  }
+}

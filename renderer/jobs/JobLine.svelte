@@ -31,7 +31,8 @@
   /** What is in the way in a folder comes to light only as the files are written. */
   async function replace(): Promise<void> {
     const { id, request } = job;
-    if (!('out' in request) || !(await app.dialogs.askToReplace(failure ?? ''))) return;
+    const refusal = `Every file that is in the way will be replaced. ${failure}`;
+    if (!('out' in request) || !(await app.dialogs.askToReplace(refusal))) return;
     const started = await app.startJob({ ...request, overwrite: true });
     const { open } = app.dialogs;
     if (open?.props.id === id) app.dialogs.show(open.component, { id: started.id });

@@ -83,6 +83,8 @@ const wordings = {
     'problem',
     'The .ast files have no line for # with no assertion, as in a note that is not in English.',
   ],
+  removedFiles: ['file', 'Removed from the folder: # that only the earlier export had.'],
+  keptFiles: ['file', 'The folder also holds # of an earlier export, of other notes.'],
   widened: ['span', 'The format counts whole words between spaces, so it widens #.'],
   sameTokens: ['span', 'Left out: # on the same words as another.'],
 } as const;

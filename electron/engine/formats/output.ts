@@ -84,8 +84,8 @@ class Staging {
   }
 }
 
-async function explained(path: string, work: () => Promise<void>): Promise<void> {
-  await work().catch((error) => Promise.reject(explainWriteFailure(error, path)));
+function explained<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+  return work().catch((error) => Promise.reject(explainWriteFailure(error, path)));
 }
 
 export function writeWholeFile(
@@ -109,7 +109,7 @@ export function writeWholeFile(
     await staging.flush();
     // Something may have been put there meanwhile.
     checkReplaceable(destination, evidence);
-    new Receipt(target).renew(format, staging.checksums, () => renameSync(partial, target));
+    new Receipt(target).renew(format, [...staging.checksums], () => renameSync(partial, target));
     settleFolder(dirname(target));
   });
 }
@@ -139,11 +139,14 @@ function moveIn(partial: string, folder: string, names: string[]): void {
   }
 }
 
-/** Writes files into a folder, all or none. Those of other names stay as they are. */
+/**
+ * Writes files into a folder, all or none. An earlier export that shares a file with this one is replaced as a whole,
+ * and any other is added to. Returns how many of its other files were removed, or kept.
+ */
 export function writeWholeFolder(
   destination: Destination,
   files: AsyncIterable<OutputFile> | Iterable<OutputFile>,
-): Promise<void> {
+): Promise<{ removed: number; kept: number }> {
   const { out, format } = destination;
   return explained(out, async () => {
     const [folder, exists] = [realPlace(out), existsSync(out)];
@@ -167,10 +170,18 @@ export function writeWholeFolder(
     }
     await staging.flush();
     const isNew = !existsSync(folder);
+    const others = isNew ? [] : receipt.othersIn(folder, format, names);
+    const isRepeat = (name: string): boolean =>
+      receipt.entryOf(name)?.format === format && existsSync(join(folder, name));
+    const removed = names.values().some(isRepeat) ? others : [];
+    for (const name of removed) names.add(name);
     if (!isNew) names.forEach(check);
-    receipt.renew(format, staging.checksums, () =>
-      isNew ? renameSync(join(partial, 'new'), folder) : moveIn(partial, folder, [...names]),
+    receipt.renew(
+      format,
+      [...names].map((name) => [name, staging.checksums.get(name)]),
+      () => (isNew ? renameSync(join(partial, 'new'), folder) : moveIn(partial, folder, [...names])),
     );
     settleFolder(folder);
+    return { removed: removed.length, kept: others.length - removed.length };
   });
 }

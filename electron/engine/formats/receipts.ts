@@ -1,7 +1,7 @@
 // A checksum of each file that was written, to tell an export that may be replaced from one that somebody has edited.
 import { hash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { globSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { z } from 'zod';
 import { chunksOf } from '../common/bundle.ts';
@@ -67,12 +67,27 @@ export class Receipt {
     return this.#entries[hashed(name)];
   }
 
+  /** The files that earlier exports of this format wrote in the folder, other than these, and that are still there. */
+  othersIn(folder: string, format: string, names: Set<string>): string[] {
+    const own = new Set(names.values().map(hashed));
+    const isOther = (key: string): boolean => !own.has(key) && this.#entries[key]?.format === format;
+    const sought = new Set(Object.keys(this.#entries).filter(isOther));
+    if (sought.size === 0) return [];
+    const found = globSync('**', { cwd: folder })
+      .map((name) => name.replaceAll(sep, '/'))
+      .filter((name) => sought.delete(hashed(name)));
+    for (const gone of sought) delete this.#entries[gone];
+    return found;
+  }
+
   /** Has none on the disk while `move` runs, since after a kill the old one would call the new files edited. */
-  renew(format: string, checksums: Iterable<[name: string, checksum: Checksum]>, move: () => void): void {
+  renew(format: string, checksums: [name: string, checksum: Checksum | undefined][], move: () => void): void {
     this.#attempt(() => rmSync(this.#path, { force: true }));
     try {
       move();
-      for (const [name, sum] of checksums) this.#entries[hashed(name)] = { format, checksum: sum.toString() };
+      for (const [name, sum] of checksums)
+        if (sum) this.#entries[hashed(name)] = { format, checksum: sum.toString() };
+        else delete this.#entries[hashed(name)];
     } finally {
       this.#attempt(() => {
         mkdirSync(FOLDER, { recursive: true, mode: 0o700 });

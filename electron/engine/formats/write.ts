@@ -133,9 +133,12 @@ export async function writeDocuments(
   try {
     if (typeof out !== 'string')
       await pipeline(chunksOf(format, counted(), rows, writing), out, { end: false });
-    else if (toFolder)
-      await writeWholeFolder({ out: path!, format, overwrite }, toFolder(counted(), writing));
-    else await writeWholeFile({ out: path!, format, overwrite }, chunksOf(format, counted(), rows, writing));
+    else if (toFolder) {
+      const earlier = await writeWholeFolder({ out: path!, format, overwrite }, toFolder(counted(), writing));
+      account.lose('removedFiles', earlier.removed);
+      account.lose('keptFiles', earlier.kept);
+    } else
+      await writeWholeFile({ out: path!, format, overwrite }, chunksOf(format, counted(), rows, writing));
   } catch (error) {
     throw explainWriteFailure(error, path ?? 'the output');
   }

@@ -75,6 +75,21 @@ it.each([
   expect(contents(out)).not.toEqual(contents(first));
 });
 
+it('a folder holds no note of the export that it replaces, and adds to one of other notes', async () => {
+  const out = writeFiles({ 'annotation.conf': 'Mine.' });
+  const notes = () => globSync('*.txt', { cwd: out }).sort();
+  await exporting('brat', out);
+  appendFileSync(join(out, 'relative.ann'), 'T9\tproblem 4 10\tmother\n');
+  const narrowed = (more) => exporting('brat', out, { filter: { patient: 'B' }, ...more });
+  await expectKept(out, 'already-exists', narrowed);
+  expect((await narrowed({ overwrite: true })).losses.join()).toContain('Removed from the folder: 8 files');
+  expect(notes()).toEqual(['stops.txt', 'took.txt']);
+  expect((await narrowed({ filter: { patient: 'A' } })).losses.join()).toContain('also holds 4 files');
+  expect(notes()).toEqual(['stops.txt', 'takes.txt', 'took.txt']);
+  await narrowed();
+  expect([notes(), readdirSync(out).length]).toEqual([['stops.txt', 'took.txt'], 5]);
+});
+
 describe('any other file', () => {
   it.each([
     ['csv', 'id,patient,date,type,text\r\n1,A,2025-01-02,Clinic,Well.\r\n'],

@@ -40,3 +40,9 @@ export function table(rows: (string | number)[][]): string[] {
       .trimEnd(),
   );
 }
+
+/** It is what was asked for, so it is no warning and does not change the exit status. */
+export function deletedLines(notes: number): string[] {
+  const how = '"patient allow" and "record allow" let them in again.';
+  return notes > 0 ? [`Skipped as deleted: ${count(notes, 'note')}. ${how}`] : [];
+}

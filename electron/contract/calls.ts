@@ -5,6 +5,7 @@ import { auditCalls } from './audit.ts';
 import { id, nothing, page, returns } from './call.ts';
 import { comparisonCalls } from './comparison.ts';
 import { correctionCalls } from './corrections.ts';
+import { deletionCalls } from './deletion.ts';
 import { entityCalls } from './entities.ts';
 import { experimentCalls } from './experiments.ts';
 import { exportCalls } from './exports.ts';
@@ -23,7 +24,7 @@ import { split, type Corpus, type DocumentRow, type DocumentView, type Page, typ
 import { routineCalls } from './routine.ts';
 import { ruleCalls } from './rules.ts';
 import type { Teaching } from './teaching.ts';
-import { workspaceCalls, type Erasure } from './workspace.ts';
+import { workspaceCalls } from './workspace.ts';
 
 export { MIN_PASSPHRASE_LENGTH, type WorkspaceStatus } from './workspace.ts';
 
@@ -62,16 +63,14 @@ export const calls = {
 
   ...workspaceCalls,
   ...auditCalls,
+  ...deletionCalls,
   ...routineCalls,
   /** Imports the sample notes as a corpus, and queues their extraction with `starter`. */
   'samples.add': returns<{ corpus: string }>()(nothing),
 
   'corpora.list': returns<Corpus[]>()(nothing),
-  'corpora.delete': returns<Erasure>()(z.object({ name })),
   /** `run` is as `runName` gives it. People's corrections stay. */
   'runs.delete': returns<null>()(z.object({ corpus: name, run: name })),
-  /** In every corpus. */
-  'patients.delete': returns<Erasure>()(z.object({ name: z.string().trim().min(1) })),
   /** `search` is words or "quoted phrases" that must all occur, or part of a record's id. */
   'documents.list': returns<Page<DocumentRow>>()(
     z.object({ corpus: name, split: split.optional(), search: z.string().optional(), ...page }),

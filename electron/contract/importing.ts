@@ -118,6 +118,8 @@ export interface ImportSummary {
   updated: number;
   /** Rows, messages and resources that gave no note, in files that gave others. */
   droppedRecords: number;
+  /** Notes that had been deleted, or whose patient had. */
+  skippedAsDeleted: number;
   /** Only if any note was replaced, withdrawn or left to decide. */
   versions?: VersionTally;
   skipped: { path: string; reason: string }[];

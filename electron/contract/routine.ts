@@ -29,6 +29,8 @@ export interface MergeSummary {
   missing: number;
   /** Notes in the files that the corpus does not have. */
   unknown: number;
+  /** Those that it does not have because they were deleted. */
+  skippedAsDeleted: number;
 }
 
 export interface Watch {

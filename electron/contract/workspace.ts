@@ -41,21 +41,6 @@ export interface CheckSummary {
   problems: string[];
 }
 
-/** A whole corpus, or one patient's notes in every corpus. */
-export const erasable = z.object({ kind: z.enum(['corpus', 'patient']), name: z.string().trim().min(1) });
-export type Erasable = z.infer<typeof erasable>;
-
-export interface Erasure {
-  documents: number;
-  /** Those that a person or a file had annotated. */
-  annotated: number;
-  corpora: string[];
-  /** They learned from these notes, so they may hold words of them. They are not deleted. */
-  learners: { kind: 'model' | 'embedding' | 'experiment'; name: string }[];
-  /** They hold the notes too. */
-  automaticBackups: string[];
-}
-
 /** Wherever a passphrase is asked for, the recovery key serves too. */
 const passphrase = z.string();
 
@@ -82,6 +67,4 @@ export const workspaceCalls = {
   'workspace.restore': returns<WorkspaceStatus>()(
     z.object({ backup: path, path, passphrase: passphrase.optional() }),
   ),
-  /** What deleting would take, and leave. */
-  'workspace.erasure': returns<Erasure>()(erasable),
 };

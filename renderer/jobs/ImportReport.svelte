@@ -33,6 +33,7 @@
     Updated: count(summary.updated),
     Unchanged: count(summary.unchanged),
     ...(summary.droppedRecords > 0 && { 'Records skipped': count(summary.droppedRecords) }),
+    ...(summary.skippedAsDeleted > 0 && { 'Skipped as deleted': count(summary.skippedAsDeleted) }),
     'Files skipped': count(summary.skipped.length),
   }}
 />

@@ -47,12 +47,13 @@
         <Figures figures={{ Records: count(job.result.documents), Entities: count(job.result.entities) }} />
         <Facts facts={{ 'Saved to': job.result.path }} />
       {:else if job.kind === 'results-merge'}
-        {const { model, merged, alreadyDone, missing } = $derived(job.result)}
+        {const { model, merged, alreadyDone, missing, skippedAsDeleted } = $derived(job.result)}
         <Figures
           figures={{
             'Records merged': count(merged),
             'Done before': count(alreadyDone),
             'Still without results': count(missing),
+            ...(skippedAsDeleted > 0 && { 'Skipped as deleted': count(skippedAsDeleted) }),
           }}
         />
         <Facts facts={{ Model: model }} />

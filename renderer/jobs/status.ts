@@ -34,13 +34,22 @@ export function isExtracting(jobs: Job[], corpus: string | undefined): boolean {
   );
 }
 
-function importLine({ imported, updated, unchanged, droppedRecords, skipped, spans }: ImportSummary): string {
+function importLine({
+  imported,
+  updated,
+  unchanged,
+  droppedRecords,
+  skippedAsDeleted,
+  skipped,
+  spans,
+}: ImportSummary): string {
   return [
     `${plural(imported, 'record')} imported`,
     updated && `${plural(updated, 'record')} updated`,
     unchanged && `${plural(unchanged, 'record')} unchanged`,
     skipped.length && `${plural(skipped.length, 'file')} skipped`,
     droppedRecords && `${plural(droppedRecords, 'record')} skipped`,
+    skippedAsDeleted && `${plural(skippedAsDeleted, 'record')} skipped as deleted`,
     spans.dropped && `${plural(spans.dropped, 'annotation')} dropped`,
   ]
     .filter(Boolean)

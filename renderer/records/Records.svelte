@@ -21,6 +21,7 @@
   import NoRecords from './NoRecords.svelte';
   import PastImports from './PastImports.svelte';
   import RecordList from './RecordList.svelte';
+  import RecordMenu from './RecordMenu.svelte';
   import SaveResultsDialog from './SaveResultsDialog.svelte';
 
   const app = getApp();
@@ -118,7 +119,9 @@
         layerId={place.layerId}
         target={place.record?.target}
         onlayer={(id) => (place.layerId = id)}
-      />
+      >
+        {#snippet actions()}<RecordMenu {documentId} />{/snippet}
+      </Reader>
     {/if}
   </div>
 {:else}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Erasable, Erasure } from '../../electron/contract/workspace.ts';
+  import type { Erasable, Erasure } from '../../electron/contract/deletion.ts';
   import { count, plural } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
@@ -16,11 +16,15 @@
   }
   let { target, erasure, edited, isWatched }: Props = $props();
   const app = getApp();
-  const { kind, name } = $derived(target);
+  const { kind } = $derived(target);
+  const name = $derived(target.kind === 'record' ? target.ids.join(', ') : target.name);
+  const corpora = $derived(erasure.corpora.join(', '));
   const records = $derived(plural(erasure.documents, 'record'));
 
   async function erase(): Promise<void> {
-    const erased = await app.call(kind === 'corpus' ? 'corpora.delete' : 'patients.delete', { name });
+    const erased = await (target.kind === 'record'
+      ? app.call('records.delete', target)
+      : app.call(kind === 'corpus' ? 'corpora.delete' : 'patients.delete', { name }));
     app.place.record = null;
     app.place.choices.clear();
     await app.refresh();
@@ -30,9 +34,14 @@
 
 <FormDialog title="Delete the {kind} “{name}”?" verb="Delete {kind}" danger onsubmit={erase}>
   <p>
-    {kind === 'corpus' ? `Its ${records}` : `Their ${records} in ${erasure.corpora.join(', ')}`}
+    {{
+      corpus: `Its ${records}`,
+      patient: `Their ${records} in ${corpora}`,
+      record: `This record of ${corpora}`,
+    }[kind]}
     {erasure.annotated > 0 ? `(${count(erasure.annotated)} annotated)` : ''} will be deleted from this workspace,
-    with every annotation and entity. This cannot be undone.
+    with {erasure.earlierVersions > 0 ? `${plural(erasure.earlierVersions, 'earlier version')} and` : ''} every
+    annotation and entity. This cannot be undone.
   </p>
   {#if edited}
     <Notice
@@ -44,13 +53,12 @@
       )} been annotated by hand here. That work is in no imported file, and is lost unless you export it first."
     />
   {/if}
-  {#if isWatched}
-    <Notice
-      kind="warning"
-      text={kind === 'corpus'
-        ? 'Its folders will no longer be watched.'
-        : 'A folder is watched for these records. If a file there holds their notes and changes, they will be imported again.'}
-    />
+  {#if kind !== 'corpus'}
+    <p>
+      Imports and watched folders will skip {kind === 'patient' ? 'their notes' : 'it'}, until you allow that
+      again on the Workspace screen.
+    </p>
   {/if}
+  {#if isWatched}<Notice kind="warning" text="Its folders will no longer be watched." />{/if}
   <Remains {erasure} />
 </FormDialog>

@@ -1,11 +1,31 @@
 <!-- What can still hold words of notes once they are deleted. -->
 <script lang="ts">
-  import type { Erasure } from '../../electron/contract/workspace.ts';
+  import type { Erasure } from '../../electron/contract/deletion.ts';
+  import { plural } from '../common/words.ts';
+  import Notice from '../components/Notice.svelte';
 
   let { erasure }: { erasure: Erasure } = $props();
-  const { learners, automaticBackups } = $derived(erasure);
+  const { withoutPatient, copies, learners, automaticBackups } = $derived(erasure);
 </script>
 
+{#if withoutPatient > 0}
+  <Notice
+    kind="warning"
+    text="{plural(
+      withoutPatient,
+      'record has no patient id, and is',
+      'records have no patient id, and are',
+    )} passed over. If one is this patient’s, find it on Records and delete it there."
+  />
+{/if}
+{#if copies.length > 0}
+  <div class="stack tight">
+    <p>These records have the very same text, and stay:</p>
+    <ul aria-label="Copies">
+      {#each copies as copy (copy)}<li><strong>{copy.id}</strong> in {copy.corpus}</li>{/each}
+    </ul>
+  </div>
+{/if}
 {#if learners.length > 0}
   <div class="stack tight">
     <p>These learned from the notes, and may hold words of them. They stay until you delete them too:</p>

@@ -9,6 +9,7 @@
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import BackupDialog from './BackupDialog.svelte';
+  import DeletionsDialog from './DeletionsDialog.svelte';
   import FindPatientDialog from './FindPatientDialog.svelte';
   import LockMinutes from './LockMinutes.svelte';
   import PassphraseDialog from './PassphraseDialog.svelte';
@@ -82,10 +83,13 @@
       <section class="stack" aria-label="Deleting">
         <h2>Deleting</h2>
         <p class="muted">
-          A patient’s notes are deleted from every corpus. To delete a whole corpus, use its ⋯ menu on
-          Records.
+          A patient’s notes are deleted from every corpus. To delete one record or a whole corpus, use its ⋯
+          menu on Records.
         </p>
-        <div><button onclick={() => dialogs.show(FindPatientDialog, {})}>Delete a patient…</button></div>
+        <div class="row">
+          <button onclick={() => dialogs.show(FindPatientDialog, {})}>Delete a patient…</button>
+          <button onclick={() => dialogs.show(DeletionsDialog, {})}>Deleted patients and records…</button>
+        </div>
       </section>
     {/if}
   </div>

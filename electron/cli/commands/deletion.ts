@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
+import type { Deletion, Erasable, Erasure } from '../../contract/deletion.ts';
 import { UserError } from '../../contract/errors.ts';
-import type { Erasable } from '../../contract/workspace.ts';
+import { listDeletions } from '../../engine/store/deletions.ts';
+import type { Workspace } from '../../engine/store/workspace.ts';
 import { deleteNamed, erase, erasureOf, type Deletable } from '../../engine/workflows/deletion.ts';
+import { deletedPatient, deletedRecords, liftDeletions } from '../../engine/workflows/lift-deletion.ts';
 import { openWorkspace } from '../access.ts';
 import { action, type Options } from '../options.ts';
-import { count, printResult } from '../terminal.ts';
+import { count, printResult, table } from '../terminal.ts';
 
 const CONFIRM = ['--yes', 'confirm it; it cannot be undone'] as const;
 
@@ -23,32 +26,123 @@ export function addDeleteCommand(parent: Command, kind: Deletable, description: 
     );
 }
 
+function remains({ withoutPatient, copies, learners, automaticBackups }: Erasure): string[] {
+  const listed = (heading: string, lines: string[]): string[] =>
+    lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
+  return [
+    ...(withoutPatient > 0
+      ? [
+          `Passed over, for having no patient id: ${count(withoutPatient, 'note')}. If one is this patient's, use "record delete".`,
+        ]
+      : []),
+    ...listed(
+      'These have the very same text, and stay:',
+      copies.map(({ corpus, id }) => `${id} in ${corpus}`),
+    ),
+    ...listed(
+      'These learned from the notes and may hold words of them. They stay until you delete them:',
+      learners.map(({ kind, name }) => `the ${kind} ${name}`),
+    ),
+    ...(learners.length > 0 ? [] : ['No model or embedding in this workspace learned from the notes.']),
+    `Earlier backups and exports still hold the notes${automaticBackups.length > 0 ? ', among them:' : '.'}`,
+    ...automaticBackups.map((path) => `  ${path}`),
+  ];
+}
+
 async function eraseNotes(options: Options, target: Erasable): Promise<void> {
   if (!options.yes && !options.preview)
     throw new UserError('usage', 'Add --yes to confirm it, or --preview to see what would be deleted.');
   using workspace = await openWorkspace(options);
   const erasure = (options.preview ? erasureOf : erase)(workspace, target);
-  const { documents, annotated, corpora, learners, automaticBackups } = erasure;
-  const where = target.kind === 'patient' ? `, in ${corpora.join(', ')}` : '';
-  printResult(options, { deleted: options.preview ? null : target.name, ...erasure }, [
-    `${options.preview ? 'Would delete' : 'Deleted'} ${target.name}: ${count(documents, 'note')}, ${annotated} annotated${where}.`,
-    ...(learners.length > 0
-      ? [
-          'These learned from the notes and may hold words of them. They stay until you delete them:',
-          ...learners.map(({ kind, name }) => `  the ${kind} ${name}`),
-        ]
-      : ['No model or embedding in this workspace learned from the notes.']),
-    `Earlier backups and exports still hold the notes${automaticBackups.length > 0 ? ', among them:' : '.'}`,
-    ...automaticBackups.map((path) => `  ${path}`),
+  const { documents, earlierVersions, annotated, corpora } = erasure;
+  const named = target.kind === 'record' ? target.ids : target.name;
+  const versions = earlierVersions > 0 ? ` with ${count(earlierVersions, 'earlier version')}` : '';
+  const where = target.kind === 'corpus' ? '' : `, in ${corpora.join(', ')}`;
+  printResult(options, { deleted: options.preview ? null : named, ...erasure }, [
+    `${options.preview ? 'Would delete' : 'Deleted'} ${[named].flat().join(', ')}: ${count(documents, 'note')}${versions}, ${annotated} annotated${where}.`,
+    ...(target.kind === 'corpus'
+      ? []
+      : [`Imports skip what was deleted, until "${target.kind} allow" lifts that.`]),
+    ...remains(erasure),
   ]);
 }
 
-export function addEraseCommand(parent: Command, kind: Erasable['kind'], description: string): void {
-  parent
+function erasing(parent: Command, description: string): Command {
+  return parent
     .command('delete')
     .description(description)
-    .argument(kind === 'patient' ? '<id>' : '<name>', `the ${kind}`)
     .option(...CONFIRM)
-    .option('--preview', 'only say what would be deleted, and what learned from it')
+    .option('--preview', 'only say what would be deleted, and what learned from it');
+}
+
+export function addEraseCommand(parent: Command, kind: 'corpus' | 'patient', description: string): void {
+  erasing(parent, description)
+    .argument(kind === 'patient' ? '<id>' : '<name>', `the ${kind}`)
     .action(action((options, name: string) => eraseNotes(options, { kind, name: name.trim() })));
+}
+
+async function allow(options: Options, find: (workspace: Workspace) => Deletion[]): Promise<void> {
+  using workspace = await openWorkspace(options);
+  const deletions = find(workspace);
+  liftDeletions(
+    workspace,
+    deletions.map(({ id }) => id),
+  );
+  const allowed = [...new Set(deletions.map(({ name }) => name))];
+  printResult(options, { allowed }, [
+    `Imports take ${allowed.join(', ')} again. To bring the notes back, import or ingest their files.`,
+  ]);
+}
+
+function addListCommand(parent: Command, kind: Deletion['kind']): void {
+  parent
+    .command('deleted')
+    .description(`list the deleted ${kind}s that imports skip`)
+    .action(
+      action(async (options) => {
+        using workspace = await openWorkspace(options);
+        const found = listDeletions(workspace).rows.filter((deletion) => deletion.kind === kind);
+        const own = found.map(({ name, corpus, at }) => ({ id: name, corpus, at }));
+        const rows = own.map(({ id, corpus, at }) => [id, at.slice(0, 10), corpus ?? '']);
+        printResult(options, own, table([['Id', 'Deleted on', kind === 'record' ? 'Corpus' : ''], ...rows]));
+      }),
+    );
+}
+
+export function addPatientDeletion(patient: Command): void {
+  addEraseCommand(
+    patient,
+    'patient',
+    "delete a patient's notes from every corpus, and skip them in later imports",
+  );
+  addListCommand(patient, 'patient');
+  patient
+    .command('allow')
+    .description("let imports take a deleted patient's notes again")
+    .argument('<id>', 'the patient')
+    .action(
+      action((options, id: string) => allow(options, (workspace) => [deletedPatient(workspace, id.trim())])),
+    );
+}
+
+export function addRecordDeletion(record: Command): void {
+  erasing(record, 'delete single notes with all their versions, and skip them in later imports')
+    .argument('<ids...>', 'the notes')
+    .requiredOption('--corpus <name>', 'the corpus')
+    .action(
+      action((options, ids: string[]) =>
+        eraseNotes(options, { kind: 'record', corpus: String(options.corpus), ids }),
+      ),
+    );
+  addListCommand(record, 'record');
+  record
+    .command('allow')
+    .description('let imports take deleted notes again')
+    .argument('<ids...>', 'the notes')
+    .option('--corpus <name>', 'only those that were deleted from this corpus')
+    .action(
+      action((options, ids: string[]) =>
+        allow(options, (workspace) => deletedRecords(workspace, ids, options.corpus as string | undefined)),
+      ),
+    );
 }

@@ -8,7 +8,7 @@ import type { Workspace } from '../../engine/store/workspace.ts';
 import { runCommand } from '../access.ts';
 import { addReadingOptions, tablesOf } from '../file-options.ts';
 import { action, choice, requestOf, splitOption, type Options } from '../options.ts';
-import { count, EXIT, printResult, reportSkipped, say, table } from '../terminal.ts';
+import { count, deletedLines, EXIT, printResult, reportSkipped, say, table } from '../terminal.ts';
 
 const LINES_SHOWN = 20;
 const CELL_SHOWN = 40;
@@ -53,7 +53,8 @@ async function importRecords(options: Options, paths: string[]): Promise<void> {
     { ...options, tables: tablesOf(options), paths: paths.map((path) => resolve(path)) },
     readReport,
   );
-  const { imported, unchanged, updated, droppedRecords, skipped, spans, encodings } = result;
+  const { imported, unchanged, updated, droppedRecords, skippedAsDeleted, skipped, spans, encodings } =
+    result;
 
   // What happened to a whole record matters more than one span's repair.
   const notable = report
@@ -61,13 +62,14 @@ async function importRecords(options: Options, paths: string[]): Promise<void> {
     .sort((a, b) => a.subject.localeCompare(b.subject));
   const listed = options.report ? report : notable.slice(0, LINES_SHOWN);
   for (const { path, item, outcome, reason } of listed)
-    say(`${path}${item ? `, ${item}` : ''} (${outcome}): ${reason}`);
+    say(!path ? reason : `${path}${item ? `, ${item}` : ''} (${outcome}): ${reason}`);
   if (!options.report && notable.length > LINES_SHOWN) say(`… and ${notable.length - LINES_SHOWN} more.`);
   reportSkipped(skipped);
   if (droppedRecords > 0) process.exitCode = EXIT.skippedSome;
   printResult(options, { ...result, report: options.report ? report : notable }, [
     `Documents: ${imported} imported, ${unchanged} unchanged, ${updated} updated. ${count(skipped.length, 'file')}${droppedRecords > 0 ? ` and ${count(droppedRecords, 'record')}` : ''} skipped.`,
     ...(result.versions ? [`Versions: ${tallyText(result.versions)}.`] : []),
+    ...deletedLines(skippedAsDeleted),
     `Spans: ${spans.read} read, ${spans.kept} kept, ${spans.repaired} repaired, ${spans.dropped} dropped.`,
     `Encodings: ${
       Object.entries(encodings)

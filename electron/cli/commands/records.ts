@@ -11,7 +11,7 @@ import { addFilterOptions, filterOf } from '../filter-options.ts';
 import { action, choice, requestOf, splitOption, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, printResult, say, table } from '../terminal.ts';
-import { addEraseCommand } from './deletion.ts';
+import { addEraseCommand, addPatientDeletion, addRecordDeletion } from './deletion.ts';
 
 async function exportRecords(options: Options): Promise<void> {
   const fields = { ...options, filter: filterOf(options), out: resolve(String(options.out)) };
@@ -69,10 +69,6 @@ export function addRecordCommands(program: Command): void {
     .description('list the corpora, their splits and their extractions')
     .action(action(list));
   addEraseCommand(corpus, 'corpus', 'delete a corpus with its notes, annotations and entities');
-  const patient = program.command('patient').description("delete a patient's notes");
-  addEraseCommand(
-    patient,
-    'patient',
-    "delete a patient's notes from every corpus, with their annotations and entities",
-  );
+  addPatientDeletion(program.command('patient').description("delete a patient's notes, or allow them again"));
+  addRecordDeletion(program.command('record').description('work on single notes'));
 }

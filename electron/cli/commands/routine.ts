@@ -10,7 +10,7 @@ import { planJob } from '../../engine/workflows/plan.ts';
 import { openWorkspace, runCommand, runCommandIn } from '../access.ts';
 import { addReadingOptions, tablesOf } from '../file-options.ts';
 import { action, choice, positiveInteger, requestOf, type Options } from '../options.ts';
-import { count, EXIT, printResult, reportSkipped, say } from '../terminal.ts';
+import { count, deletedLines, EXIT, printResult, reportSkipped, say } from '../terminal.ts';
 
 async function ingestOnce(workspace: Workspace, options: Options): Promise<void> {
   const result = await runCommandIn(workspace, 'ingest', options);
@@ -22,6 +22,7 @@ async function ingestOnce(workspace: Workspace, options: Options): Promise<void>
   }
   printResult(options, result, [
     `Files: ${files.read} new or changed, ${files.known} read before. Documents: ${imported} imported, ${updated} updated.`,
+    ...deletedLines(result.skippedAsDeleted),
     ...extracted.map(
       ({ model, documents, entities }) =>
         `${model} found ${count(entities, 'entity', 'entities')} in ${count(documents, 'document')}.`,
@@ -70,6 +71,7 @@ async function merge(options: Options, paths: string[]): Promise<void> {
   const result = await runCommand('results-merge', { ...options, paths: paths.map((path) => resolve(path)) });
   printResult(options, result, [
     `Results of ${result.model}: ${count(result.merged, 'document')} merged, ${result.alreadyDone} done already, ${result.missing} still missing.`,
+    ...deletedLines(result.skippedAsDeleted),
   ]);
   if (result.unknown > 0) process.exitCode = EXIT.skippedSome;
 }

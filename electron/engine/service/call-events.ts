@@ -72,9 +72,10 @@ const EVENTS = {
 /** Their workflows make the entries, as they do for a command. */
 type LogsItself =
   | `workspace.${string}`
-  | `${'corpora' | 'patients' | 'runs' | 'embeddings' | 'models' | 'experiments'}.delete`
+  | `${'corpora' | 'patients' | 'records' | 'runs' | 'embeddings' | 'models' | 'experiments'}.delete`
   | `watches.${string}`
   | `jobs.${string}`
+  | 'deletions.lift'
   | 'samples.add'
   | 'teaching.train';
 
@@ -87,6 +88,7 @@ type Harmless =
   | `embeddings.${'estimate' | 'show'}`
   | `experiments.${'list' | 'get' | 'template' | 'forecast' | 'readPlan' | 'writePlan'}`
   | 'doctor'
+  | 'deletions.list'
   | 'documents.words'
   | 'labels.uses'
   | 'entities.facets'

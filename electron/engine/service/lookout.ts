@@ -100,8 +100,9 @@ export class Lookout {
     );
     // It throws if the watch was removed meanwhile.
     getWatch(this.#workspace, id);
-    if ((news !== null && news !== this.#tried.get(id)) || jobs[0]?.status === 'interrupted')
-      this.#ingest(request);
+    // Files that were read to the end are new again when a deletion has been lifted.
+    const hasFailed = news === this.#tried.get(id) && jobs[0]?.status !== 'done';
+    if ((news !== null && !hasFailed) || jobs[0]?.status === 'interrupted') this.#ingest(request);
     this.#tried.set(id, news);
   }
 

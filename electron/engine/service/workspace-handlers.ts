@@ -2,11 +2,13 @@ import { PATIENTS_SHOWN } from '../../contract/audit.ts';
 import { silentMonitor } from '../common/monitor.ts';
 import { listAudit } from '../store/audit.ts';
 import { automaticBackups, lastBackup } from '../store/backup-records.ts';
+import { listDeletions } from '../store/deletions.ts';
 import { inspectWorkspace } from '../store/workspace-files.ts';
 import { Workspace } from '../store/workspace.ts';
 import { verifyAgainst } from '../workflows/audit-files.ts';
 import { describeBackup } from '../workflows/backup.ts';
 import { erase, erasureOf } from '../workflows/deletion.ts';
+import { liftDeletions } from '../workflows/lift-deletion.ts';
 import { restore } from '../workflows/restore.ts';
 import { changePassphrase, recoveryKeyMadeAt, renewRecoveryKey } from '../workflows/secrets.ts';
 import type { Desk } from './desk.ts';
@@ -15,7 +17,8 @@ import type { Handlers } from './serve.ts';
 
 type WorkspaceCall = Extract<
   keyof Handlers,
-  `${'workspace' | 'audit' | 'watches'}.${string}` | `${'corpora' | 'patients'}.delete`
+  | `${'workspace' | 'audit' | 'deletions' | 'watches'}.${string}`
+  | `${'corpora' | 'patients' | 'records'}.delete`
 >;
 
 /** How long a call that reads or adds to the log waits to write the entries before it. */
@@ -67,6 +70,14 @@ export function workspaceHandlers(desk: Desk): Handlers<WorkspaceCall> {
     'workspace.erasure': (target) => erasureOf(workspace(), target),
     'corpora.delete': ({ name }) => erase(workspace(), { kind: 'corpus', name }),
     'patients.delete': ({ name }) => erase(workspace(), { kind: 'patient', name }),
+    'records.delete': (records) => erase(workspace(), { kind: 'record', ...records }),
+    'deletions.list': (query) => listDeletions(workspace(), query),
+    'deletions.lift'({ id }) {
+      liftDeletions(workspace(), [id]);
+      const { lookout } = desk.session();
+      for (const watch of lookout.list()) lookout.lookNow(watch.id);
+      return null;
+    },
 
     'audit.list': (query) => listAudit(workspace(), query, PATIENTS_SHOWN),
     'audit.verify': ({ earlier }) => verifyAgainst(workspace(), earlier),

@@ -1,53 +1,130 @@
-// Finding and removing all that the workspace holds of a corpus or a patient.
-import type { Erasable } from '../../contract/workspace.ts';
+// Finding and removing all that the workspace holds of some notes.
+import type { Erasure } from '../../contract/deletion.ts';
 import type { BundleKind } from './bundles.ts';
+import { VERSION_COLUMNS, type Version } from './versions.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A reader that is under way keeps the log in use; the next checkpoint then overwrites it. */
 const LOG_WAIT_MS = 5000;
+const MOST_COPIES = 20;
 
-/** A patient's notes are sought corpus by corpus, as the index has them. */
-const NOTES: Record<Erasable['kind'], string> = {
-  corpus: 'corpora c JOIN documents d ON d.corpus_id = c.id AND c.name = @name',
-  patient: 'corpora c CROSS JOIN documents d ON d.corpus_id = c.id AND d.patient = @name',
-};
+const CHOSEN = '(SELECT value FROM json_each(@ids))';
+const chosen = (ids: number[]): { ids: string } => ({ ids: JSON.stringify(ids) });
 
-export function notesToErase(
-  workspace: Workspace,
-  { kind, name }: Erasable,
-): { corpus: string; documents: number; annotated: number }[] {
+/** With the versions that no longer count. */
+export function notesOfCorpus(workspace: Workspace, corpusId: number): number[] {
+  return workspace.sql<number>('SELECT id FROM documents WHERE home_id = ?').pluck().all(corpusId);
+}
+
+/** With the versions that no longer count. They are sought corpus by corpus, as the indexes have them. */
+export function notesOfPatient(workspace: Workspace, patient: string): number[] {
+  const among = (column: string): string =>
+    `SELECT d.id FROM corpora c CROSS JOIN documents d ON d.${column} = c.id AND d.patient = @patient`;
   return workspace
-    .sql<{ corpus: string; documents: number; annotated: number }>(
-      `SELECT c.name AS corpus, count(*) AS documents,
-         count(*) FILTER (WHERE edited OR annotation_hash IS NOT NULL) AS annotated
-       FROM ${NOTES[kind]} GROUP BY c.id`,
+    .sql<number>(`${among('corpus_id')} UNION ALL ${among('former_corpus_id')}`)
+    .pluck()
+    .all({ patient });
+}
+
+export function countWithoutPatient(workspace: Workspace): number {
+  return workspace
+    .sql<number>("SELECT count(*) FROM documents WHERE patient IS NULL AND retired IS NOT 'replaced'")
+    .pluck()
+    .get()!;
+}
+
+export interface ErasedInCorpus {
+  corpus: string;
+  versions: number;
+  documents: number;
+  annotated: number;
+}
+
+export function countByCorpus(workspace: Workspace, ids: number[]): ErasedInCorpus[] {
+  return workspace
+    .sql<ErasedInCorpus>(
+      `SELECT c.name AS corpus, count(*) AS versions, count(DISTINCT coalesce(series, d.id)) AS documents,
+         count(DISTINCT coalesce(series, d.id)) FILTER (WHERE edited OR annotation_hash IS NOT NULL) AS annotated
+       FROM documents d JOIN corpora c ON c.id = home_id WHERE d.id IN ${CHOSEN} GROUP BY c.id`,
     )
-    .all({ name });
+    .all(chosen(ids));
+}
+
+/** Two patients may well have the same short report, so that is no copy. */
+export function copiesThatStay(workspace: Workspace, ids: number[]): Erasure['copies'] {
+  return workspace
+    .sql<Erasure['copies'][number]>(
+      `SELECT DISTINCT c.name AS corpus, other.record_id AS id
+       FROM documents d CROSS JOIN documents other ON other.text_hash = d.text_hash JOIN corpora c ON c.id = other.home_id
+       WHERE d.id IN ${CHOSEN} AND d.length > 0 AND +other.id NOT IN ${CHOSEN} AND (other.patient = d.patient) IS NOT false
+       LIMIT ${MOST_COPIES}`,
+    )
+    .all(chosen(ids));
 }
 
 export function bundlesThatLearned(
   workspace: Workspace,
-  { kind, name }: Erasable,
+  ids: number[],
 ): { kind: BundleKind; name: string }[] {
   return workspace
     .sql<{ kind: BundleKind; name: string }>(
-      `SELECT kind, name FROM bundles b WHERE EXISTS (
-         SELECT 1 FROM ${NOTES[kind]} CROSS JOIN learned_texts l ON l.bundle_id = b.id AND l.text_hash = d.text_hash)
+      `SELECT kind, name FROM bundles b WHERE EXISTS (SELECT 1 FROM learned_texts WHERE bundle_id = b.id) AND EXISTS (
+         SELECT 1 FROM documents d CROSS JOIN learned_texts l ON l.bundle_id = b.id AND l.text_hash = d.text_hash
+         WHERE d.id IN ${CHOSEN})
        ORDER BY kind DESC, name`,
     )
-    .all({ name });
+    .all(chosen(ids));
 }
 
-/** Call inside a transaction. Takes their spans, search entries and lines in import reports, and ELMo's cache. */
-export function deletePatientNotes(workspace: Workspace, name: string): void {
-  workspace
-    .sql(
-      `DELETE FROM import_lines WHERE item IN (SELECT given_id FROM ${NOTES.patient})
-       OR path IN (SELECT source FROM ${NOTES.patient})`,
-    )
-    .run({ name });
-  workspace.sql(`DELETE FROM documents WHERE id IN (SELECT d.id FROM ${NOTES.patient})`).run({ name });
+/** Call inside a transaction. Takes their spans and search entries, and ELMo's cache. */
+export function deleteNotes(workspace: Workspace, ids: number[]): void {
+  workspace.sql(`DELETE FROM documents WHERE id IN ${CHOSEN}`).run(chosen(ids));
   workspace.sql('DELETE FROM cached_layers').run();
+}
+
+export function everySource(workspace: Workspace): Iterable<string> {
+  return workspace.sql<string>('SELECT DISTINCT source FROM documents').pluck().iterate();
+}
+
+export function hasText(workspace: Workspace, textHash: string): boolean {
+  return workspace.sql('SELECT 1 FROM documents WHERE text_hash = ?').get(textHash) !== undefined;
+}
+
+export function hasRecord(
+  workspace: Workspace,
+  corpusId: number,
+  givenId: string,
+  patient: string | null,
+): boolean {
+  const find = 'SELECT 1 FROM documents WHERE home_id = ? AND given_id = ? AND patient IS ?';
+  return workspace.sql(find).get(corpusId, givenId, patient) !== undefined;
+}
+
+/** Whether a corpus, unless it is `exceptId`, has a version of any note with this id, this text, or both. */
+export function holdsNote(
+  workspace: Workspace,
+  corpus: string,
+  { givenId, textHash }: { givenId?: string; textHash?: string },
+  exceptId: number | null,
+): boolean {
+  const conditions = [givenId !== undefined && 'given_id = @givenId', textHash && 'text_hash = @textHash'];
+  const find = `SELECT 1 FROM corpora c CROSS JOIN documents ON ${givenId === undefined ? '+' : ''}home_id = c.id
+    WHERE c.name = @corpus AND c.id IS NOT @exceptId AND ${conditions.filter(Boolean).join(' AND ')}`;
+  return workspace.sql(find).get({ corpus, givenId, textHash, exceptId }) !== undefined;
+}
+
+export function currentCopies(
+  workspace: Workspace,
+  corpus: string,
+  givenId: string,
+  textHash: string,
+): Version[] {
+  return workspace
+    .sql<Version>(
+      `SELECT ${VERSION_COLUMNS} FROM corpora c CROSS JOIN documents d ON home_id = c.id
+       WHERE c.name = ? AND given_id = ? AND text_hash = ? AND retired IS NULL`,
+    )
+    .all(corpus, givenId, textHash);
 }
 
 /** The write-ahead log still holds the pages as they were before. */

@@ -1,5 +1,5 @@
 // The ids that OMOP and FHIR exports have given out. Part of a migration, so once released it never changes.
-// The rows hold hashes alone and outlast an erasure, so that a number never passes to another person.
+// The numbers outlast an erasure, so that none ever passes to another person.
 
 export const exportIdsSchema = `
   -- The holder is a patient's identity, or the first version of a note.
@@ -19,5 +19,5 @@ export const exportIdsSchema = `
     UNIQUE (kind, number)
   ) STRICT, WITHOUT ROWID;
 
-  CREATE TABLE export_terms (key TEXT PRIMARY KEY, terms TEXT NOT NULL) STRICT;
+  CREATE TABLE export_terms (key TEXT PRIMARY KEY, note TEXT NOT NULL, terms TEXT NOT NULL) STRICT;
 `;

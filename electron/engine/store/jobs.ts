@@ -144,6 +144,12 @@ export function deleteJob(workspace: Workspace, id: number): void {
   });
 }
 
+export function rewriteJob(workspace: Workspace, { id, request, result, warnings, error }: Job): void {
+  workspace
+    .sql('UPDATE jobs SET request = ?, result = ?, warnings = ?, error = ? WHERE id = ?')
+    .run(...[request, result, warnings, error].map((value) => JSON.stringify(value)), id);
+}
+
 /** Dismissed ones too, however old. */
 export function everyJob(workspace: Workspace): Job[] {
   return workspace.sql<Row>('SELECT * FROM jobs').all().map(toJob);

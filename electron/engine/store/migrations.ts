@@ -3,6 +3,7 @@ import { auditSchema } from './audit-schema.ts';
 import { careSchema } from './care-schema.ts';
 import { correctionsSchema } from './corrections-schema.ts';
 import { exportIdsSchema } from './export-ids-schema.ts';
+import { deletionSchema } from './deletion-schema.ts';
 import { factsSchema } from './facts-schema.ts';
 import { identitiesSchema } from './identities-schema.ts';
 import { medicationsSchema } from './medications-schema.ts';
@@ -259,5 +260,5 @@ export const migrations: readonly Migration[] = [
   steps(scaleSchema),
   steps(careSchema),
   steps(factsSchema, correctionsSchema, medicationsSchema),
-  steps(versionsSchema, identitiesSchema, auditSchema, exportIdsSchema, addScoringTables),
+  steps(versionsSchema, identitiesSchema, auditSchema, deletionSchema, exportIdsSchema, addScoringTables),
 ];

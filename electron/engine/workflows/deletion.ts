@@ -1,22 +1,36 @@
+import type { Erasable, Erasure } from '../../contract/deletion.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { Job, JobRequest } from '../../contract/jobs.ts';
 import { runName } from '../../contract/records.ts';
 import { trainsDraft } from '../../contract/teaching.ts';
-import type { Erasable, Erasure } from '../../contract/workspace.ts';
 import { counted } from '../formats/wording.ts';
 import { audit } from '../store/audit.ts';
 import { automaticBackups } from '../store/backup-records.ts';
 import { deleteBundle, deleteCheckpoints } from '../store/bundles.ts';
 import { corpusId, deleteCorpus } from '../store/corpora.ts';
 import { changeCourse } from '../store/courses.ts';
-import { bundlesThatLearned, deletePatientNotes, emptyLog, notesToErase } from '../store/erasure.ts';
+import {
+  bundlesThatLearned,
+  copiesThatStay,
+  countByCorpus,
+  countWithoutPatient,
+  emptyLog,
+  notesOfCorpus,
+  notesOfPatient,
+} from '../store/erasure.ts';
 import { deleteExperiment, getExperiment, listExperiments } from '../store/experiments.ts';
+import { forgetExportKeys } from '../store/export-ids.ts';
 import { deleteJob, everyJob, isUnderWay, listJobs } from '../store/jobs.ts';
 import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../store/layers.ts';
+import { findPatient } from '../store/patient-identities.ts';
+import { patientsOfNotes } from '../store/patients-in.ts';
+import { newestNamed, withEarlierVersions } from '../store/versions.ts';
 import { listWatches } from '../store/watches.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { findEmbedding, findModel } from './catalogue.ts';
 import { namedRun } from './earlier-runs.ts';
+import { forgetPatient, forgetRecords } from './forget-notes.ts';
+import { removeLeftovers } from './leftovers.ts';
 import { uses, type Named } from './names-in-use.ts';
 
 export type Deletable = Exclude<Named, 'corpus'>;
@@ -58,17 +72,38 @@ export function deleteRun(workspace: Workspace, corpus: string, name: string): v
   emptyLog(workspace);
 }
 
-/** What `erase` would take, and what it would leave. */
-export function erasureOf(workspace: Workspace, target: Erasable): Erasure {
-  if (target.kind === 'corpus') corpusId(workspace, target.name);
-  const notes = notesToErase(workspace, target);
-  if (target.kind === 'patient' && notes.length === 0)
-    throw new UserError(
-      'not-found',
-      `No note has the patient id "${target.name}". Letter case and leading zeros count.`,
-    );
+/** A patient is named as they are shown, and every version of each note is among `ids`. */
+function resolved(workspace: Workspace, target: Erasable): { name: string; ids: number[] } {
+  if (target.kind === 'corpus')
+    return { name: target.name, ids: notesOfCorpus(workspace, corpusId(workspace, target.name)) };
+  if (target.kind === 'record') {
+    const corpus = corpusId(workspace, target.corpus);
+    const newest = target.ids.map((id) => {
+      const found = newestNamed(workspace, corpus, id) ?? newestNamed(workspace, corpus, id.trim());
+      if (found !== undefined) return found;
+      throw new UserError(
+        'not-found',
+        `"${target.corpus}" has no note with the id "${id}". Nothing was deleted.`,
+      );
+    });
+    return { name: target.corpus, ids: withEarlierVersions(workspace, newest) };
+  }
+  const name = findPatient(workspace, target.name);
+  const ids = notesOfPatient(workspace, name);
+  if (ids.length > 0) return { name, ids: withEarlierVersions(workspace, ids) };
+  const unnamed = countWithoutPatient(workspace);
+  const passedOver =
+    unnamed > 0 ? ` Passed over, for having no patient id: ${counted(unnamed, 'note')}.` : '';
+  throw new UserError(
+    'not-found',
+    `No note has the patient id "${name}". Letter case and leading zeros count.${passedOver}`,
+  );
+}
+
+function describe(workspace: Workspace, target: Erasable, ids: number[]): Erasure {
+  const notes = countByCorpus(workspace, ids);
   const corpora = notes.map(({ corpus }) => corpus);
-  const kept = bundlesThatLearned(workspace, target).flatMap(({ kind, name }) =>
+  const kept = bundlesThatLearned(workspace, ids).flatMap(({ kind, name }) =>
     kind === 'model' || kind === 'embedding' ? { kind, name } : [],
   );
   // An experiment keeps its arms' best models. One on a deleted corpus goes with it.
@@ -82,18 +117,28 @@ export function erasureOf(workspace: Workspace, target: Erasable): Erasure {
       !(target.kind === 'corpus' && corpusId(workspace, corpus) === corpusId(workspace, target.name))
     );
   });
+  const total = (of: 'versions' | 'documents' | 'annotated'): number =>
+    notes.reduce((sum, own) => sum + own[of], 0);
   return {
-    documents: notes.reduce((sum, { documents }) => sum + documents, 0),
-    annotated: notes.reduce((sum, { annotated }) => sum + annotated, 0),
+    documents: total('documents'),
+    earlierVersions: total('versions') - total('documents'),
+    annotated: total('annotated'),
     corpora,
+    withoutPatient: target.kind === 'patient' ? countWithoutPatient(workspace) : 0,
+    copies: target.kind === 'corpus' ? [] : copiesThatStay(workspace, ids),
     learners: [...kept, ...experiments.map(({ name }) => ({ kind: 'experiment' as const, name }))],
     automaticBackups: automaticBackups(workspace),
   };
 }
 
+/** What `erase` would take, and what it would leave. */
+export function erasureOf(workspace: Workspace, target: Erasable): Erasure {
+  return describe(workspace, target, resolved(workspace, target).ids);
+}
+
 /** Nobody sees a draft to delete it, and the course trains another. */
-function forgetDrafts(workspace: Workspace, target: Erasable): void {
-  for (const { kind, name } of bundlesThatLearned(workspace, target)) {
+function forgetDrafts(workspace: Workspace, ids: number[]): void {
+  for (const { kind, name } of bundlesThatLearned(workspace, ids)) {
     if (kind !== 'draft') continue;
     deleteBundle(workspace, kind, name);
     changeCourse(workspace, Number(name), {
@@ -107,29 +152,39 @@ function forgetDrafts(workspace: Workspace, target: Erasable): void {
   }
 }
 
-/** A job's report and request can name files, records and a patient. */
-function isAbout(job: Job, { kind, name }: Erasable): boolean {
-  if (kind === 'patient') return job.kind === 'export' && job.request.filter?.patient === name;
-  return ['import', 'ingest', 'export'].includes(job.kind) || trainsDraft(job);
-}
+/** A job's report and request can name a corpus's files and records. */
+const isAboutItsNotes = (job: Job): boolean =>
+  ['import', 'ingest', 'export', 'results-merge'].includes(job.kind) || trainsDraft(job);
 
 /** Takes the notes with their annotations, entities, search entries, caches, checkpoints and drafts. */
 export function erase(workspace: Workspace, target: Erasable): Erasure {
-  const { kind, name } = target;
+  const { kind } = target;
   const erasure = workspace.write(() => {
-    const found = erasureOf(workspace, target);
+    const { name, ids } = resolved(workspace, target);
+    const found = describe(workspace, target, ids);
     const corpora = kind === 'corpus' ? [name] : found.corpora;
     for (const corpus of corpora) checkUnused(workspace, 'corpus', corpus);
+    // A killed export's files are found by its job, which may be about to go.
+    removeLeftovers(workspace);
     for (const job of everyJob(workspace)) {
       if (!corpora.some((corpus) => uses(job.request, 'corpus', corpus))) continue;
-      if (isAbout(job, target)) deleteJob(workspace, job.id);
+      if (kind === 'corpus' && isAboutItsNotes(job)) deleteJob(workspace, job.id);
       else deleteCheckpoints(workspace, job.id);
     }
-    forgetDrafts(workspace, target);
-    if (kind === 'corpus') deleteCorpus(workspace, name);
-    else deletePatientNotes(workspace, name);
-    const what = `${counted(found.documents, 'note')}: ${kind === 'corpus' ? 'the corpus' : 'a patient, in'} ${corpora.join(', ')}`;
-    audit(workspace, { action: 'deleted', what, patient: kind === 'patient' ? name : null });
+    forgetDrafts(workspace, ids);
+    const notes = counted(found.documents, 'note');
+    if (kind === 'record') forgetRecords(workspace, corpora[0], ids);
+    else if (kind === 'patient')
+      forgetPatient(workspace, name, ids, `${notes}: a patient, in ${corpora.join(', ')}`);
+    else {
+      audit(workspace, {
+        action: 'deleted',
+        what: `${notes}: the corpus ${name}`,
+        patients: patientsOfNotes(workspace, ids),
+      });
+      deleteCorpus(workspace, name);
+    }
+    forgetExportKeys(workspace);
     return found;
   });
   emptyLog(workspace);

@@ -11,6 +11,7 @@ import { ensureCorpus } from '../store/corpora.ts';
 import { forgetUnfiled, identify, lastDocumentId } from '../store/identify.ts';
 import { addImportLine, clearImportLines } from '../store/import-lines.ts';
 import { currentEdition } from '../store/rules.ts';
+import { DeletedNotes } from './deleted-notes.ts';
 import { PatientChanges } from './patient-changes.ts';
 import { RecordFiler } from './record-filer.ts';
 import { settleVersions } from './versions/settle.ts';
@@ -34,6 +35,7 @@ class Account {
     unchanged: 0,
     updated: 0,
     droppedRecords: 0,
+    skippedAsDeleted: 0,
     skipped: [],
     spans: emptyTally(),
     encodings: {},
@@ -136,8 +138,10 @@ export async function importSources<Own extends Source>(
   const { rulebook } = currentEdition(workspace);
   let unread = 0;
   const patientChanges = new PatientChanges(lastDocumentId(workspace), request.patientFrom !== undefined);
+  const deleted = new DeletedNotes(workspace, request.corpus);
   function save(): void {
     workspace.write(() => {
+      group = deleted.screen(group);
       const notes = group.flatMap((item) => (item.kind === 'skipped' ? [] : item.documents));
       const identified = identify(
         workspace,
@@ -173,6 +177,8 @@ export async function importSources<Own extends Source>(
   save();
   if (filer) account.summary.versions = await settleVersions({ workspace, jobId, monitor }, filer.versions);
   workspace.write(() => finished.forEach(onSaved));
+  account.summary.skippedAsDeleted = deleted.count;
+  workspace.write(() => deleted.lines.forEach((line) => addImportLine(workspace, jobId, line)));
   if (unread > 0) monitor.warn(unreadWarning(unread));
   for (const warning of patientChanges.warnings) monitor.warn(warning);
   return account.summary;

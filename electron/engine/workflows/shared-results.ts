@@ -10,6 +10,7 @@ import { readResults, writeResults, type NoteResults, type ResultsHeading } from
 import { counted } from '../formats/wording.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { corpusId } from '../store/corpora.ts';
+import { deletionFinder } from '../store/deletions.ts';
 import { prepareDigests } from '../store/digests/prepare.ts';
 import { documentsWithText, headingsOf, textOf } from '../store/documents.ts';
 import { addSpans, ensureLayer, isCovered, layerWithId } from '../store/layers.ts';
@@ -18,6 +19,7 @@ import { entitiesOf } from '../store/spans.ts';
 import type { Workspace } from '../store/workspace.ts';
 import type { Span } from '../text/document.ts';
 import { listModels } from './catalogue.ts';
+import { resultsMark } from './deletion-marks.ts';
 import { runToRead, versionWarnings } from './earlier-runs.ts';
 import { runOf } from './selection.ts';
 
@@ -101,11 +103,20 @@ export async function mergeResults(
   const corpus = corpusId(workspace, request.corpus);
   const { model, notes } = await vet(context, request.paths);
   const layerId = ensureLayer(workspace, runOf(corpus, model));
-  const summary = { model: model.name, merged: 0, alreadyDone: 0, missing: 0, unknown: 0 };
+  const summary = {
+    model: model.name,
+    merged: 0,
+    alreadyDone: 0,
+    missing: 0,
+    unknown: 0,
+    skippedAsDeleted: 0,
+  };
+  const findDeletions = deletionFinder(workspace);
 
   function merge(results: NoteResults): void {
     const copies = documentsWithText(workspace, results.hash).filter(({ corpusId }) => corpusId === corpus);
-    if (copies.length === 0) summary.unknown++;
+    if (copies.length === 0)
+      summary[findDeletions?.([resultsMark(results.hash)]).length ? 'skippedAsDeleted' : 'unknown']++;
     const drugs = new Set(results.drugs);
     const spans = results.spans.map(([start, end, label, confidence], at): Span => ({
       start,

@@ -27,7 +27,7 @@ export interface IdRegister {
   take(kind: NumberKind, key: string, number: number): boolean;
   /** The keys of a note's terms, in the order in which they were first exported. */
   termsOf(key: string): string[];
-  saveTerms(key: string, terms: string[]): void;
+  saveTerms(key: string, noteKey: string, terms: string[]): void;
 }
 
 export const keyFrom = (...parts: unknown[]): string =>
@@ -142,7 +142,7 @@ export class StableIds {
       const at = places.getOrInsert(term, places.size);
       return RUN * this.numberOf('terms', keyFrom(key, Math.floor(at / RUN))) + (at % RUN);
     });
-    if (places.size > known) this.#register.saveTerms(key, [...places.keys()]);
+    if (places.size > known) this.#register.saveTerms(key, noteKey, [...places.keys()]);
     return numbers;
   }
 }

@@ -1,0 +1,47 @@
+// Erases a patient or single notes: their rows, their names in reports, and all but a keyed hash of who they were.
+import { audit } from '../store/audit.ts';
+import { rememberDeletion } from '../store/deletions.ts';
+import { deleteNotes, everySource, hasRecord, hasText } from '../store/erasure.ts';
+import { keysToRemember, namesOf } from '../store/patient-identities.ts';
+import { versionOf, type Version } from '../store/versions.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { clearJobs } from './clear-jobs.ts';
+import { marksOfNote, marksOfPatientsNote, patientMarks, type DeletedNote } from './deletion-marks.ts';
+import { ErasedNames } from './erased-names.ts';
+
+function remove(workspace: Workspace, ids: number[], patientIds: string[]): (Version & DeletedNote)[] {
+  const versions = ids.map((id) => versionOf(workspace, id));
+  const keys = new Map<string | null, string[]>([[null, []]]);
+  for (const { patient } of versions)
+    keys.getOrInsertComputed(patient, () => keysToRemember(workspace, patient!));
+  deleteNotes(workspace, ids);
+  const notes = versions.map(({ givenId, recordId, source }) => ({ ids: [givenId, recordId], source }));
+  clearJobs(workspace, new ErasedNames(notes, patientIds, everySource(workspace)));
+  return versions.map((version) => ({
+    ...version,
+    patientKeys: keys.get(version.patient)!,
+    sharesText: hasText(workspace, version.textHash),
+    sharesId: hasRecord(workspace, version.corpusId, version.givenId, version.patient),
+  }));
+}
+
+/** Call inside a transaction. `what` is for the audit log. */
+export function forgetPatient(workspace: Workspace, patient: string, ids: number[], what: string): void {
+  const keys = keysToRemember(workspace, patient);
+  const notes = remove(workspace, ids, namesOf(workspace, patient));
+  audit(workspace, { action: 'deleted', what, patient });
+  // A note that was first sent under someone else's id must not come back as theirs.
+  const marks = notes.flatMap((note) =>
+    note.patient === patient ? marksOfPatientsNote(note) : marksOfNote(note),
+  );
+  rememberDeletion(workspace, { kind: 'patient', corpusId: null }, [...patientMarks(keys), ...marks]);
+}
+
+/** Call inside a transaction. Each note is remembered apart, so that each can be allowed again. */
+export function forgetRecords(workspace: Workspace, corpus: string, ids: number[]): void {
+  for (const versions of Map.groupBy(remove(workspace, ids, []), ({ series }) => series).values()) {
+    const { recordId, patient, corpusId } = versions.find(({ retired }) => retired !== 'replaced')!;
+    audit(workspace, { action: 'deleted', what: `A note in ${corpus}`, record: recordId, patient });
+    rememberDeletion(workspace, { kind: 'record', corpusId }, versions.flatMap(marksOfNote));
+  }
+}

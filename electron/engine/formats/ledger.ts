@@ -21,7 +21,15 @@ export function emptyTally(): SpanTally {
 
 export type Details = Pick<
   Document,
-  'patient' | 'patientIds' | 'formerPatient' | 'date' | 'type' | 'title' | 'entries' | 'fields'
+  | 'patient'
+  | 'patientIds'
+  | 'formerPatient'
+  | 'date'
+  | 'type'
+  | 'title'
+  | 'entries'
+  | 'correctedEntries'
+  | 'fields'
 > & { origin?: Origin };
 
 /** A reader of a long file pauses after each record, so that what it has read can be stored. */
@@ -98,6 +106,7 @@ export class Ledger {
     }
     this.addPatient(document, details);
     if (findings && details.entries) document.entries = details.entries;
+    if (findings && details.correctedEntries?.length) document.correctedEntries = details.correctedEntries;
     if (findings && details.fields?.length) document.fields = details.fields;
     const idFrom = id === this.fileId ? 'file' : id.startsWith(`${this.fileId}/`) ? 'position' : undefined;
     this.entries.documents.push({

@@ -18,4 +18,6 @@ export const MAX_DEPTH = 500;
 export const MAX_HTML_DEPTH = 5000;
 /** A record's spans that quote no text may be this many times as long as its note in all, and always `leastCharacters`. */
 export const UNQUOTED = { ratio: 100, leastCharacters: 1_000_000 };
+/** Of one patient in a message, since they are read again for each of that patient's notes. */
+export const MAX_PATIENT_IDS = 500;
 export const MAX_SECONDS_FOR_A_DOCUMENT = 120;

@@ -1,5 +1,7 @@
 // Puts the identifiers that a message or a document gives its patient in order, whatever its format.
 import { namesSomeone, SOCIAL_SECURITY, type PatientId } from '../text/patient-id.ts';
+import { MAX_PATIENT_IDS } from './limits.ts';
+import { refuse } from './wording.ts';
 
 /** The best first. `patient` is any other number that one person has, and `other` an account's, a policy's or the like. */
 const KINDS = ['record', 'patient', 'national', 'social-security', 'other'] as const;
@@ -72,6 +74,8 @@ function formsOf({ value, kind, authorities, series, isPresumed }: CheckedId, is
 
 /** Those that name somebody, the record number first. */
 export function rankedIds(stated: StatedId[]): PatientId[] {
+  if (stated.filter(({ value }) => value).length > MAX_PATIENT_IDS)
+    refuse(`It gives one patient more than the limit of ${MAX_PATIENT_IDS} ids.`);
   const usable = stated.map(checked).filter(({ value }) => namesSomeone(value));
   const real = usable.filter(({ value }) => !FILLER.test(value));
   // By itself, 0000 may be a record number.

@@ -1,4 +1,5 @@
 import type { Range, Span } from '../../contract/records.ts';
+import type { FieldKind } from '../../contract/rules.ts';
 import type { PatientId } from './patient-id.ts';
 
 export type { Range, Span };
@@ -15,6 +16,12 @@ export interface MedicationEntry {
   previous?: Span[];
   /** A person has added or removed a field. */
   tiedBy?: 'person';
+}
+
+/** A drug with all of its fields, as a person left them. */
+export interface CorrectedEntry {
+  drug: Place;
+  fields: (Place & { kind: FieldKind })[];
 }
 
 /** What every format is read to and written from. */
@@ -39,6 +46,8 @@ export interface Document {
   fields?: Span[];
   /** Which of the spans belong to which drug, where a file says so. */
   entries?: MedicationEntry[];
+  /** The entries that its file marks as a person's. */
+  correctedEntries?: CorrectedEntry[];
 }
 
 export type Place = Pick<Span, 'start' | 'end'>;

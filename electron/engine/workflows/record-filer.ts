@@ -11,6 +11,7 @@ import {
   type StoredHeading,
 } from '../store/documents.ts';
 import { keepGiven } from '../store/given.ts';
+import { keepCorrectedEntries } from '../store/imported-ties.ts';
 import { judgeEveryLayer } from '../store/judging.ts';
 import { ensureLabel } from '../store/labels.ts';
 import { addSpans, annotationsOf, ensureLayer, isCovered, moveSpans } from '../store/layers.ts';
@@ -102,6 +103,12 @@ export class RecordFiler {
     if (document.spans) {
       keepGiven(this.#workspace, id, document.spans, document.entries);
       this.#annotate(id, document.text, document.spans, document.fields);
+      keepCorrectedEntries(
+        this.#workspace,
+        this.#corpusId,
+        { id, text: document.text },
+        document.correctedEntries,
+      );
       setAnnotationHash(this.#workspace, id, annotationHash);
     }
     return id;
@@ -109,7 +116,7 @@ export class RecordFiler {
 
   #update(
     stored: StoredHeading,
-    { text, spans, fields, entries }: Document,
+    { text, spans, fields, entries, correctedEntries }: Document,
     annotationHash: string | null,
   ): Filing {
     const remarks: string[] = [];
@@ -133,6 +140,8 @@ export class RecordFiler {
       );
       setAnnotationHash(this.#workspace, stored.id, annotationHash);
     }
+    if (keepCorrectedEntries(this.#workspace, this.#corpusId, { id: stored.id, text }, correctedEntries))
+      remarks.push('It now has the corrections of medication entries that the file holds.');
     return { outcome: remarks.length > 0 ? 'updated' : 'unchanged', remarks };
   }
 

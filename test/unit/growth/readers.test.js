@@ -5,7 +5,7 @@ import { TokenGrid } from '../../../electron/engine/formats/annotations/i2b2-pos
 import { corpusId } from '../../../electron/engine/store/corpora.ts';
 import { listLabels } from '../../../electron/engine/store/labels.ts';
 import { newWorkspace, run } from '../../support/workspace.js';
-import { outcomeOf } from '../formats/makers.js';
+import { base64, hl7Of, outcomeOf } from '../formats/makers.js';
 import { folderWith } from '../formats/support.js';
 
 const each = (count, make) => Array.from({ length: count }, (_, at) => make(at));
@@ -97,4 +97,24 @@ test('long runs of spaces and digits in annotation files are reported as bad lin
   expect(texts).toEqual(['cough', 'aspirin']);
   expect(report).toContain('line 2: 1 line left out');
   expect(report).toContain('dropped b.m, line 2');
+});
+
+test('a document in thousands of HL7 segments is joined, and a patient with 501 ids is refused', async () => {
+  const part = `OBX|1|ED|a||^text^plain^Base64^${base64('cough ')}`;
+  const { texts, skipped } = await outcomeOf({
+    'a.hl7': hl7Of('ORU^R01', 'OBR|1', ...each(3000, () => part)),
+    'b.hl7': hl7Of('ORU^R01', 'OBR|1', part).replace('77^^^^PI', each(500, (at) => 100 + at).join('~')),
+  });
+  expect(texts).toEqual(['cough '.repeat(3000)]);
+  expect(skipped).toEqual(['It gives one patient more than the limit of 500 ids.']);
+});
+
+test('a FHIR report gives each of thousands of contained results once, however often it names them', async () => {
+  const report = {
+    resourceType: 'DiagnosticReport',
+    contained: each(3000, (at) => ({ id: `r${at}`, valueString: `sign${at}` })),
+    result: each(6000, (at) => ({ reference: `#r${at % 3000}` })),
+  };
+  const { texts } = await outcomeOf({ 'a.json': JSON.stringify(report) });
+  expect(texts).toEqual([each(3000, (at) => `sign${at}`).join('\n\n')]);
 });

@@ -144,6 +144,26 @@ describe('a corrected tie', () => {
     expect(entryOf('sertraline').tiedBy).toBeUndefined();
   });
 
+  it('comes through JSON Lines to another workspace, and never replaces a correction made there', async () => {
+    tie('sertraline', 'low mood', 'reason', true);
+    tie('sertraline', 'daily', 'frequency', false);
+    const [note] = await exported(workspace, { corpus: 'ward', model: 'starter' });
+    const request = {
+      kind: 'import',
+      corpus: 'ward',
+      paths: [folderWith({ 'a.jsonl': JSON.stringify(note) })],
+    };
+    const medicationsThere = async (other) => (await exported(other, { corpus: 'ward' }))[0].medications;
+    for (const other of [newWorkspace(), await withNote()]) {
+      await run(other, request);
+      expect(await medicationsThere(other)).toEqual(note.medications);
+      const [drug, field] = ['sertraline', 'daily'].map(placeOf);
+      giveTie(other, { documentId: 1, drug, field, kind: 'frequency', isTied: true });
+      expect(await run(other, request)).toMatchObject({ unchanged: 1, updated: 0 });
+      expect((await medicationsThere(other))[0].frequency).toMatchObject([{ text: 'daily' }]);
+    }
+  });
+
   it('makes the steps again', () => {
     tie('Medrol', '8 mg', 'dosage', false);
     expect(entryOf('Medrol').fields).toMatchObject({ dosage: '16 mg', steps: '' });

@@ -10,7 +10,7 @@ import { locateOffsets, otherConventions, STANDARD } from '../offsets.ts';
 import { placesOf } from '../tables/columns.ts';
 import { fieldsOf } from '../tables/json-table.ts';
 import { refuse } from '../wording.ts';
-import { readFacts, readMedications } from './json-facts.ts';
+import { readCorrectedEntries, readFacts, readMedications } from './json-facts.ts';
 
 const SPAN_LISTS = ['entities', 'label', 'labels', 'spans', 'annotations'];
 
@@ -147,5 +147,13 @@ export function readAnnotatedRecord(
       'A note was kept without its date, which is no day, or could be day-first or month-first (--date-order).',
     );
   const fields = readMedications(record, text, read, remark);
-  ledger.addDocument(id || fallbackId, text, stated && findings, { patient, date, type, title, fields });
+  const correctedEntries = readCorrectedEntries(record, text, read);
+  ledger.addDocument(id || fallbackId, text, stated && findings, {
+    patient,
+    date,
+    type,
+    title,
+    fields,
+    correctedEntries,
+  });
 }

@@ -2,8 +2,8 @@
 import { assertions, statuses } from '../../../contract/records.ts';
 import { fieldKinds } from '../../../contract/rules.ts';
 import { countLeading } from '../../common/binary-search.ts';
-import { spanKey, type Span } from '../../text/document.ts';
-import { alignClaims } from '../align.ts';
+import { spanKey, type CorrectedEntry, type Span } from '../../text/document.ts';
+import { alignClaims, type Claim } from '../align.ts';
 import { listAt, objectsAt, textAt, valueAt, type JsonObject } from '../json.ts';
 
 /** A span, and the item of the file that it was read from. */
@@ -19,6 +19,13 @@ const isGiven = (entity: unknown, by: string): boolean => textAt(entity, by) !==
 
 const kindOfPrevious = (field: unknown): string =>
   fieldKinds.find((kind) => kind === textAt(field, 'kind')) ?? 'dosage';
+
+const claimOf = (field: unknown, kind: string): Claim => ({
+  item: kind,
+  label: kind,
+  ranges: [[Number(textAt(field, 'start')), Number(textAt(field, 'end'))]],
+  quote: textAt(field, 'text') ?? '',
+});
 
 export function readFacts(read: ReadEntity[], remark: Remark): void {
   // In a file that marks time and does not say by whom, an entity without the mark is not historical.
@@ -55,12 +62,9 @@ export function readMedications(
   const lists = [...fieldKinds.filter((kind) => kind !== 'reason'), 'previous'];
   const claims = medications.flatMap((medication) =>
     lists.flatMap((list) =>
-      listAt(medication, list).map((field) => ({
-        item: list,
-        label: list === 'previous' ? kindOfPrevious(field) : list,
-        ranges: [[Number(textAt(field, 'start')), Number(textAt(field, 'end'))] as [number, number]],
-        quote: textAt(field, 'text') ?? '',
-      })),
+      listAt(medication, list).map((field) =>
+        claimOf(field, list === 'previous' ? kindOfPrevious(field) : list),
+      ),
     ),
   );
   if (claims.length === 0) return [];
@@ -68,8 +72,6 @@ export function readMedications(
   const fields = findings.flatMap((finding) => ('span' in finding ? finding.span : []));
   if (fields.length < claims.length)
     remark("Left out: a medication's field whose text is not at its offsets.");
-  if (medications.some(({ tiedBy }) => tiedBy))
-    remark('The rules tie fields to drugs again, also where a person had corrected that.');
   // A route may lie within its drug's name. Any other field that meets an entity is that entity.
   const others = read.map(({ span }) => span).filter((span) => !span.isDrug);
   others.sort((a, b) => a.start - b.start);
@@ -81,4 +83,26 @@ export function readMedications(
   return [...new Map(apart.map((field) => [spanKey(field), field])).values()].sort(
     (a, b) => a.start - b.start,
   );
+}
+
+export function readCorrectedEntries(record: JsonObject, text: string, read: ReadEntity[]): CorrectedEntry[] {
+  const corrected = objectsAt(record, 'medications').filter(({ tiedBy }) => tiedBy === 'person');
+  if (corrected.length === 0) return [];
+  const spanOf = new Map(read.map(({ entity, span }) => [entity, span]));
+  const entries = new Map<JsonObject, CorrectedEntry>();
+  for (const medication of corrected) {
+    const drug = spanOf.get(valueAt(record, 'entities', Number(medication.drug)));
+    if (drug) entries.set(medication, { drug, fields: [] });
+  }
+  const stated = [...entries].flatMap(([medication, entry]) =>
+    fieldKinds.flatMap((kind) =>
+      listAt(medication, kind).map((field) => ({ entry, kind, claim: claimOf(field, kind) })),
+    ),
+  );
+  const [findings] = alignClaims([{ text, claims: stated.map(({ claim }) => claim) }], false);
+  for (const [at, finding] of findings.entries()) {
+    const { entry, kind } = stated[at];
+    if ('span' in finding) entry.fields.push({ start: finding.span.start, end: finding.span.end, kind });
+  }
+  return [...entries.values()];
 }

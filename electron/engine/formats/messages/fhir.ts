@@ -98,9 +98,8 @@ class FhirReader {
       return;
     }
     if (type === 'DocumentReference' || type === 'DiagnosticReport') {
-      const contained = objectsAt(resource, 'contained');
-      const near: Resolve = (reference) =>
-        contained.find(({ id }) => `#${id}` === reference) ?? resolve(reference);
+      const contained = Map.groupBy(objectsAt(resource, 'contained'), ({ id }) => `#${id}`);
+      const near: Resolve = (reference) => contained.get(reference ?? '')?.[0] ?? resolve(reference);
       const patient = fhirPatient(resource, near(textAt(resource, 'subject', 'reference')), around);
       const sent = sentInFhir(resource, around?.fullUrl);
       await this.#ledger.attempt(item, () => this.#addNote(resource, item, fallbackId, near, patient, sent));
@@ -127,7 +126,9 @@ class FhirReader {
       ...objectsAt(resource, 'presentedForm'),
     ];
     const problems = new Set<string>();
-    const results = objectsAt(resource, 'result').map((result) => resolve(textAt(result, 'reference')));
+    const results = [
+      ...new Set(objectsAt(resource, 'result').map((result) => resolve(textAt(result, 'reference')))),
+    ];
     let text = await this.#attachedText(attachments, resolve, problems);
     if (!text && resource.resourceType === 'DiagnosticReport') {
       const standing = results.filter((result) => !isWithdrawn(result));

@@ -19,7 +19,7 @@ const TEXT_TYPES = ['TX', 'FT', 'ST', undefined];
 const BATCH_SEGMENT = /^(?:[FB]HS|[FB]TS)(?:\W|$)/;
 /** The bytes that frame a message on the wire. */
 // eslint-disable-next-line no-control-regex
-const FRAMING = /^[\x0B\x1C\uFEFF]+|[\x1A\x1C]+$/g;
+const FRAMING = /^[\x0B\x1C\uFEFF]+|(?<![\x1A\x1C])[\x1A\x1C]+$/g;
 /** The first characters of a PDF, RTF, ZIP or markup file in Base64. */
 const STARTS_A_FILE = /^(?:JVBER|e1xyd|UEsDB|PD94b|PCFET|PGh0b)/;
 
@@ -55,7 +55,7 @@ function reportsOf(segments: Segment[], isOne: boolean): Report[] {
 const narrativeAmong = (observations: Segment[]): Segment[] =>
   observations.filter((own) => [...TEXT_TYPES, 'ED'].includes(own.component(2)?.toUpperCase()));
 
-type Part = { lines: string[] } | { data: string; mediaType: string; encoding: string; of?: string };
+type Part = { lines: string[] } | { data: string[]; mediaType: string; encoding: string; of?: string };
 
 /** Runs of text lines, and embedded documents, each of which may be spread over several segments. */
 function partsOf(observations: Segment[], leaveOut: (what: string) => void): Part[] {
@@ -69,9 +69,13 @@ function partsOf(observations: Segment[], leaveOut: (what: string) => void): Par
       const [, kind = '', subtype = '', encoding = '', ...rest] = observation.repetitions(5)[0];
       const [data, of] = [rest.join('^'), observation.component(3)];
       const goesOn =
-        last && 'data' in last && last.of === of && /64/.test(encoding) && !/=\s*$/.test(last.data.slice(-4));
-      if (goesOn && !STARTS_A_FILE.test(data)) last.data += data;
-      else parts.push({ data, mediaType: `${kind}/${subtype}`, encoding, of });
+        last &&
+        'data' in last &&
+        last.of === of &&
+        /64/.test(encoding) &&
+        !/=\s*$/.test(last.data.at(-1)!.slice(-4));
+      if (goesOn && !STARTS_A_FILE.test(data)) last.data.push(data);
+      else parts.push({ data: [data], mediaType: `${kind}/${subtype}`, encoding, of });
     } else
       leaveOut(
         type === 'RP'
@@ -85,7 +89,7 @@ function partsOf(observations: Segment[], leaveOut: (what: string) => void): Par
 function textOfPart(part: Part, embedded: ReadEmbedded): Promise<string> {
   if ('lines' in part) return withoutMarkup(part.lines.join('\n'));
   const encoding = /64/.test(part.encoding) ? 'base64' : /hex/i.test(part.encoding) ? 'hex' : 'utf8';
-  return embedded(Buffer.from(part.data, encoding), part.mediaType);
+  return embedded(Buffer.from(part.data.join(''), encoding), part.mediaType);
 }
 
 function detailsOf(

@@ -45,7 +45,7 @@ using workspace = workshop.workspace;
 
 await workshop.corpus('clinical notes', corpora.clinical, corpora.clinicalDev);
 await workshop.corpus('clinical drugs', corpora.clinicalDrugs);
-await workshop.corpus('MACCROBAT', corpora.heads);
+await workshop.corpus('MACCROBAT', corpora.repeatedHeads);
 await workshop.corpus('MACCROBAT phrases', corpora.phrases);
 await workshop.corpus('Chia', corpora.criteria);
 await workshop.corpus('BC5CDR', corpora.chemicals);
@@ -58,7 +58,7 @@ await workshop.model('concepts', {
   embedding: STARTER,
   // The first is the one that gives medications.
   alongside: ['clinical drugs', 'MACCROBAT', 'MACCROBAT phrases', 'Chia', 'BC5CDR', 'dosing'],
-  settings: { ...LARGE_CORPUS, outerDropout: 0.4, learningRate: 0.003, batchSize: 32, epochs: 14 },
+  settings: { ...LARGE_CORPUS, outerDropout: 0.4, learningRate: 0.003, batchSize: 32, epochs: 20 },
 });
 await ship(STARTER, 'concepts', corpora.clinicalTest, starterCard);
 
@@ -66,7 +66,7 @@ await workshop.corpus('clinical drugs and MACCROBAT', corpora.medication, corpor
 await workshop.model('medications', {
   corpus: 'clinical drugs and MACCROBAT',
   from: 'concepts',
-  settings: { ...LARGE_CORPUS, batchSize: 16, epochs: 6 },
+  settings: { ...LARGE_CORPUS, batchSize: 16, epochs: 4 },
 });
 await ship('starter-medication', 'medications', corpora.medicationTest, medicationCard);
 

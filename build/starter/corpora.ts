@@ -67,6 +67,15 @@ export class Corpora {
   clinicalTest = (): string[] => this.#written('clinical-test', this.#withReports('test'));
   clinicalDrugs = (): string[] => this.#written('clinical-drugs', this.#clinicalDrugs());
 
+  /** They are few beside the other sets, and a model that starts from `starter` gains from its knowing them well. */
+  repeatedHeads = (): string[] =>
+    this.#written(
+      'heads',
+      notesIn(this.heads()[0], () => (label) => label).flatMap((note) =>
+        [1, 2, 3].map((copy) => ({ ...note, name: `${note.name}-${copy}` })),
+      ),
+    );
+
   phrases = (): string[] => {
     const whole = filesIn(this.#unpacked('labelled/maccrobat.tar.xz'), 'ann');
     const notes = notesIn(this.heads()[0], () => (label) => label).map(({ name, text, spans }) => {

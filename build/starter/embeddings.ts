@@ -9,10 +9,11 @@ import type { Workshop } from './workshop.ts';
 
 export async function remakeEmbeddings(workshop: Workshop, corpora: Corpora): Promise<void> {
   await workshop.corpus('trials', corpora.trials);
+  await workshop.corpus('case reports', corpora.heads);
   await workshop.corpus('visits', corpora.visits);
   await workshop.embedding('vectors', {
     method: 'fasttext',
-    corpora: ['trials', 'MACCROBAT', 'visits', 'Chia', 'BC5CDR'],
+    corpora: ['trials', 'case reports', 'visits', 'Chia', 'BC5CDR'],
     settings: { width: 128, minCount: 3, epochs: 10, window: 3, learningRate: 0.05 },
   });
   await workshop.embedding('elmo', { method: 'elmo', corpora: ['trials'] });

@@ -8,6 +8,7 @@ import { facetsOf } from '../store/facets.ts';
 import { correctAssertion, countStale } from '../store/judging.ts';
 import { listMedications } from '../store/medications.ts';
 import { missedNotes } from '../store/missed-notes.ts';
+import { findPatient } from '../store/patient-identities.ts';
 import { listPatients, timelineOf } from '../store/patients.ts';
 import { rulesOf } from '../store/rules.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -22,15 +23,23 @@ export function entityHandlers(
     if (workspace() !== opened) throw new UserError('cancelled', 'The workspace was closed.');
   };
 
+  /** The filter may have any of a person's ids. */
+  function named<Query extends { filter: { patient?: string } }>(query: Query): Query {
+    const { patient } = query.filter;
+    return patient
+      ? { ...query, filter: { ...query.filter, patient: findPatient(workspace(), patient) } }
+      : query;
+  }
+
   return {
-    'entities.list': (query) => listEntities(workspace(), query),
-    'entities.counts': ({ layerId, filter }) =>
-      countEntities(workspace(), layerId, filter, pauseIn(workspace())),
-    'entities.missed': (query) => missedNotes(workspace(), query, pauseIn(workspace())),
+    'entities.list': (query) => listEntities(workspace(), named(query)),
+    'entities.counts': (query) =>
+      countEntities(workspace(), query.layerId, named(query).filter, pauseIn(workspace())),
+    'entities.missed': (query) => missedNotes(workspace(), named(query), pauseIn(workspace())),
     'entities.facets': ({ layerId }) => facetsOf(workspace(), layerId),
-    'entities.medications': (query) => listMedications(workspace(), query),
-    'entities.patients': (query) => listPatients(workspace(), query),
-    'entities.timeline': (query) => timelineOf(workspace(), query),
+    'entities.medications': (query) => listMedications(workspace(), named(query)),
+    'entities.patients': (query) => listPatients(workspace(), named(query)),
+    'entities.timeline': (query) => timelineOf(workspace(), named(query)),
     'entities.assert'(correction) {
       const id = correction.documentId;
       correctAssertion(workspace(), { id, text: textOf(workspace(), id) }, correction);

@@ -3,10 +3,13 @@ import { hash } from 'node:crypto';
 import type { Document } from '../text/document.ts';
 import { idsOf, type Identified, type PatientId } from '../text/patient-id.ts';
 import { peopleAmong, type Identity } from '../text/people.ts';
+import { sameAuthorities } from './authorities.ts';
+import { followPatient } from './sent-ids.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A further id that comes with so many others is nobody's, and following it would take ever longer. */
 const MOST_HOLDERS = 100;
+const VALUES_AT_ONCE = 5000;
 
 interface Stored {
   id: number;
@@ -14,15 +17,16 @@ interface Stored {
   patient: string;
 }
 
-export interface Identification {
+interface Naming {
   /** Everybody who was looked at, for `forgetUnfiled`. */
   patients: Set<string>;
   /** Those whose ids are shown with an authority. */
   qualified: string[];
   /** Stored notes whose patient is now shown by another id. */
   renamed: number[];
-  withoutPatient: number;
 }
+
+export type Identification = Naming & { withoutPatient: number };
 
 function withoutCrowdedIds(workspace: Workspace, ids: PatientId[]): PatientId[] {
   const isCrowded = workspace.sql(`SELECT 1 FROM patient_ids WHERE value = ? LIMIT 1 OFFSET ${MOST_HOLDERS}`);
@@ -77,6 +81,44 @@ function rename(workspace: Workspace, identity: number, patient: string): number
     .all({ patient, identity });
 }
 
+/** Works out afresh who is who among those whom these values lead to. */
+function nameAround(workspace: Workspace, values: Set<string>): Naming {
+  const found: Naming = { patients: new Set(), qualified: [], renamed: [] };
+  const { stored, taken } = identitiesAround(workspace, values);
+  const same = sameAuthorities(workspace);
+  const underOneName = (id: PatientId): PatientId => ({
+    ...id,
+    authority: same.get(id.authority) ?? id.authority,
+  });
+  const storedAs = new Map(stored.map((one) => [one.ids.map(underOneName), one]));
+  for (const { name, identities: own } of peopleAmong([...storedAs.keys()], taken)) {
+    found.patients.add(name);
+    if (!own.some((ids) => ids.some(({ value }) => value === name))) found.qualified.push(name);
+    for (const { id, patient } of own.map((ids) => storedAs.get(ids)!))
+      if (patient !== name)
+        for (const documentId of rename(workspace, id, name)) {
+          followPatient(workspace, documentId, patient, name);
+          found.renamed.push(documentId);
+        }
+  }
+  return found;
+}
+
+/** After a change in which authorities are one. Gives the number of notes whose patient's id has changed. */
+export function identifyAgain(workspace: Workspace): number {
+  const shared = workspace
+    .sql<string>('SELECT value FROM patient_ids GROUP BY value HAVING count(*) > 1')
+    .pluck()
+    .all();
+  let renamed = 0;
+  for (let at = 0; at < shared.length; at += VALUES_AT_ONCE) {
+    const found = nameAround(workspace, new Set(shared.slice(at, at + VALUES_AT_ONCE)));
+    forgetUnfiled(workspace, found.patients);
+    renamed += found.renamed.length;
+  }
+  return renamed;
+}
+
 /** Gives its copies from before ids had authorities, in any corpus, the identity that its file has. */
 function refile(workspace: Workspace, note: Document, identity: number | undefined): number[] {
   const copies = workspace
@@ -103,7 +145,6 @@ function refile(workspace: Workspace, note: Document, identity: number | undefin
 
 /** Sets each note's `patient` to the id that its person is shown by, and changes that of stored notes to match. */
 export function identify(workspace: Workspace, notes: Document[]): Identification {
-  const found: Identification = { patients: new Set(), qualified: [], renamed: [], withoutPatient: 0 };
   const hasFormer = workspace.sql('SELECT 1 FROM note_identities WHERE former IS NOT NULL').get();
   const [values, identities, refiled] = [new Set<string>(), new Map<Document, number>(), [] as number[]];
   for (const note of notes) {
@@ -113,20 +154,11 @@ export function identify(workspace: Workspace, notes: Document[]): Identificatio
       if (known === undefined) values.add(ids[0].value);
       identities.set(note, known ?? addIdentity(workspace, ids));
       note.patientIds = ids;
-    } else found.withoutPatient++;
+    }
     if (hasFormer && note.formerPatient) refiled.push(...refile(workspace, note, identities.get(note)));
   }
 
-  const { stored, taken } = identitiesAround(workspace, values);
-  const storedAs = new Map(stored.map((one) => [one.ids, one]));
-  for (const { name, identities: own } of peopleAmong([...storedAs.keys()], taken)) {
-    found.patients.add(name);
-    if (!own.some((ids) => ids.some(({ value }) => value === name))) found.qualified.push(name);
-    for (const { id, patient } of own.map((ids) => storedAs.get(ids)!))
-      if (patient !== name)
-        for (const documentId of rename(workspace, id, name)) found.renamed.push(documentId);
-  }
-
+  const found = nameAround(workspace, values);
   const nameOf = workspace.sql<string>('SELECT patient FROM identities WHERE id = ?').pluck();
   for (const [note, identity] of identities) note.patient = nameOf.get(identity);
   for (const id of refiled) {
@@ -142,7 +174,7 @@ export function identify(workspace: Workspace, notes: Document[]): Identificatio
     workspace.sql('UPDATE documents SET patient = ? WHERE id = ?').run(now ?? null, id);
     found.renamed.push(id);
   }
-  return found;
+  return { ...found, withoutPatient: notes.length - identities.size };
 }
 
 /** Records the ids that a new document came with. */

@@ -20,6 +20,8 @@ export const identitiesSchema = `
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX patient_ids_by_value ON patient_ids (value);
 
+  CREATE TABLE same_authorities (name TEXT PRIMARY KEY, same_as TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
   CREATE TABLE note_identities (
     document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
     identity_id INTEGER REFERENCES identities,

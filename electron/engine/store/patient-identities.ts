@@ -2,6 +2,7 @@
 import { UserError } from '../../contract/errors.ts';
 import { aliasesOf, fullId, idsOf, mainKey, ownIds, type PatientId } from '../text/patient-id.ts';
 import { mainIdOf, type Identity } from '../text/people.ts';
+import { sameAuthorities } from './authorities.ts';
 import type { Workspace } from './workspace.ts';
 
 const MOST_LISTED = 10;
@@ -9,6 +10,18 @@ const MOST_LISTED = 10;
 function identitiesOf(workspace: Workspace, patient: string): Identity[] {
   const stored = workspace.sql<string>('SELECT ids FROM identities WHERE patient = ?').pluck().all(patient);
   return stored.length > 0 ? stored.map((ids) => JSON.parse(ids)) : [idsOf({ patient })];
+}
+
+/** With each id under the other names of its authority too. */
+function underEveryName(workspace: Workspace, identities: Identity[]): Identity[] {
+  const same = sameAuthorities(workspace);
+  const shown = (name: string): string => same.get(name) ?? name;
+  const names = [...new Set([...same.keys(), ...same.values()])];
+  const others = (id: PatientId): PatientId[] =>
+    names
+      .filter((name) => name !== id.authority && shown(name) === shown(id.authority))
+      .map((authority) => ({ ...id, authority }));
+  return identities.map((ids) => [...ids, ...ids.flatMap(others)]);
 }
 
 function holdersOf(
@@ -47,7 +60,7 @@ export function findPatient(workspace: Workspace, typed: string): string {
 
 /** Every id that the person may have been shown by. */
 export function namesOf(workspace: Workspace, patient: string): string[] {
-  const ids = identitiesOf(workspace, patient).flat();
+  const ids = underEveryName(workspace, identitiesOf(workspace, patient)).flat();
   const main = ids.filter(({ isMain }) => isMain).map(({ value }) => value);
   return [...new Set([patient, ...main, ...ids.map(fullId)])];
 }
@@ -68,7 +81,7 @@ export function patientNumber(workspace: Workspace, patient: string): number {
 
 /** What tells this person's notes from everybody else's once they are erased. See `keysToSeek`. */
 export function keysToRemember(workspace: Workspace, patient: string): string[] {
-  const identities = identitiesOf(workspace, patient);
+  const identities = underEveryName(workspace, identitiesOf(workspace, patient));
   const aliases = identities.flatMap(aliasesOf);
   const [aliased, leading] = [aliases, identities.map((ids) => ownIds(ids)[0])].map(
     (ids) => new Set(ids.map(fullId)),

@@ -34,6 +34,13 @@ export interface SentRow {
 export const patientHash = (patient: string | null | undefined): number | null =>
   patient ? shortHash(patient.split('@')[0]) : null;
 
+/** A person who turns out to have two numbers may come to be shown by the other one. */
+export function followPatient(workspace: Workspace, documentId: number, before: string, now: string): void {
+  workspace
+    .sql('UPDATE sent_ids SET patient = ? WHERE document_id = ? AND patient = ?')
+    .run(patientHash(now), documentId, patientHash(before));
+}
+
 function rowsWhere(workspace: Workspace, condition: string, ...values: unknown[]): SentRow[] {
   return workspace
     .sql<Omit<SentRow, 'said'> & { said: string }>(

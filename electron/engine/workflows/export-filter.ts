@@ -9,6 +9,7 @@ import { labelsOf, typesOf } from '../store/facets.ts';
 import { listLabels } from '../store/labels.ts';
 import { layerWithId } from '../store/layers.ts';
 import { missedNotes } from '../store/missed-notes.ts';
+import { findPatient } from '../store/patient-identities.ts';
 import { listPatients } from '../store/patients.ts';
 import { rulesOf } from '../store/rules.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -54,6 +55,7 @@ export function checkedFilter(
   const sectionNames = rulesOf(workspace).sections.map(({ name }) => name);
   return {
     ...filter,
+    patient: filter.patient && findPatient(workspace, filter.patient),
     labels: labels && spelledAs(knownLabels(workspace, layerId, corpus), labels, 'label'),
     sections: sections && spelledAs(sectionNames, sections, 'section'),
     notSections: notSections && spelledAs(sectionNames, notSections, 'section'),

@@ -60,7 +60,7 @@ test.each([
   [{ text: 'warfarin' }, {}, ['1 note holds the words, but not in any entity']],
   [{ types: ['clinic', 'Clinik'] }, {}, ['No note has the type "Clinik". There are: Clinic.']],
   [{ headings: ['home', 'hone'] }, {}, ['No entity is under a heading with the words "hone"']],
-  [{ text: 'warfarin', to: '2024-02-02' }, { rows: 'patients' }, ['Add --affirmed']],
+  [{ text: 'warfarin', to: '2024-02-02' }, { rows: 'patients' }, ['(--affirmed)']],
   [{ text: 'warfarin', to: '2024-02-02', affirmed: true }, { rows: 'patients' }, []],
 ])('the warnings of %j', async (filter, more, warnings) => {
   expect((await exportWith(filter, more)).warnings).toEqual(

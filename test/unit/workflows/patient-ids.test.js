@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { listAuthorities } from '../../../electron/engine/store/authorities.ts';
 import { hashOf } from '../../../electron/engine/store/documents.ts';
 import {
   findPatient,
@@ -9,6 +10,7 @@ import {
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { keysToSeek } from '../../../electron/engine/text/patient-id.ts';
 import { erase } from '../../../electron/engine/workflows/deletion.ts';
+import { setSameAuthorities } from '../../../electron/engine/workflows/same-authorities.ts';
 import {
   bring,
   bundle,
@@ -22,7 +24,8 @@ import {
 } from '../../support/patient-files.js';
 import { databaseOfFormat } from '../../support/released-workspace.js';
 import { scratchFolder } from '../../support/shared.js';
-import { newWorkspace } from '../../support/workspace.js';
+import { oru } from '../../support/versions.js';
+import { exported, newWorkspace } from '../../support/workspace.js';
 import { documentsOf, folderWith, readAll } from '../formats/support.js';
 
 const SSN = 'root="2.16.840.1.113883.4.1"';
@@ -168,6 +171,13 @@ describe('when a second person comes with a number', () => {
     expect(warnings).toEqual([expect.stringContaining('2 patients'), expect.stringContaining('1 note')]);
   });
 
+  test('an export is filtered by any of their ids, and not by the number alone', async () => {
+    const { workspace } = await setUp();
+    const of = (patient) => exported(workspace, { corpus: 'c', filter: { patient } });
+    expect(await of('71@bray')).toMatchObject([{ id: 'b', patient: '71@BRAY' }]);
+    await expect(of('71')).rejects.toThrow('More than one patient');
+  });
+
   test('the number alone finds neither, even after one is erased', async () => {
     const { workspace } = await setUp();
     expect(findPatient(workspace, '71@bray')).toBe('71@BRAY');
@@ -194,6 +204,40 @@ test("what is remembered of a person matches their notes, and no other hospital'
     keysToSeek(note).some((key) => remembered.has(key)),
   );
   expect(matching.map(({ id }) => id)).toEqual(['c', 'd', 'f']);
+});
+
+test('a report is withdrawn although its patient has come to be shown by another number', async () => {
+  const workspace = newWorkspace();
+  const report = { patient: '9', sender: 'BRAY' };
+  await bring(workspace, { 'a.hl7': oru({ ...report, text: 'A cyst.' }) });
+  await bring(workspace, messages({ b: '5^^^ASHBY^MR~9^^^BRAY^MR', c: '5^^^ASHBY^MR' }));
+  expect(patientsIn(workspace)).toEqual({ K1: '5', b: '5', c: '5' });
+  await bring(workspace, { 'x.hl7': oru({ ...report, status: 'X', at: '202301031200' }) });
+  expect(patientsIn(workspace)).toEqual({ b: '5', c: '5' });
+});
+
+test('names that the user says are one authority give one patient, until that is undone', async () => {
+  const workspace = newWorkspace();
+  const inCda = (id, number) => ({ [`${id}.xml`]: cda(id, `root="2.999.7" extension="${number}"`) });
+  await bring(workspace, {
+    ...messages({ a: '71^^^ASHBY', b: '72^^^ASHBY', c: '72^^^BRAY', d: '73^^^ASHBY' }),
+    ...inCda('e', 71),
+  });
+  expect(setSameAuthorities(workspace, [{ name: '2.999.7', sameAs: 'ashby' }])).toBe(2);
+  await bring(workspace, inCda('f', 72));
+  expect(patientsIn(workspace)).toEqual({
+    a: '71',
+    b: '72@ASHBY',
+    c: '72@BRAY',
+    d: '73',
+    e: '71',
+    f: '72@ASHBY',
+  });
+  expect(listAuthorities(workspace)[0]).toEqual({ name: '2.999.7', patients: 2, sameAs: 'ASHBY' });
+  expect(keysToRemember(workspace, '73')).toContain('73@2.999.7');
+  expect(() => setSameAuthorities(workspace, [{ name: 'COLE', sameAs: 'ASHBY' }])).toThrow('"COLE"');
+  setSameAuthorities(workspace, [{ name: '2.999.7', sameAs: null }]);
+  expect(patientsIn(workspace)).toMatchObject({ a: '71@ASHBY', e: '71@2.999.7', f: '72@2.999.7' });
 });
 
 test('people whom the last release merged are parted when their files come again', async () => {

@@ -1,0 +1,20 @@
+// The authorities that issue patients' ids, one of which may go by several names.
+import { z } from 'zod';
+import { nothing, returns } from './call.ts';
+
+export interface Authority {
+  name: string;
+  /** How many of the workspace's patients have an id from it. */
+  patients: number;
+  sameAs: string | null;
+}
+
+/** Null says that it is an authority of its own. */
+export const authorityChoices = z.array(z.object({ name: z.string(), sameAs: z.string().nullable() }));
+export type AuthorityChoices = z.infer<typeof authorityChoices>;
+
+export const authorityCalls = {
+  'authorities.list': returns<Authority[]>()(nothing),
+  /** Gives the number of notes whose patient is now shown by another id. */
+  'authorities.set': returns<number>()(z.object({ choices: authorityChoices })),
+};

@@ -61,14 +61,12 @@ function choicesOf(phrase: string, known: Map<string, string[][]>): string[][][]
   );
 }
 
-const lastLetterOf = (word: string): number => word.charCodeAt(word.length - 1);
-
 /** All the branches that some words lead to. Each is worked out once, when a note first has those words. */
 class State<Meaning> {
   readonly meanings: Meaning[];
   readonly #branches = new Map<string, Branch<Meaning>[]>();
-  /** `*ing` stands for any word that ends so. They are kept by their last letter, since every word is tried. */
-  readonly #endings: Map<number, string[]>;
+  /** `*ing` stands for any word that ends so. */
+  readonly #endings: string[];
   readonly #next = new Map<string, State<Meaning>>();
 
   constructor(branches: Branch<Meaning>[]) {
@@ -78,25 +76,20 @@ class State<Meaning> {
         const all = this.#branches.getOrInsertComputed(word, () => []);
         for (const branch of own) all.push(branch);
       }
-    const endings = [...this.#branches.keys()].filter((word) => /^\*\p{L}/u.test(word));
-    this.#endings = Map.groupBy(
-      endings.map((word) => word.slice(1)),
-      lastLetterOf,
-    );
+    this.#endings = [...this.#branches.keys()]
+      .filter((word) => /^\*\p{L}/u.test(word))
+      .map((word) => word.slice(1));
   }
 
   after(word: string = END): State<Meaning> | undefined {
     let key = this.#branches.has(word) && word !== START ? word : '';
-    const endings = this.#endings.get(lastLetterOf(word));
-    if (endings)
-      for (const ending of endings)
-        if (word.length > ending.length + 1 && word.endsWith(ending)) key += ` *${ending}`;
-    return key === '' ? undefined : (this.#next.get(key) ?? this.#added(key));
-  }
-
-  #added(key: string): State<Meaning> {
-    const branches = new Set(key.split(' ').flatMap((word) => this.#branches.get(word) ?? []));
-    return this.#next.getOrInsert(key, new State([...branches]));
+    for (const ending of this.#endings)
+      if (word.length > ending.length + 1 && word.endsWith(ending)) key += ` *${ending}`;
+    if (key === '') return undefined;
+    return this.#next.getOrInsertComputed(
+      key,
+      () => new State([...new Set(key.split(' ').flatMap((own) => this.#branches.get(own) ?? []))]),
+    );
   }
 }
 

@@ -24,6 +24,7 @@ import { split, type Corpus, type DocumentRow, type DocumentView, type Page, typ
 import { routineCalls } from './routine.ts';
 import { ruleCalls } from './rules.ts';
 import type { Teaching } from './teaching.ts';
+import { versionCalls } from './versions.ts';
 import { workspaceCalls } from './workspace.ts';
 
 export { MIN_PASSPHRASE_LENGTH, type WorkspaceStatus } from './workspace.ts';
@@ -81,6 +82,7 @@ export const calls = {
   /** With their facts and sections, by the present rules. */
   'documents.spans': returns<Span[]>()(z.object({ documentId: id, layerId: id })),
   ...importCalls,
+  ...versionCalls,
 
   /** The labels themselves come with `corpora.list`. */
   'labels.uses': returns<{ label: string; count: number }[]>()(z.object({ corpus: name })),

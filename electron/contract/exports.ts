@@ -15,6 +15,8 @@ export const exportSelection = z.object({
   filter: entityFilter.optional(),
   /** Also the notes in which no entity passes the filter. Its conditions on the note itself still hold. */
   allNotes: z.boolean().optional(),
+  /** Also the versions that were replaced or withdrawn, each under an id that says so. */
+  allVersions: z.boolean().optional(),
 });
 export type ExportSelection = z.infer<typeof exportSelection>;
 

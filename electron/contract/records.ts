@@ -100,6 +100,9 @@ export interface Corpus {
   labels: Label[];
 }
 
+/** Why a version does not count. `superseded`: its sender has a later one, which has not been imported. */
+export type Retirement = 'replaced' | 'superseded' | 'withdrawn';
+
 export interface DocumentHeading {
   id: number;
   corpus: string;
@@ -122,6 +125,8 @@ export interface DocumentRow extends DocumentHeading {
 export interface DocumentView extends DocumentHeading {
   text: string;
   source: string;
+  /** Why it does not count, if it does not. */
+  retired: Retirement | null;
   /** The layers that cover this document. */
   layers: Omit<Layer, 'documents'>[];
 }

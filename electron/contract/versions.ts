@@ -2,10 +2,9 @@
 import { z } from 'zod';
 import { id, page, returns } from './call.ts';
 import { name } from './names.ts';
-import type { Page } from './records.ts';
+import type { Page, Retirement } from './records.ts';
 
-/** Why a version does not count. `superseded`: its sender has a later one, which has not been imported. */
-export type Retirement = 'replaced' | 'superseded' | 'withdrawn';
+export type { Retirement };
 
 export const retirementNames: Record<Retirement, string> = {
   replaced: 'Replaced',
@@ -54,8 +53,8 @@ export interface VersionHistory {
   leftBehind: number;
 }
 
-/** Two notes that both count, of which one may be a version of the other. `first` was imported first. */
-export type PossibleVersions = Record<'first' | 'second', NoteVersion & { excerpt: string }>;
+/** Two notes that both count, of which one may be a version of the other. */
+export type PossibleVersions = Record<'first' | 'second', NoteVersion>;
 
 export const versionCalls = {
   'versions.ofNote': returns<VersionHistory>()(z.object({ documentId: id })),
@@ -67,7 +66,8 @@ export const versionCalls = {
   'versions.link': returns<string[]>()(z.object({ documentId: id, earlierId: id })),
   /** It is a note of its own, and counts. */
   'versions.separate': returns<null>()(z.object({ documentId: id })),
-  'versions.separateAll': returns<null>()(z.object({ corpus: name })),
+  /** Gives the number of pairs. */
+  'versions.separateAll': returns<number>()(z.object({ corpus: name })),
   /** It becomes the version that counts. */
   'versions.restore': returns<string[]>()(z.object({ documentId: id })),
 };

@@ -37,6 +37,15 @@
     'Files skipped': count(summary.skipped.length),
   }}
 />
+{#if summary.versions}
+  <Figures
+    figures={{
+      'Versions replaced': count(summary.versions.replaced),
+      Withdrawn: count(summary.versions.withdrawn),
+      'Left to decide': count(summary.versions.undecided),
+    }}
+  />
+{/if}
 {#if spans.read > 0}
   <Figures
     figures={{

@@ -1,5 +1,6 @@
 import type { ImportSummary } from '../../electron/contract/importing.ts';
 import type { Job, JobStatus } from '../../electron/contract/jobs.ts';
+import { tallyText } from '../../electron/contract/versions.ts';
 import { duration, plural } from '../common/words.ts';
 
 const statusWords: Record<JobStatus, string> = {
@@ -19,7 +20,9 @@ export function isActive({ status }: Job): boolean {
 export function needsAttention(job: Job): boolean {
   if (job.status === 'failed' || job.status === 'interrupted' || foundProblems(job)) return true;
   if (job.kind !== 'ingest' || !job.result) return false;
-  return job.result.skipped.length + job.result.droppedRecords + job.result.spans.dropped > 0;
+  const { skipped, droppedRecords, spans, versions } = job.result;
+  const unsettled = versions ? versions.undecided + versions.leftBehind : 0;
+  return skipped.length + droppedRecords + spans.dropped + unsettled > 0;
 }
 
 /** A check ends as done whatever it finds. */
@@ -42,10 +45,12 @@ function importLine({
   skippedAsDeleted,
   skipped,
   spans,
+  versions,
 }: ImportSummary): string {
   return [
     `${plural(imported, 'record')} imported`,
     updated && `${plural(updated, 'record')} updated`,
+    versions && tallyText(versions),
     unchanged && `${plural(unchanged, 'record')} unchanged`,
     skipped.length && `${plural(skipped.length, 'file')} skipped`,
     droppedRecords && `${plural(droppedRecords, 'record')} skipped`,

@@ -64,6 +64,8 @@
     <div class="labels">
       {#if spans.length > 0}
         <Legend counts={countLabels(spans)} bind:hidden />
+      {:else if note?.retired && !layer}
+        <p class="muted">This version has no entities.</p>
       {:else if note && !layer && isExtracting(app.jobs, note.corpus)}
         <p class="muted">Extracting. Entities will appear when the job ends.</p>
       {:else if note && !layer}

@@ -24,6 +24,7 @@
   let out = $state('');
   let crosswalk = $state<string>();
   let allNotes = $state(false);
+  let allVersions = $state(false);
 
   const asksOfEntities = (own: EntityFilter): boolean =>
     conditionsOf({ ...own, types: undefined, from: undefined, to: undefined, patient: undefined }).length > 0;
@@ -37,7 +38,9 @@
     split,
     filter: conditions.length > 0 ? filter : undefined,
     allNotes: offersAllNotes && allNotes,
+    allVersions,
   });
+  const versions = new Query('versions.counts', () => ({ corpus: corpus.name }));
   const size = new Query('exports.size', () => selection);
 
   const start = (): Promise<void> =>
@@ -62,6 +65,11 @@
   {#if offersAllNotes}
     <label class="check">
       <input type="checkbox" bind:checked={allNotes} />Also save the records in which nothing matches
+    </label>
+  {/if}
+  {#if versions.value?.retired}
+    <label class="check">
+      <input type="checkbox" bind:checked={allVersions} />Also save replaced and withdrawn versions
     </label>
   {/if}
   <p role="status">

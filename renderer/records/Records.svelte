@@ -10,6 +10,8 @@
   import LabelsDialog from '../editor/LabelsDialog.svelte';
   import Reader from '../reader/Reader.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import RetiredDialog from '../versions/RetiredDialog.svelte';
+  import VersionBar from '../versions/VersionBar.svelte';
   import { confirmErasure } from '../workspace/confirm-erasure.ts';
   import CorpusSelect from './CorpusSelect.svelte';
   import DeleteRunDialog from './DeleteRunDialog.svelte';
@@ -88,6 +90,10 @@
       items={[
         { text: 'Labels…', run: () => dialogs.show(LabelsDialog, { corpus: corpus.name }) },
         { text: 'Import reports…', run: () => dialogs.show(PastImports, { corpus: corpus.name }) },
+        {
+          text: 'Replaced and withdrawn records…',
+          run: () => dialogs.show(RetiredDialog, { corpus: corpus.name }),
+        },
         { text: 'Save results for merging…', run: () => dialogs.show(SaveResultsDialog, { corpus }) },
         { text: 'Merge results…', run: () => dialogs.show(MergeResultsDialog, {}) },
         { text: 'Delete a run…', run: () => dialogs.show(DeleteRunDialog, { corpus }) },
@@ -99,6 +105,7 @@
 
 {#if corpus}
   {#if layer && !place.annotating}<LayerNotices {corpus} {layer} />{/if}
+  <VersionBar corpus={corpus.name} {documentId} />
   <div class="panes">
     {#key corpus.name}<RecordList
         bind:this={list}

@@ -12,6 +12,7 @@ import { action, choice, requestOf, splitOption, type Options } from '../options
 import { withProgress } from '../progress.ts';
 import { count, printResult, say, table } from '../terminal.ts';
 import { addEraseCommand, addPatientDeletion, addRecordDeletion } from './deletion.ts';
+import { addVersionCommands } from './versions.ts';
 
 async function exportRecords(options: Options): Promise<void> {
   const fields = { ...options, filter: filterOf(options), out: resolve(String(options.out)) };
@@ -60,6 +61,7 @@ export function addRecordCommands(program: Command): void {
     .requiredOption('--out <path>', 'a file or, for a format of several files, a folder');
   addFilterOptions(exporting)
     .option('--all-notes', 'with a filter, also write the notes in which no entity matches')
+    .option('--all-versions', 'also write the notes that were replaced or withdrawn')
     .option('--dry-run', 'only say how many patients and notes would be written')
     .action(action(exportRecords));
 
@@ -70,5 +72,9 @@ export function addRecordCommands(program: Command): void {
     .action(action(list));
   addEraseCommand(corpus, 'corpus', 'delete a corpus with its notes, annotations and entities');
   addPatientDeletion(program.command('patient').description("delete a patient's notes, or allow them again"));
-  addRecordDeletion(program.command('record').description('work on single notes'));
+  const record = program
+    .command('record')
+    .description('delete single notes, or see and choose their versions');
+  addRecordDeletion(record);
+  addVersionCommands(record);
 }

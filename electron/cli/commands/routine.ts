@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { importFormats } from '../../contract/importing.ts';
 import { LOOK_EVERY_SECONDS } from '../../contract/routine.ts';
+import { tallyText } from '../../contract/versions.ts';
 import { failureOf } from '../../engine/common/failures.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { findNewFiles } from '../../engine/workflows/new-files.ts';
@@ -23,6 +24,7 @@ async function ingestOnce(workspace: Workspace, options: Options): Promise<void>
   printResult(options, result, [
     `Files: ${files.read} new or changed, ${files.known} read before. Documents: ${imported} imported, ${updated} updated.`,
     ...deletedLines(result.skippedAsDeleted),
+    ...(result.versions ? [`Versions: ${tallyText(result.versions)}.`] : []),
     ...extracted.map(
       ({ model, documents, entities }) =>
         `${model} found ${count(entities, 'entity', 'entities')} in ${count(documents, 'document')}.`,

@@ -1,9 +1,10 @@
-import { editAnnotations, readAnnotations } from '../store/annotations.ts';
+import { readAnnotations } from '../store/annotations.ts';
 import { corpusId } from '../store/corpora.ts';
 import { textOf } from '../store/documents.ts';
 import { addLabel, changeLabel, countLabelUses, deleteLabel, mergeLabel } from '../store/labels.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { nextToken } from '../text/tokens.ts';
+import { editEveryVersion } from '../workflows/versions/late-edits.ts';
 import type { Handlers } from './serve.ts';
 
 type AnnotationCall = Extract<
@@ -43,7 +44,7 @@ export function annotationHandlers(
     },
     'annotations.get': ({ documentId }) => readAnnotations(workspace(), documentId),
     'annotations.edit': ({ documentId, ...edit }) => {
-      editAnnotations(workspace(), documentId, edit);
+      editEveryVersion(workspace(), documentId, edit);
       if (edit.finished) onfinished();
       return null;
     },

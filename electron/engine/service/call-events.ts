@@ -32,6 +32,9 @@ const EVENTS = {
   'comparison.spans': viewedNote,
   'corrections.ofNote': viewedNote,
   'medications.ties': viewedNote,
+  'versions.ofNote': viewedNote,
+  'versions.undecided': ({ corpus }) => viewed(`Versions in ${corpus}`),
+  'versions.retired': ({ corpus }) => viewed(`Versions in ${corpus}`),
   'imports.preview': ({ paths }) => viewed(`The first rows of ${paths[0]}`),
   'imports.report': ({ jobId }) => viewed(`The report of import ${jobId}`),
   'entities.list': viewedLayer('Entities'),
@@ -76,6 +79,7 @@ type LogsItself =
   | `watches.${string}`
   | `jobs.${string}`
   | 'deletions.lift'
+  | `versions.${'link' | 'separate' | 'separateAll' | 'restore'}`
   | 'samples.add'
   | 'teaching.train';
 
@@ -91,6 +95,7 @@ type Harmless =
   | 'deletions.list'
   | 'documents.words'
   | 'labels.uses'
+  | 'versions.counts'
   | 'entities.facets'
   | 'exports.size'
   | 'corrections.disputes'

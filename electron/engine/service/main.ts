@@ -26,6 +26,7 @@ import { underPresentRules } from './present-rules.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
 import type { Session } from './session.ts';
 import { teachingHandlers } from './teaching-handlers.ts';
+import { versionHandlers } from './version-handlers.ts';
 import { workspaceHandlers } from './workspace-handlers.ts';
 
 /** Jobs report through the workspace, those of the command line too, so it is read again this often. */
@@ -93,6 +94,7 @@ const handlers: Handlers = {
   ...teachingHandlers(session, inspect('teaching.suggest')),
   ...underPresentRules(workspace, entityHandlers(workspace)),
   ...correctionHandlers(workspace),
+  ...versionHandlers(workspace),
   ...medicationHandlers(workspace),
   'exports.size': inspect('exports.size'),
   'rules.try': inspect('rules.try'),

@@ -13,7 +13,7 @@ import type { Version } from './versions.ts';
 import type { Workspace } from './workspace.ts';
 
 /** About a paragraph. With more that nobody has read, a note would teach that its new entities are none. */
-const MOST_NEW_WORDS = 50;
+export const MOST_NEW_WORDS = 50;
 
 export interface Carried {
   annotations: Tally;
@@ -34,7 +34,7 @@ export interface Carrying {
 const holderAmong = (layers: LayerOver[]): LayerOver | undefined =>
   layers.find(({ kind }) => kind === 'annotations' || kind === 'unfinished');
 
-export function movedSpan(words: UnchangedWords, span: Span): Span | undefined {
+function movedSpan(words: UnchangedWords, span: Span): Span | undefined {
   const pieces = words.findAll(piecesOf(span));
   if (!pieces) return undefined;
   return {
@@ -45,7 +45,7 @@ export function movedSpan(words: UnchangedWords, span: Span): Span | undefined {
   };
 }
 
-const movedSpans = (words: UnchangedWords, spans: Span[]): Span[] =>
+export const movedSpans = (words: UnchangedWords, spans: Span[]): Span[] =>
   spans.flatMap((span) => movedSpan(words, span) ?? []);
 
 class Carrier {

@@ -66,7 +66,7 @@ export function isTestText(workspace: Workspace, textHash: string): boolean {
 export function viewDocument(workspace: Workspace, id: number): DocumentView {
   const heading = workspace
     .sql<Omit<DocumentView, 'text' | 'layers'>>(
-      `SELECT ${HEADING_COLUMNS}, source, c.name AS corpus FROM documents d JOIN corpora c ON c.id = home_id WHERE d.id = ?`,
+      `SELECT ${HEADING_COLUMNS}, source, retired, c.name AS corpus FROM documents d JOIN corpora c ON c.id = home_id WHERE d.id = ?`,
     )
     .get(id);
   const layers = workspace

@@ -42,3 +42,17 @@ export function markIngested(workspace: Workspace, corpus: string, stamp: string
     .sql('INSERT OR IGNORE INTO ingested_files (corpus_id, stamp) VALUES (?, ?)')
     .run(ensureCorpus(workspace, corpus), stamp);
 }
+
+export function restamp(
+  workspace: Workspace,
+  corpus: string,
+  files: { stamp: string; formerStamp: string }[],
+): void {
+  const update = workspace.sql(
+    'UPDATE OR REPLACE ingested_files SET stamp = ? WHERE corpus_id = ? AND stamp = ?',
+  );
+  workspace.write(() => {
+    const id = ensureCorpus(workspace, corpus);
+    for (const { stamp, formerStamp } of files) update.run(stamp, id, formerStamp);
+  });
+}

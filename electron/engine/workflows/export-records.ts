@@ -3,16 +3,18 @@ import { namesOf } from '../clinical/entry-fields.ts';
 import type { Exported } from '../formats/exports/entities.ts';
 import { writeDocuments } from '../formats/write.ts';
 import type { JobContext } from '../jobs/run-job.ts';
-import { headingsOf, textOf } from '../store/documents.ts';
+import { textOf } from '../store/documents.ts';
 import { countNotes } from '../store/export-counts.ts';
 import { idRegisterOf } from '../store/export-ids.ts';
 import { findLayer, isCovered, layerWithId, unfinishedOf } from '../store/layers.ts';
 import { entriesOf } from '../store/medications.ts';
 import { currentEdition } from '../store/rules.ts';
 import { entitiesOf, passesFilter } from '../store/spans.ts';
+import { twinOf } from '../store/twin-layers.ts';
 import { spanKey } from '../text/document.ts';
+import { applyPresentRules } from './apply-rules.ts';
 import { filterWarnings } from './export-filter.ts';
-import { selectionOf } from './export-selection.ts';
+import { headingsIn, selectionOf } from './export-selection.ts';
 import { logPatients, withPatientsLogged } from './job-events.ts';
 import { prepareForExport } from './prepare-export.ts';
 
@@ -24,10 +26,12 @@ export async function exportRecords(
   const selection = selectionOf(workspace, request);
   const { corpusId: corpus, layerId, isAnnotations, filter, need } = selection;
   if (layerId !== undefined) await prepareForExport(workspace, monitor, request.corpus, layerId);
+  const twinId = request.allVersions ? twinOf(workspace, layerId ?? 0) : undefined;
+  if (twinId !== undefined) await applyPresentRules(workspace, twinId, monitor);
   const outOf = countNotes(workspace, selection);
   const total = outOf.documents;
   const unfinishedId = findLayer(workspace, unfinishedOf(corpus));
-  let [leftOut, unfinished] = [0, 0];
+  let [leftOut, unfinished, earlier] = [0, 0, 0];
 
   const { rows } = request;
   const needsEverySpan = request.format === 'fhir' && Object.keys(filter).length > 0;
@@ -52,29 +56,33 @@ export async function exportRecords(
 
   async function* documents(): AsyncGenerator<Exported> {
     let done = 0;
-    for (const { id, recordId, patient, date, type, title } of headingsOf(workspace, corpus, request.split)) {
+    for (const { id, recordId, patient, date, type, title, retired } of headingsIn(workspace, selection)) {
       await monitor.progress('Exporting', done++, total);
       if (!passesFilter(workspace, id, filter)) continue;
       const text = textOf(workspace, id);
       // In one reading, since a person may finish or reopen the note meanwhile.
+      const holder = retired ? twinId : layerId;
       const { spans, entries, unfiltered } = workspace.read(() =>
-        layerId !== undefined && isCovered(workspace, layerId, id)
-          ? contentsOf(layerId, id, text)
+        holder !== undefined && isCovered(workspace, holder, id)
+          ? contentsOf(holder, id, text)
           : { spans: null, entries: undefined, unfiltered: undefined },
       );
-      if (!spans && !isAnnotations) {
+      if (!spans && !isAnnotations && !retired) {
         leftOut++;
         continue;
       }
       if (!spans && unfinishedId !== undefined && isCovered(workspace, unfinishedId, id)) unfinished++;
       if (need === 'match' && !spans?.length) continue;
+      if (retired) earlier++;
       yield {
         id: recordId,
         text,
         spans,
         entries,
         unfiltered,
-        documentId: id,
+        retired,
+        // It must not take the made-up ids of the version that counts.
+        documentId: retired ? undefined : id,
         title: title ?? undefined,
         patient: patient ?? undefined,
         date: date ?? undefined,
@@ -95,6 +103,10 @@ export async function exportRecords(
   });
   for (const warning of await filterWarnings(workspace, layerId, { ...request, filter }))
     monitor.warn(warning);
+  if (earlier > 0)
+    monitor.warn(
+      `Versions that were replaced or withdrawn: ${earlier} of the documents written. Their ids have "~replaced" or "~withdrawn", and what they say must not be counted as fact.`,
+    );
   if (leftOut > 0)
     monitor.warn(
       `${leftOut} of the ${total} documents are left out, because this run or layer does not cover them.`,

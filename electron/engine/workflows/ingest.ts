@@ -3,7 +3,7 @@ import type { IngestRequest, IngestSummary } from '../../contract/routine.ts';
 import { counted } from '../formats/wording.ts';
 import type { JobContext } from '../jobs/run-job.ts';
 import { ensureCorpus } from '../store/corpora.ts';
-import { markIngested } from '../store/watches.ts';
+import { markIngested, restamp } from '../store/watches.ts';
 import { runsOf } from './earlier-runs.ts';
 import { extract } from './extract.ts';
 import { importSources } from './import-records.ts';
@@ -25,7 +25,8 @@ export async function ingest(context: JobContext, request: IngestRequest): Promi
   const { workspace, monitor } = context;
   const { corpus, device, threads } = request;
   await monitor.progress('Looking for new files', 0, null);
-  const { ready, known, unsettled } = await findNewFiles(workspace, request);
+  const { ready, known, unsettled, formerlyKnown } = await findNewFiles(workspace, request);
+  if (formerlyKnown.length > 0) restamp(workspace, corpus, formerlyKnown);
   if (unsettled > 0)
     monitor.warn(`Still being written, and left for the next time: ${counted(unsettled, 'file')}.`);
   ensureCorpus(workspace, corpus);

@@ -12,6 +12,8 @@ const SETTLES_MS = 3000;
 
 export interface NewFile extends Source {
   stamp: string;
+  /** As workspace formats before 7 made it, without the time at which the system last saw the file change. */
+  formerStamp: string;
   changedAt: number;
 }
 
@@ -20,20 +22,24 @@ function stamped(source: Source, { encoding, format, split, tables, patientFrom 
   const paths = [source.path, source.annotationPath ?? [], source.i2b2Paths ?? []].flat();
   const states = paths.map((path) => {
     try {
-      const { size, mtimeMs, mode } = statSync(path);
-      return { path, size, mtimeMs, mode };
+      const { size, mtimeMs, mode, ctimeMs } = statSync(path);
+      return { path, size, mtimeMs, mode, ctimeMs };
     } catch {
       // The import says why it cannot be read.
       return { path, mtimeMs: 0 };
     }
   });
+  const stampOf = (own: object[]): string =>
+    hash(
+      'sha256',
+      JSON.stringify([own, encoding, format, split, tables, ...(patientFrom ? [patientFrom] : [])]),
+      'base64url',
+    );
   return {
     ...source,
-    stamp: hash(
-      'sha256',
-      JSON.stringify([states, encoding, format, split, tables, ...(patientFrom ? [patientFrom] : [])]),
-      'base64url',
-    ),
+    // A copy can keep a changed file's size and its time of writing.
+    stamp: stampOf(states),
+    formerStamp: stampOf(states.map((state) => ({ ...state, ctimeMs: undefined }))),
     changedAt: Math.max(...states.map(({ mtimeMs }) => mtimeMs)),
   };
 }
@@ -41,15 +47,22 @@ function stamped(source: Source, { encoding, format, split, tables, patientFrom 
 export async function findNewFiles(
   workspace: Workspace,
   request: IngestRequest,
-): Promise<{ ready: NewFile[]; known: number; unsettled: number }> {
+): Promise<{ ready: NewFile[]; known: number; unsettled: number; formerlyKnown: NewFile[] }> {
   const sources = findSources(request.paths, request);
-  const found = sources
-    .values()
-    .map((source) => stamped(source, request))
-    .filter(({ stamp }) => !isIngested(workspace, request.corpus, stamp))
-    .toArray();
+  const { found = [], formerlyKnown = [] } = Object.groupBy(
+    sources
+      .values()
+      .map((source) => stamped(source, request))
+      .filter(({ stamp }) => !isIngested(workspace, request.corpus, stamp)),
+    ({ formerStamp }) => (isIngested(workspace, request.corpus, formerStamp) ? 'formerlyKnown' : 'found'),
+  );
   const recent = new Set(found.filter(({ changedAt }) => Date.now() - changedAt < SETTLES_MS));
   if (recent.size > 0) await setTimeout(SETTLES_MS);
   const ready = found.filter((file) => !recent.has(file) || stamped(file, request).stamp === file.stamp);
-  return { ready, known: sources.length - found.length, unsettled: found.length - ready.length };
+  return {
+    ready,
+    known: sources.length - found.length,
+    unsettled: found.length - ready.length,
+    formerlyKnown,
+  };
 }

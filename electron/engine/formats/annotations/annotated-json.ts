@@ -106,6 +106,8 @@ export function readAnnotatedRecord(
   ledger: Ledger,
   order?: DateOrder,
 ): void {
+  if (record.retired === 'replaced' || record.retired === 'withdrawn')
+    refuse(`It is marked as a version that was ${record.retired}.`);
   const remark = (reason: string): void => ledger.remarkOften(reason, item);
   const columns = fieldsOf(
     isTask(record)

@@ -14,6 +14,8 @@ export interface Exported extends Document {
   unfiltered?: Span[];
   /** Its row in the workspace, if it is stored. */
   documentId?: number;
+  /** On a version that does not count. */
+  retired?: 'replaced' | 'withdrawn';
 }
 
 const AROUND = 80;

@@ -5,7 +5,7 @@ import { fieldKindOf, fieldsByKind, type KindOf } from '../../clinical/entry-fie
 import { spanKey, spanText, type Document, type Span } from '../../text/document.ts';
 import type { Writing } from '../losses.ts';
 import { codePointOffsets } from '../offsets.ts';
-import { listedEntities, withDrugsOfEntries } from './entities.ts';
+import { listedEntities, withDrugsOfEntries, type Exported } from './entities.ts';
 
 const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
 
@@ -35,8 +35,8 @@ function medicationsOf({ text, entries = [] }: Document, listed: Span[], kindOf:
   }));
 }
 
-export function jsonLine(document: Document, { account, kindOf }: Writing): string {
-  const { id, patient, date, type, title, text, spans } = document;
+export function jsonLine(document: Exported, { account, kindOf }: Writing): string {
+  const { id, retired, patient, date, type, title, text, spans } = document;
   const listed = listedEntities({ text, spans: withDrugsOfEntries(document) });
   const entities = listed.map(({ entity }) => entity);
   const medications = unlessEmpty(
@@ -49,7 +49,18 @@ export function jsonLine(document: Document, { account, kindOf }: Writing): stri
   account.spans += entities.length;
   // An empty list alone could not tell a note in which nothing was found from one that nobody read.
   const annotated = entities.length === 0 ? spans !== null : undefined;
-  const line = JSON.stringify({ id, patient, date, type, title, text, entities, annotated, medications });
+  const line = JSON.stringify({
+    id,
+    retired,
+    patient,
+    date,
+    type,
+    title,
+    text,
+    entities,
+    annotated,
+    medications,
+  });
   // Some readers, Python's splitlines among them, end a line at these too.
   return `${line.replace(/[\u0085\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`;
 }

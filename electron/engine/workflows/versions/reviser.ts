@@ -66,7 +66,7 @@ export class Reviser {
   }
 
   /** Of two notes, one replaces the other. Nothing happens if they are versions of one already. */
-  replace(earlierId: number, laterId: number): void {
+  replace(earlierId: number, laterId: number, isChosen = false): void {
     const [earlier, later] = [earlierId, laterId].map((id) => newestOf(this.#workspace, id));
     if (earlier.id === later.id) return;
     const isNamesake = earlier.givenId === later.givenId;
@@ -75,7 +75,7 @@ export class Reviser {
       (a, b) => a.length - b.length || (a < b ? -1 : 1),
     );
     const opening =
-      later.id > earlier.id
+      isChosen || later.id > earlier.id
         ? `"${isNamesake ? recordId : later.recordId}" is a new version${isNamesake ? '' : ` of "${earlier.recordId}"`}${changesBetween(earlier, later)}. The earlier one is kept, and no longer counts.`
         : `A later version${isNamesake ? '' : ` of "${earlier.recordId}"`} is here already, as "${later.recordId}". The earlier one is kept, and does not count.`;
     this.#succeed(earlier, later, opening, { hasLostSpans: this.withLostSpans.has(later.id) });

@@ -1,5 +1,4 @@
 import type { VersionTally } from '../../../contract/versions.ts';
-import { counted } from '../../formats/wording.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { addImportLine } from '../../store/import-lines.ts';
 import type { ImportVersions, Settling } from './import-versions.ts';
@@ -27,7 +26,7 @@ export async function settleVersions(
   const tally = { ...versions.reviser.tally, undecided: versions.reviser.countUndecided() };
   if (tally.undecided > 0)
     monitor.warn(
-      `It cannot be told whether ${counted(tally.undecided, 'note')} replace${tally.undecided === 1 ? 's' : ''} another with the same id, so both count for now. Choose in Records, under Versions, or with "chartmark record versions".`,
+      `Notes that share an id with another, and may be versions of it: ${tally.undecided}. Both count until you compare them in Records, or use the "record" command.`,
     );
   if (tally.leftBehind > 0)
     monitor.warn(

@@ -120,6 +120,14 @@ function noteOn({ document: { id, date, text }, span, entity, chooser, writing }
   return sentences.filter(Boolean).join(' ');
 }
 
+/** For what was found in a version that no longer counts. R4 forbids a clinical status beside this. */
+function inError(resourceType: ResourceType): object {
+  if (resourceType !== 'Condition' && resourceType !== 'AllergyIntolerance')
+    return { status: 'entered-in-error' };
+  const system = resourceType === 'Condition' ? 'condition-ver-status' : 'allergyintolerance-verification';
+  return { clinicalStatus: undefined, verificationStatus: coded(system, 'entered-in-error') };
+}
+
 function resourceOf(resourceType: ResourceType, source: Source): Resource & Record<string, unknown> {
   const { noteKey, subject, span, entity } = source;
   return {
@@ -128,6 +136,7 @@ function resourceOf(resourceType: ResourceType, source: Source): Resource & Reco
     meta: metaOf(span.historical === true),
     [resourceType === 'AllergyIntolerance' ? 'patient' : 'subject']: subject,
     ...bodies[resourceType](source),
+    ...(source.document.retired && inError(resourceType)),
     note: [worded(noteOn(source))],
   };
 }

@@ -1,0 +1,93 @@
+<!-- Above the records: the questions about versions that await an answer, and the open record's other versions. -->
+<script lang="ts">
+  import { plural } from '../common/words.ts';
+  import Notice from '../components/Notice.svelte';
+  import { Action } from '../state/action.svelte.ts';
+  import { getApp } from '../state/app.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import UndecidedDialog from './UndecidedDialog.svelte';
+  import { fileOf, stateOf } from './version-words.ts';
+
+  let { corpus, documentId }: { corpus: string; documentId: number | undefined } = $props();
+  const app = getApp();
+  const counts = new Query('versions.counts', () => ({ corpus }));
+  const history = new Query('versions.ofNote', () => (documentId === undefined ? null : { documentId }));
+  const action = new Action();
+  const versions = $derived(history.value?.versions ?? []);
+  const own = $derived(versions.find((version) => version.documentId === documentId));
+
+  const standing = $derived.by(() => {
+    if (!own?.retired) return `This record has ${plural(versions.length - 1, 'earlier version')}.`;
+    const left = history.value?.leftBehind
+      ? ` It has ${plural(history.value.leftBehind, 'annotation')} that the newest version has not.`
+      : '';
+    const why = {
+      replaced: 'This is an earlier version',
+      superseded: 'Its sender has replaced this record with one that has not been imported',
+      withdrawn: 'Its sender has withdrawn this record',
+    }[own.retired];
+    return `${why}, so it is not counted, searched, learned from or exported.${left}`;
+  });
+
+  const decide = (call: 'versions.restore' | 'versions.separate'): Promise<void> =>
+    action.run(async () => {
+      await app.outbox.flush();
+      await app.call(call, { documentId: documentId! });
+      await app.refresh();
+    });
+</script>
+
+{#if counts.value?.undecided}
+  <div class="row">
+    <Notice
+      kind="warning"
+      text="{plural(
+        counts.value.undecided,
+        'pair',
+      )} of records may be versions of one record. Both count until you choose."
+    />
+    <button onclick={() => app.dialogs.show(UndecidedDialog, { corpus })}>Compare…</button>
+  </div>
+{/if}
+{#if own && (own.retired || versions.length > 1)}
+  <div class="row">
+    <Notice
+      kind={action.error ? 'error' : own.retired ? 'warning' : 'info'}
+      text={action.error ?? standing}
+    />
+    {#if versions.length > 1}
+      <select
+        aria-label="Version"
+        value={documentId}
+        onchange={({ currentTarget }) => (app.place.record = { corpus, id: Number(currentTarget.value) })}
+      >
+        {#each versions as version (version.documentId)}
+          <option value={version.documentId}>
+            {stateOf(version)}: import {version.number}, {fileOf(version)}
+          </option>
+        {/each}
+      </select>
+    {/if}
+    {#if own.retired}
+      <button disabled={action.busy} onclick={() => decide('versions.restore')}>Restore this version</button>
+    {/if}
+    {#if own.retired === 'replaced'}
+      <button disabled={action.busy} onclick={() => decide('versions.separate')}>Keep both</button>
+    {/if}
+  </div>
+{/if}
+
+<style>
+  .row {
+    flex: none;
+    padding: 6px 16px;
+    border-bottom: 1px solid var(--line);
+  }
+  .row > :global(.notice) {
+    flex: 1;
+    min-width: 0;
+  }
+  select {
+    max-width: 25%;
+  }
+</style>

@@ -25,7 +25,7 @@ export type ReadFormat = Exclude<Recognised['format'], 'zip'>;
 export type ReadItem =
   | ({ kind: 'part'; path: string; shareRead: number } & Entries)
   | ({ kind: 'file'; path: string; format: ReadFormat; encoding: string | null } & Entries)
-  | { kind: 'skipped'; path: string; reason: string; spans: SpanTally };
+  | { kind: 'skipped'; patient?: string; path: string; reason: string; spans: SpanTally };
 
 export type Opened = Omit<Reading, 'ledger'> & { path: string } & (
     { found: Exclude<Recognised, { format: 'zip' }> } | { reason: string }
@@ -128,16 +128,16 @@ async function* readFile(
 /** A file that cannot be read is a `skipped` item, never an exception. */
 export async function* readOpened(opened: Opened): AsyncGenerator<ReadItem> {
   const { path, source, options } = opened;
+  const named = options.patientFrom && (new PathPattern(options.patientFrom).patientOf(path, source) ?? null);
   try {
     if ('reason' in opened) refuse(opened.reason);
-    const named =
-      options.patientFrom && (new PathPattern(options.patientFrom).patientOf(path, source) ?? null);
     yield* readFile(opened.found, path, {
       ...opened,
       ledger: new Ledger(path, options.annotations, named, source.id),
     });
   } catch (error) {
-    yield { kind: 'skipped', path, reason: reasonOf(error), spans: await spansLostWith(opened) };
+    const spans = await spansLostWith(opened);
+    yield { kind: 'skipped', path, reason: reasonOf(error), spans, ...(named && { patient: named }) };
   }
 }
 

@@ -1,5 +1,6 @@
 // The list of patients of an audit entry that names several. Its description ends with the list's hash, so the chain covers it.
 import { hash } from 'node:crypto';
+import { countLeading } from '../common/binary-search.ts';
 import type { Workspace } from './workspace.ts';
 
 /** docs/safekeeping.md gives this recipe to auditors, so it never changes. */
@@ -53,13 +54,7 @@ export function entriesListingLike(workspace: Workspace, part: string): number[]
   );
   const entries = new Set<number>();
   for (const { entry, first, last } of ranges.iterate()) {
-    let [low, high] = [0, numbers.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (numbers[middle] < first) low = middle + 1;
-      else high = middle;
-    }
-    if (numbers[low] <= last) entries.add(entry);
+    if (numbers[countLeading(numbers, (number) => number < first)] <= last) entries.add(entry);
   }
   return [...entries];
 }
@@ -70,7 +65,7 @@ export function entriesNaming(workspace: Workspace, patient: string): number[] {
     .sql<number>(
       `WITH RECURSIVE names (name, until) AS (
          SELECT ?, ${Number.MAX_SAFE_INTEGER}
-         UNION SELECT earlier, entry FROM patient_renames JOIN names ON later = name AND entry <= until
+         UNION SELECT earlier, entry FROM audit_patient_renames JOIN names ON later = name AND entry <= until
        )
        SELECT number FROM names JOIN audit ON patient = name AND number <= until
        UNION SELECT entry FROM names CROSS JOIN audit_patients ON patient = name

@@ -24,14 +24,14 @@ export const auditSchema = `
   CREATE INDEX audit_by_patient ON audit (patient) WHERE patient IS NOT NULL;
 
   -- An id gains its authority when a second person has it. The entries up to then go on meaning the first.
-  CREATE TABLE patient_renames (
+  CREATE TABLE audit_patient_renames (
     later TEXT NOT NULL,
     earlier TEXT NOT NULL,
     entry INTEGER NOT NULL,
     PRIMARY KEY (later, earlier, entry)
   ) STRICT, WITHOUT ROWID;
   CREATE TRIGGER patient_renamed AFTER UPDATE OF patient ON documents WHEN old.patient != new.patient BEGIN
-    INSERT INTO patient_renames VALUES (new.patient, old.patient, (SELECT coalesce(max(number), 0) FROM audit))
+    INSERT INTO audit_patient_renames VALUES (new.patient, old.patient, (SELECT coalesce(max(number), 0) FROM audit))
       ON CONFLICT DO NOTHING;
   END;
 

@@ -52,10 +52,17 @@ export class DeletedNotes {
     const find = deletionFinder(this.#workspace);
     if (!find) return items;
     return items.flatMap((item) => {
-      const left = item.kind === 'skipped' ? item : this.#without(item, find);
+      const left = item.kind === 'skipped' ? this.#unlessTheirs(item, find) : this.#without(item, find);
       if (item.kind !== 'part') this.#file = { hasKept: false, hasSkipped: false };
       return left ?? [];
     });
+  }
+
+  /** A file that cannot be read may still be a deleted patient's by its path. */
+  #unlessTheirs(item: Exclude<ReadItem, Read>, find: DeletionFinder): ReadItem | null {
+    if (find(patientMarksSought(item)).length === 0) return item;
+    this.#skipped.patient++;
+    return null;
   }
 
   #without(item: Read, find: DeletionFinder): Read | null {

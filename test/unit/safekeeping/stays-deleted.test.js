@@ -51,9 +51,7 @@ async function ward(files = { 'visits.csv': table(COUGH, NORMAL, OTHER) }) {
 /** Every table but the audit log's, which never changes. */
 const tablesHolding = (workspace, word) =>
   workspace
-    .sql(
-      "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'audit%' AND name != 'patient_renames'",
-    )
+    .sql("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'audit%'")
     .pluck()
     .all()
     .filter((name) =>
@@ -172,6 +170,29 @@ describe('a deleted patient', () => {
     expect(rows()).toEqual([1, 2]);
     await again({ 'c.hl7': hl7('c', '880^^^BRORA^MR', 'BRORA') });
     expect(await personIds()).toEqual(['12', expect.stringMatching(/^2\d{9}$/)]);
+  });
+
+  test('is known by their folder, where even a file that cannot be read is not named', async () => {
+    const workspace = newWorkspace();
+    const files = {
+      '5512/a.txt': 'A rash.',
+      '5512/Ida.pdf': 'not a PDF',
+      '77/b.pdf': 'not a PDF',
+      '77/a.txt': 'A rash.',
+    };
+    await bring(workspace, files, { patientFrom: '{patient}/*' });
+    erase(workspace, patient('5512'));
+    const result = await bring(
+      workspace,
+      { ...files, '5512/c.txt': 'A limp.' },
+      { patientFrom: '{patient}/*' },
+    );
+    expect(result).toMatchObject({
+      imported: 0,
+      skippedAsDeleted: 3,
+      skipped: [{ path: expect.stringMatching(/b.pdf$/) }],
+    });
+    expect(tablesHolding(workspace, 'Ida.pdf')).toEqual([]);
   });
 
   test('is counted in a merge of results, and not taken for a mistake', async () => {

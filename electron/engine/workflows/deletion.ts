@@ -18,9 +18,10 @@ import {
   notesOfCorpus,
   notesOfPatient,
 } from '../store/erasure.ts';
-import { deleteExperiment, getExperiment, listExperiments } from '../store/experiments.ts';
+import { deleteExperiment, findExperiment, getExperiment, listExperiments } from '../store/experiments.ts';
 import { forgetExportKeys } from '../store/export-ids.ts';
 import { deleteJob, everyJob, isUnderWay, listJobs } from '../store/jobs.ts';
+import { keepersOf } from '../store/kept-ingredients.ts';
 import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../store/layers.ts';
 import { findPatient } from '../store/patient-identities.ts';
 import { patientsOfNotes } from '../store/patients-in.ts';
@@ -29,19 +30,26 @@ import { listWatches } from '../store/watches.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { findEmbedding, findModel } from './catalogue.ts';
 import { namedRun } from './earlier-runs.ts';
+import { deleteOrKeep } from './experiments/ingredients.ts';
 import { forgetPatient, forgetRecords } from './forget-notes.ts';
 import { removeLeftovers } from './leftovers.ts';
 import { uses, type Named } from './names-in-use.ts';
 
 export type Deletable = Exclude<Named, 'corpus'>;
 
+/** Adopting an arm may train it again, on whatever its experiment's plan names. */
+function usesNow(workspace: Workspace, { request }: Job, kind: Named, name: string): boolean {
+  const plan = request.kind === 'experiment-adopt' && findExperiment(workspace, request.experiment)?.design;
+  return uses(plan ? { kind: 'experiment', plan } : request, kind, name);
+}
+
 function checkUnused(workspace: Workspace, kind: Named, name: string): void {
-  const user = listJobs(workspace).find((job) => isUnderWay(job) && uses(job.request, kind, name));
+  const user = listJobs(workspace).find((job) => isUnderWay(job) && usesNow(workspace, job, kind, name));
   if (user)
     throw new UserError('in-use', `The job "${user.title}" is using it. Cancel that job, or wait for it.`);
 }
 
-/** A model takes its runs with it. An embedding takes nothing: each model has its own copy. */
+/** A model takes its runs with it. An embedding takes nothing: each model or experiment has its own copy. */
 export function deleteNamed(workspace: Workspace, kind: Deletable, name: string): void {
   workspace.write(() => {
     checkUnused(workspace, kind, name);
@@ -55,7 +63,7 @@ export function deleteNamed(workspace: Workspace, kind: Deletable, name: string)
         'in-use',
         `It reads the watched folder ${watch.request.paths[0]}. Stop watching that first.`,
       );
-    deleteBundle(workspace, kind, name);
+    deleteOrKeep(workspace, kind, name);
     if (kind === 'model') deleteRunsOf(workspace, name);
   });
   emptyLog(workspace);
@@ -103,13 +111,18 @@ function resolved(workspace: Workspace, target: Erasable): { name: string; ids: 
 function describe(workspace: Workspace, target: Erasable, ids: number[]): Erasure {
   const notes = countByCorpus(workspace, ids);
   const corpora = notes.map(({ corpus }) => corpus);
-  const kept = bundlesThatLearned(workspace, ids).flatMap(({ kind, name }) =>
+  const learned = bundlesThatLearned(workspace, ids);
+  const keepers = learned.flatMap(({ kind, name }) =>
+    kind === 'ingredient' ? keepersOf(workspace, Number(name)) : [],
+  );
+  const kept = learned.flatMap(({ kind, name }) =>
     kind === 'model' || kind === 'embedding' ? { kind, name } : [],
   );
   // An experiment keeps its arms' best models. One on a deleted corpus goes with it.
   const experiments = listExperiments(workspace).filter(({ name, corpus }) => {
     const request: JobRequest = { kind: 'experiment', plan: getExperiment(workspace, name).design };
     const isTouched =
+      keepers.includes(name) ||
       corpora.some((other) => uses(request, 'corpus', other)) ||
       kept.some((one) => uses(request, one.kind, one.name));
     return (
@@ -167,7 +180,7 @@ export function erase(workspace: Workspace, target: Erasable): Erasure {
     // A killed export's files are found by its job, which may be about to go.
     removeLeftovers(workspace);
     for (const job of everyJob(workspace)) {
-      if (!corpora.some((corpus) => uses(job.request, 'corpus', corpus))) continue;
+      if (!corpora.some((corpus) => usesNow(workspace, job, 'corpus', corpus))) continue;
       if (kind === 'corpus' && isAboutItsNotes(job)) deleteJob(workspace, job.id);
       else deleteCheckpoints(workspace, job.id);
     }

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, it } from 'vitest';
 import { sealedNodeFlags } from '../../../electron/contract/sealed-node.ts';
-import { listBundles } from '../../../electron/engine/store/bundles.ts';
+import { deleteBundle, listBundles } from '../../../electron/engine/store/bundles.ts';
 import { getExperiment, listExperiments } from '../../../electron/engine/store/experiments.ts';
 import { listRuns } from '../../../electron/engine/store/runs.ts';
 import { listModels } from '../../../electron/engine/workflows/catalogue.ts';
@@ -261,7 +261,8 @@ it('warns of test notes that a source, an embedding or the tagger had met, under
 });
 
 it('will not put a model together from another embedding of the same name, and goes with its corpus', async () => {
-  deleteNamed(workspace, 'embedding', 'v');
+  // As the last release did it, keeping no copy for the experiment.
+  deleteBundle(workspace, 'embedding', 'v');
   await run(workspace, { kind: 'embed-train', ...vectors('v', 'c') });
   await expect(
     run(workspace, { kind: 'experiment-adopt', experiment: 'whole', arm: 'plain', name: 'wrong' }),

@@ -5,6 +5,7 @@ import { fileCases } from './files.js';
 import { jobCases } from './jobs.js';
 import { noteCases } from './notes.js';
 import { settingCases } from './settings.js';
+import { versionCases } from './versions.js';
 
 const [SMALLEST, LARGEST] = [20, 200_000];
 const NOTICEABLE_MS = 150;
@@ -38,9 +39,13 @@ async function growthOf(prepare) {
 }
 
 const wanted = process.argv.slice(2);
-const cases = Object.entries({ ...fileCases, ...noteCases, ...jobCases, ...settingCases }).filter(
-  ([name]) => wanted.length === 0 || wanted.some((words) => name.includes(words)),
-);
+const cases = Object.entries({
+  ...fileCases,
+  ...noteCases,
+  ...jobCases,
+  ...settingCases,
+  ...versionCases,
+}).filter(([name]) => wanted.length === 0 || wanted.some((words) => name.includes(words)));
 for (const [name, prepare] of cases) {
   const { small, large, ratio, isTooFast } = await growthOf(prepare);
   const times = [small, large].map(({ size, ms }) => `${size} in ${ms.toFixed(0)} ms`).join(', ');

@@ -4,6 +4,7 @@ import { keepMemoryOutOfCoreDumps } from '../engine/common/core-dumps.ts';
 import { failureOf } from '../engine/common/failures.ts';
 import { version } from '../engine/common/paths.ts';
 import { addAuditCommands } from './commands/audit.ts';
+import { addAuthorityCommands } from './commands/authorities.ts';
 import { addCompareCommand } from './commands/compare.ts';
 import { addEmbedCommands } from './commands/embed.ts';
 import { addExperimentCommands } from './commands/experiment.ts';
@@ -56,6 +57,7 @@ for (const add of [
   addAuditCommands,
   addImportCommand,
   addRecordCommands,
+  addAuthorityCommands,
   addRunCommands,
   addRoutineCommands,
   addRuleCommands,

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { annotationEdit, labelLook, labelName, type NoteAnnotations } from './annotation.ts';
 import { auditCalls } from './audit.ts';
+import { authorityCalls } from './authorities.ts';
 import { id, nothing, page, returns } from './call.ts';
 import { comparisonCalls } from './comparison.ts';
 import { correctionCalls } from './corrections.ts';
@@ -82,6 +83,7 @@ export const calls = {
   /** With their facts and sections, by the present rules. */
   'documents.spans': returns<Span[]>()(z.object({ documentId: id, layerId: id })),
   ...importCalls,
+  ...authorityCalls,
   ...versionCalls,
 
   /** The labels themselves come with `corpora.list`. */

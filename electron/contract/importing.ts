@@ -133,6 +133,9 @@ export const importCalls = {
   'imports.preview': returns<TablePreview[]>()(
     importRequest.pick({ paths: true, encoding: true, tables: true, format: true }),
   ),
+  'imports.patients': returns<PathPreview>()(
+    z.object({ paths: readingFields.paths, patientFrom: patientPattern }),
+  ),
   'imports.report': returns<Page<ImportLine>>()(
     z.object({ jobId: id, outcome: z.enum(importOutcomes).optional(), ...page }),
   ),

@@ -7,6 +7,7 @@
   import SourcesField from '../components/SourcesField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import DestinationFields from '../records/DestinationFields.svelte';
+  import PatientFromPath from '../records/PatientFromPath.svelte';
   import TablePreviews from '../records/TablePreviews.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
@@ -16,6 +17,8 @@
   let encoding = $state<string>();
   let format = $state<ExportFormat>('csv');
   let rows = $state<ExportRows>('entities');
+  let pattern = $state('');
+  const patientFrom = $derived(pattern.trim() || undefined);
   let tables = $state.raw<TableChoice[]>([]);
   let out = $state('');
   let crosswalk = $state<string>();
@@ -28,10 +31,22 @@
   wide
   ready={paths.length > 0}
   onsubmit={() =>
-    startAndShow(app, { kind: 'tag', paths, encoding, tables, model, format, rows, crosswalk, out })}
+    startAndShow(app, {
+      kind: 'tag',
+      paths,
+      encoding,
+      tables,
+      patientFrom,
+      model,
+      format,
+      rows,
+      crosswalk,
+      out,
+    })}
 >
   <SourcesField bind:paths />
   <SelectField label="Text encoding" options={encodingChoices} bind:value={encoding} />
+  <PatientFromPath {paths} bind:pattern />
   <TablePreviews {paths} {encoding} bind:tables />
   <DestinationFields bind:format bind:rows bind:crosswalk bind:out />
 </FormDialog>

@@ -11,6 +11,7 @@
   import SourcesField from '../components/SourcesField.svelte';
   import TextField from '../components/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import PatientFromPath from './PatientFromPath.svelte';
   import TablePreviews from './TablePreviews.svelte';
 
   interface Props {
@@ -24,6 +25,7 @@
   let split = $state<Split>();
   let format = $state<ImportFormat>();
   let encoding = $state<string>();
+  let pattern = $state('');
   let tables = $state.raw<TableChoice[]>([]);
 
   const corpus = $derived(
@@ -35,7 +37,15 @@
   const exists = $derived(app.corpusNamed(corpus.trim()));
 
   export function chosen(): Omit<RequestOf<'import'>, 'kind'> {
-    return { paths, corpus: corpus.trim(), split, format, encoding, tables };
+    return {
+      paths,
+      corpus: corpus.trim(),
+      split,
+      format,
+      encoding,
+      tables,
+      patientFrom: pattern.trim() || undefined,
+    };
   }
 </script>
 
@@ -75,6 +85,7 @@
   />
   <SelectField label="Text encoding" bind:value={encoding} options={encodingChoices} />
 </div>
+<PatientFromPath {paths} bind:pattern />
 {@render children?.()}
 <TablePreviews {paths} {encoding} {format} bind:tables />
 {#if !app.status?.open?.encrypted}

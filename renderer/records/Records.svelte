@@ -13,6 +13,7 @@
   import RetiredDialog from '../versions/RetiredDialog.svelte';
   import VersionBar from '../versions/VersionBar.svelte';
   import { confirmErasure } from '../workspace/confirm-erasure.ts';
+  import AuthoritiesDialog from './AuthoritiesDialog.svelte';
   import CorpusSelect from './CorpusSelect.svelte';
   import DeleteRunDialog from './DeleteRunDialog.svelte';
   import ExportDialog from './ExportDialog.svelte';
@@ -94,6 +95,7 @@
           text: 'Replaced and withdrawn records…',
           run: () => dialogs.show(RetiredDialog, { corpus: corpus.name }),
         },
+        { text: 'Authorities of patients’ ids…', run: () => dialogs.show(AuthoritiesDialog, {}) },
         { text: 'Save results for merging…', run: () => dialogs.show(SaveResultsDialog, { corpus }) },
         { text: 'Merge results…', run: () => dialogs.show(MergeResultsDialog, {}) },
         { text: 'Delete a run…', run: () => dialogs.show(DeleteRunDialog, { corpus }) },

@@ -13,11 +13,22 @@ import { count, deletedLines, EXIT, printResult, reportSkipped, say, table } fro
 const LINES_SHOWN = 20;
 const CELL_SHOWN = 40;
 
+async function previewPattern(paths: string[], patientFrom: string): Promise<void> {
+  const { previewPaths } = await import('../../engine/workflows/path-preview.ts');
+  const { files, fitting, examples } = await previewPaths({ paths, patientFrom });
+  say(`The pattern fits ${fitting} of the first ${count(files, 'file')}.`);
+  for (const line of table([
+    ['File', 'Patient'],
+    ...examples.map(({ file, patient }) => [file, patient ?? '']),
+  ]))
+    say(line);
+}
+
 async function preview(options: Options, paths: string[]): Promise<void> {
   const { previewImport } = await import('../../engine/workflows/import-preview.ts');
-  const previews = await previewImport(
-    requestOf('import', { ...options, paths, tables: tablesOf(options), corpus: 'preview' }),
-  );
+  const request = requestOf('import', { ...options, paths, tables: tablesOf(options), corpus: 'preview' });
+  if (request.patientFrom) await previewPattern(paths, request.patientFrom);
+  const previews = await previewImport(request);
   const lines = previews.flatMap(({ path, sheet, alike, header, roles, rows, dates, problem }) => {
     const used = columnRoles.filter((role) => roles[role] !== null);
     const cellsOf = (row: string[]): string[] =>

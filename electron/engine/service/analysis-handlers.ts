@@ -1,5 +1,6 @@
 import type { Compute } from '../../contract/jobs.ts';
 import { silentMonitor } from '../common/monitor.ts';
+import { listAuthorities } from '../store/authorities.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { overlapsWith } from '../workflows/comparable.ts';
 import { listMistakes, viewComparison } from '../workflows/comparison.ts';
@@ -9,14 +10,22 @@ import { planFromTemplate } from '../workflows/experiments/templates/template.ts
 import { exportSize } from '../workflows/export-selection.ts';
 import { previewImport } from '../workflows/import-preview.ts';
 import { isOutdated } from '../workflows/outdated-evaluations.ts';
+import { previewPaths } from '../workflows/path-preview.ts';
 import { readRules, scoreRules, tryRules, writeRules } from '../workflows/rules.ts';
+import { setSameAuthorities } from '../workflows/same-authorities.ts';
 import { spansOfSource } from '../workflows/span-sources.ts';
 import type { Handlers } from './serve.ts';
 
 export type AnalysisCall = Exclude<
   Extract<
     keyof Handlers,
-    `experiments.${string}` | `comparison.${string}` | `rules.${string}` | 'imports.preview' | 'exports.size'
+    | `experiments.${string}`
+    | `comparison.${string}`
+    | `rules.${string}`
+    | `authorities.${string}`
+    | 'imports.patients'
+    | 'imports.preview'
+    | 'exports.size'
   >,
   'experiments.list' | 'experiments.delete' | 'rules.get'
 >;
@@ -31,6 +40,9 @@ export function analysisHandlers(workspace: () => Workspace, compute: Compute): 
     'experiments.readPlan': ({ path }) => readPlan(path),
     'experiments.writePlan': ({ plan, ...output }) => writePlan(plan, output).then(() => null),
     'imports.preview': previewImport,
+    'imports.patients': previewPaths,
+    'authorities.list': () => listAuthorities(workspace()),
+    'authorities.set': ({ choices }) => setSameAuthorities(workspace(), choices),
     'exports.size': (selection) => exportSize(workspace(), selection, silentMonitor),
     'rules.try': tryRules,
     'rules.score': (request) => scoreRules(workspace(), request),

@@ -36,6 +36,7 @@ const EVENTS = {
   'versions.undecided': ({ corpus }) => viewed(`Versions in ${corpus}`),
   'versions.retired': ({ corpus }) => viewed(`Versions in ${corpus}`),
   'imports.preview': ({ paths }) => viewed(`The first rows of ${paths[0]}`),
+  'imports.patients': ({ paths }) => viewed(`The names of the files in ${paths[0]}`),
   'imports.report': ({ jobId }) => viewed(`The report of import ${jobId}`),
   'entities.list': viewedLayer('Entities'),
   'entities.counts': viewedLayer('Entities'),
@@ -80,6 +81,7 @@ type LogsItself =
   | `jobs.${string}`
   | 'deletions.lift'
   | `versions.${'link' | 'separate' | 'separateAll' | 'restore'}`
+  | 'authorities.set'
   | 'samples.add'
   | 'teaching.train';
 
@@ -91,6 +93,7 @@ type Harmless =
   | `rules.${'get' | 'try' | 'read' | 'write'}`
   | `embeddings.${'estimate' | 'show'}`
   | `experiments.${'list' | 'get' | 'template' | 'forecast' | 'readPlan' | 'writePlan'}`
+  | 'authorities.list'
   | 'doctor'
   | 'deletions.list'
   | 'documents.words'

@@ -89,6 +89,9 @@ const handlers: Handlers = {
   'documents.spans': ({ layerId, documentId: id }) =>
     currentEntities(workspace(), layerId, { id, text: textOf(workspace(), id) }),
   'imports.preview': inspect('imports.preview'),
+  'imports.patients': inspect('imports.patients'),
+  'authorities.list': inspect('authorities.list'),
+  'authorities.set': inspect('authorities.set'),
   'imports.report': (query) => listImportLines(workspace(), query),
   ...annotationHandlers(workspace, () => session().teacher.wake()),
   ...teachingHandlers(session, inspect('teaching.suggest')),

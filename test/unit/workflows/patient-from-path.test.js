@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { patientPattern } from '../../../electron/contract/importing.ts';
 import { listImportLines } from '../../../electron/engine/store/import-lines.ts';
 import { findNewFiles } from '../../../electron/engine/workflows/new-files.ts';
+import { previewPaths } from '../../../electron/engine/workflows/path-preview.ts';
 import { bring, hl7, patientsIn } from '../../support/patient-files.js';
 import { scratchFolder } from '../../support/shared.js';
 import { newWorkspace, parseLines, run } from '../../support/workspace.js';
@@ -55,6 +56,11 @@ test("a note's own patient is kept, and a file that does not fit is reported", a
     { item: 'b', reason: expect.stringContaining('names another patient') },
     { item: 'c', reason: expect.stringContaining('does not fit') },
   ]);
+  expect(await previewPaths({ paths: [folderWith(files)], patientFrom: '{patient}/*.txt' })).toMatchObject({
+    files: 3,
+    fitting: 1,
+    examples: [{ file: '5/a.txt', patient: '5' }, { patient: null }, { file: 'c.txt', patient: null }],
+  });
 });
 
 test('ingest reads its files again when it is given a pattern', async () => {

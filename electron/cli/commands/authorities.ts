@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import type { AuthorityChoices } from '../../contract/authorities.ts';
+import { listAuthorities } from '../../engine/store/authorities.ts';
+import { setSameAuthorities } from '../../engine/workflows/same-authorities.ts';
+import { openWorkspace } from '../access.ts';
+import { action, type Options } from '../options.ts';
+import { count, printResult, table } from '../terminal.ts';
+
+async function list(options: Options): Promise<void> {
+  using workspace = await openWorkspace(options);
+  const authorities = listAuthorities(workspace);
+  const rows = authorities.map(({ name, patients, sameAs }) => [name, patients, sameAs ?? '']);
+  printResult(
+    options,
+    authorities,
+    rows.length > 0
+      ? table([['Authority', 'Patients', 'Same as'], ...rows])
+      : ["No patient's id names an authority."],
+  );
+}
+
+async function set(options: Options, choices: AuthorityChoices): Promise<void> {
+  using workspace = await openWorkspace(options);
+  const changed = setSameAuthorities(workspace, choices);
+  printResult(options, { changed }, [`The patient's id has changed on ${count(changed, 'note')}.`]);
+}
+
+export function addAuthorityCommands(program: Command): void {
+  const authority = program
+    .command('authority')
+    .description("list the authorities that issue patients' ids, or say that several names are one");
+  authority.command('list').description('list them, with their numbers of patients').action(action(list));
+  authority
+    .command('join')
+    .description('say that these names are one authority, so that one number under them is one patient')
+    .argument('<name>', 'the name to show')
+    .argument('<others...>', 'its other names')
+    .action(
+      action((options: Options, sameAs: string, others: string[]) =>
+        set(
+          options,
+          others.map((name) => ({ name, sameAs })),
+        ),
+      ),
+    );
+  authority
+    .command('separate')
+    .description('undo that for one of the other names')
+    .argument('<name>', 'the authority')
+    .action(action((options: Options, name: string) => set(options, [{ name, sameAs: null }])));
+}

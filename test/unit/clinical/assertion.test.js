@@ -134,6 +134,8 @@ cases('headings', [
 ]);
 
 cases('negation', [
+  'Systems are otherwise negative, specifically for {cough|no} and {rash|no}.',
+  'She has never been told of a {murmur|no}.',
   'No {allergies|no}, history of {asthma|yes}.',
   'No {fever|no}, h/o {gout|yes}, s/p {CABG|yes|treatment}.',
   'No {fever|no}, history of {gout|no} or {rash|no}.',
@@ -231,6 +233,10 @@ cases('conditions, vaccines and screening', [
 ]);
 
 cases('relatives', [
+  'She was brought in by a neighbor with two days of {confusion|yes}.',
+  'The girl woke her parents with {earache|yes}.',
+  'This is a 34-year-old mother of two with {migraine|yes}.',
+  'Family history: Nobody with {gout|no}.',
   'Her sister died last year. She had {ovarian cancer|other}.',
   'His father passed away. He was 61. He had {emphysema|other}.',
   'Her sister died last year. She has been {anxious|yes} ever since.',

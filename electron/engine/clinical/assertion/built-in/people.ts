@@ -43,6 +43,8 @@ export const patientsOwn: CueGroup = group(
 
 export const falsePeople = listed(`
   ${KIN} {|who|has|have|had|is|was|are|were} {|also} {${TELLS}}; {per|by|according to|with|from} {his|her|the|their|patient's|the patient's} ${KIN}; {per|by|according to|with} ${KIN}
+  {brought|brought in|accompanied|found|referred|sent|driven} by {a|an} ${KIN}; {woke|told|called|phoned|alerted} {his|her|their} ${KIN}
+  {year-old|years old|y/o|yo} {|married|single|divorced|widowed|retired|working|farm|ranch} {mother|father|grandmother|grandfather} of
   who is {his|her|their} {carer|caregiver}; like {his|her} ${KIN}; {old|term|week|preterm|premature|former} twin; {his|her|their} family {has|had|have} noticed; {living|deceased|cadaveric|related|unrelated|matched} donor; donor {site|kidney|liver|graft}
   {he|she|patient} and {his|her} ${KIN}; {talked|spoke|spoken|explained|said|given} to {the|his|her|the patient's} ${KIN}; {sh|shx}/{fh|fhx}; {fh|fhx}/{sh|shx}
   {social|personal} {and|/|&} family {history|hx}; children's {hospital|clinic|medical|ward}; in family {medicine|practice}; {his|her|their} family {doctor|physician|practitioner}`);

@@ -80,6 +80,10 @@ describeWithPostgres('OMOP in PostgreSQL', () => {
     await load(workspace, { corpus: 'c', filter: { text: 'mumps' } }, AS_DOCUMENTED);
     await load(workspace, { corpus: 'c' }, AS_DOCUMENTED);
     expect(terms()).toEqual(['P-1: croup', 'P-1: gout', 'P-1: mumps']);
+    await importing(kept, ['b', 'P-2', 'Instead he has [[asthma]].']);
+    await load(workspace, { corpus: 'c' }, AS_DOCUMENTED);
+    expect(terms()).toEqual(['P-1: gout', 'P-1: mumps', 'P-2: asthma']);
+    expect(database.rows('SELECT note_id FROM note')).toHaveLength(2);
   });
 
   it("joins the site's own people by its crosswalk, and adds none", async () => {

@@ -136,11 +136,12 @@ export class StableIds {
   termNumbers({ document, key: noteKey }: Keyed, reader: string, spans: Span[]): number[] {
     const key = keyFrom(noteKey, reader);
     const places = new Map(this.#register.termsOf(key).map((term, at) => [term, at]));
-    const known = places.size;
+    const [known, runs] = [places.size, new Map<number, number>()];
     const numbers = spans.map((span) => {
       const term = keyFrom(spanKey(span), spanText(document.text, span)).slice(0, 16);
       const at = places.getOrInsert(term, places.size);
-      return RUN * this.numberOf('terms', keyFrom(key, Math.floor(at / RUN))) + (at % RUN);
+      const run = runs.getOrInsertComputed(Math.floor(at / RUN), (own) => this.numberOf('terms', keyFrom(key, own)));
+      return RUN * run + (at % RUN);
     });
     if (places.size > known) this.#register.saveTerms(key, noteKey, [...places.keys()]);
     return numbers;

@@ -19,5 +19,5 @@ export const exportIdsSchema = `
     UNIQUE (kind, number)
   ) STRICT, WITHOUT ROWID;
 
-  CREATE TABLE export_terms (key TEXT PRIMARY KEY, note TEXT NOT NULL, terms TEXT NOT NULL) STRICT;
+  CREATE TABLE export_terms (key TEXT PRIMARY KEY, terms TEXT NOT NULL) STRICT;
 `;

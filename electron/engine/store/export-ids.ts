@@ -53,17 +53,16 @@ function noteKey(workspace: Workspace, documentId: number, offered: string): str
     .get(holder)!;
 }
 
-/** Call inside the transaction that erases notes. A term's hash could be guessed from a list of terms. */
+/** Call inside the transaction that erases notes. */
 export function forgetExportKeys(workspace: Workspace): void {
-  const isGone = `kind = 'note' AND NOT EXISTS (SELECT 1 FROM documents WHERE id = holder)
-    AND NOT EXISTS (SELECT 1 FROM documents WHERE series = holder)`;
-  for (const statement of [
-    `DELETE FROM export_terms WHERE note IN (
-       SELECT key FROM export_keys WHERE ${isGone} EXCEPT SELECT key FROM export_keys WHERE NOT (${isGone}))`,
-    `DELETE FROM export_keys WHERE ${isGone}`,
-    "DELETE FROM export_keys WHERE kind = 'person' AND holder NOT IN (SELECT id FROM identities)",
-  ])
-    workspace.sql(statement).run();
+  workspace
+    .sql(
+      `DELETE FROM export_keys WHERE CASE kind
+         WHEN 'person' THEN holder NOT IN (SELECT id FROM identities)
+         ELSE NOT EXISTS (SELECT 1 FROM documents WHERE id = holder)
+           AND NOT EXISTS (SELECT 1 FROM documents WHERE series = holder) END`,
+    )
+    .run();
 }
 
 /** `areStored` is false for notes that go straight from files to the export. */
@@ -84,10 +83,8 @@ export function idRegisterOf(workspace: Workspace, areStored: boolean): IdRegist
     termsOf: (key) =>
       workspace.sql<string>('SELECT terms FROM export_terms WHERE key = ?').pluck().get(key)?.split(' ') ??
       [],
-    saveTerms(key, noteKey, terms) {
-      workspace
-        .sql('INSERT OR REPLACE INTO export_terms VALUES (?, ?, ?)')
-        .run(key, noteKey, terms.join(' '));
+    saveTerms(key, terms) {
+      workspace.sql('INSERT OR REPLACE INTO export_terms VALUES (?, ?)').run(key, terms.join(' '));
     },
   };
 }

@@ -160,14 +160,10 @@ describe('a deleted patient', () => {
       const people = readdirSync(out).find((name) => /^person/i.test(name));
       return parse(readFileSync(join(out, people)), { columns: true, bom: true }).map((row) => row.person_id);
     }
-    const rows = () =>
-      ['export_terms', 'export_keys'].map((name) => workspace.sql(`SELECT * FROM ${name}`).all().length);
-    expect([await personIds(), rows()]).toEqual([
-      ['880', '12'],
-      [2, 4],
-    ]);
+    const rows = () => workspace.sql('SELECT * FROM export_keys').all().length;
+    expect([await personIds(), rows()]).toEqual([['880', '12'], 4]);
     erase(workspace, patient('880'));
-    expect(rows()).toEqual([1, 2]);
+    expect(rows()).toBe(2);
     await again({ 'c.hl7': hl7('c', '880^^^BRORA^MR', 'BRORA') });
     expect(await personIds()).toEqual(['12', expect.stringMatching(/^2\d{9}$/)]);
   });

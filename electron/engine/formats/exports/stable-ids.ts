@@ -1,6 +1,6 @@
 // The ids that OMOP and FHIR need. Each is worked out from a hash, and a register keeps two from being the same.
 import { hash } from 'node:crypto';
-import { spanKey, spanText, type Span } from '../../text/document.ts';
+import { spanKey, type Span } from '../../text/document.ts';
 import { fullId, idsOf, type PatientId } from '../../text/patient-id.ts';
 import type { Crosswalk } from '../crosswalk.ts';
 import type { Exported } from './entities.ts';
@@ -27,7 +27,7 @@ export interface IdRegister {
   take(kind: NumberKind, key: string, number: number): boolean;
   /** The keys of a note's terms, in the order in which they were first exported. */
   termsOf(key: string): string[];
-  saveTerms(key: string, noteKey: string, terms: string[]): void;
+  saveTerms(key: string, terms: string[]): void;
 }
 
 export const keyFrom = (...parts: unknown[]): string =>
@@ -137,13 +137,17 @@ export class StableIds {
     const key = keyFrom(noteKey, reader);
     const places = new Map(this.#register.termsOf(key).map((term, at) => [term, at]));
     const [known, runs] = [places.size, new Map<number, number>()];
+    // Without the whole note, which an erasure takes, nothing can be guessed from a term's key.
+    const salt = keyFrom('salt', document.text);
     const numbers = spans.map((span) => {
-      const term = keyFrom(spanKey(span), spanText(document.text, span)).slice(0, 16);
+      const term = keyFrom(salt, spanKey(span)).slice(0, 16);
       const at = places.getOrInsert(term, places.size);
-      const run = runs.getOrInsertComputed(Math.floor(at / RUN), (own) => this.numberOf('terms', keyFrom(key, own)));
+      const run = runs.getOrInsertComputed(Math.floor(at / RUN), (own) =>
+        this.numberOf('terms', keyFrom(key, own)),
+      );
       return RUN * run + (at % RUN);
     });
-    if (places.size > known) this.#register.saveTerms(key, noteKey, [...places.keys()]);
+    if (places.size > known) this.#register.saveTerms(key, [...places.keys()]);
     return numbers;
   }
 }

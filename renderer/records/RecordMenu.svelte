@@ -9,7 +9,9 @@
 
   async function confirmDelete(): Promise<void> {
     try {
-      const { corpus, recordId } = await app.call('documents.get', { id: documentId });
+      // An earlier version may have had another id.
+      const [newest] = (await app.call('versions.ofNote', { documentId })).versions;
+      const { corpus, recordId } = await app.call('documents.get', { id: newest.documentId });
       await confirmErasure(app, { kind: 'record', corpus, ids: [recordId] });
     } catch (error) {
       app.trouble = messageOf(error);

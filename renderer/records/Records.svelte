@@ -11,6 +11,7 @@
   import Reader from '../reader/Reader.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import RetiredDialog from '../versions/RetiredDialog.svelte';
+  import UndecidedNotice from '../versions/UndecidedNotice.svelte';
   import VersionBar from '../versions/VersionBar.svelte';
   import { confirmErasure } from '../workspace/confirm-erasure.ts';
   import AuthoritiesDialog from './AuthoritiesDialog.svelte';
@@ -107,7 +108,7 @@
 
 {#if corpus}
   {#if layer && !place.annotating}<LayerNotices {corpus} {layer} />{/if}
-  <VersionBar corpus={corpus.name} {documentId} />
+  <UndecidedNotice corpus={corpus.name} />
   <div class="panes">
     {#key corpus.name}<RecordList
         bind:this={list}
@@ -115,23 +116,26 @@
         {documentId}
         onselect={(id) => (place.record = { corpus: corpus.name, id })}
       />{/key}
-    {#if documentId !== undefined && place.annotating}
-      <Annotator
-        {documentId}
-        {suggestionLayerId}
-        onlayer={(id) => (chosenSource = id)}
-        onfinished={() => list?.selectNextToAnnotate()}
-      />
-    {:else if documentId !== undefined}
-      <Reader
-        {documentId}
-        layerId={place.layerId}
-        target={place.record?.target}
-        onlayer={(id) => (place.layerId = id)}
-      >
-        {#snippet actions()}<RecordMenu {documentId} />{/snippet}
-      </Reader>
-    {/if}
+    {#if documentId !== undefined}<div class="pane">
+        <VersionBar corpus={corpus.name} {documentId} />
+        {#if place.annotating}
+          <Annotator
+            {documentId}
+            {suggestionLayerId}
+            onlayer={(id) => (chosenSource = id)}
+            onfinished={() => list?.selectNextToAnnotate()}
+          />
+        {:else}
+          <Reader
+            {documentId}
+            layerId={place.layerId}
+            target={place.record?.target}
+            onlayer={(id) => (place.layerId = id)}
+          >
+            {#snippet actions()}<RecordMenu {documentId} />{/snippet}
+          </Reader>
+        {/if}
+      </div>{/if}
   </div>
 {:else}
   <NoRecords />

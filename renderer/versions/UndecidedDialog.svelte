@@ -63,7 +63,7 @@
 
 <Modal
   title="Are these versions of one record?"
-  description="They came with the same id. If one replaces the other, its annotations are carried over and the earlier one no longer counts. Nothing is deleted."
+  description="A record that is replaced no longer counts, and its annotations are carried over. Nothing is deleted."
   wide
   onclose={() => app.dialogs.close()}
 >

@@ -1,17 +1,15 @@
-<!-- Above the records: the questions about versions that await an answer, and the open record's other versions. -->
+<!-- Above a record: whether it counts, and its other versions. -->
 <script lang="ts">
   import { plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import UndecidedDialog from './UndecidedDialog.svelte';
-  import { fileOf, stateOf } from './version-words.ts';
+  import { stateOf } from './version-words.ts';
 
-  let { corpus, documentId }: { corpus: string; documentId: number | undefined } = $props();
+  let { corpus, documentId }: { corpus: string; documentId: number } = $props();
   const app = getApp();
-  const counts = new Query('versions.counts', () => ({ corpus }));
-  const history = new Query('versions.ofNote', () => (documentId === undefined ? null : { documentId }));
+  const history = new Query('versions.ofNote', () => ({ documentId }));
   const action = new Action();
   const versions = $derived(history.value?.versions ?? []);
   const own = $derived(versions.find((version) => version.documentId === documentId));
@@ -32,25 +30,13 @@
   const decide = (call: 'versions.restore' | 'versions.separate'): Promise<void> =>
     action.run(async () => {
       await app.outbox.flush();
-      await app.call(call, { documentId: documentId! });
+      await app.call(call, { documentId });
       await app.refresh();
     });
 </script>
 
-{#if counts.value?.undecided}
-  <div class="row">
-    <Notice
-      kind="warning"
-      text="{plural(
-        counts.value.undecided,
-        'pair',
-      )} of records may be versions of one record. Both count until you choose."
-    />
-    <button onclick={() => app.dialogs.show(UndecidedDialog, { corpus })}>Compare…</button>
-  </div>
-{/if}
 {#if own && (own.retired || versions.length > 1)}
-  <div class="row">
+  <div class="row wrap">
     <Notice
       kind={action.error ? 'error' : own.retired ? 'warning' : 'info'}
       text={action.error ?? standing}
@@ -62,8 +48,8 @@
         onchange={({ currentTarget }) => (app.place.record = { corpus, id: Number(currentTarget.value) })}
       >
         {#each versions as version (version.documentId)}
-          <option value={version.documentId}>
-            {stateOf(version)}: import {version.number}, {fileOf(version)}
+          <option value={version.documentId} title={version.source}>
+            Version {version.number}: {stateOf(version).toLowerCase()}
           </option>
         {/each}
       </select>
@@ -84,10 +70,6 @@
     border-bottom: 1px solid var(--line);
   }
   .row > :global(.notice) {
-    flex: 1;
-    min-width: 0;
-  }
-  select {
-    max-width: 25%;
+    flex: 1 1 420px;
   }
 </style>

@@ -75,12 +75,12 @@ export const holdsText = (whole: string, part: string): boolean => squeezed(whol
 export const beginsAlike = (a: string, b: string): boolean =>
   a.startsWith(b.trimEnd()) || b.startsWith(a.trimEnd());
 
-/** Whether one could be an edit of the other: it begins with it, or most of their words are the same. */
-export function areAlike(a: string, b: string): boolean {
+/** Whether one could be an edit of the other: it begins with it, or that share of their words is the same. */
+export function areAlike(a: string, b: string, share = 0.6): boolean {
   if (beginsAlike(a, b)) return true;
   const [before, after] = [a, b].map((text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
   const kept = matchWords(before, after).filter((place) => place >= 0).length;
-  return kept > 0.6 * Math.max(before.length, after.length);
+  return kept > share * Math.max(before.length, after.length);
 }
 
 export class UnchangedWords {

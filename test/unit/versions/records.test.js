@@ -144,6 +144,14 @@ test.each([
     1,
   ],
   ['another day and text', { 'a.csv': FIRST }, { 'b.csv': table(`1,A,2023-05-05,${EAR}`) }, 3, 1],
+  ['another day and a like text', { 'a.csv': FIRST }, { 'b.csv': table(`1,A,2023-05-05,${NO_RASH}`) }, 3, 1],
+  [
+    'row numbers with no patients',
+    { 'a.csv': headed('id,text', '1,Cough.', '2,Limp.', '3,Itch.') },
+    { 'a.csv': headed('id,text', `1,${RASH}`, `2,${KNEE}`, `3,${EAR}`) },
+    6,
+    3,
+  ],
   ['files of one name in two folders', { 'x/a.txt': RASH }, { 'y/a.txt': KNEE }, 2, 1],
   [
     'a file that is written afresh with the same row numbers',

@@ -174,6 +174,21 @@ const CASES = {
     [CYST],
   ],
   'a superseded resource': [[fhir({ text: STONE }), fhir({ text: STONE, status: 'superseded' })], []],
+  "an earlier visit of Synthea's": [
+    [
+      fhir({
+        text: STONE,
+        status: 'superseded',
+        custodian: { reference: 'Organization?identifier=https://github.com/synthetichealth/synthea|1' },
+      }),
+    ],
+    [STONE],
+  ],
+  'one number on like reports of two days': [
+    [oru({ text: STONE }), oru({ text: NONE, day: '20230609' })],
+    [STONE, NONE],
+    1,
+  ],
   'a resource entered in error': [
     [fhir({ text: STONE }), fhir({ text: STONE, docStatus: 'entered-in-error' })],
     [],

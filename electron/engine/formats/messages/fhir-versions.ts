@@ -25,6 +25,10 @@ function idOf(identifier: unknown): SentId[] {
   return value ? [{ key: `identifier/${value}`, authority: textAt(identifier, 'system') }] : [];
 }
 
+/** Synthea, the usual source of invented patients, marks the notes of all but a patient's last visit as superseded. */
+const isSynthetic = (resource: JsonObject): boolean =>
+  textAt(resource, 'custodian', 'reference')?.includes('/synthetichealth/synthea|') ?? false;
+
 const timeOf = (text: string | undefined): number | null => Date.parse(text ?? '') || null;
 
 /** R4 has a code, and R5 a concept. */
@@ -47,7 +51,8 @@ export function sentInFhir(resource: JsonObject, fullUrl: string | undefined): S
           : [],
       );
   const version = Number(/^\d{1,15}$/.exec(textAt(resource, 'meta', 'versionId') ?? '') ?? NaN) || null;
-  const ending = isWithdrawn(resource) ? 'withdrawn' : has(['superseded']) ? 'superseded' : undefined;
+  const isSuperseded = has(['superseded']) && !isSynthetic(resource);
+  const ending = isWithdrawn(resource) ? 'withdrawn' : isSuperseded ? 'superseded' : undefined;
   const isChanged = has([...CHANGED, 'appended']);
   const isCorrection = isChanged || (version ?? 1) > 1;
   return {

@@ -14,6 +14,9 @@ export interface Pair {
   texts(): [stored: string, fresh: string];
 }
 
+/** Of their words. One patient's notes of two days can have most words in common. */
+const NEARLY_ALL = 0.85;
+
 export const isOtherPatient = ({ stored, fresh }: Pick<Pair, 'stored' | 'fresh'>): boolean =>
   stored.patient !== null && fresh.patient !== null && stored.patient !== fresh.patient;
 
@@ -22,6 +25,15 @@ const isSamePatient = ({ stored, fresh }: Pair): boolean =>
 const isSameVisit = (pair: Pair): boolean => isSamePatient(pair) && pair.stored.date === pair.fresh.date;
 export const isSameText = ({ stored, fresh }: Pick<Pair, 'stored' | 'fresh'>): boolean =>
   stored.textHash === fresh.textHash;
+
+/** How two records with one id differ, if in more than an edit would explain. */
+export function clashOf(pair: Pair): 'patient' | 'text' | 'all' | undefined {
+  if (isOtherPatient(pair)) return isSameText(pair) ? 'patient' : 'all';
+  const hasOwnId = pair.idFrom === undefined;
+  return hasOwnId && !isSameVisit(pair) && !isSameText(pair) && !areAlike(...pair.texts())
+    ? 'text'
+    : undefined;
+}
 
 /** `stored` came from the same file, which no longer has it. `isEdit`: the file still has others that it had. */
 export function withinFile(pair: Pair, isEdit: boolean): Verdict {
@@ -63,7 +75,6 @@ export function acrossFiles(pair: Pair, isMoved: () => boolean): Verdict {
   if (idFrom === undefined && isSameVisit(pair) && isSameType) return 'later';
   const [before, after] = pair.texts();
   if (before.trim() !== '' && after.startsWith(before.trimEnd()) && isMoved()) return 'later';
-  const isAlike = areAlike(before, after);
-  if (idFrom === undefined && isSamePatient(pair) && isAlike) return 'later';
-  return isAlike || idFrom === undefined || idFrom === 'file' ? 'unsure' : 'apart';
+  if (idFrom === undefined && isSamePatient(pair) && areAlike(before, after, NEARLY_ALL)) return 'later';
+  return idFrom === undefined || idFrom === 'file' || areAlike(before, after) ? 'unsure' : 'apart';
 }

@@ -159,7 +159,7 @@ export class ImportVersions {
 
   /** Whether a file's ids name records, or only number its rows, so that another file has them for other notes. */
   #trustIn(findings: Finding[], path: string): boolean {
-    const clashes = findings.filter(({ clash, verdict }) => clash === 'all' && verdict !== 'later').length;
+    const clashes = findings.filter(({ clash }) => clash === 'all' || clash === 'text').length;
     const agreements = findings.filter(({ clash, verdict }) => !clash && verdict === 'later').length;
     return clashes < LEAST_CLASHES || clashes <= agreements + this.meetings.keptBy(path);
   }

@@ -5,7 +5,7 @@ import { textOf } from '../../store/documents.ts';
 import type { Version } from '../../store/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { finishedName, type Origin } from '../../text/origin.ts';
-import { acrossFiles, isOtherPatient, isSameText, withinFile, type Pair, type Verdict } from './evidence.ts';
+import { acrossFiles, clashOf, isOtherPatient, withinFile, type Pair, type Verdict } from './evidence.ts';
 import type { Meetings } from './meetings.ts';
 
 export interface Arrival {
@@ -17,8 +17,7 @@ export interface Arrival {
 export interface Finding extends Arrival {
   verdict: Verdict;
   otherId?: number;
-  /** Of a pair with one id: whether their patients differ, and whether their texts do as well. */
-  clash?: 'patient' | 'all';
+  clash?: ReturnType<typeof clashOf>;
 }
 
 /** Of the notes in other files that share something with a record, so that the time grows only with their number. */
@@ -102,8 +101,7 @@ export class NamesakeReview {
 
   #found(pair: Pair, verdict: Verdict): Finding {
     if (verdict === 'later') this.#replaced.add(pair.stored.id);
-    const clash = isOtherPatient(pair) ? (isSameText(pair) ? 'patient' : 'all') : undefined;
-    return { ...this.#arrivals.get(pair.fresh.id)!, verdict, otherId: pair.stored.id, clash };
+    return { ...this.#arrivals.get(pair.fresh.id)!, verdict, otherId: pair.stored.id, clash: clashOf(pair) };
   }
 
   /** A pair is made only where one note on each side has a likeness. What is left over is asked about. */

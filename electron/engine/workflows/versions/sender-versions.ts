@@ -16,7 +16,7 @@ import { newestOf, versionOf, type Version } from '../../store/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Document } from '../../text/document.ts';
 import { compareOrders, shortHash, type Sent, type SentId } from '../../text/origin.ts';
-import { areAlike, holdsText } from '../../text/unchanged-words.ts';
+import { areAlike, beginsAlike, holdsText } from '../../text/unchanged-words.ts';
 import type { Meetings } from './meetings.ts';
 import type { Reviser } from './reviser.ts';
 import { agree, endingOf, isSameIssue, SenderLinks } from './sender-links.ts';
@@ -218,12 +218,14 @@ export class SenderVersions {
     const [earlierText, laterText] = isLater ? [text, document.text] : [document.text, text];
     const stages = [sent.stage, row.said.stage];
     const onlyAdds = stages.includes('addendum') && !sent.ending && !holdsText(laterText, earlierText);
+    const isSameDay = other.date === own.date;
+    // Some senders give one setId to documents of every kind, or one order number to every visit.
     const isVersion =
-      stages.some((stage) => stage) ||
+      (stages.some((stage) => stage) && (sent.standard !== 'cda' || other.type === own.type)) ||
       (sent.ending ?? row.said.ending) !== undefined ||
       this.#meetings.isGoneFrom(other, path) ||
-      (sent.standard !== 'cda' && other.date !== null && other.date === own.date) ||
-      areAlike(text, document.text);
+      (sent.standard !== 'cda' && isSameDay && own.date !== null) ||
+      (isSameDay || sent.standard === 'fhir' ? areAlike : beginsAlike)(text, document.text);
     if (own.placed || onlyAdds || !isVersion) {
       if (!own.placed && !onlyAdds) this.#reviser.ask(other.id, own.id);
       return this.#holding(

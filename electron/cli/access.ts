@@ -1,17 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { UserError } from '../contract/errors.ts';
 import type { JobKind, JobResults } from '../contract/jobs.ts';
+import { takePassphrase } from '../contract/sealed-node.ts';
 import { failureOf } from '../engine/common/failures.ts';
 import { decode } from '../engine/formats/decode.ts';
 import { audit } from '../engine/store/audit.ts';
 import { logFailedUnlocks } from '../engine/store/failed-unlocks.ts';
 import { inspectWorkspace } from '../engine/store/workspace-files.ts';
-import { gainAccess, Workspace } from '../engine/store/workspace.ts';
+import { gainAccess, type GainedAccess } from '../engine/store/unlock.ts';
+import { Workspace } from '../engine/store/workspace.ts';
 import { removeLeftovers } from '../engine/workflows/leftovers.ts';
+import { openingWarnings } from '../engine/workflows/opening-warnings.ts';
 import { performHere } from '../engine/workflows/perform.ts';
 import { requestOf, type GlobalOptions, type Options } from './options.ts';
 import { ProgressDisplay } from './progress.ts';
 import { say } from './terminal.ts';
+
+/** Taken as the command starts, so that no process which it starts inherits it. */
+const passphraseInEnvironment = takePassphrase(process.env);
 
 export function workspacePath({ workspace }: GlobalOptions): string {
   if (!workspace)
@@ -41,7 +47,7 @@ export async function askPassphrase(isNew: boolean): Promise<string> {
 /** Never from an argument, which other users of the machine can read. */
 export async function passphraseOf({ passphraseFile }: GlobalOptions, isNew = false): Promise<string> {
   if (passphraseFile !== undefined) return firstLineOf(passphraseFile);
-  if (process.env.CHARTMARK_PASSPHRASE) return process.env.CHARTMARK_PASSPHRASE;
+  if (passphraseInEnvironment) return passphraseInEnvironment;
   if (process.stdin.isTTY) return askPassphrase(isNew);
   throw new UserError(
     'passphrase-needed',
@@ -60,16 +66,21 @@ function recordOpening(workspace: Workspace, what: string): void {
   }
 }
 
+export async function unlock(options: GlobalOptions): Promise<{ access: GainedAccess; passphrase?: string }> {
+  const path = workspacePath(options);
+  const { exists, encrypted } = inspectWorkspace(path);
+  if (!exists && !encrypted)
+    throw new UserError('no-workspace', `There is no workspace in ${path}. "chartmark init" makes one.`);
+  const passphrase = exists && encrypted ? await passphraseOf(options) : undefined;
+  return { access: gainAccess(path, passphrase), passphrase };
+}
+
 export async function openWithPassphrase(
   options: GlobalOptions,
 ): Promise<{ workspace: Workspace; passphrase?: string }> {
-  const path = workspacePath(options);
-  const { exists, encrypted } = inspectWorkspace(path);
-  if (!exists)
-    throw new UserError('no-workspace', `There is no workspace in ${path}. "chartmark init" makes one.`);
-  const passphrase = encrypted ? await passphraseOf(options) : undefined;
-  const access = gainAccess(path, passphrase);
+  const { access, passphrase } = await unlock(options);
   const workspace = new Workspace(access);
+  for (const warning of openingWarnings(workspace)) say(`Warning: ${warning}`);
   recordOpening(workspace, `By a command${access.by === 'recovery key' ? ', with the recovery key' : ''}`);
   return { workspace, passphrase };
 }

@@ -167,8 +167,9 @@ export type CallInput<Name extends CallName> = z.input<(typeof calls)[Name]['inp
 export type CheckedInput<Name extends CallName> = z.output<(typeof calls)[Name]['input']>;
 export type CallOutput<Name extends CallName> = Required<(typeof calls)[Name]>['output'];
 
-/** Sent by the engine unasked: the whole of `jobs.list`, whenever it changes. */
-export interface EngineEvent {
-  event: 'jobs';
-  jobs: Job[];
-}
+/** Sent by the engine unasked. */
+export type EngineEvent =
+  /** The whole of `jobs.list`, whenever it changes. */
+  | { event: 'jobs'; jobs: Job[] }
+  /** Another program has changed the database's key, so the engine has closed the workspace. */
+  | { event: 'key-changed' };

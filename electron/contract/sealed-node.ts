@@ -22,3 +22,10 @@ export function sealedEnvironment(
     ORT_DISABLE_TELEMETRY: '1',
   };
 }
+
+/** Takes the passphrase out of a process's environment, which every process that it starts would inherit. */
+export function takePassphrase(environment: Record<string, string | undefined>): string | undefined {
+  const passphrase = environment.CHARTMARK_PASSPHRASE;
+  delete environment.CHARTMARK_PASSPHRASE;
+  return passphrase;
+}

@@ -20,9 +20,31 @@ export interface WorkspaceFacts {
   formatVersion: number;
   bytes: number;
   recoveryKeyMadeAt: string | null;
+  /** Whether it can go on working after a change of passphrase, without being typed. */
+  recoveryKeyCanBeKept: boolean;
   lastBackup: { at: string; path: string } | null;
   /** Those made before migrations. */
   automaticBackups: string[];
+}
+
+export interface RecoverySheet {
+  recoveryKey: string;
+  /** The page to print. */
+  sheet: string;
+}
+
+/** With a sheet, the earlier recovery key has stopped working. */
+export interface PassphraseChange extends Partial<RecoverySheet> {
+  /** When the recovery key that goes on working was made. */
+  keptRecoveryKeyOf: string | null;
+}
+
+/** How far a change of the database's key has come, in bytes. */
+export interface KeyChangeProgress {
+  stage: string;
+  done: number;
+  total: number | null;
+  secondsLeft: number | null;
 }
 
 export interface BackupSummary {
@@ -43,6 +65,7 @@ export interface CheckSummary {
 
 /** Wherever a passphrase is asked for, the recovery key serves too. */
 const passphrase = z.string();
+const sheetFile = { out: path.optional(), overwrite: z.boolean().optional() };
 
 export const workspaceCalls = {
   'workspace.status': returns<WorkspaceStatus>()(nothing),
@@ -57,11 +80,16 @@ export const workspaceCalls = {
   /** Jobs and watched folders go on, but no call reaches the workspace until it is opened again. */
   'workspace.lock': returns<WorkspaceStatus>()(nothing),
   'workspace.facts': returns<WorkspaceFacts>()(nothing),
-  'workspace.changePassphrase': returns<null>()(z.object({ passphrase, newPassphrase: passphrase })),
-  /** Any earlier one stops working. */
-  'workspace.newRecoveryKey': returns<{ recoveryKey: string; sheet: string }>()(
-    z.object({ passphrase, out: path.optional(), overwrite: z.boolean().optional() }),
+  /** The database is encrypted anew. Other calls wait for that, but for the two that watch and cancel it. */
+  'workspace.changePassphrase': returns<PassphraseChange & { warnings: string[] }>()(
+    z.object({ passphrase, newPassphrase: passphrase, newRecoveryKey: z.boolean().optional(), ...sheetFile }),
   ),
+  /** Any earlier one stops working, and the database is then encrypted anew. Without a sheet, a warning says why. */
+  'workspace.newRecoveryKey': returns<Partial<RecoverySheet> & { warnings: string[] }>()(
+    z.object({ passphrase, ...sheetFile }),
+  ),
+  'workspace.keyChange': returns<KeyChangeProgress | null>()(nothing),
+  'workspace.cancelKeyChange': returns<null>()(nothing),
   'workspace.inspectBackup': returns<BackupSummary>()(z.object({ backup: path })),
   /** Into a folder that holds no workspace, which is then opened. */
   'workspace.restore': returns<WorkspaceStatus>()(

@@ -191,18 +191,19 @@ export class App {
     } else if (event.event === 'help') {
       openHelp(this);
     } else if (event.event === 'engine-stopped' && this.status) {
-      this.#loseEngine(this.status);
+      this.#loseWorkspace(this.status, 'Chartmark’s engine stopped unexpectedly.');
+    } else if (event.event === 'key-changed' && this.status) {
+      this.#loseWorkspace(this.status, 'Another program has changed the passphrase or recovery key.');
     }
   }
 
-  #loseEngine(status: WorkspaceStatus): void {
+  #loseWorkspace(status: WorkspaceStatus, why: string): void {
     const held = status.open ?? (status.recent?.working ? status.recent : null);
     if (!held) return;
     const { path, encrypted } = held;
     if (status.open) this.#keepPlace(path);
     void this.enter({ ...status, open: null, recent: { path, encrypted } });
-    this.trouble =
-      'Chartmark’s engine stopped unexpectedly. Open the workspace again: what was saved is still there, and jobs can be resumed.';
+    this.trouble = `${why} Open the workspace again: what was saved is still there, and jobs can be resumed.`;
   }
 }
 

@@ -2,24 +2,26 @@
   import { dateAndTime } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
-  import PathField from '../components/PathField.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import RecoverySheet from './RecoverySheet.svelte';
+  import KeyChangeProgress from './KeyChangeProgress.svelte';
   import SecretField from './SecretField.svelte';
+  import { changeSecret } from './secret-changes.ts';
+  import SheetFileFields from './SheetFileFields.svelte';
 
   /** `replaces`: when the present key was made. */
   let { replaces }: { replaces: string | null } = $props();
   const app = getApp();
   let passphrase = $state('');
-  let saves = $state(false);
-  let path = $state('');
+  let working = $state(false);
+  let file: SheetFileFields;
 
   async function make(): Promise<void> {
-    const out = saves ? path : undefined;
-    const { sheet } = await app.call('workspace.newRecoveryKey', { passphrase, out });
-    if (!app.unlocked) return;
-    app.dialogs.show(RecoverySheet, { sheet, out });
-    await app.refresh();
+    const out = file.chosen();
+    working = true;
+    const making = app.call('workspace.newRecoveryKey', { passphrase, out }).finally(() => (working = false));
+    await changeSecret(app, making, out, ({ sheet }) => ({
+      title: sheet ? 'A recovery key was made' : 'No recovery key was made',
+    }));
   }
 </script>
 
@@ -29,20 +31,12 @@
   verb="Make key"
   onsubmit={make}
 >
-  <SecretField hint={replaces ? undefined : ''} bind:value={passphrase} />
-  <label class="check"><input type="checkbox" bind:checked={saves} />Also save it in a file</label>
-  {#if saves}
-    <PathField
-      label="Save as"
-      hint="The file is not encrypted. Choose a removable drive, and lock it away."
-      mode="save"
-      suggestedName="Chartmark recovery key.txt"
-      bind:value={path}
-    />
-  {/if}
+  <SecretField hint="" bind:value={passphrase} />
+  <SheetFileFields bind:this={file} />
   <Notice
     kind="warning"
     text={replaces &&
-      `The key made on ${dateAndTime(replaces)} will no longer open this workspace. It still opens the backups made since then.`}
+      `The key made on ${dateAndTime(replaces)} will no longer open this workspace, which is encrypted anew. It still opens the backups that you made since then.`}
   />
+  {#if working}<KeyChangeProgress />{/if}
 </FormDialog>

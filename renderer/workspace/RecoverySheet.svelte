@@ -4,11 +4,12 @@
   import Notice from '../components/Notice.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
-  let { sheet, out }: { sheet: string; out?: string } = $props();
+  let { sheet, out, text }: { sheet: string; out?: string; text?: string } = $props();
   const { dialogs } = getApp();
 </script>
 
 <Modal title="Your recovery key" wide onclose={() => dialogs.close()}>
+  {#if text}<p>{text}</p>{/if}
   <pre>{sheet}</pre>
   {#if out}
     <Notice kind="info" text="Saved to {out}" />

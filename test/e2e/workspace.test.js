@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { readAnnotations } from '../../electron/engine/store/annotations.ts';
 import { listJobs } from '../../electron/engine/store/jobs.ts';
 import { addLabel } from '../../electron/engine/store/labels.ts';
+import { Workspace } from '../../electron/engine/store/workspace.ts';
 import { writeFiles } from '../support/notes.js';
 import { scratchFolder } from '../support/shared.js';
 import { newWorkspace, run } from '../support/workspace.js';
@@ -153,7 +154,8 @@ describeInElectron('looking after a workspace, through the window', () => {
     await untilSaved(page);
     expect(await highlights(page)).toContain('quokka');
     expect(await page.getByLabel('Search records').inputValue()).toBe('quokka');
-    expect(readAnnotations(workspace, 1).spans).toMatchObject([{ label: 'animal' }]);
+    using reopened = Workspace.open(workspace.access.path, NEW_PASSPHRASE);
+    expect(readAnnotations(reopened, 1).spans).toMatchObject([{ label: 'animal' }]);
   });
 
   it('backs up, deletes a patient after naming what learned from them, and checks', async () => {

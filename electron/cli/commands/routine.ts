@@ -55,7 +55,7 @@ async function ingest(given: Options, paths: string[]): Promise<void> {
     } catch (error) {
       // A share that is away, or a disk that is full, may be put right.
       const { code, message } = failureOf(error);
-      if (code === 'cancelled') throw error;
+      if (code === 'cancelled' || code === 'passphrase-needed') throw error;
       if (message !== lastProblem) say(`Error: ${message} Still watching.`);
       lastProblem = message;
     }

@@ -2,16 +2,27 @@ import { resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import { checkWorkspace } from '../../engine/workflows/check.ts';
 import { readBackupLabel } from '../../engine/store/backup-file.ts';
+import { isWritable } from '../../engine/store/read-only.ts';
+import { backUpReadOnly } from '../../engine/workflows/backup.ts';
 import { restore } from '../../engine/workflows/restore.ts';
-import { openWorkspace, passphraseOf, runCommand, workspacePath } from '../access.ts';
-import { action, type Options } from '../options.ts';
+import { openWorkspace, passphraseOf, runCommand, unlock, workspacePath, type Finished } from '../access.ts';
+import { action, requestOf, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, EXIT, printResult } from '../terminal.ts';
+
+/** Not as a job, which a read-only workspace could not record. */
+async function backUpDirectly(options: Options): Promise<Finished<'backup'>> {
+  const [request, { access }] = [requestOf('backup', options), await unlock(options)];
+  return withProgress((monitor) => backUpReadOnly(access, monitor, request));
+}
 
 async function backUp(options: Options): Promise<void> {
   // A slash at the end says that a folder is meant.
   const out = resolve(String(options.out)) + (/[\\/]$/.test(String(options.out)) ? sep : '');
-  const result = await runCommand('backup', { ...options, out });
+  const fields = { ...options, out };
+  const result = await (isWritable(workspacePath(options))
+    ? runCommand('backup', fields)
+    : backUpDirectly(fields));
   printResult(options, result, [
     `Wrote ${result.path} (${(result.bytes / 1e6).toFixed(1)} MB), and read it back.`,
   ]);

@@ -1,20 +1,39 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { Output } from '../../contract/call.ts';
 import { UserError } from '../../contract/errors.ts';
+import type { RecoverySheet } from '../../contract/workspace.ts';
+import type { Monitor } from '../../engine/common/monitor.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
-import { changePassphrase, checkEncrypted, renewRecoveryKey } from '../../engine/workflows/secrets.ts';
+import {
+  changePassphrase,
+  checkEncrypted,
+  renewRecoveryKey,
+  type Changed,
+} from '../../engine/workflows/secrets.ts';
 import { askPassphrase, firstLineOf, openWithPassphrase } from '../access.ts';
 import { action, type Options } from '../options.ts';
+import { withProgress } from '../progress.ts';
 import { printResult } from '../terminal.ts';
 
-async function withSecret(
-  options: Options,
-  work: (workspace: Workspace, passphrase: string) => Promise<void>,
-): Promise<void> {
-  const opened = await openWithPassphrase(options);
-  using workspace = opened.workspace;
-  checkEncrypted(workspace);
-  await work(workspace, opened.passphrase!);
+async function openToChange(options: Options): Promise<{ workspace: Workspace; passphrase: string }> {
+  using held = new DisposableStack();
+  const { workspace, passphrase } = await openWithPassphrase(options);
+  checkEncrypted(held.use(workspace));
+  workspace.checkWritable();
+  held.move();
+  return { workspace, passphrase: passphrase! };
+}
+
+/** Closes the connection with the old key first, since only the last one to close can remove the write-ahead log. */
+async function perform<Outcome>(
+  workspace: Workspace,
+  work: (monitor: Monitor) => Promise<Changed<Outcome>>,
+): Promise<{ outcome: Outcome; warnings: string[] }> {
+  const { workspace: changed, outcome, warnings } = await withProgress(work);
+  workspace.close();
+  changed.close();
+  return { outcome, warnings };
 }
 
 async function newPassphraseOf({ newPassphraseFile }: Options): Promise<string> {
@@ -23,30 +42,65 @@ async function newPassphraseOf({ newPassphraseFile }: Options): Promise<string> 
   throw new UserError('passphrase-needed', 'The new passphrase is needed. Use --new-passphrase-file.');
 }
 
-const change = (options: Options): Promise<void> =>
-  withSecret(options, async (workspace, passphrase) => {
-    changePassphrase(workspace, passphrase, await newPassphraseOf(options));
-    printResult(options, { changed: true }, [
-      'Changed the passphrase. Earlier backups keep the one that they were made with.',
-    ]);
-  });
+function outputOf({ out, overwrite }: Options): Partial<Output> {
+  return out === undefined ? {} : { out: resolve(String(out)), overwrite: overwrite === true };
+}
 
-const renew = (options: Options): Promise<void> =>
-  withSecret(options, async (workspace, passphrase) => {
-    const out = options.out === undefined ? undefined : resolve(String(options.out));
-    const made = await renewRecoveryKey(workspace, passphrase, out, options.overwrite === true);
-    if (out === undefined) printResult(options, made, [made.sheet]);
-    else printResult(options, { path: out }, [`Wrote ${out}. Print it, then delete the file.`]);
-  });
+/** A sheet that is in a file is kept out of the output. */
+function describeSheet({ recoveryKey, sheet }: Partial<RecoverySheet>, out?: string): [object, string[]] {
+  if (sheet === undefined) return [{}, []];
+  return out
+    ? [{ path: out }, [`Wrote ${out}. Print it, then delete the file.`]]
+    : [{ recoveryKey, sheet }, [sheet]];
+}
+
+async function change(options: Options): Promise<void> {
+  const opened = await openToChange(options);
+  using workspace = opened.workspace;
+  const request = {
+    passphrase: opened.passphrase,
+    newPassphrase: await newPassphraseOf(options),
+    newRecoveryKey: Boolean(options.newRecoveryKey),
+    ...outputOf(options),
+  };
+  const { outcome, warnings } = await perform(workspace, (monitor) =>
+    changePassphrase(workspace, request, monitor),
+  );
+  const [fields, lines] = describeSheet(outcome, request.out);
+  const kept = outcome.keptRecoveryKeyOf?.slice(0, 10);
+  printResult(options, { changed: true, ...fields, ...(warnings.length > 0 && { warnings }) }, [
+    'Changed the passphrase, and encrypted the workspace anew. Backups that you made earlier keep the one that they were made with.',
+    ...(kept
+      ? [
+          `The recovery key made on ${kept} still works. If others may have it, replace it with "chartmark recovery-key".`,
+        ]
+      : []),
+    ...(outcome.sheet ? ['There is a new recovery key, and no earlier one opens this workspace.', ''] : []),
+    ...lines,
+  ]);
+}
+
+async function renew(options: Options): Promise<void> {
+  const opened = await openToChange(options);
+  using workspace = opened.workspace;
+  const request = { passphrase: opened.passphrase, ...outputOf(options) };
+  const { outcome } = await perform(workspace, (monitor) => renewRecoveryKey(workspace, request, monitor));
+  if (!outcome.sheet) throw new UserError('disk-full', 'No new recovery key was made.');
+  printResult(options, ...describeSheet(outcome, request.out));
+}
 
 export function addSecretCommands(program: Command): void {
   program
     .command('passphrase')
-    .description('change the passphrase; the recovery key serves in place of a lost one')
+    .description(
+      'change the passphrase and encrypt the workspace anew; the recovery key serves in place of a lost one',
+    )
     .option(
       '--new-passphrase-file <file>',
       "read the new one from this file's first line (default: a prompt)",
     )
+    .option('--new-recovery-key', 'replace the recovery key too (default: it goes on working)')
+    .option('--out <file>', 'replace the recovery key, and write its sheet here (default: standard output)')
     .action(action(change));
   program
     .command('recovery-key')

@@ -3,6 +3,13 @@ import { UserError, type Failure } from '../../contract/errors.ts';
 
 const KEPT = 'What was saved before is intact.';
 
+/** A connection that was open stops being able to read the database's first page. */
+export const KEY_CHANGED: Failure = {
+  code: 'passphrase-needed',
+  message:
+    "The workspace's passphrase or recovery key was changed meanwhile, or else it has been damaged. Open it again. What was saved before is kept.",
+};
+
 /** Any thrown value as a message that a user can act on. */
 export function failureOf(error: unknown): Failure {
   if (error instanceof UserError) return { code: error.code, message: error.message };
@@ -25,7 +32,8 @@ export function failureOf(error: unknown): Failure {
       message: `The disk is full or refused to be written to. ${KEPT} Free some space and try again.`,
     };
   }
-  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code))
+  if (code === 'SQLITE_NOTADB') return KEY_CHANGED;
+  if (/^SQLITE_CORRUPT/.test(code))
     return { code: 'damaged', message: 'The workspace is damaged. Restore a backup of it.' };
   if (/^SQLITE_BUSY/.test(code))
     return {

@@ -1,4 +1,4 @@
-import { failureOf } from '../common/failures.ts';
+import { failureOf, KEY_CHANGED } from '../common/failures.ts';
 import type { Session } from './session.ts';
 
 /** Locked workspaces whose jobs and watched folders go on while the window has another. No call reaches them. */
@@ -27,6 +27,7 @@ export class Background {
           session.advance();
           await (session.isIdle() ? this.remove(path)?.close() : session.lookout.patrol());
         } catch (error) {
+          if (failureOf(error).code === KEY_CHANGED.code) await this.remove(path)?.close();
           // Whoever unlocks it hears of a damaged or missing workspace.
           if (failureOf(error).code === 'internal') throw error;
         }

@@ -4,9 +4,11 @@ import type { WorkspaceStatus } from '../../contract/workspace.ts';
 import { inspectWorkspace } from '../store/workspace-files.ts';
 import { gainAccess, Workspace } from '../store/workspace.ts';
 import { locationWarnings } from '../workflows/location.ts';
+import { openingWarnings } from '../workflows/opening-warnings.ts';
+import { isSampleWorkspace } from '../workflows/restrictions.ts';
 import { checkEncrypted } from '../workflows/secrets.ts';
 import { Background } from './background.ts';
-import { recall, remember, samplesPath, suggestedPath } from './preferences.ts';
+import { recall, remember, suggestedPath } from './preferences.ts';
 import { Session } from './session.ts';
 
 /** Which workspace the window has, and whether it is locked. A locked one is held only while it has work to do. */
@@ -35,7 +37,8 @@ export class Desk {
   }
 
   async open(path: string, passphrase?: string): Promise<WorkspaceStatus> {
-    const { by, ...access } = gainAccess(path, passphrase);
+    const access = gainAccess(path, passphrase);
+    const { by } = access;
     const how = by === 'recovery key' ? 'In the window, with the recovery key' : 'In the window';
     const held = this.#held?.workspace.access;
     if (held?.path === resolve(path) && held.key === access.key) {
@@ -61,11 +64,19 @@ export class Desk {
     else await previous?.close();
     if (!comesBack) await earlier?.close();
     try {
-      if (next && next.access.path !== samplesPath) remember({ recent: next.access.path });
+      if (next && !isSampleWorkspace(next)) remember({ recent: next.access.path });
     } catch {
       // A full or read-only home folder is no reason to keep someone out of their workspace.
     }
     return this.status();
+  }
+
+  /** The same workspace, under the key that this window has just given it. */
+  async reconnect(changed: Workspace): Promise<void> {
+    const previous = this.#held;
+    this.#held = new Session(changed);
+    this.#onchange();
+    await previous?.close();
   }
 
   async lock(): Promise<WorkspaceStatus> {
@@ -85,17 +96,17 @@ export class Desk {
   }
 
   status(): WorkspaceStatus {
-    const access = this.unlocked?.workspace.access;
+    const workspace = this.unlocked?.workspace;
     const working = this.#isLocked ? this.#held?.workspace.access.path : undefined;
     const recent = working ?? recall().recent;
     const found = recent === undefined ? null : { path: recent, ...inspectWorkspace(recent) };
     return {
-      open: access
+      open: workspace
         ? {
-            path: access.path,
-            encrypted: access.key !== null,
-            samples: access.path === samplesPath,
-            warnings: locationWarnings(access.path),
+            path: workspace.access.path,
+            encrypted: workspace.access.key !== null,
+            samples: isSampleWorkspace(workspace),
+            warnings: [...openingWarnings(workspace), ...locationWarnings(workspace.access.path)],
           }
         : null,
       recent: found?.exists

@@ -71,7 +71,7 @@ export class Lookout {
 
   /** Does nothing until a round is due, so it can be called often. */
   async patrol(): Promise<void> {
-    if (performance.now() < this.#nextRoundAt) return;
+    if (performance.now() < this.#nextRoundAt || this.#workspace.isReadOnly) return;
     const watches = listWatches(this.#workspace);
     this.#nextRoundAt = Infinity;
     for (const watch of watches) {

@@ -3,7 +3,8 @@ import type { CallOutput, EngineEvent } from '../../contract/calls.ts';
 import type { Request } from '../../contract/channel.ts';
 import { compute } from '../../contract/jobs.ts';
 import { keepMemoryOutOfCoreDumps } from '../common/core-dumps.ts';
-import { failureOf } from '../common/failures.ts';
+import { takePassphrase } from '../../contract/sealed-node.ts';
+import { failureOf, KEY_CHANGED } from '../common/failures.ts';
 import { textOf } from '../store/documents.ts';
 import { listExperiments } from '../store/experiments.ts';
 import { listImportLines } from '../store/import-lines.ts';
@@ -20,6 +21,7 @@ import { correctionHandlers } from './correction-handlers.ts';
 import { Desk } from './desk.ts';
 import { entityHandlers } from './entity-handlers.ts';
 import { Inspector, type InspectorCall } from './inspector.ts';
+import { KeyChanges } from './key-changes.ts';
 import { medicationHandlers } from './medication-handlers.ts';
 import { recall, remember } from './preferences.ts';
 import { underPresentRules } from './present-rules.ts';
@@ -34,12 +36,17 @@ const POLL_MS = 300;
 
 keepMemoryOutOfCoreDumps();
 
+// The window asks for the passphrase. One that is set for commands must not reach the engine's processes.
+takePassphrase(process.env);
+
 const inspector = new Inspector();
 let announced = '';
 const desk = new Desk(() => {
   announced = '';
   inspector.stop();
 });
+
+const keyChanges = new KeyChanges(desk);
 
 const session = (): Session => desk.session();
 const workspace = (): Workspace => session().workspace;
@@ -76,7 +83,7 @@ const handlers: Handlers = {
   },
   doctor: inspect('doctor'),
 
-  ...workspaceHandlers(desk),
+  ...workspaceHandlers(desk, keyChanges),
   'samples.add': () => session().addSamples(),
 
   'corpora.list': () => describeCorpora(workspace()),
@@ -138,7 +145,7 @@ const loggedHandlers = audited(handlers, () => desk.unlocked);
 
 async function poll(): Promise<void> {
   const { held } = desk;
-  if (!held) return;
+  if (!held || keyChanges.isRunning) return;
   try {
     const event: EngineEvent = { event: 'jobs', jobs: held.advance() };
     const latest = JSON.stringify(event);
@@ -146,18 +153,25 @@ async function poll(): Promise<void> {
     announced = latest;
     await Promise.all([held.lookout.patrol(), desk.releaseIfIdle()]);
   } catch (error) {
+    if (failureOf(error).code === KEY_CHANGED.code && desk.held === held && !keyChanges.isRunning) {
+      tellParent({ event: 'key-changed' } satisfies EngineEvent);
+      await desk.take(null);
+    }
     // A damaged or missing workspace also fails the window's next call, which is where the user hears of it.
     if (failureOf(error).code === 'internal') throw error;
   }
 }
 
 process.on('message', async (request: Request) => {
+  if (!/^workspace\.(keyChange|cancelKeyChange)$/.test(request.name)) await keyChanges.ended();
   tellParent(await answer(loggedHandlers, request));
   if (/^(jobs|watches)\./.test(request.name) || request.name === 'teaching.train') await poll();
 });
-process.on(
-  'disconnect',
-  () => void Promise.allSettled([desk.take(null), desk.background.close()]).finally(() => process.exit()),
-);
+process.on('disconnect', async () => {
+  keyChanges.cancel();
+  await keyChanges.ended();
+  await Promise.allSettled([desk.take(null), desk.background.close()]);
+  process.exit();
+});
 setInterval(poll, POLL_MS);
 setInterval(() => desk.background.advance(), POLL_MS);

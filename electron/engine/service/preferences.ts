@@ -8,7 +8,6 @@ import { dataFolder } from '../common/paths.ts';
 
 const file = join(dataFolder, 'preferences.json');
 
-export const samplesPath = join(dataFolder, 'samples');
 export const suggestedPath = join(process.env.CHARTMARK_HOME ?? homedir(), 'Chartmark workspace');
 
 const remembered = z.object({ preferences: preferences.prefault({}), recent: z.string().optional() });

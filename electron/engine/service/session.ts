@@ -1,7 +1,8 @@
 import { UserError } from '../../contract/errors.ts';
 import { compute, type Job, type JobRequest } from '../../contract/jobs.ts';
+import { failureOf } from '../common/failures.ts';
 import { Queue } from '../jobs/queue.ts';
-import { addJob, getJob, isResumable, isUnderWay, requeueJob } from '../store/jobs.ts';
+import { addJob, getJob, haltCopiedJobs, isResumable, isUnderWay, requeueJob } from '../store/jobs.ts';
 import { countStale } from '../store/judging.ts';
 import { currentStamp } from '../store/rules.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -34,10 +35,13 @@ export class Session {
     this.trail = new Trail(workspace);
     this.lookout = new Lookout(workspace, this);
     removeLeftovers(workspace);
+    if (workspace.isReadOnly) haltCopiedJobs(workspace);
   }
 
   isIdle(): boolean {
-    return !this.queue.jobs().some(isUnderWay) && this.lookout.list().length === 0;
+    return (
+      !this.queue.jobs().some(isUnderWay) && (this.workspace.isReadOnly || this.lookout.list().length === 0)
+    );
   }
 
   /** Starts whatever is due, and returns the jobs with the drafts of those that have ended taken in. */
@@ -46,7 +50,7 @@ export class Session {
     this.applyNewRules();
     this.queue.advance();
     const jobs = this.queue.jobs();
-    this.teacher.review(jobs);
+    if (!this.workspace.isReadOnly) this.teacher.review(jobs);
     return jobs;
   }
 
@@ -100,8 +104,14 @@ export class Session {
   async close(): Promise<void> {
     this.lookout.stop();
     await this.queue.stop();
-    removeLeftovers(this.workspace);
-    this.trail.flush(LAST_FLUSH_MS);
-    this.workspace.close();
+    try {
+      removeLeftovers(this.workspace);
+      this.trail.flush(LAST_FLUSH_MS);
+    } catch (error) {
+      // One that is damaged, or whose key has changed, must still close.
+      if (failureOf(error).code === 'internal') throw error;
+    } finally {
+      this.workspace.close();
+    }
   }
 }

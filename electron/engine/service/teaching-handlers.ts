@@ -24,6 +24,7 @@ export function teachingHandlers(
     },
     'teaching.change'({ corpus, retrains, epochs }) {
       const { workspace, teacher, course } = open(corpus);
+      workspace.checkWritable();
       if (retrains !== undefined) changeCourse(workspace, course.corpusId, { retrains: retrains ? 1 : 0 });
       if (retrains === false) teacher.stopRetraining(course);
       changeCourse(workspace, course.corpusId, { epochs });
@@ -45,7 +46,8 @@ export function teachingHandlers(
       return needsSuggestions(workspace, course, input.opened) ? suggestElsewhere(input) : { documents: 0 };
     },
     'teaching.train'({ corpus }) {
-      const { teacher, course } = open(corpus);
+      const { workspace, teacher, course } = open(corpus);
+      workspace.checkWritable();
       teacher.train(course);
       return null;
     },

@@ -10,9 +10,10 @@ import { describeBackup } from '../workflows/backup.ts';
 import { erase, erasureOf } from '../workflows/deletion.ts';
 import { liftDeletions } from '../workflows/lift-deletion.ts';
 import { restore } from '../workflows/restore.ts';
-import { changePassphrase, recoveryKeyMadeAt, renewRecoveryKey } from '../workflows/secrets.ts';
+import { samplesPath } from '../workflows/samples.ts';
+import { changePassphrase, recoveryFacts, renewRecoveryKey } from '../workflows/secrets.ts';
 import type { Desk } from './desk.ts';
-import { samplesPath } from './preferences.ts';
+import type { KeyChanges } from './key-changes.ts';
 import type { Handlers } from './serve.ts';
 
 type WorkspaceCall = Extract<
@@ -24,7 +25,7 @@ type WorkspaceCall = Extract<
 /** How long a call that reads or adds to the log waits to write the entries before it. */
 const FLUSH_MS = 1000;
 
-export function workspaceHandlers(desk: Desk): Handlers<WorkspaceCall> {
+export function workspaceHandlers(desk: Desk, keyChanges: KeyChanges): Handlers<WorkspaceCall> {
   function workspace(): Workspace {
     const { trail, workspace } = desk.session();
     trail.catchUp(FLUSH_MS);
@@ -51,17 +52,20 @@ export function workspaceHandlers(desk: Desk): Handlers<WorkspaceCall> {
       return {
         formatVersion: own.formatVersion,
         bytes: own.bytesInUse,
-        recoveryKeyMadeAt: recoveryKeyMadeAt(own),
+        ...recoveryFacts(own),
         lastBackup: lastBackup(own),
         automaticBackups: automaticBackups(own),
       };
     },
-    'workspace.changePassphrase'({ passphrase, newPassphrase }) {
-      changePassphrase(workspace(), passphrase, newPassphrase);
+    'workspace.changePassphrase': (request) =>
+      keyChanges.run((monitor) => changePassphrase(workspace(), request, monitor)),
+    'workspace.newRecoveryKey': (request) =>
+      keyChanges.run((monitor) => renewRecoveryKey(workspace(), request, monitor)),
+    'workspace.keyChange': () => keyChanges.progress,
+    'workspace.cancelKeyChange'() {
+      keyChanges.cancel();
       return null;
     },
-    'workspace.newRecoveryKey': ({ passphrase, out, overwrite }) =>
-      renewRecoveryKey(workspace(), passphrase, out, overwrite),
     'workspace.inspectBackup': ({ backup }) => describeBackup(backup),
     async 'workspace.restore'(request) {
       (await restore(request, silentMonitor)).close();

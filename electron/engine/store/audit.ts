@@ -21,6 +21,7 @@ import { findPatient } from './patient-identities.ts';
 import type { Workspace } from './workspace.ts';
 
 const PAGE_SIZE = 1000;
+const CHANGES: AuditAction[] = ['imported', 'changed', 'deleted'];
 const COLUMNS = 'number, at, who, action, what, record, patient, hash';
 
 function account(): string {
@@ -69,6 +70,9 @@ export function audit(
   at = new Date().toISOString(),
   who = whoIsThis(),
 ): void {
+  // Every change is saved with its entry, so this refuses them all.
+  if (CHANGES.includes(event.action)) workspace.checkWritable();
+  if (workspace.isReadOnly) return;
   workspace.write(() => {
     const previous = workspace
       .sql<string>('SELECT hash FROM audit ORDER BY number DESC LIMIT 1')

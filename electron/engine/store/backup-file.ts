@@ -1,23 +1,19 @@
 // A backup is one file: a copy of the database under the same key, a JSON label, the label's length and a signature.
 import { createHash } from 'node:crypto';
-import {
-  closeSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { closeSync, mkdirSync, openSync, readSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../contract/errors.ts';
 import { chunksOf } from '../common/bundle.ts';
+import { failureOf } from '../common/failures.ts';
 import { version } from '../common/paths.ts';
 import { partialName, removeAbandoned, writeToDisk } from '../formats/partial-files.ts';
-import { connect, formatOf } from './connection.ts';
-import { DATABASE_FILE, KEY_FILE, type WorkspaceAccess } from './workspace-files.ts';
+import { connect, copyInto, formatOf, uriOf } from './connection.ts';
+import { checkDatabaseFile } from './database-file.ts';
+import { parseKeyFile } from './key-file.ts';
+import { readOriginal } from './read-only.ts';
+import { soundKeyFileOf } from './unlock.ts';
+import type { WorkspaceAccess } from './workspace-files.ts';
 
 const SIGNATURE = 'CHARTBAK';
 const VERSION = 1;
@@ -38,37 +34,51 @@ const backupLabel = z.object({
 });
 export type BackupLabel = z.infer<typeof backupLabel>;
 
-/** One moment's state, whatever other processes write meanwhile. Returns its format. */
-function copyDatabase({ path, key }: WorkspaceAccess, copy: string): number {
-  using open = new DisposableStack();
-  const source = open.adopt(connect(join(path, DATABASE_FILE), key), (database) => database.close());
-  source.prepare('VACUUM INTO ?').run(copy);
-  const written = open.adopt(connect(copy, key, { readonly: true }), (database) => database.close());
-  if (written.pragma('quick_check', { simple: true }) !== 'ok')
+/** Reads a copy back. Returns its format. */
+function checkCopy(copy: string, key: string | null): number {
+  const written = connect(copy, key, { readonly: true });
+  try {
+    if (written.pragma('quick_check', { simple: true }) === 'ok' && formatOf(written) > 0)
+      return formatOf(written);
     throw new UserError('damaged', 'The workspace is damaged, so no backup was made. Check it.');
-  return formatOf(written);
+  } finally {
+    written.close();
+  }
+}
+
+/** Turns a copy of the database into a backup. */
+function appendLabel(
+  copy: string,
+  facts: Pick<BackupLabel, 'createdAt' | 'writtenBy' | 'format' | 'keyFile'>,
+): BackupLabel {
+  const digest = createHash('sha256');
+  for (const chunk of chunksOf(copy)) digest.update(chunk);
+  const label: BackupLabel = {
+    version: VERSION,
+    ...facts,
+    bytes: statSync(copy).size,
+    sha256: digest.digest('hex'),
+  };
+  const [text, length] = [Buffer.from(JSON.stringify(label)), Buffer.alloc(4)];
+  length.writeUInt32LE(text.length);
+  writeToDisk(copy, Buffer.concat([text, length, Buffer.from(SIGNATURE)]), 'append');
+  return label;
 }
 
 /** Blocks until the backup is on the disk and has been read back. `partial` is where it grows meanwhile. */
 export function writeBackup(access: WorkspaceAccess, out: string, partial = partialName(out)): BackupLabel {
+  checkDatabaseFile(access.path);
+  // Read before the copy, so that it goes with the copy's key even if that is changed meanwhile.
+  const keyFile = access.key === null ? null : soundKeyFileOf(access.path, access.key).text;
   mkdirSync(dirname(out), { recursive: true });
   removeAbandoned(dirname(out));
   try {
     // Made here so that it is private from its first byte.
     writeToDisk(partial, '');
     const createdAt = new Date().toISOString();
-    const format = copyDatabase(access, partial);
-    const digest = createHash('sha256');
-    for (const chunk of chunksOf(partial)) digest.update(chunk);
-    const label: BackupLabel = {
-      ...{ version: VERSION, createdAt, writtenBy: version, format },
-      keyFile: access.key === null ? null : readFileSync(join(access.path, KEY_FILE), 'utf8'),
-      bytes: statSync(partial).size,
-      sha256: digest.digest('hex'),
-    };
-    const [text, length] = [Buffer.from(JSON.stringify(label)), Buffer.alloc(4)];
-    length.writeUInt32LE(text.length);
-    writeToDisk(partial, Buffer.concat([text, length, Buffer.from(SIGNATURE)]), 'append');
+    readOriginal(access, (database) => copyInto(database, partial));
+    const format = checkCopy(partial, access.key);
+    const label = appendLabel(partial, { createdAt, writtenBy: version, format, keyFile });
     renameSync(partial, out);
     return label;
   } finally {
@@ -115,4 +125,37 @@ export function readBackupLabel(path: string): BackupLabel {
   const { data: label } = backupLabel.safeParse(content);
   if (!label || label.bytes + length + END_BYTES !== found.size) throw damagedBackup(path);
   return label;
+}
+
+/** Writes nothing if the backup is damaged, or is not under `oldKey`. */
+export function copyBackupUnderKey(
+  backup: string,
+  oldKey: string,
+  out: string,
+  { key, keyFile }: { key: string; keyFile: string },
+): void {
+  try {
+    const { createdAt, writtenBy } = readBackupLabel(backup);
+    writeToDisk(out, '');
+    // SQLite reads as many pages as the header counts, and so never comes to the label.
+    const source = connect(uriOf(backup, 'immutable=1'), oldKey, { readonly: true });
+    try {
+      copyInto(source, out, key);
+    } finally {
+      source.close();
+    }
+    appendLabel(out, { createdAt, writtenBy, format: checkCopy(out, key), keyFile });
+  } catch (error) {
+    for (const ending of ['', '-journal']) rmSync(out + ending, { force: true });
+    if (!['damaged', 'passphrase-needed'].includes(failureOf(error).code)) throw error;
+  }
+}
+
+/** Undefined where its label does not say, or cannot be read. */
+export function keyIdOfBackup(backup: string): string | undefined {
+  try {
+    return parseKeyFile(readBackupLabel(backup).keyFile ?? '', backup).keyId;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,6 +1,6 @@
 // What a workspace knows of its backups.
 import { globSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { BACKUP_EXTENSION, type WorkspaceFacts } from '../../contract/workspace.ts';
 import { BACKUPS_FOLDER } from './workspace-files.ts';
 import type { Workspace } from './workspace.ts';
@@ -11,6 +11,11 @@ export function recordBackup(workspace: Workspace, at: string, path: string): vo
 
 export function lastBackup(workspace: Workspace): WorkspaceFacts['lastBackup'] {
   return workspace.sql<{ at: string; path: string }>('SELECT at, path FROM last_backup').get() ?? null;
+}
+
+/** Those that Chartmark made unasked. They lie beside the database, so they change their key with it. */
+export function upgradeBackups(workspace: Workspace): string[] {
+  return automaticBackups(workspace).filter((path) => /^[\d-]+-format-\d+\./.test(basename(path)));
 }
 
 export function automaticBackups({ access }: Workspace): string[] {

@@ -1,5 +1,9 @@
+import { pathToFileURL } from 'node:url';
 import Database from 'better-sqlite3-multiple-ciphers';
 import { hasPhrase, phraseOf, type Phrase } from '../text/word-search.ts';
+
+// The binding reads this as it loads. Only a URI can open a database that is read-only, or give a copy its own key.
+process.env.SQLITE_USE_URI = '1';
 
 export type Connection = Database.Database;
 
@@ -30,6 +34,17 @@ export function connect(file: string, key: string | null, options: Database.Opti
   database.pragma('temp_store = MEMORY');
   addWordSearch(database);
   return database;
+}
+
+export function uriOf(file: string, parameters: string): string {
+  // SQLite takes no host in a URI, so a Windows share is written as a path that begins with two slashes.
+  const { host, pathname } = pathToFileURL(file);
+  return `file://${host && `//${host}`}${pathname}?${parameters}`;
+}
+
+/** One moment's state, into a new or empty file. Without a key, the copy has the original's. */
+export function copyInto(database: Connection, file: string, key?: string): void {
+  database.prepare('VACUUM INTO ?').run(key ? uriOf(file, `cipher=chacha20&key=raw:${key}`) : file);
 }
 
 export function formatOf(database: Connection): number {

@@ -32,6 +32,7 @@ function attemptIn(path: string): z.infer<typeof attempt> | null {
 
 /** Each is logged once, even if two processes open the workspace together, or one is killed here. */
 export function logFailedUnlocks(workspace: Workspace): void {
+  if (workspace.isReadOnly) return;
   const folder = workspace.access.path;
   const waiting = readdirSync(folder)
     .filter((name) => FILE_NAME.test(name))

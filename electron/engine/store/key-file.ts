@@ -1,24 +1,43 @@
 // The database has a random key. This file holds that key, sealed with the passphrase and with any recovery key.
-import { createCipheriv, createDecipheriv, randomBytes, scryptSync } from 'node:crypto';
-import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { chmodSync, chownSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { z } from 'zod';
 import { UserError } from '../../contract/errors.ts';
 import { MIN_PASSPHRASE_LENGTH } from '../../contract/workspace.ts';
 import { partialName, writeToDisk } from '../formats/partial-files.ts';
 import { asRecoveryKey } from './recovery-key.ts';
+import {
+  hex,
+  idOfKey,
+  newKey,
+  openForRecovery,
+  openWithPassphrase,
+  passphraseSeal,
+  recoverySeal,
+  sealWithPassphrase,
+} from './seals.ts';
 
-const VERSION = 1;
-const CIPHER = 'aes-256-gcm';
-const SCRYPT = { N: 2 ** 17, r: 8, p: 1, maxmem: 2 ** 28 };
+const VERSION = 2;
 
-const hex = (bytes: number): z.ZodString => z.string().regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`));
-const seal = z.object({ salt: hex(16), nonce: hex(12), sealed: hex(32), tag: hex(16) });
-const keyFile = seal.extend({
-  version: z.literal(VERSION),
-  recovery: seal.extend({ madeAt: z.string() }).optional(),
-});
-type Seal = z.infer<typeof seal>;
-export type KeyFile = z.infer<typeof keyFile>;
+const made = { madeAt: z.string() };
+/** Version 1 sealed with a recovery key as with a passphrase. That seal lasts until the database's key changes. */
+const recovery = z.union([recoverySeal.extend(made), passphraseSeal.extend(made)]);
+const seals = passphraseSeal.extend({ recovery: recovery.optional() });
+const keyFile = z.union([
+  seals.extend({ version: z.literal(VERSION), keyId: hex(32), checksum: z.string() }),
+  seals.extend({ version: z.literal(1), keyId: z.undefined().optional() }),
+]);
+export type Recovery = z.infer<typeof recovery>;
+export type Seals = z.infer<typeof seals>;
+
+export interface KeyFile {
+  text: string;
+  seals: Seals;
+  /** Version 1 has none, and no checksum. */
+  keyId?: string;
+  /** It fails its checksum, though one of its seals may still open. */
+  isDamaged: boolean;
+}
 
 export interface Unsealed {
   /** In hex. */
@@ -26,60 +45,47 @@ export interface Unsealed {
   by: 'passphrase' | 'recovery key';
 }
 
-function stretch(secret: string, salt: Buffer): Buffer {
-  // An accented letter must open the workspace however the keyboard composed it.
-  return scryptSync(secret.normalize('NFC'), salt, 32, SCRYPT);
-}
-
-function sealWith(secret: string, key: string): Seal {
-  const [salt, nonce] = [randomBytes(16), randomBytes(12)];
-  const cipher = createCipheriv(CIPHER, stretch(secret, salt), nonce);
-  const sealed = cipher.update(key, 'hex', 'hex') + cipher.final('hex');
-  return {
-    salt: salt.toString('hex'),
-    nonce: nonce.toString('hex'),
-    sealed,
-    tag: cipher.getAuthTag().toString('hex'),
-  };
-}
-
-function openWith(secret: string, { salt, nonce, sealed, tag }: Seal): string | null {
-  const decipher = createDecipheriv(
-    CIPHER,
-    stretch(secret, Buffer.from(salt, 'hex')),
-    Buffer.from(nonce, 'hex'),
-  );
-  decipher.setAuthTag(Buffer.from(tag, 'hex'));
-  try {
-    return decipher.update(sealed, 'hex', 'hex') + decipher.final('hex');
-  } catch {
-    return null;
-  }
-}
+const checksumOf = (fields: object): string => hash('sha256', JSON.stringify(fields));
 
 export function checkPassphrase(passphrase: string): void {
   if (passphrase.length < MIN_PASSPHRASE_LENGTH)
     throw new UserError('bad-input', `A passphrase needs at least ${MIN_PASSPHRASE_LENGTH} characters.`);
 }
 
+export function keyFileText(key: string, sealed: Seals): string {
+  const fields = { version: VERSION, keyId: idOfKey(key), ...sealed };
+  return JSON.stringify({ ...fields, checksum: checksumOf(fields) });
+}
+
 /** Returns the new database key, in hex. */
 export function createKeyFile(path: string, passphrase: string): string {
-  const key = randomBytes(32).toString('hex');
-  writeToDisk(path, JSON.stringify({ version: VERSION, ...sealWith(passphrase, key) }));
+  const key = newKey();
+  writeToDisk(path, keyFileText(key, sealWithPassphrase(passphrase, key)));
   return key;
 }
 
+function damagedKeyFile(source: string): UserError {
+  return new UserError(
+    'damaged',
+    `The key file ${source} is damaged. Put back a copy of it, or restore a backup.`,
+  );
+}
+
 export function parseKeyFile(text: string, source: string): KeyFile {
-  let version = VERSION;
+  let content;
   try {
-    const content = JSON.parse(text);
-    version = content.version;
-    return keyFile.parse(content);
+    // An editor may have saved it with a byte order mark, which counts as white space here.
+    content = { ...JSON.parse(text.trim()) };
   } catch {
-    if (version > VERSION)
-      throw new UserError('newer-format', `${source} was written by a newer Chartmark. Upgrade to open it.`);
-    throw new UserError('damaged', `The key file ${source} is damaged. Put back a copy of it.`);
+    throw damagedKeyFile(source);
   }
+  const { checksum, ...fields } = content;
+  const isDamaged = checksum !== undefined && checksum !== checksumOf(fields);
+  if (content.version > VERSION && !isDamaged)
+    throw new UserError('newer-format', `${source} was written by a newer Chartmark. Upgrade to open it.`);
+  const { data } = keyFile.safeParse(content);
+  if (!data) throw damagedKeyFile(source);
+  return { text, seals: seals.parse(data), keyId: data.keyId, isDamaged };
 }
 
 export function readKeyFile(path: string): KeyFile {
@@ -87,34 +93,49 @@ export function readKeyFile(path: string): KeyFile {
 }
 
 /** The recovery key is taken wherever the passphrase is. */
-export function unseal(file: KeyFile, secret: string): Unsealed {
-  const recoveryKey = asRecoveryKey(secret);
-  const recovered = recoveryKey && file.recovery && openWith(recoveryKey, file.recovery);
+export function tryToUnseal({ seals }: KeyFile, secret: string): Unsealed | null {
+  const [recoveryKey, { recovery }] = [asRecoveryKey(secret), seals];
+  const recovered =
+    recoveryKey &&
+    recovery &&
+    ('salt' in recovery ? openWithPassphrase(recoveryKey, recovery) : openForRecovery(recoveryKey, recovery));
   if (recovered) return { key: recovered, by: 'recovery key' };
-  const key = openWith(secret, file);
-  if (key) return { key, by: 'passphrase' };
-  const what = recoveryKey
-    ? 'That is neither the passphrase nor the newest recovery key'
-    : 'Wrong passphrase';
-  throw new UserError('wrong-passphrase', `${what}. Nothing was opened or changed.`);
+  const key = openWithPassphrase(secret, seals);
+  return key ? { key, by: 'passphrase' } : null;
 }
 
-/** The old file or the new one is there at every moment. */
-function amend(path: string, changes: Partial<KeyFile>): void {
+export function unseal(file: KeyFile, secret: string, source: string): Unsealed {
+  const unsealed = tryToUnseal(file, secret);
+  if (unsealed) return unsealed;
+  if (file.isDamaged) throw damagedKeyFile(source);
+  const what = asRecoveryKey(secret)
+    ? 'That is neither the passphrase nor the newest recovery key'
+    : 'Wrong passphrase';
+  const doubt = file.keyId
+    ? ''
+    : ' If you are sure of it, try another copy: an earlier version wrote this one, with no means to tell a typing mistake from a changed file.';
+  throw new UserError('wrong-passphrase', `${what}. Nothing was opened or changed.${doubt}`);
+}
+
+/** With the mode and owner of the one that it will replace, so that no other account loses the use of it. */
+export function writeSuccessor(path: string, text: string, replaced: string): void {
+  const { mode, uid, gid } = statSync(replaced);
+  writeToDisk(path, text);
+  try {
+    chmodSync(path, mode & 0o777);
+    chownSync(path, process.getuid?.() === 0 ? uid : -1, gid);
+  } catch {
+    // The drive has no owners, or this account is not in that group.
+  }
+}
+
+/** The old file or the new one is there at every moment. Call it under the database's write lock. */
+export function replaceKeyFile(path: string, text: string): void {
   const partial = partialName(path);
   try {
-    writeToDisk(partial, JSON.stringify({ ...readKeyFile(path), ...changes }));
+    writeSuccessor(partial, text, path);
     renameSync(partial, path);
   } finally {
     rmSync(partial, { force: true });
   }
-}
-
-export function setPassphrase(path: string, key: string, passphrase: string): void {
-  checkPassphrase(passphrase);
-  amend(path, sealWith(passphrase, key));
-}
-
-export function setRecoveryKey(path: string, key: string, recoveryKey: string, madeAt: string): void {
-  amend(path, { recovery: { ...sealWith(recoveryKey, key), madeAt } });
 }

@@ -4,12 +4,16 @@ import type Database from 'better-sqlite3-multiple-ciphers';
 import { UserError } from '../../contract/errors.ts';
 import { BACKUP_EXTENSION } from '../../contract/workspace.ts';
 import { failureOf } from '../common/failures.ts';
+import { writeToDisk } from '../formats/partial-files.ts';
 import { writeBackup } from './backup-file.ts';
 import { connect, formatOf, LOCK_WAIT_MS, type Connection } from './connection.ts';
-import { noteFailedUnlock } from './failed-unlocks.ts';
-import { checkPassphrase, createKeyFile, readKeyFile, unseal, type Unsealed } from './key-file.ts';
+import { checkDatabaseFile, damagedDatabase } from './database-file.ts';
+import { tidyKeyFiles } from './key-change.ts';
+import { checkPassphrase, createKeyFile } from './key-file.ts';
 import { migrate } from './migrate.ts';
 import { migrations } from './migrations.ts';
+import { isWritable, makeTemporaryCopy, readOnlyError } from './read-only.ts';
+import { gainAccess, unreadable, type GainedAccess } from './unlock.ts';
 import {
   BACKUPS_FOLDER,
   DATABASE_FILE,
@@ -19,26 +23,8 @@ import {
   type WorkspaceAccess,
 } from './workspace-files.ts';
 
+export { gainAccess };
 export type { WorkspaceAccess } from './workspace-files.ts';
-
-/** Checks a passphrase or recovery key, and opens nothing. */
-export function gainAccess(
-  folder: string,
-  passphrase?: string,
-): WorkspaceAccess & Partial<Pick<Unsealed, 'by'>> {
-  const path = resolve(folder);
-  const { exists, encrypted } = inspectWorkspace(path);
-  if (!exists) throw new UserError('no-workspace', `There is no workspace in ${path}.`);
-  if (!encrypted) return { path, key: null };
-  if (passphrase === undefined)
-    throw new UserError('passphrase-needed', 'This workspace needs its passphrase.');
-  try {
-    return { path, ...unseal(readKeyFile(join(path, KEY_FILE)), passphrase) };
-  } catch (error) {
-    if (failureOf(error).code === 'wrong-passphrase') noteFailedUnlock(path);
-    throw error;
-  }
-}
 
 export function checkNotNewer(format: number, what: string): void {
   if (format <= migrations.length) return;
@@ -55,6 +41,7 @@ const IN_MEMORY = ':memory:';
 export class Workspace {
   readonly access: WorkspaceAccess;
   readonly #database: Connection;
+  readonly #resources: DisposableStack;
   readonly #statements = new Map<string, Database.Statement>();
 
   static create(folder: string, passphrase: string | null): Workspace {
@@ -65,6 +52,8 @@ export class Workspace {
     mkdirSync(path, { recursive: true, mode: 0o700 });
     try {
       const key = passphrase === null ? null : createKeyFile(join(path, KEY_FILE), passphrase);
+      // Made here so that it is private. SQLite gives the files beside it the same mode.
+      writeToDisk(join(path, DATABASE_FILE), '');
       return new Workspace({ path, key }, true);
     } catch (error) {
       // Half a workspace would block the next attempt. EEXIST means that the files are another process's.
@@ -83,27 +72,49 @@ export class Workspace {
     return new Workspace({ path: IN_MEMORY, key: null }, true);
   }
 
-  constructor({ path, key }: WorkspaceAccess, isNew = false) {
+  constructor({ path, key, copy, by }: GainedAccess, isNew = false) {
+    using resources = new DisposableStack();
     this.access = { path, key };
-    this.#database = connect(path === IN_MEMORY ? path : join(path, DATABASE_FILE), key, {
-      fileMustExist: !isNew,
-    });
     try {
-      this.#checkReadable();
-      for (const setting of [
-        'journal_mode = WAL',
-        'synchronous = FULL',
-        'foreign_keys = ON',
-        'secure_delete = ON',
-        `journal_size_limit = ${2 ** 26}`,
-      ]) {
-        this.#database.pragma(setting);
-      }
-      this.#migrate();
+      if (!isNew && !copy) checkDatabaseFile(path);
+      if (!isNew && !copy && !isWritable(path))
+        copy = resources.adopt(makeTemporaryCopy(this.access), (own) =>
+          rmSync(own.path, { recursive: true, force: true }),
+        );
+      if (copy) this.access.copy = copy;
+      const source = copy ?? this.access;
+      const file = path === IN_MEMORY ? path : join(source.path, DATABASE_FILE);
+      this.#database = connect(file, source.key, { fileMustExist: !isNew });
+      resources.defer(() => this.#database.close());
+      // Nothing has been written yet, so a file that cannot be used is left exactly as it was.
+      checkNotNewer(this.formatVersion, 'This workspace');
+      if (!isNew && this.formatVersion === 0) throw damagedDatabase(path, 'holds no workspace');
     } catch (error) {
-      this.#database.close();
-      throw error;
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'SQLITE_CORRUPT') throw damagedDatabase(path, 'is cut short, or cannot be read');
+      throw code === 'SQLITE_NOTADB' ? unreadable(this.access) : error;
     }
+    for (const setting of [
+      'journal_mode = WAL',
+      'synchronous = FULL',
+      'foreign_keys = ON',
+      'secure_delete = ON',
+      `journal_size_limit = ${2 ** 26}`,
+    ]) {
+      this.#database.pragma(setting);
+    }
+    this.#migrate();
+    if (by && !copy) tidyKeyFiles(this);
+    this.#resources = resources.move();
+  }
+
+  /** It is then read through a temporary copy, and whatever is written there is thrown away. */
+  get isReadOnly(): boolean {
+    return this.access.copy !== undefined;
+  }
+
+  checkWritable(): void {
+    if (this.isReadOnly) throw readOnlyError();
   }
 
   get formatVersion(): number {
@@ -154,29 +165,17 @@ export class Workspace {
   }
 
   close(): void {
-    this.#database.close();
+    this.#resources.dispose();
   }
 
   [Symbol.dispose](): void {
     this.close();
   }
 
-  /** Reads only, so that a file which cannot be used is left exactly as it was. */
-  #checkReadable(): void {
-    const { path, key } = this.access;
-    try {
-      checkNotNewer(this.formatVersion, 'This workspace');
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'SQLITE_NOTADB') throw error;
-      const cause = key ? `belongs with another ${KEY_FILE}` : `is encrypted and its ${KEY_FILE} is missing`;
-      throw new UserError('damaged', `The database in ${path} is damaged, or ${cause}. Nothing was changed.`);
-    }
-  }
-
   #migrate(): void {
     const found = this.formatVersion;
     if (found === migrations.length) return;
-    if (found > 0) this.#backUp(found);
+    if (found > 0 && !this.isReadOnly) this.#backUp(found);
     migrate(this.#database, migrations);
   }
 

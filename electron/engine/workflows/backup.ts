@@ -1,18 +1,18 @@
 import { existsSync, renameSync, statSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import type { Output } from '../../contract/call.ts';
 import { UserError } from '../../contract/errors.ts';
 import { BACKUP_EXTENSION, type BackupSummary } from '../../contract/workspace.ts';
 import type { Monitor } from '../common/monitor.ts';
-import { runErrand } from '../common/processes.ts';
+import { watchErrand } from '../common/processes.ts';
 import { checkReplaceable, isStream, realPlace } from '../formats/destination.ts';
 import { partialName, removedAtExit, settleFolder } from '../formats/partial-files.ts';
-import { readBackupLabel, type BackupLabel } from '../store/backup-file.ts';
+import { readBackupLabel } from '../store/backup-file.ts';
 import { recordBackup } from '../store/backup-records.ts';
-import type { Workspace } from '../store/workspace.ts';
-
-const LOOK_EVERY_MS = 200;
+import { sizeOf } from '../store/database-file.ts';
+import { opensDatabase, unreadable } from '../store/unlock.ts';
+import { DATABASE_FILE } from '../store/workspace-files.ts';
+import type { Workspace, WorkspaceAccess } from '../store/workspace.ts';
 
 export function describeBackup(path: string): BackupSummary {
   const { createdAt, keyFile } = readBackupLabel(path);
@@ -41,6 +41,29 @@ export function checkBackupPlace({ out, overwrite }: Output): void {
 }
 
 export async function backUp(workspace: Workspace, monitor: Monitor, output: Output): Promise<BackupSummary> {
+  const made = await makeBackup(workspace.access, monitor, output, workspace.bytesInUse);
+  recordBackup(workspace, made.createdAt, made.path);
+  return made;
+}
+
+/** Writes nothing anywhere else: a disk that has failed and turned read-only may hold the temporary folder too. */
+export async function backUpReadOnly(
+  access: WorkspaceAccess,
+  monitor: Monitor,
+  output: Output,
+): Promise<BackupSummary> {
+  checkBackupPlace(output);
+  if (!opensDatabase(access)) throw unreadable(access);
+  monitor.warn('This workspace is read-only, so its audit log cannot record the backup.');
+  return makeBackup(access, monitor, output, sizeOf(access.path, DATABASE_FILE));
+}
+
+async function makeBackup(
+  access: WorkspaceAccess,
+  monitor: Monitor,
+  output: Output,
+  total: number,
+): Promise<BackupSummary> {
   const { out } = output;
   const folder = isFolder(out) ? out : undefined;
   if (folder && !existsSync(folder))
@@ -51,29 +74,16 @@ export async function backUp(workspace: Workspace, monitor: Monitor, output: Out
   const [partial, whole] = [partialName(realPlace(path)), partialName(realPlace(path))];
   using held = new DisposableStack();
   for (const own of [partial, whole]) held.use(removedAtExit(own));
-  const [stop, total] = [new AbortController(), workspace.bytesInUse];
-  const script = new URL('./backup-process.ts', import.meta.url);
-  const writing = runErrand<BackupLabel>(
-    script,
-    { access: workspace.access, out: path, partial, whole },
-    stop.signal,
+  await watchErrand(
+    new URL('./backup-process.ts', import.meta.url),
+    { access, out: path, partial, whole },
+    () => monitor.progress('Backing up', statSync(partial, { throwIfNoEntry: false })?.size ?? 0, total),
   );
-  const ended = writing.then(Boolean, Boolean);
-  try {
-    do await monitor.progress('Backing up', statSync(partial, { throwIfNoEntry: false })?.size ?? 0, total);
-    while (!(await Promise.race([ended, setTimeout(LOOK_EVERY_MS, false)])));
-  } finally {
-    stop.abort();
-    await ended;
-  }
-  const { createdAt } = await writing;
   // Only now is its place settled, since another backup may have taken it meanwhile.
   if (!folder) checkBackupPlace(output);
   else if (existsSync(path)) path = freeNameIn(folder);
   renameSync(whole, realPlace(path));
   settleFolder(dirname(whole));
-  recordBackup(workspace, createdAt, path);
-  if (workspace.access.key === null)
-    monitor.warn('This workspace is not encrypted, so neither is its backup.');
+  if (access.key === null) monitor.warn('This workspace is not encrypted, so neither is its backup.');
   return describeBackup(path);
 }

@@ -4,6 +4,7 @@ import type { Monitor } from '../common/monitor.ts';
 import { verifyAudit } from '../store/audit.ts';
 import { countProblems } from '../store/derived.ts';
 import { checkBundles, checkNotes, countDocuments, databaseProblems } from '../store/integrity.ts';
+import { keyFileProblems } from '../store/unlock.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 const MOST_PROBLEMS = 50;
@@ -28,6 +29,7 @@ export async function checkWorkspace(workspace: Workspace, monitor: Monitor): Pr
     }
   }
 
+  keyFileProblems(workspace.access).forEach(note);
   await part('the database', () => databaseProblems(workspace).forEach(note));
   await part('the notes', async (stage) => {
     const total = countDocuments(workspace);

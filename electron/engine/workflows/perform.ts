@@ -13,8 +13,10 @@ export async function perform(context: JobContext, request: JobRequest): Promise
   // The workspace may have changed while the job waited.
   const title = planJob(context.workspace, request);
   const patients = patientsWrittenBy(context.workspace, request);
-  const log = (state: string): void =>
-    audit(context.workspace, { ...jobEvent(title, request, state), patients });
+  const log = (state: string): void => {
+    if (!context.workspace.isReadOnly)
+      audit(context.workspace, { ...jobEvent(title, request, state), patients });
+  };
   log('started');
   const result = await work(context, request).catch((error) => {
     const { code } = failureOf(error);

@@ -18,6 +18,7 @@ import { checkLearnable, elmoToTune, embeddingPlan } from './embedding-plan.ts';
 import { bestRunOf } from './experiments/adopt.ts';
 import { checkedDesign } from './experiments/check.ts';
 import { checkedFilter } from './export-filter.ts';
+import { checkJobAllowed } from './restrictions.ts';
 import { checkHasDocuments, evaluationDocuments, trainingDocuments } from './selection.ts';
 import { trainingPlan } from './training-plan.ts';
 
@@ -53,6 +54,7 @@ export function layerToExport(
 
 /** Throws if the request cannot work; otherwise returns the job's title. */
 export function planJob(workspace: Workspace, request: JobRequest): string {
+  checkJobAllowed(workspace, request);
   switch (request.kind) {
     case 'import':
       checkPaths(request.paths, request.encoding);

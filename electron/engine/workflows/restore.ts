@@ -28,7 +28,8 @@ function keyOf(backup: string, { keyFile }: BackupLabel, passphrase?: string): s
   if (keyFile === null) return null;
   if (passphrase === undefined)
     throw new UserError('passphrase-needed', 'This backup needs the passphrase that its workspace had then.');
-  return unseal(parseKeyFile(keyFile, `in ${backup}`), passphrase).key;
+  const source = `in ${backup}`;
+  return unseal(parseKeyFile(keyFile, source), passphrase, source).key;
 }
 
 /** A restore that was killed at its very end leaves the backup's own key file, which is not in the way. */
@@ -68,7 +69,7 @@ export async function restore(
   removeAbandoned(path);
   try {
     const flag = constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL | constants.O_SYNC;
-    await writeFile(partial, verifiedDatabase(backup, label, monitor), { flag });
+    await writeFile(partial, verifiedDatabase(backup, label, monitor), { flag, mode: 0o600 });
     checkVacant(path, label);
     if (label.keyFile !== null && !existsSync(join(path, KEY_FILE)))
       writeToDisk(join(path, KEY_FILE), label.keyFile);

@@ -1,10 +1,12 @@
 // The invented notes that come with Chartmark.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { resourcesFolder } from '../common/paths.ts';
+import { dataFolder, resourcesFolder } from '../common/paths.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 export const samplesFolder = join(resourcesFolder, 'samples');
+/** The unencrypted workspace that "Try the samples" opens. */
+export const samplesPath = join(dataFolder, 'samples');
 
 const CORPUS = 'Sample notes';
 /** It sorts before the other, so the window opens on it. */

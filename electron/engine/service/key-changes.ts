@@ -1,0 +1,51 @@
+import { UserError } from '../../contract/errors.ts';
+import type { Progress } from '../../contract/jobs.ts';
+import type { Monitor } from '../common/monitor.ts';
+import { Tracker } from '../jobs/tracker.ts';
+import type { Changed } from '../workflows/secrets.ts';
+import type { Desk } from './desk.ts';
+
+/** The window's change of passphrase or recovery key. It holds the write lock, so the engine's other work waits for it. */
+export class KeyChanges {
+  readonly #desk: Desk;
+  #running: { tracker: Tracker; stop: AbortController; ended: Promise<void> } | null = null;
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+  }
+
+  get isRunning(): boolean {
+    return this.#running !== null;
+  }
+
+  get progress(): Progress | null {
+    return this.#running?.tracker.state.progress ?? null;
+  }
+
+  async ended(): Promise<void> {
+    await this.#running?.ended;
+  }
+
+  cancel(): void {
+    this.#running?.stop.abort();
+  }
+
+  async run<Outcome>(
+    work: (monitor: Monitor) => Promise<Changed<Outcome>>,
+  ): Promise<Outcome & { warnings: string[] }> {
+    if (this.#running)
+      throw new UserError('in-use', 'The passphrase or recovery key is being changed already.');
+    const { workspace } = this.#desk.session();
+    const [stop, end] = [new AbortController(), Promise.withResolvers<void>()];
+    const tracker = new Tracker(() => {}, stop.signal);
+    this.#running = { tracker, stop, ended: end.promise };
+    try {
+      const { workspace: changed, outcome } = await work(tracker);
+      if (changed !== workspace) await this.#desk.reconnect(changed);
+      return { ...outcome, warnings: tracker.state.warnings };
+    } finally {
+      this.#running = null;
+      end.resolve();
+    }
+  }
+}

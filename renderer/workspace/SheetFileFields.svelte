@@ -1,0 +1,21 @@
+<script lang="ts">
+  import PathField from '../components/PathField.svelte';
+
+  let saves = $state(false);
+  let path = $state('');
+
+  export function chosen(): string | undefined {
+    return saves ? path : undefined;
+  }
+</script>
+
+<label class="check"><input type="checkbox" bind:checked={saves} />Also save it in a file</label>
+{#if saves}
+  <PathField
+    label="Save as"
+    hint="The file is not encrypted. Choose a removable drive, and lock it away."
+    mode="save"
+    suggestedName="Chartmark recovery key.txt"
+    bind:value={path}
+  />
+{/if}

@@ -19,6 +19,7 @@ function npm(words) {
   // Standard output is kept for the command that the user asked for.
   const { status } = spawnSync(`npm ${words} --loglevel=error --no-audit --no-fund`, {
     cwd: root,
+    env: { ...process.env, CHARTMARK_PASSPHRASE: undefined },
     shell: true,
     stdio: ['ignore', 2, 2],
   });

@@ -1,10 +1,12 @@
 // `npm run chartmark`: the command line of a checkout.
 import { join } from 'node:path';
-import { sealedEnvironment, sealedNodeFlags } from '../electron/contract/sealed-node.ts';
+import { sealedEnvironment, sealedNodeFlags, takePassphrase } from '../electron/contract/sealed-node.ts';
 import { handOver } from './hand-over.js';
 import { setUpEngine } from './setup/engine.ts';
 import { root } from './setup/step.ts';
 
+// Setting up may start a compiler or an installer.
+const CHARTMARK_PASSPHRASE = takePassphrase(process.env);
 await setUpEngine();
 handOver(
   process.execPath,
@@ -12,6 +14,6 @@ handOver(
   {
     // npm moves to the project's root; paths are meant from where the user typed them.
     cwd: process.env.INIT_CWD,
-    env: sealedEnvironment(process.env),
+    env: sealedEnvironment({ ...process.env, CHARTMARK_PASSPHRASE }),
   },
 );

@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { takePassphrase } from '../electron/contract/sealed-node.ts';
 import { canSandbox, findBrowser, hasDisplay } from './desktop.ts';
 import { handOver } from './hand-over.js';
 import { electronBinary, installedElectron } from './setup/electron.ts';
@@ -71,5 +72,6 @@ function tagSamplesInTerminal(): void {
   });
 }
 
+takePassphrase(process.env);
 await setUpEngine();
 if (!(await ranInWindow())) tagSamplesInTerminal();

@@ -66,7 +66,10 @@ export function workingCopy(node) {
   try {
     layOut(draft);
     // Any command compiles the kernels.
-    execFileSync(node, [join(draft, LAUNCH_SCRIPT), '--version'], { stdio: ['ignore', 'ignore', 'inherit'] });
+    execFileSync(node, [join(draft, LAUNCH_SCRIPT), '--version'], {
+      env: { ...process.env, CHARTMARK_PASSPHRASE: undefined },
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
     fs.renameSync(draft, copy);
   } catch (error) {
     fs.rmSync(draft, { recursive: true, force: true });

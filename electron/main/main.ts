@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ipcChannels, type HostEvent } from '../contract/bridge.ts';
+import { takePassphrase } from '../contract/sealed-node.ts';
 import { EngineProcess } from './engine-process.ts';
 import { serveBridge } from './ipc.ts';
 import { isRemotelyDebugged, lockDown, SCHEME, WINDOW_ORIGIN } from './lockdown.ts';
@@ -98,6 +99,7 @@ function failSelfTest(error: Error): void {
   app.exit(1);
 }
 
+takePassphrase(process.env);
 if (process.env.CHARTMARK_HOME) app.setPath('userData', join(process.env.CHARTMARK_HOME, 'window'));
 
 if (app.isPackaged && isRemotelyDebugged()) {

@@ -45,7 +45,7 @@
 <RepeatGuard />
 
 {#if app.unlocked && app.status?.open}
-  <Shell workspace={app.status.open} />
+  {#key app.status.open.path}<Shell workspace={app.status.open} />{/key}
 {:else}
   <main class="pane"><UnderHelp><Welcome /></UnderHelp></main>
 {/if}

@@ -5,6 +5,7 @@
   import { getApp } from '../state/app.svelte.ts';
   import NewPassphraseFields from '../workspace/NewPassphraseFields.svelte';
 
+  let { oncreated }: { oncreated?: () => void } = $props();
   const app = getApp();
   let path = $state(app.status?.suggestedPath ?? '');
   let encrypted = $state(true);
@@ -12,7 +13,11 @@
 
   async function create(): Promise<void> {
     const passphrase = encrypted ? fields!.confirmed() : null;
+    // Entering closes this dialog, and its properties go with it.
+    const goOn = oncreated;
+    await app.outbox.flush();
     await app.enter(await app.call('workspace.create', { path, passphrase }));
+    goOn?.();
   }
 </script>
 

@@ -3,16 +3,21 @@
   import { startAndShow } from '../jobs/results.ts';
   import ImportFields from '../records/ImportFields.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import OwnWorkspaceDialog from '../welcome/OwnWorkspaceDialog.svelte';
+  import IngestDialog from './IngestDialog.svelte';
 
   /** With `onwatch`, the folder is watched from now on. Without, it is looked at once. */
   let { onwatch }: { onwatch?: () => void } = $props();
   const app = getApp();
   let paths = $state<string[]>([]);
   let models = $state(app.models.slice(0, 1).map(({ name }) => name));
-  let fields: ImportFields;
+  let fields = $state<ImportFields>();
+  // svelte-ignore state_referenced_locally
+  const again = { onwatch };
+  const isInSamples = app.status?.open?.samples;
 
   async function start(): Promise<void> {
-    const request = { ...fields.chosen(), kind: 'ingest', models } as const;
+    const request = { ...fields!.chosen(), kind: 'ingest', models } as const;
     if (onwatch) await app.call('watches.add', { request });
     else await startAndShow(app, request);
     app.place.chooseCorpus(request.corpus);
@@ -21,25 +26,29 @@
   }
 </script>
 
-<FormDialog
-  title={onwatch ? 'Watch a folder' : 'Import and extract what is new'}
-  description="Only files that are new or changed since the last time are read. Your files are not changed."
-  verb={onwatch ? 'Watch' : 'Import and extract'}
-  wide
-  ready={paths.length > 0 && models.length > 0}
-  onsubmit={start}
->
-  <ImportFields bind:this={fields} bind:paths>
-    <fieldset>
-      <legend>Extract with</legend>
-      <div class="row wrap">
-        {#each app.models as { name } (name)}
-          <label class="check"><input type="checkbox" value={name} bind:group={models} />{name}</label>
-        {/each}
-      </div>
-    </fieldset>
-  </ImportFields>
-</FormDialog>
+{#if isInSamples}
+  <OwnWorkspaceDialog oncreated={() => app.dialogs.show(IngestDialog, again)} />
+{:else}
+  <FormDialog
+    title={onwatch ? 'Watch a folder' : 'Import and extract what is new'}
+    description="Only files that are new or changed since the last time are read. Your files are not changed."
+    verb={onwatch ? 'Watch' : 'Import and extract'}
+    wide
+    ready={paths.length > 0 && models.length > 0}
+    onsubmit={start}
+  >
+    <ImportFields bind:this={fields} bind:paths>
+      <fieldset>
+        <legend>Extract with</legend>
+        <div class="row wrap">
+          {#each app.models as { name } (name)}
+            <label class="check"><input type="checkbox" value={name} bind:group={models} />{name}</label>
+          {/each}
+        </div>
+      </fieldset>
+    </ImportFields>
+  </FormDialog>
+{/if}
 
 <style>
   .row {

@@ -30,7 +30,7 @@ export function writeNotes(folder, count, seed) {
   return folder;
 }
 
-async function recordsOf(workspace, request) {
+export async function recordsOf(workspace, request) {
   const out = join(workspace.access.path, 'records.jsonl');
   await run(workspace, { kind: 'export', format: 'jsonl', out, ...request });
   return readFileSync(out, 'utf8');

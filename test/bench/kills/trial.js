@@ -1,51 +1,19 @@
 // Kills the engine and all its processes in the middle of some work, and checks what is left.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { Caller, unwrap } from '../../../electron/contract/channel.ts';
-import { sealedEnvironment, sealedNodeFlags } from '../../../electron/contract/sealed-node.ts';
 import { readAnnotations } from '../../../electron/engine/store/annotations.ts';
 import { addLabel } from '../../../electron/engine/store/labels.ts';
 import { getJob, isUnderWay } from '../../../electron/engine/store/jobs.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { removeLeftovers } from '../../../electron/engine/workflows/leftovers.ts';
-import { root } from '../measure.js';
 import { assertSound, filesWritten, jobsOf, run, writeNotes } from './activities.js';
+import { startEngine, until } from './engine.js';
 
 export const activities = ['import', 'annotation', 'training', 'extraction', 'backup', 'export'];
 const NOTES_TO_TRAIN_ON = 30;
 const ANNOTATING_MS = 500;
-
-async function until(check) {
-  while (!check()) await setTimeout(2);
-}
-
-function startEngine(home) {
-  const child = spawn(process.execPath, [...sealedNodeFlags, join(root, 'electron/engine/service/main.ts')], {
-    env: sealedEnvironment({ ...process.env, CHARTMARK_HOME: home }),
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    detached: true,
-  });
-  child.stderr.pipe(process.stderr, { end: false });
-  const caller = new Caller((request) => child.send(request, () => {}));
-  child.on('message', (message) => 'event' in message || caller.receive(message));
-  // Its children share its standard error, so this waits for them too.
-  const closed = once(child, 'close').then(() =>
-    caller.failAll({ code: 'engine-stopped', message: 'Killed.' }),
-  );
-  let isKilled = false;
-  return {
-    call: async (name, input) => unwrap(await caller.call(name, input)),
-    async [Symbol.asyncDispose]() {
-      if (!isKilled) process.kill(-child.pid, 'SIGKILL');
-      isKilled = true;
-      await closed;
-    },
-  };
-}
 
 export class Trials {
   #undisturbed = new Map();

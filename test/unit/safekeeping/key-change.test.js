@@ -108,7 +108,7 @@ test('a window that has the workspace open is locked out by a command, and one t
   const changing = engine.call('workspace.changePassphrase', { passphrase: NEW, newPassphrase: OLD });
   const [, label] = await Promise.all([changing, engine.call('labels.add', { corpus: 'c', name: 'visit' })]);
   expect([label, await engine.call('corpora.list')]).toMatchObject([{}, [{ documents: 5 }]]);
-  await expect(checkWorkspace(idle, silentMonitor)).rejects.toMatchObject({ code: 'SQLITE_NOTADB' });
+  await expect(checkWorkspace(idle, silentMonitor)).rejects.toMatchObject({ code: 'passphrase-needed' });
   expect(await expectOpensWith(path, OLD)).toHaveLength(2);
 });
 

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { ReleasedTrials } from '../../bench/kills/released-trials.js';
 import { Trials } from '../../bench/kills/trial.js';
 import { scratchFolder } from '../../support/shared.js';
 
@@ -15,4 +16,10 @@ test.each([
   ['backup', 0.6],
 ])('a kill during %s loses nothing', async (activity, moment) => {
   await expect(trials.kill(activity, moment)).resolves.toEqual(expect.any(Boolean));
+});
+
+test('nor does one during the migration from the released format, or a change of passphrase', async () => {
+  const released = await ReleasedTrials.prepare(scratchFolder(), { notes: 100 });
+  for (const activity of ['migration', 'passphrase'])
+    await expect(released.kill(activity, 0.6)).resolves.toEqual(expect.any(String));
 });

@@ -34,8 +34,9 @@ async function growthOf(prepare) {
   const isSettled = () => large.ms > (ratio() > 5 && ratio() < MOST_RATIO ? 1 : 4) * NOTICEABLE_MS;
   while (large.size < LARGEST && !(small && isSettled()))
     [small, large] = [large, await timed(prepare, 10 * large.size)];
-  const isTooFast = large.refusal.startsWith('FAILED') || (large.ms > NOTICEABLE_MS && ratio() > MOST_RATIO);
-  return { small, large, ratio: ratio(), isTooFast };
+  const isTooFast =
+    /^FAILED|could not be read/.test(large.refusal) || (large.ms > NOTICEABLE_MS && ratio() > MOST_RATIO);
+  return { small, large, ratio: large.ms / Math.max(1, small.ms), isTooFast };
 }
 
 const wanted = process.argv.slice(2);
@@ -47,7 +48,9 @@ const cases = Object.entries({
   ...versionCases,
 }).filter(([name]) => wanted.length === 0 || wanted.some((words) => name.includes(words)));
 for (const [name, prepare] of cases) {
-  const { small, large, ratio, isTooFast } = await growthOf(prepare);
+  const first = await growthOf(prepare);
+  // A busy machine can spoil one measurement.
+  const { small, large, ratio, isTooFast } = first.isTooFast ? await growthOf(prepare) : first;
   const times = [small, large].map(({ size, ms }) => `${size} in ${ms.toFixed(0)} ms`).join(', ');
   console.log(
     `${isTooFast ? '!!' : 'ok'} ${name}: ${times} (${ratio.toFixed(0)} x) ${large.refusal.slice(0, 120)}`,

@@ -6,6 +6,7 @@ import { extensionOf } from '../file-kinds.ts';
 import { MAX_ARCHIVE_ENTRIES, MAX_WHOLE_BYTES } from '../limits.ts';
 import { counted, refuse, refuseAsDamaged } from '../wording.ts';
 import { allBytes, spendAllowance, within, type Content } from './content.ts';
+import { ZipReader } from './zip-reader.ts';
 
 /** Names are decoded here, since the library would give up the whole archive for one that climbs out of it. */
 const OPTIONS = { lazyEntries: true, autoClose: false, decodeStrings: false };
@@ -41,7 +42,7 @@ export async function openZip(packed: Content): Promise<Archive> {
   const entries = new Map<string, Content>();
   try {
     const zip = packed.file
-      ? await yauzl.openPromise(packed.file, OPTIONS)
+      ? await yauzl.fromRandomAccessReaderPromise(held.use(new ZipReader(packed.file)), packed.size!, OPTIONS)
       : await yauzl.fromBufferPromise(
           await allBytes(packed, MAX_WHOLE_BYTES, 'an archive inside another'),
           OPTIONS,

@@ -14,6 +14,7 @@ const CASES = {
     'D/C {Foley catheter|t.stopped}',
     'She is no longer taking {sertraline|d.stopped}.',
     'He was weaned off {oxygen|d.stopped}.',
+    'She has been gradually tapered off {steroids|d.stopped}.',
     'Discontinue {ibuprofen|d.stopped}, {celecoxib|d.stopped} and {aspirin|d.stopped}.',
     '{Ibuprofen|d.stopped} and {aspirin|d.stopped} were both discontinued.',
     'She completed a course of {cefalexin|d.stopped}.',

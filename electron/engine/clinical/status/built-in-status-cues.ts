@@ -117,7 +117,7 @@ const cues: StatusGroup[] = [
     `
     {stop|stops|stopped|stopping|discontinue|discontinues|discontinued|discontinuing|cease|ceased|quit|d/c|d/c'd|d/c ' d|d/ced|dc|dc'd|dc ' d|dced} {|taking|using|use of|the use of}
     {discontinuation|cessation} of; {weaned|tapered|taken|came|come|went|titrated|been|now|is|was|remains|stay|wean|taper} off {|of}; weaned from; {,|^|currently|presently} off
-    ${NOT} {restart|resume}
+    ${NOT} {restart|resume}; ${BE} ${THEN} {weaned|tapered|titrated} off
     no longer {on|taking|takes|take|using|uses|use|needs|requires|requiring|receiving}
     {switch|switched|switching|change|changed|changing|transition|transitioned|converted|convert} {|him|her|over} from
     {completed|finished} {|a|the|his|her} {|full} {course|courses|treatment} {of|with}; finished

@@ -37,7 +37,7 @@
   });
   let offset = $derived((void filter, 0));
   const entries = new Query('audit.list', () => ({ ...filter, offset, limit: PAGE_SIZE }), { delayMs: 120 });
-  const { rows, total } = $derived(entries.latest ?? { rows: [], total: undefined });
+  const { rows, total } = $derived((!entries.error && entries.latest) || { rows: [], total: undefined });
   const hasOlder = $derived(offset + PAGE_SIZE < (total ?? 0));
   let sheet: HTMLElement;
 

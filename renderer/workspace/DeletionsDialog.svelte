@@ -25,7 +25,7 @@
 
   async function allow(deletion: Deletion): Promise<void> {
     await app.call('deletions.lift', { id: deletion.id });
-    allowed = `${titleOf(deletion)} will come back with the next import or watched folder that has them.`;
+    allowed = `${titleOf(deletion)} is no longer skipped.`;
     finder.querySelector('input')?.focus();
     deletions.askAgain();
   }

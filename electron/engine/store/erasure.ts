@@ -54,9 +54,12 @@ export function countByCorpus(workspace: Workspace, ids: number[]): ErasedInCorp
 export function copiesThatStay(workspace: Workspace, ids: number[]): Erasure['copies'] {
   return workspace
     .sql<Erasure['copies'][number]>(
-      `SELECT DISTINCT c.name AS corpus, other.record_id AS id
-       FROM documents d CROSS JOIN documents other ON other.text_hash = d.text_hash JOIN corpora c ON c.id = other.home_id
-       WHERE d.id IN ${CHOSEN} AND d.length > 0 AND +other.id NOT IN ${CHOSEN} AND (other.patient = d.patient) IS NOT false
+      `WITH erased AS MATERIALIZED (
+         SELECT DISTINCT text_hash, coalesce(patient, '') AS patient FROM documents WHERE id IN ${CHOSEN} AND length > 0)
+       SELECT DISTINCT c.name AS corpus, record_id AS id FROM documents d CROSS JOIN corpora c ON c.id = home_id
+       WHERE text_hash IN (SELECT text_hash FROM erased) AND +d.id NOT IN ${CHOSEN}
+         AND (patient IS NULL OR text_hash || patient IN (SELECT text_hash || patient FROM erased)
+           OR +text_hash IN (SELECT text_hash FROM erased WHERE patient = ''))
        LIMIT ${MOST_COPIES}`,
     )
     .all(chosen(ids));

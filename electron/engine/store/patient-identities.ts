@@ -13,7 +13,7 @@ function identitiesOf(workspace: Workspace, patient: string): Identity[] {
 }
 
 /** With each id under the other names of its authority too. */
-function underEveryName(workspace: Workspace, identities: Identity[]): Identity[] {
+export function underEveryName(workspace: Workspace, identities: Identity[]): Identity[] {
   const same = sameAuthorities(workspace);
   const shown = (name: string): string => same.get(name) ?? name;
   const names = [...new Set([...same.keys(), ...same.values()])];

@@ -6,9 +6,11 @@ import { counted } from '../formats/wording.ts';
 import { deletionFinder, type DeletionFinder, type Remembered } from '../store/deletions.ts';
 import { hashOf } from '../store/documents.ts';
 import { currentCopies, holdsNote } from '../store/erasure.ts';
+import { underEveryName } from '../store/patient-identities.ts';
 import { setRetired } from '../store/versions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { finishedName } from '../text/origin.ts';
+import { idsOf } from '../text/patient-id.ts';
 import { noteMarksSought, patientMarksSought } from './deletion-marks.ts';
 
 type Read = Exclude<ReadItem, { kind: 'skipped' }>;
@@ -67,7 +69,13 @@ export class DeletedNotes {
 
   #without(item: Read, find: DeletionFinder): Read | null {
     const spans = { ...item.spans };
-    const documents = item.documents.filter((read) => {
+    // Two names may have been made one authority's since the deletion.
+    const ids = underEveryName(
+      this.#workspace,
+      item.documents.map(({ document }) => idsOf(document)),
+    );
+    const documents = item.documents.filter((given, at) => {
+      const read = { ...given, document: { ...given.document, patientIds: ids[at] } };
       const isNotice = read.origin.sent?.isNotice;
       const ofPatient = find(patientMarksSought(read.document)).at(0);
       const deletion = ofPatient ?? (isNotice ? undefined : this.#deletionOfNote(read, item.path, find));

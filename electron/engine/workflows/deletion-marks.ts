@@ -65,6 +65,12 @@ export function marksOfNote(note: DeletedNote): Mark[] {
   return marks;
 }
 
+/** One earlier version was deleted, and the note's others must still come in. */
+export function marksOfVersion({ givenId, textHash, date, type, patientKeys }: DeletedNote): Mark[] {
+  const whose = patientKeys.length > 0 ? patientKeys : [NO_PATIENT];
+  return [resultsMark(textHash), ...whose.map((key) => ['version', givenId, textHash, date, type, key])];
+}
+
 export function patientMarksSought(note: Identified & Pick<Document, 'formerPatient'>): Mark[] {
   return [
     ...patientMarks(keysToSeek(note)),
@@ -85,6 +91,7 @@ export function noteMarksSought(
   const same = [
     ...[...whose, ANYONE].map((key) => ['copy', id, textHash, key]),
     ...whose.map((key) => ['text', textHash, date, key]),
+    ...whose.map((key) => ['version', id, textHash, date, type, key]),
     ...cellsMarks(path, rows?.at(0)),
   ];
   if (idFrom === 'position' || idFrom === 'encounter')

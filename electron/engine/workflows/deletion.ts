@@ -25,6 +25,7 @@ import { keepersOf } from '../store/kept-ingredients.ts';
 import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../store/layers.ts';
 import { findPatient } from '../store/patient-identities.ts';
 import { patientsOfNotes } from '../store/patients-in.ts';
+import { retiredVersions } from '../store/version-lists.ts';
 import { newestNamed, withEarlierVersions } from '../store/versions.ts';
 import { listWatches } from '../store/watches.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -86,15 +87,21 @@ function resolved(workspace: Workspace, target: Erasable): { name: string; ids: 
     return { name: target.name, ids: notesOfCorpus(workspace, corpusId(workspace, target.name)) };
   if (target.kind === 'record') {
     const corpus = corpusId(workspace, target.corpus);
-    const newest = target.ids.map((id) => {
-      const found = newestNamed(workspace, corpus, id) ?? newestNamed(workspace, corpus, id.trim());
+    let retired: Map<string, number> | undefined;
+    const retiredNamed = (name: string): number | undefined =>
+      (retired ??= new Map(
+        retiredVersions(workspace, corpus).map((own) => [own.recordId, own.documentId]),
+      )).get(name);
+    const named = target.ids.map((id) => {
+      const found =
+        newestNamed(workspace, corpus, id) ?? newestNamed(workspace, corpus, id.trim()) ?? retiredNamed(id);
       if (found !== undefined) return found;
       throw new UserError(
         'not-found',
         `"${target.corpus}" has no note with the id "${id}". Nothing was deleted.`,
       );
     });
-    return { name: target.corpus, ids: withEarlierVersions(workspace, newest) };
+    return { name: target.corpus, ids: withEarlierVersions(workspace, named) };
   }
   const name = findPatient(workspace, target.name);
   const ids = notesOfPatient(workspace, name);

@@ -1,12 +1,19 @@
 // Erases a patient or single notes: their rows, their names in reports, and all but a keyed hash of who they were.
 import { audit } from '../store/audit.ts';
-import { rememberDeletion } from '../store/deletions.ts';
+import { rememberDeletion, type Mark } from '../store/deletions.ts';
 import { deleteNotes, everySource, hasRecord, hasText } from '../store/erasure.ts';
 import { keysToRemember, namesOf } from '../store/patient-identities.ts';
+import { historyOf } from '../store/version-lists.ts';
 import { versionOf, type Version } from '../store/versions.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { clearJobs } from './clear-jobs.ts';
-import { marksOfNote, marksOfPatientsNote, patientMarks, type DeletedNote } from './deletion-marks.ts';
+import {
+  marksOfNote,
+  marksOfPatientsNote,
+  marksOfVersion,
+  patientMarks,
+  type DeletedNote,
+} from './deletion-marks.ts';
 import { ErasedNames } from './erased-names.ts';
 
 function remove(workspace: Workspace, ids: number[], patientIds: string[]): (Version & DeletedNote)[] {
@@ -37,11 +44,18 @@ export function forgetPatient(workspace: Workspace, patient: string, ids: number
   rememberDeletion(workspace, { kind: 'patient', corpusId: null }, [...patientMarks(keys), ...marks]);
 }
 
-/** Call inside a transaction. Each note is remembered apart, so that each can be allowed again. */
+/** Call inside a transaction. Each note, or earlier version on its own, is remembered apart, to be allowed apart. */
 export function forgetRecords(workspace: Workspace, corpus: string, ids: number[]): void {
+  const shown = new Map<number, string>();
+  for (const id of ids)
+    if (!shown.has(id)) for (const own of historyOf(workspace, id)) shown.set(own.documentId, own.recordId);
+  function remember(record: string, { patient, corpusId }: Version, marks: Mark[]): void {
+    audit(workspace, { action: 'deleted', what: `A note in ${corpus}`, record, patient });
+    rememberDeletion(workspace, { kind: 'record', corpusId }, marks);
+  }
   for (const versions of Map.groupBy(remove(workspace, ids, []), ({ series }) => series).values()) {
-    const { recordId, patient, corpusId } = versions.find(({ retired }) => retired !== 'replaced')!;
-    audit(workspace, { action: 'deleted', what: `A note in ${corpus}`, record: recordId, patient });
-    rememberDeletion(workspace, { kind: 'record', corpusId }, versions.flatMap(marksOfNote));
+    const newest = versions.find(({ retired }) => retired !== 'replaced');
+    if (newest) remember(newest.recordId, newest, versions.flatMap(marksOfNote));
+    else for (const version of versions) remember(shown.get(version.id)!, version, marksOfVersion(version));
   }
 }

@@ -63,7 +63,7 @@ export function logPatients(
   const named = [...patients];
   if (named.length === 0) return;
   const { title, request } = getJob(workspace, jobId);
-  audit(workspace, { ...jobEvent(title, request, 'written'), patients: named });
+  audit(workspace, { ...jobEvent(title, request, 'written'), patient: null, patients: named });
 }
 
 /** Passes the notes on, and tells `log` their patients after the last. */

@@ -15,6 +15,7 @@ import {
   deletedRecords,
   liftDeletions,
 } from '../../../electron/engine/workflows/lift-deletion.ts';
+import { setSameAuthorities } from '../../../electron/engine/workflows/same-authorities.ts';
 import { filesHolding } from '../../support/disk.js';
 import { writeFiles } from '../../support/notes.js';
 import { bring, bundle, cda, fhirNote, hl7, lines, patientsIn } from '../../support/patient-files.js';
@@ -118,6 +119,21 @@ describe('a deleted patient', () => {
       await again();
       expect(patientsIn(workspace)).toEqual({ a: '880@ASHBY', b: '880@BRORA', c: '880@BRORA' });
     }
+  });
+
+  test('is skipped under a name that their hospital is later said to have', async () => {
+    const files = {
+      'a.hl7': hl7('a', '880^^^ASHBY^MR'),
+      'b.hl7': hl7('b', '12^^^ASHBY^MR'),
+      'c.xml': cda('c', 'root="1.2.3" extension="13"'),
+    };
+    const { workspace, again } = await ward(files);
+    erase(workspace, patient('880'));
+    setSameAuthorities(workspace, [{ name: '1.2.3', sameAs: 'ASHBY' }]);
+    expect(await again({ 'd.xml': cda('d', 'root="1.2.3" extension="880"') })).toMatchObject({
+      imported: 0,
+      skippedAsDeleted: 2,
+    });
   });
 
   test('takes every version with them, and says what was passed over', async () => {
@@ -274,6 +290,35 @@ describe('a deleted note', () => {
     });
     expect(await again(file(rows[1], rows[0]))).toMatchObject({ skippedAsDeleted: 1 });
     expect(await again(file('8,2024-01-01,A sprain.'))).toMatchObject({ skippedAsDeleted: 0 });
+  });
+
+  test('takes its earlier versions, while an earlier version goes alone and lets later ones in', async () => {
+    const sent = (text) => ({ 'visits.csv': table(`a1,5512,2024-02-01,${text}`, OTHER) });
+    const { workspace, again } = await ward(sent('She takes zyxomarkerine.'));
+    await again(sent('She takes honey.'));
+    expect(erase(workspace, record('a1~replaced-1'))).toMatchObject({ documents: 1, earlierVersions: 0 });
+    expect([idsIn(workspace), filesHolding(workspace.access.path, 'omarkerine')]).toEqual([['b1', 'a1'], []]);
+    expect(await again(sent('She takes zyxomarkerine.'))).toMatchObject({ imported: 0, skippedAsDeleted: 1 });
+    expect(await again(sent('She takes lemon.'))).toMatchObject({ skippedAsDeleted: 0 });
+    expect(erase(workspace, record('a1'))).toMatchObject({ documents: 1, earlierVersions: 1 });
+    expect(tablesHolding(workspace, 'honey')).toEqual([]);
+    expect((await checkWorkspace(workspace, silentMonitor)).problems).toEqual([]);
+  });
+
+  test("is not brought back by its sender's correction or replacement", async () => {
+    const replacement = (id, more) => bundle({ ...fhirNote(id, 'Patient/7'), ...more });
+    const { workspace, again } = await ward({
+      'a.json': replacement('a'),
+      'h.hl7': hl7('h', '8^^^ASHBY^MR'),
+    });
+    erase(workspace, record('a', 'h'));
+    const relatesTo = [{ code: 'replaces', target: { reference: 'DocumentReference/a' } }];
+    const result = await again({
+      'b.json': replacement('b', { relatesTo }),
+      'c.json': replacement('c'),
+      'i.hl7': hl7('h', '8^^^ASHBY^MR').replace('wheeze', 'rattle').replace('|F\r', '|C\r'),
+    });
+    expect([result.skippedAsDeleted, idsIn(workspace)]).toEqual([4, ['c']]);
   });
 
   test('stays in a corpus that had its own copy, and enters no other', async () => {

@@ -25,7 +25,7 @@ export class PatientChanges {
       this.#withoutPatient > 0 &&
         `The pattern does not fit every path, which leaves ${counted(this.#withoutPatient, 'note')} without a patient. The report names the files.`,
       this.#qualified.size > 0 &&
-        `The same patient number comes from more than one authority, so these are kept apart and shown as number@authority: ${counted(this.#qualified.size, 'patient')}.`,
+        `The same patient number comes from more than one authority, so these are kept apart and shown as number@authority: ${counted(this.#qualified.size, 'patient')}. If those authorities are one hospital under several names, you can join them.`,
       this.#renamed.size > 0 &&
         `The patient's id has changed on ${counted(this.#renamed.size, 'note')} imported earlier, because these files tell who is who. Their annotations and entities are untouched.`,
     ].filter((warning) => warning !== false);

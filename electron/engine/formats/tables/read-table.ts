@@ -195,8 +195,7 @@ export async function previewTable(
   table: Table,
   choices: TableChoice[],
 ): Promise<Omit<TablePreview, 'path' | 'alike'>> {
-  let surveyed = 0;
-  for await (const _ of table.survey?.() ?? []) if (++surveyed >= SAMPLE.surveyed) break;
+  if (table.survey) await sampleOf(table.survey(), ({ length }) => length >= SAMPLE.surveyed);
   const sample = (await firstRows(table, SAMPLE.rows)).map(({ cells }) => cells);
   const places = placesOf(table.columns, sample, choiceFor(table, choices));
   const evidence = new DateEvidence();

@@ -9,6 +9,7 @@ type PagedCall =
   | 'documents.list'
   | `entities.${'list' | 'medications' | 'patients' | 'timeline'}`
   | 'imports.report'
+  | 'versions.retired'
   | 'comparison.errors';
 type RowOf<Name extends PagedCall> = CallOutput<Name> extends Page<infer Row> ? Row : never;
 

@@ -49,7 +49,8 @@ async function pairsIn(table: Table, format: keyof typeof TARGETS): Promise<Cros
 export async function readCrosswalk(path: string, format: keyof typeof TARGETS): Promise<Crosswalk> {
   try {
     const found = await recognise(fileContent(path), { path, id: '', format: 'table' }, {});
-    using _ = 'archive' in found ? found.archive : null;
+    using held = new DisposableStack();
+    if ('archive' in found) held.use(found.archive);
     if (!('sheets' in found)) refuse('It is not a table. Save it as CSV or XLSX.');
     return await pairsIn(await found.sheets[0].open(), format);
   } catch (error) {

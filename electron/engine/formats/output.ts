@@ -102,7 +102,8 @@ export function writeWholeFile(
     await mkdir(dirname(target), PRIVATE_FOLDER);
     removeAbandoned(dirname(target));
     const partial = partialName(target);
-    using _ = removedAtExit(partial);
+    using held = new DisposableStack();
+    held.use(removedAtExit(partial));
     const staging = new Staging(partial);
     await staging.add('', '');
     for await (const chunk of chunks) await staging.add('', chunk);
@@ -154,7 +155,8 @@ export function writeWholeFolder(
       throw new UserError('usage', `${out} is a file. Name a folder to write.`);
     const partial = partialName(exists ? join(folder, 'export') : folder);
     removeAbandoned(dirname(partial));
-    using _ = removedAtExit(partial);
+    using held = new DisposableStack();
+    held.use(removedAtExit(partial));
     await mkdir(join(partial, 'new'), PRIVATE_FOLDER);
     const [staging, receipt, names] = [
       new Staging(join(partial, 'new')),

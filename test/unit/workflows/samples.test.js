@@ -77,7 +77,9 @@ it('gives FHIR the reactions of the allergies that a filter keeps', async () => 
     'out.ndjson',
   );
   expect(
-    parseLines(text).map(({ code, reaction }) => [code.text, reaction[0].manifestation[0].text]),
+    parseLines(text)
+      .filter(({ resourceType }) => resourceType !== 'Patient')
+      .map(({ code, reaction }) => [code.text, reaction[0].manifestation[0].text]),
   ).toEqual([
     ['Penicillin', 'hives'],
     ['Codeine', 'nausea'],

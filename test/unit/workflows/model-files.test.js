@@ -48,7 +48,11 @@ test('a cancelled export leaves the earlier file as it was', async () => {
   writeFileSync(out, 'earlier');
   const stop = new AbortController();
   const watcher = { signal: stop.signal, onState: () => setImmediate(() => stop.abort()) };
-  const { status } = await attempt(home, { kind: 'model-export', model: 'starter', out }, watcher);
+  const { status } = await attempt(
+    home,
+    { kind: 'model-export', model: 'starter', out, overwrite: true },
+    watcher,
+  );
   expect([status, readdirSync(dirname(out))]).toEqual(['cancelled', ['m.chartmark']]);
   expect(readFileSync(out, 'utf8')).toBe('earlier');
 });

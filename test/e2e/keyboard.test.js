@@ -165,6 +165,8 @@ describeInElectron('from a table to patients, by keyboard alone', () => {
     expect(parse(readFileSync(join(folder, 'patients.csv')), { columns: true, bom: true })).toMatchObject([
       { patient: '0042', evidence: expect.stringContaining('001, 2024-04-03, present') },
     ]);
+    await activate(page, 'Clear filters');
+    await chooseTab('Home');
   });
 
   it("tries a site's own cue, and applies it to what was extracted", async () => {

@@ -36,7 +36,7 @@ export async function recordsOf(workspace, request) {
   return readFileSync(out, 'utf8');
 }
 
-const outIn = (folder) => join(folder, 'out/file');
+const outIn = (folder) => join(folder, 'out/file.out');
 
 /** `outcome` is read once the job is done. One that `writes` a file must leave it whole or absent. */
 export function jobsOf({ incoming, epochs, passphrase }) {

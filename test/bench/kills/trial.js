@@ -91,7 +91,7 @@ export class Trials {
     assert.match(status, /^(done|interrupted)$/);
     removeLeftovers(workspace);
     const written = filesWritten(folder);
-    assert.deepEqual(written, job.writes && (status === 'done' || written.length > 0) ? ['file'] : []);
+    assert.deepEqual(written, job.writes && (status === 'done' || written.length > 0) ? ['file.out'] : []);
     if (status === 'interrupted' && written.length === 0)
       assert.equal((await run(workspace, request)).id, id);
     assert.deepEqual(await job.outcome(workspace, folder), outcome);

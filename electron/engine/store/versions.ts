@@ -5,6 +5,9 @@ import type { Retirement } from '../../contract/versions.ts';
 import { hideSpans, showSpans } from './twin-layers.ts';
 import type { Workspace } from './workspace.ts';
 
+/** One with more versions keeps its number when it joins a shorter one, or a chain would be rewritten at every link. */
+const LONG_SERIES = 20;
+
 export interface Version {
   id: number;
   corpusId: number;
@@ -86,7 +89,9 @@ export function setRetired(workspace: Workspace, id: number, retired: Retirement
 
 /** Call inside a transaction. Makes two notes' versions those of one. */
 export function joinSeries(workspace: Workspace, one: Version, other: Version): void {
-  const [series, joining] = [one.series, other.series].sort((a, b) => a - b);
+  const isLong = workspace.sql(`SELECT 1 FROM documents WHERE series = ? LIMIT 1 OFFSET ${LONG_SERIES}`);
+  const [first, second] = [one.series, other.series].sort((a, b) => a - b);
+  const [series, joining] = isLong.get(second) && !isLong.get(first) ? [second, first] : [first, second];
   workspace
     .sql('UPDATE documents SET series = ? WHERE id IN (?, ?) OR series = ?')
     .run(series, one.id, other.id, joining);

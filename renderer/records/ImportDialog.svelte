@@ -4,15 +4,12 @@
   import { getApp } from '../state/app.svelte.ts';
   import ImportFields from './ImportFields.svelte';
   import OwnWorkspaceDialog from '../welcome/OwnWorkspaceDialog.svelte';
-  import ImportDialog from './ImportDialog.svelte';
 
   const props: { paths?: string[]; corpus?: string } = $props();
   const app = getApp();
   // svelte-ignore state_referenced_locally
   let paths = $state(props.paths ?? []);
   let fields = $state<ImportFields>();
-  // svelte-ignore state_referenced_locally
-  const again = { paths: props.paths };
   const isInSamples = app.status?.open?.samples;
 
   async function start(): Promise<void> {
@@ -24,7 +21,7 @@
 </script>
 
 {#if isInSamples}
-  <OwnWorkspaceDialog oncreated={() => app.dialogs.show(ImportDialog, again)} />
+  <OwnWorkspaceDialog />
 {:else}
   <FormDialog
     title="Import records"

@@ -4,9 +4,11 @@
   import { getApp } from '../state/app.svelte.ts';
   import CreateDialog from './CreateDialog.svelte';
 
-  /** `oncreated` goes on with what the user had begun. */
-  let { oncreated }: { oncreated: () => void } = $props();
   const { dialogs } = getApp();
+  const { component, props } = dialogs.open!;
+
+  /** The dialog that the user had asked for opens again, now as itself. */
+  const oncreated = (): void => dialogs.show(component, props);
 </script>
 
 <FormDialog

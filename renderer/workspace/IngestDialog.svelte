@@ -4,7 +4,6 @@
   import ImportFields from '../records/ImportFields.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import OwnWorkspaceDialog from '../welcome/OwnWorkspaceDialog.svelte';
-  import IngestDialog from './IngestDialog.svelte';
 
   /** With `onwatch`, the folder is watched from now on. Without, it is looked at once. */
   let { onwatch }: { onwatch?: () => void } = $props();
@@ -12,8 +11,6 @@
   let paths = $state<string[]>([]);
   let models = $state(app.models.slice(0, 1).map(({ name }) => name));
   let fields = $state<ImportFields>();
-  // svelte-ignore state_referenced_locally
-  const again = { onwatch };
   const isInSamples = app.status?.open?.samples;
 
   async function start(): Promise<void> {
@@ -27,7 +24,7 @@
 </script>
 
 {#if isInSamples}
-  <OwnWorkspaceDialog oncreated={() => app.dialogs.show(IngestDialog, again)} />
+  <OwnWorkspaceDialog />
 {:else}
   <FormDialog
     title={onwatch ? 'Watch a folder' : 'Import and extract what is new'}

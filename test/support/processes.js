@@ -26,10 +26,11 @@ export function chartmark(words, variables = {}) {
   });
 }
 
-/** Starts the engine as the window does. */
-export function startEngine(variables = {}) {
+/** Starts the engine as the window does, or through a program that then becomes it. */
+export function startEngine(variables = {}, through = []) {
   const env = environment({ CHARTMARK_HOME: scratchFolder(), ...variables });
-  const child = spawn(process.execPath, sealed('electron/engine/service/main.ts'), {
+  const [program, ...words] = [...through, process.execPath, ...sealed('electron/engine/service/main.ts')];
+  const child = spawn(program, words, {
     env,
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });

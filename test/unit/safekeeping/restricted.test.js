@@ -1,9 +1,11 @@
 // Workspaces that do not take everything: one that is read-only, and the samples'.
-import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
+import { readBackupLabel } from '../../../electron/engine/store/backup-file.ts';
 import { listCorpora } from '../../../electron/engine/store/corpora.ts';
+import { isUnderWay } from '../../../electron/engine/store/jobs.ts';
 import { makeTemporaryCopy } from '../../../electron/engine/store/read-only.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { restore } from '../../../electron/engine/workflows/restore.ts';
@@ -63,6 +65,34 @@ testWithOwnDisk.each([
   expect(listCorpora(restored)).toMatchObject([{ documents }]);
   expect([contents(path), readdirSync(temporary)]).toEqual([before, []]);
 });
+
+testWithOwnDisk(
+  'the window reads and backs up a read-only workspace, says so, and refuses changes',
+  async () => {
+    const [path, out, temporary] = [released(), scratchFolder(), scratchFolder()];
+    chmodSync(join(path, 'workspace.db'), 0o400);
+    const before = contents(path);
+    await using engine = startEngine({ TMPDIR: temporary }, ['unshare', '--user']);
+    const { open } = await engine.call('workspace.open', { path, passphrase });
+    expect(open.warnings).toEqual([expect.stringContaining('is read-only')]);
+    expect((await engine.call('documents.list', { corpus: 'c', offset: 0, limit: 1 })).total).toBe(12);
+    for (const [name, input] of [
+      ['annotations.edit', { documentId: 1, add: [{ start: 0, end: 5, label: 'problem' }] }],
+      ['models.delete', { name: 'm' }],
+      ['workspace.changePassphrase', { passphrase, newPassphrase: passphrase }],
+    ])
+      await expect(engine.call(name, input)).rejects.toThrow('is read-only');
+    expect((await engine.call('models.list')).map(({ name }) => name)).toContain('m');
+    const { id } = await engine.call('jobs.start', { request: { kind: 'backup', out } });
+    const { result } = await vi.waitUntil(
+      async () => (await engine.call('jobs.list')).find((job) => job.id === id && !isUnderWay(job)),
+      { timeout: 100_000, interval: 200 },
+    );
+    expect(readBackupLabel(result.path).format).toBe(5);
+    await engine.call('workspace.close');
+    expect([contents(path), readdirSync(temporary)]).toEqual([before, []]);
+  },
+);
 
 test('the copy of an unencrypted workspace is encrypted, and takes no job that changes it', async () => {
   const original = newWorkspace();

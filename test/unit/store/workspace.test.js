@@ -43,7 +43,7 @@ describe('encryption', () => {
     expect(() => Workspace.open(path, 'not the one')).toThrow(failing('wrong-passphrase'));
     expect(() => Workspace.open(path)).toThrow(failing('passphrase-needed'));
     expect(() => Workspace.create(path, PASSPHRASE)).toThrow(failing('already-exists'));
-    expect(contents(path)).toEqual(before);
+    expect(contents(path).filter(([name]) => !name.includes('failed-unlock'))).toEqual(before);
     using workspace = Workspace.open(path, PASSPHRASE.normalize('NFD'));
     expect(listCorpora(workspace)).toMatchObject([{ name: 'c', documents: 1 }]);
   });

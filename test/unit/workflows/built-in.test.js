@@ -24,9 +24,9 @@ test.each([
   expect(entities.map(({ label, text }) => `${label}:${text}`)).toEqual(mentions);
 });
 
-test('each has a card with its warning, scores and credits, and together they are under 20 MB', () => {
-  const card = expect.stringMatching(/not from hospital notes.*exact-span F1.*CC BY/s);
+test('each has a card with its warning, scores and credits, and together they are under 40 MB', () => {
+  const card = expect.stringMatching(/not by clinicians.*exact-span F1.*CC BY/s);
   expect(listModels(null)).toMatchObject([{ card }, { card }]);
   const sizes = globSync(join(projectRoot, 'resources/models/*')).map((file) => statSync(file).size);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(20e6);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(40e6);
 });

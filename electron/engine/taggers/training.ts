@@ -44,6 +44,15 @@ export interface TrainingRecord {
   seconds: number;
 }
 
+/** The last epoch that is about as good as the best. Where the curve is flat the best may be the first, which is too soon to learn more notes. */
+export function lastGoodEpoch({
+  curve,
+  bestEpoch,
+  validationF1,
+}: Pick<TrainingRecord, 'curve' | 'bestEpoch' | 'validationF1'>): number {
+  return curve.findLast(({ f1 = 0 }) => f1 >= (validationF1 ?? 0) - NOTABLE_GAIN)?.epoch ?? bestEpoch;
+}
+
 export async function f1On(
   network: Network,
   sentences: AnnotatedSentence[],

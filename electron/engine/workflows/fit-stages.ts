@@ -4,6 +4,7 @@ import { withoutCurve, type Monitor } from '../common/monitor.ts';
 import type { Strategy } from '../embeddings/expression.ts';
 import { fitTagger, type Fitted, type Task } from '../taggers/fit.ts';
 import type { Reader } from '../taggers/readers.ts';
+import { lastGoodEpoch } from '../taggers/training.ts';
 import type { Handover, Stages } from './stages.ts';
 import type { Material } from './training-material.ts';
 
@@ -58,7 +59,7 @@ export async function fitStages(
   const whole = {
     training: [...task.training, ...task.validation],
     validation: [],
-    settings: { ...settings, epochs: at.validated.bestEpoch },
+    settings: { ...settings, epochs: lastGoodEpoch(at.validated) },
   };
   return finished(await fit('Training again, on the validation notes too', whole));
 }

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { jobRequest } from '../../../electron/contract/jobs.ts';
 import { nestedArrays } from '../../../electron/engine/common/bundle.ts';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
+import { lastGoodEpoch } from '../../../electron/engine/taggers/training.ts';
 import { findModel } from '../../../electron/engine/workflows/catalogue.ts';
 import { trainTagger } from '../../../electron/engine/workflows/train-tagger.ts';
 import { bratFolder, inventedNotes } from '../../support/notes.js';
@@ -221,4 +222,12 @@ test('the least confidence leaves out the doubtful entities, and only those, on 
     expect(sure).toEqual(all.filter((confidence) => confidence >= middle));
     expect([sure.length > 0, sure.length < all.length]).toEqual([true, true]);
   }
+});
+
+test.each([
+  [[70, 69.9, 69.5, 69.8], 4],
+  [[60, 70, 69, 68], 2],
+])('with validation scores of %j, a refit has %i epochs', (scores, epochs) => {
+  const curve = scores.map((f1, at) => ({ epoch: at + 1, f1 }));
+  expect(lastGoodEpoch({ curve, bestEpoch: scores.indexOf(70) + 1, validationF1: 70 })).toBe(epochs);
 });

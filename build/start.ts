@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { keepMemoryOutOfCoreDumps } from '../electron/contract/core-dumps.ts';
 import { takePassphrase } from '../electron/contract/sealed-node.ts';
 import { canSandbox, findBrowser, hasDisplay } from './desktop.ts';
 import { handOver } from './hand-over.js';
@@ -73,5 +74,6 @@ function tagSamplesInTerminal(): void {
 }
 
 takePassphrase(process.env);
+keepMemoryOutOfCoreDumps();
 await setUpEngine();
 if (!(await ranInWindow())) tagSamplesInTerminal();

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import type { Failure } from '../contract/errors.ts';
-import { keepMemoryOutOfCoreDumps } from '../engine/common/core-dumps.ts';
+import { keepMemoryOutOfCoreDumps } from '../contract/core-dumps.ts';
 import { failureOf } from '../engine/common/failures.ts';
 import { version } from '../engine/common/paths.ts';
 import { addAuditCommands } from './commands/audit.ts';

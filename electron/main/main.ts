@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ipcChannels, type HostEvent } from '../contract/bridge.ts';
+import { keepMemoryOutOfCoreDumps } from '../contract/core-dumps.ts';
 import { takePassphrase } from '../contract/sealed-node.ts';
 import { EngineProcess } from './engine-process.ts';
 import { serveBridge } from './ipc.ts';
@@ -68,11 +69,15 @@ async function openWindow(): Promise<{ window: BrowserWindow; engine: EngineProc
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'crashed' || reason === 'oom') window.reload();
   });
+  // Chromium forks its processes from one that it started before this file ran, so they inherit nothing.
+  window.webContents.on('did-finish-load', () => {
+    for (const { pid } of app.getAppMetrics()) keepMemoryOutOfCoreDumps(pid);
+  });
   // The page objects to closing only while an edit is unsaved.
   window.webContents.on('will-prevent-unload', (event) => {
     const choice = dialog.showMessageBoxSync(window, {
       type: 'warning',
-      message: 'Some changes to annotations have not been saved.',
+      message: 'Some changes to annotations or rules have not been saved.',
       buttons: ['Keep Chartmark open', 'Close and lose them'],
       cancelId: 0,
     });
@@ -100,6 +105,7 @@ function failSelfTest(error: Error): void {
 }
 
 takePassphrase(process.env);
+keepMemoryOutOfCoreDumps();
 if (process.env.CHARTMARK_HOME) app.setPath('userData', join(process.env.CHARTMARK_HOME, 'window'));
 
 if (app.isPackaged && isRemotelyDebugged()) {

@@ -5,7 +5,8 @@
   import Notice from '../components/Notice.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
-  const { outbox, dialogs } = getApp();
+  const app = getApp();
+  const { outbox, dialogs } = app;
   const failed = $derived(outbox.failure === null ? undefined : outbox.sendable[0]);
   const stranded = $derived(outbox.waiting.filter((change) => !outbox.sendable.includes(change)));
   const unsaved = $derived(failed ? outbox.sendable : stranded);
@@ -29,7 +30,10 @@
   }
 </script>
 
-<svelte:window onbeforeunload={(event) => outbox.waiting.length > 0 && event.preventDefault()} />
+<svelte:window
+  onbeforeunload={(event) =>
+    (outbox.waiting.length > 0 || app.place.hasUnsavedRules) && event.preventDefault()}
+/>
 
 {#if unsaved.length > 0}
   <div class="unsaved row" data-part>

@@ -10,9 +10,14 @@
   const app = getApp();
   let timer: number | undefined;
 
+  let due = Infinity;
+
   function notePresence(): void {
     clearTimeout(timer);
-    timer = window.setTimeout(() => app.lock(), (app.preferences.lockMinutes ?? IDLE_MINUTES) * 60_000);
+    // Timers stand still while the print dialog is open, and whoever closes it must not put the lock off.
+    const wait = Date.now() > due ? 0 : (app.preferences.lockMinutes ?? IDLE_MINUTES) * 60_000;
+    due = Date.now() + wait - 1;
+    timer = window.setTimeout(() => app.lock(), wait);
   }
 
   $effect(() => {

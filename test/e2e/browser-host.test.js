@@ -68,7 +68,7 @@ describeInBrowser('the window in an installed browser', () => {
       'heparin',
       '<treatment>',
       'blood cultures',
-      '<test>',
+      '<test · planned>',
     ]);
 
     await press(page, 'Export…');

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { canSandbox } from '../../build/desktop.ts';
@@ -22,6 +23,18 @@ describeInElectron('the lockdown', () => {
     await app?.close();
     loopback.close();
   });
+
+  it.skipIf(!existsSync('/proc/self/coredump_filter'))(
+    'leaves the window’s memory out of core dumps',
+    async () => {
+      const pids = await app.evaluate(({ BrowserWindow }) => [
+        process.pid,
+        BrowserWindow.getAllWindows()[0].webContents.getOSProcessId(),
+      ]);
+      const filters = () => pids.map((pid) => readFileSync(`/proc/${pid}/coredump_filter`, 'utf8').trim());
+      await expect.poll(filters).toEqual(['00000000', '00000000']);
+    },
+  );
 
   it('gives the page the bridge and nothing of Node, and grants it no permission', async () => {
     const seen = await page.evaluate(async () => ({

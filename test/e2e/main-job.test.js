@@ -135,7 +135,7 @@ describeInElectron('the main job, through the window', () => {
       'insulin',
       '<treatment>',
       'blood cultures',
-      '<test>',
+      '<test · planned>',
     ]);
     expect(await page.locator('mark.current').innerText()).toBe('dry cough');
     expect(await page.getByRole('status', { name: 'Current entity' }).innerText()).toMatch(/\d+% confidence/);

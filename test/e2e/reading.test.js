@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { sampleNotes } from '../../electron/engine/workflows/samples.ts';
+import { newWorkspace } from '../support/workspace.js';
 import { expectAccessible } from './support/accessible.js';
 import { hugeNote, tangledNote } from './support/notes.js';
 import {
@@ -9,6 +10,7 @@ import {
   goTo,
   highlights,
   importFolder,
+  openWorkspace,
   press,
   readReport,
   submitDialog,
@@ -16,6 +18,7 @@ import {
 import { describeInElectron, launchElectron } from './support/window.js';
 
 describeInElectron('the first run, and reading notes', () => {
+  const workspace = newWorkspace();
   let window, page;
 
   beforeAll(async () => {
@@ -44,6 +47,9 @@ describeInElectron('the first run, and reading notes', () => {
   });
 
   it('imports a dropped folder, and draws nested and broken entities on the right words', async () => {
+    await press(page, 'Switch workspace');
+    await openWorkspace(page, workspace.access.path);
+    await page.getByText('No records yet').waitFor();
     await dropFiles(page, [tangledNote()]);
     await page.getByRole('dialog').getByText('This workspace is not encrypted').waitFor();
     await submitDialog(page, { Corpus: 'tangled' }, 'Import');
@@ -93,7 +99,7 @@ describeInElectron('the first run, and reading notes', () => {
       process._getActiveHandles().find(isEngine).kill('SIGKILL');
     });
     await page.getByText('engine stopped unexpectedly').waitFor();
-    await page.getByRole('button', { name: 'Try the samples' }).click();
+    await openWorkspace(page, workspace.access.path);
     await eventually(() =>
       page.getByLabel('Corpus', { exact: true }).locator('option').allInnerTexts(),
     ).toContain('tangled');

@@ -15,6 +15,7 @@ describeInElectron('training from few notes, through the window', () => {
     const workspace = newWorkspace();
     await run(workspace, { kind: 'import', corpus: 'clinic', paths: [regularNotes(3, 10).folder] });
     await run(workspace, { kind: 'import', corpus: 'ward', paths: [regularNotes(3).folder] });
+    await run(workspace, { kind: 'import', corpus: 'unseen', paths: [regularNotes(3, 20).folder] });
     await openWorkspace(page, workspace.access.path);
     await page.getByLabel('Corpus', { exact: true }).selectOption('ward');
   });
@@ -62,7 +63,12 @@ describeInElectron('training from few notes, through the window', () => {
     await dialog.getByLabel('Time decay').check();
     await expectAccessible(page);
 
-    const fields = { Recipe: 'char-cnn', 'Start from': 'small', 'Layers to copy': 'The BiLSTM only' };
+    const fields = {
+      Corpus: 'unseen',
+      Recipe: 'char-cnn',
+      'Start from': 'small',
+      'Layers to copy': 'The BiLSTM only',
+    };
     await submitDialog(page, { ...fields, clinic: 'Train on it alongside', 'Most epochs': 1 }, 'Train');
     await dialog.waitFor({ state: 'detached' });
     await waitFor(page.getByRole('img', { name: /^Learning curve.* from 1 note, .* from 2 notes$/ }));

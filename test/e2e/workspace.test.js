@@ -115,6 +115,16 @@ describeInElectron('looking after a workspace, through the window', () => {
     await expectAccessible(page);
   });
 
+  it('locks at the first key after its timers have stood still for too long', async () => {
+    await page.clock.setSystemTime((await page.evaluate(() => Date.now())) + 3 * 60_000);
+    await page.keyboard.press('Shift');
+    await expect(page.getByText('Locked. Its jobs and watched folders go on').innerText()).resolves.toMatch(
+      /^Locked/,
+    );
+    await unlock(PASSPHRASE);
+    await page.getByText('Last looked at').waitFor();
+  });
+
   it('saves one corpus’s results and merges them into another', async () => {
     const file = join(folder, 'shard.chartmark-results');
     await goTo(page, 'Records');

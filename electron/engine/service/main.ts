@@ -2,7 +2,7 @@
 import type { CallOutput, EngineEvent } from '../../contract/calls.ts';
 import type { Request } from '../../contract/channel.ts';
 import { compute } from '../../contract/jobs.ts';
-import { keepMemoryOutOfCoreDumps } from '../common/core-dumps.ts';
+import { keepMemoryOutOfCoreDumps } from '../../contract/core-dumps.ts';
 import { takePassphrase } from '../../contract/sealed-node.ts';
 import { failureOf, KEY_CHANGED } from '../common/failures.ts';
 import { textOf } from '../store/documents.ts';

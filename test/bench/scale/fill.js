@@ -43,7 +43,9 @@ function inGroups(save) {
 
 function saveNotes() {
   const filer = new RecordFiler(workspace, corpusId, undefined);
-  return inGroups((note) => filer.file({ ...note, spans: null }, 'notes.csv'));
+  return inGroups((note) =>
+    filer.file({ document: { ...note, spans: null }, origin: {}, path: 'notes.csv' }),
+  );
 }
 
 function saveSpans() {

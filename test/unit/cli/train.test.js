@@ -69,8 +69,9 @@ test('every setting has its flag, and the model keeps them with its other corpor
 });
 
 test('a model starts from another, and shows its source, its estimate and its unknown words', async () => {
+  await output('import --corpus c', bratFolder(inventedNotes(2, 2)));
   const trained = await json(
-    'train --corpus b --name next --from first --layers bilstm --epochs 1 --estimate',
+    'train --corpus c --name next --from first --layers bilstm --epochs 1 --estimate',
   );
   expect(trained).toMatchObject({ from: { model: 'first', layers: 'bilstm' }, estimate: { folds: 2 } });
   const { tokens, after } = trained.unknownWords;

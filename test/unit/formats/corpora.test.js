@@ -37,7 +37,9 @@ describeWithSharedData('awkward files', () => {
       documents.map(({ id, text }) => [id ?? expect.any(String), collapsed(text)]),
     );
     expect(
-      documentsOf(items).map((document) => (document.spans ? mentionsOf({ documents: [{ document }] }) : [])),
+      documentsOf(items).map((document) =>
+        document.spans ? mentionsOf({ documents: [{ document, origin: {} }] }) : [],
+      ),
     ).toEqual(documents.map(({ entities }) => entities.map(({ label, text }) => `${label}:${text}`)));
   });
 });

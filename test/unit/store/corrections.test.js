@@ -25,7 +25,11 @@ function noteWith(marked) {
   const corpus = `corpus ${++corpora}`;
   const corpusId = ensureCorpus(workspace, corpus);
   workspace.write(() =>
-    new RecordFiler(workspace, corpusId).file({ id: 'n', text, spans: null, patient: corpus }, 'n.txt'),
+    new RecordFiler(workspace, corpusId).file({
+      document: { id: 'n', text, spans: null, patient: corpus },
+      origin: {},
+      path: 'n.txt',
+    }),
   );
   const [{ id }] = headingsOf(workspace, corpusId);
   let runs = 0;

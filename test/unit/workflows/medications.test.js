@@ -7,7 +7,7 @@ import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.t
 import { corpusId } from '../../../electron/engine/store/corpora.ts';
 import { headingsOf } from '../../../electron/engine/store/documents.ts';
 import { listEntities } from '../../../electron/engine/store/entity-list.ts';
-import { deletePatientNotes } from '../../../electron/engine/store/erasure.ts';
+import { erase } from '../../../electron/engine/workflows/deletion.ts';
 import { giveTie } from '../../../electron/engine/store/given-ties.ts';
 import { addSpans, deleteRunsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { listMedications } from '../../../electron/engine/store/medications.ts';
@@ -199,7 +199,7 @@ describe('a corrected tie', () => {
       giveTie(workspace, { documentId, drug: [0, 5], field: [0, 9999], kind: 'dosage', isTied: true }),
     ).toThrow('within the note');
     tie('sertraline', 'daily', 'frequency', false);
-    workspace.write(() => deletePatientNotes(workspace, 'p1'));
+    erase(workspace, { kind: 'patient', name: 'p1' });
     expect([count('given_ties'), count('medication_fields')]).toEqual([0, 0]);
   });
 });

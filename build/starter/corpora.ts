@@ -67,7 +67,7 @@ export class Corpora {
   clinicalTest = (): string[] => this.#written('clinical-test', this.#withReports('test'));
   clinicalDrugs = (): string[] => this.#written('clinical-drugs', this.#clinicalDrugs());
 
-  /** They are few beside the other sets, and a model that starts from `starter` gains from its knowing them well. */
+  /** Three times over, as the shipped `starter` read them. That did not improve transfer to `tasks/concepts` on its dev notes. */
   repeatedHeads = (): string[] =>
     this.#written(
       'heads',
@@ -98,9 +98,6 @@ export class Corpora {
 
   medicationTest = (): string[] =>
     this.#written('medication-test', this.#withReports('test').map(withMedicationLabels));
-
-  medicationReportsTest = (): string[] =>
-    this.#written('medication-reports-test', this.#medicationReports('test'));
 
   /** Of each trial report, the sentences that the rules label. */
   dosing = (): string[] => {

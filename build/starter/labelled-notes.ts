@@ -1,11 +1,12 @@
 // The model-labelled clinical notes of `training-data`, whose README gives the format.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { globSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { globSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import type { Span, Split } from '../../electron/contract/records.ts';
+import { read } from './brat-folders.ts';
 
 export const trainingData = join(import.meta.dirname, '../../training-data');
 
@@ -64,7 +65,6 @@ const HEADINGS: Record<string, string> = {
   LABS: 'LABORATORY DATA',
 };
 
-const read = (path: string): string => readFileSync(path, 'utf8');
 const linesOf = <Line>(path: string): Line[] =>
   read(path)
     .trim()

@@ -1,7 +1,7 @@
 // Model-written terms as lists. They teach words that no note has, and that a line may hold nothing but an entity.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Random } from '../../electron/engine/common/random.ts';
+import { read } from './brat-folders.ts';
 import { markedUpNote, trainingData, type LabelledNote } from './labelled-notes.ts';
 
 /** Each file's code. `other` holds what looks medical and is no entity. */
@@ -28,7 +28,7 @@ const CASES = [
 ];
 
 function termsOf(kind: string): string[] {
-  const terms = readFileSync(join(trainingData, 'terms', `${kind}.txt`), 'utf8').split(/[;\n]/);
+  const terms = read(join(trainingData, 'terms', `${kind}.txt`)).split(/[;\n]/);
   return [...new Set(terms.map((term) => term.trim()).filter(Boolean))];
 }
 

@@ -15,5 +15,5 @@
   );
 </script>
 
-<h2 class="clip" title={note?.recordId}>{note?.recordId}</h2>
+{#if note}<h2 class="clip" title={note.recordId}>{note.recordId}</h2>{/if}
 <span class="grow clip muted">{about}</span>

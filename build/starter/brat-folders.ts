@@ -1,7 +1,7 @@
 // Notes to and from folders of brat files, which the product imports.
 import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { parseBrat } from '../../electron/engine/formats/read-brat.ts';
+import { parseBrat } from '../../electron/engine/formats/brat/read.ts';
 import type { Span } from '../../electron/engine/text/document.ts';
 
 export const read = (path: string): string => readFileSync(path, 'utf8');

@@ -1,5 +1,5 @@
 // What each built-in model says of itself.
-import type { Evaluation } from '../../electron/contract/learning.ts';
+import type { Evaluation } from '../../electron/contract/learning/settings.ts';
 
 const WARNING = `Its clinical notes were labelled by a language model, not by clinicians, and none is a real patient's hospital record. Check it against annotated notes of your own before you rely on it.`;
 

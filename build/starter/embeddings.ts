@@ -1,8 +1,8 @@
 // Makes the built-in word vectors and ELMo. Released experiments rely on these files, so it is done only when asked.
 import { writeFile } from 'node:fs/promises';
 import { encodeBundle } from '../../electron/engine/common/bundle.ts';
-import { builtInElmoFile, builtInVectorsFile } from '../../electron/engine/workflows/built-in.ts';
-import { findEmbedding } from '../../electron/engine/workflows/catalogue.ts';
+import { builtInElmoFile, builtInVectorsFile } from '../../electron/engine/workflows/models/built-in.ts';
+import { findEmbedding } from '../../electron/engine/workflows/models/catalogue.ts';
 import { compactVectors, inSixteenBits } from './compact.ts';
 import type { Corpora } from './corpora.ts';
 import type { Workshop } from './workshop.ts';

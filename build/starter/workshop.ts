@@ -3,11 +3,11 @@ import { existsSync } from 'node:fs';
 import { requestOf } from '../../electron/cli/options.ts';
 import { ProgressDisplay } from '../../electron/cli/progress.ts';
 import type { JobKind } from '../../electron/contract/jobs.ts';
-import type { Evaluation } from '../../electron/contract/learning.ts';
+import type { Evaluation } from '../../electron/contract/learning/settings.ts';
 import { findBundle } from '../../electron/engine/store/bundles.ts';
 import { listCorpora } from '../../electron/engine/store/corpora.ts';
 import { Workspace } from '../../electron/engine/store/workspace.ts';
-import { performHere } from '../../electron/engine/workflows/perform.ts';
+import { performHere } from '../../electron/engine/workflows/jobs/perform.ts';
 
 /** What an earlier run has finished is not made again, and what it left unfinished goes on. */
 export class Workshop {

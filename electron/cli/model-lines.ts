@@ -1,7 +1,7 @@
 // A model and its scores, as lines for the terminal.
-import type { Estimate, ModelSummary, Score, Scores, UnknownWords } from '../contract/learning.ts';
-import { settingFacts, trainingFacts, unknownWordRows } from '../contract/model-facts.ts';
-import { settingGroups } from '../contract/setting-names.ts';
+import type { Estimate, ModelSummary, Score, Scores, UnknownWords } from '../contract/learning/settings.ts';
+import { settingFacts, trainingFacts, unknownWordRows } from '../contract/learning/model-facts.ts';
+import { settingGroups } from '../contract/learning/setting-names.ts';
 import { count, table } from './terminal.ts';
 
 export function scoreTable(title: string, scores: Scores): string[] {

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { ZodError, type ZodType } from 'zod';
 import { UserError } from '../contract/errors.ts';
 import { jobRequest, type Compute, type JobKind, type RequestOf } from '../contract/jobs.ts';
-import { deviceChoices } from '../contract/learning.ts';
+import { deviceChoices } from '../contract/learning/settings.ts';
 import { splits } from '../contract/records.ts';
 
 export interface GlobalOptions extends Compute {

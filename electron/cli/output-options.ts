@@ -1,7 +1,7 @@
 // What every command with --out has in common.
 import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
-import { neverReplaced } from '../engine/formats/destination.ts';
+import { neverReplaced } from '../engine/formats/output/destination.ts';
 import type { Options } from './options.ts';
 
 function identityOf(path: unknown): string | undefined {

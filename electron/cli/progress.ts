@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress';
-import type { CurvePoint } from '../contract/learning.ts';
+import type { CurvePoint } from '../contract/learning/settings.ts';
 import type { Monitor } from '../engine/common/monitor.ts';
 import { Tracker } from '../engine/jobs/tracker.ts';
 import type { JobState } from '../engine/store/jobs.ts';

@@ -1,4 +1,4 @@
-import type { Device } from '../contract/learning.ts';
+import type { Device } from '../contract/learning/settings.ts';
 import type { GlobalOptions } from './options.ts';
 
 export const EXIT = { done: 0, failed: 1, usage: 2, skippedSome: 3 };

@@ -1,14 +1,14 @@
 // Every call that the window can make to the engine: its input, checked on arrival, and its result.
 import { z } from 'zod';
 import { annotationEdit, labelLook, labelName, type NoteAnnotations } from './annotation.ts';
-import { auditCalls } from './audit.ts';
+import { auditCalls } from './safekeeping/audit.ts';
 import { authorityCalls } from './authorities.ts';
 import { id, nothing, page, returns } from './call.ts';
-import { comparisonCalls } from './comparison.ts';
+import { comparisonCalls } from './learning/comparison.ts';
 import { correctionCalls } from './corrections.ts';
-import { deletionCalls } from './deletion.ts';
+import { deletionCalls } from './safekeeping/deletion.ts';
 import { entityCalls } from './entities.ts';
-import { experimentCalls } from './experiments.ts';
+import { experimentCalls } from './learning/experiments.ts';
 import { exportCalls } from './exports.ts';
 import { importCalls } from './importing.ts';
 import { compute, embedTrainRequest, embedTuneRequest, jobRequest, type Job } from './jobs.ts';
@@ -18,17 +18,17 @@ import {
   type Device,
   type EmbeddingSummary,
   type ModelSummary,
-} from './learning.ts';
+} from './learning/settings.ts';
 import { medicationCalls } from './medications.ts';
 import { name } from './names.ts';
 import { split, type Corpus, type DocumentRow, type DocumentView, type Page, type Span } from './records.ts';
-import { routineCalls } from './routine.ts';
+import { routineCalls } from './safekeeping/routine.ts';
 import { ruleCalls } from './rules.ts';
-import type { Teaching } from './teaching.ts';
+import type { Teaching } from './learning/teaching.ts';
 import { versionCalls } from './versions.ts';
-import { workspaceCalls } from './workspace.ts';
+import { workspaceCalls } from './safekeeping/workspace.ts';
 
-export { MIN_PASSPHRASE_LENGTH, type WorkspaceStatus } from './workspace.ts';
+export { MIN_PASSPHRASE_LENGTH, type WorkspaceStatus } from './safekeeping/workspace.ts';
 
 export const preferences = compute.extend({
   theme: z.enum(['system', 'light', 'dark']).default('system'),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { deviceChoices } from './learning.ts';
+import { deviceChoices } from './learning/settings.ts';
 
 export const compute = z.object({
   device: z.enum(deviceChoices).optional(),

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { auditFilter, auditFormats } from './audit.ts';
+import { auditFilter, auditFormats } from './safekeeping/audit.ts';
 import { output, path } from './call.ts';
 import { compute, type Compute } from './compute.ts';
 import type { Failure } from './errors.ts';
-import { experimentPlan } from './experiment-plan.ts';
-import { reportFormats, type ExperimentSummary } from './experiments.ts';
+import { experimentPlan } from './learning/experiment-plan.ts';
+import { reportFormats, type ExperimentSummary } from './learning/experiments.ts';
 import { exportSelection, type ExportSize } from './exports.ts';
 import { importRequest, readingFields, type ImportSummary } from './importing.ts';
 import {
@@ -17,12 +17,12 @@ import {
   type Device,
   type Evaluation,
   type ModelSummary,
-} from './learning.ts';
+} from './learning/settings.ts';
 import { embeddingName, name } from './names.ts';
 import { exportFormats, exportRows, split, type ExportSummary } from './records.ts';
-import { ingestRequest, type IngestSummary, type MergeSummary } from './routine.ts';
+import { ingestRequest, type IngestSummary, type MergeSummary } from './safekeeping/routine.ts';
 import { rules, type RuleScores } from './rules.ts';
-import type { BackupSummary, CheckSummary } from './workspace.ts';
+import type { BackupSummary, CheckSummary } from './safekeeping/workspace.ts';
 
 export { compute, type Compute };
 

@@ -1,6 +1,6 @@
 // The scores of the rules, as the window and the terminal both show them.
-import type { Table } from './exhibits.ts';
-import type { Score } from './learning.ts';
+import type { Table } from './learning/exhibits.ts';
+import type { Score } from './learning/settings.ts';
 import { statusNames } from './records.ts';
 import { assertionNames, timeNames, type ClassScores, type RuleScores } from './rules.ts';
 

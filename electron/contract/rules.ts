@@ -1,7 +1,7 @@
 // The rules by which an entity gets its assertion, status, time and section, and a field its drug. A site can edit all of them.
 import { z } from 'zod';
 import { nothing, output, path, returns } from './call.ts';
-import type { Score } from './learning.ts';
+import type { Score } from './learning/settings.ts';
 import type { EntryTexts } from './medications.ts';
 import { name } from './names.ts';
 import { assertions, split, statuses, type Assertion, type Span, type Status } from './records.ts';

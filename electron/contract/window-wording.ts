@@ -1,5 +1,5 @@
 // The engine's messages as the window words them: with no flag of the command line, and no field of a schema.
-import { settingGroups, settingsIn } from './setting-names.ts';
+import { settingGroups, settingsIn } from './learning/setting-names.ts';
 
 const FIELD_NAMES = new Map([
   ...settingGroups.flatMap(settingsIn).map(({ key, label }): [string, string] => [key, label]),

@@ -1,6 +1,6 @@
 <!-- One small chart for each measure that the curve has. -->
 <script lang="ts">
-  import type { CurvePoint } from '../../electron/contract/learning.ts';
+  import type { CurvePoint } from '../../electron/contract/learning/settings.ts';
   import Chart from './Chart.svelte';
   import ChartData from './ChartData.svelte';
   import { lineChart } from './line.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { Tabs } from 'bits-ui';
-  import type { EmbeddingSummary } from '../../electron/contract/learning.ts';
+  import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
   import Curves from '../charts/Curves.svelte';
   import { count, dateAndTime } from '../common/words.ts';
   import ConfirmDialog from '../components/ConfirmDialog.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { EmbeddingSummary } from '../../electron/contract/learning.ts';
+  import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/PathField.svelte';

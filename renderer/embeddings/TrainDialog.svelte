@@ -4,7 +4,7 @@
     staticPresets,
     type EmbeddingMethod,
     type StaticSettings,
-  } from '../../electron/contract/learning.ts';
+  } from '../../electron/contract/learning/settings.ts';
   import { freeName } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import NumberField from '../components/NumberField.svelte';

@@ -4,7 +4,7 @@ import {
   type ElmoPreset,
   type EmbeddingMethod,
   type EmbeddingSummary,
-} from '../../electron/contract/learning.ts';
+} from '../../electron/contract/learning/settings.ts';
 
 export const methodNames: Record<EmbeddingSummary['method'], string> = {
   word2vec: 'word2vec',

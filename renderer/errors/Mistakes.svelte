@@ -6,7 +6,7 @@
     type ComparisonRequest,
     type ErrorFilter,
     type Mistake,
-  } from '../../electron/contract/comparison.ts';
+  } from '../../electron/contract/learning/comparison.ts';
   import { count } from '../common/words.ts';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';

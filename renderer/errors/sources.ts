@@ -1,4 +1,4 @@
-import type { SpanSource } from '../../electron/contract/comparison.ts';
+import type { SpanSource } from '../../electron/contract/learning/comparison.ts';
 import type { Corpus } from '../../electron/contract/records.ts';
 import { layerName } from '../common/words.ts';
 import type { App } from '../state/app.svelte.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { designText, type ExperimentSummary } from '../../electron/contract/experiments.ts';
+  import { designText, type ExperimentSummary } from '../../electron/contract/learning/experiments.ts';
   import { isSameName } from '../../electron/contract/names.ts';
   import ConfirmDialog from '../components/ConfirmDialog.svelte';
   import MoreMenu from '../components/MoreMenu.svelte';

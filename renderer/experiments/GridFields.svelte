@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { Grid } from '../../electron/contract/experiment-plan.ts';
-  import { settingText } from '../../electron/contract/setting-names.ts';
+  import type { Grid } from '../../electron/contract/learning/experiment-plan.ts';
+  import { settingText } from '../../electron/contract/learning/setting-names.ts';
   import TextField from '../components/TextField.svelte';
   import type { Choices } from '../models/StrategyFields.svelte';
   import { factorsFor, type Factor } from './factors.ts';

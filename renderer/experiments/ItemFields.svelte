@@ -1,7 +1,11 @@
 <!-- A new arm, grid, source model or embedding for a plan. -->
 <script lang="ts">
-  import type { ExperimentPlan } from '../../electron/contract/experiment-plan.ts';
-  import { embeddingMethods, NO_SOURCE, type EmbeddingMethod } from '../../electron/contract/learning.ts';
+  import type { ExperimentPlan } from '../../electron/contract/learning/experiment-plan.ts';
+  import {
+    embeddingMethods,
+    NO_SOURCE,
+    type EmbeddingMethod,
+  } from '../../electron/contract/learning/settings.ts';
   import { namesOf } from '../common/choices.ts';
   import NumberField from '../components/NumberField.svelte';
   import SelectField from '../components/SelectField.svelte';

@@ -9,9 +9,9 @@
     type Design,
     type ExperimentPlan,
     type TemplateRequest,
-  } from '../../electron/contract/experiment-plan.ts';
-  import { forecastText } from '../../electron/contract/experiments.ts';
-  import { defaultSettings } from '../../electron/contract/training-defaults.ts';
+  } from '../../electron/contract/learning/experiment-plan.ts';
+  import { forecastText } from '../../electron/contract/learning/experiments.ts';
+  import { defaultSettings } from '../../electron/contract/learning/training-defaults.ts';
   import { namesOf } from '../common/choices.ts';
   import { freeName, plural } from '../common/words.ts';
   import Modal from '../components/Modal.svelte';

@@ -1,7 +1,7 @@
 <!-- What a plan lists, with buttons to add and remove. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { ExperimentPlan } from '../../electron/contract/experiment-plan.ts';
+  import type { ExperimentPlan } from '../../electron/contract/learning/experiment-plan.ts';
   import { fieldName } from '../../electron/contract/window-wording.ts';
   import { strategyText, withoutItem, type PlanList } from './draft.ts';
 

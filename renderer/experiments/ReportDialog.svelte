@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ReportFormat } from '../../electron/contract/experiments.ts';
+  import type { ReportFormat } from '../../electron/contract/learning/experiments.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/PathField.svelte';

@@ -1,7 +1,11 @@
 <!-- An experiment's findings, tables and charts. -->
 <script lang="ts">
   import { Tabs } from 'bits-ui';
-  import { ANNOTATIONS_CHANGED, leakText, type Dashboard } from '../../electron/contract/experiments.ts';
+  import {
+    ANNOTATIONS_CHANGED,
+    leakText,
+    type Dashboard,
+  } from '../../electron/contract/learning/experiments.ts';
   import FigureView from '../charts/FigureView.svelte';
   import { freeName } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';

@@ -1,6 +1,6 @@
 <!-- The corpora that a template needs. -->
 <script lang="ts">
-  import { templateFacts, type TemplateRequest } from '../../electron/contract/experiment-plan.ts';
+  import { templateFacts, type TemplateRequest } from '../../electron/contract/learning/experiment-plan.ts';
   import { namesOf } from '../common/choices.ts';
   import SelectField from '../components/SelectField.svelte';
   import { getApp } from '../state/app.svelte.ts';

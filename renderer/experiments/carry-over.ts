@@ -1,5 +1,5 @@
 // A person's changes to a template's plan, carried over when the template is filled in another way.
-import type { ExperimentPlan } from '../../electron/contract/experiment-plan.ts';
+import type { ExperimentPlan } from '../../electron/contract/learning/experiment-plan.ts';
 import { findNamed } from '../../electron/contract/names.ts';
 import { withItem, withoutItem, type PlanList } from './draft.ts';
 

@@ -1,9 +1,13 @@
 // Changes to a plan that is being put together. Each returns a new plan.
-import type { Design, ExperimentPlan, TrainingStrategy } from '../../electron/contract/experiment-plan.ts';
-import { NO_SOURCE } from '../../electron/contract/learning.ts';
+import type {
+  Design,
+  ExperimentPlan,
+  TrainingStrategy,
+} from '../../electron/contract/learning/experiment-plan.ts';
+import { NO_SOURCE } from '../../electron/contract/learning/settings.ts';
 import { findNamed } from '../../electron/contract/names.ts';
-import { settingText } from '../../electron/contract/setting-names.ts';
-import { defaultSource } from '../../electron/contract/training-defaults.ts';
+import { settingText } from '../../electron/contract/learning/setting-names.ts';
+import { defaultSource } from '../../electron/contract/learning/training-defaults.ts';
 import { fieldName } from '../../electron/contract/window-wording.ts';
 import type { Choices } from '../models/StrategyFields.svelte';
 import type { App } from '../state/app.svelte.ts';

@@ -1,6 +1,6 @@
 // What a grid can vary, and the values that each can take.
-import { NO_SOURCE, recipes, transferModes } from '../../electron/contract/learning.ts';
-import { settingGroups, settingsIn } from '../../electron/contract/setting-names.ts';
+import { NO_SOURCE, recipes, transferModes } from '../../electron/contract/learning/settings.ts';
+import { settingGroups, settingsIn } from '../../electron/contract/learning/setting-names.ts';
 import type { Choices } from '../models/StrategyFields.svelte';
 
 export interface Factor {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { CheckSummary } from '../../electron/contract/workspace.ts';
+  import type { CheckSummary } from '../../electron/contract/safekeeping/workspace.ts';
   import { count } from '../common/words.ts';
   import Figures from '../components/Figures.svelte';
   import Notice from '../components/Notice.svelte';

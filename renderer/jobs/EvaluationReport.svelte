@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { JobResults } from '../../electron/contract/jobs.ts';
-  import type { Score } from '../../electron/contract/learning.ts';
-  import { otherScores } from '../../electron/contract/model-facts.ts';
+  import type { Score } from '../../electron/contract/learning/settings.ts';
+  import { otherScores } from '../../electron/contract/learning/model-facts.ts';
   import { ruleTables } from '../../electron/contract/rule-tables.ts';
   import { count, plural } from '../common/words.ts';
   import LabelChip from '../components/LabelChip.svelte';

@@ -6,7 +6,7 @@
   import Clock from '@lucide/svelte/icons/clock';
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
-  import { trainsDraft } from '../../electron/contract/teaching.ts';
+  import { trainsDraft } from '../../electron/contract/learning/teaching.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';

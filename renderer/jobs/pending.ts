@@ -1,5 +1,5 @@
 import type { Job, JobKind } from '../../electron/contract/jobs.ts';
-import { trainsDraft } from '../../electron/contract/teaching.ts';
+import { trainsDraft } from '../../electron/contract/learning/teaching.ts';
 import { isActive } from './status.ts';
 
 export interface Pending {

@@ -1,5 +1,5 @@
 import type { Job } from '../../electron/contract/jobs.ts';
-import { trainsDraft } from '../../electron/contract/teaching.ts';
+import { trainsDraft } from '../../electron/contract/learning/teaching.ts';
 import type { App, JobInput } from '../state/app.svelte.ts';
 import JobDialog from './JobDialog.svelte';
 import { isActive } from './status.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { EmbeddingSummary } from '../../electron/contract/learning.ts';
+  import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
   import { namesOf } from '../common/choices.ts';
   import SelectField from '../components/SelectField.svelte';
 

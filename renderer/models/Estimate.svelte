@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Estimate, Score } from '../../electron/contract/learning.ts';
+  import type { Estimate, Score } from '../../electron/contract/learning/settings.ts';
   import Chart from '../charts/Chart.svelte';
   import ChartData from '../charts/ChartData.svelte';
   import { lineChart } from '../charts/line.ts';

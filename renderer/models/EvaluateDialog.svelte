@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ModelSummary } from '../../electron/contract/learning.ts';
+  import type { ModelSummary } from '../../electron/contract/learning/settings.ts';
   import type { Split } from '../../electron/contract/records.ts';
   import { namesOf, splitChoices } from '../common/choices.ts';
   import FormDialog from '../components/FormDialog.svelte';

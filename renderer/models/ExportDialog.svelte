@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { ModelSummary } from '../../electron/contract/learning.ts';
-  import { MODEL_EXTENSION, MODEL_FILE_WARNING } from '../../electron/contract/model-file.ts';
+  import type { ModelSummary } from '../../electron/contract/learning/settings.ts';
+  import { MODEL_EXTENSION, MODEL_FILE_WARNING } from '../../electron/contract/learning/model-file.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/PathField.svelte';

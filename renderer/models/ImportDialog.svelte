@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { MODEL_EXTENSION, modelNameOf } from '../../electron/contract/model-file.ts';
+  import { MODEL_EXTENSION, modelNameOf } from '../../electron/contract/learning/model-file.ts';
   import { baseName, freeName } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import PathField from '../components/PathField.svelte';

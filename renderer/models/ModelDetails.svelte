@@ -1,8 +1,12 @@
 <script lang="ts">
   import type { Job } from '../../electron/contract/jobs.ts';
-  import type { ModelSummary } from '../../electron/contract/learning.ts';
-  import { settingFacts, trainingFacts, trainingWarnings } from '../../electron/contract/model-facts.ts';
-  import { settingGroups } from '../../electron/contract/setting-names.ts';
+  import type { ModelSummary } from '../../electron/contract/learning/settings.ts';
+  import {
+    settingFacts,
+    trainingFacts,
+    trainingWarnings,
+  } from '../../electron/contract/learning/model-facts.ts';
+  import { settingGroups } from '../../electron/contract/learning/setting-names.ts';
   import Curves from '../charts/Curves.svelte';
   import { count, dateAndTime } from '../common/words.ts';
   import ConfirmDialog from '../components/ConfirmDialog.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import type { TaggerSettings } from '../../electron/contract/learning.ts';
+  import type { TaggerSettings } from '../../electron/contract/learning/settings.ts';
   import {
     settingGroups,
     settingsIn,
     settingText,
     type SettingKey,
-  } from '../../electron/contract/setting-names.ts';
+  } from '../../electron/contract/learning/setting-names.ts';
   import NumberField from '../components/NumberField.svelte';
   import SelectField from '../components/SelectField.svelte';
 

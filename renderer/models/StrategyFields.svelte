@@ -1,6 +1,6 @@
 <!-- How a tagger is to be trained: all that `train` takes but its corpus and its name. -->
 <script lang="ts" module>
-  import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/learning.ts';
+  import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/learning/settings.ts';
 
   /** What can be chosen, whether it is in the workspace or yet to be trained. */
   export interface Choices {
@@ -13,7 +13,7 @@
 
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { TrainingStrategy } from '../../electron/contract/experiment-plan.ts';
+  import type { TrainingStrategy } from '../../electron/contract/learning/experiment-plan.ts';
   import {
     inheritedSettings,
     NO_SOURCE,
@@ -22,10 +22,10 @@
     type Recipe,
     type TaggerSettings,
     type TransferMode,
-  } from '../../electron/contract/learning.ts';
-  import { transferNames } from '../../electron/contract/model-facts.ts';
-  import type { SettingKey } from '../../electron/contract/setting-names.ts';
-  import { defaultSettings, defaultSource } from '../../electron/contract/training-defaults.ts';
+  } from '../../electron/contract/learning/settings.ts';
+  import { transferNames } from '../../electron/contract/learning/model-facts.ts';
+  import type { SettingKey } from '../../electron/contract/learning/setting-names.ts';
+  import { defaultSettings, defaultSource } from '../../electron/contract/learning/training-defaults.ts';
   import { namesOf } from '../common/choices.ts';
   import SelectField from '../components/SelectField.svelte';
   import EmbeddingPicker from './EmbeddingPicker.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { UnknownWords } from '../../electron/contract/learning.ts';
-  import { unknownWordRows } from '../../electron/contract/model-facts.ts';
+  import type { UnknownWords } from '../../electron/contract/learning/settings.ts';
+  import { unknownWordRows } from '../../electron/contract/learning/model-facts.ts';
 
   let { words, cleaned }: { words: UnknownWords; cleaned: boolean } = $props();
   const [[title, ...headings], ...rows] = $derived(unknownWordRows(words));

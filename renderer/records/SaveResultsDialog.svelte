@@ -1,6 +1,6 @@
 <script lang="ts">
   import { runName, type Corpus } from '../../electron/contract/records.ts';
-  import { RESULTS_EXTENSION } from '../../electron/contract/workspace.ts';
+  import { RESULTS_EXTENSION } from '../../electron/contract/safekeeping/workspace.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/PathField.svelte';

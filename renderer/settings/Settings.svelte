@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Preferences } from '../../electron/contract/calls.ts';
-  import type { DeviceChoice } from '../../electron/contract/learning.ts';
+  import type { DeviceChoice } from '../../electron/contract/learning/settings.ts';
   import { plural } from '../common/words.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';

@@ -1,7 +1,7 @@
 <!-- Files dropped anywhere in the window are offered for import. An open dialog takes drops for itself. -->
 <script lang="ts">
-  import { MODEL_EXTENSION } from '../../electron/contract/model-file.ts';
-  import { RESULTS_EXTENSION } from '../../electron/contract/workspace.ts';
+  import { MODEL_EXTENSION } from '../../electron/contract/learning/model-file.ts';
+  import { RESULTS_EXTENSION } from '../../electron/contract/safekeeping/workspace.ts';
   import ImportModelDialog from '../models/ImportDialog.svelte';
   import ImportDialog from '../records/ImportDialog.svelte';
   import MergeResultsDialog from '../records/MergeResultsDialog.svelte';

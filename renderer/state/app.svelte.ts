@@ -9,11 +9,11 @@ import type {
   WorkspaceStatus,
 } from '../../electron/contract/calls.ts';
 import { unwrap } from '../../electron/contract/channel.ts';
-import type { ExperimentSummary } from '../../electron/contract/experiments.ts';
+import type { ExperimentSummary } from '../../electron/contract/learning/experiments.ts';
 import type { Job, JobKind } from '../../electron/contract/jobs.ts';
-import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/learning.ts';
+import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/learning/settings.ts';
 import type { Corpus } from '../../electron/contract/records.ts';
-import { trainsDraft } from '../../electron/contract/teaching.ts';
+import { trainsDraft } from '../../electron/contract/learning/teaching.ts';
 import { messageOf } from '../common/words.ts';
 import { openHelp } from '../help/open-help.ts';
 import { isActive } from '../jobs/status.ts';

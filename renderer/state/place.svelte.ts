@@ -1,5 +1,5 @@
 import { tick } from 'svelte';
-import type { SpanSource } from '../../electron/contract/comparison.ts';
+import type { SpanSource } from '../../electron/contract/learning/comparison.ts';
 import type { Span } from '../../electron/contract/records.ts';
 import type { Rules } from '../../electron/contract/rules.ts';
 import { rememberFocus } from '../common/focus.ts';

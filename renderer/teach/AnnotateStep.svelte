@@ -2,7 +2,7 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import Search from '@lucide/svelte/icons/search';
   import { onMount } from 'svelte';
-  import { ENOUGH_NOTES } from '../../electron/contract/teaching.ts';
+  import { ENOUGH_NOTES } from '../../electron/contract/learning/teaching.ts';
   import { plural } from '../common/words.ts';
   import Empty from '../components/Empty.svelte';
   import Notice from '../components/Notice.svelte';

@@ -2,7 +2,7 @@
   import Check from '@lucide/svelte/icons/check';
   import { Tabs } from 'bits-ui';
   import { untrack } from 'svelte';
-  import { ENOUGH_NOTES } from '../../electron/contract/teaching.ts';
+  import { ENOUGH_NOTES } from '../../electron/contract/learning/teaching.ts';
   import Notice from '../components/Notice.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import type { TeachingStep } from '../state/place.svelte.ts';

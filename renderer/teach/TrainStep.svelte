@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { recipeSettings } from '../../electron/contract/learning.ts';
-  import { ENOUGH_NOTES } from '../../electron/contract/teaching.ts';
+  import { recipeSettings } from '../../electron/contract/learning/settings.ts';
+  import { ENOUGH_NOTES } from '../../electron/contract/learning/teaching.ts';
   import { plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
   import NumberField from '../components/NumberField.svelte';

@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
 import type { Label } from '../../electron/contract/annotation.ts';
 import type { CallInput } from '../../electron/contract/calls.ts';
-import { trainsDraft, type Teaching } from '../../electron/contract/teaching.ts';
+import { trainsDraft, type Teaching } from '../../electron/contract/learning/teaching.ts';
 import { messageOf } from '../common/words.ts';
 import { changeLabels } from '../editor/change-labels.ts';
 import { getApp } from '../state/app.svelte.ts';

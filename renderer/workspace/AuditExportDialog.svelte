@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { AuditFilter, auditFormats } from '../../electron/contract/audit.ts';
+  import type { AuditFilter, auditFormats } from '../../electron/contract/safekeeping/audit.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/PathField.svelte';

@@ -4,7 +4,7 @@
     PATIENTS_SHOWN,
     withoutListHash,
     type AuditAction,
-  } from '../../electron/contract/audit.ts';
+  } from '../../electron/contract/safekeeping/audit.ts';
   import { scrollsByKeys } from '../common/focus.ts';
   import { count } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';

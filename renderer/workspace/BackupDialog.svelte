@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { BACKUP_EXTENSION } from '../../electron/contract/workspace.ts';
+  import { BACKUP_EXTENSION } from '../../electron/contract/safekeeping/workspace.ts';
   import { baseName } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';

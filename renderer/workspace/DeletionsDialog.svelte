@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Deletion } from '../../electron/contract/deletion.ts';
+  import type { Deletion } from '../../electron/contract/safekeeping/deletion.ts';
   import { count, dateAndTime } from '../common/words.ts';
   import Modal from '../components/Modal.svelte';
   import Notice from '../components/Notice.svelte';

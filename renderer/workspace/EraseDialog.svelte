@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Erasable, Erasure } from '../../electron/contract/deletion.ts';
+  import type { Erasable, Erasure } from '../../electron/contract/safekeeping/deletion.ts';
   import { count, plural } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Erasure } from '../../electron/contract/deletion.ts';
+  import type { Erasure } from '../../electron/contract/safekeeping/deletion.ts';
   import { plural } from '../common/words.ts';
   import Modal from '../components/Modal.svelte';
   import { getApp } from '../state/app.svelte.ts';

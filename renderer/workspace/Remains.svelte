@@ -1,6 +1,6 @@
 <!-- What can still hold words of notes once they are deleted. -->
 <script lang="ts">
-  import type { Erasure } from '../../electron/contract/deletion.ts';
+  import type { Erasure } from '../../electron/contract/safekeeping/deletion.ts';
   import { plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
 

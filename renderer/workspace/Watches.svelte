@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { LOOK_EVERY_SECONDS } from '../../electron/contract/routine.ts';
+  import { LOOK_EVERY_SECONDS } from '../../electron/contract/safekeeping/routine.ts';
   import { dateAndTime } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';

@@ -1,5 +1,5 @@
 import { isSameName } from '../../electron/contract/names.ts';
-import type { Erasable } from '../../electron/contract/deletion.ts';
+import type { Erasable } from '../../electron/contract/safekeeping/deletion.ts';
 import type { App } from '../state/app.svelte.ts';
 import EraseDialog from './EraseDialog.svelte';
 

@@ -11,7 +11,7 @@ import { testRuntime } from '../../build/setup/test-runtime.ts';
 import { jobRequest } from '../../electron/contract/jobs.ts';
 import { addSpans, ensureLayer } from '../../electron/engine/store/layers.ts';
 import { Workspace } from '../../electron/engine/store/workspace.ts';
-import { performHere } from '../../electron/engine/workflows/perform.ts';
+import { performHere } from '../../electron/engine/workflows/jobs/perform.ts';
 
 const SPANS = 2000;
 const PASSPHRASE = 'invented notes only';

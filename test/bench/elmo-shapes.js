@@ -6,7 +6,7 @@ import { Random } from '../../electron/engine/common/random.ts';
 import { resourcesFolder } from '../../electron/engine/common/paths.ts';
 import { Elmo } from '../../electron/engine/embeddings/elmo/elmo.ts';
 import { elmoFiles } from '../../electron/engine/embeddings/elmo/files.ts';
-import { writeWholeFolder } from '../../electron/engine/formats/output.ts';
+import { writeWholeFolder } from '../../electron/engine/formats/output/output.ts';
 import { presetOptions } from '../../electron/engine/embeddings/elmo/presets.ts';
 import { startingWeights } from '../../electron/engine/embeddings/elmo/starting-weights.ts';
 import { useDevice } from '../../electron/engine/nn/device.ts';

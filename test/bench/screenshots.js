@@ -10,7 +10,7 @@ import { root } from '../../build/setup/step.ts';
 import { testRuntime } from '../../build/setup/test-runtime.ts';
 import { jobRequest } from '../../electron/contract/jobs.ts';
 import { Workspace } from '../../electron/engine/store/workspace.ts';
-import { performHere } from '../../electron/engine/workflows/perform.ts';
+import { performHere } from '../../electron/engine/workflows/jobs/perform.ts';
 
 const PASSPHRASE = 'invented notes only';
 using home = mkdtempDisposableSync(join(tmpdir(), 'chartmark-pictures-'));

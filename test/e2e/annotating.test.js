@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { readAnnotations } from '../../electron/engine/store/annotations.ts';
+import { readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
 import { addSpans, ensureLayer } from '../../electron/engine/store/layers.ts';
 import { Workspace } from '../../electron/engine/store/workspace.ts';
 import { spanText } from '../../electron/engine/text/document.ts';

@@ -1,10 +1,10 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { editAnnotations, readAnnotations } from '../../electron/engine/store/annotations.ts';
+import { editAnnotations, readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
 import { isUnderWay, listJobs } from '../../electron/engine/store/jobs.ts';
-import { listLabels } from '../../electron/engine/store/labels.ts';
-import { countSkipped } from '../../electron/engine/store/note-queue.ts';
+import { listLabels } from '../../electron/engine/store/annotation/labels.ts';
+import { countSkipped } from '../../electron/engine/store/teaching/note-queue.ts';
 import { writeFiles } from '../support/notes.js';
 import { scratchFolder } from '../support/shared.js';
 import { newWorkspace, run } from '../support/workspace.js';

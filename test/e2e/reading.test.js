@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { sampleNotes } from '../../electron/engine/workflows/samples.ts';
+import { sampleNotes } from '../../electron/engine/workflows/import/samples.ts';
 import { newWorkspace } from '../support/workspace.js';
 import { expectAccessible } from './support/accessible.js';
 import { hugeNote, tangledNote } from './support/notes.js';

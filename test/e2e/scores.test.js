@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { editAnnotations, readAnnotations } from '../../electron/engine/store/annotations.ts';
+import { editAnnotations, readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
 import { writeFiles } from '../support/notes.js';
 import { newWorkspace, run, TINY } from '../support/workspace.js';
 import { expectAccessible } from './support/accessible.js';

@@ -1,5 +1,5 @@
 import { afterAll, expect, it } from 'vitest';
-import { editAnnotations, readAnnotations } from '../../electron/engine/store/annotations.ts';
+import { editAnnotations, readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
 import { headingsOf } from '../../electron/engine/store/documents.ts';
 import { inventedNotes, writeFiles } from '../support/notes.js';
 import { newWorkspace, run } from '../support/workspace.js';

@@ -1,9 +1,9 @@
 import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { readAnnotations } from '../../electron/engine/store/annotations.ts';
+import { readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
 import { listJobs } from '../../electron/engine/store/jobs.ts';
-import { addLabel } from '../../electron/engine/store/labels.ts';
+import { addLabel } from '../../electron/engine/store/annotation/labels.ts';
 import { Workspace } from '../../electron/engine/store/workspace.ts';
 import { writeFiles } from '../support/notes.js';
 import { scratchFolder } from '../support/shared.js';

@@ -1,7 +1,7 @@
 // Whole jobs: what they learn, how they choose a device, and how they go on when it fails.
 import * as tf from '@tensorflow/tfjs';
 import { afterEach, beforeAll, expect, it, vi } from 'vitest';
-import { recipeSettings } from '../../electron/contract/learning.ts';
+import { recipeSettings } from '../../electron/contract/learning/settings.ts';
 import { silentMonitor } from '../../electron/engine/common/monitor.ts';
 import { Tracker } from '../../electron/engine/jobs/tracker.ts';
 import { chooseDevice } from '../../electron/engine/nn/choice.ts';
@@ -10,9 +10,9 @@ import { settleDevice } from '../../electron/engine/nn/on-device.ts';
 import { annotatedSentences } from '../../electron/engine/taggers/examples.ts';
 import { embeddingsOf, savedModelOf } from '../../electron/engine/taggers/saved-model.ts';
 import { standardTrial, trainingTrial } from '../../electron/engine/taggers/trial.ts';
-import { findModel } from '../../electron/engine/workflows/catalogue.ts';
-import { waysToRun } from '../../electron/engine/workflows/open-model.ts';
-import { taggingTrial } from '../../electron/engine/workflows/tagging-trial.ts';
+import { findModel } from '../../electron/engine/workflows/models/catalogue.ts';
+import { waysToRun } from '../../electron/engine/workflows/extraction/open-model.ts';
+import { taggingTrial } from '../../electron/engine/workflows/extraction/tagging-trial.ts';
 import { bratFolder, inventedNotes } from '../support/notes.js';
 import { chartmark } from '../support/processes.js';
 import { exported, newWorkspace, run, TINY } from '../support/workspace.js';

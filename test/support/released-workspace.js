@@ -4,8 +4,8 @@ import Database from 'better-sqlite3-multiple-ciphers';
 import { fromBrackets } from '../../electron/engine/clinical/brackets.ts';
 import { builtInRules } from '../../electron/engine/clinical/built-in-rules.ts';
 import { hashOf } from '../../electron/engine/store/documents.ts';
-import { migrate } from '../../electron/engine/store/migrate.ts';
-import { migrations } from '../../electron/engine/store/migrations.ts';
+import { migrate } from '../../electron/engine/store/schema/migrate.ts';
+import { migrations } from '../../electron/engine/store/schema/migrations.ts';
 import { scratchFolder } from './shared.js';
 
 const RELEASED_FORMAT = 5;

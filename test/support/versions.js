@@ -1,8 +1,8 @@
 // Invented reports that replace and withdraw one another, and what a corpus makes of them.
 import { corpusId } from '../../electron/engine/store/corpora.ts';
 import { headingsOf, textOf } from '../../electron/engine/store/documents.ts';
-import { listImportLines } from '../../electron/engine/store/import-lines.ts';
-import { countUndecided } from '../../electron/engine/store/possible-versions.ts';
+import { listImportLines } from '../../electron/engine/store/import/import-lines.ts';
+import { countUndecided } from '../../electron/engine/store/versions/possible-versions.ts';
 import { writeFiles } from './notes.js';
 import { newWorkspace, run } from './workspace.js';
 

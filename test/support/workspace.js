@@ -4,7 +4,7 @@ import { afterAll } from 'vitest';
 import { UserError } from '../../electron/contract/errors.ts';
 import { jobRequest } from '../../electron/contract/jobs.ts';
 import { Workspace } from '../../electron/engine/store/workspace.ts';
-import { performHere } from '../../electron/engine/workflows/perform.ts';
+import { performHere } from '../../electron/engine/workflows/jobs/perform.ts';
 import { scratchFolder } from './shared.js';
 
 const opened = [];

@@ -7,9 +7,9 @@ import {
   withoutListHash,
   type AuditEntry,
   type AuditVerdict,
-} from '../../contract/audit.ts';
-import { listAudit } from '../../engine/store/audit.ts';
-import { verifyAgainst, verifyAuditFile } from '../../engine/workflows/audit-files.ts';
+} from '../../contract/safekeeping/audit.ts';
+import { listAudit } from '../../engine/store/safekeeping/audit.ts';
+import { verifyAgainst, verifyAuditFile } from '../../engine/workflows/safekeeping/audit-files.ts';
 import { openWorkspace, runCommand } from '../access.ts';
 import { action, checked, choice, positiveInteger, type Options } from '../options.ts';
 import { count, EXIT, printResult, table } from '../terminal.ts';

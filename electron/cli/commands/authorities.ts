@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { AuthorityChoices } from '../../contract/authorities.ts';
-import { listAuthorities } from '../../engine/store/authorities.ts';
-import { setSameAuthorities } from '../../engine/workflows/same-authorities.ts';
+import { listAuthorities } from '../../engine/store/patients/authorities.ts';
+import { setSameAuthorities } from '../../engine/workflows/import/same-authorities.ts';
 import { openWorkspace } from '../access.ts';
 import { action, type Options } from '../options.ts';
 import { count, printResult, table } from '../terminal.ts';

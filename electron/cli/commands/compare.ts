@@ -5,16 +5,16 @@ import {
   errorKinds,
   type Mistake,
   type SpanSource,
-} from '../../contract/comparison.ts';
+} from '../../contract/learning/comparison.ts';
 import { UserError } from '../../contract/errors.ts';
 import { comparisonTables } from '../../engine/reports/comparison-exhibits.ts';
-import { audit } from '../../engine/store/audit.ts';
+import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { textOf } from '../../engine/store/documents.ts';
-import { patientsOfNotes } from '../../engine/store/patients-in.ts';
+import { patientsOfNotes } from '../../engine/store/patients/patients-in.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
-import { compare, listMistakes } from '../../engine/workflows/comparison.ts';
-import { versionWarnings } from '../../engine/workflows/earlier-runs.ts';
-import { layerToExport } from '../../engine/workflows/plan.ts';
+import { compare, listMistakes } from '../../engine/workflows/scoring/comparison.ts';
+import { versionWarnings } from '../../engine/workflows/extraction/earlier-runs.ts';
+import { layerToExport } from '../../engine/workflows/jobs/plan.ts';
 import { codePointOffsets } from '../../engine/formats/offsets.ts';
 import { openWorkspace } from '../access.ts';
 import { tableLines } from '../exhibit-lines.ts';

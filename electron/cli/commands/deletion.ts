@@ -1,10 +1,14 @@
 import type { Command } from 'commander';
-import type { Deletion, Erasable, Erasure } from '../../contract/deletion.ts';
+import type { Deletion, Erasable, Erasure } from '../../contract/safekeeping/deletion.ts';
 import { UserError } from '../../contract/errors.ts';
-import { listDeletions } from '../../engine/store/deletions.ts';
+import { listDeletions } from '../../engine/store/safekeeping/deletions.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
-import { deleteNamed, erase, erasureOf, type Deletable } from '../../engine/workflows/deletion.ts';
-import { deletedPatient, deletedRecords, liftDeletions } from '../../engine/workflows/lift-deletion.ts';
+import { deleteNamed, erase, erasureOf, type Deletable } from '../../engine/workflows/deletion/deletion.ts';
+import {
+  deletedPatient,
+  deletedRecords,
+  liftDeletions,
+} from '../../engine/workflows/deletion/lift-deletion.ts';
 import { openWorkspace } from '../access.ts';
 import { action, type Options } from '../options.ts';
 import { count, printResult, table } from '../terminal.ts';

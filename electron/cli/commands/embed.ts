@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { calls } from '../../contract/calls.ts';
-import { elmoPresets, embeddingMethods, staticPresets } from '../../contract/learning.ts';
-import { audit } from '../../engine/store/audit.ts';
-import { listEmbeddings } from '../../engine/workflows/catalogue.ts';
-import type { EmbeddingInspector } from '../../engine/workflows/inspect-embedding.ts';
+import { elmoPresets, embeddingMethods, staticPresets } from '../../contract/learning/settings.ts';
+import { audit } from '../../engine/store/safekeeping/audit.ts';
+import { listEmbeddings } from '../../engine/workflows/models/catalogue.ts';
+import type { EmbeddingInspector } from '../../engine/workflows/embeddings/inspect-embedding.ts';
 import { openWorkspace, runCommand } from '../access.ts';
 import { action, choice, number, type Options } from '../options.ts';
 import { count, printResult, speed, table } from '../terminal.ts';
@@ -61,7 +61,7 @@ async function inspect<Answer>(
 ): Promise<Answer> {
   using workspace = await openWorkspace(options);
   if (viewed) audit(workspace, { action: 'viewed', what: viewed });
-  const { EmbeddingInspector } = await import('../../engine/workflows/inspect-embedding.ts');
+  const { EmbeddingInspector } = await import('../../engine/workflows/embeddings/inspect-embedding.ts');
   return await ask(new EmbeddingInspector(workspace, options));
 }
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { templateFacts, templateRequest, templates } from '../../contract/experiment-plan.ts';
+import { templateFacts, templateRequest, templates } from '../../contract/learning/experiment-plan.ts';
 import {
   ANNOTATIONS_CHANGED,
   designText,
@@ -8,9 +8,9 @@ import {
   leakText,
   reportFormats,
   type ExperimentResults,
-} from '../../contract/experiments.ts';
+} from '../../contract/learning/experiments.ts';
 import { experimentTables } from '../../engine/reports/experiment-tables.ts';
-import { listExperiments } from '../../engine/store/experiments.ts';
+import { listExperiments } from '../../engine/store/experiments/experiments.ts';
 import { readPlan, writePlan } from '../../engine/workflows/experiments/plan-files.ts';
 import { experimentResults } from '../../engine/workflows/experiments/results.ts';
 import { planFromTemplate } from '../../engine/workflows/experiments/templates/template.ts';

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
 import { columnRoles, importFormats, type ImportLine } from '../../contract/importing.ts';
 import { tallyText } from '../../contract/versions.ts';
-import { listImportLines } from '../../engine/store/import-lines.ts';
+import { listImportLines } from '../../engine/store/import/import-lines.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { runCommand } from '../access.ts';
 import { addReadingOptions, tablesOf } from '../file-options.ts';
@@ -14,7 +14,7 @@ const LINES_SHOWN = 20;
 const CELL_SHOWN = 40;
 
 async function previewPattern(paths: string[], patientFrom: string): Promise<void> {
-  const { previewPaths } = await import('../../engine/workflows/path-preview.ts');
+  const { previewPaths } = await import('../../engine/workflows/import/path-preview.ts');
   const { files, fitting, examples } = await previewPaths({ paths, patientFrom });
   say(`The pattern fits ${fitting} of the first ${count(files, 'file')}.`);
   for (const line of table([
@@ -25,7 +25,7 @@ async function previewPattern(paths: string[], patientFrom: string): Promise<voi
 }
 
 async function preview(options: Options, paths: string[]): Promise<void> {
-  const { previewImport } = await import('../../engine/workflows/import-preview.ts');
+  const { previewImport } = await import('../../engine/workflows/import/import-preview.ts');
   const request = requestOf('import', { ...options, paths, tables: tablesOf(options), corpus: 'preview' });
   if (request.patientFrom) await previewPattern(paths, request.patientFrom);
   const previews = await previewImport(request);

@@ -1,10 +1,10 @@
 import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { otherScores, trainingWarnings } from '../../contract/model-facts.ts';
-import { modelNameOf } from '../../contract/model-file.ts';
+import { otherScores, trainingWarnings } from '../../contract/learning/model-facts.ts';
+import { modelNameOf } from '../../contract/learning/model-file.ts';
 import { ruleTables } from '../../contract/rule-tables.ts';
 import { listJobs } from '../../engine/store/jobs.ts';
-import { findModel, listModels } from '../../engine/workflows/catalogue.ts';
+import { findModel, listModels } from '../../engine/workflows/models/catalogue.ts';
 import { openWorkspace, runCommand } from '../access.ts';
 import { tableLines } from '../exhibit-lines.ts';
 import { mixtureText, modelLines, scoreTable } from '../model-lines.ts';

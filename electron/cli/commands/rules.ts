@@ -13,7 +13,7 @@ import type { Split } from '../../contract/records.ts';
 import { builtInRules } from '../../engine/clinical/built-in-rules.ts';
 import { hiddenPhrases } from '../../engine/clinical/hidden-phrases.ts';
 import { rulesOf } from '../../engine/store/rules.ts';
-import { readRules, scoreRules, tryRules, writeRules } from '../../engine/workflows/rules.ts';
+import { readRules, scoreRules, tryRules, writeRules } from '../../engine/workflows/extraction/rules.ts';
 import { openWorkspace, runCommand } from '../access.ts';
 import { tableLines } from '../exhibit-lines.ts';
 import { action, splitOption, type Options } from '../options.ts';

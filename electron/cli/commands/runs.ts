@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { deleteRun } from '../../engine/workflows/deletion.ts';
+import { deleteRun } from '../../engine/workflows/deletion/deletion.ts';
 import { openWorkspace } from '../access.ts';
 import { action, type Options } from '../options.ts';
 import { printResult } from '../terminal.ts';

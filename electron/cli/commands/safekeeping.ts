@@ -1,10 +1,10 @@
 import { resolve, sep } from 'node:path';
 import type { Command } from 'commander';
-import { checkWorkspace } from '../../engine/workflows/check.ts';
-import { readBackupLabel } from '../../engine/store/backup-file.ts';
+import { checkWorkspace } from '../../engine/workflows/safekeeping/check.ts';
+import { readBackupLabel } from '../../engine/store/safekeeping/backup-file.ts';
 import { isWritable } from '../../engine/store/read-only.ts';
-import { backUpReadOnly } from '../../engine/workflows/backup.ts';
-import { restore } from '../../engine/workflows/restore.ts';
+import { backUpReadOnly } from '../../engine/workflows/safekeeping/backup.ts';
+import { restore } from '../../engine/workflows/safekeeping/restore.ts';
 import { openWorkspace, passphraseOf, runCommand, unlock, workspacePath, type Finished } from '../access.ts';
 import { action, requestOf, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Output } from '../../contract/call.ts';
 import { UserError } from '../../contract/errors.ts';
-import type { RecoverySheet } from '../../contract/workspace.ts';
+import type { RecoverySheet } from '../../contract/safekeeping/workspace.ts';
 import type { Monitor } from '../../engine/common/monitor.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import {
@@ -10,7 +10,7 @@ import {
   checkEncrypted,
   renewRecoveryKey,
   type Changed,
-} from '../../engine/workflows/secrets.ts';
+} from '../../engine/workflows/safekeeping/secrets.ts';
 import { askPassphrase, firstLineOf, openWithPassphrase } from '../access.ts';
 import { action, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { Workspace } from '../../engine/store/workspace.ts';
-import { performHere } from '../../engine/workflows/perform.ts';
+import { performHere } from '../../engine/workflows/jobs/perform.ts';
 import { mainJobChecks, type Driver } from '../../self-test/main-job.ts';
 import { demand, runChecks, type Check } from '../../self-test/report.ts';
 import { action, requestOf, type Options } from '../options.ts';

@@ -3,12 +3,12 @@ import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
 import { exportFormats } from '../../contract/records.ts';
 import { builtInRules } from '../../engine/clinical/built-in-rules.ts';
-import { audit } from '../../engine/store/audit.ts';
+import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { inspectWorkspace } from '../../engine/store/workspace-files.ts';
-import { findLooseModel } from '../../engine/workflows/catalogue.ts';
-import { jobEvent } from '../../engine/workflows/job-events.ts';
-import { checkTagging } from '../../engine/workflows/plan.ts';
-import { readRules } from '../../engine/workflows/rules.ts';
+import { findLooseModel } from '../../engine/workflows/models/catalogue.ts';
+import { jobEvent } from '../../engine/workflows/jobs/job-events.ts';
+import { checkTagging } from '../../engine/workflows/jobs/plan.ts';
+import { readRules } from '../../engine/workflows/extraction/rules.ts';
 import { openWorkspace } from '../access.ts';
 import { addReadingOptions, crosswalkOption, rowsOption, tablesOf } from '../file-options.ts';
 import { action, choice, requestOf, type Options } from '../options.ts';
@@ -53,7 +53,7 @@ async function tag(options: Options, paths: string[]): Promise<void> {
   using workspace = options.workspace && (!isLoose || needsNumbers) ? await openWorkspace(options) : null;
   if (isLoose) request.rules ??= builtInRules;
   const array = !toFile && options.json ? jsonArray() : null;
-  const { tagFiles } = await import('../../engine/workflows/tag-files.ts');
+  const { tagFiles } = await import('../../engine/workflows/extraction/tag-files.ts');
   const out = toFile ? request.out : (array ?? process.stdout);
   const log = (patients: Set<string>): void => {
     const event = jobEvent(`Tag files with ${request.model}`, request, 'written');

@@ -1,6 +1,11 @@
 import { Option, type Command } from 'commander';
-import { recipes, recipeSettings, transferModes } from '../../contract/learning.ts';
-import { settingGroups, settingsIn, settingText, type Setting } from '../../contract/setting-names.ts';
+import { recipes, recipeSettings, transferModes } from '../../contract/learning/settings.ts';
+import {
+  settingGroups,
+  settingsIn,
+  settingText,
+  type Setting,
+} from '../../contract/learning/setting-names.ts';
 import { runCommand } from '../access.ts';
 import { estimateLines, unknownWordLines } from '../model-lines.ts';
 import { action, choice, flagName, number, type Options } from '../options.ts';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
 import { retirementNames, type NoteVersion } from '../../contract/versions.ts';
-import { audit } from '../../engine/store/audit.ts';
+import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { corpusId } from '../../engine/store/corpora.ts';
-import { historyOf, retiredVersions } from '../../engine/store/version-lists.ts';
+import { historyOf, retiredVersions } from '../../engine/store/versions/version-lists.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import {
   linkVersions,

@@ -1,4 +1,4 @@
-import type { CurvePoint } from '../../contract/learning.ts';
+import type { CurvePoint } from '../../contract/learning/settings.ts';
 import type { Bundle } from './bundle.ts';
 
 /** How long work speaks to whoever is waiting for it. */

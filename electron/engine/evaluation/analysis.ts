@@ -1,5 +1,5 @@
 // Tallies of how one set of spans differs from another, gathered a note at a time.
-import { errorKinds, type Comparison } from '../../contract/comparison.ts';
+import { errorKinds, type Comparison } from '../../contract/learning/comparison.ts';
 import { mentionOf, piecesOf, spanText, type Span } from '../text/document.ts';
 import { nextToken } from '../text/tokens.ts';
 import { differencesBetween } from './mistakes.ts';

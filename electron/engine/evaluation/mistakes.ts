@@ -1,5 +1,5 @@
 // Sorts the differences between two sets of spans in one note into kinds of error.
-import type { ErrorKind } from '../../contract/comparison.ts';
+import type { ErrorKind } from '../../contract/learning/comparison.ts';
 import { piecesOf, type Span } from '../text/document.ts';
 import { shareText, withoutExactPairs } from './score.ts';
 

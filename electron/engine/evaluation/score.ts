@@ -1,4 +1,4 @@
-import type { Evaluation, Score, Scores } from '../../contract/learning.ts';
+import type { Evaluation, Score, Scores } from '../../contract/learning/settings.ts';
 import { piecesOf, spanKey, type Span } from '../text/document.ts';
 
 export interface Counts {

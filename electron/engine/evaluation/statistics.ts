@@ -1,6 +1,6 @@
 // How far a mean F1 can be trusted, given that both the seeds and the test notes are samples.
 import jStat from 'jstat';
-import type { Interval } from '../../contract/experiments.ts';
+import type { Interval } from '../../contract/learning/experiments.ts';
 import { Random } from '../common/random.ts';
 import { percent } from './score.ts';
 

@@ -8,9 +8,9 @@ import { embeddedIn, markupNarrative, officeNarrative } from './documents/narrat
 import { notText } from './file-kinds.ts';
 import type { Ledger, Steps } from './ledger.ts';
 import { MAX_FILE_BYTES, MAX_NOTE_BYTES, MAX_WHOLE_BYTES } from './limits.ts';
-import { readBrat } from './read-brat.ts';
-import { readConll } from './read-conll.ts';
-import { readPubTator } from './read-pubtator.ts';
+import { readBrat } from './brat/read.ts';
+import { readConll } from './conll/read.ts';
+import { readPubTator } from './pubtator/read.ts';
 import type { ReadOptions, Recognised, Sheet } from './recognise.ts';
 import type { Source } from './sources.ts';
 import { reasonOf, refuse } from './wording.ts';
@@ -61,10 +61,10 @@ async function* readJson(
     await import('./tables/json-table.ts'),
   ];
   const [{ readFhir }, { readBiocDocument }] = [
-    await import('./messages/fhir.ts'),
-    await import('./annotations/bioc.ts'),
+    await import('./fhir/read.ts'),
+    await import('./bioc/read.ts'),
   ];
-  const { readAnnotatedRecord } = await import('./annotations/annotated-json.ts');
+  const { readAnnotatedRecord } = await import('./jsonl/read.ts');
   const dateOrder = options.tables?.find(({ header }) => !header)?.dateOrder;
   let count = 0;
   for await (const { item, value } of jsonRecords(file)) {
@@ -87,7 +87,7 @@ async function* readJson(
 
 /** Only its last record may show what fields it has, and whether its notes are annotated. */
 async function* readJsonTable(found: Extract<Recognised, { format: 'json-table' }>, reading: Reading): Steps {
-  const { isAnnotatedRecord } = await import('./annotations/annotated-json.ts');
+  const { isAnnotatedRecord } = await import('./jsonl/read.ts');
   const withoutEmptyLists = (record: object): Record<string, unknown> =>
     Object.fromEntries(Object.entries(record).filter(([, own]) => !Array.isArray(own) || own.length > 0));
   for await (const record of found.table.survey()) {
@@ -105,7 +105,7 @@ async function* readJsonTable(found: Extract<Recognised, { format: 'json-table' 
 async function* readBiocXml(file: TextFile, { source, ledger }: Reading): Steps {
   const [{ streamXml }, { asJson, readBiocDocument }] = [
     await import('./documents/xml.ts'),
-    await import('./annotations/bioc.ts'),
+    await import('./bioc/read.ts'),
   ];
   let count = 0;
   for await (const element of streamXml(file.chunks(), 'document')) {
@@ -128,7 +128,7 @@ async function readNote(format: Recognised['format'], file: TextFile, reading: R
     path,
     text: await annotationText(path, reading),
   }));
-  (await import('./annotations/i2b2.ts')).readI2b2(source.id, note.text, files, ledger);
+  (await import('./i2b2/read.ts')).readI2b2(source.id, note.text, files, ledger);
 }
 
 export async function* readRecords(found: Exclude<Recognised, { format: 'zip' }>, reading: Reading): Steps {
@@ -144,7 +144,7 @@ export async function* readRecords(found: Exclude<Recognised, { format: 'zip' }>
     case 'pubtator':
       return readPubTator((await found.file.whole(MAX_FILE_BYTES, 'PubTator')).text, ledger);
     case 'i2b2-2012':
-      return (await import('./annotations/i2b2-2012.ts')).readI2b2Of2012(
+      return (await import('./i2b2/read-2012.ts')).readI2b2Of2012(
         id,
         (await found.file.whole(MAX_WHOLE_BYTES, 'a document')).text,
         ledger,
@@ -159,7 +159,7 @@ export async function* readRecords(found: Exclude<Recognised, { format: 'zip' }>
       return ledger.addDocument(id, text, null, details);
     }
     case 'hl7':
-      return yield* (await import('./messages/hl7.ts')).readHl7(
+      return yield* (await import('./hl7/read.ts')).readHl7(
         found.file,
         id,
         embeddedIn(found.file.content, remark),

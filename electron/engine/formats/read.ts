@@ -6,7 +6,7 @@ import { extensionOf, withoutExtension } from './file-kinds.ts';
 import { emptyTally, Ledger, type Entries, type ReadDocument } from './ledger.ts';
 import { sourcesAmong } from './pairing.ts';
 import { PathPattern } from './path-pattern.ts';
-import { parseBrat } from './read-brat.ts';
+import { parseBrat } from './brat/read.ts';
 import { annotationText, readRecords, type Reading } from './read-records.ts';
 import { recognise, type ReadOptions, type Recognised } from './recognise.ts';
 import type { Source } from './sources.ts';

@@ -1,6 +1,6 @@
 // What a file is, once any gzip around it is off.
 import type { TableChoice } from '../../contract/importing.ts';
-import { findLayout, type Layout } from './conll-layout.ts';
+import { findLayout, type Layout } from './conll/layout.ts';
 import { firstBytes, type Content } from './containers/content.ts';
 import { gunzipped } from './containers/gzip.ts';
 import { OPENING_BYTES, TextFile } from './containers/text-file.ts';
@@ -8,7 +8,7 @@ import type { Archive } from './containers/zip.ts';
 import { RTF_OPENING } from './documents/embedded.ts';
 import { checkWordParts, WORD_BODY } from './documents/narrative.ts';
 import { binaryFormatOf, markupFormatOf, notText, unreadBinary, unreadKind } from './file-kinds.ts';
-import { looksLikePubTator } from './read-pubtator.ts';
+import { looksLikePubTator } from './pubtator/read.ts';
 import { sampleOf } from './sample.ts';
 import type { Source } from './sources.ts';
 import { hasTextColumn, namedIn } from './tables/columns.ts';
@@ -80,7 +80,7 @@ async function recogniseJson(file: TextFile, isTable: boolean, named: string[]):
   const sample = first.map(({ value }) => value).filter(isObject);
   if (sample.length === 0)
     refuse(file.opening.trim() === '' ? 'It is empty.' : 'It holds no JSON objects, or is damaged.');
-  const { isAnnotatedRecord } = await import('./annotations/annotated-json.ts');
+  const { isAnnotatedRecord } = await import('./jsonl/read.ts');
   if (!isTable && sample.some((record) => 'resourceType' in record)) return { format: 'fhir', file };
   if (!isTable && sample.some((record) => 'passages' in record)) return { format: 'bioc-json', file };
   if (!isTable && sample.some(isAnnotatedRecord)) return { format: 'annotated-json', file };

@@ -6,7 +6,7 @@ import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import type { Output } from '../../contract/call.ts';
 import { UserError } from '../../contract/errors.ts';
-import { writeWholeFile } from './output.ts';
+import { writeWholeFile } from './output/output.ts';
 
 const KIND = 'chartmark-results';
 const VERSION = 2;

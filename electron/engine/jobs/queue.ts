@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { Failure } from '../../contract/errors.ts';
 import type { Job } from '../../contract/jobs.ts';
 import { failureOf } from '../common/failures.ts';
-import { findExperiment } from '../store/experiments.ts';
+import { findExperiment } from '../store/experiments/experiments.ts';
 import { claimJob, finishJob, getJob, isUnderWay, listJobs } from '../store/jobs.ts';
 import type { Workspace, WorkspaceAccess } from '../store/workspace.ts';
 

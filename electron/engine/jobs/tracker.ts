@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { UserError } from '../../contract/errors.ts';
-import type { CurvePoint } from '../../contract/learning.ts';
+import type { CurvePoint } from '../../contract/learning/settings.ts';
 import type { Monitor } from '../common/monitor.ts';
 import type { JobState } from '../store/jobs.ts';
 

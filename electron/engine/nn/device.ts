@@ -4,7 +4,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { Diagnosis } from '../../contract/calls.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { Compute } from '../../contract/jobs.ts';
-import type { Device } from '../../contract/learning.ts';
+import type { Device } from '../../contract/learning/settings.ts';
 import { cpuKernels } from './cpu/kernels.ts';
 import { findGpu } from './gpu/probe.ts';
 import { setKernels } from './kernels.ts';

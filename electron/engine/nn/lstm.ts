@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import type { TaggerSettings } from '../../contract/learning.ts';
+import type { TaggerSettings } from '../../contract/learning/settings.ts';
 import type { Random } from '../common/random.ts';
 import { kernels, type Recurrence } from './kernels.ts';
 import { Parameter } from './parameter.ts';

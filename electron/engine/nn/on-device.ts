@@ -1,6 +1,6 @@
 // Runs a job's network on the chosen device, and again another way if the GPU gives out.
 import type { Compute } from '../../contract/jobs.ts';
-import type { Device } from '../../contract/learning.ts';
+import type { Device } from '../../contract/learning/settings.ts';
 import type { Monitor } from '../common/monitor.ts';
 import { chooseDevice, shareAfter, withoutGpu, type Choice } from './choice.ts';
 import { closeGpu, useDevice } from './device.ts';

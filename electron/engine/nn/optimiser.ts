@@ -1,5 +1,5 @@
 // Each optimiser as the coefficients of one fused update.
-import type { TaggerSettings } from '../../contract/learning.ts';
+import type { TaggerSettings } from '../../contract/learning/settings.ts';
 import type { UpdateRule } from './kernels.ts';
 
 const MOMENTS = { meanDecay: 0.9, squareDecay: 0.999, squareShare: 0.001 };

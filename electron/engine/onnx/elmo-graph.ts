@@ -1,5 +1,5 @@
 // ELMo's two stacks of projected LSTMs. ONNX's own LSTM has no projection, so each layer is a Scan.
-import type { Precision } from '../../contract/learning.ts';
+import type { Precision } from '../../contract/learning/settings.ts';
 import { cellPath, DIRECTIONS } from '../embeddings/elmo/options.ts';
 import type { SavedElmo } from '../embeddings/elmo/saved.ts';
 import { Graph, type Value } from './graph.ts';

@@ -1,6 +1,6 @@
 // The tagger's bidirectional LSTM layers, a Scan for each direction. ONNX Runtime's own int8 LSTM takes its scales
 // from the whole batch, and cannot be given the input's share of the gates ready made.
-import type { Precision } from '../../contract/learning.ts';
+import type { Precision } from '../../contract/learning/settings.ts';
 import { Graph, type ElementType, type Value } from './graph.ts';
 import { quantisedUnits, restoredUnits, unitProduct } from './quantise.ts';
 

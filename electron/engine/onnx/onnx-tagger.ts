@@ -1,4 +1,4 @@
-import type { Precision } from '../../contract/learning.ts';
+import type { Precision } from '../../contract/learning/settings.ts';
 import type { AfterBatch, SentenceTagger } from '../taggers/tagging.ts';
 import type { Span } from '../text/document.ts';
 import type { SegmenterEdition, Sentence } from '../text/segment.ts';

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Precision, Quantisation } from '../../contract/learning.ts';
+import type { Precision, Quantisation } from '../../contract/learning/settings.ts';
 import type { Bundle } from '../common/bundle.ts';
 import { failureOf } from '../common/failures.ts';
 import type { Monitor } from '../common/monitor.ts';

@@ -1,5 +1,5 @@
 // Whole-number arithmetic in which no row's result depends on the other rows of its batch.
-import type { Precision } from '../../contract/learning.ts';
+import type { Precision } from '../../contract/learning/settings.ts';
 import type { Graph, Value } from './graph.ts';
 
 /** Seven bits: without VNNI, x86 adds two products in 16 bits, and 2 × 255 × 64 is the most that fits. */

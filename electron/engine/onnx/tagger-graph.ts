@@ -1,5 +1,5 @@
 // A whole tagger, from its tokens' features to each tag's score.
-import type { Precision } from '../../contract/learning.ts';
+import type { Precision } from '../../contract/learning/settings.ts';
 import { elmoLayers } from './elmo-graph.ts';
 import { Graph, type Value } from './graph.ts';
 import { LstmLayers } from './lstm-graph.ts';

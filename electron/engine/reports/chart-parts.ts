@@ -1,6 +1,6 @@
 // Pieces of ECharts options. They hold no functions, since they travel to the window as JSON.
 import type { EChartsOption, LineSeriesOption, XAXisComponentOption } from 'echarts';
-import { seriesColours } from '../../contract/exhibits.ts';
+import { seriesColours } from '../../contract/learning/exhibits.ts';
 
 export const [MAIN_COLOUR, SECOND_COLOUR] = seriesColours;
 export const QUIET_COLOUR = seriesColours.at(-1)!;

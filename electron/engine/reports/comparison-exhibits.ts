@@ -1,6 +1,6 @@
-import { errorKinds, errorTitles, type Comparison } from '../../contract/comparison.ts';
-import type { Figure, Table } from '../../contract/exhibits.ts';
-import type { Score } from '../../contract/learning.ts';
+import { errorKinds, errorTitles, type Comparison } from '../../contract/learning/comparison.ts';
+import type { Figure, Table } from '../../contract/learning/exhibits.ts';
+import type { Score } from '../../contract/learning/settings.ts';
 import { percent } from '../evaluation/score.ts';
 import { chart, line, QUIET_COLOUR, strokes, valueAxis } from './chart-parts.ts';
 import { fixed } from './numbers.ts';

@@ -1,6 +1,6 @@
 // An experiment's charts. Each is left out where it would have nothing to show.
-import { seriesColours, type Figure } from '../../contract/exhibits.ts';
-import type { ArmScores, ExperimentResults } from '../../contract/experiments.ts';
+import { seriesColours, type Figure } from '../../contract/learning/exhibits.ts';
+import type { ArmScores, ExperimentResults } from '../../contract/learning/experiments.ts';
 import {
   chart,
   line,

@@ -1,7 +1,7 @@
-import type { Table } from '../../contract/exhibits.ts';
-import type { TableLayout } from '../../contract/experiment-plan.ts';
-import type { ArmResult, ArmScores, ExperimentResults } from '../../contract/experiments.ts';
-import { settingGroups, settingsIn, settingText } from '../../contract/setting-names.ts';
+import type { Table } from '../../contract/learning/exhibits.ts';
+import type { TableLayout } from '../../contract/learning/experiment-plan.ts';
+import type { ArmResult, ArmScores, ExperimentResults } from '../../contract/learning/experiments.ts';
+import { settingGroups, settingsIn, settingText } from '../../contract/learning/setting-names.ts';
 import { fixed, intervalText, meanText, NOTHING, pText, signed } from './numbers.ts';
 import { tableOf } from './table.ts';
 

@@ -1,5 +1,5 @@
 // What an experiment's numbers come to, in plain words.
-import type { ArmResult, Difference, ExperimentResults } from '../../contract/experiments.ts';
+import type { ArmResult, Difference, ExperimentResults } from '../../contract/learning/experiments.ts';
 import { FEWEST_UNITS } from '../evaluation/statistics.ts';
 import { fixed, intervalText, meanText, signed } from './numbers.ts';
 

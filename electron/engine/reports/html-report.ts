@@ -1,9 +1,14 @@
 // One file with no script, and a policy that lets it load nothing.
 import { escapeUTF8 as escape } from 'entities';
 import type { CallOutput } from '../../contract/calls.ts';
-import type { Mistake } from '../../contract/comparison.ts';
-import type { Figure, Table } from '../../contract/exhibits.ts';
-import { ANNOTATIONS_CHANGED, designText, leakText, type Dashboard } from '../../contract/experiments.ts';
+import type { Mistake } from '../../contract/learning/comparison.ts';
+import type { Figure, Table } from '../../contract/learning/exhibits.ts';
+import {
+  ANNOTATIONS_CHANGED,
+  designText,
+  leakText,
+  type Dashboard,
+} from '../../contract/learning/experiments.ts';
 import type { Page } from '../../contract/records.ts';
 import { seedTable, settingsTable } from './experiment-tables.ts';
 import { PAPER_COLOURS, svgOf } from './svg.ts';

@@ -1,5 +1,5 @@
 // Numbers as tables and findings write them.
-import type { ArmScores, Interval } from '../../contract/experiments.ts';
+import type { ArmScores, Interval } from '../../contract/learning/experiments.ts';
 
 export const NOTHING = '–';
 

@@ -1,6 +1,6 @@
 // The charts that follow from a plan's shape: a ladder, a learning curve, a grid.
-import type { Figure } from '../../contract/exhibits.ts';
-import type { Arm, Design } from '../../contract/experiment-plan.ts';
+import type { Figure } from '../../contract/learning/exhibits.ts';
+import type { Arm, Design } from '../../contract/learning/experiment-plan.ts';
 import { mean } from '../evaluation/statistics.ts';
 import {
   chart,

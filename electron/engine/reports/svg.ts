@@ -1,5 +1,5 @@
 import { init } from 'echarts';
-import { chartTheme, type Figure } from '../../contract/exhibits.ts';
+import { chartTheme, type Figure } from '../../contract/learning/exhibits.ts';
 
 const WIDTH = 860;
 /** A label may hold any of these, and one of them makes the whole file unreadable. */

@@ -1,4 +1,4 @@
-import type { Table } from '../../contract/exhibits.ts';
+import type { Table } from '../../contract/learning/exhibits.ts';
 
 type Cell = string | number | Table['rows'][number][number];
 

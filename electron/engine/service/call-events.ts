@@ -1,10 +1,10 @@
 // How each call of the window reads in the audit log. Every call is named, so that a new one cannot be forgotten.
-import type { AuditEvent } from '../../contract/audit.ts';
+import type { AuditEvent } from '../../contract/safekeeping/audit.ts';
 import type { CallName, CheckedInput } from '../../contract/calls.ts';
 import type { EntityFilter } from '../../contract/entities.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { TablePreview } from '../../contract/importing.ts';
-import { aboutLayer, aboutNote } from '../store/audit.ts';
+import { aboutLayer, aboutNote } from '../store/safekeeping/audit.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { patientsPreviewed, patientsShown } from './patients-shown.ts';
 import type { Handlers } from './serve.ts';

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
-import type { WorkspaceStatus } from '../../contract/workspace.ts';
+import type { WorkspaceStatus } from '../../contract/safekeeping/workspace.ts';
 import { inspectWorkspace } from '../store/workspace-files.ts';
 import { gainAccess, Workspace } from '../store/workspace.ts';
-import { locationWarnings } from '../workflows/location.ts';
-import { openingWarnings } from '../workflows/opening-warnings.ts';
-import { isSampleWorkspace } from '../workflows/restrictions.ts';
-import { checkEncrypted } from '../workflows/secrets.ts';
+import { locationWarnings } from '../workflows/safekeeping/location.ts';
+import { openingWarnings } from '../workflows/safekeeping/opening-warnings.ts';
+import { isSampleWorkspace } from '../workflows/safekeeping/restrictions.ts';
+import { checkEncrypted } from '../workflows/safekeeping/secrets.ts';
 import { Background } from './background.ts';
 import { recall, remember, suggestedPath } from './preferences.ts';
 import { Session } from './session.ts';

@@ -1,8 +1,8 @@
 import { on } from 'node:events';
 import { UserError } from '../../contract/errors.ts';
 import { Workspace } from '../store/workspace.ts';
-import { EmbeddingInspector } from '../workflows/inspect-embedding.ts';
-import { analysisHandlers } from './analysis-handlers.ts';
+import { EmbeddingInspector } from '../workflows/embeddings/inspect-embedding.ts';
+import { analysisHandlers } from './handlers/analysis.ts';
 import type { InspectorCall, InspectorSetting } from './inspector.ts';
 import { answer, tellParent, type Handlers } from './serve.ts';
 

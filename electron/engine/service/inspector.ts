@@ -3,7 +3,7 @@ import type { CallOutput } from '../../contract/calls.ts';
 import { Caller, unwrap, type Reply, type Request } from '../../contract/channel.ts';
 import type { Compute } from '../../contract/jobs.ts';
 import type { WorkspaceAccess } from '../store/workspace.ts';
-import type { AnalysisCall } from './analysis-handlers.ts';
+import type { AnalysisCall } from './handlers/analysis.ts';
 
 export type InspectorCall =
   | AnalysisCall

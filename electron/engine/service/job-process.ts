@@ -5,7 +5,7 @@ import { failureOf } from '../common/failures.ts';
 import type { JobOrder } from '../jobs/queue.ts';
 import { runJob } from '../jobs/run-job.ts';
 import { Workspace } from '../store/workspace.ts';
-import { perform } from '../workflows/perform.ts';
+import { perform } from '../workflows/jobs/perform.ts';
 
 // The window comes first on a busy machine.
 setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));

@@ -2,7 +2,7 @@ import { UserError } from '../../contract/errors.ts';
 import type { Progress } from '../../contract/jobs.ts';
 import type { Monitor } from '../common/monitor.ts';
 import { Tracker } from '../jobs/tracker.ts';
-import type { Changed } from '../workflows/secrets.ts';
+import type { Changed } from '../workflows/safekeeping/secrets.ts';
 import type { Desk } from './desk.ts';
 
 /** The window's change of passphrase or recovery key. It holds the write lock, so the engine's other work waits for it. */

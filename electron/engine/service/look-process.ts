@@ -1,11 +1,11 @@
 // Listing a large folder, or one on a slow share, would hold up the window.
 import { hash } from 'node:crypto';
-import type { IngestRequest } from '../../contract/routine.ts';
+import type { IngestRequest } from '../../contract/safekeeping/routine.ts';
 import { serveErrand } from '../common/processes.ts';
 import type { WorkspaceAccess } from '../store/workspace-files.ts';
 import { Workspace } from '../store/workspace.ts';
-import { findNewFiles } from '../workflows/new-files.ts';
-import { planJob } from '../workflows/plan.ts';
+import { findNewFiles } from '../workflows/import/new-files.ts';
+import { planJob } from '../workflows/jobs/plan.ts';
 
 // The answer stands for the set of new files, and is null if there are none.
 await serveErrand(async ({ access, request }: { access: WorkspaceAccess; request: IngestRequest }) => {

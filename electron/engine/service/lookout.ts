@@ -1,13 +1,13 @@
 import type { Job, JobRequest } from '../../contract/jobs.ts';
-import { LOOK_EVERY_SECONDS, type IngestRequest, type Watch } from '../../contract/routine.ts';
+import { LOOK_EVERY_SECONDS, type IngestRequest, type Watch } from '../../contract/safekeeping/routine.ts';
 import { failureOf } from '../common/failures.ts';
 import { runErrand } from '../common/processes.ts';
-import { audit } from '../store/audit.ts';
+import { audit } from '../store/safekeeping/audit.ts';
 import { dismissJob, isResumable, isUnderWay, listJobs } from '../store/jobs.ts';
-import { addWatch, getWatch, listWatches, removeWatch, type StoredWatch } from '../store/watches.ts';
+import { addWatch, getWatch, listWatches, removeWatch, type StoredWatch } from '../store/import/watches.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { isSameWork } from '../workflows/perform.ts';
-import { planJob } from '../workflows/plan.ts';
+import { isSameWork } from '../workflows/jobs/perform.ts';
+import { planJob } from '../workflows/jobs/plan.ts';
 
 interface Starter {
   start(request: JobRequest): unknown;

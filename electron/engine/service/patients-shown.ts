@@ -1,5 +1,5 @@
 import type { TablePreview } from '../../contract/importing.ts';
-import { patientsOfNotes } from '../store/patients-in.ts';
+import { patientsOfNotes } from '../store/patients/patients-in.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 /** Every patient that a call's answer names, or has a note of. It goes by the keys, so a new kind of row is covered too. */

@@ -5,7 +5,7 @@ import { UserError } from '../../contract/errors.ts';
 import { counted } from '../formats/wording.ts';
 import { countStale } from '../store/judging.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { applyPresentRules } from '../workflows/apply-rules.ts';
+import { applyPresentRules } from '../workflows/extraction/apply-rules.ts';
 
 /** So many notes take a second or two. More are left to the job that the session starts. */
 const NOTES_WHILE_WAITING = 300;

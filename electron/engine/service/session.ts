@@ -6,12 +6,12 @@ import { addJob, getJob, haltCopiedJobs, isResumable, isUnderWay, requeueJob } f
 import { countStale } from '../store/judging.ts';
 import { currentStamp } from '../store/rules.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { STARTER } from '../workflows/built-in.ts';
-import { describeCorpora } from '../workflows/earlier-runs.ts';
-import { removeLeftovers } from '../workflows/leftovers.ts';
-import { performHere } from '../workflows/perform.ts';
-import { planJob } from '../workflows/plan.ts';
-import { corpusForSamples, samplesFolder } from '../workflows/samples.ts';
+import { STARTER } from '../workflows/models/built-in.ts';
+import { describeCorpora } from '../workflows/extraction/earlier-runs.ts';
+import { removeLeftovers } from '../workflows/safekeeping/leftovers.ts';
+import { performHere } from '../workflows/jobs/perform.ts';
+import { planJob } from '../workflows/jobs/plan.ts';
+import { corpusForSamples, samplesFolder } from '../workflows/import/samples.ts';
 import { Lookout } from './lookout.ts';
 import { recall } from './preferences.ts';
 import { Teacher } from './teacher.ts';

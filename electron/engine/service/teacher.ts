@@ -1,10 +1,16 @@
 import { UserError } from '../../contract/errors.ts';
 import { jobRequest, type Job, type JobRequest } from '../../contract/jobs.ts';
-import { newDraftName } from '../../contract/teaching.ts';
-import { addLesson, changeCourse, listCourses, listLessons, type Course } from '../store/courses.ts';
+import { newDraftName } from '../../contract/learning/teaching.ts';
+import {
+  addLesson,
+  changeCourse,
+  listCourses,
+  listLessons,
+  type Course,
+} from '../store/teaching/teaching-state.ts';
 import { deleteJob, isUnderWay, requestCancel } from '../store/jobs.ts';
-import { listLabels } from '../store/labels.ts';
-import { countFinished } from '../store/note-queue.ts';
+import { listLabels } from '../store/annotation/labels.ts';
+import { countFinished } from '../store/teaching/note-queue.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { adoptDraft } from '../workflows/teaching/draft.ts';
 import { describeCourse, needsTraining, stampOf } from '../workflows/teaching/progress.ts';

@@ -1,7 +1,7 @@
-import type { AuditEvent } from '../../contract/audit.ts';
+import type { AuditEvent } from '../../contract/safekeeping/audit.ts';
 import { failureOf } from '../common/failures.ts';
-import { audit } from '../store/audit.ts';
-import { logFailedUnlocks } from '../store/failed-unlocks.ts';
+import { audit } from '../store/safekeeping/audit.ts';
+import { logFailedUnlocks } from '../store/keys/failed-unlocks.ts';
 import type { Workspace } from '../store/workspace.ts';
 
 /** Scrolling a list, or annotating a note, is one entry a minute and not one a call. */

@@ -1,5 +1,5 @@
 import { UserError } from '../../contract/errors.ts';
-import type { EmbeddingSummary, ModelSummary } from '../../contract/learning.ts';
+import type { EmbeddingSummary, ModelSummary } from '../../contract/learning/settings.ts';
 import { decodeBundle, encodeBundle, type Bundle } from '../common/bundle.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -2,7 +2,7 @@ import { UserError } from '../../contract/errors.ts';
 import type { Corpus } from '../../contract/records.ts';
 import { deleteBundle } from './bundles.ts';
 import { countStale } from './judging.ts';
-import { listLabels } from './labels.ts';
+import { listLabels } from './annotation/labels.ts';
 import { listLayers } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -4,7 +4,7 @@ import type { DocumentHeading, DocumentView, Split } from '../../contract/record
 import type { Document } from '../text/document.ts';
 import { digestBehind } from './digests/digest.ts';
 import { noteDigest } from './digests/note-digest.ts';
-import { linkNote } from './identify.ts';
+import { linkNote } from './patients/identify.ts';
 import { LAYER_ORDER } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 

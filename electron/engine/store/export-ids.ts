@@ -1,7 +1,7 @@
 // A workspace's register of the ids that its exports have given out.
-import { keyFrom, personInFile, type IdRegister, type Person } from '../formats/exports/stable-ids.ts';
+import { keyFrom, personInFile, type IdRegister, type Person } from '../formats/output/stable-ids.ts';
 import { fullId } from '../text/patient-id.ts';
-import { namesOf, patientNumber, patientsWithId, recordNumberOf } from './patient-identities.ts';
+import { namesOf, patientNumber, patientsWithId, recordNumberOf } from './patients/patient-identities.ts';
 import type { Workspace } from './workspace.ts';
 
 /** The same when the person comes to be shown by another id, or their notes are deleted and imported again. */

@@ -2,10 +2,10 @@
 import { facts, type CorrectedWords, type Fact, type FactValue } from '../../contract/corrections.ts';
 import type { Assertion } from '../../contract/records.ts';
 import type { Span } from '../text/document.ts';
-import { recordCorrection } from './corrections.ts';
+import { recordCorrection } from './annotation/corrections.ts';
 import { digestBehind } from './digests/digest.ts';
 import { spanDigest } from './digests/span-digest.ts';
-import { givenFields, isAnnotationLayer } from './given.ts';
+import { givenFields, isAnnotationLayer } from './annotation/given.ts';
 import { currentEdition, currentStamp } from './rules.ts';
 import {
   CONTEXT_COLUMNS,

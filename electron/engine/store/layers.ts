@@ -3,7 +3,7 @@ import { mentionOf, spanText } from '../text/document.ts';
 import { judged } from './judging.ts';
 import { addFields } from './medication-fields.ts';
 import { contextValues, placeholdersFor, SPAN_COLUMNS } from './span-rows.ts';
-import { layerHolding } from './twin-layers.ts';
+import { layerHolding } from './versions/twin-layers.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface LayerKey {

@@ -2,18 +2,18 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type Database from 'better-sqlite3-multiple-ciphers';
 import { UserError } from '../../contract/errors.ts';
-import { BACKUP_EXTENSION } from '../../contract/workspace.ts';
+import { BACKUP_EXTENSION } from '../../contract/safekeeping/workspace.ts';
 import { failureOf } from '../common/failures.ts';
-import { writeToDisk } from '../formats/partial-files.ts';
-import { writeBackup } from './backup-file.ts';
+import { writeToDisk } from '../formats/output/partial-files.ts';
+import { writeBackup } from './safekeeping/backup-file.ts';
 import { connect, formatOf, LOCK_WAIT_MS, type Connection } from './connection.ts';
 import { checkDatabaseFile, damagedDatabase } from './database-file.ts';
-import { tidyKeyFiles } from './key-change.ts';
-import { checkPassphrase, createKeyFile } from './key-file.ts';
-import { migrate } from './migrate.ts';
-import { migrations } from './migrations.ts';
+import { tidyKeyFiles } from './keys/key-change.ts';
+import { checkPassphrase, createKeyFile } from './keys/key-file.ts';
+import { migrate } from './schema/migrate.ts';
+import { migrations } from './schema/migrations.ts';
 import { isWritable, makeTemporaryCopy, readOnlyError } from './read-only.ts';
-import { gainAccess, unreadable, type GainedAccess } from './unlock.ts';
+import { gainAccess, unreadable, type GainedAccess } from './keys/unlock.ts';
 import {
   BACKUPS_FOLDER,
   DATABASE_FILE,

@@ -1,5 +1,5 @@
 // Variants of annotated sentences, drawn afresh in each epoch.
-import type { TaggerSettings } from '../../contract/learning.ts';
+import type { TaggerSettings } from '../../contract/learning/settings.ts';
 import type { Random } from '../common/random.ts';
 import { isInside } from './bio.ts';
 import type { Example } from './network.ts';

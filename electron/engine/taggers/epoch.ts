@@ -1,5 +1,5 @@
 // What a network reads in one epoch.
-import type { TaggerSettings } from '../../contract/learning.ts';
+import type { TaggerSettings } from '../../contract/learning/settings.ts';
 import type { Random } from '../common/random.ts';
 import { augmented } from './augment.ts';
 import { cutIntoBatches } from './batches.ts';

@@ -1,5 +1,5 @@
 // One network, from its starting weights to what it has learned. It needs no workspace, and so can run in any process.
-import type { ModelSummary, TaggerSettings } from '../../contract/learning.ts';
+import type { ModelSummary, TaggerSettings } from '../../contract/learning/settings.ts';
 import { Random } from '../common/random.ts';
 import { mapStrategy, type Strategy } from '../embeddings/expression.ts';
 import { buildInput } from '../embeddings/inputs/build-input.ts';

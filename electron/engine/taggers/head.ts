@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import type { TaggerSettings } from '../../contract/learning.ts';
+import type { TaggerSettings } from '../../contract/learning/settings.ts';
 import type { Random } from '../common/random.ts';
 import { chainScores } from '../nn/crf.ts';
 import { kernels } from '../nn/kernels.ts';

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import type { TaggerSettings } from '../../contract/learning.ts';
+import type { TaggerSettings } from '../../contract/learning/settings.ts';
 import { floatsOf, type Bundle } from '../common/bundle.ts';
 import type { Random } from '../common/random.ts';
 import type { Input } from '../embeddings/inputs/input.ts';

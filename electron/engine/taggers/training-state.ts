@@ -1,5 +1,5 @@
 // All that a training run needs to go on from the end of an epoch, on any device.
-import type { CurvePoint } from '../../contract/learning.ts';
+import type { CurvePoint } from '../../contract/learning/settings.ts';
 import { floatsOf, nestArrays, nestedArrays, type Bundle } from '../common/bundle.ts';
 import { STORE_PARTS } from '../nn/kernels.ts';
 import type { Network, Weights } from './network.ts';

@@ -1,5 +1,5 @@
 import { UserError } from '../../contract/errors.ts';
-import type { CurvePoint, TaggerSettings } from '../../contract/learning.ts';
+import type { CurvePoint, TaggerSettings } from '../../contract/learning/settings.ts';
 import type { Checkpoints, Monitor } from '../common/monitor.ts';
 import { Random } from '../common/random.ts';
 import { Scorer } from '../evaluation/score.ts';

@@ -1,5 +1,5 @@
 // Starting one network from another's weights.
-import type { TransferMode } from '../../contract/learning.ts';
+import type { TransferMode } from '../../contract/learning/settings.ts';
 import { beginTag, insideTag } from './bio.ts';
 import type { Weights } from './network.ts';
 

@@ -1,5 +1,5 @@
 // Times a few of a tagger's updates, to choose where it trains.
-import { recipeSettings, type TaggerSettings } from '../../contract/learning.ts';
+import { recipeSettings, type TaggerSettings } from '../../contract/learning/settings.ts';
 import { silentMonitor } from '../common/monitor.ts';
 import { Random } from '../common/random.ts';
 import type { Strategy } from '../embeddings/expression.ts';

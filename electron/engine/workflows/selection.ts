@@ -1,8 +1,8 @@
 // Which of a corpus's documents each kind of work reads.
 import { UserError } from '../../contract/errors.ts';
-import type { ModelSummary } from '../../contract/learning.ts';
+import type { ModelSummary } from '../../contract/learning/settings.ts';
 import type { Split } from '../../contract/records.ts';
-import { readAnnotations } from '../store/annotations.ts';
+import { readAnnotations } from '../store/annotation/annotations.ts';
 import { corpusId } from '../store/corpora.ts';
 import { headingsOf, isTestText, textOf, type StoredHeading } from '../store/documents.ts';
 import { annotationsOf, findLayer, isCovered, type LayerKey } from '../store/layers.ts';

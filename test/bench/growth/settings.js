@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
 import { designOf, parsePlan } from '../../../electron/engine/workflows/experiments/design.ts';
-import { readRules, tryRules } from '../../../electron/engine/workflows/rules.ts';
+import { readRules, tryRules } from '../../../electron/engine/workflows/extraction/rules.ts';
 import { folderWith, times, wordFor } from './support.js';
 
 const each = (n, make) => Array.from({ length: n }, (_, at) => make(at));

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { jobRequest } from '../../../electron/contract/jobs.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
-import { performHere } from '../../../electron/engine/workflows/perform.ts';
+import { performHere } from '../../../electron/engine/workflows/jobs/perform.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'chartmark-growth-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));

@@ -4,10 +4,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { jobRequest } from '../../../electron/contract/jobs.ts';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
-import { findModel } from '../../../electron/engine/workflows/catalogue.ts';
-import { checkWorkspace } from '../../../electron/engine/workflows/check.ts';
-import { performHere } from '../../../electron/engine/workflows/perform.ts';
-import { restore } from '../../../electron/engine/workflows/restore.ts';
+import { findModel } from '../../../electron/engine/workflows/models/catalogue.ts';
+import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
+import { performHere } from '../../../electron/engine/workflows/jobs/perform.ts';
+import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
 import { inventedNotes } from '../../support/invented-notes.js';
 
 export async function run(workspace, request, watcher) {

@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { readAnnotations } from '../../../electron/engine/store/annotations.ts';
-import { addLabel } from '../../../electron/engine/store/labels.ts';
+import { readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
+import { addLabel } from '../../../electron/engine/store/annotation/labels.ts';
 import { getJob, isUnderWay } from '../../../electron/engine/store/jobs.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
-import { removeLeftovers } from '../../../electron/engine/workflows/leftovers.ts';
+import { removeLeftovers } from '../../../electron/engine/workflows/safekeeping/leftovers.ts';
 import { assertSound, filesWritten, jobsOf, run, writeNotes } from './activities.js';
 import { startEngine, until } from './engine.js';
 

@@ -1,12 +1,12 @@
 // One step of filling a workspace, in a process of its own as a job has. Prints what it cost.
-import { editAnnotations } from '../../../electron/engine/store/annotations.ts';
+import { editAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
 import { ensureCorpus } from '../../../electron/engine/store/corpora.ts';
 import { prepareDigests } from '../../../electron/engine/store/digests/prepare.ts';
 import { textOf } from '../../../electron/engine/store/documents.ts';
-import { ensureLabel } from '../../../electron/engine/store/labels.ts';
+import { ensureLabel } from '../../../electron/engine/store/annotation/labels.ts';
 import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
-import { RecordFiler } from '../../../electron/engine/workflows/record-filer.ts';
+import { RecordFiler } from '../../../electron/engine/workflows/import/record-filer.ts';
 import { inventedNote } from './notes.js';
 import { CORPUS, PASSPHRASE } from './shared.js';
 

@@ -3,7 +3,7 @@ import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CASINGS } from '../../../electron/engine/embeddings/inputs/spelling.ts';
 import { segment } from '../../../electron/engine/text/segment.ts';
-import { sampleNotes } from '../../../electron/engine/workflows/samples.ts';
+import { sampleNotes } from '../../../electron/engine/workflows/import/samples.ts';
 import { measure, root } from '../measure.js';
 import { beside, besideHeader, NOTHING, percent, section, whole } from './markdown.js';
 import {

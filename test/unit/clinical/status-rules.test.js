@@ -20,7 +20,7 @@ import {
 } from '../../../electron/engine/clinical/status/classifier.ts';
 import { readBundleFile } from '../../../electron/engine/common/bundle.ts';
 import { RuleScorer } from '../../../electron/engine/evaluation/rule-scores.ts';
-import { readRules, tryRules } from '../../../electron/engine/workflows/rules.ts';
+import { readRules, tryRules } from '../../../electron/engine/workflows/extraction/rules.ts';
 import { scratchFolder } from '../../support/shared.js';
 import { answered, expected } from '../../support/status-cases.js';
 

@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { findModel } from '../../../electron/engine/workflows/catalogue.ts';
+import { findModel } from '../../../electron/engine/workflows/models/catalogue.ts';
 import { inventedNotes } from '../../support/notes.js';
 import { newWorkspace, run } from '../../support/workspace.js';
 import { bring } from './support.js';

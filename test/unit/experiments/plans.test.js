@@ -1,8 +1,8 @@
 import { globSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { templateRequest, templates } from '../../../electron/contract/experiment-plan.ts';
-import { listExperiments, saveExperiment } from '../../../electron/engine/store/experiments.ts';
+import { templateRequest, templates } from '../../../electron/contract/learning/experiment-plan.ts';
+import { listExperiments, saveExperiment } from '../../../electron/engine/store/experiments/experiments.ts';
 import { listJobs } from '../../../electron/engine/store/jobs.ts';
 import { checkedDesign } from '../../../electron/engine/workflows/experiments/check.ts';
 import { drawnNotes } from '../../../electron/engine/workflows/experiments/division.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { readCrosswalk } from '../../../electron/engine/formats/crosswalk.ts';
-import { keyFrom, StableIds } from '../../../electron/engine/formats/exports/stable-ids.ts';
+import { keyFrom, StableIds } from '../../../electron/engine/formats/output/stable-ids.ts';
 import { writeFiles } from '../../support/notes.js';
 import { chartmark } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';

@@ -7,7 +7,7 @@ import writeWorkbook from 'write-excel-file/node';
 import { exportFormats } from '../../../electron/contract/records.ts';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
 import { writeDocuments } from '../../../electron/engine/formats/write.ts';
-import { writeRules } from '../../../electron/engine/workflows/rules.ts';
+import { writeRules } from '../../../electron/engine/workflows/extraction/rules.ts';
 import { writeFiles } from '../../support/notes.js';
 import { chartmark } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
-import { exportSize } from '../../../electron/engine/workflows/export-selection.ts';
+import { exportSize } from '../../../electron/engine/workflows/export/export-selection.ts';
 import { filesHolding } from '../../support/disk.js';
 import { writeFiles } from '../../support/notes.js';
 import { chartmark } from '../../support/processes.js';

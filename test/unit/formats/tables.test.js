@@ -3,7 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { plainDate } from '../../../electron/engine/formats/dates.ts';
-import { previewImport } from '../../../electron/engine/workflows/import-preview.ts';
+import { previewImport } from '../../../electron/engine/workflows/import/import-preview.ts';
 import { outcomeOf, workbookOf, zipOf } from './makers.js';
 import { folderWith } from './support.js';
 

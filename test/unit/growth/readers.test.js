@@ -1,9 +1,9 @@
 // Files that are very wide, deep or repetitive. `test/bench/growth` measures their time.
 import { expect, test } from 'vitest';
 import { labelColours, labelKeys } from '../../../electron/contract/annotation.ts';
-import { TokenGrid } from '../../../electron/engine/formats/annotations/i2b2-positions.ts';
+import { TokenGrid } from '../../../electron/engine/formats/i2b2/positions.ts';
 import { corpusId } from '../../../electron/engine/store/corpora.ts';
-import { listLabels } from '../../../electron/engine/store/labels.ts';
+import { listLabels } from '../../../electron/engine/store/annotation/labels.ts';
 import { newWorkspace, run } from '../../support/workspace.js';
 import { base64, hl7Of, outcomeOf } from '../formats/makers.js';
 import { folderWith } from '../formats/support.js';

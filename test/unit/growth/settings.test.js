@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
 import { rulesOf } from '../../../electron/engine/store/rules.ts';
 import { designOf, parsePlan } from '../../../electron/engine/workflows/experiments/design.ts';
-import { readRules, scoreRules, tryRules } from '../../../electron/engine/workflows/rules.ts';
+import { readRules, scoreRules, tryRules } from '../../../electron/engine/workflows/extraction/rules.ts';
 import { newWorkspace, run } from '../../support/workspace.js';
 import { folderWith } from '../formats/support.js';
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { recipeSettings } from '../../../electron/contract/learning.ts';
+import { recipeSettings } from '../../../electron/contract/learning/settings.ts';
 import { useDevice } from '../../../electron/engine/nn/device.ts';
 import { planOf } from '../../../electron/engine/onnx/onnx-tagger.ts';
 import { PoolRunner } from '../../../electron/engine/onnx/pool-runner.ts';

@@ -2,7 +2,7 @@ import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { useDevice } from '../../../electron/engine/nn/device.ts';
 import { choosePrecision, precisionFor } from '../../../electron/engine/onnx/precision.ts';
 import { hasOnnxRuntime } from '../../../electron/engine/onnx/runtime.ts';
-import { openModel } from '../../../electron/engine/workflows/open-model.ts';
+import { openModel } from '../../../electron/engine/workflows/extraction/open-model.ts';
 import { inventedNotes } from '../../support/notes.js';
 import { carryOn, decisiveBundle, sentencesOf, words } from './support.js';
 

@@ -1,4 +1,4 @@
-import { recipeSettings } from '../../../electron/contract/learning.ts';
+import { recipeSettings } from '../../../electron/contract/learning/settings.ts';
 import { Random } from '../../../electron/engine/common/random.ts';
 import { embeddingToBundle, shapeOf } from '../../../electron/engine/embeddings/embedding.ts';
 import { buildInput } from '../../../electron/engine/embeddings/inputs/build-input.ts';

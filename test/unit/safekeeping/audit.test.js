@@ -3,8 +3,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { audit, listAudit, verifyAudit } from '../../../electron/engine/store/audit.ts';
-import { verifyAgainst, verifyAuditFile } from '../../../electron/engine/workflows/audit-files.ts';
+import { audit, listAudit, verifyAudit } from '../../../electron/engine/store/safekeeping/audit.ts';
+import {
+  verifyAgainst,
+  verifyAuditFile,
+} from '../../../electron/engine/workflows/safekeeping/audit-files.ts';
 import { scratchFolder } from '../../support/shared.js';
 import { newWorkspace, parseLines, run } from '../../support/workspace.js';
 

@@ -2,13 +2,13 @@ import { cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync 
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
-import { writeBackup } from '../../../electron/engine/store/backup-file.ts';
+import { writeBackup } from '../../../electron/engine/store/safekeeping/backup-file.ts';
 import { connect } from '../../../electron/engine/store/connection.ts';
-import { parseKeyFile } from '../../../electron/engine/store/key-file.ts';
+import { parseKeyFile } from '../../../electron/engine/store/keys/key-file.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
-import { checkWorkspace } from '../../../electron/engine/workflows/check.ts';
-import { restore } from '../../../electron/engine/workflows/restore.ts';
-import { changePassphrase } from '../../../electron/engine/workflows/secrets.ts';
+import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
+import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
+import { changePassphrase } from '../../../electron/engine/workflows/safekeeping/secrets.ts';
 import { FIXTURE_PASSPHRASE as passphrase } from '../../fixtures/passphrase.js';
 import { chartmark } from '../../support/processes.js';
 import { projectRoot, scratchFolder } from '../../support/shared.js';

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
-import { listAudit } from '../../../electron/engine/store/audit.ts';
+import { listAudit } from '../../../electron/engine/store/safekeeping/audit.ts';
 import { listCorpora } from '../../../electron/engine/store/corpora.ts';
-import { listDocuments } from '../../../electron/engine/store/search.ts';
-import { checkWorkspace } from '../../../electron/engine/workflows/check.ts';
-import { compare } from '../../../electron/engine/workflows/comparison.ts';
-import { deleteNamed, erase, erasureOf } from '../../../electron/engine/workflows/deletion.ts';
+import { listDocuments } from '../../../electron/engine/store/queries/search.ts';
+import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
+import { compare } from '../../../electron/engine/workflows/scoring/comparison.ts';
+import { deleteNamed, erase, erasureOf } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import { dashboardOf } from '../../../electron/engine/workflows/experiments/report.ts';
 import { filesHolding } from '../../support/disk.js';
 import { inventedNotes } from '../../support/notes.js';

@@ -3,12 +3,12 @@ import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, symlinkSync } fro
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
-import { readBackupLabel } from '../../../electron/engine/store/backup-file.ts';
+import { readBackupLabel } from '../../../electron/engine/store/safekeeping/backup-file.ts';
 import { listCorpora } from '../../../electron/engine/store/corpora.ts';
 import { isUnderWay } from '../../../electron/engine/store/jobs.ts';
 import { makeTemporaryCopy } from '../../../electron/engine/store/read-only.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
-import { restore } from '../../../electron/engine/workflows/restore.ts';
+import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
 import { FIXTURE_PASSPHRASE as passphrase } from '../../fixtures/passphrase.js';
 import { runWithOwnMounts, testWithOwnDisk } from '../../support/confined.js';
 import { filesHolding } from '../../support/disk.js';

@@ -2,14 +2,17 @@ import { chmodSync, cpSync, existsSync, readFileSync, statSync, writeFileSync } 
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
-import { automaticBackups } from '../../../electron/engine/store/backup-records.ts';
+import { automaticBackups } from '../../../electron/engine/store/safekeeping/backup-records.ts';
 import { listCorpora } from '../../../electron/engine/store/corpora.ts';
-import { keyFileText, readKeyFile } from '../../../electron/engine/store/key-file.ts';
-import { asRecoveryKey, newRecoveryKey } from '../../../electron/engine/store/recovery-key.ts';
-import { publicKeyOf, sealWithPassphrase } from '../../../electron/engine/store/seals.ts';
+import { keyFileText, readKeyFile } from '../../../electron/engine/store/keys/key-file.ts';
+import { asRecoveryKey, newRecoveryKey } from '../../../electron/engine/store/keys/recovery-key.ts';
+import { publicKeyOf, sealWithPassphrase } from '../../../electron/engine/store/keys/seals.ts';
 import { gainAccess, Workspace } from '../../../electron/engine/store/workspace.ts';
-import { restore } from '../../../electron/engine/workflows/restore.ts';
-import { changePassphrase, renewRecoveryKey } from '../../../electron/engine/workflows/secrets.ts';
+import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
+import {
+  changePassphrase,
+  renewRecoveryKey,
+} from '../../../electron/engine/workflows/safekeeping/secrets.ts';
 import { FIXTURE_PASSPHRASE } from '../../fixtures/passphrase.js';
 import { projectRoot, scratchFolder } from '../../support/shared.js';
 import { newWorkspace } from '../../support/workspace.js';

@@ -4,18 +4,18 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test, vi } from 'vitest';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
-import { listAudit } from '../../../electron/engine/store/audit.ts';
-import { listImportLines } from '../../../electron/engine/store/import-lines.ts';
+import { listAudit } from '../../../electron/engine/store/safekeeping/audit.ts';
+import { listImportLines } from '../../../electron/engine/store/import/import-lines.ts';
 import { everyJob, isUnderWay } from '../../../electron/engine/store/jobs.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
-import { checkWorkspace } from '../../../electron/engine/workflows/check.ts';
-import { erase, erasureOf } from '../../../electron/engine/workflows/deletion.ts';
+import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
+import { erase, erasureOf } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import {
   deletedPatient,
   deletedRecords,
   liftDeletions,
-} from '../../../electron/engine/workflows/lift-deletion.ts';
-import { setSameAuthorities } from '../../../electron/engine/workflows/same-authorities.ts';
+} from '../../../electron/engine/workflows/deletion/lift-deletion.ts';
+import { setSameAuthorities } from '../../../electron/engine/workflows/import/same-authorities.ts';
 import { filesHolding } from '../../support/disk.js';
 import { writeFiles } from '../../support/notes.js';
 import { bring, bundle, cda, fhirNote, hl7, lines, patientsIn } from '../../support/patient-files.js';

@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
-import { editAnnotations, readAnnotations } from '../../../electron/engine/store/annotations.ts';
-import { addLabel, changeLabel, listLabels, mergeLabel } from '../../../electron/engine/store/labels.ts';
+import { editAnnotations, readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
+import {
+  addLabel,
+  changeLabel,
+  listLabels,
+  mergeLabel,
+} from '../../../electron/engine/store/annotation/labels.ts';
 import { trainingDocuments } from '../../../electron/engine/workflows/selection.ts';
 import { writeFiles } from '../../support/notes.js';
 import { exported, newWorkspace, run } from '../../support/workspace.js';

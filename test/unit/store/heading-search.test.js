@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { listDocuments } from '../../../electron/engine/store/search.ts';
+import { listDocuments } from '../../../electron/engine/store/queries/search.ts';
 import { bring, hl7 } from '../../support/patient-files.js';
 import { newWorkspace } from '../../support/workspace.js';
 

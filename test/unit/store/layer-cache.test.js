@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
 import { CachedLayers } from '../../../electron/engine/embeddings/inputs/cached-layers.ts';
 import { findBundle, saveBundle } from '../../../electron/engine/store/bundles.ts';
-import { layerCache } from '../../../electron/engine/store/layer-cache.ts';
+import { layerCache } from '../../../electron/engine/store/queries/layer-cache.ts';
 import { newWorkspace } from '../../support/workspace.js';
 
 const SENTENCE_BYTES = 12;

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect, formatOf } from '../../../electron/engine/store/connection.ts';
-import { migrate, rebuildTable, steps } from '../../../electron/engine/store/migrate.ts';
-import { migrations } from '../../../electron/engine/store/migrations.ts';
+import { migrate, rebuildTable, steps } from '../../../electron/engine/store/schema/migrate.ts';
+import { migrations } from '../../../electron/engine/store/schema/migrations.ts';
 import { releasedWorkspace } from '../../support/released-workspace.js';
 
 function filled() {

@@ -5,7 +5,7 @@ import { calls } from '../../../electron/contract/calls.ts';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
 import { noteDigest } from '../../../electron/engine/store/digests/note-digest.ts';
 import { spanDigest } from '../../../electron/engine/store/digests/span-digest.ts';
-import { listEntities } from '../../../electron/engine/store/entity-list.ts';
+import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
 import { writeFiles } from '../../support/notes.js';
 import { scratchFolder } from '../../support/shared.js';
 import { newWorkspace, run } from '../../support/workspace.js';

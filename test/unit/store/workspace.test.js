@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listCorpora } from '../../../electron/engine/store/corpora.ts';
-import { migrations } from '../../../electron/engine/store/migrations.ts';
+import { migrations } from '../../../electron/engine/store/schema/migrations.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { bratFolder, inventedNotes, writeFiles } from '../../support/notes.js';
 import { scratchFolder } from '../../support/shared.js';

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { recipeSettings } from '../../../electron/contract/learning.ts';
+import { recipeSettings } from '../../../electron/contract/learning/settings.ts';
 import { Random } from '../../../electron/engine/common/random.ts';
 import { buildInput } from '../../../electron/engine/embeddings/inputs/build-input.ts';
 import { WordVectors } from '../../../electron/engine/embeddings/static/word-vectors.ts';

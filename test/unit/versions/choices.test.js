@@ -3,12 +3,12 @@ import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { annotationEdit } from '../../../electron/contract/annotation.ts';
-import { readAnnotations } from '../../../electron/engine/store/annotations.ts';
+import { readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
 import { corpusId } from '../../../electron/engine/store/corpora.ts';
-import { addLabel } from '../../../electron/engine/store/labels.ts';
+import { addLabel } from '../../../electron/engine/store/annotation/labels.ts';
 import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
-import { erase } from '../../../electron/engine/workflows/deletion.ts';
+import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import {
   linkVersions,
   listUndecided,

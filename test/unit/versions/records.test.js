@@ -2,7 +2,7 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { countProblems } from '../../../electron/engine/store/derived.ts';
+import { countProblems } from '../../../electron/engine/store/safekeeping/derived.ts';
 import { filing } from '../../support/versions.js';
 
 const HEADER = 'note_id,patient_id,note_date,text';

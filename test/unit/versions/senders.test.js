@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { countProblems } from '../../../electron/engine/store/derived.ts';
+import { countProblems } from '../../../electron/engine/store/safekeeping/derived.ts';
 import { writeFiles } from '../../support/notes.js';
 import { releasedWorkspace } from '../../support/released-workspace.js';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';

@@ -1,10 +1,13 @@
 import { beforeAll, expect, test } from 'vitest';
-import { newDraftName } from '../../../electron/contract/teaching.ts';
+import { newDraftName } from '../../../electron/contract/learning/teaching.ts';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
 import { findBundle, listBundles } from '../../../electron/engine/store/bundles.ts';
-import { learnedTexts } from '../../../electron/engine/store/learned-texts.ts';
-import { autoEmbedding, withoutNotesHash } from '../../../electron/engine/workflows/auto-embedding.ts';
-import { makeOwnElmo } from '../../../electron/engine/workflows/own-elmo.ts';
+import { learnedTexts } from '../../../electron/engine/store/safekeeping/learned-texts.ts';
+import {
+  autoEmbedding,
+  withoutNotesHash,
+} from '../../../electron/engine/workflows/training/auto-embedding.ts';
+import { makeOwnElmo } from '../../../electron/engine/workflows/training/own-elmo.ts';
 import { annotatedIn, trainingDocuments } from '../../../electron/engine/workflows/selection.ts';
 import { bratFolder, inventedNotes } from '../../support/notes.js';
 import { newWorkspace, run } from '../../support/workspace.js';

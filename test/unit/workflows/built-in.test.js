@@ -1,7 +1,7 @@
 import { globSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { listModels } from '../../../electron/engine/workflows/catalogue.ts';
+import { listModels } from '../../../electron/engine/workflows/models/catalogue.ts';
 import { writeFiles } from '../../support/notes.js';
 import { projectRoot } from '../../support/shared.js';
 import { exported, newWorkspace, run } from '../../support/workspace.js';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { findModel, listEmbeddings } from '../../../electron/engine/workflows/catalogue.ts';
-import { deleteNamed } from '../../../electron/engine/workflows/deletion.ts';
-import { EmbeddingInspector } from '../../../electron/engine/workflows/inspect-embedding.ts';
+import { findModel, listEmbeddings } from '../../../electron/engine/workflows/models/catalogue.ts';
+import { deleteNamed } from '../../../electron/engine/workflows/deletion/deletion.ts';
+import { EmbeddingInspector } from '../../../electron/engine/workflows/embeddings/inspect-embedding.ts';
 import { bratFolder, inventedNotes, writeFiles } from '../../support/notes.js';
 import { scratchFolder } from '../../support/shared.js';
 import { attempt, newWorkspace, run, TINY } from '../../support/workspace.js';

@@ -1,10 +1,10 @@
 import { beforeAll, expect, test, vi } from 'vitest';
 import { Random } from '../../../electron/engine/common/random.ts';
 import { Network } from '../../../electron/engine/taggers/network.ts';
-import { listModels } from '../../../electron/engine/workflows/catalogue.ts';
-import { foldsOf } from '../../../electron/engine/workflows/estimate.ts';
+import { listModels } from '../../../electron/engine/workflows/models/catalogue.ts';
+import { foldsOf } from '../../../electron/engine/workflows/training/estimate.ts';
 import { trainingDocuments } from '../../../electron/engine/workflows/selection.ts';
-import { unlabelledSentences } from '../../../electron/engine/workflows/training-material.ts';
+import { unlabelledSentences } from '../../../electron/engine/workflows/training/training-material.ts';
 import { bratFolder, inventedNotes, writeFiles } from '../../support/notes.js';
 import { newWorkspace, run, TINY } from '../../support/workspace.js';
 

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { ensureLabel } from '../../../electron/engine/store/labels.ts';
-import { missedNotes } from '../../../electron/engine/store/missed-notes.ts';
-import { listPatients } from '../../../electron/engine/store/patients.ts';
+import { ensureLabel } from '../../../electron/engine/store/annotation/labels.ts';
+import { missedNotes } from '../../../electron/engine/store/queries/missed-notes.ts';
+import { listPatients } from '../../../electron/engine/store/queries/patients.ts';
 import { filterOf, typedFor } from '../../../renderer/entities/typed-filter.ts';
 import { chartmark } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { listCorpora } from '../../../electron/engine/store/corpora.ts';
-import { listImportLines } from '../../../electron/engine/store/import-lines.ts';
+import { listImportLines } from '../../../electron/engine/store/import/import-lines.ts';
 import { writeFiles } from '../../support/notes.js';
 import { describeWithSharedData, scratchFolder, sharedData } from '../../support/shared.js';
 import { exported, newWorkspace, run } from '../../support/workspace.js';

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
 import { encodeBundle, readBundleFile } from '../../../electron/engine/common/bundle.ts';
-import { findModel, listModels } from '../../../electron/engine/workflows/catalogue.ts';
+import { findModel, listModels } from '../../../electron/engine/workflows/models/catalogue.ts';
 import { bratFolder, inventedNotes } from '../../support/notes.js';
 import { scratchFolder } from '../../support/shared.js';
 import { attempt, exported, newWorkspace, run, TINY } from '../../support/workspace.js';

@@ -1,16 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { listAuthorities } from '../../../electron/engine/store/authorities.ts';
+import { listAuthorities } from '../../../electron/engine/store/patients/authorities.ts';
 import { hashOf } from '../../../electron/engine/store/documents.ts';
 import {
   findPatient,
   keysToRemember,
   namesOf,
   patientNumber,
-} from '../../../electron/engine/store/patient-identities.ts';
+} from '../../../electron/engine/store/patients/patient-identities.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { keysToSeek } from '../../../electron/engine/text/patient-id.ts';
-import { erase } from '../../../electron/engine/workflows/deletion.ts';
-import { setSameAuthorities } from '../../../electron/engine/workflows/same-authorities.ts';
+import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
+import { setSameAuthorities } from '../../../electron/engine/workflows/import/same-authorities.ts';
 import {
   bring,
   bundle,

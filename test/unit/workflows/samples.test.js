@@ -3,7 +3,11 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, it } from 'vitest';
 import { assertions, statuses } from '../../../electron/contract/records.ts';
-import { corpusForSamples, sampleNotes, samplesFolder } from '../../../electron/engine/workflows/samples.ts';
+import {
+  corpusForSamples,
+  sampleNotes,
+  samplesFolder,
+} from '../../../electron/engine/workflows/import/samples.ts';
 import { scratchFolder } from '../../support/shared.js';
 import { exported, newWorkspace, parseLines, run } from '../../support/workspace.js';
 import { folderWith } from '../formats/support.js';

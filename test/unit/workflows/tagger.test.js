@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { listCorpora } from '../../../electron/engine/store/corpora.ts';
-import { findModel, listModels } from '../../../electron/engine/workflows/catalogue.ts';
-import { deleteNamed } from '../../../electron/engine/workflows/deletion.ts';
+import { findModel, listModels } from '../../../electron/engine/workflows/models/catalogue.ts';
+import { deleteNamed } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import { bratFolder, inventedNotes, writeFiles } from '../../support/notes.js';
 import { attempt, exported, newWorkspace, run, TINY } from '../../support/workspace.js';
 

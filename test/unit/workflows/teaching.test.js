@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { Teacher } from '../../../electron/engine/service/teacher.ts';
-import { editAnnotations, readAnnotations } from '../../../electron/engine/store/annotations.ts';
+import { editAnnotations, readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
 import { listBundles, saveBundle } from '../../../electron/engine/store/bundles.ts';
 import { deleteCorpus, listCorpora } from '../../../electron/engine/store/corpora.ts';
-import { changeCourse, courseOf } from '../../../electron/engine/store/courses.ts';
+import { changeCourse, courseOf } from '../../../electron/engine/store/teaching/teaching-state.ts';
 import { addJob, claimJob, finishJob, listJobs } from '../../../electron/engine/store/jobs.ts';
-import { addLabel } from '../../../electron/engine/store/labels.ts';
+import { addLabel } from '../../../electron/engine/store/annotation/labels.ts';
 import { addSpans, ensureLayer, suggestionsOf } from '../../../electron/engine/store/layers.ts';
-import { forgetSkipped, skipNote } from '../../../electron/engine/store/note-queue.ts';
+import { forgetSkipped, skipNote } from '../../../electron/engine/store/teaching/note-queue.ts';
 import { spansOf } from '../../../electron/engine/store/spans.ts';
 import { trainingDocuments } from '../../../electron/engine/workflows/selection.ts';
 import { saveDraft } from '../../../electron/engine/workflows/teaching/draft.ts';

@@ -3,8 +3,8 @@ import { jobRequest } from '../../../electron/contract/jobs.ts';
 import { nestedArrays } from '../../../electron/engine/common/bundle.ts';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
 import { lastGoodEpoch } from '../../../electron/engine/taggers/training.ts';
-import { findModel } from '../../../electron/engine/workflows/catalogue.ts';
-import { trainTagger } from '../../../electron/engine/workflows/train-tagger.ts';
+import { findModel } from '../../../electron/engine/workflows/models/catalogue.ts';
+import { trainTagger } from '../../../electron/engine/workflows/training/train-tagger.ts';
 import { bratFolder, inventedNotes } from '../../support/notes.js';
 import { exported, newWorkspace, run, TINY } from '../../support/workspace.js';
 

@@ -1,7 +1,7 @@
 // The training loop: epochs, the learning curve, checkpoints, and the best weights so far.
 import { createHash } from 'node:crypto';
 import { UserError } from '../../../contract/errors.ts';
-import type { CurvePoint } from '../../../contract/learning.ts';
+import type { CurvePoint } from '../../../contract/learning/settings.ts';
 import { nestArrays, nestedArrays } from '../../common/bundle.ts';
 import type { Checkpoints, Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';

@@ -1,6 +1,6 @@
 // Shapes and training settings. `small` and `original` are the published ones.
 import { UserError } from '../../../contract/errors.ts';
-import type { ElmoPreset } from '../../../contract/learning.ts';
+import type { ElmoPreset } from '../../../contract/learning/settings.ts';
 import { parameterCount, parseOptions, type ElmoOptions } from './options.ts';
 
 export interface Recipe {

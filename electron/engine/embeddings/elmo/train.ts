@@ -1,6 +1,6 @@
 // Pre-training ELMo from nothing, and tuning one on other text.
 import type { Compute } from '../../../contract/jobs.ts';
-import type { CurvePoint, Device, ElmoPreset } from '../../../contract/learning.ts';
+import type { CurvePoint, Device, ElmoPreset } from '../../../contract/learning/settings.ts';
 import { silentMonitor, type Checkpoints, type Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
 import { onDevice } from '../../nn/on-device.ts';

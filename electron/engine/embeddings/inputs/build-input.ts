@@ -1,4 +1,4 @@
-import type { TaggerSettings } from '../../../contract/learning.ts';
+import type { TaggerSettings } from '../../../contract/learning/settings.ts';
 import type { Random } from '../../common/random.ts';
 import type { Strategy } from '../expression.ts';
 import type { WordVectors } from '../static/word-vectors.ts';

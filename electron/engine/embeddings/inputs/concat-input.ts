@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import type { ModelSummary } from '../../../contract/learning.ts';
+import type { ModelSummary } from '../../../contract/learning/settings.ts';
 import type { Random } from '../../common/random.ts';
 import type { Parameter } from '../../nn/parameter.ts';
 import type { Input, InputPass } from './input.ts';

@@ -1,5 +1,5 @@
 // Which vector a token reads. Training and extraction share this, so it needs no TensorFlow.
-import type { TaggerSettings, UnknownWords } from '../../../contract/learning.ts';
+import type { TaggerSettings, UnknownWords } from '../../../contract/learning/settings.ts';
 import { normalise } from '../../text/normalise.ts';
 import type { WordVectors } from '../static/word-vectors.ts';
 

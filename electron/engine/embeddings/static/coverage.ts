@@ -1,4 +1,4 @@
-import type { Coverage } from '../../../contract/learning.ts';
+import type { Coverage } from '../../../contract/learning/settings.ts';
 import { normalise } from '../../text/normalise.ts';
 import type { TokenisedCorpus } from '../corpus.ts';
 import { byFrequency } from './frequency.ts';

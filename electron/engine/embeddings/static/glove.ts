@@ -1,4 +1,4 @@
-import type { StaticSettings } from '../../../contract/learning.ts';
+import type { StaticSettings } from '../../../contract/learning/settings.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
 import { Cooccurrences } from './cooccurrence.ts';

@@ -1,5 +1,5 @@
 // word2vec and fastText: the same kernel, with different constants and, for fastText, n-gram rows.
-import type { StaticSettings } from '../../../contract/learning.ts';
+import type { StaticSettings } from '../../../contract/learning/settings.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
 import { LONGEST_BATCH, LONGEST_SENTENCE, type EncodedCorpus } from './encoded-corpus.ts';

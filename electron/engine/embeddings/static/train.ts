@@ -1,5 +1,5 @@
 import { UserError } from '../../../contract/errors.ts';
-import type { CurvePoint, StaticMethod, StaticSettings } from '../../../contract/learning.ts';
+import type { CurvePoint, StaticMethod, StaticSettings } from '../../../contract/learning/settings.ts';
 import { silentMonitor, type Monitor } from '../../common/monitor.ts';
 import type { TokenisedCorpus } from '../corpus.ts';
 import { encodeCorpus, TOKENS_KEPT_IN_MEMORY, type EncodedCorpus } from './encoded-corpus.ts';

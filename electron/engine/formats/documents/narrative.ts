@@ -41,7 +41,7 @@ export async function markupNarrative(
   const { text } = await file.whole(MAX_WHOLE_BYTES, 'a document');
   if (format === 'rtf') return { text: await (await import('./rtf.ts')).rtfTextOf(text) };
   if (format === 'html') return { text: (await import('./markup.ts')).htmlText(text) };
-  return (await import('./cda.ts')).cdaNarrative(text, embeddedIn(file.content, remark));
+  return (await import('../cda/read.ts')).cdaNarrative(text, embeddedIn(file.content, remark));
 }
 
 async function embeddedText(content: Content, mediaType: string, remark: Remark): Promise<string> {

@@ -1,20 +1,20 @@
 // Makes a model like any other of an arm.
 import { UserError } from '../../../contract/errors.ts';
-import type { Arm } from '../../../contract/experiment-plan.ts';
+import type { Arm } from '../../../contract/learning/experiment-plan.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
-import type { ModelSummary } from '../../../contract/learning.ts';
+import type { ModelSummary } from '../../../contract/learning/settings.ts';
 import { findNamed } from '../../../contract/names.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { corpusId } from '../../store/corpora.ts';
-import { getExperiment, type Experiment } from '../../store/experiments.ts';
-import { renaming } from '../../store/label-renames.ts';
-import { bestRun, modelOfRun, type DoneRun } from '../../store/runs.ts';
+import { getExperiment, type Experiment } from '../../store/experiments/experiments.ts';
+import { renaming } from '../../store/annotation/label-renames.ts';
+import { bestRun, modelOfRun, type DoneRun } from '../../store/experiments/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { learnedOf, modelBundle, savedModelOf } from '../../taggers/saved-model.ts';
-import type { Catalogue } from '../catalogue.ts';
-import { saveModel } from '../save-model.ts';
+import type { Catalogue } from '../models/catalogue.ts';
+import { saveModel } from '../models/save-model.ts';
 import { annotatedIn, learnableDocuments } from '../selection.ts';
-import { trainingPlan } from '../training-plan.ts';
+import { trainingPlan } from '../training/training-plan.ts';
 import { addedEmbedding, catalogueOfRun, hasIngredients } from './ingredients.ts';
 import { trainRequest } from './requests.ts';
 
@@ -55,7 +55,7 @@ async function trainOnAllNotes(
   const withheld = annotated.filter(({ split }) => split === 'test');
   const testTexts = new Set(withheld.map(({ textHash }) => textHash));
   const training = annotated.filter(({ textHash }) => !testTexts.has(textHash));
-  const { learnTagger } = await import('../train-tagger.ts');
+  const { learnTagger } = await import('../training/train-tagger.ts');
   const { bundle, result, alsoRead } = await learnTagger(
     context,
     trainRequest(strategy, corpus, run.seed, { device: request.device, threads: request.threads }),

@@ -1,5 +1,5 @@
 // An arm's runs, gathered by seed. The folds of a seed are pooled, so that each test note counts once.
-import type { ArmScores } from '../../../contract/experiments.ts';
+import type { ArmScores } from '../../../contract/learning/experiments.ts';
 import { percent, score, type Counts } from '../../evaluation/score.ts';
 import {
   bootstrapInterval,
@@ -9,8 +9,8 @@ import {
   sum,
   type UnitCounts,
 } from '../../evaluation/statistics.ts';
-import type { Division } from '../../store/experiments.ts';
-import type { DoneRun, RunResult } from '../../store/runs.ts';
+import type { Division } from '../../store/experiments/experiments.ts';
+import type { DoneRun, RunResult } from '../../store/experiments/runs.ts';
 
 export interface Seed {
   seed: number;

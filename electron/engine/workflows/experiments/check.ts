@@ -6,14 +6,14 @@ import type {
   PlannedEmbedding,
   PlannedSource,
   TrainingStrategy,
-} from '../../../contract/experiment-plan.ts';
+} from '../../../contract/learning/experiment-plan.ts';
 import { findNamed, isSameName } from '../../../contract/names.ts';
 import { findBundle } from '../../store/bundles.ts';
-import { findExperiment, type Division } from '../../store/experiments.ts';
+import { findExperiment, type Division } from '../../store/experiments/experiments.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { autoEmbedding, withoutNotesHash } from '../auto-embedding.ts';
-import { checkNewName } from '../catalogue.ts';
-import { checkLearnable, requestText } from '../embedding-plan.ts';
+import { autoEmbedding, withoutNotesHash } from '../training/auto-embedding.ts';
+import { checkNewName } from '../models/catalogue.ts';
+import { checkLearnable, requestText } from '../embeddings/embedding-plan.ts';
 import { trainingDocuments } from '../selection.ts';
 import { armsOf, atField, designOf, parsePlan, placed, refuse, sourcesOf, type Placed } from './design.ts';
 import { divisionOf } from './division.ts';

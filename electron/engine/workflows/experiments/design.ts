@@ -13,8 +13,8 @@ import {
   type ExperimentPlan,
   type Grid,
   type TrainingStrategy,
-} from '../../../contract/experiment-plan.ts';
-import { NO_SOURCE, taggerSettings } from '../../../contract/learning.ts';
+} from '../../../contract/learning/experiment-plan.ts';
+import { NO_SOURCE, taggerSettings } from '../../../contract/learning/settings.ts';
 import { findNamed, isSameName } from '../../../contract/names.ts';
 
 const USUAL_SEEDS = 3;

@@ -1,10 +1,10 @@
 // Which notes an experiment trains, validates and tests on.
-import type { Design } from '../../../contract/experiment-plan.ts';
+import type { Design } from '../../../contract/learning/experiment-plan.ts';
 import { Random } from '../../common/random.ts';
-import type { Division, Experiment, Fold } from '../../store/experiments.ts';
+import type { Division, Experiment, Fold } from '../../store/experiments/experiments.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { HELD_OUT_SHARE, MIN_DOCUMENTS_TO_HOLD_OUT } from '../../taggers/examples.ts';
-import { annotationHash, annotationsNamedAt, type Annotations } from '../scored-annotations.ts';
+import { annotationHash, annotationsNamedAt, type Annotations } from '../scoring/scored-annotations.ts';
 import { annotatedIn, trainingDocuments, type Annotated } from '../selection.ts';
 import { atField, refuse } from './design.ts';
 

@@ -1,13 +1,17 @@
 // How much a plan has left to do, and how long that may take, from short trials on this machine.
-import type { Design, PlannedEmbedding, TrainingStrategy } from '../../../contract/experiment-plan.ts';
-import type { Forecast } from '../../../contract/experiments.ts';
+import type {
+  Design,
+  PlannedEmbedding,
+  TrainingStrategy,
+} from '../../../contract/learning/experiment-plan.ts';
+import type { Forecast } from '../../../contract/learning/experiments.ts';
 import type { Compute } from '../../../contract/jobs.ts';
 import { findNamed } from '../../../contract/names.ts';
 import { silentMonitor } from '../../common/monitor.ts';
 import { parseStrategy } from '../../embeddings/expression.ts';
 import { sum } from '../../evaluation/statistics.ts';
 import { onDevice } from '../../nn/on-device.ts';
-import { findExperiment, type Division } from '../../store/experiments.ts';
+import { findExperiment, type Division } from '../../store/experiments/experiments.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import {
   annotatedSentences,
@@ -15,10 +19,10 @@ import {
   type AnnotatedSentence,
 } from '../../taggers/examples.ts';
 import { LIKELY_EPOCHS, secondsForEachToken } from '../../taggers/trial.ts';
-import { WITH_UNTUNED_ELMO, type OwnElmo } from '../auto-embedding.ts';
-import { STARTER, STARTER_ELMO } from '../built-in.ts';
-import { listEmbeddings } from '../catalogue.ts';
-import { EmbeddingInspector } from '../inspect-embedding.ts';
+import { WITH_UNTUNED_ELMO, type OwnElmo } from '../training/auto-embedding.ts';
+import { STARTER, STARTER_ELMO } from '../models/built-in.ts';
+import { listEmbeddings } from '../models/catalogue.ts';
+import { EmbeddingInspector } from '../embeddings/inspect-embedding.ts';
 import {
   trainingDocuments,
   annotatedIn,

@@ -1,15 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../../contract/errors.ts';
-import type { ModelSummary } from '../../../contract/learning.ts';
+import type { ModelSummary } from '../../../contract/learning/settings.ts';
 import { findNamed, isSameName } from '../../../contract/names.ts';
 import { parseStrategy } from '../../embeddings/expression.ts';
 import { deleteBundle, findBundle, listBundles, type StoredBundle } from '../../store/bundles.ts';
-import { everyExperiment, type Experiment } from '../../store/experiments.ts';
-import { keepIngredient, keptIngredients, type IngredientKind } from '../../store/kept-ingredients.ts';
-import { isDone, listRuns, type DoneRun, type RunKey } from '../../store/runs.ts';
+import { everyExperiment, type Experiment } from '../../store/experiments/experiments.ts';
+import {
+  keepIngredient,
+  keptIngredients,
+  type IngredientKind,
+} from '../../store/experiments/kept-ingredients.ts';
+import { isDone, listRuns, type DoneRun, type RunKey } from '../../store/experiments/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { STARTER } from '../built-in.ts';
-import { findEmbedding, findModel, listModels, storedEntry, type Catalogue } from '../catalogue.ts';
+import { STARTER } from '../models/built-in.ts';
+import { findEmbedding, findModel, listModels, storedEntry, type Catalogue } from '../models/catalogue.ts';
 import { ingredientsOf } from './requests.ts';
 
 type Made = Pick<ModelSummary, 'from' | 'embedding'>;

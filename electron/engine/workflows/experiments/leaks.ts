@@ -1,17 +1,17 @@
 // Test notes that an arm's tagger, source model or embeddings had met before, which make its score too high.
-import type { Leak } from '../../../contract/experiments.ts';
+import type { Leak } from '../../../contract/learning/experiments.ts';
 import { findNamed } from '../../../contract/names.ts';
 import { parseStrategy } from '../../embeddings/expression.ts';
 import { counted } from '../../formats/wording.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { findBundle } from '../../store/bundles.ts';
 import { documentsWithText, headingOf, textOf } from '../../store/documents.ts';
-import type { Experiment } from '../../store/experiments.ts';
-import { learnedTexts } from '../../store/learned-texts.ts';
+import type { Experiment } from '../../store/experiments/experiments.ts';
+import { learnedTexts } from '../../store/safekeeping/learned-texts.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { savedModelOf } from '../../taggers/saved-model.ts';
 import { NearCopies } from '../../text/near-copies.ts';
-import { findModel, listModels } from '../catalogue.ts';
+import { findModel, listModels } from '../models/catalogue.ts';
 import { learnableDocuments, trainingDocuments } from '../selection.ts';
 import { Shapes } from './shapes.ts';
 

@@ -1,7 +1,7 @@
 import type { Output } from '../../../contract/call.ts';
-import type { ExperimentPlan } from '../../../contract/experiment-plan.ts';
+import type { ExperimentPlan } from '../../../contract/learning/experiment-plan.ts';
 import { readJsonFile } from '../../formats/json-file.ts';
-import { writeTextFile } from '../../formats/output.ts';
+import { writeTextFile } from '../../formats/output/output.ts';
 import { parsePlan } from './design.ts';
 
 export const readPlan = (path: string): ExperimentPlan => parsePlan(readJsonFile(path, 'a plan'));

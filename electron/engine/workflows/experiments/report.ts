@@ -1,17 +1,17 @@
 import { join } from 'node:path';
-import { ANNOTATIONS_CHANGED, type Dashboard } from '../../../contract/experiments.ts';
+import { ANNOTATIONS_CHANGED, type Dashboard } from '../../../contract/learning/experiments.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
-import { writeTextFile, writeWholeFolder } from '../../formats/output.ts';
+import { writeTextFile, writeWholeFolder } from '../../formats/output/output.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { experimentFigures } from '../../reports/experiment-figures.ts';
 import { experimentTables, seedTable, settingsTable } from '../../reports/experiment-tables.ts';
 import { csvOf, latexOf } from '../../reports/table-files.ts';
 import { corpusId } from '../../store/corpora.ts';
 import { annotationsOf, findLayer } from '../../store/layers.ts';
-import { patientsOfNotes } from '../../store/patients-in.ts';
+import { patientsOfNotes } from '../../store/patients/patients-in.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { listMistakes, viewComparison } from '../comparison.ts';
-import { logPatients } from '../job-events.ts';
+import { listMistakes, viewComparison } from '../scoring/comparison.ts';
+import { logPatients } from '../jobs/job-events.ts';
 import { experimentResults } from './results.ts';
 
 const QUOTED_ERRORS = 200;

@@ -1,9 +1,9 @@
 // A plan's parts as the requests that `embed` and `train` take.
-import type { PlannedEmbedding, TrainingStrategy } from '../../../contract/experiment-plan.ts';
+import type { PlannedEmbedding, TrainingStrategy } from '../../../contract/learning/experiment-plan.ts';
 import type { Compute, RequestOf } from '../../../contract/jobs.ts';
-import { NO_SOURCE } from '../../../contract/learning.ts';
+import { NO_SOURCE } from '../../../contract/learning/settings.ts';
 import { isSameName } from '../../../contract/names.ts';
-import { defaultSource } from '../../../contract/training-defaults.ts';
+import { defaultSource } from '../../../contract/learning/training-defaults.ts';
 import { parseStrategy } from '../../embeddings/expression.ts';
 
 export function embeddingRequest(

@@ -1,11 +1,11 @@
-import type { ArmResult, Difference, ExperimentResults } from '../../../contract/experiments.ts';
+import type { ArmResult, Difference, ExperimentResults } from '../../../contract/learning/experiments.ts';
 import { holm, LEVEL, pairedTest } from '../../evaluation/statistics.ts';
 import { findingsOf } from '../../reports/findings.ts';
 import { corpusId } from '../../store/corpora.ts';
 import { hasDocument, headingOf } from '../../store/documents.ts';
-import { getExperiment, summaryOf } from '../../store/experiments.ts';
-import { renaming } from '../../store/label-renames.ts';
-import { isDone, listRuns } from '../../store/runs.ts';
+import { getExperiment, summaryOf } from '../../store/experiments/experiments.ts';
+import { renaming } from '../../store/annotation/label-renames.ts';
+import { isDone, listRuns } from '../../store/experiments/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { armNamed } from './adopt.ts';
 import { armScores, wholeSeeds, type Seed } from './arm-scores.ts';

@@ -1,11 +1,11 @@
 // The notes of one run, and the ELMo that `auto` tunes on them.
 import { findNamed } from '../../../contract/names.ts';
 import { headingOf, textOf } from '../../store/documents.ts';
-import type { Experiment } from '../../store/experiments.ts';
-import type { RunKey } from '../../store/runs.ts';
+import type { Experiment } from '../../store/experiments/experiments.ts';
+import type { RunKey } from '../../store/experiments/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { autoEmbedding, type OwnElmo } from '../auto-embedding.ts';
-import type { Annotations } from '../scored-annotations.ts';
+import { autoEmbedding, type OwnElmo } from '../training/auto-embedding.ts';
+import type { Annotations } from '../scoring/scored-annotations.ts';
 import { annotatedIn, type Annotated } from '../selection.ts';
 import { drawnNotes } from './division.ts';
 import { trainRequest } from './requests.ts';

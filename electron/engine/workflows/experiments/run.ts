@@ -7,11 +7,16 @@ import { sum } from '../../evaluation/statistics.ts';
 import { settleEach } from '../../jobs/one-to-a-core.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { chooseDevice } from '../../nn/choice.ts';
-import { saveExperiment, saveLeaks, summaryOf, type Experiment } from '../../store/experiments.ts';
+import {
+  saveExperiment,
+  saveLeaks,
+  summaryOf,
+  type Experiment,
+} from '../../store/experiments/experiments.ts';
 import { listJobs } from '../../store/jobs.ts';
-import { forgetFailures, saveFailure } from '../../store/runs.ts';
+import { forgetFailures, saveFailure } from '../../store/experiments/runs.ts';
 import type { WorkspaceAccess } from '../../store/workspace.ts';
-import type { Annotations } from '../scored-annotations.ts';
+import type { Annotations } from '../scoring/scored-annotations.ts';
 import { checkedDesign } from './check.ts';
 import { annotationsFor } from './division.ts';
 import { checkOneBuiltInVersion } from './ingredients.ts';

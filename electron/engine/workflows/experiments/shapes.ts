@@ -1,6 +1,6 @@
 // What a plan's embeddings and models will be like, whether or not they have been trained yet.
-import type { Design, TrainingStrategy } from '../../../contract/experiment-plan.ts';
-import type { EmbeddingSummary, TaggerSettings } from '../../../contract/learning.ts';
+import type { Design, TrainingStrategy } from '../../../contract/learning/experiment-plan.ts';
+import type { EmbeddingSummary, TaggerSettings } from '../../../contract/learning/settings.ts';
 import { findNamed, isSameName } from '../../../contract/names.ts';
 import { presetOptions } from '../../embeddings/elmo/presets.ts';
 import {
@@ -11,10 +11,10 @@ import {
   type Strategy,
 } from '../../embeddings/expression.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { STARTER } from '../built-in.ts';
-import { findEmbedding, findModel } from '../catalogue.ts';
-import { elmoToTune, embeddingPlan } from '../embedding-plan.ts';
-import { checkNothingToCopy, otherEmbedding, settingsOf, shapeObstacle } from '../training-plan.ts';
+import { STARTER } from '../models/built-in.ts';
+import { findEmbedding, findModel } from '../models/catalogue.ts';
+import { elmoToTune, embeddingPlan } from '../embeddings/embedding-plan.ts';
+import { checkNothingToCopy, otherEmbedding, settingsOf, shapeObstacle } from '../training/training-plan.ts';
 import { atField, refuse } from './design.ts';
 import { embeddingRequest, ingredientsOf, trainRequest } from './requests.ts';
 

@@ -1,14 +1,14 @@
 // What is left to do of an experiment, in waves whose tasks can run side by side.
 import { availableParallelism, totalmem } from 'node:os';
-import type { Design, TrainingStrategy } from '../../../contract/experiment-plan.ts';
+import type { Design, TrainingStrategy } from '../../../contract/learning/experiment-plan.ts';
 import type { Compute } from '../../../contract/jobs.ts';
 import { findNamed, isSameName } from '../../../contract/names.ts';
 import { parseStrategy } from '../../embeddings/expression.ts';
 import { findBundle } from '../../store/bundles.ts';
-import type { Division } from '../../store/experiments.ts';
-import { isDone, listRuns, type RunKey } from '../../store/runs.ts';
+import type { Division } from '../../store/experiments/experiments.ts';
+import { isDone, listRuns, type RunKey } from '../../store/experiments/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { listEmbeddings } from '../catalogue.ts';
+import { listEmbeddings } from '../models/catalogue.ts';
 import { ingredientsOf } from './requests.ts';
 import { RunNotes, type Planned } from './run-notes.ts';
 import { Shapes } from './shapes.ts';

@@ -1,6 +1,6 @@
 // A course's draft: the model that its last training made.
 import { UserError } from '../../../contract/errors.ts';
-import type { Estimate, ModelSummary } from '../../../contract/learning.ts';
+import type { Estimate, ModelSummary } from '../../../contract/learning/settings.ts';
 import {
   deleteBundle,
   findBundle,
@@ -9,11 +9,11 @@ import {
   makeDraft,
   saveBundle,
 } from '../../store/bundles.ts';
-import { changeCourse, courseOf, type Lesson } from '../../store/courses.ts';
+import { changeCourse, courseOf, type Lesson } from '../../store/teaching/teaching-state.ts';
 import { dismissJob } from '../../store/jobs.ts';
-import { recordLearned } from '../../store/learned-texts.ts';
+import { recordLearned } from '../../store/safekeeping/learned-texts.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { checkNewName, type Entry } from '../catalogue.ts';
+import { checkNewName, type Entry } from '../models/catalogue.ts';
 
 export interface StoredEstimate {
   notes: number;

@@ -1,10 +1,10 @@
 // The queue: which note to annotate next.
 import { labelFor } from '../../../contract/annotation.ts';
 import { textOf } from '../../store/documents.ts';
-import { listLabels } from '../../store/labels.ts';
+import { listLabels } from '../../store/annotation/labels.ts';
 import { findLayer, isCovered, suggestionsOf } from '../../store/layers.ts';
 import { spansOf } from '../../store/spans.ts';
-import { begunNotes, finishedNotes, waitingNotes, type QueuedNote } from '../../store/note-queue.ts';
+import { begunNotes, finishedNotes, waitingNotes, type QueuedNote } from '../../store/teaching/note-queue.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { CHARACTERS_WEIGHED, usefulness } from '../../text/usefulness.ts';
 

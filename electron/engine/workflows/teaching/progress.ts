@@ -1,9 +1,14 @@
 // How far a corpus has been taught, and what it needs next.
-import { ENOUGH_NOTES, type Teaching } from '../../../contract/teaching.ts';
-import type { Course } from '../../store/courses.ts';
-import { listLabels } from '../../store/labels.ts';
+import { ENOUGH_NOTES, type Teaching } from '../../../contract/learning/teaching.ts';
+import type { Course } from '../../store/teaching/teaching-state.ts';
+import { listLabels } from '../../store/annotation/labels.ts';
 import { findLayer, isCovered, suggestionsOf } from '../../store/layers.ts';
-import { annotationsStamp, countFinished, countSkipped, finishedNotes } from '../../store/note-queue.ts';
+import {
+  annotationsStamp,
+  countFinished,
+  countSkipped,
+  finishedNotes,
+} from '../../store/teaching/note-queue.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { findDraft, keptAs, type StoredEstimate } from './draft.ts';
 import { shortlist } from './next-note.ts';

@@ -1,10 +1,10 @@
 // Which model suggests which label.
 import { labelFor, type Label } from '../../../contract/annotation.ts';
-import type { ModelSummary } from '../../../contract/learning.ts';
-import { ENOUGH_NOTES } from '../../../contract/teaching.ts';
-import { listLabels } from '../../store/labels.ts';
+import type { ModelSummary } from '../../../contract/learning/settings.ts';
+import { ENOUGH_NOTES } from '../../../contract/learning/teaching.ts';
+import { listLabels } from '../../store/annotation/labels.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { findModel, listModels, type Entry } from '../catalogue.ts';
+import { findModel, listModels, type Entry } from '../models/catalogue.ts';
 import { findDraft } from './draft.ts';
 
 export interface Suggester {

@@ -2,12 +2,17 @@
 import { UserError } from '../../../contract/errors.ts';
 import type { Page } from '../../../contract/records.ts';
 import type { NoteVersion, PossibleVersions, VersionHistory } from '../../../contract/versions.ts';
-import { aboutNote, audit } from '../../store/audit.ts';
-import { countLeftBehind } from '../../store/carried-work.ts';
+import { aboutNote, audit } from '../../store/safekeeping/audit.ts';
+import { countLeftBehind } from '../../store/versions/carried-work.ts';
 import { corpusId } from '../../store/corpora.ts';
-import { countUndecided, markSettled, settleAll, undecidedPairs } from '../../store/possible-versions.ts';
-import { RecordIds } from '../../store/record-ids.ts';
-import { historyOf, retiredVersions } from '../../store/version-lists.ts';
+import {
+  countUndecided,
+  markSettled,
+  settleAll,
+  undecidedPairs,
+} from '../../store/versions/possible-versions.ts';
+import { RecordIds } from '../../store/import/record-ids.ts';
+import { historyOf, retiredVersions } from '../../store/versions/version-lists.ts';
 import {
   leaveSeries,
   markPlaced,
@@ -15,7 +20,7 @@ import {
   newestOf,
   setRetired,
   versionOf,
-} from '../../store/versions.ts';
+} from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { Reviser } from './reviser.ts';
 

@@ -1,5 +1,5 @@
 // Whether two records that no sender has linked are versions of one note. In doubt, both stay and the user is asked.
-import type { Version } from '../../store/versions.ts';
+import type { Version } from '../../store/versions/versions.ts';
 import { finishedName, type Origin } from '../../text/origin.ts';
 import { areAlike, beginsAlike } from '../../text/unchanged-words.ts';
 

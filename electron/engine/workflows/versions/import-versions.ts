@@ -8,10 +8,10 @@ import {
   positionsIn,
   setRowHash,
   setSource,
-} from '../../store/namesakes.ts';
-import { markPossible, markSettled, pendingNotes } from '../../store/possible-versions.ts';
-import { rowsOfNote } from '../../store/sent-ids.ts';
-import { findVersion, newestOf, versionOf, type Version } from '../../store/versions.ts';
+} from '../../store/versions/namesakes.ts';
+import { markPossible, markSettled, pendingNotes } from '../../store/versions/possible-versions.ts';
+import { rowsOfNote } from '../../store/versions/sent-ids.ts';
+import { findVersion, newestOf, versionOf, type Version } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Document } from '../../text/document.ts';
 import { finishedName, type Origin } from '../../text/origin.ts';

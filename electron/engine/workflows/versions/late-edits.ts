@@ -1,8 +1,8 @@
 import type { AnnotationEdit } from '../../../contract/annotation.ts';
-import { editAnnotations } from '../../store/annotations.ts';
-import { MOST_NEW_WORDS, movedSpans } from '../../store/carried-work.ts';
+import { editAnnotations } from '../../store/annotation/annotations.ts';
+import { MOST_NEW_WORDS, movedSpans } from '../../store/versions/carried-work.ts';
 import { textOf } from '../../store/documents.ts';
-import { newestOf } from '../../store/versions.ts';
+import { newestOf } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { UnchangedWords } from '../../text/unchanged-words.ts';
 

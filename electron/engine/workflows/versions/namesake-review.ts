@@ -2,7 +2,7 @@
 // Only then is it known which rows a file no longer has.
 import { existsSync, statSync } from 'node:fs';
 import { textOf } from '../../store/documents.ts';
-import type { Version } from '../../store/versions.ts';
+import type { Version } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { finishedName, type Origin } from '../../text/origin.ts';
 import { acrossFiles, clashOf, isOtherPatient, withinFile, type Pair, type Verdict } from './evidence.ts';

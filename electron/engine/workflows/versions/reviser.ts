@@ -1,9 +1,9 @@
 // Puts one version of a note in another's place, or withdraws it, and keeps the account of that.
 import type { Retirement, VersionTally } from '../../../contract/versions.ts';
 import { counted } from '../../formats/wording.ts';
-import { carryWork, type Carried, type Carrying } from '../../store/carried-work.ts';
+import { carryWork, type Carried, type Carrying } from '../../store/versions/carried-work.ts';
 import { setSplit } from '../../store/documents.ts';
-import { isUndecided, markPossible, passQuestionsOn } from '../../store/possible-versions.ts';
+import { isUndecided, markPossible, passQuestionsOn } from '../../store/versions/possible-versions.ts';
 import {
   joinSeries,
   newestOf,
@@ -11,7 +11,7 @@ import {
   setRetired,
   versionOf,
   type Version,
-} from '../../store/versions.ts';
+} from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
 function changesBetween(earlier: Version, later: Version): string {

@@ -1,7 +1,7 @@
 // Applies what senders have said of their ids to the notes that have come, whenever either is new.
 import { textOf } from '../../store/documents.ts';
-import { rowsOfNote, rowsWithKey, sentRow, type Said, type SentRow } from '../../store/sent-ids.ts';
-import { versionOf } from '../../store/versions.ts';
+import { rowsOfNote, rowsWithKey, sentRow, type Said, type SentRow } from '../../store/versions/sent-ids.ts';
+import { versionOf } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { compareOrders } from '../../text/origin.ts';
 import { areAlike } from '../../text/unchanged-words.ts';

@@ -1,7 +1,7 @@
 // Enters each message under its sender's ids. A text is compared only with the latest so far, so the order of arrival
 // decides nothing that the messages themselves tell.
 import { textOf } from '../../store/documents.ts';
-import { unsentNamesakes } from '../../store/namesakes.ts';
+import { unsentNamesakes } from '../../store/versions/namesakes.ts';
 import {
   addSentRow,
   patientHash,
@@ -11,8 +11,8 @@ import {
   sentRow,
   type Said,
   type SentRow,
-} from '../../store/sent-ids.ts';
-import { newestOf, versionOf, type Version } from '../../store/versions.ts';
+} from '../../store/versions/sent-ids.ts';
+import { newestOf, versionOf, type Version } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Document } from '../../text/document.ts';
 import { compareOrders, shortHash, type Sent, type SentId } from '../../text/origin.ts';

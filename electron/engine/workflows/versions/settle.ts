@@ -1,6 +1,6 @@
 import type { VersionTally } from '../../../contract/versions.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
-import { addImportLine } from '../../store/import-lines.ts';
+import { addImportLine } from '../../store/import/import-lines.ts';
 import type { ImportVersions, Settling } from './import-versions.ts';
 
 /** They are saved in groups, since each commit waits for the disk. */

@@ -4,12 +4,12 @@ import { openSource, readOpened, type ReadDocument } from '../../formats/read.ts
 import type { ReadOptions } from '../../formats/recognise.ts';
 import type { Source } from '../../formats/sources.ts';
 import { ensureCorpus } from '../../store/corpora.ts';
-import { lastDocumentId } from '../../store/identify.ts';
-import { versionOf } from '../../store/versions.ts';
+import { lastDocumentId } from '../../store/patients/identify.ts';
+import { versionOf } from '../../store/versions/versions.ts';
 import { Workspace } from '../../store/workspace.ts';
 import type { Document } from '../../text/document.ts';
 import { shortHash, type Sent } from '../../text/origin.ts';
-import { RecordFiler } from '../record-filer.ts';
+import { RecordFiler } from '../import/record-filer.ts';
 
 const keysOf = (ids: Sent['aliases']): number[] => (ids ?? []).map(({ key }) => shortHash(key));
 

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { sealedNodeFlags } from '../../../../electron/contract/sealed-node.ts';
 import { Elmo } from '../../../../electron/engine/embeddings/elmo/elmo.ts';
 import { elmoFiles, readElmoFolder } from '../../../../electron/engine/embeddings/elmo/files.ts';
-import { writeWholeFolder } from '../../../../electron/engine/formats/output.ts';
+import { writeWholeFolder } from '../../../../electron/engine/formats/output/output.ts';
 import { useDevice } from '../../../../electron/engine/nn/device.ts';
 import { projectRoot, scratchFolder } from '../../../support/shared.js';
 import { randomArrays, tinyElmo, tinyOptions } from './support.js';
@@ -71,7 +71,7 @@ describe('exporting and importing', () => {
     const script = `
       const { useDevice } = await import('./electron/engine/nn/device.ts');
       const { elmoFiles, readElmoFolder } = await import('./electron/engine/embeddings/elmo/files.ts');
-      const { writeWholeFolder } = await import('./electron/engine/formats/output.ts');
+      const { writeWholeFolder } = await import('./electron/engine/formats/output/output.ts');
       await useDevice({ device: 'wasm' });
       const files = await elmoFiles(await readElmoFolder(process.argv[1]));
       await writeWholeFolder({ out: process.argv[1] + '-copy', format: 'elmo' }, files);`;

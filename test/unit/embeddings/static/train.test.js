@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { UserError } from '../../../../electron/contract/errors.ts';
-import { staticMethods, staticPresets } from '../../../../electron/contract/learning.ts';
+import { staticMethods, staticPresets } from '../../../../electron/contract/learning/settings.ts';
 import { sealedNodeFlags } from '../../../../electron/contract/sealed-node.ts';
 import { silentMonitor } from '../../../../electron/engine/common/monitor.ts';
 import { encodeCorpus } from '../../../../electron/engine/embeddings/static/encoded-corpus.ts';

@@ -1,7 +1,7 @@
 // A comparison that is cut to the size of the corpus, so that it ends within a quarter of an hour on two cores.
-import type { Arm, ExperimentPlan } from '../../../../contract/experiment-plan.ts';
-import { NO_SOURCE } from '../../../../contract/learning.ts';
-import { STARTER } from '../../built-in.ts';
+import type { Arm, ExperimentPlan } from '../../../../contract/learning/experiment-plan.ts';
+import { NO_SOURCE } from '../../../../contract/learning/settings.ts';
+import { STARTER } from '../../models/built-in.ts';
 import { nameFrom } from './names.ts';
 
 const SEEDS = 3;

@@ -5,19 +5,19 @@ import {
   type Arm,
   type ExperimentPlan,
   type TemplateRequest,
-} from '../../../../contract/experiment-plan.ts';
+} from '../../../../contract/learning/experiment-plan.ts';
 import { findNamed } from '../../../../contract/names.ts';
 import { mean } from '../../../evaluation/statistics.ts';
 import { corpusId } from '../../../store/corpora.ts';
-import { findExperiment } from '../../../store/experiments.ts';
+import { findExperiment } from '../../../store/experiments/experiments.ts';
 import type { Workspace } from '../../../store/workspace.ts';
 import { annotatedIn, charactersIn, learnableDocuments } from '../../selection.ts';
 import { parsePlan } from '../design.ts';
 import { divisionOf } from '../division.ts';
 import { experimentResults } from '../results.ts';
 import { nameFrom } from './names.ts';
-import { paper1 } from './paper-1.ts';
-import { Paper2 } from './paper-2.ts';
+import { paper1 } from './el-boukkouri.ts';
+import { Paper2 } from './hofer.ts';
 import { quick } from './quick.ts';
 
 const FOLDS = { usual: 5, quick: 3 };

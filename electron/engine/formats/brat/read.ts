@@ -1,0 +1,73 @@
+import { UserError } from '../../../contract/errors.ts';
+import type { Range } from '../../text/document.ts';
+import { alignClaims, type Claim, type ClaimedText } from '../align.ts';
+import { linesOf, type Decoded } from '../decode.ts';
+import type { Ledger } from '../ledger.ts';
+
+const RANGES = String.raw`\d+ +\d+(?: *; *\d+ +\d+)*`;
+/** With tabs a label may hold spaces. Without them, it is one word. */
+const TABBED = new RegExp(String.raw`^\S+ *\t([^\t]{1,200}?) +(${RANGES}) *(?:\t(.*))?$`, 's');
+const SPACED = new RegExp(String.raw`^\S+\s+(\S+)\s+(\d+\s+\d+(?: *; *\d+ +\d+)*)(?:\s(.*))?$`, 's');
+
+const SPAN_LINE = /^(?:[Tt]\d+\s|T\S*\t|T\d+$)/;
+const OTHER_LINE = /^(?:([REAMN#])(?:\d+\s|\S*\t)|(\*)\s)/;
+const otherKinds: Record<string, string> = {
+  R: 'relation',
+  '*': 'relation',
+  E: 'event',
+  A: 'attribute',
+  M: 'attribute',
+  N: 'concept id',
+  '#': 'comment',
+};
+
+interface BratFile {
+  claims: ClaimedText['claims'];
+  others: Map<string, number>;
+  unreadLines: number[];
+}
+
+function parseSpan(line: string, lineNumber: number): ClaimedText['claims'][number] {
+  const item = /^T\d{1,9}\b/.exec(line)?.[0] ?? `line ${lineNumber}`;
+  const match = TABBED.exec(line) ?? SPACED.exec(line);
+  if (!match) return { item, dropped: 'Its line is not an id, a label, offsets and quoted text.' };
+  const ranges = match[2].split(';').map((range) => range.trim().split(/\s+/).map(Number) as Range);
+  return { item, label: match[1].trim(), ranges, quote: match[3] ?? '' };
+}
+
+function lengthOf({ ranges }: Claim): number {
+  return ranges.reduce((sum, [start, end]) => sum + end - start, 0);
+}
+
+export function parseBrat(annotations: string): BratFile {
+  const file: BratFile = { claims: [], others: new Map(), unreadLines: [] };
+  // Some tools quote a span across a line break as it stands, so that the quote runs on to the next line.
+  let open: { claim: Claim; length: number } | undefined;
+  for (const [index, rawLine] of linesOf(annotations).entries()) {
+    const line = rawLine.trimStart();
+    if (line === '') continue;
+    const other = OTHER_LINE.exec(line);
+    if (SPAN_LINE.test(line)) {
+      const claim = parseSpan(line, index + 1);
+      file.claims.push(claim);
+      open = 'quote' in claim ? { claim, length: lengthOf(claim) } : undefined;
+    } else if (other) {
+      const kind = otherKinds[other[1] ?? other[2]];
+      file.others.set(kind, (file.others.get(kind) ?? 0) + 1);
+      open = undefined;
+    } else if (open && open.claim.quote.length + line.length < open.length) open.claim.quote += ` ${line}`;
+    else file.unreadLines.push(index + 1);
+  }
+  return file;
+}
+
+export function readBrat(id: string, note: Decoded, annotations: string, ledger: Ledger): void {
+  const { claims, others, unreadLines } = parseBrat(annotations);
+  if (claims.length === 0 && others.size === 0 && unreadLines.length > 0) {
+    throw new UserError('bad-input', 'Its .ann file holds no brat annotations. Correct or remove that file.');
+  }
+  const [findings] = alignClaims([{ text: note.text, claims }], note.hadByteOrderMark);
+  ledger.addDocument(id, note.text, findings);
+  ledger.remarkNotKept(others);
+  ledger.remarkUnread(unreadLines, 'not brat annotations');
+}

@@ -1,0 +1,53 @@
+import { piecesOf, type Document, type Range } from '../../text/document.ts';
+import { FileNames } from '../output/file-names.ts';
+import type { Account } from '../output/losses.ts';
+import { codePointOffsets } from '../offsets.ts';
+import type { OutputFile } from '../output/output.ts';
+
+/** A quote is one line, so brat writes a span across a line break as pieces. */
+function splitAtLineBreaks(text: string, [start, end]: Range): Range[] {
+  const lines = text.slice(start, end).matchAll(/[^\r\n]+/g);
+  return Array.from(lines, (line): Range => [start + line.index, start + line.index + line[0].length]);
+}
+
+/** Whether joining the pieces at line breaks, as the reader does, would fail to give these back. */
+function dependsOnLineBreak(text: string, pieces: Range[]): boolean {
+  return pieces.some(
+    ([start, end], index) =>
+      /[\r\n]/.test(text[start] + text[end - 1]) ||
+      (index > 0 && /^[\r\n]+$/.test(text.slice(pieces[index - 1][1], start))),
+  );
+}
+
+function annotationsOf({ text, spans }: Document, account: Account): string {
+  const inPoints = codePointOffsets(text);
+  const lines: string[] = [];
+  for (const span of spans!.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    const pieces = piecesOf(span).flatMap((piece) => splitAtLineBreaks(text, piece));
+    if (pieces.length === 0) {
+      account.lose('blank');
+      continue;
+    }
+    if (dependsOnLineBreak(text, piecesOf(span))) account.lose('lineBreak');
+    const offsets = pieces.map((piece) => piece.map(inPoints).join(' ')).join(';');
+    const quote = pieces.map((piece) => text.slice(...piece)).join(' ');
+    lines.push(`T${lines.length + 1}\t${account.oneWord(span.label)} ${offsets}\t${quote}\n`);
+  }
+  account.spans += lines.length;
+  return lines.join('');
+}
+
+export async function* bratFiles(
+  documents: AsyncIterable<Document>,
+  account: Account,
+): AsyncGenerator<OutputFile> {
+  const names = new FileNames();
+  for await (const document of documents) {
+    const name = names.claim(document.id);
+    if (name !== document.id) account.lose('fileName');
+    account.loseFacts(document.spans ?? []);
+    account.loseDetails(document);
+    yield { name: `${name}.txt`, content: document.text };
+    yield { name: `${name}.ann`, content: document.spans && annotationsOf(document, account) };
+  }
+}

@@ -1,0 +1,57 @@
+// A CDA document's narrative. Its coded entries repeat that narrative for machines, and are left out.
+import { unzipSync, inflateRawSync } from 'node:zlib';
+import { plainDate } from '../dates.ts';
+import { MAX_WHOLE_BYTES } from '../limits.ts';
+import { ONLY_A_REFERENCE, refuse, refuseAsDamaged } from '../wording.ts';
+import { cdaPatient } from './patient.ts';
+import { sentInCda } from './versions.ts';
+import type { Narrative, ReadEmbedded } from '../documents/embedded.ts';
+import { Page } from '../documents/markup.ts';
+import { elementAt, elementsOf, parseXml, textIn, type XmlElement } from '../documents/xml.ts';
+
+function addSections(parent: XmlElement, page: Page): void {
+  for (const section of elementsOf(parent, 'component').flatMap((component) =>
+    elementsOf(component, 'section'),
+  )) {
+    page.open('section', {});
+    for (const part of [...elementsOf(section, 'title'), ...elementsOf(section, 'text')])
+      page.add({ ...part, name: 'div' });
+    addSections(section, page);
+    page.close('section');
+  }
+}
+
+function unpacked(bytes: Buffer, compression: string | undefined): Buffer {
+  try {
+    const unpack = compression === 'DF' ? inflateRawSync : unzipSync;
+    return compression ? unpack(bytes, { maxOutputLength: MAX_WHOLE_BYTES }) : bytes;
+  } catch (error) {
+    refuseAsDamaged(error, 'Its embedded document is damaged, or unpacks to more than the limit.');
+  }
+}
+
+async function attachedText(body: XmlElement | undefined, embedded: ReadEmbedded): Promise<string> {
+  const { mediaType, representation, compression } = body?.attributes ?? {};
+  const data = (body?.children ?? []).filter((child) => typeof child === 'string').join('');
+  if (data.trim() === '') refuse(elementAt(body, 'reference') ? ONLY_A_REFERENCE : 'It has no narrative.');
+  return embedded(
+    representation === 'B64' ? unpacked(Buffer.from(data, 'base64'), compression) : Buffer.from(data),
+    mediaType,
+  );
+}
+
+export async function cdaNarrative(xml: string, embedded: ReadEmbedded): Promise<Narrative> {
+  const root = parseXml(xml);
+  const sections = elementAt(root, 'component', 'structuredBody');
+  const page = new Page();
+  if (sections) addSections(sections, page);
+  const code = elementAt(root, 'code')?.attributes;
+  return {
+    text: page.text || (await attachedText(elementAt(root, 'component', 'nonXMLBody', 'text'), embedded)),
+    ...cdaPatient(root),
+    date: plainDate(elementAt(root, 'effectiveTime')?.attributes.value),
+    type: code?.displayName ?? code?.code,
+    title: textIn(elementAt(root, 'title')).replace(/\s+/g, ' '),
+    origin: { sent: sentInCda(root) },
+  };
+}

@@ -1,0 +1,48 @@
+import type { Document } from '../../text/document.ts';
+import { flattenSpans } from '../../text/flatten.ts';
+import { segment } from '../../text/segment.ts';
+import type { Account } from '../output/losses.ts';
+
+/** One document in BIO. Tokens are cut at the edges of spans, and no sentence ends inside one. */
+export function conllDocument(document: Document, account: Account): string {
+  const { text } = document;
+  const { kept, overlapping, fragmented } = flattenSpans(document.spans ?? []);
+  const rows = [`-DOCSTART-\tid=${encodeURIComponent(document.id.toWellFormed())}\tO`];
+  let current = 0;
+  let begun = -1;
+  let label = '';
+  let written = 0;
+
+  for (const sentence of segment(text)) {
+    const insideSpan = begun === current && kept[current].end > sentence[0].start;
+    if (!insideSpan) rows.push('');
+    for (const token of sentence) {
+      for (let start = token.start, end; start < token.end; start = end) {
+        while (current < kept.length && kept[current].end <= start) current++;
+        const span = kept.at(current);
+        const inside = span !== undefined && span.start <= start;
+        end = Math.min(token.end, inside ? span.end : (span?.start ?? Infinity));
+        const piece = text.slice(start, end).trim();
+        if (piece === '') continue;
+        if (!inside) rows.push(`${piece}\tO`);
+        else if (begun === current) rows.push(`${piece}\tI-${label}`);
+        else {
+          begun = current;
+          label = account.oneWord(span.label);
+          written++;
+          rows.push(`${piece}\tB-${label}`);
+        }
+      }
+    }
+  }
+
+  account.spans += written;
+  account.lose('overlapping', overlapping);
+  account.lose('fragmented', fragmented);
+  account.lose('blank', kept.length - written);
+  account.loseFacts(document.spans ?? []);
+  account.loseDetails(document);
+  if (!document.spans) account.lose('unannotated');
+  if (text !== '') account.lose('layout');
+  return `${rows.join('\n')}\n\n`;
+}

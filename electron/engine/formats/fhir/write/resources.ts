@@ -1,0 +1,163 @@
+// FHIR R4 resources for what a note says of its own patient, each marked as a machine's work.
+import type { Status } from '../../../../contract/records.ts';
+import { spanKey, spanText, type Span } from '../../../text/document.ts';
+import type { Writing } from '../../output/losses.ts';
+import { listedEntities, withDrugsOfEntries, type Entity, type Exported } from '../../output/entities.ts';
+import { keyFrom, type Keyed } from '../../output/stable-ids.ts';
+import { allergenNamedIn } from './allergies.ts';
+import { Chooser, type ResourceType } from './choice.ts';
+import { coded, metaOf, worded } from './elements.ts';
+import { medicationOf, remarksOn } from './medication.ts';
+import { isOperation } from './wording.ts';
+
+export interface Resource {
+  resourceType: ResourceType;
+}
+
+interface Source {
+  document: Exported;
+  noteKey: string;
+  subject: object;
+  span: Span;
+  entity: Entity;
+  chooser: Chooser;
+  writing: Writing;
+}
+
+const BEFORE_EPISODE = 'Before this episode of care';
+/** In these sections an active drug is one that was given. An operation's account may also end with a prescription. */
+const STATUSES_BY_SECTION = new Map([
+  ['Anesthesia', 'completed'],
+  ['Immunizations', 'completed'],
+  ['Fluids and drains', 'completed'],
+  ['Procedures', 'unknown'],
+  ['Technique', 'unknown'],
+]);
+
+const MEDICATION_STATUSES: Partial<Record<Status, string>> = {
+  active: 'active',
+  stopped: 'stopped',
+  held: 'on-hold',
+  planned: 'intended',
+  'not-taken': 'not-taken',
+};
+const PROCEDURE_STATUSES: Partial<Record<Status, string>> = {
+  stopped: 'stopped',
+  held: 'on-hold',
+  'not-taken': 'not-done',
+};
+
+function medicationStatus({ status, historical, section = '' }: Span): string {
+  if (status === 'active' && STATUSES_BY_SECTION.has(section)) return STATUSES_BY_SECTION.get(section)!;
+  // That it was once taken, held or planned does not say how things stand now.
+  if (historical && status !== 'stopped' && status !== 'not-taken') return 'unknown';
+  return (status && MEDICATION_STATUSES[status]) ?? 'unknown';
+}
+
+function procedureStatus({ status, historical }: Span, words: string): string {
+  // Another treatment, such as dialysis, may be over or may be going on.
+  if (status === 'active') return isOperation(words) ? 'completed' : 'unknown';
+  if (historical && status === 'held') return 'unknown';
+  return (status && PROCEDURE_STATUSES[status]) ?? 'unknown';
+}
+
+const bodies: Record<ResourceType, (source: Source) => object> = {
+  Condition: ({ document, span: { assertion, historical }, entity }) => ({
+    // A history of hypertension goes on and one of pneumonia does not, and R4 has no code for "unknown".
+    clinicalStatus:
+      assertion === 'present' && !historical ? coded('condition-clinical', 'active') : undefined,
+    verificationStatus: coded(
+      'condition-ver-status',
+      assertion === 'possible' ? 'differential' : 'unconfirmed',
+    ),
+    code: worded(entity.text),
+    onsetString: historical && BEFORE_EPISODE,
+    recordedDate: document.date,
+  }),
+  MedicationStatement: ({ document, span, entity, chooser, writing }) => ({
+    status: medicationStatus(span),
+    medicationCodeableConcept: worded(entity.text),
+    dateAsserted: document.date,
+    ...medicationOf(document.text, chooser.entriesOf(span), writing.kindOf),
+  }),
+  Procedure: ({ span, entity }) => ({
+    status: procedureStatus(span, entity.text),
+    code: worded(entity.text),
+    performedString: span.historical && span.status !== 'not-taken' ? BEFORE_EPISODE : undefined,
+  }),
+  Observation: ({ entity }) => ({ status: 'unknown', code: worded(entity.text) }),
+  AllergyIntolerance({ document, span, entity, chooser }) {
+    const manifestation = chooser
+      .reactionsTo(span)
+      .flatMap((own) => worded(spanText(document.text, own)) ?? []);
+    return {
+      clinicalStatus: coded('allergyintolerance-clinical', 'active'),
+      verificationStatus: coded('allergyintolerance-verification', 'unconfirmed'),
+      code: worded(allergenNamedIn(entity.text) ?? entity.text),
+      recordedDate: document.date,
+      reaction: manifestation.length > 0 ? [{ manifestation }] : undefined,
+    };
+  },
+  // "Planned" takes in what was only advised or discussed, and nothing here may be acted on as an order.
+  ServiceRequest: ({ document, span, entity }) => ({
+    status: span.historical ? 'unknown' : 'draft',
+    intent: 'proposal',
+    code: worded(entity.text),
+    authoredOn: document.date,
+  }),
+};
+
+function noteOn({ document: { id, date, text }, span, entity, chooser, writing }: Source): string {
+  const confidence = entity.confidence === undefined ? '' : `, with a confidence of ${entity.confidence}`;
+  const sentences = [
+    `Machine-extracted by ${writing.system} from note ${id}${date ? ` of ${date}` : ''}, characters ${entity.start} to ${entity.end}${confidence}.`,
+    `Assertion: ${span.assertion}.`,
+    span.status && `Status: ${span.status}.`,
+    span.historical && 'Historical.',
+    span.heading && `Heading: ${span.heading}.`,
+    ...remarksOn(text, chooser.entriesOf(span), writing.kindOf),
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+/** For what was found in a version that no longer counts. R4 forbids a clinical status beside this. */
+function inError(resourceType: ResourceType): object {
+  if (resourceType !== 'Condition' && resourceType !== 'AllergyIntolerance')
+    return { status: 'entered-in-error' };
+  const system = resourceType === 'Condition' ? 'condition-ver-status' : 'allergyintolerance-verification';
+  return { clinicalStatus: undefined, verificationStatus: coded(system, 'entered-in-error') };
+}
+
+function resourceOf(resourceType: ResourceType, source: Source): Resource & Record<string, unknown> {
+  const { noteKey, subject, span, entity } = source;
+  return {
+    resourceType,
+    id: keyFrom(noteKey, spanKey(span), entity.text),
+    meta: metaOf(span.historical === true),
+    [resourceType === 'AllergyIntolerance' ? 'patient' : 'subject']: subject,
+    ...bodies[resourceType](source),
+    ...(source.document.retired && inError(resourceType)),
+    note: [worded(noteOn(source))],
+  };
+}
+
+export function resourcesOf(
+  { document, key: noteKey }: Keyed,
+  subject: object,
+  writing: Writing,
+): Resource[] {
+  const { account } = writing;
+  const spans = withDrugsOfEntries(document);
+  const chooser = new Chooser(document, spans, writing.kindOf);
+  const resources: Resource[] = [];
+  for (const { span, entity } of listedEntities({ text: document.text, spans })) {
+    const choice = chooser.choose(span);
+    if (choice === 'part') continue;
+    if ('loss' in choice) account.lose(choice.loss);
+    else
+      resources.push(resourceOf(choice.type, { document, noteKey, subject, span, entity, chooser, writing }));
+  }
+  account.spans += resources.length;
+  if (!document.patient && resources.length > 0) account.lose('noSubject');
+  return resources;
+}

@@ -1,0 +1,164 @@
+// i2b2 2009's medication entries, and 2010's concepts and assertions.
+import { basename } from 'node:path';
+import { assertions } from '../../../contract/records.ts';
+import { spanKey, type MedicationEntry, type Range, type Span } from '../../text/document.ts';
+import { linesOf } from '../decode.ts';
+import { extensionOf } from '../file-kinds.ts';
+import type { Finding, Ledger } from '../ledger.ts';
+import { refuse } from '../wording.ts';
+import { TokenGrid, type Quoted } from './positions.ts';
+
+export interface AnnotationFile {
+  path: string;
+  text: string;
+}
+
+export const FIELDS_2009 = {
+  m: 'drug',
+  do: 'dosage',
+  mo: 'route',
+  f: 'frequency',
+  du: 'duration',
+  r: 'reason',
+} as const;
+const CONCEPT = /^c="(.*)" +(\d+:\d+ +\d+:\d+) *\|\|t="([^"]*)"(?:\|\|a="([^"]*)")?/is;
+const FIELD = /^(m|do|mo|f|du|r)="(.*)"([\d:,\s]*)$/is;
+
+type Stated = Quoted & { item: string; label: string };
+
+function rangesOf(numbers: string): Quoted['ranges'] {
+  return Array.from(numbers.matchAll(/(?<!\d)(\d+):(\d+)\s+(\d+):(\d+)/g), ([, ...own]) => [
+    [+own[0], +own[1]],
+    [+own[2], +own[3]],
+  ]);
+}
+
+function spanOf(pieces: Range[], label: string): Span {
+  return {
+    start: pieces[0][0],
+    end: pieces.at(-1)![1],
+    label,
+    ...(pieces.length > 1 && { fragments: pieces }),
+  };
+}
+
+function findingsOf(grid: TokenGrid, stated: Stated[], mayBePart: boolean): Finding[] {
+  return grid.locate(stated, mayBePart).map((found, at) => {
+    const { item, label } = stated[at];
+    if (label === '') return { item, dropped: 'It has no label.' };
+    return 'dropped' in found
+      ? { item, ...found }
+      : { item, span: spanOf(found.pieces, label), repair: found.repair };
+  });
+}
+
+function* numberedLines({ path, text }: AnnotationFile): Generator<{ item: string; line: string }> {
+  for (const [index, line] of linesOf(text).entries())
+    if (line.trim() !== '') yield { item: `${basename(path)}, line ${index + 1}`, line: line.trim() };
+}
+
+function readConcepts(grid: TokenGrid, file: AnnotationFile): Finding[] {
+  const lines = numberedLines(file)
+    .map(({ item, line }) => ({ item, match: CONCEPT.exec(line) }))
+    .toArray();
+  const sound = lines.filter(({ match }) => match);
+  if (sound.length === 0 && lines.length > 0)
+    refuse(`${basename(file.path)} holds no i2b2 annotations. Correct or remove that file.`);
+  const stated = sound.map(({ item, match }) => ({
+    item,
+    quote: match![1],
+    ranges: rangesOf(match![2]),
+    label: match![3].trim(),
+  }));
+  const findings = findingsOf(grid, stated, false).map((finding, at): Finding => {
+    const given = sound[at].match![4]?.trim().toLowerCase();
+    const assertion = assertions.find((own) => own === given);
+    if ('dropped' in finding || given === undefined) return finding;
+    return assertion
+      ? { ...finding, span: { ...finding.span, assertion, assertedBy: 'file' } }
+      : { ...finding, repair: "Its assertion is not one of i2b2's six, and was left out." };
+  });
+  return [
+    ...findings,
+    ...lines
+      .filter(({ match }) => !match)
+      .map(({ item }) => ({ item, dropped: 'Its line is not a concept, its position and its type.' })),
+  ];
+}
+
+/** An `.ast` repeats the problems of its `.con`, so those count once. */
+function read2010(grid: TokenGrid, files: AnnotationFile[]): Finding[] {
+  const ofKind = (extension: string): Finding[] =>
+    files.filter(({ path }) => extensionOf(path) === extension).flatMap((file) => readConcepts(grid, file));
+  const findings = ofKind('con');
+  const places = new Map(
+    findings
+      .flatMap((finding, at) => ('span' in finding ? [[spanKey(finding.span), at] as const] : []))
+      .reverse(),
+  );
+  for (const finding of ofKind('ast')) {
+    const at = 'span' in finding ? places.get(spanKey(finding.span)) : undefined;
+    findings[at ?? findings.length] = finding;
+  }
+  return findings;
+}
+
+/** Each entry repeats its own fields, so a span that several share counts once. */
+function read2009(
+  grid: TokenGrid,
+  file: AnnotationFile,
+): { findings: Finding[]; entries: MedicationEntry[] } {
+  const stated: (Stated & { entry: number })[] = [];
+  const findings: Finding[] = [];
+  for (const [entry, { item, line }] of numberedLines(file).toArray().entries()) {
+    const fields = line
+      .split(/\|{2,}/)
+      .flatMap((field) => [FIELD.exec(field.trim()) ?? []])
+      .filter(({ length }) => length > 0);
+    if (fields.length === 0) findings.push({ item, dropped: 'Its line is not a medication entry.' });
+    for (const [, key, quote, numbers] of fields as string[][]) {
+      const label = FIELDS_2009[key.toLowerCase() as keyof typeof FIELDS_2009];
+      if (numbers.trim() !== '')
+        stated.push({ item: `${item}, ${key}`, entry, label, quote, ranges: rangesOf(numbers) });
+      else if (quote.toLowerCase() !== 'nm')
+        findings.push({ item: `${item}, ${key}`, dropped: 'It has no position.' });
+    }
+  }
+  if (stated.length === 0 && findings.length > 0)
+    refuse(`${basename(file.path)} holds no i2b2 annotations. Correct or remove that file.`);
+  const [byEntry, seen] = [new Map<number, Span[]>(), new Set<string>()];
+  for (const [at, finding] of findingsOf(grid, stated, true).entries()) {
+    if ('span' in finding) byEntry.getOrInsert(stated[at].entry, []).push(finding.span);
+    if ('dropped' in finding || seen.size < seen.add(spanKey(finding.span)).size) findings.push(finding);
+  }
+  const entries = [...byEntry.values()].flatMap((spans) => {
+    const drug = spans.find(({ label }) => label === 'drug');
+    return drug ? [{ drug, fields: spans.filter((span) => span !== drug) }] : [];
+  });
+  return { findings, entries };
+}
+
+export function readI2b2(id: string, text: string, files: AnnotationFile[], ledger: Ledger): void {
+  const grid = new TokenGrid(text);
+  const isGold = ({ path }: AnnotationFile): number => Number(/gold/i.test(basename(path)));
+  const [medications, ...others] = files
+    .filter(({ path }) => /^(?:entries|m)$/.test(extensionOf(path)))
+    .sort((a, b) => isGold(b) - isGold(a));
+  const { findings = [], entries } = medications ? read2009(grid, medications) : {};
+  const relations = files.filter(({ path }) => extensionOf(path) === 'rel');
+  ledger.addDocument(
+    id,
+    text,
+    relations.length < files.length ? [...read2010(grid, files), ...findings] : null,
+    { entries },
+  );
+  for (const { path } of others)
+    ledger.remark(
+      `${basename(path)} was not read, since ${basename(medications.path)} is for the same note.`,
+      null,
+      true,
+    );
+  ledger.remarkNotKept(
+    new Map([['relation', relations.flatMap((file) => numberedLines(file).toArray()).length]]),
+  );
+}

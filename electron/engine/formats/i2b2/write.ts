@@ -1,0 +1,119 @@
+// i2b2 2009's entries and 2010's concepts and assertions, laid out for the official scorers.
+import { fieldsByKind } from '../../clinical/entry-fields.ts';
+import { piecesOf, spanKey, type Document, type Range, type Span } from '../../text/document.ts';
+import { FIELDS_2009 } from './read.ts';
+import { TokenGrid } from './positions.ts';
+import { FileNames } from '../output/file-names.ts';
+import type { Writing } from '../output/losses.ts';
+import type { OutputFile } from '../output/output.ts';
+import { withDrugsOfEntries } from '../output/entities.ts';
+
+const TYPES_2010: Partial<Record<string, string>> = {
+  problem: 'problem',
+  reason: 'problem',
+  treatment: 'treatment',
+  drug: 'treatment',
+  test: 'test',
+};
+const quoteOf = (text: string, range: Range): string =>
+  text
+    .slice(...range)
+    .replace(/\s+/g, ' ')
+    .trim()
+    .toLowerCase();
+
+/** The scorers pair files by name, in one folder. */
+function nameOf(names: FileNames, id: string, unsafe: RegExp, { account }: Writing): string {
+  const own = id.slice(id.lastIndexOf('/') + 1);
+  const name = names.claim(own.replace(unsafe, '-'));
+  if (name !== own) account.lose('fileName');
+  return name;
+}
+
+export async function* files2010(
+  documents: AsyncIterable<Document>,
+  writing: Writing,
+): AsyncGenerator<OutputFile> {
+  const [{ account, kindOf }, names] = [writing, new FileNames()];
+  for await (const document of documents) {
+    const [{ id, text, spans }, grid] = [document, new TokenGrid(document.text)];
+    const lines = new Map<string, Span>();
+    for (const span of spans?.toSorted((a, b) => a.start - b.start) ?? []) {
+      const [type, place] = [
+        TYPES_2010[kindOf(span.label) ?? ''],
+        grid.placeOf([span.start, span.end], 'words'),
+      ];
+      const line = place && `c="${quoteOf(text, place.range)}" ${place.positions}||t="${type}"`;
+      if (!type) account.lose('notIn2010');
+      else if (span.fragments) account.lose('fragmented');
+      else if (!place || !line) account.lose('blank');
+      else if (lines.has(line)) account.lose('sameTokens');
+      else {
+        if (place.range[0] < span.start || place.range[1] > span.end) account.lose('widened');
+        lines.set(line, span);
+      }
+    }
+    account.spans += lines.size;
+    // Only problems have assertions here.
+    account.loseFacts(lines.values().filter((span) => TYPES_2010[kindOf(span.label)!] !== 'problem'));
+    account.loseDetails(document);
+    const name = nameOf(names, id, /$^/g, writing);
+    const problems = [...lines].filter(([line]) => line.endsWith('"problem"'));
+    const asserted = problems.flatMap(([line, { assertion }]) =>
+      assertion ? `${line}||a="${assertion}"\n` : [],
+    );
+    account.lose('historical', problems.filter(([, { historical }]) => historical).length);
+    account.lose('noAstLine', problems.length - asserted.length);
+    yield { name: `txt/${name}.txt`, content: text };
+    yield {
+      name: `concept/${name}.con`,
+      content: spans && [...lines.keys()].map((line) => `${line}\n`).join(''),
+    };
+    yield { name: `ast/${name}.ast`, content: spans && asserted.join('') };
+  }
+}
+
+/** Several spans of one kind are one field in pieces. */
+function field2009(key: string, spans: Span[], text: string, grid: TokenGrid): string {
+  const pieces = spans.flatMap(piecesOf).sort((a, b) => a[0] - b[0]);
+  const placed = pieces.flatMap((piece) => {
+    const place = grid.placeOf(piece, 'spaces');
+    return place ? [{ quote: quoteOf(text, piece).replace(/\|{2,}/g, '|'), ...place }] : [];
+  });
+  if (placed.length === 0) return `${key}="nm"`;
+  return `${key}="${placed.map(({ quote }) => quote).join('...')}" ${placed.map(({ positions }) => positions).join(',')}`;
+}
+
+export async function* files2009(
+  documents: AsyncIterable<Document>,
+  writing: Writing,
+): AsyncGenerator<OutputFile> {
+  const [{ account, kindOf }, names] = [writing, new FileNames()];
+  for await (const document of documents) {
+    const [{ id, text, spans }, grid] = [document, new TokenGrid(document.text)];
+    // An entry would say that the patient takes it. Annotations, which have no confidence, are written as they were made.
+    const { entries = [], allergies = [] } = Object.groupBy(document.entries ?? [], ({ drug }) =>
+      drug.status === 'allergy' && drug.confidence !== undefined ? 'allergies' : 'entries',
+    );
+    const lines = entries.map(({ drug, fields }) => {
+      const byKind = { drug: [drug], ...fieldsByKind(fields, kindOf) };
+      const written = Object.entries(FIELDS_2009).map(([key, kind]) =>
+        field2009(key, byKind[kind], text, grid),
+      );
+      return `${written.join('||')}||ln="${/medication/i.test(drug.section ?? '') ? 'list' : 'narrative'}"\n`;
+    });
+    const tied = new Set(entries.flatMap(({ drug, fields }) => [drug, ...fields].map(spanKey)));
+    const { kept = [], left = [] } = Object.groupBy(withDrugsOfEntries(document), (span) =>
+      tied.has(spanKey(span)) ? 'kept' : 'left',
+    );
+    account.spans += kept.length;
+    account.lose('allergyIn2009', allergies.length);
+    account.lose('notIn2009', left.length - allergies.length);
+    account.loseFacts(kept);
+    account.loseDetails(document);
+    // The scorer takes an id to end at its first dot or underscore.
+    const name = nameOf(names, id, /[._]/g, writing);
+    yield { name: `notes/${name}`, content: text };
+    yield { name: `entries/${name}.i2b2.entries`, content: spans && lines.join('') };
+  }
+}

@@ -1,0 +1,174 @@
+// OMOP CDM 5.4's PERSON, NOTE and NOTE_NLP, as CSV for a database to load.
+import type { Span } from '../../text/document.ts';
+import { csvLines, inert } from '../csv.ts';
+import type { Account, Writing } from '../output/losses.ts';
+import type { OutputFile } from '../output/output.ts';
+import { evidenceOf, listedEntities, type Entity, type Exported } from '../output/entities.ts';
+import type { Cell } from '../sheets/sheet.ts';
+import { siteIdOf, type Keyed } from '../output/stable-ids.ts';
+
+const COLUMNS = {
+  PERSON:
+    'person_id gender_concept_id year_of_birth month_of_birth day_of_birth birth_datetime race_concept_id ethnicity_concept_id location_id provider_id care_site_id person_source_value gender_source_value gender_source_concept_id race_source_value race_source_concept_id ethnicity_source_value ethnicity_source_concept_id',
+  NOTE: 'note_id person_id note_date note_datetime note_type_concept_id note_class_concept_id note_title note_text encoding_concept_id language_concept_id provider_id visit_occurrence_id visit_detail_id note_source_value note_event_id note_event_field_concept_id',
+  NOTE_NLP:
+    'note_nlp_id note_id section_concept_id snippet offset lexical_variant note_nlp_concept_id note_nlp_source_concept_id nlp_system nlp_date nlp_datetime term_exists term_temporal term_modifiers',
+  ID_MAP: 'field number source_value',
+};
+const CONCEPTS = { healthRecord: 32817, utf8: 32678, english: 4180186, none: 0 };
+const NO_DATE = '1900-01-01';
+/** Holds the notes that would break NOTE's key to PERSON. */
+const UNMATCHED = 'unmatched/';
+
+type Table = keyof typeof COLUMNS;
+type Row = Record<string, Cell>;
+
+/** The CDM asks whether the patient has or had it. So it holds of a stopped drug, and not of one that was never taken. */
+function termExists({ assertion, status = 'active' }: Span): string | undefined {
+  if (!assertion) return undefined;
+  return assertion === 'present' && ['active', 'stopped', 'held'].includes(status) ? 'Y' : 'N';
+}
+
+/** The CDM has no word for what is still to come. */
+function termTemporal({ assertion, status, historical }: Span): string | undefined {
+  if (historical || status === 'stopped' || status === 'held') return 'past';
+  return !assertion || assertion === 'hypothetical' || status === 'planned' ? undefined : 'present';
+}
+
+function termModifiers(entity: Entity): string {
+  const { label, assertion, section, confidence, end, status, historical, isDrug, heading } = entity;
+  const modifiers = {
+    label,
+    assertion,
+    section,
+    confidence,
+    end,
+    status,
+    historical,
+    is_drug: isDrug,
+    heading,
+  };
+  return Object.entries(modifiers)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${String(value).replace(/[;=\s]+/g, ' ')}`)
+    .join(';');
+}
+
+/** Lengths count characters. PostgreSQL refuses NUL. */
+function fitted(text: string | undefined, most: number, account: Account): string | undefined {
+  const characters = [...(text ?? '').replaceAll('\0', ' ')];
+  if (characters.length > most) account.lose('longValue');
+  return characters.slice(0, most).join('') || undefined;
+}
+
+/** A space stands for an empty note, which a database would load as a missing one. */
+const textOf = ({ text }: Exported): string => text.replaceAll('\0', ' ') || ' ';
+
+function noteRow(document: Exported, account: Account): Row {
+  const { date = NO_DATE, title, type } = document;
+  if (!document.date) account.lose('noDate');
+  return {
+    note_date: date,
+    note_datetime: `${date} 00:00:00`,
+    note_type_concept_id: CONCEPTS.healthRecord,
+    note_class_concept_id: CONCEPTS.none,
+    note_title: fitted(title ?? type, 250, account),
+    note_text: textOf(document),
+    encoding_concept_id: CONCEPTS.utf8,
+    language_concept_id: CONCEPTS.english,
+    note_source_value: fitted(type, 50, account),
+  };
+}
+
+function termRows(note: Keyed, { account, ids, model, system }: Writing, now: string): Row[] {
+  const [listed, text] = [listedEntities(note.document), textOf(note.document)];
+  const numbers = ids.termNumbers(
+    note,
+    model,
+    listed.map(({ span }) => span),
+  );
+  account.spans += listed.length;
+  return listed.map(({ span, entity }, at) => {
+    const evidence = evidenceOf(text, span);
+    if (!span.assertion) account.lose('noTermExists');
+    return {
+      note_nlp_id: numbers[at],
+      snippet: fitted(evidence.length < 250 ? evidence : entity.text, 250, account),
+      offset: entity.start,
+      lexical_variant: fitted(entity.text, 250, account),
+      note_nlp_concept_id: CONCEPTS.none,
+      note_nlp_source_concept_id: CONCEPTS.none,
+      nlp_system: fitted(system, 250, account),
+      nlp_date: now.slice(0, 10),
+      nlp_datetime: now,
+      term_exists: termExists(span),
+      term_temporal: termTemporal(span),
+      term_modifiers: fitted(termModifiers(entity), 2000, account),
+    };
+  });
+}
+
+/** The CDM requires these, and no note tells them. */
+const UNKNOWN_PERSON = {
+  gender_concept_id: 0,
+  year_of_birth: 0,
+  race_concept_id: 0,
+  ethnicity_concept_id: 0,
+};
+
+export async function* omopFiles(
+  documents: AsyncIterable<Exported>,
+  writing: Writing,
+): AsyncGenerator<OutputFile> {
+  const { account, crosswalk, ids } = writing;
+  const now = new Date().toISOString().slice(0, 19).replace('T', ' ');
+  const [begun, people] = [new Set<string>(), new Set<number>()];
+  const files: OutputFile[] = [];
+
+  function add(table: Table, rows: Row[], folder = ''): void {
+    const [name, columns] = [`${folder}${table}.csv`, COLUMNS[table].split(' ')];
+    const lines = rows.map((row) => columns.map((column) => row[column]));
+    files.push({ name, content: csvLines(begun.has(name) ? lines : [columns, ...lines]) });
+    begun.add(name);
+  }
+
+  /** True if the number was made up. */
+  function mapped(field: string, number: number, own: string): boolean {
+    if (String(number) === own) return false;
+    add('ID_MAP', [{ field, number, source_value: inert(own) }]);
+    return true;
+  }
+
+  function personIdOf({ person, document: { patient } }: Keyed): Cell {
+    if (!person || crosswalk) return siteIdOf(person, crosswalk);
+    const number = ids.numberOf('person', person.key, patient);
+    if (people.has(number)) return number;
+    people.add(number);
+    add('PERSON', [
+      { ...UNKNOWN_PERSON, person_id: number, person_source_value: fitted(patient, 50, account) },
+    ]);
+    if (mapped('person_id', number, patient!)) account.lose('personId');
+    return number;
+  }
+
+  for (const table of Object.keys(COLUMNS)) add(table as Table, []);
+  yield* files.splice(0);
+  const notes = ids.map(documents, (note) => {
+    const { document, key, person } = note;
+    const [note_id, person_id] = [ids.numberOf('note', key, document.id), personIdOf(note)];
+    const folder = person_id === undefined ? UNMATCHED : '';
+    if (folder) account.lose(person ? 'unlistedPerson' : 'noPerson');
+    mapped('note_id', note_id, document.id);
+    add('NOTE', [{ ...noteRow(document, account), note_id, person_id }], folder);
+    add(
+      'NOTE_NLP',
+      termRows(note, writing, now).map((row) => ({ ...row, note_id })),
+      folder,
+    );
+    return files.splice(0);
+  });
+  for await (const own of notes) yield* own;
+  // Those of an earlier export must not pass for part of this one.
+  for (const name of [`${UNMATCHED}NOTE.csv`, `${UNMATCHED}NOTE_NLP.csv`])
+    if (!begun.has(name)) yield { name, content: null };
+}

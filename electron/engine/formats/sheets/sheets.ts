@@ -1,0 +1,129 @@
+// The rows of a CSV file or a workbook: one for each entity, each drug or each patient.
+import type { EntryTexts } from '../../../contract/medications.ts';
+import type { ExportRows } from '../../../contract/records.ts';
+import { fieldKinds } from '../../../contract/rules.ts';
+import { entryTexts, isDrug, type KindOf } from '../../clinical/entry-fields.ts';
+import type { Document, MedicationEntry, Span } from '../../text/document.ts';
+import type { Writing } from '../output/losses.ts';
+import { evidenceOf, listedEntities, type Entity } from '../output/entities.ts';
+import { patientColumns, patientSheet } from './patient-sheet.ts';
+import type { Cell, Sheet } from './sheet.ts';
+
+interface Mention {
+  document: Document;
+  span: Span;
+  entity: Entity;
+}
+
+/** Programs read columns by their position, so a new one goes last. */
+type Columns<Row> = Record<string, (row: Row) => Cell>;
+
+const oneLine = (text: string | undefined): Cell =>
+  text?.replace(/[\s\u0085]+/g, (gap) => (/[\n-\r\u0085\u2028\u2029]/.test(gap) ? ' ' : gap));
+const flag = (holds: boolean | undefined): Cell => (holds ? 'true' : undefined);
+
+const PLACE: Columns<Mention> = {
+  id: ({ document }) => document.id,
+  patient: ({ document }) => document.patient,
+  date: ({ document }) => document.date,
+  type: ({ document }) => document.type,
+  start: ({ entity }) => entity.start,
+  end: ({ entity }) => entity.end,
+};
+const SETTING: Columns<Mention> = {
+  section: ({ entity }) => entity.section,
+  context: ({ document, span }) => evidenceOf(document.text, span),
+  status: ({ entity }) => entity.status,
+  historical: ({ entity }) => flag(entity.historical),
+  heading: ({ entity }) => oneLine(entity.heading),
+};
+
+const cellsOf = <Row>(columns: Columns<Row>, row: Row): Cell[] =>
+  Object.values(columns).map((cell) => cell(row));
+
+function entityColumns(kindOf: KindOf): Columns<Mention> {
+  return {
+    ...PLACE,
+    text: ({ entity }) => oneLine(entity.text),
+    label: ({ entity }) => entity.label,
+    confidence: ({ entity }) => entity.confidence,
+    fragments: ({ entity }) => entity.fragments?.map((piece) => piece.join(' ')).join(';'),
+    assertion: ({ entity }) => entity.assertion,
+    asserted_by: ({ entity }) => entity.assertedBy,
+    cue: ({ entity }) => oneLine(entity.cue?.text),
+    ...SETTING,
+    status_by: ({ entity }) => entity.statusBy,
+    historical_by: ({ entity }) => entity.historicalBy,
+    is_drug: ({ span }) => flag(isDrug(span, kindOf)),
+  };
+}
+
+function entitySheet(name: string, { account, kindOf }: Writing): Sheet {
+  const columns = entityColumns(kindOf);
+  return {
+    name,
+    columns: Object.keys(columns),
+    add(document) {
+      const rows = listedEntities(document).map((listed) => cellsOf(columns, { document, ...listed }));
+      account.spans += rows.length;
+      if (rows.length === 0) account.lose('noRows');
+      return rows;
+    },
+  };
+}
+
+type Medication = Mention & { entry: MedicationEntry; texts: EntryTexts };
+
+const textOf =
+  (part: keyof EntryTexts) =>
+  ({ texts }: Medication): Cell =>
+    oneLine(texts[part]);
+
+const MEDICATION_COLUMNS: Columns<Medication> = {
+  ...PLACE,
+  drug: ({ entity }) => oneLine(entity.text),
+  ...Object.fromEntries(fieldKinds.map((kind) => [kind, textOf(kind)])),
+  confidence: ({ entity }) => entity.confidence,
+  assertion: ({ entity }) => entity.assertion,
+  ...SETTING,
+  steps: textOf('steps'),
+  other_names: textOf('otherNames'),
+  previous: textOf('previous'),
+  tied_by: ({ entry }) => entry.tiedBy,
+};
+
+function medicationSheet({ account, kindOf }: Writing): Sheet {
+  return {
+    name: 'Medications',
+    columns: Object.keys(MEDICATION_COLUMNS),
+    add(document) {
+      const { text, entries = [] } = document;
+      const byDrug = Map.groupBy(entries, ({ drug }) => drug);
+      const rows = listedEntities({ text, spans: [...byDrug.keys()] }).flatMap((listed) =>
+        byDrug.get(listed.span)!.map((entry) =>
+          cellsOf(MEDICATION_COLUMNS, {
+            document,
+            ...listed,
+            entry,
+            texts: entryTexts(text, entry, kindOf),
+          }),
+        ),
+      );
+      account.spans += rows.length;
+      if (rows.length === 0) account.lose('noDrugs');
+      return rows;
+    },
+  };
+}
+
+export function columnsFor(rows: ExportRows): string[] {
+  if (rows === 'patients') return patientColumns;
+  return Object.keys(rows === 'entities' ? entityColumns(() => undefined) : MEDICATION_COLUMNS);
+}
+
+/** CSV has room for the first alone. */
+export function sheetsFor(rows: ExportRows, writing: Writing, isWorkbook: boolean): Sheet[] {
+  if (rows === 'entities') return [entitySheet('Entities', writing)];
+  if (rows === 'medications') return [medicationSheet(writing)];
+  return [patientSheet(writing, !isWorkbook), ...(isWorkbook ? [entitySheet('Evidence', writing)] : [])];
+}

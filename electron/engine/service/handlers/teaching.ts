@@ -1,0 +1,60 @@
+import type { CheckedInput } from '../../../contract/calls.ts';
+import { corpusId } from '../../store/corpora.ts';
+import { changeCourse, courseOf, type Course } from '../../store/teaching/teaching-state.ts';
+import { countFinished, forgetSkipped, skipNote } from '../../store/teaching/note-queue.ts';
+import { saveDraft } from '../../workflows/teaching/draft.ts';
+import { nextNote } from '../../workflows/teaching/next-note.ts';
+import { describeCourse, needsSuggestions } from '../../workflows/teaching/progress.ts';
+import type { Handlers } from '../serve.ts';
+import type { Session } from '../session.ts';
+
+export function teachingHandlers(
+  session: () => Session,
+  suggestElsewhere: (input: CheckedInput<'teaching.suggest'>) => Promise<{ documents: number }>,
+): Handlers<Extract<keyof Handlers, `teaching.${string}`>> {
+  function open(corpus: string): Pick<Session, 'workspace' | 'teacher'> & { course: Course } {
+    const { workspace, teacher } = session();
+    return { workspace, teacher, course: courseOf(workspace, corpusId(workspace, corpus)) };
+  }
+
+  return {
+    'teaching.get'({ corpus }) {
+      const { workspace, course } = open(corpus);
+      return describeCourse(workspace, course);
+    },
+    'teaching.change'({ corpus, retrains, epochs }) {
+      const { workspace, teacher, course } = open(corpus);
+      workspace.checkWritable();
+      if (retrains !== undefined) changeCourse(workspace, course.corpusId, { retrains: retrains ? 1 : 0 });
+      if (retrains === false) teacher.stopRetraining(course);
+      changeCourse(workspace, course.corpusId, { epochs });
+      teacher.wake();
+      return null;
+    },
+    'teaching.next'({ corpus, skip, unskip }) {
+      const { workspace, course } = open(corpus);
+      const id = course.corpusId;
+      // Notes that were annotated before the course began set off no training by themselves.
+      if (course.attemptedAt === null)
+        changeCourse(workspace, id, { attemptedAt: countFinished(workspace, id) });
+      if (unskip) forgetSkipped(workspace, id);
+      if (skip !== undefined) skipNote(workspace, skip);
+      return { documentId: nextNote(workspace, id) };
+    },
+    'teaching.suggest'(input) {
+      const { workspace, course } = open(input.corpus);
+      return needsSuggestions(workspace, course, input.opened) ? suggestElsewhere(input) : { documents: 0 };
+    },
+    'teaching.train'({ corpus }) {
+      const { workspace, teacher, course } = open(corpus);
+      workspace.checkWritable();
+      teacher.train(course);
+      return null;
+    },
+    'teaching.save'({ corpus, name }) {
+      const { workspace, course } = open(corpus);
+      saveDraft(workspace, course.corpusId, name);
+      return null;
+    },
+  };
+}

@@ -1,0 +1,130 @@
+// Medication entries are not stored: they are worked out from a note's spans when they are asked for.
+import type { CheckedInput } from '../../../contract/calls.ts';
+import type { MedicationRow } from '../../../contract/entities.ts';
+import type { Page } from '../../../contract/records.ts';
+import { corrected } from '../../clinical/medications/corrected-ties.ts';
+import { withEntriesOfFile } from '../../clinical/medications/entries-of-file.ts';
+import { entryTexts, fieldKindOf, isDrug, namesOf } from '../../clinical/entry-fields.ts';
+import { overlap, spanKey, spanText, type MedicationEntry, type Span } from '../../text/document.ts';
+import { headingOf, textOf } from '../documents.ts';
+import { listEntities } from './entity-list.ts';
+import { onlyDrugs } from './facets.ts';
+import { givenTies } from '../annotation/given-ties.ts';
+import { givenEntries, isAnnotationLayer } from '../annotation/given.ts';
+import { layerWithId } from '../layers.ts';
+import { fieldsOf } from '../medication-fields.ts';
+import { currentEdition } from '../rules.ts';
+import { entitiesOf } from '../spans.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** A model of medications finds no problems, so its drugs' reasons come from the newest run that has some. */
+function borrowedProblems(
+  workspace: Workspace,
+  layerId: number,
+  documentId: number,
+  isProblem: (span: Span) => boolean,
+): Span[] {
+  const runs = workspace
+    .sql<{ id: number; name: string; isLater: number }>(
+      `SELECT l.id, l.name, l.version > own.version AND l.id > own.id AS isLater
+       FROM layers own, covered JOIN layers l ON l.id = layer_id
+       WHERE own.id = ? AND document_id = ? AND l.kind = 'run' AND l.name != own.name ORDER BY l.version DESC`,
+    )
+    .all(layerId, documentId);
+  // Of a model's versions only one lends, and a run keeps the one that it had before a later version came.
+  const others = [...Map.groupBy(runs, ({ name }) => name).values()]
+    .map((versions) => (versions.find(({ isLater }) => !isLater) ?? versions[0]).id)
+    .sort((a, b) => b - a);
+  return (
+    others
+      .values()
+      .map((other) => entitiesOf(workspace, other, documentId).filter(isProblem))
+      .find(({ length }) => length > 0) ?? []
+  );
+}
+
+/** A note's entities, with the fields that were found beside them. None if it has no drug. */
+export function spansForEntries(workspace: Workspace, layerId: number, documentId: number): Span[] {
+  const { kindOf } = currentEdition(workspace).rulebook;
+  const spans = entitiesOf(workspace, layerId, documentId);
+  if (!spans.some((span) => isDrug(span, kindOf))) return [];
+  const isProblem = (span: Span): boolean => fieldKindOf(span, kindOf) === 'reason';
+  // A model that marks treatments as drugs also looks for problems, so its finding none is an answer.
+  const borrows =
+    layerWithId(workspace, layerId)?.kind === 'run' && !spans.some((span) => span.isDrug || isProblem(span));
+  const borrowed = borrows ? borrowedProblems(workspace, layerId, documentId, isProblem) : [];
+  return [
+    ...spans,
+    ...fieldsOf(workspace, layerId, documentId),
+    ...borrowed.filter((problem) => !spans.some((own) => overlap(own, problem))),
+  ];
+}
+
+/** Annotations keep the ties that their file gave them. */
+function entriesOfFile(
+  workspace: Workspace,
+  layerId: number,
+  documentId: number,
+  text: string,
+  spans: Span[],
+): MedicationEntry[] | undefined {
+  const given = isAnnotationLayer(workspace, layerId) && givenEntries(workspace, documentId);
+  if (!given) return undefined;
+  const stored = new Map(spans.map((span) => [spanKey(span), span]));
+  const isWhole = given.every(({ drug, fields }) =>
+    [drug, ...fields].every((span) => stored.has(spanKey(span))),
+  );
+  if (isWhole && !headingOf(workspace, documentId).edited)
+    return given.map(({ drug, fields }) => ({ drug: stored.get(spanKey(drug))!, fields }));
+  const { rulebook } = currentEdition(workspace);
+  return withEntriesOfFile(given, spans, rulebook.entries(text, spans), (span) =>
+    isDrug(span, rulebook.kindOf),
+  );
+}
+
+export function entriesOf(
+  workspace: Workspace,
+  layerId: number,
+  documentId: number,
+  text: string,
+): MedicationEntry[] {
+  const { rulebook } = currentEdition(workspace);
+  const spans = spansForEntries(workspace, layerId, documentId);
+  if (spans.length === 0) return [];
+  const entries = entriesOfFile(workspace, layerId, documentId, text, spans) ?? rulebook.entries(text, spans);
+  const ties = givenTies(workspace, documentId);
+  return entries.map((entry) => corrected(text, entry, ties, spans, rulebook));
+}
+
+/** The filter is for the drugs. A drug's fields come with it. */
+export function listMedications(
+  workspace: Workspace,
+  query: CheckedInput<'entities.medications'>,
+): Page<MedicationRow> {
+  const { kindOf } = currentEdition(workspace).rulebook;
+  const { rows, ...counted } = listEntities(workspace, {
+    ...query,
+    filter: onlyDrugs(workspace, query.layerId, query.filter),
+    order: 'position',
+    descending: false,
+  });
+  const notes = new Map<number, { text: string; entries: MedicationEntry[] }>();
+  return {
+    ...counted,
+    rows: rows.map((row) => {
+      const { text, entries } = notes.getOrInsertComputed(row.documentId, (id) => {
+        const own = textOf(workspace, id);
+        return { text: own, entries: entriesOf(workspace, query.layerId, id, own) };
+      });
+      const own = entries.filter((entry) => namesOf(entry).some((name) => spanKey(name) === spanKey(row)));
+      // A file can give one drug several entries.
+      const entry = { ...(own.at(0) ?? { drug: row }), fields: own.flatMap(({ fields }) => fields) };
+      return {
+        ...row,
+        drug: own.length > 0 ? { ...entry.drug, text: spanText(text, entry.drug) } : null,
+        fields: entryTexts(text, entry, kindOf),
+        tiedBy: own.at(0)?.tiedBy,
+      };
+    }),
+  };
+}

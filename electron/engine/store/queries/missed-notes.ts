@@ -1,0 +1,116 @@
+// The notes that hold a filter's words although none of their entities does, and which the filter therefore misses.
+import type { EntityFilter, MissedNote, MissedNotes } from '../../../contract/entities.ts';
+import type { Split } from '../../../contract/records.ts';
+import { findPhrase, phraseOf, soughtTexts, type Phrase } from '../../text/word-search.ts';
+import { BLOCK_SIZE, blockOf } from '../blocks.ts';
+import { matchesIn } from '../digests/block-matches.ts';
+import { readDigests, unlessTooLarge } from '../digests/digest.ts';
+import { textOf } from '../documents.ts';
+import { wordsAround } from './entity-list.ts';
+import { coveredDocuments } from '../layers.ts';
+import { noteCondition, spanCondition } from '../span-rows.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** Time stops growing once so many notes have been read. */
+const MOST_READ = 5000;
+const MOST_LISTED = 200;
+const READ_BETWEEN_PAUSES = 100;
+
+/**
+ * An FTS5 query that finds every note with the phrase, and few others. Undefined if there is none: FTS5 splits and
+ * folds other scripts in its own way, cannot seek a word's end, and takes seconds over a short beginning.
+ */
+function matchOf(phrase: Phrase): string | undefined {
+  const terms = phrase.flatMap(([start, ...rest]) => {
+    if (!/^[a-z\d.,]+$/.test(start)) return [];
+    return rest.length === 0 ? [`"${start}"`] : start.length > 2 ? [`"${start}"*`] : [];
+  });
+  // To FTS5, a possessive or a decimal is two words.
+  return terms.length > 1 ? `NEAR(${terms.join(' ')}, ${2 * phrase.length - 3})` : terms[0];
+}
+
+function candidatesFor(workspace: Workspace, layerId: number, phrases: Phrase[], patient?: string): number[] {
+  if (patient)
+    return workspace
+      .sql<number>(
+        `SELECT id FROM documents INDEXED BY documents_by_patient
+         WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = ?) AND patient = ? ORDER BY id`,
+      )
+      .pluck()
+      .all(layerId, patient);
+  const matches = phrases.map(matchOf);
+  if (matches.includes(undefined)) return coveredDocuments(workspace, layerId);
+  return workspace
+    .sql<number>(
+      `SELECT s.rowid FROM text_search s CROSS JOIN covered ON layer_id = ? AND document_id = s.rowid
+       WHERE text_search MATCH ? ORDER BY s.rowid`,
+    )
+    .pluck()
+    .all(layerId, matches.join(' OR '));
+}
+
+/** Leaves out what a block's digest shows at little cost to be no missed note. */
+function sifted(workspace: Workspace, layerId: number, filter: EntityFilter, ids: number[]): number[] {
+  const fromDigest = (): number[] => {
+    const [block] = matchesIn(workspace, layerId, filter, [blockOf(ids[0])]);
+    const counts = block?.bySlot();
+    return ids.filter((id) => block?.slots[id % BLOCK_SIZE] && !counts?.[id % BLOCK_SIZE]);
+  };
+  return readDigests(workspace, () => unlessTooLarge(fromDigest)) ?? ids;
+}
+
+/**
+ * Among the notes that the layer covers and that pass the filter. An entity with the words counts, whatever else
+ * the filter asks of it. It can take seconds, so it awaits `pause` now and then, when other calls can be answered.
+ */
+export async function missedNotes(
+  workspace: Workspace,
+  { layerId, filter, split }: { layerId: number; filter: EntityFilter; split?: Split },
+  pause: () => Promise<void> = async () => {},
+): Promise<MissedNotes> {
+  const { text, types, from, to, patient } = filter;
+  const phrases = soughtTexts(text)
+    .map(phraseOf)
+    .filter(({ length }) => length > 0);
+  const missed: MissedNotes = { total: 0, first: [] };
+  if (phrases.length === 0) return missed;
+
+  const [notes, spans] = [noteCondition(filter), spanCondition(layerId, { text })];
+  const lacking = workspace.sql<Pick<MissedNote, 'recordId'>>(
+    `SELECT record_id AS recordId FROM documents d
+     WHERE id = @documentId AND ${notes.sql} AND (@split IS NULL OR split = @split)
+       AND EXISTS (SELECT 1 FROM covered WHERE layer_id = @layerId AND document_id = d.id)
+       AND NOT EXISTS (SELECT 1 FROM spans WHERE document_id = d.id AND ${spans.sql})`,
+  );
+  const values = { ...notes.values, ...spans.values, split: split ?? null };
+
+  /** In one reading, since the note may be deleted meanwhile. */
+  const readIfLacking = (documentId: number): { recordId: string; text: string } | undefined =>
+    workspace.read(() => {
+      const note = lacking.get({ ...values, documentId });
+      return note && { ...note, text: textOf(workspace, documentId) };
+    });
+
+  let [asked, read] = [0, 0];
+  for (const ids of Map.groupBy(candidatesFor(workspace, layerId, phrases, patient), blockOf).values()) {
+    for (const documentId of sifted(workspace, layerId, { text, types, from, to }, ids)) {
+      if (++asked % READ_BETWEEN_PAUSES === 0) await pause();
+      const note = readIfLacking(documentId);
+      if (!note) continue;
+      if (++read > MOST_READ) return { ...missed, atLeast: true };
+      const place = findPhrase(note.text, phrases);
+      if (!place || ++missed.total > MOST_LISTED) continue;
+      const [start, end] = place;
+      missed.first.push({
+        documentId,
+        recordId: note.recordId,
+        start,
+        end,
+        text: note.text.slice(start, end),
+        ...wordsAround(note.text, { start, end }),
+      });
+    }
+    await pause();
+  }
+  return missed;
+}

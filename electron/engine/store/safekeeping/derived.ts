@@ -1,0 +1,39 @@
+// Checks what is kept for speed against the rows that it comes from.
+import { Digest, type DigestKind } from '../digests/digest.ts';
+import { noteDigest } from '../digests/note-digest.ts';
+import { spanDigest } from '../digests/span-digest.ts';
+import type { Workspace } from '../workspace.ts';
+
+const TRUE_COUNTS = {
+  note_counts: `SELECT corpus_id, id >> 11, coalesce(split, ''), edited, count(*) FROM documents
+    WHERE corpus_id IS NOT NULL GROUP BY 1, 2, 3, 4`,
+  cover_counts:
+    'SELECT layer_id, document_id >> 11, coalesce(rules, -1), count(*) FROM covered GROUP BY 1, 2, 3',
+};
+
+function isCountedRight(workspace: Workspace, table: keyof typeof TRUE_COUNTS): boolean {
+  const differences = workspace.sql(
+    `WITH truth AS (${TRUE_COUNTS[table]})
+     SELECT * FROM (SELECT * FROM truth EXCEPT SELECT * FROM ${table})
+     UNION ALL SELECT * FROM (SELECT * FROM ${table} EXCEPT SELECT * FROM truth)`,
+  );
+  return differences.get() === undefined;
+}
+
+function countUnsound<Parts extends object>(workspace: Workspace, kind: DigestKind<Parts>): number {
+  return workspace
+    .sql<[owner: number, block: number]>(`SELECT DISTINCT owner, block FROM ${kind.table}`)
+    .raw()
+    .all()
+    .filter((key) => !workspace.read(() => new Digest(workspace, kind, ...key).isSound())).length;
+}
+
+/** Reads every span. */
+export function countProblems(workspace: Workspace): string[] {
+  const unsound = countUnsound(workspace, noteDigest) + countUnsound(workspace, spanDigest);
+  return [
+    ...(isCountedRight(workspace, 'note_counts') ? [] : ["The corpora's counts of notes are wrong."]),
+    ...(isCountedRight(workspace, 'cover_counts') ? [] : ["The layers' counts of notes are wrong."]),
+    ...(unsound > 0 ? [`${unsound} of the digests that speed up lists do not match their notes.`] : []),
+  ];
+}

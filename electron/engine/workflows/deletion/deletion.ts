@@ -1,0 +1,217 @@
+import type { Erasable, Erasure } from '../../../contract/safekeeping/deletion.ts';
+import { UserError } from '../../../contract/errors.ts';
+import type { Job, JobRequest } from '../../../contract/jobs.ts';
+import { runName } from '../../../contract/records.ts';
+import { trainsDraft } from '../../../contract/learning/teaching.ts';
+import { counted } from '../../formats/wording.ts';
+import { audit } from '../../store/safekeeping/audit.ts';
+import { automaticBackups } from '../../store/safekeeping/backup-records.ts';
+import { deleteBundle, deleteCheckpoints } from '../../store/bundles.ts';
+import { corpusId, deleteCorpus } from '../../store/corpora.ts';
+import { changeCourse } from '../../store/teaching/teaching-state.ts';
+import {
+  bundlesThatLearned,
+  copiesThatStay,
+  countByCorpus,
+  countWithoutPatient,
+  emptyLog,
+  notesOfCorpus,
+  notesOfPatient,
+} from '../../store/safekeeping/erasure.ts';
+import {
+  deleteExperiment,
+  findExperiment,
+  getExperiment,
+  listExperiments,
+} from '../../store/experiments/experiments.ts';
+import { forgetExportKeys } from '../../store/export-ids.ts';
+import { deleteJob, everyJob, isUnderWay, listJobs } from '../../store/jobs.ts';
+import { keepersOf } from '../../store/experiments/kept-ingredients.ts';
+import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../../store/layers.ts';
+import { findPatient } from '../../store/patients/patient-identities.ts';
+import { patientsOfNotes } from '../../store/patients/patients-in.ts';
+import { retiredVersions } from '../../store/versions/version-lists.ts';
+import { newestNamed, withEarlierVersions } from '../../store/versions/versions.ts';
+import { listWatches } from '../../store/import/watches.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { findEmbedding, findModel } from '../models/catalogue.ts';
+import { namedRun } from '../extraction/earlier-runs.ts';
+import { deleteOrKeep } from '../experiments/ingredients.ts';
+import { forgetPatient, forgetRecords } from './forget-notes.ts';
+import { removeLeftovers } from '../safekeeping/leftovers.ts';
+import { uses, type Named } from '../jobs/names-in-use.ts';
+
+export type Deletable = Exclude<Named, 'corpus'>;
+
+/** Adopting an arm may train it again, on whatever its experiment's plan names. */
+function usesNow(workspace: Workspace, { request }: Job, kind: Named, name: string): boolean {
+  const plan = request.kind === 'experiment-adopt' && findExperiment(workspace, request.experiment)?.design;
+  return uses(plan ? { kind: 'experiment', plan } : request, kind, name);
+}
+
+function checkUnused(workspace: Workspace, kind: Named, name: string): void {
+  const user = listJobs(workspace).find((job) => isUnderWay(job) && usesNow(workspace, job, kind, name));
+  if (user)
+    throw new UserError('in-use', `The job "${user.title}" is using it. Cancel that job, or wait for it.`);
+}
+
+/** A model takes its runs with it. An embedding takes nothing: each model or experiment has its own copy. */
+export function deleteNamed(workspace: Workspace, kind: Deletable, name: string): void {
+  workspace.write(() => {
+    checkUnused(workspace, kind, name);
+    audit(workspace, { action: 'deleted', what: `The ${kind} ${name}` });
+    if (kind === 'experiment') return deleteExperiment(workspace, name);
+    const { summary } = (kind === 'model' ? findModel : findEmbedding)(workspace, name);
+    if (summary.builtIn) throw new UserError('bad-input', `"${name}" is built in, and cannot be deleted.`);
+    const watch = listWatches(workspace).find(({ request }) => uses(request, kind, name));
+    if (watch)
+      throw new UserError(
+        'in-use',
+        `It reads the watched folder ${watch.request.paths[0]}. Stop watching that first.`,
+      );
+    deleteOrKeep(workspace, kind, name);
+    if (kind === 'model') deleteRunsOf(workspace, name);
+  });
+  emptyLog(workspace);
+}
+
+/** People's corrections belong to the notes, and stay. */
+export function deleteRun(workspace: Workspace, corpus: string, name: string): void {
+  workspace.write(() => {
+    const run = namedRun(workspace, corpus, name);
+    checkUnused(workspace, 'corpus', corpus);
+    audit(workspace, { action: 'deleted', what: `The run of ${runName(run)} on ${corpus}` });
+    deleteLayer(workspace, run.id);
+  });
+  emptyLog(workspace);
+}
+
+/** A patient is named as they are shown, and every version of each note is among `ids`. */
+function resolved(workspace: Workspace, target: Erasable): { name: string; ids: number[] } {
+  if (target.kind === 'corpus')
+    return { name: target.name, ids: notesOfCorpus(workspace, corpusId(workspace, target.name)) };
+  if (target.kind === 'record') {
+    const corpus = corpusId(workspace, target.corpus);
+    let retired: Map<string, number> | undefined;
+    const retiredNamed = (name: string): number | undefined =>
+      (retired ??= new Map(
+        retiredVersions(workspace, corpus).map((own) => [own.recordId, own.documentId]),
+      )).get(name);
+    const named = target.ids.map((id) => {
+      const found =
+        newestNamed(workspace, corpus, id) ?? newestNamed(workspace, corpus, id.trim()) ?? retiredNamed(id);
+      if (found !== undefined) return found;
+      throw new UserError(
+        'not-found',
+        `"${target.corpus}" has no note with the id "${id}". Nothing was deleted.`,
+      );
+    });
+    return { name: target.corpus, ids: withEarlierVersions(workspace, named) };
+  }
+  const name = findPatient(workspace, target.name);
+  const ids = notesOfPatient(workspace, name);
+  if (ids.length > 0) return { name, ids: withEarlierVersions(workspace, ids) };
+  const unnamed = countWithoutPatient(workspace);
+  const passedOver =
+    unnamed > 0 ? ` Passed over, for having no patient id: ${counted(unnamed, 'note')}.` : '';
+  throw new UserError(
+    'not-found',
+    `No note has the patient id "${name}". Letter case and leading zeros count.${passedOver}`,
+  );
+}
+
+function describe(workspace: Workspace, target: Erasable, ids: number[]): Erasure {
+  const notes = countByCorpus(workspace, ids);
+  const corpora = notes.map(({ corpus }) => corpus);
+  const learned = bundlesThatLearned(workspace, ids);
+  const keepers = learned.flatMap(({ kind, name }) =>
+    kind === 'ingredient' ? keepersOf(workspace, Number(name)) : [],
+  );
+  const kept = learned.flatMap(({ kind, name }) =>
+    kind === 'model' || kind === 'embedding' ? { kind, name } : [],
+  );
+  // An experiment keeps its arms' best models. One on a deleted corpus goes with it.
+  const experiments = listExperiments(workspace).filter(({ name, corpus }) => {
+    const request: JobRequest = { kind: 'experiment', plan: getExperiment(workspace, name).design };
+    const isTouched =
+      keepers.includes(name) ||
+      corpora.some((other) => uses(request, 'corpus', other)) ||
+      kept.some((one) => uses(request, one.kind, one.name));
+    return (
+      isTouched &&
+      !(target.kind === 'corpus' && corpusId(workspace, corpus) === corpusId(workspace, target.name))
+    );
+  });
+  const total = (of: 'versions' | 'documents' | 'annotated'): number =>
+    notes.reduce((sum, own) => sum + own[of], 0);
+  return {
+    documents: total('documents'),
+    earlierVersions: total('versions') - total('documents'),
+    annotated: total('annotated'),
+    corpora,
+    withoutPatient: target.kind === 'patient' ? countWithoutPatient(workspace) : 0,
+    copies: target.kind === 'corpus' ? [] : copiesThatStay(workspace, ids),
+    learners: [...kept, ...experiments.map(({ name }) => ({ kind: 'experiment' as const, name }))],
+    automaticBackups: automaticBackups(workspace),
+  };
+}
+
+/** What `erase` would take, and what it would leave. */
+export function erasureOf(workspace: Workspace, target: Erasable): Erasure {
+  return describe(workspace, target, resolved(workspace, target).ids);
+}
+
+/** Nobody sees a draft to delete it, and the course trains another. */
+function forgetDrafts(workspace: Workspace, ids: number[]): void {
+  for (const { kind, name } of bundlesThatLearned(workspace, ids)) {
+    if (kind !== 'draft') continue;
+    deleteBundle(workspace, kind, name);
+    changeCourse(workspace, Number(name), {
+      draftStamp: null,
+      suggestedBy: null,
+      estimate: null,
+      attemptedAt: 0,
+    });
+    const suggestions = findLayer(workspace, suggestionsOf(Number(name)));
+    if (suggestions !== undefined) emptyLayer(workspace, suggestions);
+  }
+}
+
+/** A job's report and request can name a corpus's files and records. */
+const isAboutItsNotes = (job: Job): boolean =>
+  ['import', 'ingest', 'export', 'results-merge'].includes(job.kind) || trainsDraft(job);
+
+/** Takes the notes with their annotations, entities, search entries, caches, checkpoints and drafts. */
+export function erase(workspace: Workspace, target: Erasable): Erasure {
+  const { kind } = target;
+  const erasure = workspace.write(() => {
+    const { name, ids } = resolved(workspace, target);
+    const found = describe(workspace, target, ids);
+    const corpora = kind === 'corpus' ? [name] : found.corpora;
+    for (const corpus of corpora) checkUnused(workspace, 'corpus', corpus);
+    // A killed export's files are found by its job, which may be about to go.
+    removeLeftovers(workspace);
+    for (const job of everyJob(workspace)) {
+      if (!corpora.some((corpus) => usesNow(workspace, job, 'corpus', corpus))) continue;
+      if (kind === 'corpus' && isAboutItsNotes(job)) deleteJob(workspace, job.id);
+      else deleteCheckpoints(workspace, job.id);
+    }
+    forgetDrafts(workspace, ids);
+    const notes = counted(found.documents, 'note');
+    if (kind === 'record') forgetRecords(workspace, corpora[0], ids);
+    else if (kind === 'patient')
+      forgetPatient(workspace, name, ids, `${notes}: a patient, in ${corpora.join(', ')}`);
+    else {
+      audit(workspace, {
+        action: 'deleted',
+        what: `${notes}: the corpus ${name}`,
+        patients: patientsOfNotes(workspace, ids),
+      });
+      deleteCorpus(workspace, name);
+    }
+    forgetExportKeys(workspace);
+    return found;
+  });
+  emptyLog(workspace);
+  return erasure;
+}

@@ -1,0 +1,25 @@
+// Refuses a file that may not be replaced before its job is queued, so that the window can ask at once.
+import { sep } from 'node:path';
+import type { JobRequest } from '../../../contract/jobs.ts';
+import { checkReplaceable, realPlace } from '../../formats/output/destination.ts';
+import type { OutputFormat } from '../../formats/output/own-files.ts';
+import { writesFolder } from '../../formats/write.ts';
+import { hasNotesFrom } from '../../store/queries/export-counts.ts';
+import type { Workspace } from '../../store/workspace.ts';
+
+/** The files of a folder are checked as they are written. */
+export function checkOutputFile(
+  workspace: Workspace | null,
+  request: Extract<JobRequest, { out: string }>,
+  format: OutputFormat,
+): void {
+  const { out, overwrite } = request;
+  if (request.kind === 'export' || request.kind === 'tag') {
+    if (writesFolder(request.format, out)) return;
+  }
+  const isRead = (path: string): boolean => realPlace(out).startsWith(realPlace(path) + sep);
+  const isSource = (): boolean =>
+    ('paths' in request && request.paths.some(isRead)) ||
+    (workspace !== null && hasNotesFrom(workspace, [out, realPlace(out)]));
+  checkReplaceable({ out, format, overwrite }, { isSource });
+}

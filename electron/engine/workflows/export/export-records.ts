@@ -1,0 +1,123 @@
+import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
+import { namesOf } from '../../clinical/entry-fields.ts';
+import type { Exported } from '../../formats/output/entities.ts';
+import { writeDocuments } from '../../formats/write.ts';
+import type { JobContext } from '../../jobs/run-job.ts';
+import { textOf } from '../../store/documents.ts';
+import { countNotes } from '../../store/queries/export-counts.ts';
+import { idRegisterOf } from '../../store/export-ids.ts';
+import { findLayer, isCovered, layerWithId, unfinishedOf } from '../../store/layers.ts';
+import { entriesOf } from '../../store/queries/medications.ts';
+import { currentEdition } from '../../store/rules.ts';
+import { entitiesOf, passesFilter } from '../../store/spans.ts';
+import { twinOf } from '../../store/versions/twin-layers.ts';
+import { spanKey } from '../../text/document.ts';
+import { applyPresentRules } from '../extraction/apply-rules.ts';
+import { filterWarnings } from './export-filter.ts';
+import { headingsIn, selectionOf } from './export-selection.ts';
+import { logPatients, withPatientsLogged } from '../jobs/job-events.ts';
+import { prepareForExport } from './prepare-export.ts';
+
+export async function exportRecords(
+  context: JobContext,
+  request: RequestOf<'export'>,
+): Promise<JobResults['export']> {
+  const { workspace, monitor } = context;
+  const selection = selectionOf(workspace, request);
+  const { corpusId: corpus, layerId, isAnnotations, filter, need } = selection;
+  if (layerId !== undefined) await prepareForExport(workspace, monitor, request.corpus, layerId);
+  const twinId = request.allVersions ? twinOf(workspace, layerId ?? 0) : undefined;
+  if (twinId !== undefined) await applyPresentRules(workspace, twinId, monitor);
+  const outOf = countNotes(workspace, selection);
+  const total = outOf.documents;
+  const unfinishedId = findLayer(workspace, unfinishedOf(corpus));
+  let [leftOut, unfinished, earlier] = [0, 0, 0];
+
+  const { rows } = request;
+  const needsEverySpan = request.format === 'fhir' && Object.keys(filter).length > 0;
+
+  /** A drug that passes the filter, under any of its names, brings its fields, whether they do or not. */
+  function contentsOf(
+    layer: number,
+    id: number,
+    text: string,
+  ): Pick<Exported, 'spans' | 'entries' | 'unfiltered'> {
+    const spans = entitiesOf(workspace, layer, id, filter);
+    if (spans.length === 0) return { spans, entries: [] };
+    const kept = new Set(spans.map(spanKey));
+    return {
+      spans,
+      entries: entriesOf(workspace, layer, id, text).filter((entry) =>
+        namesOf(entry).some((name) => kept.has(spanKey(name))),
+      ),
+      unfiltered: needsEverySpan ? entitiesOf(workspace, layer, id) : undefined,
+    };
+  }
+
+  async function* documents(): AsyncGenerator<Exported> {
+    let done = 0;
+    for (const { id, recordId, patient, date, type, title, retired } of headingsIn(workspace, selection)) {
+      await monitor.progress('Exporting', done++, total);
+      if (!passesFilter(workspace, id, filter)) continue;
+      const text = textOf(workspace, id);
+      // In one reading, since a person may finish or reopen the note meanwhile.
+      const holder = retired ? twinId : layerId;
+      const { spans, entries, unfiltered } = workspace.read(() =>
+        holder !== undefined && isCovered(workspace, holder, id)
+          ? contentsOf(holder, id, text)
+          : { spans: null, entries: undefined, unfiltered: undefined },
+      );
+      if (!spans && !isAnnotations && !retired) {
+        leftOut++;
+        continue;
+      }
+      if (!spans && unfinishedId !== undefined && isCovered(workspace, unfinishedId, id)) unfinished++;
+      if (need === 'match' && !spans?.length) continue;
+      if (retired) earlier++;
+      yield {
+        id: recordId,
+        text,
+        spans,
+        entries,
+        unfiltered,
+        retired,
+        // It must not take the made-up ids of the version that counts.
+        documentId: retired ? undefined : id,
+        title: title ?? undefined,
+        patient: patient ?? undefined,
+        date: date ?? undefined,
+        type: type ?? undefined,
+      };
+    }
+  }
+
+  const layer = layerId === undefined ? undefined : layerWithId(workspace, layerId);
+  const notes = withPatientsLogged(documents(), (patients) => logPatients(context, patients));
+  const summary = await writeDocuments(request.format, notes, request.out, {
+    rows,
+    overwrite: request.overwrite,
+    crosswalk: request.crosswalk,
+    register: idRegisterOf(workspace, true),
+    kindOf: currentEdition(workspace).rulebook.kindOf,
+    model: layer?.kind === 'run' ? layer.name : undefined,
+  });
+  for (const warning of await filterWarnings(workspace, layerId, { ...request, filter }))
+    monitor.warn(warning);
+  if (earlier > 0)
+    monitor.warn(
+      `Versions that were replaced or withdrawn: ${earlier} of the documents written. Their ids have "~replaced" or "~withdrawn", and what they say must not be counted as fact.`,
+    );
+  if (leftOut > 0)
+    monitor.warn(
+      `${leftOut} of the ${total} documents are left out, because this run or layer does not cover them.`,
+    );
+  if (unfinished > 0)
+    monitor.warn(
+      `Not marked finished, and so ${need === 'match' ? 'left out' : 'written without annotations'}: ${unfinished} of the ${total} documents. Finish them, or export the layer "Unfinished annotations" from the window.`,
+    );
+  if (layerId !== undefined && layerId === unfinishedId)
+    monitor.warn(
+      'No format can say that a note is unfinished. If these are imported, they will count as finished.',
+    );
+  return { ...summary, outOf };
+}

@@ -1,0 +1,116 @@
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { UserError } from '../../../contract/errors.ts';
+import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
+import { unreadWarning } from '../../clinical/languages.ts';
+import { Rulebook } from '../../clinical/rulebook.ts';
+import type { Monitor } from '../../common/monitor.ts';
+import { findSources, readSource } from '../../formats/read.ts';
+import type { Source } from '../../formats/sources.ts';
+import { writeDocuments } from '../../formats/write.ts';
+import { idRegisterOf } from '../../store/export-ids.ts';
+import { rulesOf } from '../../store/rules.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { DocumentTagger } from '../../taggers/document-tagger.ts';
+import type { Document } from '../../text/document.ts';
+import { findLooseModel, findModel } from '../models/catalogue.ts';
+import { withPatientsLogged } from '../jobs/job-events.ts';
+import { openModel } from './open-model.ts';
+import { PatientsInFiles } from '../import/patients-in-files.ts';
+import { VersionsInFiles } from '../versions/versions-in-files.ts';
+
+export type TagRequest = Omit<RequestOf<'tag'>, 'out'> & { out: string | NodeJS.WritableStream };
+
+const FILES_TO_MEASURE = 200;
+
+/** About how many bytes the files hold, from some of them. */
+function sizeOf(sources: Source[]): number {
+  const stride = Math.ceil(sources.length / FILES_TO_MEASURE);
+  let bytes = 0;
+  for (let at = 0; at < sources.length; at += stride) {
+    try {
+      bytes += stride * statSync(sources[at].path).size;
+    } catch {
+      // It is reported as skipped when its turn comes.
+    }
+  }
+  return bytes;
+}
+
+/** From files to entities, storing nothing. The workspace is needed only for a model that is kept in it. */
+export async function tagFiles(
+  { workspace, monitor }: { workspace: Workspace | null; monitor: Monitor },
+  request: TagRequest,
+  logPatients: (patients: Set<string>) => void = () => {},
+): Promise<JobResults['tag']> {
+  const sources = findSources(request.paths, { patientFrom: request.patientFrom });
+  if (sources.length === 0)
+    throw new UserError('bad-input', `There are no files in ${request.paths.join(', ')}.`);
+  await using model = await openModel(
+    findLooseModel(request.model) ?? findModel(workspace, request.model),
+    request,
+    monitor,
+    sizeOf(sources),
+  );
+  const skipped: JobResults['tag']['skipped'] = [];
+  const rulebook = new Rulebook(request.rules ?? rulesOf(workspace));
+  let [filesRead, unread] = [0, 0];
+  const report = (): Promise<void> => monitor.progress('Tagging', filesRead, sources.length);
+  const tagger = new DocumentTagger(model.tagger, report);
+  const reading = { ...request, annotations: false };
+  const patients = new PatientsInFiles(sources, reading, report);
+  using versions = new VersionsInFiles(sources, reading, report);
+
+  async function* read(): AsyncGenerator<Document> {
+    for (const source of sources) {
+      for await (const item of readSource(source, reading)) {
+        await report();
+        if (item.kind === 'skipped') {
+          skipped.push({ path: item.path, reason: item.reason });
+          continue;
+        }
+        for (const { outcome, item: where, reason } of item.lines) {
+          const path = where ? `${item.path}, ${where}` : item.path;
+          if (outcome === 'dropped') skipped.push({ path, reason });
+          else if (outcome === 'repaired') monitor.warn(`${path}: ${reason}`);
+        }
+        for (const { document, origin } of item.documents) {
+          const named = await patients.named(document);
+          if (!(await versions.holds({ document: named, origin }, item.path))) yield named;
+        }
+      }
+      filesRead++;
+    }
+    yield* versions.released((warning) => monitor.warn(warning));
+  }
+
+  async function* tagged(): AsyncGenerator<Document> {
+    for await (const group of tagger.tag(read())) {
+      for (const document of group) {
+        if (!rulebook.reads(document.text)) unread++;
+        const spans = rulebook.judged(document.text, document.spans);
+        yield {
+          ...document,
+          spans,
+          entries: rulebook.entries(document.text, [...spans, ...document.fields]),
+        };
+      }
+    }
+  }
+
+  const summary = await writeDocuments(
+    request.format,
+    withPatientsLogged(tagged(), logPatients),
+    request.out,
+    {
+      rows: request.rows,
+      overwrite: request.overwrite,
+      crosswalk: request.crosswalk,
+      register: workspace ? idRegisterOf(workspace, false) : undefined,
+      kindOf: rulebook.kindOf,
+      model: basename(request.model),
+    },
+  );
+  if (unread > 0) monitor.warn(unreadWarning(unread));
+  return { ...summary, skipped, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
+}

@@ -1,0 +1,163 @@
+import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
+import type { UnknownWords } from '../../../contract/learning/settings.ts';
+import type { Bundle } from '../../common/bundle.ts';
+import { countUnknown } from '../../embeddings/inputs/word-lookup.ts';
+import type { JobContext } from '../../jobs/run-job.ts';
+import { onDevice } from '../../nn/on-device.ts';
+import { choosePrecision } from '../../onnx/precision.ts';
+import { layerCache } from '../../store/queries/layer-cache.ts';
+import type { Learned } from '../../store/safekeeping/learned-texts.ts';
+import { openReaders, type Reader } from '../../taggers/readers.ts';
+import { modelBundle, type SavedModel } from '../../taggers/saved-model.ts';
+import { trainingTrial } from '../../taggers/trial.ts';
+import { autoEmbedding } from './auto-embedding.ts';
+import type { Catalogue } from '../models/catalogue.ts';
+import { checkpointsOf } from '../embeddings/embedding-corpus.ts';
+import { crossValidate } from './estimate.ts';
+import { fitStages, type Schedule } from './fit-stages.ts';
+import { saveModel } from '../models/save-model.ts';
+import { trainingDocuments, type Annotated, type TrainingDocuments } from '../selection.ts';
+import { Stages } from '../jobs/stages.ts';
+import { gather, unlabelledSentences, type Material } from './training-material.ts';
+import { trainingPlan } from './training-plan.ts';
+
+function unknownWordsOf(readers: Reader[], { training }: Material): UnknownWords | null {
+  const words = readers.find((reader) => reader.kind === 'static');
+  const tokens = training.flatMap((sentence) => sentence.tokens.map(({ text }) => text));
+  return words ? countUnknown(words.vectors, tokens) : null;
+}
+
+/** Notes to learn from in place of the corpus's own splits, and those to be kept from the model altogether. */
+export interface Lesson extends TrainingDocuments {
+  withheld: Annotated[];
+  /** In place of the workspace's own. */
+  catalogue?: Catalogue;
+}
+
+export interface Trained {
+  bundle: Bundle<SavedModel>;
+  result: JobResults['train'];
+  /** Spent on updates, as for `tokensPerSecond`. */
+  seconds: number;
+  alsoRead: Learned;
+}
+
+export async function learnTagger(
+  context: JobContext,
+  request: RequestOf<'train'>,
+  lesson?: Lesson,
+): Promise<Trained> {
+  const { workspace, monitor } = context;
+  await monitor.progress('Preparing', 0, null);
+  const found = lesson ?? trainingDocuments(workspace, request.corpus);
+  const { embedding, elmo } = autoEmbedding(workspace, request, found);
+  if (elmo) await (await import('./own-elmo.ts')).makeOwnElmo(context, elmo, request);
+  const plan = trainingPlan(workspace, { ...request, embedding }, lesson?.catalogue);
+  const { settings, from } = plan;
+  plan.warnings.forEach((warning) => monitor.warn(warning));
+  const embeddings = plan.loadEmbeddings();
+  const target = gather(context, request.corpus, settings.seed, 'target', found);
+  const first = request.pretrain.map((corpus) => gather(context, corpus, settings.seed, 'first'));
+  const alongside = request.alongside.map((corpus) => gather(context, corpus, settings.seed, 'alongside'));
+  const materials = [target, ...first, ...alongside];
+  const documents = materials.flatMap((material) => material.documents);
+  const { sentences: unlabelled, documentIds } =
+    settings.selfTraining > 0
+      ? unlabelledSentences(workspace, request.corpus, documents, lesson?.withheld ?? [], settings.seed)
+      : { sentences: [], documentIds: [] };
+  if (target.validation.length === 0 && !request.estimate && !lesson)
+    monitor.warn(
+      'There are too few annotations to set some aside, so the model has no validation score. Ask for an estimate to get one.',
+    );
+  const stages = new Stages(
+    checkpointsOf(
+      context,
+      Int32Array.from(documents, ({ id }) => id),
+      JSON.stringify(materials.map(({ notes }) => notes.flat().map(({ gold }) => gold))),
+    ),
+  );
+  const caches = embeddings.parts.map(({ bundleId }) =>
+    bundleId === null ? null : layerCache(workspace, bundleId),
+  );
+
+  const schedule: Schedule = {
+    task: {
+      ...{
+        settings,
+        unlabelled,
+        source: plan.source,
+        training: target.training,
+        validation: target.validation,
+      },
+      alongside: alongside.map((other) => other.training),
+    },
+    first: first.map((material, index) => ({ ...material, corpus: request.pretrain[index] })),
+    // With a model to start from, the mode is for that hand-over; otherwise it is for the last.
+    layers: (!from && request.layers) || 'all',
+  };
+  const { task, fitted, unknownWords, device } = await onDevice(
+    request,
+    monitor,
+    async ({ device, batchShare }) => {
+      using readers = await openReaders(embeddings, caches);
+      const trained = await fitStages(schedule, readers, { stages, monitor, batchShare });
+      return { ...trained, device, unknownWords: unknownWordsOf(readers.parts, target) };
+    },
+    // A trial is noisy, and the runs of an experiment must not land on different devices by chance.
+    lesson
+      ? undefined
+      : trainingTrial(
+          settings,
+          materials.map(({ training }) => training),
+          embeddings,
+        ),
+  );
+
+  const { labels, curve, bestEpoch, validationF1, mixture, tokensPerSecond } = fitted;
+  const compute = { device: device === 'cpu' ? undefined : device, threads: request.threads };
+  const known = new Set([
+    ...plan.learnedFrom.map(({ hash }) => hash),
+    ...[...first, ...alongside].flatMap((other) => other.documents).map(({ textHash }) => textHash),
+  ]);
+  const seen = new Set(target.documents.flatMap(({ textHash }, at) => (known.has(textHash) ? at : [])));
+  const estimate = request.estimate
+    ? await crossValidate(task, target.notes, seen, embeddings, compute, monitor)
+    : null;
+  await monitor.progress('Saving', 0, null);
+  const { name, recipe, corpus, pretrain } = request;
+  const learned = { labels, bestEpoch, validationF1, from, unknownWords, estimate };
+  const summary = {
+    ...{ ...learned, recipe, settings, corpus, pretrain, alongside: request.alongside, curve, mixture },
+    createdAt: new Date().toISOString(),
+    embedding: plan.embedding,
+    trainingDocuments: target.documents.length,
+    card: null,
+  };
+  const learnedFrom = [
+    ...plan.learnedFrom,
+    ...documents.map(({ recordId, textHash }) => ({ id: recordId, hash: textHash })),
+  ];
+  const bundle = modelBundle({ summary, learnedFrom }, embeddings, fitted);
+  bundle.meta.summary.quantisation = await choosePrecision(
+    bundle,
+    target.validation,
+    target.training,
+    monitor,
+    request.threads,
+  );
+  if (!fitted.findsAnything)
+    monitor.warn(
+      `The model found no right entity in its ${validationF1 === null ? 'training' : 'validation'} notes. It needs more annotations or more epochs.`,
+    );
+  const result = { name, ...learned, epochs: curve.length, device, tokensPerSecond };
+  return { bundle, result, seconds: fitted.seconds, alsoRead: { documentIds, baseIds: plan.baseIds } };
+}
+
+export async function trainTagger(
+  context: JobContext,
+  request: RequestOf<'train'>,
+): Promise<JobResults['train']> {
+  const { bundle, result, alsoRead } = await learnTagger(context, request);
+  saveModel(context.workspace, request.name, bundle, alsoRead);
+  return result;
+}

@@ -8,17 +8,32 @@ const swiftShader = {
   LD_LIBRARY_PATH: [process.env.LD_LIBRARY_PATH, CHROMIUM].filter(Boolean).join(delimiter),
 };
 
+/** Each folder of tests is a project. `npm test` runs `unit`, and `npm run test:all` runs them all. */
+const suite = (name, settings) => ({
+  extends: true,
+  test: { name, include: [`test/${name}/**/*.test.js`], ...settings },
+});
+
 export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Exports leave a checksum in the account's data folder, which must not be the developer's own.
     env: { CHARTMARK_HOME: join(import.meta.dirname, 'dist/test-home') },
-    // One more than two cores, since the interface tests spend much of their time waiting.
+    // One more than two cores, since tests spend some of their time waiting.
     maxWorkers: 3,
     projects: [
-      { extends: true, test: { name: 'cpu', include: ['test/**/*.test.{js,ts}'], exclude: ['test/gpu/**'] } },
-      { extends: true, test: { name: 'gpu', include: ['test/gpu/*.test.js'], env: swiftShader } },
+      suite('unit'),
+      suite('e2e'),
+      suite('gpu', { env: swiftShader }),
+      suite('kill'),
+      // These build and install packages, so they run last and one at a time.
+      suite('package', {
+        testTimeout: 600_000,
+        hookTimeout: 1_200_000,
+        maxWorkers: 1,
+        sequence: { groupOrder: 1 },
+      }),
     ],
   },
 });

@@ -1,4 +1,4 @@
-// The quick part of the silence test. `npm run test:package` does the same to the packages, and to their window.
+// The silence test of a checkout. `app.test.js` and `npm.test.js` do the same to the packages.
 import { join } from 'node:path';
 import { it } from 'vitest';
 import { hasNativeTensorFlow } from '../../build/package/native-libraries.ts';

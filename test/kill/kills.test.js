@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
-import { ReleasedTrials } from '../../bench/kills/released-trials.js';
-import { Trials } from '../../bench/kills/trial.js';
-import { scratchFolder } from '../../support/shared.js';
+import { ReleasedTrials } from '../bench/kills/released-trials.js';
+import { Trials } from '../bench/kills/trial.js';
+import { scratchFolder } from '../support/shared.js';
 
 let trials;
 beforeAll(async () => {

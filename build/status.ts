@@ -21,7 +21,7 @@ const SHARE_WITHOUT_DRUGS = 0.15;
 const CAUTION = { active: -0.2, planned: 0.4, historical: 0.3 };
 
 const data = process.argv[2];
-if (!data) throw new Error('Give the folder of the public sets, as in: node build/status.ts ../shared/data');
+if (!data) throw new Error('Name the data folder that docs/public-data.md describes.');
 const random = new Random(1);
 
 function weighted(note: Note, weight: number): Weighted[] {

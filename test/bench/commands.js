@@ -1,13 +1,14 @@
 // Runs the command line for the benchmarks, with the time and peak memory of each run.
-import { spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { measureCommand, shared } from './measure.js';
+import { measureCommand } from './measure.js';
 
-export { shared };
-
-if (!process.argv[2]) throw new Error('Name a scratch folder for the workspace and the unpacked corpora.');
-export const scratch = resolve(process.argv[2]);
+if (process.argv.length < 4 || !existsSync(process.argv[2]))
+  throw new Error('Name the data folder that docs/public-data.md describes, and then a scratch folder.');
+export const data = resolve(process.argv[2]);
+export const scratch = resolve(process.argv[3]);
+export const furtherArguments = process.argv.slice(4);
 
 /** `line` is split at its spaces; `paths` follow it whole. */
 export function chartmark(line, ...paths) {
@@ -27,7 +28,7 @@ export const has = (kind, name) => chartmark(`${kind} list`).result.some((item) 
 export function unpacked(name, extension) {
   const folder = join(scratch, name);
   if (mkdirSync(folder, { recursive: true }))
-    spawnSync('tar', ['xf', join(shared, `data/raw/${name}.tar.${extension}`), '-C', folder]);
+    execFileSync('tar', ['xf', join(data, `raw/${name}.tar.${extension}`), '-C', folder]);
   return folder;
 }
 
@@ -37,5 +38,5 @@ export function prepareWorkspace() {
   if (!has('corpus', 'mtsamples')) report('import --corpus mtsamples', unpacked('mtsamples', 'gz'));
   if (has('corpus', 'concepts')) return;
   for (const split of ['train', 'dev', 'test'])
-    chartmark(`import --corpus concepts --split ${split}`, join(shared, 'data/tasks/concepts', split));
+    chartmark(`import --corpus concepts --split ${split}`, join(data, 'tasks/concepts', split));
 }

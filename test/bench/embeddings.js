@@ -1,21 +1,21 @@
-// Compares embeddings. Takes a scratch folder and then steps; a step that is run again does only what is missing.
-//   static PYTHON   word2vec and fastText, back to back with gensim under that Python
-//   elmo            a compact ELMo, pre-trained and then tuned
-//   score EXPR...   a 1 × 200 tagger over each embedding, three seeds, one core
+// Compares embeddings. Takes the data folder, a scratch folder and a step; a step that is run again does only what is missing.
+//   static PYTHON PEERS   word2vec and fastText, back to back with gensim's script in the folder PEERS
+//   elmo                  a compact ELMo, pre-trained and then tuned
+//   score EXPR...         a 1 × 200 tagger over each embedding, three seeds, one core
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { chartmark, has, prepareWorkspace, report, scratch, shared, unpacked } from './commands.js';
+import { chartmark, furtherArguments, has, prepareWorkspace, report, scratch, unpacked } from './commands.js';
 
 const TAGGER =
   '--recipe stacked-crf --depth 1 --units 200 --outer-dropout 0 --learning-rate 0.002 --epochs 6 --threads 1';
 
 const steps = {
-  static(python) {
+  static(python, peers) {
     for (const method of ['word2vec', 'fasttext'].filter((method) => !has('embed', method))) {
       const out = join(scratch, `gensim-${method}.txt`);
       const peer = [
         '-B',
-        join(shared, 'peers/word_vectors.py'),
+        join(peers, 'word_vectors.py'),
         unpacked('mtsamples', 'gz'),
         '--method',
         method,
@@ -51,6 +51,6 @@ const steps = {
   },
 };
 
-const [step, ...words] = process.argv.slice(3);
+const [step, ...words] = furtherArguments;
 prepareWorkspace();
 steps[step](...words);

@@ -1,11 +1,12 @@
-// Imports CSV files of growing size, for the rate and the peak memory. Takes a scratch folder, then sizes in MB.
+// Imports CSV files of growing size, for the rate and the peak memory.
+// Takes the data folder, a scratch folder, then sizes in MB.
 import { appendFileSync, globSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
-import { scratch, unpacked } from './commands.js';
+import { furtherArguments, scratch, unpacked } from './commands.js';
 import { measureCommand } from './measure.js';
 
-const sizes = process.argv.length > 3 ? process.argv.slice(3).map(Number) : [100, 1000];
+const sizes = furtherArguments.length > 0 ? furtherArguments.map(Number) : [100, 1000];
 const texts = globSync(join(unpacked('mtsamples', 'gz'), '**/*.txt'))
   .sort()
   .map((file) => readFileSync(file, 'utf8'));

@@ -1,4 +1,5 @@
-// Import, train word vectors and paper 1's tagger, score it, and extract. Takes a new scratch folder.
+// Imports, trains word vectors and El Boukkouri et al.'s tagger, scores it, and extracts.
+// Takes the data folder and a new scratch folder.
 import { prepareWorkspace, report } from './commands.js';
 
 prepareWorkspace();

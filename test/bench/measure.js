@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { sealedEnvironment, sealedNodeFlags } from '../../electron/contract/sealed-node.ts';
 
 export const root = join(import.meta.dirname, '../..');
-export const shared = join(root, '../shared');
 
 const REPORT_MEMORY = `data:text/javascript,import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => {

@@ -1,5 +1,5 @@
 // Scores the built-in rules, and times them against extraction.
-// Takes a scratch folder, and the split of the model-labelled notes to score: dev, unless another is named.
+// Takes the data folder, a scratch folder, and the split of the model-labelled notes to score: dev, unless another is named.
 import { globSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { builtInRules } from '../../electron/engine/clinical/built-in-rules.ts';
@@ -7,7 +7,7 @@ import { Rulebook } from '../../electron/engine/clinical/rulebook.ts';
 import { judgeSet } from '../support/assertion-sets.js';
 import { maccrobat, tieScore, withTiedFieldsOnly } from '../support/maccrobat.js';
 import { assertionScores } from './assertion-scores.js';
-import { scratch, shared, unpacked } from './commands.js';
+import { data, furtherArguments, scratch, unpacked } from './commands.js';
 import { measureCommand } from './measure.js';
 
 const rulebook = new Rulebook(builtInRules);
@@ -18,11 +18,11 @@ for (const [name, share] of Object.entries(recall))
     `  ${name}: recall ${share.toFixed(1)}, of ${sentences.filter(({ wanted }) => wanted === name).length}`,
   );
 
-const split = process.argv[3] ?? 'dev';
-for (const line of assertionScores(rulebook, join(shared, 'data'), split)) console.log(line);
+const [split = 'dev'] = furtherArguments;
+for (const line of assertionScores(rulebook, data, split)) console.log(line);
 
 mkdirSync(join(scratch, 'maccrobat'), { recursive: true });
-const { test } = maccrobat(join(shared, 'data'), join(scratch, 'maccrobat'));
+const { test } = maccrobat(data, join(scratch, 'maccrobat'));
 for (const [spans, reports] of Object.entries({
   'every span': test,
   'tied fields only': withTiedFieldsOnly(test),

@@ -1,13 +1,12 @@
 // Scores a model on the model-labelled notes, and says how far two labellings of the same notes agree.
-// Takes a scratch folder, then a split (dev, unless another is named), then a model (starter, unless another is named).
+// Takes the data folder, a scratch folder, a split (by default dev) and a model (by default starter).
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { publicNotes, SHIPPABLE_SETS } from '../../build/starter/labelled-notes.ts';
 import { Scorer } from '../../electron/engine/evaluation/score.ts';
-import { chartmark, scratch, shared, unpacked } from './commands.js';
+import { chartmark, data, furtherArguments, scratch, unpacked } from './commands.js';
 
-const [split = 'dev', model = 'starter'] = process.argv.slice(3);
-const data = join(shared, 'data');
+const [split = 'dev', model = 'starter'] = furtherArguments;
 const SETS = ['mtsamples', ...SHIPPABLE_SETS];
 const FACTS = ['assertion', 'status', 'historical'];
 const percent = (part, whole) => `${((100 * part) / whole).toFixed(1)}% of ${whole}`;

@@ -1,13 +1,14 @@
-// Scores status and time on the model-labelled notes, given their mentions. Takes a split: train, dev (the default) or test.
-import { join } from 'node:path';
+// Scores status and time on the model-labelled notes, given their mentions.
+// Takes the data folder and a split: train, dev (the default) or test.
+import { existsSync } from 'node:fs';
 import { publicNotes, SHIPPABLE_SETS } from '../../build/starter/labelled-notes.ts';
 import { bare, loneSentences } from '../../build/status/examples.ts';
 import { builtInRules } from '../../electron/engine/clinical/built-in-rules.ts';
 import { Rulebook } from '../../electron/engine/clinical/rulebook.ts';
 import { RuleScorer } from '../../electron/engine/evaluation/rule-scores.ts';
-import { shared } from './measure.js';
 
-const split = process.argv[2] ?? 'dev';
+const [data, split = 'dev'] = process.argv.slice(2);
+if (!data || !existsSync(data)) throw new Error('Name the data folder that docs/public-data.md describes.');
 if (!['train', 'dev', 'test'].includes(split)) throw new Error('The split must be train, dev or test.');
 const rulebook = new Rulebook(builtInRules);
 
@@ -25,7 +26,7 @@ const line = (name, { precision, recall, f1, gold } = { gold: 0 }) =>
 
 const sets = ['mtsamples', ...SHIPPABLE_SETS].map((set) => [
   set,
-  publicNotes(join(shared, 'data'), set).filter((note) => note.split === split),
+  publicNotes(data, set).filter((note) => note.split === split),
 ]);
 for (const [name, notes] of [...sets, ['all', sets.flatMap(([, own]) => own)]]) {
   if (notes.length === 0) continue;

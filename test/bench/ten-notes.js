@@ -1,19 +1,19 @@
-// Scores learning from ten notes, and `starter` on clinic notes. Takes a new scratch folder, then any options for `train`.
+// Scores learning from ten notes, and `starter` on clinic notes.
+// Takes the data folder, a new scratch folder, and then any options for `train`.
 import { copyFileSync, globSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Random } from '../../electron/engine/common/random.ts';
 import { writeClinicNotes } from './clinic-notes.js';
-import { chartmark, scratch, shared } from './commands.js';
+import { chartmark, data, furtherArguments, scratch } from './commands.js';
 
 const NOTES = 10;
 const DRAWS = [1, 2, 3];
-const options = process.argv.slice(3);
 
 /** The test notes are in a corpus of their own, so that training cannot read them even without their labels. */
 function score(name, trainFolder, testFolder) {
   chartmark(`import --corpus ${name}`, trainFolder);
   chartmark(`import --corpus ${name}-test`, testFolder);
-  const { cost } = chartmark(`train --corpus ${name} --name ${name}`, ...options);
+  const { cost } = chartmark(`train --corpus ${name} --name ${name}`, ...furtherArguments);
   const { f1 } = chartmark(`evaluate --corpus ${name}-test --model ${name}`).result;
   console.log(`${name}: F1 ${f1.toFixed(2)}, ${cost.seconds} s, ${cost.megabytes} MB`);
   return f1;
@@ -31,7 +31,7 @@ const printMean = (name, scores) =>
   console.log(`${name}: mean F1 ${(scores.reduce((sum, f1) => sum + f1) / scores.length).toFixed(2)}`);
 
 chartmark('init');
-const task = join(shared, 'data/tasks/medication');
+const task = join(data, 'tasks/medication');
 printMean(
   'Case reports',
   DRAWS.map((draw) => score(`draw${draw}`, join(task, `draw${draw}`), join(task, 'test'))),

@@ -1,17 +1,19 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { afterAll, describe } from 'vitest';
 
 export const projectRoot = join(import.meta.dirname, '../..');
 
-/** Public corpora and fixtures, kept beside the checkout because most may not be redistributed. */
-export const sharedData = join(projectRoot, '../shared/data');
+/** Public corpora and fixtures, kept outside the checkout because most may not be redistributed. */
+export const sharedData = resolve(projectRoot, process.env.CHARTMARK_TEST_DATA ?? '../shared/data');
 
 /** A suite that needs `sharedData`, and says so when it is skipped. */
 export function describeWithSharedData(name, suite) {
   if (existsSync(sharedData)) return describe(name, suite);
-  console.warn(`Skipped "${name}": ../shared/data is not there.`);
+  console.warn(
+    `Skipped "${name}": set CHARTMARK_TEST_DATA to the folder that docs/public-data.md describes.`,
+  );
   return describe.skip(name, suite);
 }
 

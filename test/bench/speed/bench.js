@@ -1,9 +1,9 @@
 // What the sections share. Each thing is made when it is first needed, so that any section can run alone.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { segment } from '../../../electron/engine/text/segment.ts';
-import { measure, measureCommand, shared } from '../measure.js';
+import { measure, measureCommand } from '../measure.js';
 
 const FEWEST_NOTES = 3;
 
@@ -34,20 +34,25 @@ export class Bench {
     );
   }
 
-  /** Runs a Python script. Null if no Python was given. */
+  /** Runs a Python script, named by its whole path or as a file in the peers' folder. Null if no Python was given. */
   peer(script, ...words) {
     if (!this.options.python) return null;
     console.error(basename(script));
-    const env = { ...process.env, PYTHONPATH: join(shared, 'peers') };
-    return measure(this.options.python, ['-B', join(import.meta.dirname, 'run_peer.py'), script, ...words], {
-      env,
-    });
+    const env = { ...process.env, PYTHONPATH: this.options.peers };
+    return measure(
+      this.options.python,
+      ['-B', join(import.meta.dirname, 'run_peer.py'), resolve(this.options.peers, script), ...words],
+      {
+        env,
+      },
+    );
   }
 
   /** A flat folder of notes: `mtsamples`, or the `train` or `dev` split of `concepts`. */
   notes(name) {
     return this.once(`notes ${name}`, () => {
-      const from = name === 'mtsamples' ? this.#unpacked(name) : join(shared, 'data/tasks/concepts', name);
+      const from =
+        name === 'mtsamples' ? this.#unpacked(name) : join(this.options.data, 'tasks/concepts', name);
       const all = globSync(join(from, '**/*.txt')).sort();
       const chosen = all.slice(0, Math.max(FEWEST_NOTES, Math.round(all.length * this.options.share)));
       const [folder, bratFolder] = [this.path(name), this.path(`${name}-brat`)];
@@ -105,7 +110,7 @@ export class Bench {
   #unpacked(name) {
     const folder = this.path(`${name}-unpacked`);
     mkdirSync(folder);
-    execFileSync('tar', ['xf', join(shared, `data/raw/${name}.tar.gz`), '-C', folder]);
+    execFileSync('tar', ['xf', join(this.options.data, `raw/${name}.tar.gz`), '-C', folder]);
     return folder;
   }
 }

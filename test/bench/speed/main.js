@@ -6,16 +6,20 @@ import { join, resolve } from 'node:path';
 import { Argument, program } from 'commander';
 import { setUpEngine } from '../../../build/setup/engine.ts';
 import { choice, number, positiveInteger } from '../../../electron/cli/options.ts';
-import { shared } from '../measure.js';
 import { Bench } from './bench.js';
 import { sections } from './sections.js';
+
+/** npm moves to the project's root, but a path is meant from where the user typed it. */
+const typedPath = (path) => resolve(process.env.INIT_CWD ?? '', path);
 
 const names = Object.keys(sections);
 program
   .name('npm run bench --')
   .description('Measures speed and peak memory, and prints Markdown. Run it on an idle machine.')
   .addArgument(new Argument('[sections...]', 'what to measure; by default everything').choices(names))
+  .requiredOption('--data <folder>', 'the data folder that docs/public-data.md describes', typedPath)
   .option('--python <path>', 'a Python with PyTorch and gensim; without it no peer is run')
+  .option('--peers <folder>', "the peers' scripts, which --python runs", typedPath)
   .addOption(
     choice('--device <device>', 'where networks run; peers stay on the CPU', ['cpu', 'gpu', 'wasm']).default(
       'cpu',
@@ -28,9 +32,9 @@ program
 
 const options = program.opts();
 if (!(options.share > 0 && options.share <= 1)) program.error('--share must be above 0 and at most 1.');
-if (!existsSync(shared)) program.error('The corpora and the peers are expected in ../shared.');
-// npm moves to the project's root; a path is meant from where the user typed it.
-if (options.python?.includes('/')) options.python = resolve(process.env.INIT_CWD ?? '', options.python);
+if (!existsSync(options.data)) program.error(`There is no folder ${options.data}.`);
+if (options.python && !options.peers) program.error('--python needs --peers.');
+if (options.python?.includes('/')) options.python = typedPath(options.python);
 if (options.python && spawnSync(options.python, ['-c', 'import gensim, torch']).status !== 0)
   program.error(`${options.python} is not a Python with PyTorch and gensim.`);
 

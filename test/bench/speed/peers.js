@@ -1,7 +1,6 @@
 // Each gives a peer's speed and memory, or null without Python. The peers cut tokens a little differently, so
 // their speeds are restated in Chartmark's tokens, and a ratio is one of times over the same notes.
 import { join } from 'node:path';
-import { shared } from '../measure.js';
 
 export const PYTORCH_3_BY_256 = ['--layers', '3', '--units', '256', '--no-characters'];
 export const PYTORCH_1_BY_200 = [];
@@ -17,13 +16,7 @@ function restated(bench, notes, run, pattern) {
 
 function pytorch(bench, shape, train, test, epochs) {
   const settings = ['--vectors', bench.vectors(), '--epochs', epochs, '--threads', bench.options.threads];
-  return bench.peer(
-    join(shared, 'peers/bilstm_crf.py'),
-    train.bratFolder,
-    test.bratFolder,
-    ...shape,
-    ...settings,
-  );
+  return bench.peer('bilstm_crf.py', train.bratFolder, test.bratFolder, ...shape, ...settings);
 }
 
 export function pytorchTraining(bench, shape) {
@@ -47,13 +40,7 @@ export function pytorchTagging(bench, shape) {
 export function gensim(bench, method, epochs) {
   const notes = bench.notes('mtsamples');
   const settings = ['--method', method, '--epochs', epochs, '--threads', bench.options.threads];
-  const run = bench.peer(
-    join(shared, 'peers/word_vectors.py'),
-    notes.folder,
-    '--out',
-    bench.path('gensim.txt'),
-    ...settings,
-  );
+  const run = bench.peer('word_vectors.py', notes.folder, '--out', bench.path('gensim.txt'), ...settings);
   return run && restated(bench, notes, run, /(\d+) tokens\/s/);
 }
 

@@ -42,7 +42,7 @@ function limit(bench) {
     whole(speed),
   ]);
   return section(
-    'The matrix-multiply limit',
+    'Peak matrix-multiplication rate',
     'The best time of a large square product: on ONNX Runtime for the CPU, and on TensorFlow.js for a GPU.',
     [['', 'Billion operations/s'], ...rows],
   );
@@ -61,7 +61,7 @@ function training(bench) {
   return section(
     'Training',
     `Epochs: ${bench.options.epochs}, over ${whole(bench.notes('train').tokens)} tokens of \`concepts\`. Both sides read the same word vectors, and neither counts validation.`,
-    [[...besideHeader('tokens/s', 'PyTorch'), 'Of the limit'], ...rows],
+    [[...besideHeader('tokens/s', 'PyTorch'), 'Share of peak rate'], ...rows],
   );
 }
 
@@ -88,8 +88,8 @@ function tagging(bench) {
   });
   return section(
     'Tagging',
-    `${whole(tokens)} tokens of \`mtsamples\`. Chartmark's whole process is timed, and PyTorch from reading the text to having the spans. The share of the limit counts the first layer's input product for every token, though on the CPU it is taken once for each distinct word.`,
-    [[...besideHeader('tokens/s', 'PyTorch'), 'Of the limit', 'Of `tag`'], ...rows],
+    `${whole(tokens)} tokens of \`mtsamples\`. Chartmark's whole process is timed, and PyTorch from reading the text to having the spans. The share of the peak rate counts the first layer's input product for every token, though on the CPU it is taken once for each distinct word.`,
+    [[...besideHeader('tokens/s', 'PyTorch'), 'Share of peak rate', 'Speed relative to `tag`'], ...rows],
   );
 }
 
@@ -154,7 +154,7 @@ function embedding(bench) {
   });
   return section(
     'Word vectors',
-    "Width 256, on `mtsamples`. Chartmark's time includes reading and tokenising, and gensim's does not. This work is on scattered rows, so the matrix limit does not apply.",
+    "Width 256, on `mtsamples`. Chartmark's time includes reading and tokenising, and gensim's does not. This work is on scattered rows, so the peak rate does not apply.",
     [besideHeader('tokens/s', 'gensim'), ...rows],
   );
 }

@@ -1,6 +1,8 @@
 // A corpus's labels, and what a person does to a note's annotations.
 import { z } from 'zod';
-import type { Span } from './records.ts';
+import type { Label, Span } from './records.ts';
+
+export type { Label };
 
 /** The colours that labels can have, in the order that they are handed out. */
 export const labelColours = {
@@ -43,14 +45,6 @@ export const labelLook = z.object({
   key: z.enum(labelKeys).nullable().optional(),
 });
 export type LabelLook = z.infer<typeof labelLook>;
-
-export interface Label {
-  name: string;
-  hue: number;
-  key: string | null;
-  /** Its former names and those merged into it. A model's span with one of them is suggested as this label. */
-  aliases: string[];
-}
 
 /** The corpus's label that a model's label stands for, if there is one. */
 export function labelFor(labels: Label[], modelLabel: string): Label | undefined {

@@ -1,7 +1,7 @@
 // Finding entities, and the patients and medications that they belong to.
 import { z } from 'zod';
 import { id, page, returns } from './call.ts';
-import type { EntryTexts } from './medications.ts';
+import type { EntryTexts } from './rules.ts';
 import { correctedWords } from './corrections.ts';
 import { assertions, statuses, type Page, type Span, type Status } from './records.ts';
 

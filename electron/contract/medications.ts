@@ -7,9 +7,6 @@ import { fieldKinds, type FieldKind } from './rules.ts';
 /** What each step of a taper has. */
 export const stepKinds = ['dosage', 'frequency', 'duration'] as const satisfies FieldKind[];
 
-/** An entry in words. What it lacks is empty. */
-export type EntryTexts = Record<FieldKind | 'steps' | 'otherNames' | 'previous', string>;
-
 /** A field or a problem that is tied to a drug, or that stands near enough to be. */
 export interface Tie {
   /** The words to correct it on: the drug's, or those that an earlier correction named it by. */

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Label } from './annotation.ts';
 
 export const splits = ['train', 'dev', 'test'] as const;
 export const split = z.enum(splits);
@@ -84,6 +83,14 @@ export interface Layer {
 /** How a command or a request names a run: by its model, and an earlier version's also by that version's day. */
 export function runName({ name, earlier }: Pick<Layer, 'name' | 'earlier'>): string {
   return earlier === undefined ? name : `${name}@${earlier.slice(0, 10)}`;
+}
+
+export interface Label {
+  name: string;
+  hue: number;
+  key: string | null;
+  /** Its former names and those merged into it. A model's span with one of them is suggested as this label. */
+  aliases: string[];
 }
 
 export interface Corpus {

@@ -2,12 +2,13 @@
 import { z } from 'zod';
 import { nothing, output, path, returns } from './call.ts';
 import type { Score } from './learning/settings.ts';
-import type { EntryTexts } from './medications.ts';
 import { name } from './names.ts';
 import { assertions, split, statuses, type Assertion, type Span, type Status } from './records.ts';
 
 export const fieldKinds = ['dosage', 'route', 'frequency', 'duration', 'reason'] as const;
 export type FieldKind = (typeof fieldKinds)[number];
+/** A medication entry as text. A field that it lacks is empty. */
+export type EntryTexts = Record<FieldKind | 'steps' | 'otherNames' | 'previous', string>;
 export const labelKinds = ['problem', 'treatment', 'test', 'drug', ...fieldKinds] as const;
 export type LabelKind = (typeof labelKinds)[number];
 

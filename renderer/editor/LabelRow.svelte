@@ -2,16 +2,12 @@
   import Merge from '@lucide/svelte/icons/merge';
   import Trash from '@lucide/svelte/icons/trash-2';
   import X from '@lucide/svelte/icons/x';
-  import {
-    labelColours,
-    labelKeys,
-    MAX_LABEL_LENGTH,
-    type Label,
-  } from '../../electron/contract/annotation.ts';
+  import { labelColours, labelKeys, MAX_LABEL_LENGTH } from '../../electron/contract/annotation.ts';
   import type { CallInput } from '../../electron/contract/calls.ts';
   import { revertOnEscape } from '../common/escape.ts';
   import { count, plural } from '../common/words.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import type { Label } from '../../electron/contract/records.ts';
 
   interface Props {
     corpus: string;

@@ -1,6 +1,6 @@
 import { untrack } from 'svelte';
-import type { Label, NoteAnnotations } from '../../electron/contract/annotation.ts';
-import type { DocumentView } from '../../electron/contract/records.ts';
+import type { NoteAnnotations } from '../../electron/contract/annotation.ts';
+import type { DocumentView, Label } from '../../electron/contract/records.ts';
 import { messageOf } from '../common/words.ts';
 import { getApp } from '../state/app.svelte.ts';
 import { applyEdit, effectOf, inverseOf, type Edit } from './edits.ts';

@@ -1,5 +1,5 @@
-import { labelFor, type Label, type NoteAnnotations } from '../../electron/contract/annotation.ts';
-import type { Span } from '../../electron/contract/records.ts';
+import { labelFor, type NoteAnnotations } from '../../electron/contract/annotation.ts';
+import type { Label, Span } from '../../electron/contract/records.ts';
 import { keyOf, type Highlight } from '../reader/layout.ts';
 import { keysOf } from './edits.ts';
 import { Footprint } from './footprint.ts';

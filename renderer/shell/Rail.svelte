@@ -17,7 +17,6 @@
   import icon from '../../resources/icons/icon.svg';
   import { focusScreen } from '../common/focus.ts';
   import { baseName } from '../common/words.ts';
-  import { openHelp } from '../help/open-help.ts';
   import { getApp } from '../state/app.svelte.ts';
   import type { Screen } from '../state/place.svelte.ts';
   import { leaveWorkspace } from './leave-workspace.ts';
@@ -62,7 +61,7 @@
       class="quiet"
       title="Help (F1)"
       aria-current={helping ? 'page' : undefined}
-      onclick={() => openHelp(app)}
+      onclick={() => app.openHelp()}
     >
       <CircleQuestionMark size={16} />Help
     </button>

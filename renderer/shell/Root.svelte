@@ -6,7 +6,6 @@
   import ReplaceDialog from '../components/ReplaceDialog.svelte';
   import Unsaved from '../editor/Unsaved.svelte';
   import Help from '../help/Help.svelte';
-  import { openHelp } from '../help/open-help.ts';
   import UnderHelp from '../help/UnderHelp.svelte';
   import { setApp, type App } from '../state/app.svelte.ts';
   import Welcome from '../welcome/Welcome.svelte';
@@ -33,7 +32,7 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.key === 'F1') openHelp(app);
+    if (event.key === 'F1') app.openHelp();
     else if (event.key === 'F6' && !dialogs.open) focusNextPart(event.shiftKey ? -1 : 1);
     else return;
     event.preventDefault();

@@ -15,11 +15,11 @@ import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/lea
 import type { Corpus } from '../../electron/contract/records.ts';
 import { trainsDraft } from '../../electron/contract/learning/teaching.ts';
 import { messageOf } from '../common/words.ts';
-import { openHelp } from '../help/open-help.ts';
 import { isActive } from '../jobs/status.ts';
 import { Dialogs } from './dialogs.svelte.ts';
 import { Outbox } from './outbox.svelte.ts';
 import { Place } from './place.svelte.ts';
+import { topicFor } from '../help/topics.ts';
 
 export type JobInput = CallInput<'jobs.start'>['request'];
 
@@ -151,6 +151,13 @@ export class App {
     }
   }
 
+  /** Opens the user guide at the section for what is on screen. */
+  openHelp(): void {
+    const { place, dialogs } = this;
+    const screen = place.screen === 'records' && place.annotating ? 'editor' : place.screen;
+    place.openHelp(topicFor(this.unlocked ? screen : 'welcome'), Boolean(dialogs.open ?? dialogs.picking));
+  }
+
   async startJob(request: JobInput): Promise<Job> {
     const job = await this.call('jobs.start', { request });
     if (!this.jobs.some(({ id }) => id === job.id)) this.jobs = [job, ...this.jobs];
@@ -189,7 +196,7 @@ export class App {
     } else if (event.event === 'screen-locked') {
       void this.lock();
     } else if (event.event === 'help') {
-      openHelp(this);
+      this.openHelp();
     } else if (event.event === 'engine-stopped' && this.status) {
       this.#loseWorkspace(this.status, 'Chartmark’s engine stopped unexpectedly.');
     } else if (event.event === 'key-changed' && this.status) {

@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import type { Label } from '../../electron/contract/annotation.ts';
+import type { Label } from '../../electron/contract/records.ts';
 import type { CallInput } from '../../electron/contract/calls.ts';
 import { trainsDraft, type Teaching } from '../../electron/contract/learning/teaching.ts';
 import { messageOf } from '../common/words.ts';

@@ -7,7 +7,6 @@
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
   import icon from '../../resources/icons/icon.svg';
   import Notice from '../components/Notice.svelte';
-  import { openHelp } from '../help/open-help.ts';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
   import CreateDialog from './CreateDialog.svelte';
@@ -75,7 +74,7 @@
     {:else}
       <progress aria-label="Starting"></progress>
     {/if}
-    <button class="link" title="Help (F1)" onclick={() => openHelp(app)}>Help</button>
+    <button class="link" title="Help (F1)" onclick={() => app.openHelp()}>Help</button>
   </div>
 </div>
 

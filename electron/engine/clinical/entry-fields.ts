@@ -1,5 +1,5 @@
-import { stepKinds, type EntryTexts } from '../../contract/medications.ts';
-import { fieldKinds, type FieldKind, type LabelKind } from '../../contract/rules.ts';
+import { stepKinds } from '../../contract/medications.ts';
+import { fieldKinds, type EntryTexts, type FieldKind, type LabelKind } from '../../contract/rules.ts';
 import { spanText, type MedicationEntry, type Span } from '../text/document.ts';
 
 export type KindOf = (label: string) => LabelKind | undefined;

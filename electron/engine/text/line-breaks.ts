@@ -1,6 +1,8 @@
 // Whether a line break was typed to end something, or is only where a long line was wrapped.
 import { withNames } from './placeholders.ts';
-import type { SegmenterEdition } from './segment.ts';
+
+/** A model is given its sentences as it was in training, so a released edition never changes. */
+export type SegmenterEdition = 1 | 2;
 
 /** No editor wraps wider than this, so no more of a line is ever looked at. */
 export const WIDEST_WRAP = 160;

@@ -1,17 +1,14 @@
 import { DoubleSpacing } from './double-spacing.ts';
 import { punctuationVerdict } from './full-stops.ts';
-import { LineBreaks } from './line-breaks.ts';
+import { LineBreaks, type SegmenterEdition } from './line-breaks.ts';
 import { countLineEnds } from './line-ends.ts';
 import { placeholderEnd } from './placeholders.ts';
 import { shortFormVerdict } from './short-forms.ts';
 import { nextToken, type Token } from './tokens.ts';
 import { gapEnds } from './wide-gaps.ts';
 
-export type { Token };
+export type { SegmenterEdition, Token };
 export type Sentence = Token[];
-
-/** A model is given its sentences as it was in training, so a released edition never changes. */
-export type SegmenterEdition = 1 | 2;
 
 export const MAX_SENTENCE_TOKENS = 2000;
 

@@ -1,7 +1,6 @@
 // The rows of a CSV file or a workbook: one for each entity, each drug or each patient.
-import type { EntryTexts } from '../../../contract/medications.ts';
+import { fieldKinds, type EntryTexts } from '../../../contract/rules.ts';
 import type { ExportRows } from '../../../contract/records.ts';
-import { fieldKinds } from '../../../contract/rules.ts';
 import { entryTexts, isDrug, type KindOf } from '../../clinical/entry-fields.ts';
 import type { Document, MedicationEntry, Span } from '../../text/document.ts';
 import type { Writing } from '../output/losses.ts';

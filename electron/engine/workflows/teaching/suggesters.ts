@@ -1,5 +1,6 @@
 // Which model suggests which label.
-import { labelFor, type Label } from '../../../contract/annotation.ts';
+import { labelFor } from '../../../contract/annotation.ts';
+import type { Label } from '../../../contract/records.ts';
 import type { ModelSummary } from '../../../contract/learning/settings.ts';
 import { ENOUGH_NOTES } from '../../../contract/learning/teaching.ts';
 import { listLabels } from '../../store/annotation/labels.ts';

@@ -25,6 +25,15 @@ const networkGlobals = [
 ];
 const networkMethods = ['fetch', 'preconnect', 'resolveHost', 'downloadURL', 'sendBeacon'];
 
+const networkImports = [
+  ...networkModules.flatMap((name) => [name, `node:${name}`]).map((name) => ({ name, message: offline })),
+  { name: 'electron', importNames: electronRoutes, message: offline },
+];
+const processImports = ['child_process', 'node:child_process', 'cluster', 'node:cluster'].map((name) => ({
+  name,
+  message: 'Use ChildProcess from engine/common/processes.ts, which keeps the process off the network.',
+}));
+
 export default defineConfig(
   { ignores: ['dist', 'release', '.tools', 'test-results'] },
   js.configs.recommended,
@@ -56,22 +65,17 @@ export default defineConfig(
   {
     files: ['{electron,renderer}/**'],
     rules: {
-      'no-restricted-imports': [
-        'error',
-        {
-          paths: [
-            ...networkModules
-              .flatMap((name) => [name, `node:${name}`])
-              .map((name) => ({ name, message: offline })),
-            { name: 'electron', importNames: electronRoutes, message: offline },
-          ],
-        },
-      ],
+      'no-restricted-imports': ['error', { paths: [...networkImports, ...processImports] }],
       'no-restricted-globals': ['error', ...networkGlobals.map((name) => ({ name, message: offline }))],
       'no-restricted-properties': [
         'error',
         ...networkMethods.map((property) => ({ property, message: offline })),
       ],
     },
+  },
+  {
+    // The window starts the engine, and the engine starts every other process through one helper.
+    files: ['electron/main/engine-process.ts', 'electron/engine/common/processes.ts'],
+    rules: { 'no-restricted-imports': ['error', { paths: networkImports }] },
   },
 );

@@ -1,14 +1,14 @@
-import { fork, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
+import { unwrap } from '../../contract/channel.ts';
 import type { Failure } from '../../contract/errors.ts';
 import type { Job } from '../../contract/jobs.ts';
 import { failureOf } from '../common/failures.ts';
+import { ChildProcess } from '../common/processes.ts';
 import { findExperiment } from '../store/experiments/experiments.ts';
 import { claimJob, finishJob, getJob, isUnderWay, listJobs } from '../store/jobs.ts';
 import type { Workspace, WorkspaceAccess } from '../store/workspace.ts';
 
 /** The one message that a job's process is sent. */
-export interface JobOrder {
+export interface JobMessage {
   access: WorkspaceAccess;
   jobId: number;
 }
@@ -24,10 +24,7 @@ function laneOf(workspace: Workspace, { request }: Job): Lane {
   return learns ? 'learning' : 'other';
 }
 
-const CRASHED: Failure = {
-  code: 'engine-stopped',
-  message: 'The job stopped unexpectedly, perhaps for lack of memory. What it had saved is intact.',
-};
+const crashMessage = 'The job stopped unexpectedly, perhaps for lack of memory. What it had saved is intact.';
 
 /** Runs queued jobs, each in a process of its own, so that a crash loses only that job. */
 export class Queue {
@@ -55,7 +52,7 @@ export class Queue {
     for (const job of this.jobs().reverse()) {
       if (job.status !== 'queued' || this.#stopped) continue;
       const lane = laneOf(this.#workspace, job);
-      if (!this.#running.has(lane)) this.#start(job, lane);
+      if (!this.#running.has(lane)) void this.#run(job, lane);
     }
   }
 
@@ -66,36 +63,29 @@ export class Queue {
   /** Every step of a job is a transaction, so it can be ended at any moment and resumed later. */
   async stop(): Promise<void> {
     this.#stopped = true;
-    const children = [...this.#running.values()];
-    await Promise.all(children.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+    await Promise.all(this.#running.values().map((child) => child.kill()));
   }
 
-  #start({ id }: Job, lane: Lane): void {
-    const child = fork(this.#script, { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
-    let failure: Failure | null = CRASHED;
-    const ended = (): void => {
-      if (this.#running.get(lane) !== child) return;
-      this.#running.delete(lane);
-      if (!this.#stopped && failure) this.#recordFailure(id, failure);
-    };
+  async #run({ id }: Job, lane: Lane): Promise<void> {
+    const child = new ChildProcess(this.#script, { crashMessage });
     this.#running.set(lane, child);
-    child.on('message', (message: { error: Failure | null }) => (failure = message.error));
-    child.on('close', ended).on('error', ended);
+    let failure: Failure | null = null;
     try {
-      if (child.pid === undefined) return;
-      if (claimJob(this.#workspace, id, child.pid))
-        return void child.send({ access: this.#workspace.access, jobId: id } satisfies JobOrder);
-      failure = null;
+      const message: JobMessage = { access: this.#workspace.access, jobId: id };
+      if (child.pid && claimJob(this.#workspace, id, child.pid))
+        failure = unwrap(await child.call<Failure | null>(message));
     } catch (error) {
       failure = failureOf(error);
     }
-    child.kill();
+    await child.close();
+    this.#running.delete(lane);
+    if (failure && !this.#stopped) this.#recordFailure(id, failure);
   }
 
   #recordFailure(jobId: number, error: Failure): void {
     try {
       const job = getJob(this.#workspace, jobId);
-      const unfinished = job.status === 'interrupted' || (error !== CRASHED && isUnderWay(job));
+      const unfinished = job.status === 'interrupted' || (error.message !== crashMessage && isUnderWay(job));
       if (unfinished) finishJob(this.#workspace, jobId, { status: 'failed', result: null, error });
     } catch {
       this.#unrecorded.set(jobId, error);

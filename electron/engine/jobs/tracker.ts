@@ -29,7 +29,8 @@ export class Tracker implements Monitor {
     const now = performance.now();
     const isNewStage = stage !== this.state.progress?.stage;
     if (isNewStage) this.#stageStart = { time: now, done };
-    const [elapsed, advanced] = [now - this.#stageStart.time, done - this.#stageStart.done];
+    const elapsed = now - this.#stageStart.time;
+    const advanced = done - this.#stageStart.done;
     const known = total !== null && advanced > 0 && elapsed > ESTIMATE_AFTER_MS;
     const secondsLeft = known ? Math.max(0, Math.round(((total - done) * elapsed) / advanced / 1000)) : null;
     this.state.progress = { stage, done, total, secondsLeft };

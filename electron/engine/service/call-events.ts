@@ -120,14 +120,15 @@ export function audited(handlers: Handlers, unlocked: () => Session | null): Han
   const wrapped = Object.entries(events).map(([name, describe]) => [
     name,
     (input: never) => {
-      const [session, handle] = [unlocked(), (): unknown => handlers[name as CallName](input)];
+      const session = unlocked();
+      const handle = (): unknown => handlers[name as CallName](input);
       if (!session) return handle();
       const event = describe(input, session.workspace);
-      if (event.action !== 'viewed') return session.trail.change(event, handle);
+      if (event.action !== 'viewed') return session.auditLog.change(event, handle);
       return Promise.try(handle).then((answer) => {
         // What comes after the workspace was closed could not be logged, and so is not shown.
         if (unlocked() !== session) throw new UserError('cancelled', 'The workspace was closed.');
-        session.trail.view(event, patientsIn(name, answer, session.workspace));
+        session.auditLog.view(event, patientsIn(name, answer, session.workspace));
         return answer;
       });
     },

@@ -3,15 +3,15 @@ import type { Progress } from '../../contract/jobs.ts';
 import type { Monitor } from '../common/monitor.ts';
 import { Tracker } from '../jobs/tracker.ts';
 import type { Changed } from '../workflows/safekeeping/secrets.ts';
-import type { Desk } from './desk.ts';
+import type { SessionManager } from './session-manager.ts';
 
 /** The window's change of passphrase or recovery key. It holds the write lock, so the engine's other work waits for it. */
 export class KeyChanges {
-  readonly #desk: Desk;
+  readonly #sessions: SessionManager;
   #running: { tracker: Tracker; stop: AbortController; ended: Promise<void> } | null = null;
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
+  constructor(sessions: SessionManager) {
+    this.#sessions = sessions;
   }
 
   get isRunning(): boolean {
@@ -35,13 +35,14 @@ export class KeyChanges {
   ): Promise<Outcome & { warnings: string[] }> {
     if (this.#running)
       throw new UserError('in-use', 'The passphrase or recovery key is being changed already.');
-    const { workspace } = this.#desk.session();
-    const [stop, end] = [new AbortController(), Promise.withResolvers<void>()];
+    const { workspace } = this.#sessions.session();
+    const stop = new AbortController();
+    const end = Promise.withResolvers<void>();
     const tracker = new Tracker(() => {}, stop.signal);
     this.#running = { tracker, stop, ended: end.promise };
     try {
       const { workspace: changed, outcome } = await work(tracker);
-      if (changed !== workspace) await this.#desk.reconnect(changed);
+      if (changed !== workspace) await this.#sessions.reconnect(changed);
       return { ...outcome, warnings: tracker.state.warnings };
     } finally {
       this.#running = null;

@@ -1,10 +1,11 @@
 // The engine as the window sees it: a child process that answers the contract's calls over a private pipe.
-import type { CallOutput, EngineEvent } from '../../contract/calls.ts';
+import type { EngineEvent } from '../../contract/calls.ts';
 import type { Request } from '../../contract/channel.ts';
 import { compute } from '../../contract/jobs.ts';
 import { keepMemoryOutOfCoreDumps } from '../../contract/core-dumps.ts';
 import { takePassphrase } from '../../contract/sealed-node.ts';
 import { failureOf, KEY_CHANGED } from '../common/failures.ts';
+import { sendToParent } from '../common/processes.ts';
 import { textOf } from '../store/documents.ts';
 import { listExperiments } from '../store/experiments/experiments.ts';
 import { listImportLines } from '../store/import/import-lines.ts';
@@ -18,14 +19,14 @@ import { describeCorpora, describeDocument } from '../workflows/extraction/earli
 import { annotationHandlers } from './handlers/annotation.ts';
 import { audited } from './call-events.ts';
 import { correctionHandlers } from './handlers/correction.ts';
-import { Desk } from './desk.ts';
+import { SessionManager } from './session-manager.ts';
 import { entityHandlers } from './handlers/entity.ts';
-import { Inspector, type InspectorCall } from './inspector.ts';
+import { AnalysisProcess } from './analysis.ts';
 import { KeyChanges } from './key-changes.ts';
 import { medicationHandlers } from './handlers/medication.ts';
 import { recall, remember } from './preferences.ts';
 import { underPresentRules } from './present-rules.ts';
-import { answer, tellParent, type Handlers } from './serve.ts';
+import { answer, type Handlers } from './serve.ts';
 import type { Session } from './session.ts';
 import { teachingHandlers } from './handlers/teaching.ts';
 import { versionHandlers } from './handlers/version.ts';
@@ -39,25 +40,22 @@ keepMemoryOutOfCoreDumps();
 // The window asks for the passphrase. One that is set for commands must not reach the engine's processes.
 takePassphrase(process.env);
 
-const inspector = new Inspector();
+const analysis = new AnalysisProcess();
 let announced = '';
-const desk = new Desk(() => {
+const sessions = new SessionManager(() => {
   announced = '';
-  inspector.stop();
+  analysis.stop();
 });
 
-const keyChanges = new KeyChanges(desk);
+const keyChanges = new KeyChanges(sessions);
 
-const session = (): Session => desk.session();
+const session = (): Session => sessions.session();
 const workspace = (): Workspace => session().workspace;
 
-function inspect<Name extends InspectorCall>(name: Name): (input: unknown) => Promise<CallOutput<Name>> {
-  return (input) =>
-    inspector.call(name, input, {
-      access: desk.unlocked?.workspace.access ?? null,
-      compute: compute.parse(recall().preferences),
-    });
-}
+const analysisHandlers = analysis.handlers(() => ({
+  access: sessions.unlocked?.workspace.access ?? null,
+  compute: compute.parse(recall().preferences),
+}));
 
 function deleting(kind: Deletable): (input: { name: string }) => null {
   return ({ name }) => {
@@ -78,12 +76,12 @@ const handlers: Handlers = {
   'preferences.set'(preferences) {
     const before = recall().preferences;
     remember({ preferences });
-    if (before.device !== preferences.device || before.threads !== preferences.threads) inspector.stop();
+    if (before.device !== preferences.device || before.threads !== preferences.threads) analysis.stop();
     return preferences;
   },
-  doctor: inspect('doctor'),
 
-  ...workspaceHandlers(desk, keyChanges),
+  ...analysisHandlers,
+  ...workspaceHandlers(sessions, keyChanges),
   'samples.add': () => session().addSamples(),
 
   'corpora.list': () => describeCorpora(workspace()),
@@ -95,44 +93,21 @@ const handlers: Handlers = {
   'documents.get': ({ id }) => describeDocument(workspace(), id),
   'documents.spans': ({ layerId, documentId: id }) =>
     currentEntities(workspace(), layerId, { id, text: textOf(workspace(), id) }),
-  'imports.preview': inspect('imports.preview'),
-  'imports.patients': inspect('imports.patients'),
-  'authorities.list': inspect('authorities.list'),
-  'authorities.set': inspect('authorities.set'),
   'imports.report': (query) => listImportLines(workspace(), query),
-  ...annotationHandlers(workspace, () => session().teacher.wake()),
-  ...teachingHandlers(session, inspect('teaching.suggest')),
+  ...annotationHandlers(workspace, () => session().trainer.wake()),
+  ...teachingHandlers(session, analysisHandlers['teaching.suggest']),
   ...underPresentRules(workspace, entityHandlers(workspace)),
   ...correctionHandlers(workspace),
   ...versionHandlers(workspace),
   ...medicationHandlers(workspace),
-  'exports.size': inspect('exports.size'),
-  'rules.try': inspect('rules.try'),
-  'rules.score': inspect('rules.score'),
-  'rules.read': inspect('rules.read'),
-  'rules.write': inspect('rules.write'),
 
   'embeddings.list': () => listEmbeddings(workspace()),
   'embeddings.delete': deleting('embedding'),
-  'embeddings.estimate': inspect('embeddings.estimate'),
-  'embeddings.neighbours': inspect('embeddings.neighbours'),
-  'embeddings.coverage': inspect('embeddings.coverage'),
-  'embeddings.show': inspect('embeddings.show'),
   'models.list': () => listModels(workspace()),
   'models.delete': deleting('model'),
 
   'experiments.list': () => listExperiments(workspace()),
   'experiments.delete': deleting('experiment'),
-  'experiments.get': inspect('experiments.get'),
-  'experiments.template': inspect('experiments.template'),
-  'experiments.forecast': inspect('experiments.forecast'),
-  'experiments.readPlan': inspect('experiments.readPlan'),
-  'experiments.writePlan': inspect('experiments.writePlan'),
-  'comparison.overlaps': inspect('comparison.overlaps'),
-  'comparison.outdated': inspect('comparison.outdated'),
-  'comparison.get': inspect('comparison.get'),
-  'comparison.errors': inspect('comparison.errors'),
-  'comparison.spans': inspect('comparison.spans'),
 
   'jobs.start': ({ request }) => session().start(request),
   'jobs.list': () => session().queue.jobs(),
@@ -141,21 +116,21 @@ const handlers: Handlers = {
   'jobs.dismiss': onJob((id) => dismissJob(workspace(), id)),
 };
 
-const loggedHandlers = audited(handlers, () => desk.unlocked);
+const loggedHandlers = audited(handlers, () => sessions.unlocked);
 
 async function poll(): Promise<void> {
-  const { held } = desk;
-  if (!held || keyChanges.isRunning) return;
+  const { current } = sessions;
+  if (!current || keyChanges.isRunning) return;
   try {
-    const event: EngineEvent = { event: 'jobs', jobs: held.advance() };
+    const event: EngineEvent = { event: 'jobs', jobs: current.advance() };
     const latest = JSON.stringify(event);
-    if (latest !== announced && desk.unlocked) tellParent(event);
+    if (latest !== announced && sessions.unlocked) sendToParent(event);
     announced = latest;
-    await Promise.all([held.lookout.patrol(), desk.releaseIfIdle()]);
+    await Promise.all([current.watcher.poll(), sessions.releaseIfIdle()]);
   } catch (error) {
-    if (failureOf(error).code === KEY_CHANGED.code && desk.held === held && !keyChanges.isRunning) {
-      tellParent({ event: 'key-changed' } satisfies EngineEvent);
-      await desk.take(null);
+    if (failureOf(error).code === KEY_CHANGED.code && sessions.current === current && !keyChanges.isRunning) {
+      sendToParent({ event: 'key-changed' } satisfies EngineEvent);
+      await sessions.switchTo(null);
     }
     // A damaged or missing workspace also fails the window's next call, which is where the user hears of it.
     if (failureOf(error).code === 'internal') throw error;
@@ -164,14 +139,14 @@ async function poll(): Promise<void> {
 
 process.on('message', async (request: Request) => {
   if (!/^workspace\.(keyChange|cancelKeyChange)$/.test(request.name)) await keyChanges.ended();
-  tellParent(await answer(loggedHandlers, request));
+  sendToParent({ id: request.id, ...(await answer(loggedHandlers, request)) });
   if (/^(jobs|watches)\./.test(request.name) || request.name === 'teaching.train') await poll();
 });
 process.on('disconnect', async () => {
   keyChanges.cancel();
   await keyChanges.ended();
-  await Promise.allSettled([desk.take(null), desk.background.close()]);
+  await Promise.allSettled([sessions.switchTo(null), sessions.background.close()]);
   process.exit();
 });
 setInterval(poll, POLL_MS);
-setInterval(() => desk.background.advance(), POLL_MS);
+setInterval(() => sessions.background.advance(), POLL_MS);

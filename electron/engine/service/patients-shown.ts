@@ -4,7 +4,8 @@ import type { Workspace } from '../store/workspace.ts';
 
 /** Every patient that a call's answer names, or has a note of. It goes by the keys, so a new kind of row is covered too. */
 export function patientsShown(workspace: Workspace, answer: unknown): string[] {
-  const [patients, documentIds] = [new Set<string>(), new Set<number>()];
+  const patients = new Set<string>();
+  const documentIds = new Set<number>();
   function visit(value: unknown): void {
     if (typeof value !== 'object' || value === null) return;
     const { patient, documentId } = value as Record<string, unknown>;

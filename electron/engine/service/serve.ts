@@ -1,6 +1,6 @@
 import { ZodError } from 'zod';
 import { calls, type CallName, type CallOutput, type CheckedInput } from '../../contract/calls.ts';
-import type { Reply, Request } from '../../contract/channel.ts';
+import type { Outcome, Request } from '../../contract/channel.ts';
 import { UserError, type Failure } from '../../contract/errors.ts';
 import { inputProblem, planProblem, withoutFlags } from '../../contract/window-wording.ts';
 import { failureOf } from '../common/failures.ts';
@@ -9,8 +9,10 @@ export type Handlers<Names extends CallName = CallName> = {
   [Name in Names]: (input: CheckedInput<Name>) => CallOutput<Name> | Promise<CallOutput<Name>>;
 };
 
+type Call = Omit<Request, 'id'>;
+
 /** A plan's file is edited by hand, so there a refusal goes on naming the field. */
-function failureForWindow(error: unknown, { name, input }: Omit<Request, 'id'>): Failure {
+function failureForWindow(error: unknown, { name, input }: Call): Failure {
   if (error instanceof ZodError) return { code: 'usage', message: inputProblem(input, error.issues[0]) };
   const { code, message } = failureOf(error);
   const given = input as { plan?: unknown; request?: { plan?: unknown } } | undefined;
@@ -20,17 +22,12 @@ function failureForWindow(error: unknown, { name, input }: Omit<Request, 'id'>):
 }
 
 /** Checks a request against the contract and answers it. Never rejects. */
-export async function answer(handlers: Partial<Handlers>, { id, name, input }: Request): Promise<Reply> {
+export async function answer(handlers: Partial<Handlers>, { name, input }: Call): Promise<Outcome> {
   try {
     if (!Object.hasOwn(handlers, name)) throw new UserError('usage', `The engine has no call "${name}".`);
     const handler = handlers[name as CallName] as (input: unknown) => unknown;
-    return { id, ok: true, value: (await handler(calls[name as CallName].input.parse(input ?? {}))) ?? null };
+    return { ok: true, value: (await handler(calls[name as CallName].input.parse(input ?? {}))) ?? null };
   } catch (error) {
-    return { id, ok: false, error: failureForWindow(error, { name, input }) };
+    return { ok: false, error: failureForWindow(error, { name, input }) };
   }
-}
-
-/** A message to the process that started this one, unless it has gone. */
-export function tellParent(message: object): void {
-  if (process.connected) process.send?.(message, () => {});
 }

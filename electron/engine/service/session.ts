@@ -12,10 +12,10 @@ import { removeLeftovers } from '../workflows/safekeeping/leftovers.ts';
 import { performHere } from '../workflows/jobs/perform.ts';
 import { planJob } from '../workflows/jobs/plan.ts';
 import { corpusForSamples, samplesFolder } from '../workflows/import/samples.ts';
-import { Lookout } from './lookout.ts';
+import { FolderWatcher } from './folder-watcher.ts';
 import { recall } from './preferences.ts';
-import { Teacher } from './teacher.ts';
-import { Trail } from './trail.ts';
+import { DraftTrainer } from './draft-trainer.ts';
+import { AuditLogger } from './audit-logger.ts';
 
 const LAST_FLUSH_MS = 10_000;
 
@@ -23,34 +23,34 @@ const LAST_FLUSH_MS = 10_000;
 export class Session {
   readonly workspace: Workspace;
   readonly queue: Queue;
-  readonly teacher: Teacher;
-  readonly trail: Trail;
-  readonly lookout: Lookout;
+  readonly trainer: DraftTrainer;
+  readonly auditLog: AuditLogger;
+  readonly watcher: FolderWatcher;
   #appliedStamp: number | undefined;
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
     this.queue = new Queue(workspace, new URL('./job-process.ts', import.meta.url));
-    this.teacher = new Teacher(workspace, (title, request) => this.#enqueue(title, request));
-    this.trail = new Trail(workspace);
-    this.lookout = new Lookout(workspace, this);
+    this.trainer = new DraftTrainer(workspace, (title, request) => this.#enqueue(title, request));
+    this.auditLog = new AuditLogger(workspace);
+    this.watcher = new FolderWatcher(workspace, this);
     removeLeftovers(workspace);
     if (workspace.isReadOnly) haltCopiedJobs(workspace);
   }
 
   isIdle(): boolean {
     return (
-      !this.queue.jobs().some(isUnderWay) && (this.workspace.isReadOnly || this.lookout.list().length === 0)
+      !this.queue.jobs().some(isUnderWay) && (this.workspace.isReadOnly || this.watcher.list().length === 0)
     );
   }
 
   /** Starts whatever is due, and returns the jobs with the drafts of those that have ended taken in. */
   advance(): Job[] {
-    this.trail.flush(0);
+    this.auditLog.flush(0);
     this.applyNewRules();
     this.queue.advance();
     const jobs = this.queue.jobs();
-    if (!this.workspace.isReadOnly) this.teacher.review(jobs);
+    if (!this.workspace.isReadOnly) this.trainer.review(jobs);
     return jobs;
   }
 
@@ -102,11 +102,11 @@ export class Session {
   }
 
   async close(): Promise<void> {
-    this.lookout.stop();
+    this.watcher.stop();
     await this.queue.stop();
     try {
       removeLeftovers(this.workspace);
-      this.trail.flush(LAST_FLUSH_MS);
+      this.auditLog.flush(LAST_FLUSH_MS);
     } catch (error) {
       // One that is damaged, or whose key has changed, must still close.
       if (failureOf(error).code === 'internal') throw error;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Teacher } from '../../../electron/engine/service/teacher.ts';
+import { DraftTrainer } from '../../../electron/engine/service/draft-trainer.ts';
 import { editAnnotations, readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
 import { listBundles, saveBundle } from '../../../electron/engine/store/bundles.ts';
 import { deleteCorpus, listCorpora } from '../../../electron/engine/store/corpora.ts';
@@ -33,8 +33,8 @@ async function withNotes(texts) {
 }
 
 test('the queue offers begun notes first, and never a finished, skipped, empty or test note', async () => {
-  const workspace = await withNotes(['arm one', 'leg two', 'hip three', '', 'toe held back']);
-  await add(workspace, ['toe held back'], { split: 'test' });
+  const workspace = await withNotes(['arm one', 'leg two', 'hip three', '', 'toe current back']);
+  await add(workspace, ['toe current back'], { split: 'test' });
   editAnnotations(workspace, 2, { add: [first] });
   expect(nextNote(workspace, 1)).toBe(2);
   editAnnotations(workspace, 2, { finished: true });
@@ -47,9 +47,9 @@ test('the queue offers begun notes first, and never a finished, skipped, empty o
 });
 
 test('new notes beside a train split are offered, counted and learned from, but no copy of a note in a split', async () => {
-  const workspace = await withNotes(['arm new', 'leg old', 'hip held']);
+  const workspace = await withNotes(['arm new', 'leg old', 'hip current']);
   await add(workspace, ['leg old', 'toe old'], { split: 'train' });
-  await add(workspace, ['hip held'], { split: 'dev' });
+  await add(workspace, ['hip current'], { split: 'dev' });
   const finish = (...ids) =>
     ids.forEach((id) => editAnnotations(workspace, id, { add: [first], finished: true }));
   const learned = () => trainingDocuments(workspace, 'c').training.map(({ id }) => id);
@@ -88,16 +88,16 @@ test('suggestions go to an unlisted layer, once, and leave a person’s work as 
 /** A course whose jobs the test ends itself. */
 async function taught() {
   const workspace = await withNotes(Array.from({ length: 6 }, (_, index) => `arm ${index}`));
-  const teacher = new Teacher(workspace, (title, request) => addJob(workspace, title, request));
+  const trainer = new DraftTrainer(workspace, (title, request) => addJob(workspace, title, request));
   changeCourse(workspace, 1, { attemptedAt: 0 });
   function review() {
-    teacher.wake();
-    teacher.review(listJobs(workspace));
+    trainer.wake();
+    trainer.review(listJobs(workspace));
     return listJobs(workspace).filter(({ kind }) => kind === 'train');
   }
   return {
     workspace,
-    teacher,
+    trainer,
     review,
     statuses: () => review().map(({ status }) => status),
     state: () => describeCourse(workspace, courseOf(workspace, 1)),
@@ -135,9 +135,9 @@ test('finished notes set off one training at a time, whose draft is no model unt
 });
 
 test('a model that was kept before the estimate ended is still the kept one afterwards', async () => {
-  const { workspace, teacher, review, state, finish, complete } = await taught();
+  const { workspace, trainer, review, state, finish, complete } = await taught();
   finish(1, 2);
-  teacher.train(courseOf(workspace, 1));
+  trainer.train(courseOf(workspace, 1));
   const [estimating, learning] = review();
   complete(learning, 2);
   review();
@@ -149,7 +149,7 @@ test('a model that was kept before the estimate ended is still the kept one afte
 });
 
 test('retraining starts again after it was cut off, but not after it failed or was switched off', async () => {
-  const { workspace, teacher, review, statuses, finish } = await taught();
+  const { workspace, trainer, review, statuses, finish } = await taught();
   finish(1, 2, 3);
   claimJob(workspace, review()[0].id, NO_SUCH_PROCESS);
   expect([statuses(), statuses()]).toEqual([['queued', 'interrupted'], ['queued']]);
@@ -158,14 +158,14 @@ test('retraining starts again after it was cut off, but not after it failed or w
   finish(4);
   review();
   changeCourse(workspace, 1, { retrains: 0 });
-  teacher.stopRetraining(courseOf(workspace, 1));
+  trainer.stopRetraining(courseOf(workspace, 1));
   finish(5);
   expect(statuses()).toEqual(['cancelled']);
 });
 
 test('Train replaces a training that is out of date, and its estimate says when it is so itself', async () => {
-  const { workspace, teacher, review, statuses, state, finish, complete } = await taught();
-  const train = () => teacher.train(courseOf(workspace, 1));
+  const { workspace, trainer, review, statuses, state, finish, complete } = await taught();
+  const train = () => trainer.train(courseOf(workspace, 1));
   expect(train).toThrow('nothing to learn from');
   finish(1, 2, 3);
   review();

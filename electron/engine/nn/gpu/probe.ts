@@ -1,32 +1,28 @@
 // Looks for a GPU in a process of its own: where there is none Dawn prints warnings, and a bad driver can crash or hang.
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { sealedEnvironment, sealedNodeFlags } from '../../../contract/sealed-node.ts';
+import { ChildProcess } from '../../common/processes.ts';
 import type { AdapterFacts } from './dawn.ts';
 
 /** What was found, or a sentence that says why nothing was. */
 export type Finding = { adapter: AdapterFacts } | { adapter: null; reason: string };
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 async function probe(): Promise<Finding> {
-  try {
-    const { stdout, stderr } = await promisify(execFile)(
-      process.execPath,
-      [...sealedNodeFlags, join(import.meta.dirname, 'probe-process.ts')],
-      { env: sealedEnvironment(process.env), timeout: PATIENCE_MS, killSignal: 'SIGKILL', windowsHide: true },
-    );
-    const adapter: AdapterFacts | null = JSON.parse(stdout.match(/^(null|\{"name".*)$/m)![0]);
-    if (adapter) return { adapter };
-    const reason = /load Vulkan/.test(stderr)
-      ? 'No GPU can be reached, because the Vulkan loader (libvulkan1) is not installed.'
-      : 'No GPU with a suitable driver was found.';
-    return { adapter: null, reason };
-  } catch (error) {
-    const { killed } = error as { killed?: boolean };
-    return { adapter: null, reason: `The graphics driver ${killed ? 'did not answer' : 'failed to start'}.` };
-  }
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const script = new URL('./probe-process.ts', import.meta.url);
+  const child = new ChildProcess(script, { signal, capturesErrors: true });
+  const outcome = await child.call<AdapterFacts | null>({}).catch(() => null);
+  await child.kill();
+  if (!outcome?.ok)
+    return {
+      adapter: null,
+      reason: `The graphics driver ${signal.aborted ? 'did not answer' : 'failed to start'}.`,
+    };
+  if (outcome.value) return { adapter: outcome.value };
+  const reason = /load Vulkan/.test((await child.errorOutput) ?? '')
+    ? 'No GPU can be reached, because the Vulkan loader (libvulkan1) is not installed.'
+    : 'No GPU with a suitable driver was found.';
+  return { adapter: null, reason };
 }
 
 let found: Finding | undefined;

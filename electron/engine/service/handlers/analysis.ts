@@ -1,7 +1,9 @@
+import { UserError } from '../../../contract/errors.ts';
 import type { Compute } from '../../../contract/jobs.ts';
 import { silentMonitor } from '../../common/monitor.ts';
 import { listAuthorities } from '../../store/patients/authorities.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { EmbeddingInspector } from '../../workflows/embeddings/inspect-embedding.ts';
 import { overlapsWith } from '../../workflows/scoring/comparable.ts';
 import { listMistakes, viewComparison } from '../../workflows/scoring/comparison.ts';
 import { readPlan, writePlan } from '../../workflows/experiments/plan-files.ts';
@@ -14,25 +16,27 @@ import { previewPaths } from '../../workflows/import/path-preview.ts';
 import { readRules, scoreRules, tryRules, writeRules } from '../../workflows/extraction/rules.ts';
 import { setSameAuthorities } from '../../workflows/import/same-authorities.ts';
 import { spansOfSource } from '../../workflows/scoring/span-sources.ts';
+import type { AnalysisCall } from '../analysis.ts';
 import type { Handlers } from '../serve.ts';
 
-export type AnalysisCall = Exclude<
-  Extract<
-    keyof Handlers,
-    | `experiments.${string}`
-    | `comparison.${string}`
-    | `rules.${string}`
-    | `authorities.${string}`
-    | 'imports.patients'
-    | 'imports.preview'
-    | 'exports.size'
-  >,
-  'experiments.list' | 'experiments.delete' | 'rules.get'
->;
+function noWorkspace(): never {
+  throw new UserError('no-workspace', 'Open a workspace first.');
+}
 
-/** These can read a whole corpus, so it is the inspector that answers them. */
-export function analysisHandlers(workspace: () => Workspace, compute: Compute): Handlers<AnalysisCall> {
+/** These can read a whole corpus, so they run in the analysis process. */
+export function analysisHandlers(opened: Workspace | null, compute: Compute): Handlers<AnalysisCall> {
+  const workspace = (): Workspace => opened ?? noWorkspace();
+  const inspector = opened && new EmbeddingInspector(opened, compute);
+  const embeddings = (): EmbeddingInspector => inspector ?? noWorkspace();
   return {
+    // Checking the workspace takes minutes when it is large, so the window has a job for that.
+    doctor: async () => (await import('../../workflows/diagnose.ts')).diagnose(null, compute),
+    'teaching.suggest': async (input) =>
+      (await import('../../workflows/teaching/suggest.ts')).suggest(workspace(), input, compute),
+    'embeddings.estimate': (input) => embeddings().estimate(input),
+    'embeddings.neighbours': (input) => embeddings().neighbours(input),
+    'embeddings.coverage': (input) => embeddings().coverage(input),
+    'embeddings.show': (input) => embeddings().show(input),
     'experiments.get': ({ name, baseline }) => dashboardOf(workspace(), name, baseline),
     'experiments.template': (request) => planFromTemplate(workspace(), request),
     'experiments.forecast': async ({ plan }) =>

@@ -1,4 +1,3 @@
-import type { CheckedInput } from '../../../contract/calls.ts';
 import { corpusId } from '../../store/corpora.ts';
 import { changeCourse, courseOf, type Course } from '../../store/teaching/teaching-state.ts';
 import { countFinished, forgetSkipped, skipNote } from '../../store/teaching/note-queue.ts';
@@ -10,11 +9,11 @@ import type { Session } from '../session.ts';
 
 export function teachingHandlers(
   session: () => Session,
-  suggestElsewhere: (input: CheckedInput<'teaching.suggest'>) => Promise<{ documents: number }>,
+  suggest: Handlers['teaching.suggest'],
 ): Handlers<Extract<keyof Handlers, `teaching.${string}`>> {
-  function open(corpus: string): Pick<Session, 'workspace' | 'teacher'> & { course: Course } {
-    const { workspace, teacher } = session();
-    return { workspace, teacher, course: courseOf(workspace, corpusId(workspace, corpus)) };
+  function open(corpus: string): Pick<Session, 'workspace' | 'trainer'> & { course: Course } {
+    const { workspace, trainer } = session();
+    return { workspace, trainer, course: courseOf(workspace, corpusId(workspace, corpus)) };
   }
 
   return {
@@ -23,12 +22,12 @@ export function teachingHandlers(
       return describeCourse(workspace, course);
     },
     'teaching.change'({ corpus, retrains, epochs }) {
-      const { workspace, teacher, course } = open(corpus);
+      const { workspace, trainer, course } = open(corpus);
       workspace.checkWritable();
       if (retrains !== undefined) changeCourse(workspace, course.corpusId, { retrains: retrains ? 1 : 0 });
-      if (retrains === false) teacher.stopRetraining(course);
+      if (retrains === false) trainer.stopRetraining(course);
       changeCourse(workspace, course.corpusId, { epochs });
-      teacher.wake();
+      trainer.wake();
       return null;
     },
     'teaching.next'({ corpus, skip, unskip }) {
@@ -43,12 +42,12 @@ export function teachingHandlers(
     },
     'teaching.suggest'(input) {
       const { workspace, course } = open(input.corpus);
-      return needsSuggestions(workspace, course, input.opened) ? suggestElsewhere(input) : { documents: 0 };
+      return needsSuggestions(workspace, course, input.opened) ? suggest(input) : { documents: 0 };
     },
     'teaching.train'({ corpus }) {
-      const { workspace, teacher, course } = open(corpus);
+      const { workspace, trainer, course } = open(corpus);
       workspace.checkWritable();
-      teacher.train(course);
+      trainer.train(course);
       return null;
     },
     'teaching.save'({ corpus, name }) {

@@ -12,7 +12,7 @@ import { liftDeletions } from '../../workflows/deletion/lift-deletion.ts';
 import { restore } from '../../workflows/safekeeping/restore.ts';
 import { samplesPath } from '../../workflows/import/samples.ts';
 import { changePassphrase, recoveryFacts, renewRecoveryKey } from '../../workflows/safekeeping/secrets.ts';
-import type { Desk } from '../desk.ts';
+import type { SessionManager } from '../session-manager.ts';
 import type { KeyChanges } from '../key-changes.ts';
 import type { Handlers } from '../serve.ts';
 
@@ -25,28 +25,28 @@ type WorkspaceCall = Extract<
 /** How long a call that reads or adds to the log waits to write the entries before it. */
 const FLUSH_MS = 1000;
 
-export function workspaceHandlers(desk: Desk, keyChanges: KeyChanges): Handlers<WorkspaceCall> {
+export function workspaceHandlers(sessions: SessionManager, keyChanges: KeyChanges): Handlers<WorkspaceCall> {
   function workspace(): Workspace {
-    const { trail, workspace } = desk.session();
-    trail.catchUp(FLUSH_MS);
+    const { auditLog, workspace } = sessions.session();
+    auditLog.catchUp(FLUSH_MS);
     return workspace;
   }
 
   return {
-    'workspace.status': () => desk.status(),
+    'workspace.status': () => sessions.status(),
     'workspace.inspect': ({ path }) => inspectWorkspace(path),
     'workspace.create': ({ path, passphrase }) =>
-      desk.take(Workspace.create(path, passphrase), 'A new workspace, in the window'),
-    'workspace.open': ({ path, passphrase }) => desk.open(path, passphrase),
+      sessions.switchTo(Workspace.create(path, passphrase), 'A new workspace, in the window'),
+    'workspace.open': ({ path, passphrase }) => sessions.open(path, passphrase),
     async 'workspace.openSamples'() {
       const status = await (inspectWorkspace(samplesPath).exists
-        ? desk.open(samplesPath)
-        : desk.take(Workspace.create(samplesPath, null)));
-      await desk.session().addSamples();
+        ? sessions.open(samplesPath)
+        : sessions.switchTo(Workspace.create(samplesPath, null)));
+      await sessions.session().addSamples();
       return status;
     },
-    'workspace.close': () => desk.take(null),
-    'workspace.lock': () => desk.lock(),
+    'workspace.close': () => sessions.switchTo(null),
+    'workspace.lock': () => sessions.lock(),
     'workspace.facts'() {
       const own = workspace();
       return {
@@ -69,7 +69,7 @@ export function workspaceHandlers(desk: Desk, keyChanges: KeyChanges): Handlers<
     'workspace.inspectBackup': ({ backup }) => describeBackup(backup),
     async 'workspace.restore'(request) {
       (await restore(request, silentMonitor)).close();
-      return desk.open(request.path, request.passphrase);
+      return sessions.open(request.path, request.passphrase);
     },
     'workspace.erasure': (target) => erasureOf(workspace(), target),
     'corpora.delete': ({ name }) => erase(workspace(), { kind: 'corpus', name }),
@@ -78,25 +78,25 @@ export function workspaceHandlers(desk: Desk, keyChanges: KeyChanges): Handlers<
     'deletions.list': (query) => listDeletions(workspace(), query),
     'deletions.lift'({ id }) {
       liftDeletions(workspace(), [id]);
-      const { lookout } = desk.session();
-      for (const watch of lookout.list()) lookout.lookNow(watch.id);
+      const { watcher } = sessions.session();
+      for (const watch of watcher.list()) watcher.lookNow(watch.id);
       return null;
     },
 
     'audit.list': (query) => listAudit(workspace(), query, PATIENTS_SHOWN),
     'audit.verify': ({ earlier }) => verifyAgainst(workspace(), earlier),
 
-    'watches.list': () => desk.session().lookout.list(),
+    'watches.list': () => sessions.session().watcher.list(),
     'watches.add'({ request }) {
-      desk.session().lookout.add(request);
+      sessions.session().watcher.add(request);
       return null;
     },
     'watches.look'({ id }) {
-      desk.session().lookout.lookNow(id);
+      sessions.session().watcher.lookNow(id);
       return null;
     },
     'watches.remove'({ id }) {
-      desk.session().lookout.remove(id);
+      sessions.session().watcher.remove(id);
       return null;
     },
   };

@@ -4,7 +4,7 @@ import { UserError, type Failure } from '../../../contract/errors.ts';
 import type { Compute, JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { isSameName } from '../../../contract/names.ts';
 import { sum } from '../../evaluation/statistics.ts';
-import { settleEach } from '../../jobs/one-to-a-core.ts';
+import { settleEach } from '../../jobs/worker-pool.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { chooseDevice } from '../../nn/choice.ts';
 import {
@@ -94,9 +94,10 @@ class Runner {
           monitor.progress(stage, Math.round(STEPS_IN_A_TASK * sum(shares)), STEPS_IN_A_TASK * ready.length),
         warn: (warning) => monitor.warn(warning),
       },
-      (ending, index) => {
-        if ('result' in ending) return;
-        const [task, { code, message }] = [ready[index], ending.failure];
+      (outcome, index) => {
+        if (outcome.ok) return;
+        const task = ready[index];
+        const { code, message } = outcome.error;
         if (FATAL.includes(code)) throw new UserError(code, message);
         this.#fail(task, task.kind === 'run' ? message : `"${task.name}" could not be prepared. ${message}`);
       },

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Compute } from '../../../contract/jobs.ts';
 import { findNamed } from '../../../contract/names.ts';
 import { silentMonitor, type Monitor } from '../../common/monitor.ts';
-import { serveRuns } from '../../jobs/one-to-a-core.ts';
+import { serveRuns } from '../../jobs/worker-pool.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { onDevice } from '../../nn/on-device.ts';
 import { deleteBundle } from '../../store/bundles.ts';
@@ -86,7 +86,7 @@ function shareOfTask(stage: string, shareOfStage: number): number {
   return stage.startsWith('Training again') ? FIRST_TRAINING + (1 - FIRST_TRAINING) * shareOfStage : 0;
 }
 
-await serveRuns<Orders, Task, null>(async (orders, task, report, warn) => {
+serveRuns<Orders, Task, null>(async (orders, task, report, warn) => {
   const { access, jobId, experiment } = orders;
   using workspace = new Workspace(access);
   const monitor: Monitor = {

@@ -4,7 +4,7 @@ import type { Output } from '../../../contract/call.ts';
 import { UserError } from '../../../contract/errors.ts';
 import { BACKUP_EXTENSION, type BackupSummary } from '../../../contract/safekeeping/workspace.ts';
 import type { Monitor } from '../../common/monitor.ts';
-import { watchErrand } from '../../common/processes.ts';
+import { runInChildProcess } from '../../common/processes.ts';
 import { checkReplaceable, isStream, realPlace } from '../../formats/output/destination.ts';
 import { partialName, removedAtExit, settleFolder } from '../../formats/output/partial-files.ts';
 import { readBackupLabel } from '../../store/safekeeping/backup-file.ts';
@@ -71,13 +71,15 @@ async function makeBackup(
       `The folder ${folder} was not there, so it is made. If it belongs on another drive, check that the drive is connected.`,
     );
   let path = folder ? freeNameIn(folder) : out;
-  const [partial, whole] = [partialName(realPlace(path)), partialName(realPlace(path))];
+  const partial = partialName(realPlace(path));
+  const whole = partialName(realPlace(path));
   using held = new DisposableStack();
   for (const own of [partial, whole]) held.use(removedAtExit(own));
-  await watchErrand(
+  const written = (): number => statSync(partial, { throwIfNoEntry: false })?.size ?? 0;
+  await runInChildProcess(
     new URL('./backup-process.ts', import.meta.url),
     { access, out: path, partial, whole },
-    () => monitor.progress('Backing up', statSync(partial, { throwIfNoEntry: false })?.size ?? 0, total),
+    { poll: () => monitor.progress('Backing up', written(), total) },
   );
   // Only now is its place settled, since another backup may have taken it meanwhile.
   if (!folder) checkBackupPlace(output);

@@ -1,7 +1,7 @@
 import { statfsSync, statSync } from 'node:fs';
 import { UserError } from '../../../contract/errors.ts';
 import type { Monitor } from '../../common/monitor.ts';
-import { watchErrand } from '../../common/processes.ts';
+import { runInChildProcess } from '../../common/processes.ts';
 import { keyIdOfBackup } from '../../store/safekeeping/backup-file.ts';
 import { upgradeBackups } from '../../store/safekeeping/backup-records.ts';
 import { sizeOf } from '../../store/database-file.ts';
@@ -41,11 +41,14 @@ export async function changeWorkspaceKey(
   monitor: Monitor,
 ): Promise<Workspace> {
   const { access } = workspace;
-  const [changed, total] = [{ path: access.path, key: change.key }, sizeOf(access.path, DATABASE_FILE)];
+  const changed = { path: access.path, key: change.key };
+  const total = sizeOf(access.path, DATABASE_FILE);
   const written = (): number => Math.min(total, sizeOf(access.path, LOG_FILE));
   try {
-    await watchErrand(new URL('./key-change-process.ts', import.meta.url), { access, change }, () =>
-      monitor.progress('Encrypting with a new key', written(), total),
+    await runInChildProcess(
+      new URL('./key-change-process.ts', import.meta.url),
+      { access, change },
+      { poll: () => monitor.progress('Encrypting with a new key', written(), total) },
     );
   } catch (error) {
     // It may have been stopped, or have failed, just after it committed.

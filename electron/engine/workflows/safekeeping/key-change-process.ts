@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 import { unwrap } from '../../../contract/channel.ts';
-import { outcomeOf, serveErrand } from '../../common/processes.ts';
+import { outcomeOf, serveParent } from '../../common/processes.ts';
 import { changeKey, tidyAfterChange, type KeyChange } from '../../store/keys/key-change.ts';
 import { Workspace, type WorkspaceAccess } from '../../store/workspace.ts';
 
@@ -20,8 +20,8 @@ if (isMainThread) {
   process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
   // Ctrl+C reaches the parent too, which decides.
   process.on('SIGINT', () => {});
-  await serveErrand(async (order) => {
-    const [outcome] = await once(new Worker(new URL(import.meta.url), { workerData: order }), 'message');
+  serveParent(async (request) => {
+    const [outcome] = await once(new Worker(new URL(import.meta.url), { workerData: request }), 'message');
     return unwrap(outcome);
   });
 } else parentPort!.postMessage(await outcomeOf(() => work(workerData)));

@@ -6,7 +6,7 @@ import type { Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
 import type { Strategy } from '../../embeddings/expression.ts';
 import { Scorer } from '../../evaluation/score.ts';
-import { runEach } from '../../jobs/one-to-a-core.ts';
+import { runEach } from '../../jobs/worker-pool.ts';
 import type { AnnotatedSentence } from '../../taggers/examples.ts';
 import type { Task } from '../../taggers/fit.ts';
 import type { SavedEmbedding } from '../../taggers/saved-model.ts';

@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { silentMonitor, type Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
-import { serveRuns } from '../../jobs/one-to-a-core.ts';
+import { serveRuns } from '../../jobs/worker-pool.ts';
 import { onDevice } from '../../nn/on-device.ts';
 import { holdOut, trainingSet } from '../../taggers/examples.ts';
 import { fitTagger } from '../../taggers/fit.ts';
@@ -11,7 +11,7 @@ import { tagSentences } from '../../taggers/tagging.ts';
 import type { Span } from '../../text/document.ts';
 import type { Fold, Folding } from './estimate.ts';
 
-await serveRuns<Folding, Fold, Span[][]>(
+serveRuns<Folding, Fold, Span[][]>(
   async ({ task, notes, embeddings, compute }, { trained, scored }, report, warn) => {
     const [training, validation] = holdOut(
       trained.map((note) => notes[note]),

@@ -1,14 +1,14 @@
 // Listing a large folder, or one on a slow share, would hold up the window.
 import { hash } from 'node:crypto';
 import type { IngestRequest } from '../../contract/safekeeping/routine.ts';
-import { serveErrand } from '../common/processes.ts';
+import { serveParent } from '../common/processes.ts';
 import type { WorkspaceAccess } from '../store/workspace-files.ts';
 import { Workspace } from '../store/workspace.ts';
 import { findNewFiles } from '../workflows/import/new-files.ts';
 import { planJob } from '../workflows/jobs/plan.ts';
 
-// The answer stands for the set of new files, and is null if there are none.
-await serveErrand(async ({ access, request }: { access: WorkspaceAccess; request: IngestRequest }) => {
+// The answer is a hash of the set of new files, or null if there are none.
+serveParent(async ({ access, request }: { access: WorkspaceAccess; request: IngestRequest }) => {
   using workspace = new Workspace(access);
   planJob(workspace, request);
   const { ready } = await findNewFiles(workspace, request);

@@ -22,7 +22,7 @@ type Enqueue = (title: string, request: JobRequest) => number;
  * Starts the jobs that train each course's draft, and takes in what they make. It goes by what the workspace holds, so
  * a restart loses nothing. A course keeps its newest job with an estimate and its newest without.
  */
-export class Teacher {
+export class DraftTrainer {
   readonly #workspace: Workspace;
   readonly #enqueue: Enqueue;
   #reviewed: string | null = null;

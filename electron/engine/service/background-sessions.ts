@@ -2,7 +2,7 @@ import { failureOf, KEY_CHANGED } from '../common/failures.ts';
 import type { Session } from './session.ts';
 
 /** Locked workspaces whose jobs and watched folders go on while the window has another. No call reaches them. */
-export class Background {
+export class BackgroundSessions {
   readonly #sessions = new Map<string, Session>();
 
   add(session: Session): void {
@@ -25,7 +25,7 @@ export class Background {
       [...this.#sessions].map(async ([path, session]) => {
         try {
           session.advance();
-          await (session.isIdle() ? this.remove(path)?.close() : session.lookout.patrol());
+          await (session.isIdle() ? this.remove(path)?.close() : session.watcher.poll());
         } catch (error) {
           if (failureOf(error).code === KEY_CHANGED.code) await this.remove(path)?.close();
           // Whoever unlocks it hears of a damaged or missing workspace.

@@ -7,58 +7,61 @@ import { locationWarnings } from '../workflows/safekeeping/location.ts';
 import { openingWarnings } from '../workflows/safekeeping/opening-warnings.ts';
 import { isSampleWorkspace } from '../workflows/safekeeping/restrictions.ts';
 import { checkEncrypted } from '../workflows/safekeeping/secrets.ts';
-import { Background } from './background.ts';
+import { BackgroundSessions } from './background-sessions.ts';
 import { recall, remember, suggestedPath } from './preferences.ts';
 import { Session } from './session.ts';
 
-/** Which workspace the window has, and whether it is locked. A locked one is held only while it has work to do. */
-export class Desk {
-  readonly background = new Background();
+/** Which workspace the window has, and whether it is locked. A locked one stays open only while it has work to do. */
+export class SessionManager {
+  readonly background = new BackgroundSessions();
   readonly #onchange: () => void;
-  #held: Session | null = null;
+  #current: Session | null = null;
   #isLocked = false;
 
   constructor(onchange: () => void) {
     this.#onchange = onchange;
   }
 
-  /** For work that goes on behind a lock. */
-  get held(): Session | null {
-    return this.#held;
+  /** Even if it is locked, since its jobs go on. */
+  get current(): Session | null {
+    return this.#current;
   }
 
   get unlocked(): Session | null {
-    return this.#isLocked ? null : this.#held;
+    return this.#isLocked ? null : this.#current;
   }
 
   session(): Session {
     if (this.unlocked) return this.unlocked;
-    throw new UserError('no-workspace', this.#held ? 'The workspace is locked.' : 'Open a workspace first.');
+    throw new UserError(
+      'no-workspace',
+      this.#current ? 'The workspace is locked.' : 'Open a workspace first.',
+    );
   }
 
   async open(path: string, passphrase?: string): Promise<WorkspaceStatus> {
     const access = gainAccess(path, passphrase);
     const { by } = access;
     const how = by === 'recovery key' ? 'In the window, with the recovery key' : 'In the window';
-    const held = this.#held?.workspace.access;
-    if (held?.path === resolve(path) && held.key === access.key) {
+    const open = this.#current?.workspace.access;
+    if (open?.path === resolve(path) && open.key === access.key) {
       this.#setLocked(false);
-      this.session().trail.note({ action: 'opened', what: how });
-    } else await this.take(new Workspace(access), how);
+      this.session().auditLog.defer({ action: 'opened', what: how });
+    } else await this.switchTo(new Workspace(access), how);
     return { ...this.status(), byRecoveryKey: by === 'recovery key' };
   }
 
-  /** Whatever was held is closed, and its running jobs stop, unless it is locked and another takes its place. */
-  async take(next: Workspace | null, how = 'In the window'): Promise<WorkspaceStatus> {
-    const previous = this.#held;
+  /** Closes the current workspace and stops its jobs. If it is locked and another is opened, it goes on in the background. */
+  async switchTo(next: Workspace | null, how = 'In the window'): Promise<WorkspaceStatus> {
+    const previous = this.#current;
     const goesOn = next && this.#isLocked && previous?.workspace.access.path !== next.access.path;
-    this.unlocked?.trail.note({ action: 'closed', what: 'In the window' });
+    this.unlocked?.auditLog.defer({ action: 'closed', what: 'In the window' });
     const earlier = next && this.background.remove(next.access.path);
     // One that was working in the background comes back with its jobs still running.
     const comesBack = earlier && earlier.workspace.access.key === next.access.key;
-    this.#held = comesBack ? earlier : next && new Session(next);
+    this.#current = comesBack ? earlier : next && new Session(next);
     if (comesBack) next.close();
-    this.#held?.trail.note({ action: 'opened', what: how });
+    this.#current?.auditLog.defer({ action: 'opened', what: how });
     this.#setLocked(false);
     if (previous && goesOn) this.background.add(previous);
     else await previous?.close();
@@ -73,8 +76,8 @@ export class Desk {
 
   /** The same workspace, under the key that this window has just given it. */
   async reconnect(changed: Workspace): Promise<void> {
-    const previous = this.#held;
-    this.#held = new Session(changed);
+    const previous = this.#current;
+    this.#current = new Session(changed);
     this.#onchange();
     await previous?.close();
   }
@@ -83,7 +86,7 @@ export class Desk {
     const session = this.unlocked;
     if (session) {
       checkEncrypted(session.workspace);
-      session.trail.note({ action: 'closed', what: 'Locked, in the window' });
+      session.auditLog.defer({ action: 'closed', what: 'Locked, in the window' });
       this.#setLocked(true);
       await this.releaseIfIdle();
     }
@@ -92,12 +95,12 @@ export class Desk {
 
   /** The key then leaves memory too. */
   async releaseIfIdle(): Promise<void> {
-    if (this.#isLocked && this.#held?.isIdle()) await this.take(null);
+    if (this.#isLocked && this.#current?.isIdle()) await this.switchTo(null);
   }
 
   status(): WorkspaceStatus {
     const workspace = this.unlocked?.workspace;
-    const working = this.#isLocked ? this.#held?.workspace.access.path : undefined;
+    const working = this.#isLocked ? this.#current?.workspace.access.path : undefined;
     const recent = working ?? recall().recent;
     const found = recent === undefined ? null : { path: recent, ...inspectWorkspace(recent) };
     return {

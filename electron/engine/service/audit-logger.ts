@@ -8,7 +8,7 @@ import type { Workspace } from '../store/workspace.ts';
 const REPEAT_MS = 60_000;
 
 /** Puts what is done in the window into the audit log. */
-export class Trail {
+export class AuditLogger {
   readonly #workspace: Workspace;
   readonly #waiting: { event: AuditEvent; at: string }[] = [];
   readonly #lastLogged = new Map<string, { at: number; patients: Set<string> }>();
@@ -19,7 +19,7 @@ export class Trail {
   }
 
   /** Written at the next `flush`, so that reading never waits for a job's write lock, or fails on a full disk. */
-  note(event: AuditEvent): void {
+  defer(event: AuditEvent): void {
     this.#lastLogged.clear();
     this.#looksForFailedUnlocks = true;
     this.#waiting.push({ event, at: new Date().toISOString() });

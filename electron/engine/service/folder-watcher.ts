@@ -1,7 +1,7 @@
 import type { Job, JobRequest } from '../../contract/jobs.ts';
 import { LOOK_EVERY_SECONDS, type IngestRequest, type Watch } from '../../contract/safekeeping/routine.ts';
 import { failureOf } from '../common/failures.ts';
-import { runErrand } from '../common/processes.ts';
+import { runInChildProcess } from '../common/processes.ts';
 import { audit } from '../store/safekeeping/audit.ts';
 import { dismissJob, isResumable, isUnderWay, listJobs } from '../store/jobs.ts';
 import { addWatch, getWatch, listWatches, removeWatch, type StoredWatch } from '../store/import/watches.ts';
@@ -9,7 +9,7 @@ import type { Workspace } from '../store/workspace.ts';
 import { isSameWork } from '../workflows/jobs/perform.ts';
 import { planJob } from '../workflows/jobs/plan.ts';
 
-interface Starter {
+interface JobStarter {
   start(request: JobRequest): unknown;
   resume(id: number): void;
 }
@@ -21,23 +21,25 @@ function isUneventful(job: Job): boolean {
 }
 
 /** Looks at the watched folders, and queues a job for one that has something new. */
-export class Lookout {
+export class FolderWatcher {
   readonly #workspace: Workspace;
-  readonly #starter: Starter;
+  readonly #starter: JobStarter;
   readonly #stop = new AbortController();
   readonly #looks = new Map<number, Pick<Watch, 'lookedAt' | 'problem'>>();
   /** The new files that each watch's last job was for. If it failed on them, it is not repeated every minute. */
   readonly #tried = new Map<number, string | null>();
   #nextRoundAt = 0;
 
-  constructor(workspace: Workspace, starter: Starter) {
+  constructor(workspace: Workspace, starter: JobStarter) {
     this.#workspace = workspace;
     this.#starter = starter;
   }
 
   list(): Watch[] {
     return listWatches(this.#workspace).map((watch) => ({
-      ...{ ...watch, lookedAt: null, problem: null },
+      ...watch,
+      lookedAt: null,
+      problem: null,
       ...this.#looks.get(watch.id),
     }));
   }
@@ -70,7 +72,7 @@ export class Lookout {
   }
 
   /** Does nothing until a round is due, so it can be called often. */
-  async patrol(): Promise<void> {
+  async poll(): Promise<void> {
     if (performance.now() < this.#nextRoundAt || this.#workspace.isReadOnly) return;
     const watches = listWatches(this.#workspace);
     this.#nextRoundAt = Infinity;
@@ -92,18 +94,18 @@ export class Lookout {
   async #look({ id, request }: StoredWatch): Promise<void> {
     const jobs = this.#jobsOf(request);
     if (jobs.some(isUnderWay)) return;
-    const script = new URL('./look-process.ts', import.meta.url);
-    const news = await runErrand<string | null>(
+    const script = new URL('./folder-scan-process.ts', import.meta.url);
+    const newFiles = await runInChildProcess<string | null>(
       script,
       { access: this.#workspace.access, request },
-      this.#stop.signal,
+      { signal: this.#stop.signal },
     );
     // It throws if the watch was removed meanwhile.
     getWatch(this.#workspace, id);
     // Files that were read to the end are new again when a deletion has been lifted.
-    const hasFailed = news === this.#tried.get(id) && jobs[0]?.status !== 'done';
-    if ((news !== null && !hasFailed) || jobs[0]?.status === 'interrupted') this.#ingest(request);
-    this.#tried.set(id, news);
+    const hasFailed = newFiles === this.#tried.get(id) && jobs[0]?.status !== 'done';
+    if ((newFiles !== null && !hasFailed) || jobs[0]?.status === 'interrupted') this.#ingest(request);
+    this.#tried.set(id, newFiles);
   }
 
   #ingest(request: IngestRequest): void {

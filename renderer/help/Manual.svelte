@@ -13,16 +13,24 @@
   type Visit = Topic & { top?: number };
 
   let { start }: { start: Topic } = $props();
-  let trail = $derived<Visit[]>([start]);
+  let visits = $derived<Visit[]>([start]);
   let query = $state('');
   let sheet: HTMLElement;
 
-  const visit = $derived(trail[trail.length - 1]);
+  const visit = $derived(visits[visits.length - 1]);
   const page = $derived(pages.find(({ name }) => name === visit.page) ?? pages[0]);
+  const isSearching = $derived(query.trim() !== '');
   const hits = $derived(search(pages, query));
+  const contents = $derived(
+    pages.flatMap((listed) =>
+      listed.sections
+        .filter(({ depth }) => depth <= (listed === page ? 2 : 1))
+        .map((section) => ({ page: listed, section, snippet: '' })),
+    ),
+  );
 
   function go(topic: Topic): void {
-    trail = [...trail.slice(0, -1), { ...visit, top: sheet.scrollTop }, topic];
+    visits = [...visits.slice(0, -1), { ...visit, top: sheet.scrollTop }, topic];
   }
 
   function clearOnEscape(event: KeyboardEvent): void {
@@ -49,53 +57,32 @@
         class="icon"
         aria-label="Back"
         title="Back"
-        disabled={trail.length < 2}
-        onclick={() => (trail = trail.slice(0, -1))}
+        disabled={visits.length < 2}
+        onclick={() => (visits = visits.slice(0, -1))}
       >
         <ArrowLeft size={16} />
       </button>
       <SearchBox label="Search the manual" bind:value={query} />
     </div>
-    {#if query.trim()}
+    {#if isSearching}
       <p class="muted small count" role="status">
-        {hits.length > 0 ? plural(hits.length, 'section') : 'Nothing found. Try fewer words.'}
+        {hits.length > 0 ? plural(hits.length, 'section') : 'Nothing found. Try other words.'}
       </p>
-      <nav aria-label="Search results">
-        {#each hits as { page: { name, title }, section, snippet } (section)}
-          <button
-            type="button"
-            class="quiet"
-            aria-current={name === visit.page && section.anchor === visit.anchor}
-            onclick={() => go({ page: name, anchor: section.anchor })}
-          >
-            <strong>{section.depth > 1 ? `${title} › ` : ''}{section.title}</strong>
-            <span class="muted small"><Matches text={snippet} {query} /></span>
-          </button>
-        {/each}
-      </nav>
-    {:else}
-      <nav aria-label="Pages">
-        {#each pages as { name, title, sections } (name)}
-          <button
-            type="button"
-            class="quiet"
-            aria-current={name === page.name}
-            onclick={() => go({ page: name })}
-          >
-            <strong>{title}</strong>
-          </button>
-          {#each name === page.name ? sections.filter(({ depth }) => depth === 2) : [] as section (section)}
-            <button
-              type="button"
-              class="quiet section"
-              onclick={() => go({ page: name, anchor: section.anchor })}
-            >
-              {section.title}
-            </button>
-          {/each}
-        {/each}
-      </nav>
     {/if}
+    <nav aria-label={isSearching ? 'Search results' : 'Pages'}>
+      {#each isSearching ? hits : contents as { page: { name, title }, section, snippet } (section)}
+        {const { anchor, depth } = $derived(section)}
+        <button
+          type="button"
+          class={['quiet', { section: !isSearching && depth > 1 }]}
+          aria-current={name === page.name && (isSearching ? anchor === visit.anchor : depth === 1)}
+          onclick={() => go({ page: name, anchor })}
+        >
+          <span class="title">{isSearching && depth > 1 ? `${title} › ` : ''}{section.title}</span>
+          {#if snippet}<span class="muted small"><Matches text={snippet} {query} /></span>{/if}
+        </button>
+      {/each}
+    </nav>
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="sheet" role="group" aria-label="Page" tabindex="0" bind:this={sheet}>
@@ -145,7 +132,7 @@
     background: var(--selected);
   }
 
-  strong {
+  button:not(.section) .title {
     font-weight: 600;
   }
 </style>

@@ -1,4 +1,5 @@
 // A page of the manual as tokens, with its headings' anchors and its links worked out as GitHub does.
+import GithubSlugger from 'github-slugger';
 import { lexer, type MarkedToken, type Token } from 'marked';
 
 /** A page's file name without its ending, and a heading's anchor in it. */
@@ -29,33 +30,26 @@ export function plainText(tokens: Token[]): string {
 }
 
 function textOf(token: MarkedToken): string {
-  const parted = (parts: { tokens: Token[] }[]): string =>
+  const joined = (parts: { tokens: Token[] }[]): string =>
     parts.map(({ tokens }) => `${plainText(tokens)} `).join('');
-  if (token.type === 'table') return parted([token.header, ...token.rows].flat());
-  if (token.type === 'list') return parted(token.items);
+  if (token.type === 'table') return joined([token.header, ...token.rows].flat());
+  if (token.type === 'list') return joined(token.items);
   if ('tokens' in token && token.tokens) return plainText(token.tokens);
   return 'text' in token ? token.text : ' ';
 }
 
 export function readPage(name: string, markdown: string): Page {
-  const parts: Pick<Section, 'depth' | 'heading' | 'body'>[] = [];
+  const sections: Section[] = [];
+  const slugger = new GithubSlugger();
   for (const token of lexer(markdown) as MarkedToken[]) {
-    if (token.type === 'heading') parts.push({ depth: token.depth, heading: token.tokens, body: [] });
-    else if (parts.length > 0) parts[parts.length - 1].body.push(token);
+    if (token.type === 'heading') {
+      const { depth, tokens: heading } = token;
+      const title = plainText(heading);
+      sections.push({ anchor: slugger.slug(title), title, depth, heading, body: [], text: '' });
+    } else if (sections.length > 0) sections[sections.length - 1].body.push(token);
     else throw new Error(`${name}.md does not start with a heading.`);
   }
-  const uses = new Map<string, number>();
-  const sections = parts.map((part) => {
-    const title = plainText(part.heading);
-    const slug = title
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N} _-]/gu, '')
-      .replaceAll(' ', '-');
-    const earlier = uses.get(slug) ?? 0;
-    uses.set(slug, earlier + 1);
-    const text = plainText(part.body).replace(/\s+/g, ' ').trim();
-    return { ...part, title, text, anchor: earlier > 0 ? `${slug}-${earlier}` : slug };
-  });
+  for (const section of sections) section.text = plainText(section.body).replace(/\s+/g, ' ').trim();
   return { name, title: sections[0].title, sections };
 }
 

@@ -1,6 +1,6 @@
 // Checking spans against their quoted text, under the one way of counting that fits a whole file.
 import type { Range, Span } from '../text/document.ts';
-import type { Finding } from './ledger.ts';
+import type { SpanResult } from './collector.ts';
 import { describeDepartures, locateOffsets, otherConventions, STANDARD, type Convention } from './offsets.ts';
 
 /** A span as a file states it. */
@@ -24,7 +24,7 @@ interface Reading {
   fitting: number;
 }
 
-const bareWording = (text: string): string => text.normalize().replace(/\s+/g, '');
+const withoutSpaces = (text: string): string => text.normalize().replace(/\s+/g, '');
 const inOrder = (pieces: Range[]): Range[] => pieces.toSorted((a, b) => a[0] - b[0]);
 
 function place(text: string, { ranges, quote }: Claim, places: Map<number, number>): Placement {
@@ -37,8 +37,8 @@ function place(text: string, { ranges, quote }: Claim, places: Map<number, numbe
     order.map((piece) => text.slice(...piece)).join(' '),
   );
   if (wordings.includes(quote)) return { pieces, fit: 'exact' };
-  const bare = bareWording(quote);
-  return bare !== '' && wordings.map(bareWording).includes(bare)
+  const bare = withoutSpaces(quote);
+  return bare !== '' && wordings.map(withoutSpaces).includes(bare)
     ? { pieces, fit: 'spacing' }
     : { pieces, fit: null };
 }
@@ -95,13 +95,13 @@ function spanOf(text: string, label: string, pieces: Range[]): Span {
   return fragments.length > 1 ? { ...span, fragments } : span;
 }
 
-function judge(text: string, claim: Claim, standard: Reading, [best, ...rivals]: Reading[]): Finding {
+function checkClaim(text: string, claim: Claim, standard: Reading, [best, ...tied]: Reading[]): SpanResult {
   const { item } = claim;
   const placement = best.placements.get(claim)!;
   if (!placement.pieces) return { item, dropped: 'Its offsets lie outside the text, or inside a character.' };
   if (!placement.fit) return { item, dropped: 'The text at its offsets is not the text that it quotes.' };
   const isElsewhere = (other: Placement): boolean => String(other.pieces) !== String(placement.pieces);
-  if (rivals.map((rival) => rival.placements.get(claim)!).some((other) => other.fit && isElsewhere(other))) {
+  if (tied.map((other) => other.placements.get(claim)!).some((other) => other.fit && isElsewhere(other))) {
     return {
       item,
       dropped: 'Two ways of counting offsets fit the file equally well, and put it in different places.',
@@ -120,7 +120,7 @@ function judge(text: string, claim: Claim, standard: Reading, [best, ...rivals]:
   return { item, span, repair: repairs.join(' ') || undefined };
 }
 
-function screened(claim: ClaimedText['claims'][number]): ClaimedText['claims'][number] {
+function validated(claim: ClaimedText['claims'][number]): ClaimedText['claims'][number] {
   if ('dropped' in claim) return claim;
   const { item, label, ranges, quote } = claim;
   if (label === '') return { item, dropped: 'It has no label.' };
@@ -131,11 +131,11 @@ function screened(claim: ClaimedText['claims'][number]): ClaimedText['claims'][n
 }
 
 /** What becomes of each claim, for the texts of one file. */
-export function alignClaims(claimed: ClaimedText[], hadByteOrderMark: boolean): Finding[][] {
-  const texts = claimed.map(({ text, claims }) => ({ text, claims: claims.map(screened) }));
+export function alignClaims(claimed: ClaimedText[], hadByteOrderMark: boolean): SpanResult[][] {
+  const texts = claimed.map(({ text, claims }) => ({ text, claims: claims.map(validated) }));
   const standard = read(texts, STANDARD);
   const best = bestReadings(texts, standard, hadByteOrderMark);
   return texts.map(({ text, claims }) =>
-    claims.map((claim) => ('dropped' in claim ? claim : judge(text, claim, standard, best))),
+    claims.map((claim) => ('dropped' in claim ? claim : checkClaim(text, claim, standard, best))),
   );
 }

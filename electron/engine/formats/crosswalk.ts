@@ -1,5 +1,4 @@
 // A site's own table from patients' ids to OMOP's person_id, or to the ids of its FHIR server.
-import { UserError } from '../../contract/errors.ts';
 import { fileContent } from './containers/content.ts';
 import { recognise } from './recognise.ts';
 import { keyOf } from './tables/columns.ts';
@@ -54,6 +53,6 @@ export async function readCrosswalk(path: string, format: keyof typeof TARGETS):
     if (!('sheets' in found)) refuse('It is not a table. Save it as CSV or XLSX.');
     return await pairsIn(await found.sheets[0].open(), format);
   } catch (error) {
-    throw new UserError('bad-input', `The crosswalk ${path} cannot be used. ${reasonOf(error)}`);
+    refuse(`The crosswalk ${path} cannot be used. ${reasonOf(error)}`);
   }
 }

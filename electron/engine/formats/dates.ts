@@ -39,7 +39,8 @@ export function plainDate(value: string | undefined): string | undefined {
   const text = value?.trim().replace(WEEKDAY, '') ?? '';
   const numbered = YEAR_FIRST.exec(text) ?? COMPACT.exec(text);
   if (numbered) return dayOf(numbered[1], +numbered[2], numbered[3]);
-  const [dayFirst, nameFirst] = [DAY_AND_NAME.exec(text), NAME_AND_DAY.exec(text)];
+  const dayFirst = DAY_AND_NAME.exec(text);
+  const nameFirst = NAME_AND_DAY.exec(text);
   if (dayFirst) return dayOf(dayFirst[3], monthOf(dayFirst[2]), dayFirst[1]);
   return nameFirst ? dayOf(nameFirst[3], monthOf(nameFirst[1]), nameFirst[2]) : undefined;
 }

@@ -2,12 +2,12 @@
 import { extname } from 'node:path';
 import { HTML_OPENING, RTF_OPENING } from './documents/embedded.ts';
 
-const LITTER =
+const SYSTEM_FILE =
   /^(?:\._.*|~\$.*|\.~lock\..*|\.ds_store|\.localized|\.directory|(?:eh)?thumbs\.db|desktop\.ini|__macosx|\$recycle\.bin|system volume information|\.trash(?:es|-\d+)?|\.spotlight-v100|\.fseventsd|\.git(?:ignore|attributes|keep)?|\.svn|\.hg|\.stats_cache|(?:annotation|visual|tools|kb_shortcuts)\.conf)$/i;
 
 /** What operating systems, version control and brat leave beside notes. */
-export function isLitter(name: string): boolean {
-  return LITTER.test(name);
+export function isSystemFile(name: string): boolean {
+  return SYSTEM_FILE.test(name);
 }
 
 /** In lower case, without the dot. The end of `note.001` or `visit.2024` is part of the name. */

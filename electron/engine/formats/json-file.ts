@@ -1,21 +1,20 @@
 import { readFileSync, statSync } from 'node:fs';
-import { UserError } from '../../contract/errors.ts';
 import { decode } from './decode.ts';
+import { refuse } from './wording.ts';
 
 const MOST_MEGABYTES = 5;
 
 /** A small file of settings that people may edit by hand. `what` is "a plan", for instance. */
 export function readJsonFile(path: string, what: string): unknown {
   if (statSync(path).size > MOST_MEGABYTES * 2 ** 20)
-    throw new UserError('bad-input', `${path} is over the limit of ${MOST_MEGABYTES} MB for ${what}.`);
+    refuse(`${path} is over the limit of ${MOST_MEGABYTES} MB for ${what}.`);
   const { text } = decode(readFileSync(path), undefined);
   try {
     return JSON.parse(text);
   } catch (error) {
     // The rest of the message quotes the file, which might be a note.
     const place = /\(line \d+ column \d+\)/.exec((error as Error).message)?.[0];
-    throw new UserError(
-      'bad-input',
+    refuse(
       `${path} is not valid JSON${place ? ` ${place}` : ''}. Look for a missing or extra comma, bracket or straight quotation mark.`,
     );
   }

@@ -75,7 +75,8 @@ async function* valuesIn(file: TextFile): AsyncGenerator<unknown> {
     parser.asStream({ streamValues: false, jsonStreaming: true, maxDepth: MAX_DEPTH }),
   );
   const assembler = new Assembler<unknown>({ numberAsString: true });
-  let [held, isWrapper] = [0, false];
+  let held = 0;
+  let isWrapper = false;
   for await (const token of tokens as AsyncIterable<Token>) {
     if ((held += 'value' in token ? String(token.value).length : 1) > MAX_WHOLE_BYTES)
       refuse(tooLarge('one JSON record', MAX_WHOLE_BYTES));
@@ -89,7 +90,8 @@ async function* valuesIn(file: TextFile): AsyncGenerator<unknown> {
       yield* current.splice(0);
     } else if (assembler.done) {
       if (!isWrapper) yield* unwrapped(current);
-      [held, isWrapper] = [0, false];
+      held = 0;
+      isWrapper = false;
     }
   }
 }

@@ -1,6 +1,6 @@
 // Which annotation files go with which note, in a folder or an archive.
 import { basename, dirname } from 'node:path';
-import { extensionOf, isLitter, withoutExtension } from './file-kinds.ts';
+import { extensionOf, isSystemFile, withoutExtension } from './file-kinds.ts';
 import type { Source } from './sources.ts';
 
 const NOTE_EXTENSIONS = ['txt', 'text', '', 'md', 'note'];
@@ -98,7 +98,7 @@ export function withI2b2Files(sources: Source[]): Source[] {
 
 /** An archive's entries, as the files of a folder would be. */
 export function sourcesAmong(names: string[], archive: Source): Source[] {
-  const kept = names.filter((name) => !name.split('/').some(isLitter)).sort();
+  const kept = names.filter((name) => !name.split('/').some(isSystemFile)).sort();
   const pairs = pairAnnotations(kept);
   const paired = new Set(pairs.values());
   const sources = kept

@@ -68,7 +68,8 @@ export class PathPattern {
  */
 export function withFoldersAbove(sources: Source[], roots: string[]): Source[] {
   const rootOf = ({ path, id }: Source): string => resolve(path, ...id.split('/').map(() => '..'));
-  const [given, deep] = [new Set(roots), new Set(sources.filter(({ id }) => id.includes('/')).map(rootOf))];
+  const given = new Set(roots);
+  const deep = new Set(sources.filter(({ id }) => id.includes('/')).map(rootOf));
   return sources.map((source) => {
     const root = rootOf(source);
     const mayBeNamedAbove = !given.has(root) || (!deep.has(root) && /\d/.test(basename(root)));

@@ -60,7 +60,7 @@ function checked(stated: StatedId): CheckedId {
 }
 
 function formsOf({ value, kind, authorities, series, isPresumed }: CheckedId, isFirst: boolean): PatientId[] {
-  // Beside a better id, these would tell nothing sure.
+  // These are too unreliable to keep beside a better id.
   if (!isFirst && (kind === 'other' || isPresumed || authorities.length === 0)) return [];
   const inSeries = authorities.map((name) => (series ? `${name} ${series}` : name));
   const names = [...(isFirst && series && kind !== 'other' ? authorities : []), ...inSeries];

@@ -6,7 +6,7 @@ import type { TextFile } from './containers/text-file.ts';
 import { decode } from './decode.ts';
 import { embeddedIn, markupNarrative, officeNarrative } from './documents/narrative.ts';
 import { notText } from './file-kinds.ts';
-import type { Ledger, Steps } from './ledger.ts';
+import type { Collector, Steps } from './collector.ts';
 import { MAX_FILE_BYTES, MAX_NOTE_BYTES, MAX_WHOLE_BYTES } from './limits.ts';
 import { readBrat } from './brat/read.ts';
 import { readConll } from './conll/read.ts';
@@ -20,12 +20,12 @@ export interface Reading {
   /** Finds a file beside it, in the same folder tree or archive. */
   contentOf(path: string): Content;
   options: ReadOptions;
-  ledger: Ledger;
+  collector: Collector;
 }
 
 export async function annotationText(
   path: string,
-  { contentOf, options }: Omit<Reading, 'ledger'>,
+  { contentOf, options }: Omit<Reading, 'collector'>,
 ): Promise<string> {
   try {
     const { text } = decode(
@@ -39,14 +39,19 @@ export async function annotationText(
   }
 }
 
-async function* readSheets(sheets: Sheet[], { source, options, ledger }: Reading): Steps {
+async function* readSheets(sheets: Sheet[], { source, options, collector }: Reading): Steps {
   const { readTable } = await import('./tables/read-table.ts');
   for (const { name, open } of sheets) {
     try {
-      yield* readTable(await open(), name ? `${source.id}/${name}` : source.id, options.tables ?? [], ledger);
+      yield* readTable(
+        await open(),
+        name ? `${source.id}/${name}` : source.id,
+        options.tables ?? [],
+        collector,
+      );
     } catch (error) {
       if (!name) throw error;
-      if (reasonOf(error) !== 'It is empty.') ledger.dropRecord(`sheet ${name}`, reasonOf(error));
+      if (reasonOf(error) !== 'It is empty.') collector.dropRecord(`sheet ${name}`, reasonOf(error));
     }
   }
 }
@@ -54,7 +59,7 @@ async function* readSheets(sheets: Sheet[], { source, options, ledger }: Reading
 async function* readJson(
   format: Recognised['format'],
   file: TextFile,
-  { source, options, ledger }: Reading,
+  { source, options, collector }: Reading,
 ): Steps {
   const [{ isObject, jsonRecords }, { NOT_A_RECORD }] = [
     await import('./json.ts'),
@@ -69,18 +74,18 @@ async function* readJson(
   let count = 0;
   for await (const { item, value } of jsonRecords(file)) {
     const id = `${source.id}/${++count}`;
-    if (!isObject(value)) ledger.dropRecord(item, NOT_A_RECORD);
+    if (!isObject(value)) collector.dropRecord(item, NOT_A_RECORD);
     else if (format === 'fhir')
       yield* readFhir(
         value,
         item,
         id,
-        embeddedIn(file.content, (remark) => ledger.remarkOften(remark, item)),
-        ledger,
+        embeddedIn(file.content, (remark) => collector.remarkOften(remark, item)),
+        collector,
       );
     else if (format === 'bioc-json')
-      await ledger.attempt(item, () => readBiocDocument(value, item, id, ledger));
-    else await ledger.attempt(item, () => readAnnotatedRecord(value, item, id, ledger, dateOrder));
+      await collector.attempt(item, () => readBiocDocument(value, item, id, collector));
+    else await collector.attempt(item, () => readAnnotatedRecord(value, item, id, collector, dateOrder));
     yield;
   }
 }
@@ -102,7 +107,7 @@ async function* readJsonTable(found: Extract<Recognised, { format: 'json-table' 
   yield* readSheets(found.sheets, reading);
 }
 
-async function* readBiocXml(file: TextFile, { source, ledger }: Reading): Steps {
+async function* readBiocXml(file: TextFile, { source, collector }: Reading): Steps {
   const [{ streamXml }, { asJson, readBiocDocument }] = [
     await import('./documents/xml.ts'),
     await import('./bioc/read.ts'),
@@ -110,60 +115,64 @@ async function* readBiocXml(file: TextFile, { source, ledger }: Reading): Steps 
   let count = 0;
   for await (const element of streamXml(file.chunks(), 'document')) {
     const item = `document ${++count}`;
-    await ledger.attempt(item, () =>
-      readBiocDocument(asJson(element), item, `${source.id}/${count}`, ledger),
+    await collector.attempt(item, () =>
+      readBiocDocument(asJson(element), item, `${source.id}/${count}`, collector),
     );
     yield;
   }
 }
 
 async function readNote(format: Recognised['format'], file: TextFile, reading: Reading): Promise<void> {
-  const { source, options, ledger } = reading;
+  const { source, options, collector } = reading;
   const note = await file.whole(MAX_NOTE_BYTES, 'one note');
   if (format === 'text' || options.annotations === false)
-    return ledger.addDocument(source.id, note.text, null);
+    return collector.addDocument(source.id, note.text, null);
   if (format === 'brat')
-    return readBrat(source.id, note, await annotationText(source.annotationPath!, reading), ledger);
+    return readBrat(source.id, note, await annotationText(source.annotationPath!, reading), collector);
   const files = await Array.fromAsync(source.i2b2Paths!, async (path) => ({
     path,
     text: await annotationText(path, reading),
   }));
-  (await import('./i2b2/read.ts')).readI2b2(source.id, note.text, files, ledger);
+  (await import('./i2b2/read.ts')).readI2b2(source.id, note.text, files, collector);
 }
 
 export async function* readRecords(found: Exclude<Recognised, { format: 'zip' }>, reading: Reading): Steps {
-  const [{ id }, { ledger }] = [reading.source, reading];
-  const remark = (reason: string): void => ledger.remark(reason, null, true);
+  const [{ id }, { collector }] = [reading.source, reading];
+  const remark = (reason: string): void => collector.remark(reason, null, true);
   switch (found.format) {
     case 'text':
     case 'brat':
     case 'i2b2':
       return await readNote(found.format, found.file, reading);
     case 'conll':
-      return readConll(id, (await found.file.whole(MAX_FILE_BYTES, 'CoNLL')).text, found.layout, ledger);
+      return readConll(id, (await found.file.whole(MAX_FILE_BYTES, 'CoNLL')).text, found.layout, collector);
     case 'pubtator':
-      return readPubTator((await found.file.whole(MAX_FILE_BYTES, 'PubTator')).text, ledger);
+      return readPubTator((await found.file.whole(MAX_FILE_BYTES, 'PubTator')).text, collector);
     case 'i2b2-2012':
       return (await import('./i2b2/read-2012.ts')).readI2b2Of2012(
         id,
         (await found.file.whole(MAX_WHOLE_BYTES, 'a document')).text,
-        ledger,
+        collector,
       );
     case 'pdf':
     case 'docx':
-      return ledger.addDocument(id, (await officeNarrative(found.content, found.format, remark)).text, null);
+      return collector.addDocument(
+        id,
+        (await officeNarrative(found.content, found.format, remark)).text,
+        null,
+      );
     case 'rtf':
     case 'html':
     case 'cda': {
       const { text, ...details } = await markupNarrative(found.file, found.format, remark);
-      return ledger.addDocument(id, text, null, details);
+      return collector.addDocument(id, text, null, details);
     }
     case 'hl7':
       return yield* (await import('./hl7/read.ts')).readHl7(
         found.file,
         id,
         embeddedIn(found.file.content, remark),
-        ledger,
+        collector,
       );
     case 'bioc':
       return yield* readBiocXml(found.file, reading);

@@ -3,7 +3,7 @@ import type { ImportLine, SpanTally } from '../../contract/importing.ts';
 import { finishedName } from '../text/origin.ts';
 import { fileContent, type Content } from './containers/content.ts';
 import { extensionOf, withoutExtension } from './file-kinds.ts';
-import { emptyTally, Ledger, type Entries, type ReadDocument } from './ledger.ts';
+import { emptyTally, Collector, type Collected, type ReadDocument } from './collector.ts';
 import { sourcesAmong } from './pairing.ts';
 import { PathPattern } from './path-pattern.ts';
 import { parseBrat } from './brat/read.ts';
@@ -13,7 +13,7 @@ import type { Source } from './sources.ts';
 import { counted, reasonOf, refuse } from './wording.ts';
 
 export { checkEncoding } from './decode.ts';
-export { findSources } from './sources.ts';
+export { findSources } from './find-sources.ts';
 export type { ReadDocument, Source };
 
 export type ReadFormat = Exclude<Recognised['format'], 'zip'>;
@@ -23,11 +23,11 @@ export type ReadFormat = Exclude<Recognised['format'], 'zip'>;
  * the documents, and any that belong to none.
  */
 export type ReadItem =
-  | ({ kind: 'part'; path: string; shareRead: number } & Entries)
-  | ({ kind: 'file'; path: string; format: ReadFormat; encoding: string | null } & Entries)
+  | ({ kind: 'part'; path: string; shareRead: number } & Collected)
+  | ({ kind: 'file'; path: string; format: ReadFormat; encoding: string | null } & Collected)
   | { kind: 'skipped'; patient?: string; path: string; reason: string; spans: SpanTally };
 
-export type Opened = Omit<Reading, 'ledger'> & { path: string } & (
+export type Opened = Omit<Reading, 'collector'> & { path: string } & (
     { found: Exclude<Recognised, { format: 'zip' }> } | { reason: string }
   );
 
@@ -69,7 +69,7 @@ export async function* openSource(
 }
 
 /** The brat spans that are lost with a skipped file. */
-async function spansLostWith(reading: Omit<Reading, 'ledger'>): Promise<SpanTally> {
+async function spansLostWith(reading: Omit<Reading, 'collector'>): Promise<SpanTally> {
   const { source, options } = reading;
   const path = extensionOf(source.path) === 'ann' ? source.path : source.annotationPath;
   if (!path || options.annotations === false) return emptyTally();
@@ -90,28 +90,28 @@ async function* readFile(
   path: string,
   reading: Reading,
 ): AsyncGenerator<ReadItem> {
-  const { source, ledger } = reading;
+  const { source, collector } = reading;
   const file = 'file' in found ? found.file : undefined;
-  const part = (): ReadItem => ({ kind: 'part', path, shareRead: file?.shareRead ?? 0, ...ledger.take() });
+  const part = (): ReadItem => ({ kind: 'part', path, shareRead: file?.shareRead ?? 0, ...collector.take() });
   const steps = readRecords(found, reading);
   try {
     for (let step = 1; !(await steps.next()).done; step++)
-      if (step % PART.steps === 0 || ledger.characters > PART.characters) yield part();
+      if (step % PART.steps === 0 || collector.characters > PART.characters) yield part();
   } catch (error) {
-    ledger.close();
-    if (ledger.documentCount === 0) throw error;
+    collector.close();
+    if (collector.documentCount === 0) throw error;
     yield part();
-    refuse(`${reasonOf(error)} Before that, ${counted(ledger.documentCount, 'note')} could be read.`);
+    refuse(`${reasonOf(error)} Before that, ${counted(collector.documentCount, 'note')} could be read.`);
   } finally {
     // A cancelled import must not leave the file open.
     await steps.return(undefined);
   }
-  ledger.close();
-  if (ledger.documentCount === 0 && found.format !== 'conll') refuse(whyNothing(ledger.take().lines));
+  collector.close();
+  if (collector.documentCount === 0 && found.format !== 'conll') refuse(whyNothing(collector.take().lines));
   if (source.annotationPath && found.format !== 'brat' && reading.options.annotations !== false)
-    ledger.remark('Its .ann file was not read, because it was not read as plain text with annotations.');
+    collector.remark('Its .ann file was not read, because it was not read as plain text with annotations.');
   if (file?.hasUnreadableCharacters)
-    ledger.remark(
+    collector.remark(
       `Read as ${file.encoding}, it has unreadable characters (\uFFFD). Another encoding may suit it.`,
       null,
       true,
@@ -121,7 +121,7 @@ async function* readFile(
     path,
     format: found.format,
     encoding: found.format === 'rtf' ? null : (file?.encoding ?? null),
-    ...ledger.take(),
+    ...collector.take(),
   };
 }
 
@@ -133,7 +133,7 @@ export async function* readOpened(opened: Opened): AsyncGenerator<ReadItem> {
     if ('reason' in opened) refuse(opened.reason);
     yield* readFile(opened.found, path, {
       ...opened,
-      ledger: new Ledger(path, options.annotations, named, source.id),
+      collector: new Collector(path, options.annotations, named, source.id),
     });
   } catch (error) {
     const spans = await spansLostWith(opened);

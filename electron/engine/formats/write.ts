@@ -20,7 +20,7 @@ import { omopFiles } from './omop/write.ts';
 import { sheetsFor } from './sheets/sheets.ts';
 import { csvChunks, workbookChunks } from './sheets/spreadsheets.ts';
 import { StableIds, type IdRegister } from './output/stable-ids.ts';
-import { Account, type Writing } from './output/losses.ts';
+import { ExportReport, type Writing } from './output/losses.ts';
 import { explainWriteFailure, writeWholeFile, writeWholeFolder, type OutputFile } from './output/output.ts';
 import { bratFiles } from './brat/write.ts';
 import { conllDocument } from './conll/write.ts';
@@ -44,19 +44,19 @@ async function* chunksOf(
   rows: ExportRows,
   writing: Writing,
 ): AsyncGenerator<string | Uint8Array> {
-  const { account } = writing;
-  if (format === 'csv') return yield* csvChunks(documents, sheetsFor(rows, writing, false)[0], account);
-  if (format === 'xlsx') return yield* workbookChunks(documents, sheetsFor(rows, writing, true), account);
+  const { report } = writing;
+  if (format === 'csv') return yield* csvChunks(documents, sheetsFor(rows, writing, false)[0], report);
+  if (format === 'xlsx') return yield* workbookChunks(documents, sheetsFor(rows, writing, true), report);
   if (format === 'fhir') return yield* fhirLines(documents, writing);
   for await (const document of documents)
-    yield format === 'conll' ? conllDocument(document, account) : jsonLine(document, writing);
+    yield format === 'conll' ? conllDocument(document, report) : jsonLine(document, writing);
 }
 
 const folderWriters: Record<
   (typeof folderFormats)[number],
   (documents: Documents, writing: Writing) => AsyncIterable<OutputFile>
 > = {
-  brat: (documents, { account }) => bratFiles(documents, account),
+  brat: (documents, { report }) => bratFiles(documents, report),
   omop: omopFiles,
   fhir: fhirFiles,
   'i2b2-2009': files2009,
@@ -109,13 +109,13 @@ export async function writeDocuments(
     register,
   }: WriteOptions = {},
 ): Promise<ExportSummary> {
-  const account = new Account();
+  const report = new ExportReport();
 
   const patients = new Set<string>();
 
   async function* counted(): AsyncGenerator<Exported> {
     for await (const document of documents) {
-      account.documents++;
+      report.documents++;
       // A slice would keep its whole file in memory.
       if (document.patient) patients.add(structuredClone(document.patient));
       yield document;
@@ -125,7 +125,7 @@ export async function writeDocuments(
   const path = typeof out === 'string' ? resolve(out) : null;
   checkDestination(format, { rows, crosswalk }, path);
   const writing: Writing = {
-    ...{ account, kindOf, model, system: `Chartmark ${version} (${model})`, ids: new StableIds(register) },
+    ...{ report, kindOf, model, system: `Chartmark ${version} (${model})`, ids: new StableIds(register) },
     crosswalk:
       crosswalk === undefined ? undefined : await readCrosswalk(crosswalk, format as 'omop' | 'fhir'),
   };
@@ -135,8 +135,8 @@ export async function writeDocuments(
       await pipeline(chunksOf(format, counted(), rows, writing), out, { end: false });
     else if (toFolder) {
       const earlier = await writeWholeFolder({ out: path!, format, overwrite }, toFolder(counted(), writing));
-      account.lose('removedFiles', earlier.removed);
-      account.lose('keptFiles', earlier.kept);
+      report.lose('removedFiles', earlier.removed);
+      report.lose('keptFiles', earlier.kept);
     } else
       await writeWholeFile({ out: path!, format, overwrite }, chunksOf(format, counted(), rows, writing));
   } catch (error) {
@@ -144,9 +144,9 @@ export async function writeDocuments(
   }
   return {
     path: path ?? '-',
-    documents: account.documents,
+    documents: report.documents,
     patients: patients.size,
-    spans: account.spans,
-    losses: account.losses(),
+    spans: report.spans,
+    losses: report.losses(),
   };
 }

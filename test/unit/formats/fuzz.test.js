@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { inMemory } from '../../../electron/engine/formats/containers/content.ts';
-import { Ledger } from '../../../electron/engine/formats/ledger.ts';
+import { Collector } from '../../../electron/engine/formats/collector.ts';
 import { readRecords } from '../../../electron/engine/formats/read-records.ts';
 import { recognise } from '../../../electron/engine/formats/recognise.ts';
 import { piecesOf, spanText } from '../../../electron/engine/text/document.ts';
@@ -101,24 +101,24 @@ async function read(name, text) {
     path,
     extension: path.split('.')[1],
     nesting: 0,
-    allowance: { bytes: 1e9 },
+    unpackLimit: { bytes: 1e9 },
     ...inMemory(Buffer.from(files[path])),
   });
   const source = { path: Object.keys(files)[0], id: 'a', i2b2Paths: isI2b2 ? [name] : undefined };
-  const ledger = new Ledger(name);
+  const collector = new Collector(name);
   try {
     await Array.fromAsync(
       readRecords(await recognise(contentOf(source.path), source, {}), {
         source,
         contentOf,
         options: {},
-        ledger,
+        collector,
       }),
     );
   } catch (error) {
     if (error.code !== 'bad-input') throw error;
   }
-  return ledger.take();
+  return collector.take();
 }
 
 it.each(Object.entries(samples))('%s', async (name, sample) => {

@@ -4,18 +4,20 @@ import type { Range } from '../../text/document.ts';
 import { alignClaims, type ClaimedText } from '../align.ts';
 import { elementAt, elementsOf, textIn, type XmlElement } from '../documents/xml.ts';
 import { listAt, objectsAt, textAt, type JsonObject } from '../json.ts';
-import type { Finding, Ledger } from '../ledger.ts';
+import type { SpanResult, Collector } from '../collector.ts';
 import { refuse } from '../wording.ts';
 
 /** An XML document, passage or sentence as BioC's JSON has it. */
 export function asJson(element: XmlElement): JsonObject {
-  const [id, offset, text] = ['id', 'offset', 'text'].map((name) => textIn(elementAt(element, name)));
   const inner = ['passage', 'sentence', 'annotation', 'relation'].map((name) => [
     `${name}s`,
     elementsOf(element, name).map(asJson),
   ]);
   return {
-    ...{ id, offset, text, ...Object.fromEntries(inner) },
+    id: textIn(elementAt(element, 'id')),
+    offset: textIn(elementAt(element, 'offset')),
+    text: textIn(elementAt(element, 'text')),
+    ...Object.fromEntries(inner),
     infons: Object.fromEntries(
       elementsOf(element, 'infon').map((infon) => [infon.attributes.key, textIn(infon)]),
     ),
@@ -27,7 +29,7 @@ export function readBiocDocument(
   document: JsonObject,
   item: string,
   fallbackId: string,
-  ledger: Ledger,
+  collector: Collector,
 ): void {
   const passages = objectsAt(document, 'passages');
   const sentences = passages.flatMap((passage) => objectsAt(passage, 'sentences'));
@@ -68,22 +70,22 @@ export function readBiocDocument(
   }
 
   let shift = 0;
-  const findings = alignClaims(stretches, false).flatMap((found, index) => {
+  const results = alignClaims(stretches, false).flatMap((found, index) => {
     const by = shift;
     shift += stretches[index].text.length + 1;
-    return found.map((finding): Finding => {
-      if ('dropped' in finding) return finding;
-      const { start, end, label, fragments } = finding.span;
+    return found.map((result): SpanResult => {
+      if ('dropped' in result) return result;
+      const { start, end, label, fragments } = result.span;
       const pieces = fragments && { fragments: fragments.map(([from, to]): Range => [from + by, to + by]) };
-      return { ...finding, span: { start: start + by, end: end + by, label, ...pieces } };
+      return { ...result, span: { start: start + by, end: end + by, label, ...pieces } };
     });
   });
   const text = stretches.map((stretch) => stretch.text).join('\n');
-  ledger.addDocument(
+  collector.addDocument(
     textAt(document, 'id')?.trim() || fallbackId,
     text,
-    annotations.length > 0 ? findings : null,
+    annotations.length > 0 ? results : null,
   );
   if (levels.some((level) => listAt(level, 'relations').length > 0))
-    ledger.remarkOften('Left out: relations.', item);
+    collector.remarkOften('Left out: relations.', item);
 }

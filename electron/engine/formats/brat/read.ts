@@ -1,8 +1,8 @@
-import { UserError } from '../../../contract/errors.ts';
 import type { Range } from '../../text/document.ts';
 import { alignClaims, type Claim, type ClaimedText } from '../align.ts';
 import { linesOf, type Decoded } from '../decode.ts';
-import type { Ledger } from '../ledger.ts';
+import type { Collector } from '../collector.ts';
+import { refuse } from '../wording.ts';
 
 const RANGES = String.raw`\d+ +\d+(?: *; *\d+ +\d+)*`;
 /** With tabs a label may hold spaces. Without them, it is one word. */
@@ -61,13 +61,12 @@ export function parseBrat(annotations: string): BratFile {
   return file;
 }
 
-export function readBrat(id: string, note: Decoded, annotations: string, ledger: Ledger): void {
+export function readBrat(id: string, note: Decoded, annotations: string, collector: Collector): void {
   const { claims, others, unreadLines } = parseBrat(annotations);
-  if (claims.length === 0 && others.size === 0 && unreadLines.length > 0) {
-    throw new UserError('bad-input', 'Its .ann file holds no brat annotations. Correct or remove that file.');
-  }
-  const [findings] = alignClaims([{ text: note.text, claims }], note.hadByteOrderMark);
-  ledger.addDocument(id, note.text, findings);
-  ledger.remarkNotKept(others);
-  ledger.remarkUnread(unreadLines, 'not brat annotations');
+  if (claims.length === 0 && others.size === 0 && unreadLines.length > 0)
+    refuse('Its .ann file holds no brat annotations. Correct or remove that file.');
+  const [results] = alignClaims([{ text: note.text, claims }], note.hadByteOrderMark);
+  collector.addDocument(id, note.text, results);
+  collector.remarkNotKept(others);
+  collector.remarkUnread(unreadLines, 'not brat annotations');
 }

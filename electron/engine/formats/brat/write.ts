@@ -1,6 +1,6 @@
 import { piecesOf, type Document, type Range } from '../../text/document.ts';
 import { FileNames } from '../output/file-names.ts';
-import type { Account } from '../output/losses.ts';
+import type { ExportReport } from '../output/losses.ts';
 import { codePointOffsets } from '../offsets.ts';
 import type { OutputFile } from '../output/output.ts';
 
@@ -19,35 +19,35 @@ function dependsOnLineBreak(text: string, pieces: Range[]): boolean {
   );
 }
 
-function annotationsOf({ text, spans }: Document, account: Account): string {
+function annotationsOf({ text, spans }: Document, report: ExportReport): string {
   const inPoints = codePointOffsets(text);
   const lines: string[] = [];
   for (const span of spans!.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     const pieces = piecesOf(span).flatMap((piece) => splitAtLineBreaks(text, piece));
     if (pieces.length === 0) {
-      account.lose('blank');
+      report.lose('blank');
       continue;
     }
-    if (dependsOnLineBreak(text, piecesOf(span))) account.lose('lineBreak');
+    if (dependsOnLineBreak(text, piecesOf(span))) report.lose('lineBreak');
     const offsets = pieces.map((piece) => piece.map(inPoints).join(' ')).join(';');
     const quote = pieces.map((piece) => text.slice(...piece)).join(' ');
-    lines.push(`T${lines.length + 1}\t${account.oneWord(span.label)} ${offsets}\t${quote}\n`);
+    lines.push(`T${lines.length + 1}\t${report.oneWord(span.label)} ${offsets}\t${quote}\n`);
   }
-  account.spans += lines.length;
+  report.spans += lines.length;
   return lines.join('');
 }
 
 export async function* bratFiles(
   documents: AsyncIterable<Document>,
-  account: Account,
+  report: ExportReport,
 ): AsyncGenerator<OutputFile> {
   const names = new FileNames();
   for await (const document of documents) {
     const name = names.claim(document.id);
-    if (name !== document.id) account.lose('fileName');
-    account.loseFacts(document.spans ?? []);
-    account.loseDetails(document);
+    if (name !== document.id) report.lose('fileName');
+    report.loseFacts(document.spans ?? []);
+    report.loseDetails(document);
     yield { name: `${name}.txt`, content: document.text };
-    yield { name: `${name}.ann`, content: document.spans && annotationsOf(document, account) };
+    yield { name: `${name}.ann`, content: document.spans && annotationsOf(document, report) };
   }
 }

@@ -1,5 +1,5 @@
 // The patient of a CDA document, from its recordTarget.
-import type { Details } from '../ledger.ts';
+import type { Details } from '../collector.ts';
 import { rankedIds, type StatedId } from '../patient-ids.ts';
 import { elementAt, elementsOf, type XmlElement } from '../documents/xml.ts';
 

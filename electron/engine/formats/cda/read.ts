@@ -6,18 +6,18 @@ import { ONLY_A_REFERENCE, refuse, refuseAsDamaged } from '../wording.ts';
 import { cdaPatient } from './patient.ts';
 import { sentInCda } from './versions.ts';
 import type { Narrative, ReadEmbedded } from '../documents/embedded.ts';
-import { Page } from '../documents/markup.ts';
+import { TextLayout } from '../documents/markup.ts';
 import { elementAt, elementsOf, parseXml, textIn, type XmlElement } from '../documents/xml.ts';
 
-function addSections(parent: XmlElement, page: Page): void {
+function addSections(parent: XmlElement, layout: TextLayout): void {
   for (const section of elementsOf(parent, 'component').flatMap((component) =>
     elementsOf(component, 'section'),
   )) {
-    page.open('section', {});
+    layout.open('section', {});
     for (const part of [...elementsOf(section, 'title'), ...elementsOf(section, 'text')])
-      page.add({ ...part, name: 'div' });
-    addSections(section, page);
-    page.close('section');
+      layout.add({ ...part, name: 'div' });
+    addSections(section, layout);
+    layout.close('section');
   }
 }
 
@@ -43,11 +43,11 @@ async function attachedText(body: XmlElement | undefined, embedded: ReadEmbedded
 export async function cdaNarrative(xml: string, embedded: ReadEmbedded): Promise<Narrative> {
   const root = parseXml(xml);
   const sections = elementAt(root, 'component', 'structuredBody');
-  const page = new Page();
-  if (sections) addSections(sections, page);
+  const layout = new TextLayout();
+  if (sections) addSections(sections, layout);
   const code = elementAt(root, 'code')?.attributes;
   return {
-    text: page.text || (await attachedText(elementAt(root, 'component', 'nonXMLBody', 'text'), embedded)),
+    text: layout.text || (await attachedText(elementAt(root, 'component', 'nonXMLBody', 'text'), embedded)),
     ...cdaPatient(root),
     date: plainDate(elementAt(root, 'effectiveTime')?.attributes.value),
     type: code?.displayName ?? code?.code,

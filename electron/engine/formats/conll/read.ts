@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import type { Span } from '../../text/document.ts';
 import { cellsOf, DOCUMENT_START, isComment, MAX_PREAMBLE_ROWS, TAG, type Layout } from './layout.ts';
 import { linesOf } from '../decode.ts';
-import type { Finding, Ledger } from '../ledger.ts';
+import type { SpanResult, Collector } from '../collector.ts';
 import { counted } from '../wording.ts';
 
 const NEW_DOCUMENT = /^#\s*newdoc\b(?:\s+id\s*=(.*))?/;
@@ -12,12 +12,12 @@ const CODE_FENCE = /^```\w*\s*$/;
 const DEFAULT_LABEL = 'entity';
 
 /** One document as its rows arrive. One set of rules reads IOB1, BIO, BIOES and BILOU. */
-class Draft {
+class DocumentBuilder {
   id: string | undefined;
   text = '';
-  readonly findings: Finding[] = [];
+  readonly results: SpanResult[] = [];
   /** Spans that open with I, E or L after no span of their label: usual in IOB1, a slip in the others. */
-  readonly openedInside: Extract<Finding, { span: Span }>[] = [];
+  readonly openedInside: Extract<SpanResult, { span: Span }>[] = [];
   /** Spans that open with B, S or U where IOB1 would have used I. */
   openedOutright = 0;
   private gap = '';
@@ -43,9 +43,9 @@ class Draft {
     const begins = 'BSU'.includes(prefix);
     if (begins || !follows) {
       this.open = { start, end: start, label };
-      const finding = { item, span: this.open };
-      this.findings.push(finding);
-      if (!begins) this.openedInside.push(finding);
+      const result = { item, span: this.open };
+      this.results.push(result);
+      if (!begins) this.openedInside.push(result);
       else if (!follows) this.openedOutright++;
     }
     this.open!.end = this.text.length;
@@ -59,8 +59,8 @@ function tokenOf(cells: string[], line: string, layout: Layout): string {
   return cells.slice(layout.tokenColumn, layout.tokenColumn + extra + 1).join(' ') || cells.join(' ').trim();
 }
 
-function readDrafts(text: string, layout: Layout, ledger: Ledger): Draft[] {
-  const drafts = [new Draft()];
+function readDocuments(text: string, layout: Layout, collector: Collector): DocumentBuilder[] {
+  const builders = [new DocumentBuilder()];
   const preamble: number[] = [];
   const untagged: number[] = [];
   let started = false;
@@ -71,12 +71,12 @@ function readDrafts(text: string, layout: Layout, ledger: Ledger): Draft[] {
     if (newDocument || DOCUMENT_START.test(line)) {
       const carried = /\bid=([^\s;,"]+)/.exec(line)?.[1];
       const id = newDocument ? newDocument[1]?.trim() : carried && unescape(carried);
-      if (drafts.at(-1)!.text !== '' || (id && drafts.at(-1)!.id)) drafts.push(new Draft());
-      drafts.at(-1)!.id ||= id;
+      if (builders.at(-1)!.text !== '' || (id && builders.at(-1)!.id)) builders.push(new DocumentBuilder());
+      builders.at(-1)!.id ||= id;
       continue;
     }
-    const draft = drafts.at(-1)!;
-    if (cells.length === 0 || CODE_FENCE.test(line)) draft.endSentence();
+    const builder = builders.at(-1)!;
+    if (cells.length === 0 || CODE_FENCE.test(line)) builder.endSentence();
     else if (!isComment(cells, layout)) {
       const item = `line ${index + 1}`;
       const tag = cells.length > 1 ? TAG.exec(cells.at(-layout.tagFromEnd) ?? '') : null;
@@ -89,34 +89,34 @@ function readDrafts(text: string, layout: Layout, ledger: Ledger): Draft[] {
         continue;
       }
       started = true;
-      draft.addToken(tokenOf(cells, line, layout), tag, item);
+      builder.addToken(tokenOf(cells, line, layout), tag, item);
       if (tag) continue;
       if (cells.length < layout.columns) untagged.push(index + 1);
       else
-        draft.findings.push({ item, dropped: 'Its tag is not O, or B-, I-, E-, S-, L- or U- and a label.' });
+        builder.results.push({ item, dropped: 'Its tag is not O, or B-, I-, E-, S-, L- or U- and a label.' });
     }
   }
-  ledger.remarkUnread(preamble, 'a title or header above the first tagged token');
+  collector.remarkUnread(preamble, 'a title or header above the first tagged token');
   if (untagged.length > 0) {
-    ledger.remark(
+    collector.remark(
       `${counted(untagged.length, 'token')} with no tag, read as outside any span.`,
       `line ${untagged[0]}`,
     );
   }
-  return drafts.filter((draft) => draft.text !== '' || draft.id);
+  return builders.filter((builder) => builder.text !== '' || builder.id);
 }
 
-export function readConll(fileId: string, text: string, layout: Layout, ledger: Ledger): void {
-  const drafts = readDrafts(text, layout, ledger);
-  if (drafts.length === 0) drafts.push(new Draft());
-  const openedInside = drafts.flatMap((draft) => draft.openedInside);
-  if (openedInside.length < drafts.reduce((sum, draft) => sum + draft.openedOutright, 0)) {
-    for (const finding of openedInside)
-      finding.repair = 'Its first tag continues a span, so one was begun there.';
+export function readConll(fileId: string, text: string, layout: Layout, collector: Collector): void {
+  const builders = readDocuments(text, layout, collector);
+  if (builders.length === 0) builders.push(new DocumentBuilder());
+  const openedInside = builders.flatMap((builder) => builder.openedInside);
+  if (openedInside.length < builders.reduce((sum, builder) => sum + builder.openedOutright, 0)) {
+    for (const result of openedInside)
+      result.repair = 'Its first tag continues a span, so one was begun there.';
   }
-  for (const [index, draft] of drafts.entries()) {
-    const id = draft.id || (drafts.length === 1 ? fileId : `${fileId}/${index + 1}`);
-    ledger.addDocument(id, draft.text, draft.findings);
+  for (const [index, builder] of builders.entries()) {
+    const id = builder.id || (builders.length === 1 ? fileId : `${fileId}/${index + 1}`);
+    collector.addDocument(id, builder.text, builder.results);
   }
-  if (layout.hasOtherTags) ledger.remark('It has more than one column of tags. Only the last was read.');
+  if (layout.hasOtherTags) collector.remark('It has more than one column of tags. Only the last was read.');
 }

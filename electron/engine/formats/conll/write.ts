@@ -1,10 +1,10 @@
 import type { Document } from '../../text/document.ts';
 import { flattenSpans } from '../../text/flatten.ts';
 import { segment } from '../../text/segment.ts';
-import type { Account } from '../output/losses.ts';
+import type { ExportReport } from '../output/losses.ts';
 
 /** One document in BIO. Tokens are cut at the edges of spans, and no sentence ends inside one. */
-export function conllDocument(document: Document, account: Account): string {
+export function conllDocument(document: Document, report: ExportReport): string {
   const { text } = document;
   const { kept, overlapping, fragmented } = flattenSpans(document.spans ?? []);
   const rows = [`-DOCSTART-\tid=${encodeURIComponent(document.id.toWellFormed())}\tO`];
@@ -28,7 +28,7 @@ export function conllDocument(document: Document, account: Account): string {
         else if (begun === current) rows.push(`${piece}\tI-${label}`);
         else {
           begun = current;
-          label = account.oneWord(span.label);
+          label = report.oneWord(span.label);
           written++;
           rows.push(`${piece}\tB-${label}`);
         }
@@ -36,13 +36,13 @@ export function conllDocument(document: Document, account: Account): string {
     }
   }
 
-  account.spans += written;
-  account.lose('overlapping', overlapping);
-  account.lose('fragmented', fragmented);
-  account.lose('blank', kept.length - written);
-  account.loseFacts(document.spans ?? []);
-  account.loseDetails(document);
-  if (!document.spans) account.lose('unannotated');
-  if (text !== '') account.lose('layout');
+  report.spans += written;
+  report.lose('overlapping', overlapping);
+  report.lose('fragmented', fragmented);
+  report.lose('blank', kept.length - written);
+  report.loseFacts(document.spans ?? []);
+  report.loseDetails(document);
+  if (!document.spans) report.lose('unannotated');
+  if (text !== '') report.lose('layout');
   return `${rows.join('\n')}\n\n`;
 }

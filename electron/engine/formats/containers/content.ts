@@ -18,8 +18,8 @@ export interface Content {
   open(): Promise<Readable>;
   /** How many containers it is in. */
   nesting: number;
-  /** How much more the outermost file may unpack to. */
-  allowance: { bytes: number };
+  /** How many more bytes the outermost file may unpack to. All that it holds share this count. */
+  unpackLimit: { bytes: number };
 }
 
 const READ_AT_ONCE = 1_000_000;
@@ -36,27 +36,27 @@ export function fileContent(path: string): Content {
   if (!stats.isFile()) refuse('It is not an ordinary file.');
   const { size } = stats;
   if (size > MAX_STREAM_BYTES) refuse(tooLarge('a file', MAX_STREAM_BYTES));
-  const allowance = {
+  const unpackLimit = {
     bytes: Math.min(MAX_STREAM_BYTES, Math.max(UNPACKING.leastBytes, UNPACKING.ratio * size)),
   };
-  const own = { path, extension: extensionOf(path), file: path, nesting: 0, allowance };
+  const own = { path, extension: extensionOf(path), file: path, nesting: 0, unpackLimit };
   // Not on the thread pool: while all cores are tagging, the four waits for it take longer than the read.
   return size <= READ_AT_ONCE
     ? { ...own, ...inMemory(readFileSync(path)) }
     : { ...own, size, open: async () => createReadStream(path) };
 }
 
-/** What a thing inside `outer` inherits. */
-export function within({ nesting, allowance }: Content): Pick<Content, 'nesting' | 'allowance'> {
+/** The limits that a file inside this container inherits. */
+export function within({ nesting, unpackLimit }: Content): Pick<Content, 'nesting' | 'unpackLimit'> {
   if (nesting >= MAX_NESTING)
     refuse(`It is packed more than ${MAX_NESTING} levels deep, which is the limit.`);
-  return { nesting: nesting + 1, allowance };
+  return { nesting: nesting + 1, unpackLimit };
 }
 
-export function spendAllowance({ allowance }: Content, bytes: number): void {
-  if (bytes > allowance.bytes)
+export function countUnpacked({ unpackLimit }: Content, bytes: number): void {
+  if (bytes > unpackLimit.bytes)
     refuse(`It unpacks to more than the limit of ${UNPACKING.ratio} times its size. Unpack it first.`);
-  allowance.bytes -= bytes;
+  unpackLimit.bytes -= bytes;
 }
 
 /** At least `most` bytes, or all that there are. */

@@ -2,7 +2,7 @@ import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { extensionOf, withoutExtension } from '../file-kinds.ts';
 import { refuseAsDamaged } from '../wording.ts';
-import { spendAllowance, within, type Content } from './content.ts';
+import { countUnpacked, within, type Content } from './content.ts';
 
 export function gunzipped(packed: Content): Content {
   /** It may be read several times, and counts once. */
@@ -16,7 +16,7 @@ export function gunzipped(packed: Content): Content {
         () => {},
       )) {
         length += chunk.length;
-        spendAllowance(packed, Math.max(0, length - counted));
+        countUnpacked(packed, Math.max(0, length - counted));
         counted = Math.max(counted, length);
         yield chunk;
       }

@@ -48,7 +48,8 @@ export class TextFile {
   async *chunks(): AsyncGenerator<string> {
     if (this.#whole) return yield (await this.whole(MAX_WHOLE_BYTES, 'a file')).text;
     let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
-    let [read, undecided] = [0, Buffer.alloc(0)];
+    let read = 0;
+    let undecided = Buffer.alloc(0);
     // Plain ASCII says nothing of the encoding, so it is the first stretch with anything else that is asked.
     const decide = (sample: Buffer): string => {
       this.encoding = decode(sample, this.#chosen).encoding;
@@ -72,7 +73,8 @@ export class TextFile {
 
   /** Empty ones included, so that they can be counted. */
   async *lines(): AsyncGenerator<string> {
-    let [open, endedInReturn] = ['', false];
+    let open = '';
+    let endedInReturn = false;
     for await (const chunk of this.chunks()) {
       const lines = (endedInReturn ? chunk.replace(/^\n/, '') : chunk).split(/\r\n|\r|\n/);
       endedInReturn = chunk.endsWith('\r');

@@ -5,10 +5,10 @@ import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { extensionOf } from '../file-kinds.ts';
 import { MAX_ARCHIVE_ENTRIES, MAX_WHOLE_BYTES } from '../limits.ts';
 import { counted, refuse, refuseAsDamaged } from '../wording.ts';
-import { allBytes, spendAllowance, within, type Content } from './content.ts';
+import { allBytes, countUnpacked, within, type Content } from './content.ts';
 import { ZipReader } from './zip-reader.ts';
 
-/** Names are decoded here, since the library would give up the whole archive for one that climbs out of it. */
+/** Names are decoded here, because the library rejects the whole archive if one name has ".." in it. */
 const OPTIONS = { lazyEntries: true, autoClose: false, decodeStrings: false };
 
 export interface Archive extends Disposable {
@@ -53,7 +53,7 @@ export async function openZip(packed: Content): Promise<Archive> {
     for await (const entry of zip.eachEntry()) {
       const given = nameOf(entry);
       if (given.endsWith('/')) continue;
-      spendAllowance(packed, entry.uncompressedSize);
+      countUnpacked(packed, entry.uncompressedSize);
       const inside = given
         .split('/')
         .filter((part) => !/^\.{0,2}$/.test(part))
@@ -61,7 +61,9 @@ export async function openZip(packed: Content): Promise<Archive> {
       const name = entries.has(inside) ? `${entries.size}/${inside}` : inside;
       entries.set(name, {
         ...inherited,
-        ...{ path: `${packed.path}/${name}`, extension: extensionOf(name), size: entry.uncompressedSize },
+        path: `${packed.path}/${name}`,
+        extension: extensionOf(name),
+        size: entry.uncompressedSize,
         open: async () => Readable.from(unpack(zip, entry)),
       });
     }

@@ -1,4 +1,4 @@
-import type { Details } from '../ledger.ts';
+import type { Details } from '../collector.ts';
 
 export type Narrative = Details & { text: string };
 

@@ -18,9 +18,9 @@ function isUnseen(name: string, { hidden, style = '', revised }: XmlElement['att
   );
 }
 
-export class Page {
+export class TextLayout {
   readonly #parts: string[] = [];
-  /** What is owed before the next words: line breaks, or else a tab or a space. */
+  /** What goes before the next words: line breaks, or else a tab or a space. */
   #breaks = 0;
   #gap = '';
   #unseenDepth = 0;
@@ -34,8 +34,10 @@ export class Page {
     if (name === 'br') this.#breaks++;
     else if (name === 'pre') this.#preformatted++;
     else if (name === 'sup') this.#isRaised = true;
-    else if (CELLS.has(name)) [this.#gap, this.#startsCell] = ['\t', true];
-    else if (name === 'tr') this.#startsCell = false;
+    else if (CELLS.has(name)) {
+      this.#gap = '\t';
+      this.#startsCell = true;
+    } else if (name === 'tr') this.#startsCell = false;
     this.#part(name);
   }
 
@@ -62,7 +64,9 @@ export class Page {
     const isPower = this.#isRaised && before === '' && /\d$/.test(last ?? '') && /^[-−\d]/.test(words);
     this.#parts.push((last === undefined ? '' : before) + (isPower ? '^' : '') + words);
     this.#gap = words !== spaced && spaced.endsWith(' ') ? ' ' : '';
-    [this.#breaks, this.#startsCell, this.#isRaised] = [0, false, false];
+    this.#breaks = 0;
+    this.#startsCell = false;
+    this.#isRaised = false;
   }
 
   add(element: XmlElement): void {
@@ -85,20 +89,20 @@ export class Page {
 }
 
 export function htmlText(html: string): string {
-  const page = new Page();
+  const layout = new TextLayout();
   // The parser spends time on every open element at each tag.
   let depth = 0;
   new Parser({
     onopentag(name, attributes) {
       if (++depth > MAX_HTML_DEPTH)
         refuse(`Its HTML has more than the limit of ${counted(MAX_HTML_DEPTH, 'tag')} open at once.`);
-      page.open(name, attributes);
+      layout.open(name, attributes);
     },
     onclosetag(name) {
       depth--;
-      page.close(name);
+      layout.close(name);
     },
-    ontext: (text) => page.write(text),
+    ontext: (text) => layout.write(text),
   }).end(html);
-  return page.text;
+  return layout.text;
 }

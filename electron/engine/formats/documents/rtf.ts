@@ -12,46 +12,46 @@ interface Token {
   param?: number;
   data?: Buffer;
 }
-const [GROUP_START, GROUP_END, CONTROL] = [0, 1, 2];
+const GROUP_START = 0;
+const GROUP_END = 1;
+const CONTROL = 2;
 
-const CHARACTERS = new Map(
-  Object.entries({
-    ...{ par: '\n', line: '\n', sect: '\n', page: '\n', row: '\n', nestrow: '\n', '\n': '\n', '\r': '\n' },
-    ...{
-      tab: '\t',
-      cell: '\t',
-      nestcell: '\t',
-      '~': '\u00A0',
-      _: '-',
-      emspace: ' ',
-      enspace: ' ',
-      qmspace: ' ',
-    },
-    ...{ lquote: '‘', rquote: '’', ldblquote: '“', rdblquote: '”', bullet: '•', endash: '–', emdash: '—' },
-  }),
-);
+const allMeaning = (character: string, words: string[]): [string, string][] =>
+  words.map((word) => [word, character]);
+const CHARACTERS = new Map([
+  ...allMeaning('\n', ['par', 'line', 'sect', 'page', 'row', 'nestrow', '\n', '\r']),
+  ...allMeaning('\t', ['tab', 'cell', 'nestcell']),
+  ...allMeaning(' ', ['emspace', 'enspace', 'qmspace']),
+  ['~', '\u00A0'],
+  ['_', '-'],
+  ['lquote', '‘'],
+  ['rquote', '’'],
+  ['ldblquote', '“'],
+  ['rdblquote', '”'],
+  ['bullet', '•'],
+  ['endash', '–'],
+  ['emdash', '—'],
+]);
 /** Groups that are not the body of the document. One that starts with `\*` is not either. */
 const NOT_TEXT =
   /^(?:\*|colortbl|stylesheet|info|pict|objdata|(?:header|footer)[lrf]?|fldinst|list(?:override)?table|filetbl|revtbl|annotation|xe|tc)$/;
 /** Code pages by a font's `\fcharset`. */
-const CODE_PAGES = new Map(
-  Object.entries({
-    77: 10000,
-    128: 932,
-    129: 949,
-    134: 936,
-    136: 950,
-    161: 1253,
-    162: 1254,
-    163: 1258,
-    177: 1255,
-    178: 1256,
-    186: 1257,
-    204: 1251,
-    222: 874,
-    238: 1250,
-  }),
-);
+const CODE_PAGES: Partial<Record<number, number>> = {
+  77: 10000,
+  128: 932,
+  129: 949,
+  134: 936,
+  136: 950,
+  161: 1253,
+  162: 1254,
+  163: 1258,
+  177: 1255,
+  178: 1256,
+  186: 1257,
+  204: 1251,
+  222: 874,
+  238: 1250,
+};
 const SYMBOLS = 2;
 /** A font's name is looked at for every run of text, and no real one is longer. */
 const LONGEST_FONT_NAME = 200;
@@ -82,7 +82,7 @@ class Reader {
   readonly #fonts = new Map<number, { name: string; charset?: number }>();
   #codePage = 1252;
   #defaultFont = 0;
-  /** Held until something else comes, since a character can take two. */
+  /** Buffered until the next control word or brace, since a character can take two bytes. */
   #bytes: Buffer[] = [];
   #toSkip = 0;
 
@@ -142,7 +142,8 @@ class Reader {
   }
 
   #flush(): void {
-    const [group, bytes] = [this.groups.at(-1), Buffer.concat(this.#bytes)];
+    const group = this.groups.at(-1);
+    const bytes = Buffer.concat(this.#bytes);
     this.#bytes = [];
     if (!group || bytes.length === 0 || group.destination === 'none') return;
     const font = this.#fontOf(group);
@@ -152,7 +153,7 @@ class Reader {
       return this.#write(
         Array.from(bytes, (byte) => this.#symbol(group, byte) ?? String.fromCharCode(byte)).join(''),
       );
-    const page = CODE_PAGES.get(String(font.charset)) ?? this.#codePage;
+    const page = CODE_PAGES[font.charset ?? 0] ?? this.#codePage;
     const encoding = { 10000: 'macintosh', 65001: 'utf8' }[page] ?? `cp${page}`;
     this.#write(
       iconv.encodingExists(encoding)
@@ -171,7 +172,8 @@ class Reader {
 }
 
 export async function rtfText(bytes: Buffer): Promise<string> {
-  const [reader, tokens] = [new Reader(), new Tokenize()];
+  const reader = new Reader();
+  const tokens = new Tokenize();
   tokens.on('data', (token: Token) => {
     try {
       reader.take(token);

@@ -1,7 +1,7 @@
 // The patient that a FHIR resource is about.
 import { namesSomeone, type PatientId } from '../../text/patient-id.ts';
 import { isObject, objectsAt, textAt, valueAt, type JsonObject } from '../json.ts';
-import type { Details } from '../ledger.ts';
+import type { Details } from '../collector.ts';
 import { kindOfType, rankedIds, type StatedId } from '../patient-ids.ts';
 
 /** Where a resource stands in its Bundle. */
@@ -18,7 +18,8 @@ const serverOf = (address: string | undefined): string | undefined => ADDRESS.ex
 export function patientsIn(entries: JsonObject[]): Surroundings['patients'] {
   const patients: Surroundings['patients'] = new Map();
   for (const entry of entries) {
-    const [{ resource }, fullUrl] = [entry, textAt(entry, 'fullUrl')];
+    const { resource } = entry;
+    const fullUrl = textAt(entry, 'fullUrl');
     if (!isObject(resource) || resource.resourceType !== 'Patient') continue;
     const short = `Patient/${textAt(resource, 'id')}`;
     const isAnother = patients.has(short) && patients.get(short)?.fullUrl !== fullUrl;

@@ -4,7 +4,7 @@ import { plainDate } from '../dates.ts';
 import type { ReadEmbedded } from '../documents/embedded.ts';
 import { htmlText } from '../documents/markup.ts';
 import { isObject, objectsAt, textAt, type JsonObject } from '../json.ts';
-import type { Details, Ledger, Steps } from '../ledger.ts';
+import type { Details, Collector, Steps } from '../collector.ts';
 import { ONLY_A_REFERENCE, reasonOf, refuse } from '../wording.ts';
 import { fhirPatient, patientsIn, type Surroundings } from './patient.ts';
 import { deletionIn, isWithdrawn, sentInFhir } from './versions.ts';
@@ -59,11 +59,11 @@ function reportedText(report: JsonObject, results: (JsonObject | undefined)[]): 
 
 class FhirReader {
   readonly #embedded: ReadEmbedded;
-  readonly #ledger: Ledger;
+  readonly #collector: Collector;
 
-  constructor(embedded: ReadEmbedded, ledger: Ledger) {
+  constructor(embedded: ReadEmbedded, collector: Collector) {
     this.#embedded = embedded;
-    this.#ledger = ledger;
+    this.#collector = collector;
   }
 
   async *read(
@@ -85,7 +85,7 @@ class FhirReader {
       const patients = patientsIn(entries);
       for (const [index, { resource: own }] of entries.entries()) {
         const deletion = deletionIn(entries[index]);
-        if (deletion) this.#ledger.addNotice(deletion.ids[0].givenId!, { origin: { sent: deletion } });
+        if (deletion) this.#collector.addNotice(deletion.ids[0].givenId!, { origin: { sent: deletion } });
         else if (isObject(own))
           yield* this.read(
             own,
@@ -102,9 +102,11 @@ class FhirReader {
       const near: Resolve = (reference) => contained.get(reference ?? '')?.[0] ?? resolve(reference);
       const patient = fhirPatient(resource, near(textAt(resource, 'subject', 'reference')), around);
       const sent = sentInFhir(resource, around?.fullUrl);
-      await this.#ledger.attempt(item, () => this.#addNote(resource, item, fallbackId, near, patient, sent));
+      await this.#collector.attempt(item, () =>
+        this.#addNote(resource, item, fallbackId, near, patient, sent),
+      );
     } else
-      this.#ledger.remarkOften(
+      this.#collector.remarkOften(
         `Left out: ${/^[A-Za-z]{1,40}$/.test(type) ? `FHIR ${type} resources` : 'records'}, which are not notes.`,
         item,
       );
@@ -135,18 +137,19 @@ class FhirReader {
       const isAllWithdrawn = results.length > 0 && standing.length === 0 && !textAt(resource, 'conclusion');
       if (isAllWithdrawn) sent.ending = 'withdrawn';
       else if (standing.length < results.length)
-        this.#ledger.remarkOften('Left out: results that the sender withdrew.', item);
+        this.#collector.remarkOften('Left out: results that the sender withdrew.', item);
       text = reportedText(resource, isAllWithdrawn ? results : standing);
     }
     const id = textAt(resource, 'id') ?? fallbackId;
     const details = { ...patient, ...detailsOf(resource, attachments), origin: { sent } };
     if (text.trim() === '') {
-      if (this.#ledger.addNotice(id, details) && sent.ending) return;
+      if (this.#collector.addNotice(id, details) && sent.ending) return;
       const onlyPoints = results.length > 0 ? ', only references to its results' : '';
       refuse([...problems].join(' ') || `It has no narrative${onlyPoints}.`);
     }
-    for (const problem of problems) this.#ledger.remarkOften(`An attachment was not read. ${problem}`, item);
-    this.#ledger.addDocument(id, text, null, details);
+    for (const problem of problems)
+      this.#collector.remarkOften(`An attachment was not read. ${problem}`, item);
+    this.#collector.addDocument(id, text, null, details);
   }
 
   /** Attachments of one type are pages or parts; those of another type are the same document again. */
@@ -182,7 +185,7 @@ export function readFhir(
   item: string,
   fallbackId: string,
   embedded: ReadEmbedded,
-  ledger: Ledger,
+  collector: Collector,
 ): Steps {
-  return new FhirReader(embedded, ledger).read(resource, item, fallbackId, () => undefined);
+  return new FhirReader(embedded, collector).read(resource, item, fallbackId, () => undefined);
 }

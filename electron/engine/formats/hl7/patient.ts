@@ -1,5 +1,5 @@
 // The patient of an HL7 v2 message, from its PID segment.
-import type { Details } from '../ledger.ts';
+import type { Details } from '../collector.ts';
 import { kindOfType, rankedIds, type StatedId } from '../patient-ids.ts';
 import type { Segment } from './segments.ts';
 
@@ -26,7 +26,8 @@ function statedIn(parts: string[], sender: string[]): StatedId {
 
 export function hl7Patient(patient: Segment | undefined, header: Segment): Details {
   if (!patient) return {};
-  const [listed, sender] = [patient.repetitions(3), namesIn(header.repetitions(4)[0])];
+  const listed = patient.repetitions(3);
+  const sender = namesIn(header.repetitions(4)[0]);
   // Before version 2.3.1, PID-2 and PID-4 held ids too.
   const older = [2, 4].map((field) => ({
     ...statedIn(patient.repetitions(field)[0], sender),

@@ -2,7 +2,7 @@
 import type { TextFile } from '../containers/text-file.ts';
 import { plainDate } from '../dates.ts';
 import { withoutMarkup, type ReadEmbedded } from '../documents/embedded.ts';
-import type { Details, Ledger, Steps } from '../ledger.ts';
+import type { Details, Collector, Steps } from '../collector.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { reasonOf, refuse, tooLarge } from '../wording.ts';
 import { segmentsOf, type Segment } from './segments.ts';
@@ -24,13 +24,15 @@ const FRAMING = /^[\x0B\x1C\uFEFF]+|(?<![\x1A\x1C])[\x1A\x1C]+$/g;
 const STARTS_A_FILE = /^(?:JVBER|e1xyd|UEsDB|PD94b|PCFET|PGh0b)/;
 
 async function* messagesOf(file: TextFile): AsyncGenerator<string[]> {
-  let [message, length]: [string[], number] = [[], 0];
+  let message: string[] = [];
+  let length = 0;
   for await (const framed of file.lines()) {
     const line = framed.replace(FRAMING, '');
     const isHeader = /^\s*MSH[^\w\s]{4}/.test(line);
     if (isHeader || BATCH_SEGMENT.test(line)) {
       if (message.length > 0) yield message;
-      [message, length] = [isHeader ? [line.trimStart()] : [], 0];
+      message = isHeader ? [line.trimStart()] : [];
+      length = 0;
     } else if (message.length > 0) message.push(line);
     if ((length += line.length) > MAX_WHOLE_BYTES) refuse(tooLarge('one message', MAX_WHOLE_BYTES));
   }
@@ -61,13 +63,15 @@ type Part = { lines: string[] } | { data: string[]; mediaType: string; encoding:
 function partsOf(observations: Segment[], leaveOut: (what: string) => void): Part[] {
   const parts: Part[] = [];
   for (const observation of observations) {
-    const [type, last] = [observation.component(2)?.toUpperCase(), parts.at(-1)];
+    const type = observation.component(2)?.toUpperCase();
+    const last = parts.at(-1);
     if (TEXT_TYPES.includes(type)) {
       if (last && 'lines' in last) last.lines.push(observation.text(5));
       else parts.push({ lines: [observation.text(5)] });
     } else if (type === 'ED') {
       const [, kind = '', subtype = '', encoding = '', ...rest] = observation.repetitions(5)[0];
-      const [data, of] = [rest.join('^'), observation.component(3)];
+      const data = rest.join('^');
+      const of = observation.component(3);
       const goesOn =
         last &&
         'data' in last &&
@@ -125,7 +129,8 @@ async function narrativeOf(
   embedded: ReadEmbedded,
   remark: (remark: string) => void,
 ): Promise<string> {
-  const [texts, problems] = [[] as string[], new Set<string>()];
+  const texts = [] as string[];
+  const problems = new Set<string>();
   // Of a report that is withdrawn whole, the text says which note is meant.
   const observations =
     isEnded && narrativeAmong(all).every(isWithdrawn) ? all : all.filter((own) => !isWithdrawn(own));
@@ -145,15 +150,16 @@ export async function* readHl7(
   file: TextFile,
   fileId: string,
   embedded: ReadEmbedded,
-  ledger: Ledger,
+  collector: Collector,
 ): Steps {
   let number = 0;
   for await (const lines of messagesOf(file)) {
     const segments = segmentsOf(lines);
-    const [header, message] = [segments[0], `message ${++number}`];
+    const header = segments[0];
+    const message = `message ${++number}`;
     const kind = header.component(9)?.toUpperCase() ?? '';
     if (kind !== 'ORU' && kind !== 'MDM') {
-      ledger.dropRecord(
+      collector.dropRecord(
         message,
         `It is ${/^\w{3}$/.test(kind) ? `an HL7 ${kind} message` : 'an HL7 message of no known type'}. Only ORU and MDM messages hold reports.`,
       );
@@ -161,7 +167,7 @@ export async function* readHl7(
       continue;
     }
     if (segments.some(({ name }) => name === 'NTE'))
-      ledger.remarkOften('Left out: comments in NTE segments.', message);
+      collector.remarkOften('Left out: comments in NTE segments.', message);
     const document = kind === 'MDM' ? segments.find(({ name }) => name === 'TXA') : undefined;
     const reports = reportsOf(segments, kind === 'MDM');
     const event = segments.find(({ name }) => name === 'EVN');
@@ -175,17 +181,17 @@ export async function* readHl7(
       const narrative = narrativeAmong(observations);
       const sent = sentInHl7({ header, order, document, event, observations, narrative, repeat });
       details.origin = { sent };
-      const remark = (reason: string): void => ledger.remarkOften(reason, item);
-      await ledger.attempt(item, async () => {
+      const remark = (reason: string): void => collector.remarkOften(reason, item);
+      await collector.attempt(item, async () => {
         try {
-          ledger.addDocument(
+          collector.addDocument(
             id,
             await narrativeOf(observations, Boolean(sent.ending), embedded, remark),
             null,
             details,
           );
         } catch (error) {
-          if (!ledger.addNotice(id, details) || (narrative.length > 0 && !sent.ending)) throw error;
+          if (!collector.addNotice(id, details) || (narrative.length > 0 && !sent.ending)) throw error;
         }
       });
       yield;

@@ -55,7 +55,8 @@ export class TokenGrid {
       for (let at = countLeading(tokens, endsBefore); tokens[at]?.[0] < end; at++)
         if (tokens[at][1] > tokens[at][0]) touched.push({ position: `${line}:${at}`, token: tokens[at] });
     }
-    const [first, last] = [touched.at(0), touched.at(-1)];
+    const first = touched.at(0);
+    const last = touched.at(-1);
     return (
       first &&
       last && { positions: `${first.position} ${last.position}`, range: [first.token[0], last.token[1]] }
@@ -82,10 +83,8 @@ export class TokenGrid {
     let repair: string | undefined;
     for (const [at, [[fromLine, fromToken], [toLine, toToken]]] of ranges.entries()) {
       const lastLine = this.tokensOn(toLine, way);
-      const [first, last] = [
-        this.tokensOn(fromLine, way).at(fromToken),
-        lastLine.at(Math.min(toToken, lastLine.length - 1)),
-      ];
+      const first = this.tokensOn(fromLine, way).at(fromToken);
+      const last = lastLine.at(Math.min(toToken, lastLine.length - 1));
       const piece =
         first && last && this.#fit([first[0], last[1]], [first[1], last[0]], quotes[at], mayBePart);
       if (!piece) return null;

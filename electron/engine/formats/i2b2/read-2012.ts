@@ -2,7 +2,7 @@ import { decodeXML } from 'entities';
 import type { Assertion } from '../../../contract/records.ts';
 import { alignClaims, type Claim } from '../align.ts';
 import { elementAt, parseXml, textIn, type XmlElement } from '../documents/xml.ts';
-import type { Ledger } from '../ledger.ts';
+import type { Collector } from '../collector.ts';
 import { refuse } from '../wording.ts';
 
 const MODALITIES = new Map<string | undefined, Assertion>([
@@ -30,24 +30,24 @@ function claimOf({ attributes }: XmlElement, index: number, text: string): Claim
   };
 }
 
-export function readI2b2Of2012(id: string, xml: string, ledger: Ledger): void {
+export function readI2b2Of2012(id: string, xml: string, collector: Collector): void {
   const root = parseXml(xml);
   const text = textIn(elementAt(root, 'TEXT') ?? refuse('It is i2b2 2012 XML with no TEXT.'));
   const holder = elementAt(root, 'TAGS');
   const tags = (holder?.children ?? []).filter((child) => typeof child !== 'string');
   const marked = tags.filter(({ name }) => name === 'EVENT' || name === 'TIMEX3');
-  const [findings] = alignClaims(
+  const [results] = alignClaims(
     [{ text, claims: marked.map((tag, index) => claimOf(tag, index, text)) }],
     false,
   );
-  for (const [index, finding] of findings.entries()) {
+  for (const [index, result] of results.entries()) {
     const { polarity, modality } = marked[index].attributes;
     const assertion = polarity?.toUpperCase() === 'NEG' ? 'absent' : MODALITIES.get(modality?.toUpperCase());
-    if ('span' in finding && assertion) Object.assign(finding.span, { assertion, assertedBy: 'file' });
+    if ('span' in result && assertion) Object.assign(result.span, { assertion, assertedBy: 'file' });
   }
-  ledger.addDocument(id, text, holder ? findings : null);
+  collector.addDocument(id, text, holder ? results : null);
   const countOf = (kind: string): number => tags.filter(({ name }) => name === kind).length;
-  ledger.remarkNotKept(
+  collector.remarkNotKept(
     new Map([
       ['temporal link', countOf('TLINK')],
       ['section time', countOf('SECTIME')],

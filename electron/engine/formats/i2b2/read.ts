@@ -4,7 +4,7 @@ import { assertions } from '../../../contract/records.ts';
 import { spanKey, type MedicationEntry, type Range, type Span } from '../../text/document.ts';
 import { linesOf } from '../decode.ts';
 import { extensionOf } from '../file-kinds.ts';
-import type { Finding, Ledger } from '../ledger.ts';
+import type { SpanResult, Collector } from '../collector.ts';
 import { refuse } from '../wording.ts';
 import { TokenGrid, type Quoted } from './positions.ts';
 
@@ -42,7 +42,7 @@ function spanOf(pieces: Range[], label: string): Span {
   };
 }
 
-function findingsOf(grid: TokenGrid, stated: Stated[], mayBePart: boolean): Finding[] {
+function resultsOf(grid: TokenGrid, stated: Stated[], mayBePart: boolean): SpanResult[] {
   return grid.locate(stated, mayBePart).map((found, at) => {
     const { item, label } = stated[at];
     if (label === '') return { item, dropped: 'It has no label.' };
@@ -57,7 +57,7 @@ function* numberedLines({ path, text }: AnnotationFile): Generator<{ item: strin
     if (line.trim() !== '') yield { item: `${basename(path)}, line ${index + 1}`, line: line.trim() };
 }
 
-function readConcepts(grid: TokenGrid, file: AnnotationFile): Finding[] {
+function readConcepts(grid: TokenGrid, file: AnnotationFile): SpanResult[] {
   const lines = numberedLines(file)
     .map(({ item, line }) => ({ item, match: CONCEPT.exec(line) }))
     .toArray();
@@ -70,16 +70,16 @@ function readConcepts(grid: TokenGrid, file: AnnotationFile): Finding[] {
     ranges: rangesOf(match![2]),
     label: match![3].trim(),
   }));
-  const findings = findingsOf(grid, stated, false).map((finding, at): Finding => {
+  const results = resultsOf(grid, stated, false).map((result, at): SpanResult => {
     const given = sound[at].match![4]?.trim().toLowerCase();
     const assertion = assertions.find((own) => own === given);
-    if ('dropped' in finding || given === undefined) return finding;
+    if ('dropped' in result || given === undefined) return result;
     return assertion
-      ? { ...finding, span: { ...finding.span, assertion, assertedBy: 'file' } }
-      : { ...finding, repair: "Its assertion is not one of i2b2's six, and was left out." };
+      ? { ...result, span: { ...result.span, assertion, assertedBy: 'file' } }
+      : { ...result, repair: "Its assertion is not one of i2b2's six, and was left out." };
   });
   return [
-    ...findings,
+    ...results,
     ...lines
       .filter(({ match }) => !match)
       .map(({ item }) => ({ item, dropped: 'Its line is not a concept, its position and its type.' })),
@@ -87,78 +87,79 @@ function readConcepts(grid: TokenGrid, file: AnnotationFile): Finding[] {
 }
 
 /** An `.ast` repeats the problems of its `.con`, so those count once. */
-function read2010(grid: TokenGrid, files: AnnotationFile[]): Finding[] {
-  const ofKind = (extension: string): Finding[] =>
+function read2010(grid: TokenGrid, files: AnnotationFile[]): SpanResult[] {
+  const ofKind = (extension: string): SpanResult[] =>
     files.filter(({ path }) => extensionOf(path) === extension).flatMap((file) => readConcepts(grid, file));
-  const findings = ofKind('con');
+  const results = ofKind('con');
   const places = new Map(
-    findings
-      .flatMap((finding, at) => ('span' in finding ? [[spanKey(finding.span), at] as const] : []))
+    results
+      .flatMap((result, at) => ('span' in result ? [[spanKey(result.span), at] as const] : []))
       .reverse(),
   );
-  for (const finding of ofKind('ast')) {
-    const at = 'span' in finding ? places.get(spanKey(finding.span)) : undefined;
-    findings[at ?? findings.length] = finding;
+  for (const result of ofKind('ast')) {
+    const at = 'span' in result ? places.get(spanKey(result.span)) : undefined;
+    results[at ?? results.length] = result;
   }
-  return findings;
+  return results;
 }
 
 /** Each entry repeats its own fields, so a span that several share counts once. */
 function read2009(
   grid: TokenGrid,
   file: AnnotationFile,
-): { findings: Finding[]; entries: MedicationEntry[] } {
+): { results: SpanResult[]; entries: MedicationEntry[] } {
   const stated: (Stated & { entry: number })[] = [];
-  const findings: Finding[] = [];
+  const results: SpanResult[] = [];
   for (const [entry, { item, line }] of numberedLines(file).toArray().entries()) {
     const fields = line
       .split(/\|{2,}/)
       .flatMap((field) => [FIELD.exec(field.trim()) ?? []])
       .filter(({ length }) => length > 0);
-    if (fields.length === 0) findings.push({ item, dropped: 'Its line is not a medication entry.' });
+    if (fields.length === 0) results.push({ item, dropped: 'Its line is not a medication entry.' });
     for (const [, key, quote, numbers] of fields as string[][]) {
       const label = FIELDS_2009[key.toLowerCase() as keyof typeof FIELDS_2009];
       if (numbers.trim() !== '')
         stated.push({ item: `${item}, ${key}`, entry, label, quote, ranges: rangesOf(numbers) });
       else if (quote.toLowerCase() !== 'nm')
-        findings.push({ item: `${item}, ${key}`, dropped: 'It has no position.' });
+        results.push({ item: `${item}, ${key}`, dropped: 'It has no position.' });
     }
   }
-  if (stated.length === 0 && findings.length > 0)
+  if (stated.length === 0 && results.length > 0)
     refuse(`${basename(file.path)} holds no i2b2 annotations. Correct or remove that file.`);
-  const [byEntry, seen] = [new Map<number, Span[]>(), new Set<string>()];
-  for (const [at, finding] of findingsOf(grid, stated, true).entries()) {
-    if ('span' in finding) byEntry.getOrInsert(stated[at].entry, []).push(finding.span);
-    if ('dropped' in finding || seen.size < seen.add(spanKey(finding.span)).size) findings.push(finding);
+  const byEntry = new Map<number, Span[]>();
+  const seen = new Set<string>();
+  for (const [at, result] of resultsOf(grid, stated, true).entries()) {
+    if ('span' in result) byEntry.getOrInsert(stated[at].entry, []).push(result.span);
+    if ('dropped' in result || seen.size < seen.add(spanKey(result.span)).size) results.push(result);
   }
   const entries = [...byEntry.values()].flatMap((spans) => {
     const drug = spans.find(({ label }) => label === 'drug');
     return drug ? [{ drug, fields: spans.filter((span) => span !== drug) }] : [];
   });
-  return { findings, entries };
+  return { results, entries };
 }
 
-export function readI2b2(id: string, text: string, files: AnnotationFile[], ledger: Ledger): void {
+export function readI2b2(id: string, text: string, files: AnnotationFile[], collector: Collector): void {
   const grid = new TokenGrid(text);
   const isGold = ({ path }: AnnotationFile): number => Number(/gold/i.test(basename(path)));
   const [medications, ...others] = files
     .filter(({ path }) => /^(?:entries|m)$/.test(extensionOf(path)))
     .sort((a, b) => isGold(b) - isGold(a));
-  const { findings = [], entries } = medications ? read2009(grid, medications) : {};
+  const { results = [], entries } = medications ? read2009(grid, medications) : {};
   const relations = files.filter(({ path }) => extensionOf(path) === 'rel');
-  ledger.addDocument(
+  collector.addDocument(
     id,
     text,
-    relations.length < files.length ? [...read2010(grid, files), ...findings] : null,
+    relations.length < files.length ? [...read2010(grid, files), ...results] : null,
     { entries },
   );
   for (const { path } of others)
-    ledger.remark(
+    collector.remark(
       `${basename(path)} was not read, since ${basename(medications.path)} is for the same note.`,
       null,
       true,
     );
-  ledger.remarkNotKept(
+  collector.remarkNotKept(
     new Map([['relation', relations.flatMap((file) => numberedLines(file).toArray()).length]]),
   );
 }

@@ -23,10 +23,10 @@ const quoteOf = (text: string, range: Range): string =>
     .toLowerCase();
 
 /** The scorers pair files by name, in one folder. */
-function nameOf(names: FileNames, id: string, unsafe: RegExp, { account }: Writing): string {
+function nameOf(names: FileNames, id: string, unsafe: RegExp, { report }: Writing): string {
   const own = id.slice(id.lastIndexOf('/') + 1);
   const name = names.claim(own.replace(unsafe, '-'));
-  if (name !== own) account.lose('fileName');
+  if (name !== own) report.lose('fileName');
   return name;
 }
 
@@ -34,36 +34,36 @@ export async function* files2010(
   documents: AsyncIterable<Document>,
   writing: Writing,
 ): AsyncGenerator<OutputFile> {
-  const [{ account, kindOf }, names] = [writing, new FileNames()];
+  const { report, kindOf } = writing;
+  const names = new FileNames();
   for await (const document of documents) {
-    const [{ id, text, spans }, grid] = [document, new TokenGrid(document.text)];
+    const { id, text, spans } = document;
+    const grid = new TokenGrid(document.text);
     const lines = new Map<string, Span>();
     for (const span of spans?.toSorted((a, b) => a.start - b.start) ?? []) {
-      const [type, place] = [
-        TYPES_2010[kindOf(span.label) ?? ''],
-        grid.placeOf([span.start, span.end], 'words'),
-      ];
+      const type = TYPES_2010[kindOf(span.label) ?? ''];
+      const place = grid.placeOf([span.start, span.end], 'words');
       const line = place && `c="${quoteOf(text, place.range)}" ${place.positions}||t="${type}"`;
-      if (!type) account.lose('notIn2010');
-      else if (span.fragments) account.lose('fragmented');
-      else if (!place || !line) account.lose('blank');
-      else if (lines.has(line)) account.lose('sameTokens');
+      if (!type) report.lose('notIn2010');
+      else if (span.fragments) report.lose('fragmented');
+      else if (!place || !line) report.lose('blank');
+      else if (lines.has(line)) report.lose('sameTokens');
       else {
-        if (place.range[0] < span.start || place.range[1] > span.end) account.lose('widened');
+        if (place.range[0] < span.start || place.range[1] > span.end) report.lose('widened');
         lines.set(line, span);
       }
     }
-    account.spans += lines.size;
+    report.spans += lines.size;
     // Only problems have assertions here.
-    account.loseFacts(lines.values().filter((span) => TYPES_2010[kindOf(span.label)!] !== 'problem'));
-    account.loseDetails(document);
+    report.loseFacts(lines.values().filter((span) => TYPES_2010[kindOf(span.label)!] !== 'problem'));
+    report.loseDetails(document);
     const name = nameOf(names, id, /$^/g, writing);
     const problems = [...lines].filter(([line]) => line.endsWith('"problem"'));
     const asserted = problems.flatMap(([line, { assertion }]) =>
       assertion ? `${line}||a="${assertion}"\n` : [],
     );
-    account.lose('historical', problems.filter(([, { historical }]) => historical).length);
-    account.lose('noAstLine', problems.length - asserted.length);
+    report.lose('historical', problems.filter(([, { historical }]) => historical).length);
+    report.lose('noAstLine', problems.length - asserted.length);
     yield { name: `txt/${name}.txt`, content: text };
     yield {
       name: `concept/${name}.con`,
@@ -88,9 +88,11 @@ export async function* files2009(
   documents: AsyncIterable<Document>,
   writing: Writing,
 ): AsyncGenerator<OutputFile> {
-  const [{ account, kindOf }, names] = [writing, new FileNames()];
+  const { report, kindOf } = writing;
+  const names = new FileNames();
   for await (const document of documents) {
-    const [{ id, text, spans }, grid] = [document, new TokenGrid(document.text)];
+    const { id, text, spans } = document;
+    const grid = new TokenGrid(document.text);
     // An entry would say that the patient takes it. Annotations, which have no confidence, are written as they were made.
     const { entries = [], allergies = [] } = Object.groupBy(document.entries ?? [], ({ drug }) =>
       drug.status === 'allergy' && drug.confidence !== undefined ? 'allergies' : 'entries',
@@ -106,11 +108,11 @@ export async function* files2009(
     const { kept = [], left = [] } = Object.groupBy(withDrugsOfEntries(document), (span) =>
       tied.has(spanKey(span)) ? 'kept' : 'left',
     );
-    account.spans += kept.length;
-    account.lose('allergyIn2009', allergies.length);
-    account.lose('notIn2009', left.length - allergies.length);
-    account.loseFacts(kept);
-    account.loseDetails(document);
+    report.spans += kept.length;
+    report.lose('allergyIn2009', allergies.length);
+    report.lose('notIn2009', left.length - allergies.length);
+    report.loseFacts(kept);
+    report.loseDetails(document);
     // The scorer takes an id to end at its first dot or underscore.
     const name = nameOf(names, id, /[._]/g, writing);
     yield { name: `notes/${name}`, content: text };

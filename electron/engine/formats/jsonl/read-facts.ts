@@ -68,8 +68,8 @@ export function readMedications(
     ),
   );
   if (claims.length === 0) return [];
-  const [findings] = alignClaims([{ text, claims }], false);
-  const fields = findings.flatMap((finding) => ('span' in finding ? finding.span : []));
+  const [results] = alignClaims([{ text, claims }], false);
+  const fields = results.flatMap((result) => ('span' in result ? result.span : []));
   if (fields.length < claims.length)
     remark("Left out: a medication's field whose text is not at its offsets.");
   // A route may lie within its drug's name. Any other field that meets an entity is that entity.
@@ -99,10 +99,10 @@ export function readCorrectedEntries(record: JsonObject, text: string, read: Rea
       listAt(medication, kind).map((field) => ({ entry, kind, claim: claimOf(field, kind) })),
     ),
   );
-  const [findings] = alignClaims([{ text, claims: stated.map(({ claim }) => claim) }], false);
-  for (const [at, finding] of findings.entries()) {
+  const [results] = alignClaims([{ text, claims: stated.map(({ claim }) => claim) }], false);
+  for (const [at, result] of results.entries()) {
     const { entry, kind } = stated[at];
-    if ('span' in finding) entry.fields.push({ start: finding.span.start, end: finding.span.end, kind });
+    if ('span' in result) entry.fields.push({ start: result.span.start, end: result.span.end, kind });
   }
   return [...entries.values()];
 }

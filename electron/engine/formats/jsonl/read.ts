@@ -4,7 +4,7 @@ import type { Range } from '../../text/document.ts';
 import { alignClaims, type Claim, type ClaimedText } from '../align.ts';
 import { readingsOf } from '../dates.ts';
 import { isObject, listAt, objectsAt, textAt, valueAt, type JsonObject } from '../json.ts';
-import type { Ledger } from '../ledger.ts';
+import type { Collector } from '../collector.ts';
 import { UNQUOTED } from '../limits.ts';
 import { locateOffsets, otherConventions, STANDARD } from '../offsets.ts';
 import { placesOf } from '../tables/columns.ts';
@@ -103,12 +103,12 @@ export function readAnnotatedRecord(
   record: JsonObject,
   item: string,
   fallbackId: string,
-  ledger: Ledger,
+  collector: Collector,
   order?: DateOrder,
 ): void {
   if (record.retired === 'replaced' || record.retired === 'withdrawn')
     refuse(`It is marked as a version that was ${record.retired}.`);
-  const remark = (reason: string): void => ledger.remarkOften(reason, item);
+  const remark = (reason: string): void => collector.remarkOften(reason, item);
   const columns = fieldsOf(
     isTask(record)
       ? { ...(record.data as JsonObject), id: valueAt(record, 'data', 'id') ?? record.id }
@@ -131,9 +131,9 @@ export function readAnnotatedRecord(
   );
   const unquoted = claimed.flatMap(({ claim }) => ('quote' in claim && claim.quote === '' ? claim : []));
   if (unquoted.length > 0) quoted(unquoted, text);
-  const [findings] = alignClaims([{ text, claims: claimed.map(({ claim }) => claim) }], false);
-  const read = findings.flatMap((finding, index) =>
-    'span' in finding ? { span: finding.span, entity: claimed[index].span } : [],
+  const [results] = alignClaims([{ text, claims: claimed.map(({ claim }) => claim) }], false);
+  const read = results.flatMap((result, index) =>
+    'span' in result ? { span: result.span, entity: claimed[index].span } : [],
   );
   readFacts(read, remark);
   if (claimed.some(({ span }) => textAt(span, 'confidence')))
@@ -150,7 +150,7 @@ export function readAnnotatedRecord(
     );
   const fields = readMedications(record, text, read, remark);
   const correctedEntries = readCorrectedEntries(record, text, read);
-  ledger.addDocument(id || fallbackId, text, stated && findings, {
+  collector.addDocument(id || fallbackId, text, stated && results, {
     patient,
     date,
     type,

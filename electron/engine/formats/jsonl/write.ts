@@ -35,7 +35,7 @@ function medicationsOf({ text, entries = [] }: Document, listed: Span[], kindOf:
   }));
 }
 
-export function jsonLine(document: Exported, { account, kindOf }: Writing): string {
+export function jsonLine(document: Exported, { report, kindOf }: Writing): string {
   const { id, retired, patient, date, type, title, text, spans } = document;
   const listed = listedEntities({ text, spans: withDrugsOfEntries(document) });
   const entities = listed.map(({ entity }) => entity);
@@ -46,7 +46,7 @@ export function jsonLine(document: Exported, { account, kindOf }: Writing): stri
       kindOf,
     ),
   );
-  account.spans += entities.length;
+  report.spans += entities.length;
   // An empty list alone could not tell a note in which nothing was found from one that nobody read.
   const annotated = entities.length === 0 ? spans !== null : undefined;
   const line = JSON.stringify({

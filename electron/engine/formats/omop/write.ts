@@ -1,7 +1,7 @@
 // OMOP CDM 5.4's PERSON, NOTE and NOTE_NLP, as CSV for a database to load.
 import type { Span } from '../../text/document.ts';
 import { csvLines, inert } from '../csv.ts';
-import type { Account, Writing } from '../output/losses.ts';
+import type { ExportReport, Writing } from '../output/losses.ts';
 import type { OutputFile } from '../output/output.ts';
 import { evidenceOf, listedEntities, type Entity, type Exported } from '../output/entities.ts';
 import type { Cell } from '../sheets/sheet.ts';
@@ -55,78 +55,88 @@ function termModifiers(entity: Entity): string {
 }
 
 /** Lengths count characters. PostgreSQL refuses NUL. */
-function fitted(text: string | undefined, most: number, account: Account): string | undefined {
+function fitted(text: string | undefined, most: number, report: ExportReport): string | undefined {
   const characters = [...(text ?? '').replaceAll('\0', ' ')];
-  if (characters.length > most) account.lose('longValue');
+  if (characters.length > most) report.lose('longValue');
   return characters.slice(0, most).join('') || undefined;
 }
 
 /** A space stands for an empty note, which a database would load as a missing one. */
 const textOf = ({ text }: Exported): string => text.replaceAll('\0', ' ') || ' ';
 
-function noteRow(document: Exported, account: Account): Row {
+function noteRow(document: Exported, noteId: number, personId: Cell, report: ExportReport): Row {
   const { date = NO_DATE, title, type } = document;
-  if (!document.date) account.lose('noDate');
+  if (!document.date) report.lose('noDate');
   return {
+    note_id: noteId,
+    person_id: personId,
     note_date: date,
     note_datetime: `${date} 00:00:00`,
     note_type_concept_id: CONCEPTS.healthRecord,
     note_class_concept_id: CONCEPTS.none,
-    note_title: fitted(title ?? type, 250, account),
+    note_title: fitted(title ?? type, 250, report),
     note_text: textOf(document),
     encoding_concept_id: CONCEPTS.utf8,
     language_concept_id: CONCEPTS.english,
-    note_source_value: fitted(type, 50, account),
+    note_source_value: fitted(type, 50, report),
   };
 }
 
-function termRows(note: Keyed, { account, ids, model, system }: Writing, now: string): Row[] {
-  const [listed, text] = [listedEntities(note.document), textOf(note.document)];
+function termRows(note: Keyed, noteId: number, { report, ids, model, system }: Writing, now: string): Row[] {
+  const listed = listedEntities(note.document);
+  const text = textOf(note.document);
   const numbers = ids.termNumbers(
     note,
     model,
     listed.map(({ span }) => span),
   );
-  account.spans += listed.length;
+  report.spans += listed.length;
   return listed.map(({ span, entity }, at) => {
     const evidence = evidenceOf(text, span);
-    if (!span.assertion) account.lose('noTermExists');
+    if (!span.assertion) report.lose('noTermExists');
     return {
       note_nlp_id: numbers[at],
-      snippet: fitted(evidence.length < 250 ? evidence : entity.text, 250, account),
+      note_id: noteId,
+      snippet: fitted(evidence.length < 250 ? evidence : entity.text, 250, report),
       offset: entity.start,
-      lexical_variant: fitted(entity.text, 250, account),
+      lexical_variant: fitted(entity.text, 250, report),
       note_nlp_concept_id: CONCEPTS.none,
       note_nlp_source_concept_id: CONCEPTS.none,
-      nlp_system: fitted(system, 250, account),
+      nlp_system: fitted(system, 250, report),
       nlp_date: now.slice(0, 10),
       nlp_datetime: now,
       term_exists: termExists(span),
       term_temporal: termTemporal(span),
-      term_modifiers: fitted(termModifiers(entity), 2000, account),
+      term_modifiers: fitted(termModifiers(entity), 2000, report),
     };
   });
 }
 
-/** The CDM requires these, and no note tells them. */
-const UNKNOWN_PERSON = {
-  gender_concept_id: 0,
-  year_of_birth: 0,
-  race_concept_id: 0,
-  ethnicity_concept_id: 0,
-};
+function personRow(personId: number, patient: string | undefined, report: ExportReport): Row {
+  return {
+    person_id: personId,
+    // The CDM requires these four, and no note gives them.
+    gender_concept_id: CONCEPTS.none,
+    year_of_birth: 0,
+    race_concept_id: CONCEPTS.none,
+    ethnicity_concept_id: CONCEPTS.none,
+    person_source_value: fitted(patient, 50, report),
+  };
+}
 
 export async function* omopFiles(
   documents: AsyncIterable<Exported>,
   writing: Writing,
 ): AsyncGenerator<OutputFile> {
-  const { account, crosswalk, ids } = writing;
+  const { report, crosswalk, ids } = writing;
   const now = new Date().toISOString().slice(0, 19).replace('T', ' ');
-  const [begun, people] = [new Set<string>(), new Set<number>()];
+  const begun = new Set<string>();
+  const people = new Set<number>();
   const files: OutputFile[] = [];
 
   function add(table: Table, rows: Row[], folder = ''): void {
-    const [name, columns] = [`${folder}${table}.csv`, COLUMNS[table].split(' ')];
+    const name = `${folder}${table}.csv`;
+    const columns = COLUMNS[table].split(' ');
     const lines = rows.map((row) => columns.map((column) => row[column]));
     files.push({ name, content: csvLines(begun.has(name) ? lines : [columns, ...lines]) });
     begun.add(name);
@@ -144,10 +154,8 @@ export async function* omopFiles(
     const number = ids.numberOf('person', person.key, patient);
     if (people.has(number)) return number;
     people.add(number);
-    add('PERSON', [
-      { ...UNKNOWN_PERSON, person_id: number, person_source_value: fitted(patient, 50, account) },
-    ]);
-    if (mapped('person_id', number, patient!)) account.lose('personId');
+    add('PERSON', [personRow(number, patient, report)]);
+    if (mapped('person_id', number, patient!)) report.lose('personId');
     return number;
   }
 
@@ -155,16 +163,13 @@ export async function* omopFiles(
   yield* files.splice(0);
   const notes = ids.map(documents, (note) => {
     const { document, key, person } = note;
-    const [note_id, person_id] = [ids.numberOf('note', key, document.id), personIdOf(note)];
-    const folder = person_id === undefined ? UNMATCHED : '';
-    if (folder) account.lose(person ? 'unlistedPerson' : 'noPerson');
-    mapped('note_id', note_id, document.id);
-    add('NOTE', [{ ...noteRow(document, account), note_id, person_id }], folder);
-    add(
-      'NOTE_NLP',
-      termRows(note, writing, now).map((row) => ({ ...row, note_id })),
-      folder,
-    );
+    const noteId = ids.numberOf('note', key, document.id);
+    const personId = personIdOf(note);
+    const folder = personId === undefined ? UNMATCHED : '';
+    if (folder) report.lose(person ? 'unlistedPerson' : 'noPerson');
+    mapped('note_id', noteId, document.id);
+    add('NOTE', [noteRow(document, noteId, personId, report)], folder);
+    add('NOTE_NLP', termRows(note, noteId, writing, now), folder);
     return files.splice(0);
   });
   for await (const own of notes) yield* own;

@@ -3,7 +3,7 @@ import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../../contract/errors.ts';
 import { irreplaceableKind, looksLike, type OutputFormat } from './own-files.ts';
-import { Checksum, Receipt } from './receipts.ts';
+import { Checksum, Manifest } from './manifest.ts';
 
 export interface Destination {
   /** A file or a folder. */
@@ -44,10 +44,10 @@ function checkNotInWorkspace(path: string): void {
 }
 
 /** Why the user must be asked before the file is replaced, if they must. */
-function objection(
+function reasonToAsk(
   path: string,
   format: OutputFormat,
-  written: ReturnType<Receipt['entryOf']>,
+  written: ReturnType<Manifest['entryOf']>,
   { checksum, isSource }: Evidence,
 ): string | undefined {
   const { size } = statSync(path);
@@ -65,7 +65,7 @@ function objection(
 export function checkReplaceable(
   { out, format, overwrite }: Destination,
   evidence: Evidence = {},
-  inFolder?: { name: string; receipt: Receipt },
+  inFolder?: { name: string; manifest: Manifest },
 ): void {
   const path = inFolder ? join(out, inFolder.name) : out;
   if (!inFolder && isStream(path)) return;
@@ -79,8 +79,8 @@ export function checkReplaceable(
   const kind = found.size > 0 && irreplaceableKind(realPlace(path));
   if (kind) throw neverReplaced(path, kind);
   if (overwrite) return;
-  const { name, receipt } = inFolder ?? { name: '', receipt: new Receipt(realPlace(out)) };
-  const reason = objection(path, format, receipt.entryOf(name), evidence);
+  const { name, manifest } = inFolder ?? { name: '', manifest: new Manifest(realPlace(out)) };
+  const reason = reasonToAsk(path, format, manifest.entryOf(name), evidence);
   if (!reason) return;
   const advice = inFolder ? 'another folder, or allow such files' : 'another name, or allow it';
   throw new UserError(

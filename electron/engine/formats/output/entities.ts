@@ -69,7 +69,8 @@ export const isAffirmed = ({ assertion, status = 'active' }: Span): boolean =>
 
 /** Its words with some on either side, on one line, and with no word cut in two. */
 export function evidenceOf(text: string, { start, end }: Span): string {
-  const [before, after] = [text.slice(Math.max(0, start - AROUND), start), text.slice(end, end + AROUND)];
+  const before = text.slice(Math.max(0, start - AROUND), start);
+  const after = text.slice(end, end + AROUND);
   const whole =
     (start > AROUND ? before.replace(/^\S*/, '') : before) +
     text.slice(start, end) +

@@ -1,4 +1,4 @@
-import { isLitter } from '../file-kinds.ts';
+import { isSystemFile } from '../file-kinds.ts';
 
 const MAX_NAME_BYTES = 180;
 const DEVICE = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³]) *(?:\.|$)/i;
@@ -7,7 +7,7 @@ function safePart(part: string, isFolder: boolean): string {
   const safe = part.replace(/[<>:"\\|?*\p{Cc}]|^[. ]|[. ]$/gu, '_');
   // A folder must not take the name of another document's file.
   if (isFolder && /\.(?:txt|ann)$/i.test(safe)) return `${safe}_`;
-  return DEVICE.test(safe) || isLitter(safe) ? `_${safe}` : safe;
+  return DEVICE.test(safe) || isSystemFile(safe) ? `_${safe}` : safe;
 }
 
 /** Turns ids into relative paths that stay inside a folder and apart from each other on every system. */

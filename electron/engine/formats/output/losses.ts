@@ -93,7 +93,7 @@ export type Loss = keyof typeof wordings;
 
 /** What every writer is given. */
 export interface Writing {
-  account: Account;
+  report: ExportReport;
   kindOf: KindOf;
   /** Names the program and the model. */
   system: string;
@@ -103,7 +103,7 @@ export interface Writing {
 }
 
 /** What an export has written, and what it could not. */
-export class Account {
+export class ExportReport {
   documents = 0;
   spans = 0;
   private readonly counts = new Map<Loss, number>();

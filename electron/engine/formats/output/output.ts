@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { UserError } from '../../../contract/errors.ts';
 import { checkReplaceable, isStream, realPlace, type Destination, type Evidence } from './destination.ts';
 import { partialName, removeAbandoned, removedAtExit, settleFolder } from './partial-files.ts';
-import { Checksum, Receipt } from './receipts.ts';
+import { Checksum, Manifest } from './manifest.ts';
 
 export interface OutputFile {
   /** Relative to the folder. */
@@ -77,7 +77,8 @@ class Staging {
       const bytes = Buffer.concat(chunks);
       for (let done = 0; done < bytes.length;) done += (await file.write(bytes, done)).bytesWritten;
     });
-    [this.#waiting, this.#bytes] = [new Map(), 0];
+    this.#waiting = new Map();
+    this.#bytes = 0;
     // None may still be under way when a failure has the partial removed.
     await Promise.allSettled(writes);
     await Promise.all(writes);
@@ -110,7 +111,7 @@ export function writeWholeFile(
     await staging.flush();
     // Something may have been put there meanwhile.
     checkReplaceable(destination, evidence);
-    new Receipt(target).renew(format, [...staging.checksums], () => renameSync(partial, target));
+    new Manifest(target).renew(format, [...staging.checksums], () => renameSync(partial, target));
     settleFolder(dirname(target));
   });
 }
@@ -150,7 +151,8 @@ export function writeWholeFolder(
 ): Promise<{ removed: number; kept: number }> {
   const { out, format } = destination;
   return explained(out, async () => {
-    const [folder, exists] = [realPlace(out), existsSync(out)];
+    const folder = realPlace(out);
+    const exists = existsSync(out);
     if (exists && !statSync(folder).isDirectory())
       throw new UserError('usage', `${out} is a file. Name a folder to write.`);
     const partial = partialName(exists ? join(folder, 'export') : folder);
@@ -158,13 +160,15 @@ export function writeWholeFolder(
     using held = new DisposableStack();
     held.use(removedAtExit(partial));
     await mkdir(join(partial, 'new'), PRIVATE_FOLDER);
-    const [staging, receipt, names] = [
-      new Staging(join(partial, 'new')),
-      new Receipt(folder),
-      new Set<string>(),
-    ];
+    const staging = new Staging(join(partial, 'new'));
+    const manifest = new Manifest(folder);
+    const names = new Set<string>();
     const check = (name: string): void =>
-      checkReplaceable(destination, { checksum: staging.checksums.get(name)?.toString() }, { name, receipt });
+      checkReplaceable(
+        destination,
+        { checksum: staging.checksums.get(name)?.toString() },
+        { name, manifest },
+      );
     for await (const { name, content } of files) {
       if (content !== null) await staging.add(name, content);
       if (exists && !names.has(name)) check(name);
@@ -172,13 +176,13 @@ export function writeWholeFolder(
     }
     await staging.flush();
     const isNew = !existsSync(folder);
-    const others = isNew ? [] : receipt.othersIn(folder, format, names);
+    const others = isNew ? [] : manifest.othersIn(folder, format, names);
     const isRepeat = (name: string): boolean =>
-      receipt.entryOf(name)?.format === format && existsSync(join(folder, name));
+      manifest.entryOf(name)?.format === format && existsSync(join(folder, name));
     const removed = names.values().some(isRepeat) ? others : [];
     for (const name of removed) names.add(name);
     if (!isNew) names.forEach(check);
-    receipt.renew(
+    manifest.renew(
       format,
       [...names].map((name) => [name, staging.checksums.get(name)]),
       () => (isNew ? renameSync(join(partial, 'new'), folder) : moveIn(partial, folder, [...names])),

@@ -44,7 +44,7 @@ export function settleFolder(folder: string): void {
   try {
     writeToDisk(marker, '\n');
   } catch {
-    // The disk had room for the work and no more. The work is whole, and must not be called a failure.
+    // The disk is full, but the file itself was written whole, so this is no failure.
   } finally {
     rmSync(marker, { force: true });
   }
@@ -58,7 +58,7 @@ function remove(partial: string): void {
     for (const ending of ['', '-journal'])
       rmSync(partial + ending, { recursive: true, force: true, maxRetries: 3 });
   } catch {
-    // Its folder has gone or was never there, and the failure to write is the one to hear of.
+    // Its folder is missing. The error to report is the failure to write, not this one.
   }
 }
 

@@ -15,9 +15,9 @@ export interface Person {
   names: string[];
 }
 
-/** What has been given out. A workspace's lasts; without one, it is that of a single export. */
+/** The ids that have been given out. A workspace stores them; without one, they last for a single export. */
 export interface IdRegister {
-  /** Whatever `work` takes is saved before this returns. */
+  /** Runs `work` in one transaction. */
   together<Result>(work: () => Result): Result;
   personOf(document: Exported & { patient: string }): Person;
   /** The key that the note had when it was first exported, which is otherwise `offered`. */
@@ -33,7 +33,7 @@ export interface IdRegister {
 export const keyFrom = (...parts: unknown[]): string =>
   hash('sha256', JSON.stringify(parts), 'hex').slice(0, 32);
 
-/** Of a note that is not stored. */
+/** The person of a note that is not stored in a workspace. */
 export function personInFile(document: Exported & { patient: string }): Person {
   const { patient, patientKey = patient } = document;
   const id = idsOf(document).find((own) => fullId(own) === patientKey) ?? {
@@ -46,8 +46,9 @@ export function personInFile(document: Exported & { patient: string }): Person {
 export const siteIdOf = (person: Person | undefined, crosswalk: Crosswalk | undefined): string | undefined =>
   person?.names.map((name) => crosswalk?.get(name)).find(Boolean);
 
-function passingRegister(): IdRegister {
-  const [numbers, taken] = [new Map<string, number>(), new Set<string>()];
+function inMemoryRegister(): IdRegister {
+  const numbers = new Map<string, number>();
+  const taken = new Set<string>();
   return {
     together: (work) => work(),
     personOf: personInFile,
@@ -88,7 +89,7 @@ export class StableIds {
   /** How often each note has come, since files may hold the same one twice. */
   readonly #met = new Map<string, number>();
 
-  constructor(register = passingRegister()) {
+  constructor(register = inMemoryRegister()) {
     this.#register = register;
   }
 
@@ -136,8 +137,9 @@ export class StableIds {
   termNumbers({ document, key: noteKey }: Keyed, reader: string, spans: Span[]): number[] {
     const key = keyFrom(noteKey, reader);
     const places = new Map(this.#register.termsOf(key).map((term, at) => [term, at]));
-    const [known, runs] = [places.size, new Map<number, number>()];
-    // Without the whole note, which an erasure takes, nothing can be guessed from a term's key.
+    const known = places.size;
+    const runs = new Map<number, number>();
+    // Salted with the note's text, so that a term's key reveals nothing once the note is erased.
     const salt = keyFrom('salt', document.text);
     const numbers = spans.map((span) => {
       const term = keyFrom(salt, spanKey(span)).slice(0, 16);

@@ -1,7 +1,7 @@
-import { UserError } from '../../../contract/errors.ts';
 import { alignClaims, type ClaimedText } from '../align.ts';
 import { linesOf } from '../decode.ts';
-import type { Ledger } from '../ledger.ts';
+import type { Collector } from '../collector.ts';
+import { refuse } from '../wording.ts';
 
 const PASSAGE = /^\s*([^|\s][^|\t]{0,99})\|([ta])\|(.*)$/is;
 const MENTION = /^\s*(\S[^\t]{0,99}?)(?<! )[\t ]+-?\d+[\t ]+-?\d+(?:[\t ]|$)/;
@@ -38,13 +38,14 @@ function parseMention(columns: string[], item: string): ClaimedText['claims'][nu
 /** Spaces at the ends of the lines are left out only if the offsets show that they were added later. */
 function textOf({ title, abstract, claims }: PubTatorRecord): string {
   const lines = abstract ? [title, abstract] : [title];
-  const [whole, trimmed] = [lines.join('\n'), lines.map((line) => line.trimEnd()).join('\n')];
+  const whole = lines.join('\n');
+  const trimmed = lines.map((line) => line.trimEnd()).join('\n');
   const placed = (text: string): number =>
-    alignClaims([{ text, claims }], false)[0].filter((finding) => 'span' in finding).length;
+    alignClaims([{ text, claims }], false)[0].filter((result) => 'span' in result).length;
   return title !== title.trimEnd() && placed(trimmed) > placed(whole) ? trimmed : whole;
 }
 
-export function readPubTator(text: string, ledger: Ledger): void {
+export function readPubTator(text: string, collector: Collector): void {
   const records: PubTatorRecord[] = [];
   const latest = new Map<string, PubTatorRecord>();
   const unreadLines: number[] = [];
@@ -70,24 +71,23 @@ export function readPubTator(text: string, ledger: Ledger): void {
       const columns = line.split('\t');
       const record = latest.get(mention[1].trim());
       if (record) record.claims.push(parseMention(columns, item));
-      else ledger.dropStray(item, 'No title or abstract above it has its id.');
+      else collector.dropStray(item, 'No title or abstract above it has its id.');
       if (columns.at(5)?.trim()) concepts++;
     } else if (RELATION.test(line)) relations++;
     else unreadLines.push(index + 1);
   }
-  if (records.length === 0)
-    throw new UserError('bad-input', 'It is not PubTator: it has no "ID|t|title" line.');
+  if (records.length === 0) refuse('It is not PubTator: it has no "ID|t|title" line.');
 
   const texts = records.map((record) => ({ text: textOf(record), claims: record.claims }));
   const annotated = records.some(({ claims }) => claims.length > 0);
-  for (const [index, findings] of alignClaims(texts, false).entries()) {
-    ledger.addDocument(records[index].id, texts[index].text, annotated ? findings : null);
+  for (const [index, results] of alignClaims(texts, false).entries()) {
+    collector.addDocument(records[index].id, texts[index].text, annotated ? results : null);
   }
-  ledger.remarkNotKept(
+  collector.remarkNotKept(
     new Map([
       ['concept id', concepts],
       ['relation', relations],
     ]),
   );
-  ledger.remarkUnread(unreadLines, 'not a title, an abstract, a mention or a relation');
+  collector.remarkUnread(unreadLines, 'not a title, an abstract, a mention or a relation');
 }

@@ -66,7 +66,7 @@ const COLUMNS: Record<string, (own: Patient) => Cell> = {
 export const patientColumns = ['patient', ...Object.keys(COLUMNS)];
 
 /** `isAlone` where no sheet of evidence goes with it. */
-export function patientSheet({ account }: Writing, isAlone: boolean): Sheet {
+export function patientSheet({ report }: Writing, isAlone: boolean): Sheet {
   const patients = new Map<string, Patient>();
   return {
     name: 'Patients',
@@ -74,10 +74,10 @@ export function patientSheet({ account }: Writing, isAlone: boolean): Sheet {
     add(document) {
       const { patient, spans } = document;
       if (!spans?.length) return [];
-      if (!patient) account.lose('noPatient');
+      if (!patient) report.lose('noPatient');
       else {
         patients.getOrInsertComputed(patient, () => new Patient()).add(document, spans);
-        if (isAlone) account.spans += spans.length;
+        if (isAlone) report.spans += spans.length;
       }
       return [];
     },
@@ -85,8 +85,8 @@ export function patientSheet({ account }: Writing, isAlone: boolean): Sheet {
       [...patients]
         .sort(([a], [b]) => (a < b ? -1 : 1))
         .map(([patient, own]) => {
-          if (isAlone && own.entities > own.evidence.length) account.lose('evidence');
-          if (own.affirmed === 0) account.lose('notAffirmed');
+          if (isAlone && own.entities > own.evidence.length) report.lose('evidence');
+          if (own.affirmed === 0) report.lose('notAffirmed');
           return [patient, ...Object.values(COLUMNS).map((cell) => cell(own))];
         }),
   };

@@ -57,15 +57,15 @@ function entityColumns(kindOf: KindOf): Columns<Mention> {
   };
 }
 
-function entitySheet(name: string, { account, kindOf }: Writing): Sheet {
+function entitySheet(name: string, { report, kindOf }: Writing): Sheet {
   const columns = entityColumns(kindOf);
   return {
     name,
     columns: Object.keys(columns),
     add(document) {
       const rows = listedEntities(document).map((listed) => cellsOf(columns, { document, ...listed }));
-      account.spans += rows.length;
-      if (rows.length === 0) account.lose('noRows');
+      report.spans += rows.length;
+      if (rows.length === 0) report.lose('noRows');
       return rows;
     },
   };
@@ -91,7 +91,7 @@ const MEDICATION_COLUMNS: Columns<Medication> = {
   tied_by: ({ entry }) => entry.tiedBy,
 };
 
-function medicationSheet({ account, kindOf }: Writing): Sheet {
+function medicationSheet({ report, kindOf }: Writing): Sheet {
   return {
     name: 'Medications',
     columns: Object.keys(MEDICATION_COLUMNS),
@@ -108,8 +108,8 @@ function medicationSheet({ account, kindOf }: Writing): Sheet {
           }),
         ),
       );
-      account.spans += rows.length;
-      if (rows.length === 0) account.lose('noDrugs');
+      report.spans += rows.length;
+      if (rows.length === 0) report.lose('noDrugs');
       return rows;
     },
   };

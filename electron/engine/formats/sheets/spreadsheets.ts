@@ -1,9 +1,8 @@
 // CSV and XLSX in which no cell can run as a formula.
-import { UserError } from '../../../contract/errors.ts';
 import type { Document } from '../../text/document.ts';
 import { csvLines, inert } from '../csv.ts';
-import type { Account } from '../output/losses.ts';
-import { counted } from '../wording.ts';
+import type { ExportReport } from '../output/losses.ts';
+import { counted, refuse } from '../wording.ts';
 import type { Cell, Sheet } from './sheet.ts';
 
 /** The library builds a workbook in memory. */
@@ -20,9 +19,9 @@ const COLUMN_WIDTHS: Partial<Record<string, number>> = {
   evidence: 120,
 };
 
-function inertLines(rows: Cell[][], account: Account): string {
+function inertLines(rows: Cell[][], report: ExportReport): string {
   const safe = rows.map((cells) => cells.map(inert));
-  account.lose(
+  report.lose(
     'formula',
     safe.filter((cells, row) => cells.some((cell, column) => cell !== rows[row][column])).length,
   );
@@ -32,11 +31,11 @@ function inertLines(rows: Cell[][], account: Account): string {
 export async function* csvChunks(
   documents: AsyncIterable<Document>,
   sheet: Sheet,
-  account: Account,
+  report: ExportReport,
 ): AsyncGenerator<string> {
   yield csvLines([sheet.columns], { bom: true });
-  for await (const document of documents) yield inertLines(sheet.add(document), account);
-  yield inertLines(sheet.end?.() ?? [], account);
+  for await (const document of documents) yield inertLines(sheet.add(document), report);
+  yield inertLines(sheet.end?.() ?? [], report);
 }
 
 /** A workbook reads `_x0041_` as "A". That is also how it holds what XML cannot, which the library would drop. */
@@ -51,14 +50,13 @@ function escapedForWorkbook(text: string): string {
 export async function* workbookChunks(
   documents: AsyncIterable<Document>,
   sheets: Sheet[],
-  account: Account,
+  report: ExportReport,
 ): AsyncGenerator<Uint8Array> {
   const rows = sheets.map((): Cell[][] => []);
   for await (const document of documents) {
     for (const [at, sheet] of sheets.entries()) for (const row of sheet.add(document)) rows[at].push(row);
     if (rows.some(({ length }) => length > MOST_WORKBOOK_ROWS))
-      throw new UserError(
-        'bad-input',
+      refuse(
         `A workbook can have ${counted(MOST_WORKBOOK_ROWS, 'row')}, and this would have more. Narrow the filters, or choose CSV.`,
       );
   }
@@ -66,7 +64,7 @@ export async function* workbookChunks(
     // The library refuses a format for an empty text.
     if (value === undefined || value === '') return null;
     if (typeof value === 'number') return { value };
-    if (value.length > LONGEST_CELL) account.lose('longCell');
+    if (value.length > LONGEST_CELL) report.lose('longCell');
     return { value: escapedForWorkbook(value.slice(0, LONGEST_CELL).toWellFormed()), format: '@' };
   }
   const { default: writeWorkbook } = await import('write-excel-file/node');
@@ -77,7 +75,7 @@ export async function* workbookChunks(
       columns: columns.map((column) => ({ width: COLUMN_WIDTHS[column] ?? 13 })),
       data: [
         columns.map((value) => ({ value, fontWeight: 'bold' as const })),
-        ...[...rows[at], ...(end?.() ?? [])].map((cells) => cells.map(cellOf)),
+        ...rows[at].concat(end?.() ?? []).map((cells) => cells.map(cellOf)),
       ],
     })),
   ).toBuffer();

@@ -69,7 +69,10 @@ export function delimitedGrid(file: TextFile, { separator }: Dialect): Grid {
     const parser = parse({ ...OPTIONS, delimiter: separator, skip_records_with_error: true });
     let soundRows = Infinity;
     parser.on('skip', (error: CsvError) => {
-      if (!failure) [failure, soundRows] = [error, parser.info.records];
+      if (!failure) {
+        failure = error;
+        soundRows = parser.info.records;
+      }
       if (!parser.writableEnded) parser.push(null);
     });
     try {

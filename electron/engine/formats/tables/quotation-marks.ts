@@ -3,18 +3,18 @@
 import { randomUUID } from 'node:crypto';
 import { counted } from '../wording.ts';
 
-/** Starts the one cell that stands in for such a row. */
-const STAND_IN = randomUUID();
+/** Such a row is replaced by one cell that starts with this. */
+const PLACEHOLDER = randomUUID();
 const LINE_END = /\r{0,2}\n|\r/g;
 const LINE_BREAKS = /[\r\n]+/;
 const INCHES = /(?:[ '’x]|ft)\d\d?(?:[./]\d+)?$/;
 /** As in "1, rest" and "1,000 mg". */
 const PROSE = /^[^,\t;|]*,(?: |\d{3}\b)/;
 
-/** Why the row was left out, if these cells stand in for one. */
+/** Why the row was left out, if these cells are its placeholder. */
 export function quotationFault([cell]: string[]): string | undefined {
-  if (!cell?.startsWith(STAND_IN)) return undefined;
-  const lines = Number(cell.slice(STAND_IN.length));
+  if (!cell?.startsWith(PLACEHOLDER)) return undefined;
+  const lines = Number(cell.slice(PLACEHOLDER.length));
   const rest = lines > 0 ? ` It is left out with the ${counted(lines, 'line')} after it.` : '';
   return `It has a quotation mark that is never closed, or one inside its text that is not doubled.${rest}`;
 }
@@ -53,7 +53,7 @@ export class QuotationGuard {
     this.#longestRow = longestRow;
   }
 
-  /** The rows that are now whole, as they came, but for a stand-in in the place of each faulty one. */
+  /** The rows that are now whole, as they came, but for a placeholder in the place of each faulty one. */
   take(chunk: string, isLast = false): string {
     this.#held += chunk;
     if (!isLast && this.#held.length < this.#enough) return '';
@@ -65,7 +65,7 @@ export class QuotationGuard {
     while (at < text.length) {
       const row = this.#rowAt(text, at, isLast || held.length - at > this.#longestRow);
       if (!row) break;
-      passed.push(row.standIn ?? text.slice(at, row.end));
+      passed.push(row.placeholder ?? text.slice(at, row.end));
       at = row.end;
     }
     // The parser refuses a line past the limit.
@@ -76,7 +76,7 @@ export class QuotationGuard {
   }
 
   /** Undefined if it takes more text to tell. */
-  #rowAt(text: string, start: number, isAll: boolean): { end: number; standIn?: string } | undefined {
+  #rowAt(text: string, start: number, isAll: boolean): { end: number; placeholder?: string } | undefined {
     const cells: string[] = [];
     for (let at = start; ; at++) {
       const from = at;
@@ -102,7 +102,8 @@ export class QuotationGuard {
 
   /** Whether the mark at `close` belongs to a later row, and not to the cell that it would close. */
   #holdsRows(open: OpenCell, inside: string, text: string, close: number): boolean {
-    const [separator, { before, firstLine }] = [this.#separator, open];
+    const separator = this.#separator;
+    const { before, firstLine } = open;
     const lastLine = inside.slice(Math.max(inside.lastIndexOf('\n'), inside.lastIndexOf('\r')) + 1);
     const opensCell = lastLine === '' || lastLine.endsWith(separator);
     const laterLines = (): string[] => inside.split(LINE_BREAKS).slice(1);
@@ -160,8 +161,9 @@ export class QuotationGuard {
     text: string,
     from: number,
     isAll: boolean,
-  ): { end: number; standIn: string } | undefined {
-    let [end, lines] = [this.#lineEnd(text, from).next, 0];
+  ): { end: number; placeholder: string } | undefined {
+    let end = this.#lineEnd(text, from).next;
+    let lines = 0;
     while (end < text.length) {
       const { index, next } = this.#lineEnd(text, end);
       const line = text.slice(end, index);
@@ -170,6 +172,6 @@ export class QuotationGuard {
       if (line.trim() !== '') lines++;
       end = next;
     }
-    return end < text.length || isAll ? { end, standIn: `${STAND_IN}${lines}\n` } : undefined;
+    return end < text.length || isAll ? { end, placeholder: `${PLACEHOLDER}${lines}\n` } : undefined;
   }
 }

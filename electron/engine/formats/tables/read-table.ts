@@ -8,7 +8,7 @@ import {
 import type { Origin } from '../../text/origin.ts';
 import { DateEvidence, plainDate, readingsOf } from '../dates.ts';
 import { withoutMarkup } from '../documents/embedded.ts';
-import type { Details, Ledger, Steps } from '../ledger.ts';
+import type { Details, Collector, Steps } from '../collector.ts';
 import { sampleOf } from '../sample.ts';
 import { refuse } from '../wording.ts';
 import { keyOf, listOfColumns, placesOf, type Places } from './columns.ts';
@@ -56,28 +56,28 @@ function problemWith({ columns }: Table, { text, id, line }: Places): string | n
 class TableReader {
   readonly #table: Table;
   readonly #places: Places;
-  readonly #ledger: Ledger;
+  readonly #collector: Collector;
   readonly #parts = new Parts<Heading>();
   #order: DateOrder | undefined;
   /** Whether each date shows its own order, so that none depends on the column's. */
   #isEitherOrder = false;
 
-  constructor(table: Table, places: Places, order: DateOrder | undefined, ledger: Ledger) {
+  constructor(table: Table, places: Places, order: DateOrder | undefined, collector: Collector) {
     this.#table = table;
     this.#places = places;
     this.#order = order;
-    this.#ledger = ledger;
+    this.#collector = collector;
   }
 
   async *read(tableId: string): Steps {
-    const [{ text, id, line, date }, ledger] = [this.#places, this.#ledger];
+    const { text, id, line, date } = this.#places;
     if (line !== undefined) yield* this.#survey();
     let count = 0;
     for await (const row of this.#table.rows()) {
       const item = this.#table.sheet ? `${this.#table.sheet}, ${row.item}` : row.item;
       const fault = this.#faultOf(row);
       count++;
-      if (fault) ledger.dropRecord(item, fault);
+      if (fault) this.#collector.dropRecord(item, fault);
       else {
         const dated = valueIn(row, date);
         if (!this.#order && dated && !plainDate(dated)) yield* this.#survey(false);
@@ -91,7 +91,7 @@ class TableReader {
         const note = this.#isPart(row)
           ? this.#parts.add(this.#noteOf(row), { number: Number(valueIn(row, line)), text: own, heading })
           : { text: own, headings: [heading], remark: undefined };
-        if (note?.remark) ledger.remarkOften(note.remark, item);
+        if (note?.remark) this.#collector.remarkOften(note.remark, item);
         if (note) await this.#add(note.text, { ...note.headings[0], origin: joinedOrigin(note.headings) });
       }
       yield;
@@ -149,12 +149,12 @@ class TableReader {
     const date =
       readings[this.#order ?? 'day-first'] ?? (this.#isEitherOrder ? readings['month-first'] : undefined);
     if (dated && !date)
-      this.#ledger.remarkOften(
+      this.#collector.remarkOften(
         'A note was kept without its date, which is not a day that Chartmark can read.',
         item,
       );
     if ([id, patient].some((value) => /^\d[.,]\d+E\+\d+$/.test(value ?? '')))
-      this.#ledger.remarkOften(
+      this.#collector.remarkOften(
         'An id is written like 1.2E+11: a spreadsheet has cut its digits. Export that column as text.',
         item,
       );
@@ -163,8 +163,8 @@ class TableReader {
 
   #add(text: string, { id, item, ...details }: Heading): Promise<void> {
     // No offsets depend on a cell's line ends, and they change with the program that saved it.
-    return this.#ledger.attempt(item, async () =>
-      this.#ledger.addDocument(id, await withoutMarkup(text.replace(/\r+\n?/g, '\n')), null, details),
+    return this.#collector.attempt(item, async () =>
+      this.#collector.addDocument(id, await withoutMarkup(text.replace(/\r+\n?/g, '\n')), null, details),
     );
   }
 }
@@ -173,7 +173,7 @@ export async function* readTable(
   table: Table,
   tableId: string,
   choices: TableChoice[],
-  ledger: Ledger,
+  collector: Collector,
 ): Steps {
   const choice = choiceFor(table, choices);
   const { isGuess, ...places } = placesOf(
@@ -187,8 +187,8 @@ export async function* readTable(
     places[role] === undefined ? [] : `${role} from "${table.columns[places[role]]}"`,
   );
   const guess = isGuess ? ' The text column was chosen by what it holds, not by its name.' : '';
-  ledger.remark(`Columns: ${used.join(', ')}.${guess}`, table.sheet ?? null, isGuess);
-  yield* new TableReader(table, places, choice.dateOrder, ledger).read(tableId);
+  collector.remark(`Columns: ${used.join(', ')}.${guess}`, table.sheet ?? null, isGuess);
+  yield* new TableReader(table, places, choice.dateOrder, collector).read(tableId);
 }
 
 export async function previewTable(

@@ -74,7 +74,8 @@ export async function sheetsOf(entries: Map<string, Content>): Promise<{ name: s
   if (shared) for await (const item of streamXml(chunksOf(shared), 'si')) strings.push(stringOf(item));
 
   function valueOf(cell: XmlElement): string {
-    const [{ t: type = 'n', s: style = '0' }, stored] = [cell.attributes, textIn(elementAt(cell, 'v'))];
+    const { t: type = 'n', s: style = '0' } = cell.attributes;
+    const stored = textIn(elementAt(cell, 'v'));
     if (type === 'inlineStr') return stringOf(elementAt(cell, 'is'));
     if (stored === '') return '';
     if (type === 's') return strings[Number(stored)] ?? refuse('It is a damaged workbook.');

@@ -1,6 +1,6 @@
 // Keeps deleted patients and notes out of an import, and their names out of its report.
 import type { ImportLine } from '../../../contract/importing.ts';
-import type { ReadDocument } from '../../formats/ledger.ts';
+import type { ReadDocument } from '../../formats/collector.ts';
 import type { ReadItem } from '../../formats/read.ts';
 import { counted } from '../../formats/wording.ts';
 import { deletionFinder, type DeletionFinder, type Remembered } from '../../store/safekeeping/deletions.ts';

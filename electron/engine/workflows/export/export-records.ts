@@ -31,7 +31,9 @@ export async function exportRecords(
   const outOf = countNotes(workspace, selection);
   const total = outOf.documents;
   const unfinishedId = findLayer(workspace, unfinishedOf(corpus));
-  let [leftOut, unfinished, earlier] = [0, 0, 0];
+  let leftOut = 0;
+  let unfinished = 0;
+  let earlier = 0;
 
   const { rows } = request;
   const needsEverySpan = request.format === 'fhir' && Object.keys(filter).length > 0;

@@ -26,7 +26,8 @@ interface Selection {
 }
 
 export function selectionOf(workspace: Workspace, request: ExportSelection): Selection {
-  const [corpus, layerId] = [corpusId(workspace, request.corpus), layerToExport(workspace, request)];
+  const corpus = corpusId(workspace, request.corpus);
+  const layerId = layerToExport(workspace, request);
   const filter = checkedFilter(workspace, layerId, request);
   const isAnnotations = layerId === findLayer(workspace, annotationsOf(corpus));
   // A note that a model has not read must not pass for one in which it found nothing.

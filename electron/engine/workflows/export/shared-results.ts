@@ -75,11 +75,12 @@ function modelOf(workspace: Workspace, path: string, { model, modelMadeAt }: Res
 }
 
 /** Reads every file to its checksum, so that no span is stored from one that turns out to be damaged. */
-async function vet(
+async function checkFiles(
   { workspace, monitor }: JobContext,
   paths: string[],
 ): Promise<{ model: ModelSummary; notes: number }> {
-  let [model, notes]: [ModelSummary | undefined, number] = [undefined, 0];
+  let model: ModelSummary | undefined = undefined;
+  let notes = 0;
   for (const path of paths) {
     for await (const line of readResults(path)) {
       await monitor.progress('Checking', notes, null);
@@ -106,7 +107,7 @@ export async function mergeResults(
 ): Promise<MergeSummary> {
   const { workspace, monitor } = context;
   const corpus = corpusId(workspace, request.corpus);
-  const { model, notes } = await vet(context, request.paths);
+  const { model, notes } = await checkFiles(context, request.paths);
   const layerId = ensureLayer(workspace, runOf(corpus, model));
   const summary = {
     model: model.name,

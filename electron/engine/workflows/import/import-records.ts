@@ -2,7 +2,7 @@ import { UserError } from '../../../contract/errors.ts';
 import type { ImportLine, ImportSummary } from '../../../contract/importing.ts';
 import type { RequestOf } from '../../../contract/jobs.ts';
 import { unreadWarning } from '../../clinical/languages.ts';
-import { emptyTally } from '../../formats/ledger.ts';
+import { emptyTally } from '../../formats/collector.ts';
 import { findSources, readSource, type ReadFormat, type ReadItem } from '../../formats/read.ts';
 import type { Source } from '../../formats/sources.ts';
 import { counted } from '../../formats/wording.ts';
@@ -29,7 +29,7 @@ const FORMAT_NAMES: Record<ReadFormat, string> = {
 };
 
 /** Files each item's records, and keeps the summary. */
-class Account {
+class ImportReport {
   readonly summary: ImportSummary = {
     imported: 0,
     unchanged: 0,
@@ -50,7 +50,9 @@ class Account {
 
   /** Gives its lines of the report. */
   add(item: ReadItem): ImportLine[] {
-    const [{ path }, { summary }, file] = [item, this, this.#file];
+    const { path } = item;
+    const { summary } = this;
+    const file = this.#file;
     for (const key of ['read', 'kept', 'repaired', 'dropped'] as const)
       for (const { spans } of [summary, file]) spans[key] += item.spans[key];
     if (item.kind !== 'part') this.#file = { documents: 0, changed: false, spans: emptyTally() };
@@ -130,10 +132,11 @@ export async function importSources<Own extends Source>(
 
   let filer: RecordFiler | undefined;
   // Made with the first record, so that an import of nothing readable leaves no empty corpus.
-  const account = new Account(
+  const report = new ImportReport(
     () => (filer ??= new RecordFiler(workspace, ensureCorpus(workspace, request.corpus), request.split)),
   );
-  let [group, characters]: [ReadItem[], number] = [[], 0];
+  let group: ReadItem[] = [];
+  let characters = 0;
   const finished: Own[] = [];
   const { rulebook } = currentEdition(workspace);
   let unread = 0;
@@ -147,13 +150,14 @@ export async function importSources<Own extends Source>(
         workspace,
         notes.map(({ document }) => document),
       );
-      for (const line of group.flatMap((item) => account.add(item))) addImportLine(workspace, jobId, line);
+      for (const line of group.flatMap((item) => report.add(item))) addImportLine(workspace, jobId, line);
       forgetUnfiled(workspace, identified.patients);
       patientChanges.add(identified);
       // A file whose notes are yet to be settled must be read again after an interruption.
       if (!filer?.versions.hasUnsettled) finished.splice(0).forEach(onSaved);
     });
-    [group, characters] = [[], 0];
+    group = [];
+    characters = 0;
   }
 
   for (const [index, source] of sources.entries()) {
@@ -175,11 +179,11 @@ export async function importSources<Own extends Source>(
     finished.push(source);
   }
   save();
-  if (filer) account.summary.versions = await settleVersions({ workspace, jobId, monitor }, filer.versions);
+  if (filer) report.summary.versions = await settleVersions({ workspace, jobId, monitor }, filer.versions);
   workspace.write(() => finished.forEach(onSaved));
-  account.summary.skippedAsDeleted = deleted.count;
+  report.summary.skippedAsDeleted = deleted.count;
   workspace.write(() => deleted.lines.forEach((line) => addImportLine(workspace, jobId, line)));
   if (unread > 0) monitor.warn(unreadWarning(unread));
   for (const warning of patientChanges.warnings) monitor.warn(warning);
-  return account.summary;
+  return report.summary;
 }

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import type { IngestRequest } from '../../../contract/safekeeping/routine.ts';
-import { findSources, type Source } from '../../formats/sources.ts';
+import { findSources, type Source } from '../../formats/read.ts';
 import { isIngested } from '../../store/import/watches.ts';
 import type { Workspace } from '../../store/workspace.ts';
 

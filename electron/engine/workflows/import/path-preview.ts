@@ -14,7 +14,8 @@ export async function previewPaths(request: CheckedInput<'imports.patients'>): P
       const file = path.split(/[\\/]/).slice(-source.id.split('/').length).join('/');
       if (tried.push({ file, patient: pattern.patientOf(path, source) ?? null }) >= MOST.files) break files;
     }
-  const [fitting, others] = [tried.filter(({ patient }) => patient), tried.filter(({ patient }) => !patient)];
+  const fitting = tried.filter(({ patient }) => patient);
+  const others = tried.filter(({ patient }) => !patient);
   return {
     files: tried.length,
     fitting: fitting.length,

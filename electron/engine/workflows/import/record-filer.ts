@@ -65,7 +65,8 @@ export class RecordFiler {
   }
 
   #fileText(incoming: Incoming): Filing {
-    const [{ document, path }, { meetings }] = [incoming, this.versions];
+    const { document, path } = incoming;
+    const { meetings } = this.versions;
     const textHash = hashOf(document.text);
     const annotationHash = annotationHashOf(document.spans);
     const copies = copiesOf(this.#workspace, this.#corpusId, document, textHash);

@@ -17,7 +17,8 @@ export function setSameAuthorities(workspace: Workspace, choices: AuthorityChoic
     const same = sameAuthorities(workspace);
     for (const { name } of choices) same.delete(named(name));
     for (const choice of choices) {
-      const [name, other] = [named(choice.name), named(choice.sameAs ?? choice.name)];
+      const name = named(choice.name);
+      const other = named(choice.sameAs ?? choice.name);
       const shown = same.get(other) ?? other;
       if (shown !== name) {
         for (const [further, own] of same) if (own === name) same.set(further, shown);

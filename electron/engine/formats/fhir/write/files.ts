@@ -3,7 +3,7 @@ import type { Writing } from '../../output/losses.ts';
 import type { OutputFile } from '../../output/output.ts';
 import type { Exported } from '../../output/entities.ts';
 import { siteIdOf } from '../../output/stable-ids.ts';
-import { resourceTypes } from './choice.ts';
+import { resourceTypes } from './classifier.ts';
 import { patientOf, subjectOf } from './patients.ts';
 import { resourcesOf } from './resources.ts';
 
@@ -14,7 +14,7 @@ function resources(
   documents: AsyncIterable<Exported>,
   writing: Writing,
 ): AsyncGenerator<{ resourceType: string }[]> {
-  const { account, crosswalk, ids } = writing;
+  const { report, crosswalk, ids } = writing;
   const written = new Set<string>();
   return ids.map(documents, (note) => {
     const { person } = note;
@@ -23,7 +23,7 @@ function resources(
     // The site's own Patient has a name and a birth date, which one of ours would replace.
     if (own.length === 0 || !person || siteId || written.has(person.key)) return own;
     written.add(person.key);
-    if (crosswalk) account.lose('unlistedPatient');
+    if (crosswalk) report.lose('unlistedPatient');
     return [patientOf(person), ...own];
   });
 }

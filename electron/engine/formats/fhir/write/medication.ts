@@ -8,7 +8,8 @@ import { worded } from './elements.ts';
 const AS_NEEDED = /\bp\.?r\.?n\b|\b(?:as|when|if)\s+(?:needed|required|necessary)\b/i;
 
 function dosageOf({ dosage, route, frequency, duration }: Record<FieldKind, string>): object | undefined {
-  const [instruction, timing] = [worded(`${dosage} ${route} ${frequency} ${duration}`), worded(frequency)];
+  const instruction = worded(`${dosage} ${route} ${frequency} ${duration}`);
+  const timing = worded(frequency);
   return (
     instruction && {
       ...instruction,

@@ -5,7 +5,7 @@ import type { Writing } from '../../output/losses.ts';
 import { listedEntities, withDrugsOfEntries, type Entity, type Exported } from '../../output/entities.ts';
 import { keyFrom, type Keyed } from '../../output/stable-ids.ts';
 import { allergenNamedIn } from './allergies.ts';
-import { Chooser, type ResourceType } from './choice.ts';
+import { ResourceClassifier, type ResourceType } from './classifier.ts';
 import { coded, metaOf, worded } from './elements.ts';
 import { medicationOf, remarksOn } from './medication.ts';
 import { isOperation } from './wording.ts';
@@ -20,7 +20,7 @@ interface Source {
   subject: object;
   span: Span;
   entity: Entity;
-  chooser: Chooser;
+  classifier: ResourceClassifier;
   writing: Writing;
 }
 
@@ -74,11 +74,11 @@ const bodies: Record<ResourceType, (source: Source) => object> = {
     onsetString: historical && BEFORE_EPISODE,
     recordedDate: document.date,
   }),
-  MedicationStatement: ({ document, span, entity, chooser, writing }) => ({
+  MedicationStatement: ({ document, span, entity, classifier, writing }) => ({
     status: medicationStatus(span),
     medicationCodeableConcept: worded(entity.text),
     dateAsserted: document.date,
-    ...medicationOf(document.text, chooser.entriesOf(span), writing.kindOf),
+    ...medicationOf(document.text, classifier.entriesOf(span), writing.kindOf),
   }),
   Procedure: ({ span, entity }) => ({
     status: procedureStatus(span, entity.text),
@@ -86,8 +86,8 @@ const bodies: Record<ResourceType, (source: Source) => object> = {
     performedString: span.historical && span.status !== 'not-taken' ? BEFORE_EPISODE : undefined,
   }),
   Observation: ({ entity }) => ({ status: 'unknown', code: worded(entity.text) }),
-  AllergyIntolerance({ document, span, entity, chooser }) {
-    const manifestation = chooser
+  AllergyIntolerance({ document, span, entity, classifier }) {
+    const manifestation = classifier
       .reactionsTo(span)
       .flatMap((own) => worded(spanText(document.text, own)) ?? []);
     return {
@@ -107,7 +107,7 @@ const bodies: Record<ResourceType, (source: Source) => object> = {
   }),
 };
 
-function noteOn({ document: { id, date, text }, span, entity, chooser, writing }: Source): string {
+function noteOn({ document: { id, date, text }, span, entity, classifier, writing }: Source): string {
   const confidence = entity.confidence === undefined ? '' : `, with a confidence of ${entity.confidence}`;
   const sentences = [
     `Machine-extracted by ${writing.system} from note ${id}${date ? ` of ${date}` : ''}, characters ${entity.start} to ${entity.end}${confidence}.`,
@@ -115,7 +115,7 @@ function noteOn({ document: { id, date, text }, span, entity, chooser, writing }
     span.status && `Status: ${span.status}.`,
     span.historical && 'Historical.',
     span.heading && `Heading: ${span.heading}.`,
-    ...remarksOn(text, chooser.entriesOf(span), writing.kindOf),
+    ...remarksOn(text, classifier.entriesOf(span), writing.kindOf),
   ];
   return sentences.filter(Boolean).join(' ');
 }
@@ -146,18 +146,20 @@ export function resourcesOf(
   subject: object,
   writing: Writing,
 ): Resource[] {
-  const { account } = writing;
+  const { report } = writing;
   const spans = withDrugsOfEntries(document);
-  const chooser = new Chooser(document, spans, writing.kindOf);
+  const classifier = new ResourceClassifier(document, spans, writing.kindOf);
   const resources: Resource[] = [];
   for (const { span, entity } of listedEntities({ text: document.text, spans })) {
-    const choice = chooser.choose(span);
+    const choice = classifier.classify(span);
     if (choice === 'part') continue;
-    if ('loss' in choice) account.lose(choice.loss);
+    if ('loss' in choice) report.lose(choice.loss);
     else
-      resources.push(resourceOf(choice.type, { document, noteKey, subject, span, entity, chooser, writing }));
+      resources.push(
+        resourceOf(choice.type, { document, noteKey, subject, span, entity, classifier, writing }),
+      );
   }
-  account.spans += resources.length;
-  if (!document.patient && resources.length > 0) account.lose('noSubject');
+  report.spans += resources.length;
+  if (!document.patient && resources.length > 0) report.lose('noSubject');
   return resources;
 }

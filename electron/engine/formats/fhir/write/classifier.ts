@@ -17,7 +17,7 @@ export const resourceTypes = [
 export type ResourceType = (typeof resourceTypes)[number];
 
 /** A `part` is written inside another entity's resource. */
-export type Choice = { type: ResourceType } | { loss: Loss } | 'part';
+export type Classification = { type: ResourceType } | { loss: Loss } | 'part';
 
 const OPENS_LINE = /(?:^|[\r\n]|[.:;!?]\s|\s\s)[\s#*=-]*$/;
 const ENDS_HEADING = /^[ \t*=]*(?::|[\r\n]|[-–—] |$)/;
@@ -37,7 +37,7 @@ function isThePatients({ assertion, status, section }: Span): boolean {
   return assertion !== 'associated_with_someone_else' && status === 'planned';
 }
 
-export class Chooser {
+export class ResourceClassifier {
   readonly #text: string;
   readonly #kindOf: KindOf;
   readonly #entries: Map<string, MedicationEntry[]>;
@@ -48,7 +48,7 @@ export class Chooser {
   readonly #allergens: Map<string, string>;
   readonly #written: Set<string>;
 
-  /** `written` are the spans that a choice will be asked for. */
+  /** `written` are the spans that will be classified. */
   constructor({ text, entries = [], unfiltered }: Exported, written: Span[], kindOf: KindOf) {
     const all = (unfiltered ?? written).toSorted((a, b) => a.start - b.start);
     this.#text = text;
@@ -80,8 +80,9 @@ export class Chooser {
     return this.#reactions.get(spanKey(allergen)) ?? [];
   }
 
-  choose(span: Span): Choice {
-    const [key, words] = [spanKey(span), spanText(this.#text, span)];
+  classify(span: Span): Classification {
+    const key = spanKey(span);
+    const words = spanText(this.#text, span);
     const kind = isDrug(span, this.#kindOf) ? 'drug' : this.#kindOf(span.label);
     if (kind !== 'problem' && kind !== 'drug' && kind !== 'treatment' && kind !== 'test')
       return this.#fields.has(key) ? 'part' : { loss: 'noResource' };
@@ -123,7 +124,7 @@ export class Chooser {
     );
   }
 
-  #forProblem(span: Span, words: string): Choice {
+  #forProblem(span: Span, words: string): Classification {
     const allergen = this.#allergens.get(spanKey(span));
     if (allergen && this.#written.has(allergen)) return 'part';
     if (allergen || isNoAllergy(words) || (span.assertion !== 'present' && span.assertion !== 'possible'))

@@ -1,10 +1,10 @@
-import { UserError } from '../../contract/errors.ts';
+// Collects what a reader finds in one file: its documents, and the lines of the import report.
 import type { ImportLine, SpanTally } from '../../contract/importing.ts';
 import { spanKey, type Document, type Span } from '../text/document.ts';
 import type { Origin } from '../text/origin.ts';
 import { namesSomeone } from '../text/patient-id.ts';
 import { MAX_NOTE_CHARACTERS } from './limits.ts';
-import { counted, reasonOf } from './wording.ts';
+import { counted, reasonOf, refuse } from './wording.ts';
 
 export interface ReadDocument {
   document: Document;
@@ -13,7 +13,7 @@ export interface ReadDocument {
 }
 
 /** What became of one span of a file. `item` names it in the report, and is never note text. */
-export type Finding = { item: string } & ({ span: Span; repair?: string } | { dropped: string });
+export type SpanResult = { item: string } & ({ span: Span; repair?: string } | { dropped: string });
 
 export function emptyTally(): SpanTally {
   return { read: 0, kept: 0, repaired: 0, dropped: 0 };
@@ -35,7 +35,7 @@ export type Details = Pick<
 /** A reader of a long file pauses after each record, so that what it has read can be stored. */
 export type Steps = AsyncGenerator<void>;
 
-export interface Entries {
+export interface Collected {
   documents: ReadDocument[];
   lines: ImportLine[];
   spans: SpanTally;
@@ -44,13 +44,13 @@ export interface Entries {
 const ITEMS_LISTED = 10;
 const LONGEST_DETAIL = 500;
 
-/** One file's documents and report. Every span goes through here, so the tallies always add up. */
-export class Ledger {
-  /** Since the last `take`. */
+/** Every span goes through here, so the tallies always add up. */
+export class Collector {
+  /** Of the documents added since the last `take`. */
   characters = 0;
-  /** In all. */
+  /** In the whole file. */
   documentCount = 0;
-  private entries: Entries = { documents: [], lines: [], spans: emptyTally() };
+  private entries: Collected = { documents: [], lines: [], spans: emptyTally() };
   private readonly path: string;
   private readonly keepsSpans: boolean;
   private readonly patientInPath: string | null | undefined;
@@ -65,8 +65,8 @@ export class Ledger {
     this.keepsSpans = keepsSpans;
   }
 
-  /** What has been entered since the last time. */
-  take(): Entries {
+  /** Hands over what has been collected since the last call. */
+  take(): Collected {
     const { entries } = this;
     this.entries = { documents: [], lines: [], spans: emptyTally() };
     this.characters = 0;
@@ -74,40 +74,37 @@ export class Ledger {
   }
 
   /** `given` is null for a note that nobody annotated. */
-  addDocument(id: string, text: string, given: Finding[] | null, details: Details = {}): void {
+  addDocument(id: string, text: string, given: SpanResult[] | null, details: Details = {}): void {
     if (text.length > MAX_NOTE_CHARACTERS)
-      throw new UserError(
-        'bad-input',
-        `It has a note longer than the limit of ${counted(MAX_NOTE_CHARACTERS, 'character')}.`,
-      );
-    const findings = this.keepsSpans ? given : null;
+      refuse(`It has a note longer than the limit of ${counted(MAX_NOTE_CHARACTERS, 'character')}.`);
+    const results = this.keepsSpans ? given : null;
     const tally = emptyTally();
     const spans = new Map<string, Span>();
-    for (const finding of findings ?? []) {
+    for (const result of results ?? []) {
       let outcome: 'kept' | 'repaired' | 'dropped' = 'dropped';
       let reason: string | undefined;
-      if ('dropped' in finding) reason = finding.dropped;
-      else if (spans.has(spanKey(finding.span)))
+      if ('dropped' in result) reason = result.dropped;
+      else if (spans.has(spanKey(result.span)))
         reason = 'It is a duplicate: the same place and label as an earlier span.';
       else {
-        spans.set(spanKey(finding.span), finding.span);
-        reason = finding.repair;
+        spans.set(spanKey(result.span), result.span);
+        reason = result.repair;
         outcome = reason ? 'repaired' : 'kept';
       }
       tally.read++;
       tally[outcome]++;
-      this.count(outcome, finding.item, reason);
+      this.count(outcome, result.item, reason);
     }
-    const sorted = findings && [...spans.values()].sort((a, b) => a.start - b.start || a.end - b.end);
+    const sorted = results && [...spans.values()].sort((a, b) => a.start - b.start || a.end - b.end);
     const document: Document = { id: id.toWellFormed(), text: text.toWellFormed(), spans: sorted };
     for (const field of ['date', 'type', 'title'] as const) {
       const value = details[field]?.trim().slice(0, LONGEST_DETAIL).toWellFormed();
       if (value) document[field] = value;
     }
     this.addPatient(document, details);
-    if (findings && details.entries) document.entries = details.entries;
-    if (findings && details.correctedEntries?.length) document.correctedEntries = details.correctedEntries;
-    if (findings && details.fields?.length) document.fields = details.fields;
+    if (results && details.entries) document.entries = details.entries;
+    if (results && details.correctedEntries?.length) document.correctedEntries = details.correctedEntries;
+    if (results && details.fields?.length) document.fields = details.fields;
     const idFrom = id === this.fileId ? 'file' : id.startsWith(`${this.fileId}/`) ? 'position' : undefined;
     this.entries.documents.push({
       document,
@@ -161,7 +158,7 @@ export class Ledger {
     });
   }
 
-  /** For what may hold of every record. It becomes one line, at `close`. */
+  /** For a remark that may apply to every record. At `close`, its repeats become one line. */
   remarkOften(reason: string, item: string): void {
     const seen = this.frequent.getOrInsert(reason, { count: 0, items: [] });
     if (++seen.count <= ITEMS_LISTED) seen.items.push(item);
@@ -177,7 +174,7 @@ export class Ledger {
     this.frequent.clear();
   }
 
-  /** Counts by singular noun. */
+  /** Reports the annotations other than spans that a file had. The keys are singular nouns. */
   remarkNotKept(counts: Map<string, number>): void {
     const parts = [...counts].filter(([, count]) => count > 0).map(([noun, count]) => counted(count, noun));
     if (this.keepsSpans && parts.length > 0)

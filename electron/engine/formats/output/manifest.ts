@@ -10,7 +10,7 @@ import { dataFolder } from '../../common/paths.ts';
 const FOLDER = join(dataFolder, 'written');
 const MOST_KEPT = 1000;
 
-/** A name may be a patient's. */
+/** Names are stored as hashes, because one may be a patient's. */
 const hashed = (name: string): string => hash('sha256', name, 'hex').slice(0, 24);
 
 export class Checksum {
@@ -47,8 +47,8 @@ function dropOldest(): void {
   for (const { path } of dated.slice(MOST_KEPT / 2)) rmSync(path, { force: true });
 }
 
-/** Of one file or folder. Without it a file is judged by its contents, so no failure here stops an export. */
-export class Receipt {
+/** The checksums of one exported file or folder. Without them a file is judged by its contents, so no failure here stops an export. */
+export class Manifest {
   readonly #path: string;
   #entries: Record<string, Entry> = {};
 
@@ -80,7 +80,7 @@ export class Receipt {
     return found;
   }
 
-  /** Has none on the disk while `move` runs, since after a kill the old one would call the new files edited. */
+  /** The old manifest is removed before `move` runs: after a kill, it would make the new files seem edited. */
   renew(format: string, checksums: [name: string, checksum: Checksum | undefined][], move: () => void): void {
     this.#attempt(() => rmSync(this.#path, { force: true }));
     try {

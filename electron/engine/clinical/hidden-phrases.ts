@@ -13,7 +13,7 @@ const setsOf = (rules: Rules): Record<HiddenPhrase['of'], AnySet> => ({
   time: rules.time,
 });
 
-/** Of all the spellings that are listed for one set of rules. */
+/** The limit on the total length of the spellings that are listed for one set of rules. */
 const MOST_CHARACTERS = 1_000_000;
 
 /** A phrase with too many spellings to list is still looked for in the text. */
@@ -53,7 +53,7 @@ function hiding(
   return undefined;
 }
 
-/** Those that are hidden wherever they stand, and those that are hidden in `text`. */
+/** The phrases that are always hidden, and those that are hidden in `text`. */
 export function hiddenPhrases(rules: Rules, text = ''): HiddenPhrase[] {
   const sentences = Array.from(segment(text), (tokens) => tokens.map((token) => folded(token.text)));
   const left = { characters: MOST_CHARACTERS };

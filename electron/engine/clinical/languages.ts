@@ -1,4 +1,4 @@
-// Which notes a set of rules can read. English cues would take a French note's every finding for present.
+// Which languages a set of rules covers. English cues would mark every finding in a French note as present.
 import type { Rules } from '../../contract/rules.ts';
 import { foreignLanguageOf, languagesOfWord } from '../text/language.ts';
 import { cues as builtInCues } from './built-in-cues.ts';
@@ -17,7 +17,10 @@ export class Languages {
     this.#cues = cues;
   }
 
-  /** A foreign note is covered if the site has cues in its language, or one that it holds, or has replaced the English ones. */
+  /**
+   * A foreign note is covered if the site has cues in its language, has a cue that occurs in it, or has replaced the
+   * English ones.
+   */
   cover(text: string): boolean {
     const language = foreignLanguageOf(text);
     if (!language) return true;

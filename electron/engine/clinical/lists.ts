@@ -3,7 +3,7 @@ import type { Range } from '../text/document.ts';
 import { VERBS } from './assertion/english.ts';
 
 const BULLET = /^[ \t]*(?:(?:[-–•*·◦▪o]|\(?(?:\d{1,2}|[a-z])[.)])[ \t]|[-–•*·](?=\p{L}))/u;
-/** One with no colon is more often an answer: "Fever - denies". */
+/** Without a colon only a few wordings count, since such a line is more often an answer: "Fever - denies". */
 const LEAD = /:$|(?:^\s*(?:(?:the )?(?:patient|pt|he|she) )?(?:denies|denied)|negative for|the following)$/i;
 /** In characters, so that a long note is not searched again for each of its entities. */
 const LONGEST_LIST = 2000;
@@ -19,11 +19,14 @@ function isBareItem(line: string): boolean {
   });
 }
 
-/** Up to its colon. Undefined unless `offset` is in an item of such a list. */
+/** The line that introduces the list at `offset`, without its colon. Undefined if `offset` is not in a list item. */
 export function leadOfList(text: string, offset: number): Range | undefined {
   const ahead = text.slice(offset, offset + LONGEST_LIST).search(/\n|$/);
-  let [start, end] = [offset, offset + ahead];
-  let [hasBullet, bareItems, isAfterBlank] = [false, 0, false];
+  let start = offset;
+  let end = offset + ahead;
+  let hasBullet = false;
+  let bareItems = 0;
+  let isAfterBlank = false;
   for (let isFirst = true; ; isFirst = false) {
     while (start > 0 && text[start - 1] !== '\n') if (offset - --start > LONGEST_LIST) return undefined;
     const line = text.slice(start, end).trimEnd();

@@ -5,19 +5,19 @@ import { nextToken } from '../text/tokens.ts';
 const MOST_SPELLINGS = 2000;
 
 export interface Match<Meaning> {
-  /** Places among the words, end excluded. */
+  /** Word indexes, end excluded. */
   first: number;
   end: number;
   meanings: Meaning[];
 }
 
-interface Branch<Meaning> {
-  next: Map<string, Branch<Meaning>[]>;
+interface TrieNode<Meaning> {
+  next: Map<string, TrieNode<Meaning>[]>;
   meanings: Meaning[];
 }
 
-function link<Meaning>(from: Branch<Meaning>, [word, ...rest]: string[], to: Branch<Meaning>): void {
-  const next: Branch<Meaning> = rest.length > 0 ? { next: new Map(), meanings: [] } : to;
+function link<Meaning>(from: TrieNode<Meaning>, [word, ...rest]: string[], to: TrieNode<Meaning>): void {
+  const next: TrieNode<Meaning> = rest.length > 0 ? { next: new Map(), meanings: [] } : to;
   from.next.getOrInsertComputed(word, () => []).push(next);
   if (rest.length > 0) link(next, rest, to);
 }
@@ -25,7 +25,8 @@ function link<Meaning>(from: Branch<Meaning>, [word, ...rest]: string[], to: Bra
 export const folded = (word: string): string => (word[0] === '’' ? `'${word.slice(1)}` : word).toLowerCase();
 
 /** In a phrase, the start and the end of the sentence. */
-const [START, END] = ['^', '$'];
+const START = '^';
+const END = '$';
 
 export function wordsOf(phrase: string): string[] {
   if (/^\*\p{L}+$/u.test(phrase)) return [phrase.toLowerCase()];
@@ -50,26 +51,26 @@ export function spellingsOf(text: string, phrase = text): string[] {
   );
 }
 
-/** Its words, each with any choices that are part of it. */
+/** Splits a phrase at the spaces that are outside braces. */
 export const piecesOfPhrase = (phrase: string): string[] =>
   phrase.match(/(?:\{[^{}]*\}|[^\s{}])+|[{}]/g) ?? [];
 
-/** A phrase as a row of choices, each of some words. Spelling all of them out would take too long at every start. */
+/** A phrase as a sequence of choices. Expanding every combination would take too long at start-up. */
 function choicesOf(phrase: string, known: Map<string, string[][]>): string[][][] {
   return piecesOfPhrase(phrase).map((piece) =>
     known.getOrInsertComputed(piece, () => spellingsOf(piece, phrase).map(wordsOf)),
   );
 }
 
-/** All the branches that some words lead to. Each is worked out once, when a note first has those words. */
+/** A state of the matcher: the nodes that the words so far lead to. States are built on first use. */
 class State<Meaning> {
   readonly meanings: Meaning[];
-  readonly #branches = new Map<string, Branch<Meaning>[]>();
+  readonly #branches = new Map<string, TrieNode<Meaning>[]>();
   /** `*ing` stands for any word that ends so. */
   readonly #endings: string[];
   readonly #next = new Map<string, State<Meaning>>();
 
-  constructor(branches: Branch<Meaning>[]) {
+  constructor(branches: TrieNode<Meaning>[]) {
     this.meanings = branches.flatMap(({ meanings }) => meanings);
     for (const { next } of branches)
       for (const [word, own] of next) {
@@ -94,8 +95,8 @@ class State<Meaning> {
 }
 
 export class Phrases<Meaning> {
-  /** Each phrase has a chain of its own, in which the ways through one choice meet again. */
-  readonly #root: Branch<Meaning> = { next: new Map(), meanings: [] };
+  /** Each phrase has its own chain of nodes, in which the alternatives of a choice rejoin. */
+  readonly #root: TrieNode<Meaning> = { next: new Map(), meanings: [] };
   /** For a sentence's first word, and for its others. */
   #states?: [State<Meaning>, State<Meaning>];
 
@@ -105,10 +106,9 @@ export class Phrases<Meaning> {
     for (const phrase of phrases) {
       let ends = [this.#root];
       for (const choices of choicesOf(phrase, known)) {
-        const meeting: Branch<Meaning> = { next: new Map(), meanings: [] };
-        for (const words of choices)
-          for (const end of words.length > 0 ? ends : []) link(end, words, meeting);
-        ends = choices.some(({ length }) => length === 0) ? [...ends, meeting] : [meeting];
+        const join: TrieNode<Meaning> = { next: new Map(), meanings: [] };
+        for (const words of choices) for (const end of words.length > 0 ? ends : []) link(end, words, join);
+        ends = choices.some(({ length }) => length === 0) ? [...ends, join] : [join];
       }
       for (const end of ends) if (end !== this.#root) end.meanings.push(meaning);
     }

@@ -1,10 +1,10 @@
-// Spans by the sentence that they start in, and by their places among its words.
+// Groups spans by the sentence that they start in, and gives their word indexes.
 import type { Span } from '../text/document.ts';
 import { countLineEnds } from '../text/line-ends.ts';
 import { segment, type Sentence, type Token } from '../text/segment.ts';
 import { folded } from './phrases.ts';
 
-export interface Placed {
+export interface TokenSpan {
   span: Span;
   /** End excluded. */
   first: number;
@@ -16,17 +16,18 @@ export interface Marked {
   /** In lower case. */
   words: string[];
   /** In order of position. */
-  entities: Placed[];
+  entities: TokenSpan[];
 }
 
-/** Cues and entities are compared with each other, which in an endless sentence would take endless time. */
+/** Longer sentences are cut, since comparing every cue with every entity takes quadratic time. */
 const LONGEST_SENTENCE = 300;
 
 const NEEDS_OBJECT = /^(?:no|not|without|any|den(?:y|ies|ied))$/i;
 
-/** The splitter ends a sentence at a short line, or at a run of spaces before a capital: "denies   CHEST PAIN". */
+/** Rejoins sentences that the splitter cut after a negation or before an entity in capitals: "denies CHEST PAIN". */
 function* rejoined(text: string, spans: Span[]): Generator<Sentence> {
-  const [starts, ends] = [new Set(spans.map(({ start }) => start)), new Set(spans.map(({ end }) => end))];
+  const starts = new Set(spans.map(({ start }) => start));
+  const ends = new Set(spans.map(({ end }) => end));
   function isCut(last: Token, next: Token): boolean {
     const lineEnds = countLineEnds(text, last.end, next.start);
     if (NEEDS_OBJECT.test(last.text)) return lineEnds === 0 || (lineEnds === 1 && /^\p{Ll}/u.test(next.text));
@@ -55,7 +56,7 @@ function* sentencesOf(text: string, spans: Span[]): Generator<Sentence> {
 export function* markedSentences(text: string, spans: Span[]): Generator<Marked> {
   const waiting = spans.toSorted((a, b) => b.start - a.start || b.end - a.end);
   for (const tokens of waiting.length > 0 ? sentencesOf(text, spans) : []) {
-    const entities: Placed[] = [];
+    const entities: TokenSpan[] = [];
     for (let first = 0; waiting.length > 0 && waiting.at(-1)!.start < tokens.at(-1)!.end;) {
       const span = waiting.pop()!;
       while (tokens[first].end <= span.start) first++;

@@ -1,13 +1,13 @@
 // A note's sections, from its headings.
 import type { Rules } from '../../contract/rules.ts';
 import type { Range } from '../text/document.ts';
-import { possibleHeadings } from './headings/forms.ts';
+import { possibleHeadings } from './headings/candidates.ts';
 import type { Heading } from './headings/heading.ts';
 import { HeadingNames, type SectionRule } from './headings/names.ts';
 import { rankOf } from './headings/ranks.ts';
-import { reachOf } from './headings/reach.ts';
+import { headingScopeOf } from './headings/heading-scope.ts';
 
-/** One heading gives several where a section goes on after a nested one, or where its sentences differ in kind. */
+/** One heading can give several sections: it resumes after a nested one, and its sentences may differ in assertion. */
 export interface Section {
   /** None for a heading that is not listed. */
   rule?: SectionRule;
@@ -54,9 +54,9 @@ export class Sections {
     const outlined = outline(text, possibleHeadings(text, this.#names));
     return outlined.flatMap(({ heading, around, limit }, at) => {
       const next = outlined[at + 1]?.heading.start ?? text.length;
-      const { stretches, end = limit ?? next } = reachOf(text, heading, limit ?? next, !!around);
-      const sections = stretches.map(({ start, rule, isAsserted }, index): Section => {
-        const until = stretches[index + 1]?.start ?? end;
+      const { parts, end = limit ?? next } = headingScopeOf(text, heading, limit ?? next, !!around);
+      const sections = parts.map(({ start, rule, isAsserted }, index): Section => {
+        const until = parts[index + 1]?.start ?? end;
         return {
           rule,
           heading: [heading.start, heading.end],

@@ -123,7 +123,7 @@ export function decodeBundle(chunks: Iterable<Uint8Array>, size: number, source:
   }
 }
 
-/** Each is good only until the next. */
+/** The buffer is reused, so each chunk is valid only until the next is read. */
 export function* chunksOf(path: string): Generator<Uint8Array> {
   const file = openSync(path, 'r');
   try {

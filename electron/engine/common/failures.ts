@@ -3,7 +3,7 @@ import { UserError, type Failure } from '../../contract/errors.ts';
 
 const KEPT = 'What was saved before is intact.';
 
-/** A connection that was open stops being able to read the database's first page. */
+/** What an open connection reports once another process has changed the database's key. */
 export const KEY_CHANGED: Failure = {
   code: 'passphrase-needed',
   message:

@@ -1,7 +1,7 @@
 import type { CurvePoint } from '../../contract/learning/settings.ts';
 import type { Bundle } from './bundle.ts';
 
-/** How long work speaks to whoever is waiting for it. */
+/** How a long task reports progress and warnings. */
 export interface Monitor {
   /**
    * Cheap, so call it often. Await it: it lets the process hear signals, and rejects with the code
@@ -12,7 +12,7 @@ export interface Monitor {
   warn(message: string): void;
 }
 
-/** One encrypted slot that outlives the process, from which a resumed job goes on. */
+/** Holds one checkpoint in the workspace, from which a resumed job continues. */
 export interface Checkpoints {
   save(checkpoint: Bundle): void;
   load(): Bundle | null;

@@ -27,7 +27,7 @@ class Crosstab {
 }
 
 /** For each character, the label of the longest span over it. */
-function painted(text: string, spans: Span[]): Label[] {
+function labelsByCharacter(text: string, spans: Span[]): Label[] {
   const labels = Array<Label>(text.length).fill(null);
   for (const span of spans.toSorted((a, b) => a.end - a.start - (b.end - b.start)))
     for (const [start, end] of piecesOf(span)) labels.fill(span.label, start, end);
@@ -79,7 +79,8 @@ export class Analysis {
       bin.confidence += span.confidence;
       bin.right += Number(!extra.has(span));
     }
-    const [wanted, found] = [painted(text, reference), painted(text, candidate)];
+    const wanted = labelsByCharacter(text, reference);
+    const found = labelsByCharacter(text, candidate);
     for (let word = nextToken(text, 0); word; word = nextToken(text, word.end))
       this.#words.add(wanted[word.start], found[word.start]);
   }

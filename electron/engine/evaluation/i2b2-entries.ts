@@ -6,8 +6,8 @@ import { percent, score } from './score.ts';
 
 const FIELDS = ['drug', ...fieldKinds] as const;
 type Field = (typeof FIELDS)[number];
-/** Each field as the places of its words. */
-type Worded = Record<Field, Set<number>>;
+/** An entry, with each field as the offsets of its words. */
+type EntryWords = Record<Field, Set<number>>;
 type Counts = [right: number, gold: number, predicted: number];
 
 /** Words are what lies between spaces, and are known by where they start. */
@@ -24,8 +24,8 @@ function wordsOf(text: string, spans: Span[]): Set<number> {
 const total = (count: (field: Field) => number): number =>
   FIELDS.reduce((sum, field) => sum + count(field), 0);
 
-/** Those whose drugs share a word, the most alike first, one to one. */
-function pairsOf(gold: Worded[], predicted: Worded[]): [Worded, Worded][] {
+/** Pairs the entries whose drugs share a word, one to one and the most similar first. */
+function pairsOf(gold: EntryWords[], predicted: EntryWords[]): [EntryWords, EntryWords][] {
   const byWord = Map.groupBy(
     predicted.flatMap((entry) => [...entry.drug].map((word) => ({ word, entry }))),
     ({ word }) => word,
@@ -35,15 +35,15 @@ function pairsOf(gold: Worded[], predicted: Worded[]): [Worded, Worded][] {
       (other) => ({
         own,
         other,
-        likeness:
+        similarity:
           total((field) => own[field].intersection(other[field]).size) /
           total((field) => own[field].size + other[field].size),
       }),
     ),
   );
-  const used = new Set<Worded>();
+  const used = new Set<EntryWords>();
   return candidates
-    .sort((a, b) => b.likeness - a.likeness)
+    .sort((a, b) => b.similarity - a.similarity)
     .filter(({ own, other }) => !used.has(own) && !used.has(other) && used.add(own).add(other))
     .map(({ own, other }) => [own, other]);
 }
@@ -60,7 +60,7 @@ export class EntryScorer {
     const [gold, predicted] = [goldEntries, predictedEntries].map((entries) =>
       entries.map(({ drug, fields }) => {
         const spans = { drug: [drug], ...fieldsByKind(fields, this.#kindOf) };
-        return Object.fromEntries(FIELDS.map((field) => [field, wordsOf(text, spans[field])])) as Worded;
+        return Object.fromEntries(FIELDS.map((field) => [field, wordsOf(text, spans[field])])) as EntryWords;
       }),
     );
     const pairs = pairsOf(gold, predicted);

@@ -7,7 +7,7 @@ import { percent } from './score.ts';
 export const { sum, mean } = jStat;
 
 export const LEVEL = 0.05;
-/** With fewer, an interval would be far narrower than the truth. */
+/** With fewer units, a bootstrap interval would be much too narrow. */
 export const FEWEST_UNITS = 5;
 const RESAMPLES = 2000;
 
@@ -30,7 +30,8 @@ export function bootstrapInterval(seeds: UnitCounts[]): Interval | null {
   const means = new Float64Array(RESAMPLES).map(() => {
     const drawn = new Int32Array(length).map(() => random.below(length));
     const scores = seeds.map((units) => {
-      let [right, spans] = [0, 0];
+      let right = 0;
+      let spans = 0;
       for (const unit of drawn) {
         right += units[unit].right;
         spans += units[unit].spans;
@@ -44,9 +45,10 @@ export function bootstrapInterval(seeds: UnitCounts[]): Interval | null {
   return [means[tail], means[RESAMPLES - 1 - tail]];
 }
 
-/** How much each unit pulls a seed's F1 up or down, scaled so that F1 varies as a plain mean of these would. */
+/** Each unit's influence on a seed's F1 (the delta method), so that F1 can be treated as a mean of these values. */
 function influences(units: UnitCounts): number[] {
-  const [f1, usualSpans] = [f1Of(units), mean(units.map(({ spans }) => spans))];
+  const f1 = f1Of(units);
+  const usualSpans = mean(units.map(({ spans }) => spans));
   return units.map(({ right, spans }) => (usualSpans === 0 ? 0 : (200 * right - f1 * spans) / usualSpans));
 }
 
@@ -54,8 +56,8 @@ const byUnit = (seeds: number[][], summarise: (values: number[]) => number): num
   seeds[0].map((_, unit) => summarise(seeds.map((values) => values[unit])));
 
 /**
- * What seeds add to the variance of an arm's mean. The luck of one seed on one note is in the variance between
- * notes already, so it is taken out here.
+ * The variance that seeds add to an arm's mean. The interaction of seed and note is already in the variance between notes,
+ * so it is subtracted here.
  */
 function seedVariance(seeds: UnitCounts[]): { variance: number; uncertainty: number } {
   const between = jStat.variance(seeds.map(f1Of), true) / seeds.length;
@@ -85,11 +87,12 @@ export function pairedTest(arm: UnitCounts[], baseline: UnitCounts[]): Test | nu
   const ofSeeds = [arm, baseline].map(seedVariance);
   const variance = ofUnits + Math.max(0, sum(ofSeeds.map((part) => part.variance)));
   if (variance === 0) return { p: difference === 0 ? 1 : 0, interval: [difference, difference] };
-  const freedom = variance ** 2 / (ofUnits ** 2 / (units - 1) + sum(ofSeeds.map((part) => part.uncertainty)));
+  const degreesOfFreedom =
+    variance ** 2 / (ofUnits ** 2 / (units - 1) + sum(ofSeeds.map((part) => part.uncertainty)));
   const error = Math.sqrt(variance);
-  const margin = error * jStat.studentt.inv(1 - LEVEL / 2, freedom);
+  const margin = error * jStat.studentt.inv(1 - LEVEL / 2, degreesOfFreedom);
   return {
-    p: 2 * jStat.studentt.cdf(-Math.abs(difference) / error, freedom),
+    p: 2 * jStat.studentt.cdf(-Math.abs(difference) / error, degreesOfFreedom),
     interval: [difference - margin, difference + margin],
   };
 }

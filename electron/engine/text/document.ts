@@ -36,7 +36,7 @@ export interface Document {
   patientIds?: PatientId[];
   /** The patient's id with its authority, whether or not it is shown so. Only notes that are not stored have it. */
   patientKey?: string;
-  /** What workspace formats before 7 took for its patient, by which their copies of it are found. */
+  /** The patient as workspace formats before 7 read it. It finds the copies that those formats stored. */
   formerPatient?: string;
   /** YYYY-MM-DD. */
   date?: string;

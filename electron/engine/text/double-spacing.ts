@@ -6,20 +6,24 @@ const LINE = /\S(?:[^\r\n]*\S)?/g;
 /** A few lines are enough to tell, and a letter's heading may be spaced otherwise than its body. */
 const NEARBY = 5 * WIDEST_WRAP;
 
-/** Blank lines that cut a phrase in two, with none but blank lines around them. */
+/** Where a blank line splits a phrase, and the lines around it are double-spaced too. */
 function wrapsOverBlankLines(text: string): number[] {
   const wraps: number[] = [];
-  let [line, end, wasSingle] = ['', 0, false];
+  let line = '';
+  let end = 0;
+  let wasSingle = false;
   for (const { 0: next, index } of text.matchAll(LINE)) {
     const lineEnds = line ? countLineEnds(text, end, index) : 0;
     if (lineEnds === 1 && wraps.at(-1) === end - line.length) wraps.pop();
     if (lineEnds === 2 && !wasSingle && runsOn(line, next)) wraps.push(index);
-    [line, end, wasSingle] = [next, index + next.length, lineEnds === 1];
+    line = next;
+    end = index + next.length;
+    wasSingle = lineEnds === 1;
   }
   return wraps;
 }
 
-/** Asked about places in order. */
+/** `holdsAt` must be called with rising offsets. */
 export class DoubleSpacing {
   readonly #text: string;
   #wraps: number[] | undefined;
@@ -29,7 +33,7 @@ export class DoubleSpacing {
     this.#text = text;
   }
 
-  /** Whether the blank line from `end` to `start` may be no more than a line end. */
+  /** Whether the blank line from `end` to `start` lies in double-spaced text, and so may be only a wrap. */
   holdsAt(end: number, start: number): boolean {
     if (/[\f\u2029]/.test(this.#text.slice(end, start))) return false;
     this.#wraps ??= wrapsOverBlankLines(this.#text);

@@ -33,9 +33,9 @@ const FULL_STOP = /[\p{L}\d)%]{2}[.!?](?:\s|$)/u;
 const LOWER_CASE = /^\p{Ll}/u;
 const UPPER_CASE = /^\p{Lu}/u;
 
-/** These leave a full line unfinished, though a short one may end so. */
+/** A line that reaches the margin and ends with one of these is unfinished. A short line may end with them. */
 const UNFINISHED_IF_FULL = /(?:;|\s(?:who|whom|Of|OF|AND|WITH|THE))$/;
-/** Its colon is no heading's: "Xylocaine with 1:100,000". */
+/** A colon between digits does not mark a heading: "Xylocaine with 1:100,000". */
 const RATIO = /^[^:]*\d:\d/;
 const DASH_IN_PROSE = /^[-–*] \p{Ll}/u;
 
@@ -45,7 +45,7 @@ export const isUnfinished = (line: string): boolean => UNFINISHED.test(line.slic
 export function runsOn(line: string, next: string): boolean {
   if (line.length < NARROWEST_WRAP || Math.max(line.length, next.length) >= WIDEST_WRAP) return false;
   if (/[.!?:]$/.test(line) || BULLET.test(next) || NUMBERED.test(next) || HEADING.test(next)) return false;
-  // Text in capitals has only its small words to go by.
+  // Text in capitals is compared in lower case, since only its function words can show a wrap.
   const [end, start] = /\p{Ll}/u.test(line) ? [line, next] : [line.toLowerCase(), next.toLowerCase()];
   if (end.endsWith(',')) return LOWER_CASE.test(next);
   if (isUnfinished(end) && !end.endsWith(' a')) return true;
@@ -94,7 +94,7 @@ export class LineBreaks {
     this.previousLength = length;
     this.lineStart = start;
 
-    // Among paragraphs, a blank line after a short line is no wrap.
+    // In double-spaced text, a blank line after a short line still ends a paragraph.
     if (isSpaced && !full && !runsOn(line, next)) return 'typed';
     if (
       this.edition > 1 &&

@@ -2,7 +2,7 @@ import { decodeHTMLStrict } from 'entities';
 
 /**
  * How a token becomes the string that an embedding looks up. It is stored with each embedding.
- * `clinical` is paper 1's preparation; `none` suits vectors that were made elsewhere.
+ * `clinical` is the preparation of El Boukkouri et al.; `none` suits vectors that were made elsewhere.
  */
 export type Normalisation = 'clinical' | 'none';
 

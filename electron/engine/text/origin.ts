@@ -1,4 +1,4 @@
-// What a file tells of which record a note is, and of how it stands to its other versions.
+// What a file says about a note's identity and its other versions.
 import { hash } from 'node:crypto';
 
 /** An id that a sender gives a note. */
@@ -11,7 +11,7 @@ export interface SentId {
   givenId?: string;
 }
 
-/** What decides between two versions, the weightiest first. Null is not known, and decides nothing. */
+/** Values that order two versions, the most significant first. Null is unknown, and is skipped. */
 export type VersionOrder = (number | null)[];
 
 /** What an HL7 message, a FHIR resource or a CDA document says of itself. */
@@ -22,7 +22,7 @@ export interface Sent {
   /** Others may refer to it by these, but notes that share one need not be versions. */
   aliases?: SentId[];
   sender?: string;
-  /** Tells apart the reports that share an id by right, such as those of one accession. */
+  /** Distinguishes separate reports that properly share an id, such as those of one accession. */
   part?: string;
   order: VersionOrder;
   stage?: 'preliminary' | 'correction' | 'addendum';
@@ -36,7 +36,7 @@ export interface Sent {
 }
 
 export interface Origin {
-  /** Unless the id is the record's own, it is its file's name, its position there, or one that notes share by right. */
+  /** Where the id came from, if the record has none of its own. Several notes may share an encounter's id. */
   idFrom?: 'file' | 'position' | 'encounter';
   /** A hash of each row of a table that it was read from. */
   rows?: number[];
@@ -46,7 +46,7 @@ export interface Origin {
 /** Fits a JavaScript number and a small index. */
 export const shortHash = (text: string): number => parseInt(hash('sha256', text).slice(0, 13), 16);
 
-/** Positive if `a` is the later, and zero if nothing tells. */
+/** Positive if `a` is the later, and zero if the order is unknown. */
 export function compareOrders(a: VersionOrder, b: VersionOrder): number {
   for (const [at, own] of a.entries()) {
     const other = b[at] ?? null;

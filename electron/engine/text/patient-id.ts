@@ -6,7 +6,7 @@ export interface PatientId {
   authority: string;
   /** Another person may have it too, as with a social security number or a hospital's short name. */
   isAlias?: true;
-  /** The patient goes by it, so a table may give its value alone. The first of a note's ids always is. */
+  /** A primary id, which a table may give without its authority. The first of a note's ids always is one. */
   isMain?: true;
 }
 
@@ -24,23 +24,23 @@ const NOT_KNOWN = /^(?:""|unk|unknown|masked|redacted|withheld|null|none|n\/a)$/
 const MASKED = /^(?:[-*#?._ ]+|x{3}[-x ]*|(?:\*{2}[-* ]*|xxx-xx-)\w{1,4})$/i;
 const CUT_BY_A_SPREADSHEET = /^\d[.,]\d+E\+\d+$/;
 
-/** False for what stands in for the ids of any number of people. */
+/** False for a placeholder such as "unknown", which any number of people may have. */
 export const namesSomeone = (value: string): boolean =>
   value !== '' &&
   value.length <= LONGEST_VALUE &&
   ![NOT_KNOWN, MASKED, CUT_BY_A_SPREADSHEET].some((pattern) => pattern.test(value));
 
-/** As it is shown where the value alone will not do. */
+/** The id as it is shown when the value alone is ambiguous. */
 export const fullId = ({ value, authority }: PatientId): string =>
   authority ? `${value}@${authority}` : value;
 
 export const idsOf = ({ patient, patientIds }: Identified): PatientId[] =>
   patientIds ?? (patient ? [{ value: patient, authority: '', isMain: true }] : []);
 
-/** Those that belong to one person. There is always one, if there are any ids. */
+/** The ids that belong to one person only. A note with any ids has at least one of these. */
 export const ownIds = (ids: PatientId[]): PatientId[] => ids.filter(({ isAlias }) => !isAlias);
 
-/** The stated ones, and each main id without its authority. */
+/** The aliases that the file states, and each main id without its authority. */
 export const aliasesOf = (ids: PatientId[]): PatientId[] => [
   ...ids.filter(({ isAlias }) => isAlias),
   ...ids
@@ -48,7 +48,7 @@ export const aliasesOf = (ids: PatientId[]): PatientId[] => [
     .map(({ value }) => ({ value, authority: '' })),
 ];
 
-/** Matches only a note that has this as a main id of its own, and not one that has it beside another. */
+/** A key that matches only notes with this as a main id, and not those that list it as a further id. */
 export const mainKey = (id: PatientId): string => `main\n${fullId(id)}`;
 
 /** A note is an erased patient's if one of these is among that patient's `keysToRemember`. */

@@ -21,7 +21,7 @@ function holdersOf(identities: Identity[], held: (ids: Identity) => PatientId[])
   return holders;
 }
 
-/** Whether one authority knows some of these by one number and some only by another. */
+/** Whether an authority has given these sides different numbers, with none in common. */
 function disagree(sides: PatientId[][]): boolean {
   const common = new Map<string, Set<string>>();
   return sides.some((ids) =>
@@ -57,7 +57,7 @@ class Groups {
 
 const isBare = (ids: Identity): boolean => ids.length === 1 && ids[0].authority === '';
 
-/** The identity to name a person by: that with a record number, which the most of them have. */
+/** The identity to name a person by: one with a record number, and of those the most frequent. */
 function bestOf(identities: Identity[]): Identity {
   const counts = holdersOf(identities, (ids) => ids);
   const rank = ([{ authority, isAlias }]: Identity): number =>
@@ -69,17 +69,19 @@ function bestOf(identities: Identity[]): Identity {
 }
 
 /**
- * Give it every identity that has a value in common with another of them. `takenValues` are those that a person who is
- * no longer among them had.
+ * `identities` must include every identity that shares a value with one of them. `takenValues` belonged to people who have
+ * since been deleted.
  */
 export function peopleAmong(identities: Identity[], takenValues: ReadonlySet<string> = new Set()): Person[] {
   const groups = new Groups(identities);
-  const [owners, aliased] = [holdersOf(identities, ownIds), holdersOf(identities, aliasesOf)];
-  // An id that turns up beside different record numbers is a family's or a stand-in, but for those who go by it.
+  const owners = holdersOf(identities, ownIds);
+  const aliased = holdersOf(identities, aliasesOf);
+  // An id that occurs beside different record numbers is a family's or a placeholder. It joins only those whose first id it
+  // is.
   for (const [key, own] of owners)
     groups.join(disagree(own) ? own.filter((ids) => fullId(ownIds(ids)[0]) === key) : own);
 
-  // An alias leads to a person only if nobody else has it. Values without an authority say least, and come last.
+  // An alias identifies a person only if nobody else has it. Values without an authority are weakest, so they come last.
   const hasNoAuthority = (key: string): number =>
     +ownIds(owners.get(key)![0]).some(({ value }) => value === key);
   const keys = [...aliased.keys().filter((key) => owners.has(key))];
@@ -94,10 +96,11 @@ export function peopleAmong(identities: Identity[], takenValues: ReadonlySet<str
   const sole = new Map(holders.entries().map(([key, own]) => [key, groups.among(own).length === 1]));
   return groups.among(identities).map((own) => {
     const best = bestOf(own);
-    const [{ value }, [id]] = [best[0], ownIds(best)];
+    const { value } = best[0];
+    const [id] = ownIds(best);
     const isEnough = isBare(best) || (sole.get(value) && !takenValues.has(value));
-    const telling = best.find((one) => one.authority && one.value === id.value && sole.get(fullId(one)));
-    return { name: isEnough ? value : fullId(telling ?? id), id, identities: own };
+    const distinctive = best.find((one) => one.authority && one.value === id.value && sole.get(fullId(one)));
+    return { name: isEnough ? value : fullId(distinctive ?? id), id, identities: own };
   });
 }
 

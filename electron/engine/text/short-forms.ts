@@ -35,7 +35,8 @@ export function shortFormVerdict(text: string, sentence: Token[], next: Token): 
   const stop = sentence[sentence.length - 1];
   if (stop.text !== '.' || sentence.length < 2 || stop.end === next.start) return undefined;
   const word = sentence[sentence.length - 2];
-  const [short, following] = [word.text.toLowerCase(), next.text.toLowerCase()];
+  const short = word.text.toLowerCase();
+  const following = next.text.toLowerCase();
   if (/^\p{L}$/u.test(short)) {
     if (NAMES.has(short + following) || SPECIES_ENDING.test(following)) return 'continues';
     if (text[word.start - 1] !== '/' || !/^[\p{L}\d]/u.test(following)) return undefined;

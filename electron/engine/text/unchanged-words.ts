@@ -31,11 +31,12 @@ function placesIn(words: string[], [from, to]: Range): Map<string, number> {
   return places;
 }
 
-/** The most words that come once in each stretch and in the same order, as in the patience method of comparing files. */
+/** The longest ordered run of words that occur once in each range, as in patience diff. */
 function anchorsOf(before: string[], after: string[], old: Range, now: Range): Range[] {
   const places = placesIn(after, now);
   type Chain = { pair: Range; previous: Chain | undefined };
-  const [ends, chains]: [number[], Chain[]] = [[], []];
+  const ends: number[] = [];
+  const chains: Chain[] = [];
   for (const [word, at] of placesIn(before, old)) {
     const place = places.get(word) ?? -1;
     if (at < 0 || place < 0) continue;
@@ -48,7 +49,7 @@ function anchorsOf(before: string[], after: string[], old: Range, now: Range): R
   return anchors.reverse();
 }
 
-/** For each word before, its number after, or -1. */
+/** For each word of `before`, its index in `after`, or -1. */
 function matchWords(before: string[], after: string[]): Int32Array {
   const matches = new Int32Array(before.length).fill(-1);
   function match([from, to]: Range, [start, end]: Range, level: number): void {
@@ -59,17 +60,19 @@ function matchWords(before: string[], after: string[]): Int32Array {
     if (anchors.length === 0) return;
     for (const [at, place] of [...anchors, [to, end]]) {
       match([from, at], [start, place], level + 1);
-      [from, start] = [at, place];
+      from = at;
+      start = place;
     }
   }
   match([0, before.length], [0, after.length], 0);
   return matches;
 }
 
-const squeezed = (text: string): string => text.replace(/\s+/g, '');
+const withoutSpaces = (text: string): string => text.replace(/\s+/g, '');
 
 /** Whether `whole` has all of `part`, in one piece. */
-export const holdsText = (whole: string, part: string): boolean => squeezed(whole).includes(squeezed(part));
+export const holdsText = (whole: string, part: string): boolean =>
+  withoutSpaces(whole).includes(withoutSpaces(part));
 
 /** Whether one is the start of the other, as a half-written file is of the finished one. */
 export const beginsAlike = (a: string, b: string): boolean =>
@@ -92,7 +95,8 @@ export class UnchangedWords {
 
   constructor(before: string, after: string) {
     this.#texts = [before, after];
-    [this.#before, this.#after] = [wordsOf(before), wordsOf(after)];
+    this.#before = wordsOf(before);
+    this.#after = wordsOf(after);
     this.#matches = matchWords(this.#before.texts, this.#after.texts);
   }
 
@@ -130,7 +134,8 @@ export class UnchangedWords {
   #sentencesAround(side: 0 | 1, pieces: Range[]): string {
     const startsIn = (text: string): number[] => Array.from(segment(text), ([{ start }]) => start);
     const starts = (this.#sentences ??= [startsIn(this.#texts[0]), startsIn(this.#texts[1])])[side];
-    const [from, to] = [countUpTo(starts, pieces[0][0]) - 1, countUpTo(starts, pieces.at(-1)![1] - 1)];
-    return squeezed(this.#texts[side].slice(starts[from], starts[to]));
+    const from = countUpTo(starts, pieces[0][0]) - 1;
+    const to = countUpTo(starts, pieces.at(-1)![1] - 1);
+    return withoutSpaces(this.#texts[side].slice(starts[from], starts[to]));
   }
 }

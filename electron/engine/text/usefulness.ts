@@ -1,9 +1,9 @@
-// How much there is to learn from annotating a note, for the reading that it takes.
+// Active learning: how much a model would gain from a note's annotation, relative to the note's length.
 
-/** Only this much of a note counts in its favour, while all of it counts as work. */
+/** The gain is measured on this many characters, and the cost on the whole note. */
 export const CHARACTERS_WEIGHED = 10_000;
-/** So that a note in which the model doubts nothing, perhaps because it found nothing, can still win by its words. */
-const LEAST_DOUBT = 0.25;
+/** A floor, so that a note in which the model found nothing can still rank high by its new words. */
+const MIN_UNCERTAINTY = 0.25;
 
 export interface Candidate {
   text: string;
@@ -25,15 +25,14 @@ function sum(values: Iterable<number>): number {
 }
 
 /**
- * Novelty times doubt. Novelty counts the words that no finished note has, each by how many candidates have it: it
- * favours a typical note at first, and never an oddity or a near copy. Doubt is the number of spans that the model
- * expects to have wrong.
+ * Novelty times uncertainty. Novelty counts the words that no finished note has, weighted by how many candidates have them,
+ * so typical notes rank above unusual ones and near copies. Uncertainty is the expected number of wrong spans.
  */
 export function usefulness(candidates: Candidate[], finishedTexts: Iterable<string>): number[] {
   const seen = new Set(Iterator.from(finishedTexts).flatMap(wordsOf));
   const unseen = candidates.map(({ text }) => wordsOf(text).difference(seen));
-  const holders = new Map<string, number>();
-  for (const words of unseen) for (const word of words) holders.set(word, (holders.get(word) ?? 0) + 1);
+  const noteCounts = new Map<string, number>();
+  for (const words of unseen) for (const word of words) noteCounts.set(word, (noteCounts.get(word) ?? 0) + 1);
 
   const relative = (gains: number[]): number[] => {
     // A note four times as long must offer twice as much: opening and checking one has a cost of its own.
@@ -42,8 +41,8 @@ export function usefulness(candidates: Candidate[], finishedTexts: Iterable<stri
     return rates.map((rate) => (best > 0 ? rate / best : 1));
   };
   const novelty = relative(
-    unseen.map((words) => sum(words.values().map((word) => Math.log(holders.get(word)! + 0.1)))),
+    unseen.map((words) => sum(words.values().map((word) => Math.log(noteCounts.get(word)! + 0.1)))),
   );
-  const doubt = relative(candidates.map(({ confidences }) => sum(confidences.map((sure) => 1 - sure))));
-  return novelty.map((share, index) => share * (LEAST_DOUBT + doubt[index]));
+  const uncertainty = relative(candidates.map(({ confidences }) => sum(confidences.map((sure) => 1 - sure))));
+  return novelty.map((share, index) => share * (MIN_UNCERTAINTY + uncertainty[index]));
 }

@@ -1,4 +1,4 @@
-// What it means for a text to have some words. Filters use this in SQL, in digests and on notes alike.
+// Matching whole words and phrases. All filters and searches use it, so that they agree.
 import type { Range } from '../../contract/records.ts';
 
 /** The parts of a word that lie between its stars. A whole word has one part. */
@@ -25,7 +25,8 @@ function wordFinder(more: string): RegExp {
   );
 }
 
-const [WORD, WORD_OR_STARS] = [wordFinder(''), wordFinder(String.raw`\*`)];
+const WORD = wordFinder('');
+const WORD_OR_STARS = wordFinder(String.raw`\*`);
 const PLAIN = /^[ -~]*$/;
 const ACCENTS = new RegExp(String.raw`(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+|[${UNSEEN}]`, 'gv');
 
@@ -47,7 +48,7 @@ export function phraseOf(typed: string): Phrase {
   return Array.from(typed.matchAll(WORD_OR_STARS), (match) => spellingOf(match[1]).split(/\*+/));
 }
 
-/** The texts of which one must be found. None if anything passes, as with a blank or a lone star. */
+/** The alternatives to search for. Empty if every text passes, as with a blank or a lone star. */
 export function soughtTexts(typed: string | string[] | undefined): string[] {
   const texts = [typed ?? []].flat().filter((text) => text.trim() !== '');
   return texts.some((text) => /^\*+$/.test(text.trim())) ? [] : texts;
@@ -77,7 +78,7 @@ function placeAmong(words: string[], phrases: Phrase[]): [first: number, last: n
 }
 
 export function hasPhrase(text: string, phrases: Phrase[]): boolean {
-  // Most texts are plain and lack the very letters, which is far quicker to see.
+  // A quick test for the usual case: ASCII text that does not contain the letters at all.
   if (PLAIN.test(text)) {
     const lower = text.toLowerCase();
     if (!phrases.some(([first]) => first?.every((part) => lower.includes(part)))) return false;

@@ -8,7 +8,7 @@ import type { Section } from '../sections.ts';
 import { Cues } from './cues.ts';
 import { Form } from './forms/form.ts';
 import type { FormEntry } from './forms/entry.ts';
-import { readingOf, type IsFinding, type Reading } from './reading.ts';
+import { cueContextOf, type IsFinding, type CueContext } from './cue-context.ts';
 import { relativeMeant } from './relatives.ts';
 
 export type Decision = Required<Pick<Span, 'assertion' | 'cue'>>;
@@ -21,7 +21,7 @@ function bySection(section: Section | undefined, { start }: Span): Decision | un
   return { assertion: section.rule.assertion, cue: section.heading };
 }
 
-/** A Yes settles the question's own doubt, but not whose illness it is, nor a "no" among the item's words. */
+/** A Yes overrides "possible" and "hypothetical", which come from the question, but no other assertion. */
 function byForm({ says, mark }: FormEntry, otherwise: Decision | undefined): Decision | undefined {
   if (says !== 'present') return { assertion: says!, cue: mark };
   return otherwise?.assertion === 'possible' || otherwise?.assertion === 'hypothetical'
@@ -40,7 +40,7 @@ export class Assertions {
     this.#isFinding = ({ span }) => ['problem', 'reason', undefined].includes(kindOf(span.label));
   }
 
-  /** A span that is left out is present. */
+  /** Spans that are missing from the result are present. */
   of(
     text: string,
     sentences: Marked[],
@@ -61,7 +61,7 @@ export class Assertions {
       const own: Range[] = [];
       for (; headings[next]?.[0] < range[1]; next++)
         if (headings[next][0] >= range[0]) own.push(headings[next]);
-      const byCue = this.#byCues(readingOf(text, sentence, this.#isFinding, own, form.marksIn(range)));
+      const byCue = this.#byCues(cueContextOf(text, sentence, this.#isFinding, own, form.marksIn(range)));
       const relative = relativeMeant(text, range);
       sentence.entities.forEach(({ span }, at) => {
         const section = sectionOf(span);
@@ -80,9 +80,9 @@ export class Assertions {
   }
 
   /** `shift` is where the sentence's own text starts in the note. */
-  #byCues(reading: Reading, shift = 0): (Decision | undefined)[] {
-    const { tokens } = reading;
-    return this.#cues.decide(reading).map((cue) => {
+  #byCues(context: CueContext, shift = 0): (Decision | undefined)[] {
+    const { tokens } = context;
+    return this.#cues.decide(context).map((cue) => {
       if (!cue) return undefined;
       const last =
         tokens[cue.end - (cue.end - cue.first > 1 && /^[.,]$/.test(tokens[cue.end - 1].text) ? 2 : 1)];
@@ -98,6 +98,6 @@ export class Assertions {
     const [sentence] = markedSentences(joined, [
       { start: joined.length - ITEM.length, end: joined.length, label },
     ]);
-    return this.#byCues(readingOf(joined, sentence, this.#isFinding), lead[0])[0];
+    return this.#byCues(cueContextOf(joined, sentence, this.#isFinding), lead[0])[0];
   }
 }

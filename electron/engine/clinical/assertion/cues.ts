@@ -1,14 +1,15 @@
 // Whether an entity is present, by the cues in its sentence: ConText's method (Harkema et al. 2009).
 import type { CueGroup, Rules } from '../../../contract/rules.ts';
 import { Phrases, type Match } from '../phrases.ts';
-import type { Placed } from '../placed.ts';
-import { isWord, LIST_MARKS, PREPOSITIONS, wordSet } from './english.ts';
-import type { Cue, Reading } from './reading.ts';
-import { reachesBack } from './scope/back.ts';
+import type { TokenSpan } from '../placed.ts';
+import { isWord, LIST_MARKS, PREPOSITIONS } from './english.ts';
+import { wordSet } from '../../text/word-set.ts';
+import type { Cue, CueContext } from './cue-context.ts';
+import { reachesBack } from './scope/backward.ts';
 import { passesScopeEnd, reachesForward } from './scope/forward.ts';
 
 type Meaning = CueGroup | 'false' | 'scope end';
-type Mark = Match<Meaning>;
+type CueMatch = Match<Meaning>;
 
 const NEGATORS = wordSet('no not without');
 /** In a test's or treatment's name these stay cues: "screening for glaucoma". */
@@ -19,7 +20,7 @@ const OBJECT_STARTS = wordSet('any a an much further other');
 
 const isGroup = (meaning: Meaning): meaning is CueGroup => typeof meaning === 'object';
 const looksAhead = (meaning: Meaning): boolean => isGroup(meaning) && meaning.side === 'before';
-const looksBack = ({ meanings }: Mark): boolean =>
+const looksBack = ({ meanings }: CueMatch): boolean =>
   meanings.every((meaning) => isGroup(meaning) && meaning.side === 'after');
 const shifted = <Meant>(match: Match<Meant>, by: number): Match<Meant> => ({
   ...match,
@@ -27,12 +28,13 @@ const shifted = <Meant>(match: Match<Meant>, by: number): Match<Meant> => ({
   end: match.end + by,
 });
 
-const opensClause = (words: string[], { first, end }: Mark): boolean =>
+const opensClause = (words: string[], { first, end }: CueMatch): boolean =>
   [',', 'and', '-', '('].includes(words[first - 1]) && !LIST_MARKS.has(words[end]);
 
-/** The longest run of words between two places. Other entities part runs, and so do list marks after a cue. */
-function distance({ words, entityAt }: Reading, from: number, to: number, side: CueGroup['side']): number {
-  let [run, longest] = [0, 0];
+/** The longest run of words between two indexes. An entity ends a run, and after a cue so does a comma, "and" or "or". */
+function distance({ words, entityAt }: CueContext, from: number, to: number, side: CueGroup['side']): number {
+  let run = 0;
+  let longest = 0;
   for (let at = from; at < to; at++) {
     if (entityAt[at] || (side === 'before' && LIST_MARKS.has(words[at]))) run = 0;
     else if (isWord(words[at]) && !LIST_MARKS.has(words[at])) longest = Math.max(longest, ++run);
@@ -53,22 +55,22 @@ export class Cues {
   }
 
   /** For each of a sentence's entities, the cue that decides it, if any does. */
-  decide(reading: Reading): (Cue | undefined)[] {
-    const within = reading.entities.map((entity) => this.#cuesWithin(reading, entity));
-    const marks = this.#marks(reading, within);
-    return reading.entities.map((entity, at) => {
+  decide(context: CueContext): (Cue | undefined)[] {
+    const within = context.entities.map((entity) => this.#cuesWithin(context, entity));
+    const marks = this.#marks(context, within);
+    return context.entities.map((entity, at) => {
       const reaching = [
         ...within[at],
-        ...this.#cuesBefore(reading, marks, entity),
-        ...this.#cuesAfter(reading, marks, entity),
+        ...this.#cuesBefore(context, marks, entity),
+        ...this.#cuesAfter(context, marks, entity),
       ];
       const [best] = reaching.sort((a, b) => this.#groups.indexOf(a.group) - this.#groups.indexOf(b.group));
-      // Such a cue only keeps off the groups below it. The entity's list or section may still decide.
+      // Such a cue only blocks the groups below it. The entity's list or section may still decide.
       return best?.group.side === 'within' && best.group.assertion === 'present' ? undefined : best;
     });
   }
 
-  #cuesWithin({ words, isFinding }: Reading, entity: Placed): Cue[] {
+  #cuesWithin({ words, isFinding }: CueContext, entity: TokenSpan): Cue[] {
     return this.#within
       .in(words.slice(entity.first, entity.end))
       .map((match) => shifted(match, entity.first))
@@ -77,8 +79,8 @@ export class Cues {
   }
 
   /** The cues, scope ends and false cues of a sentence, from left to right. */
-  #marks({ words, entities, entityAt, isFinding }: Reading, within: Cue[][]): Mark[] {
-    // The words of an entity are no cue for others, as in "allergic rhinitis", unless it has swallowed its own "no".
+  #marks({ words, entities, entityAt, isFinding }: CueContext, within: Cue[][]): CueMatch[] {
+    // Words inside an entity are not cues, as in "allergic rhinitis", unless the span wrongly includes its own "no".
     const open = words.map((word, at) =>
       !entityAt[at] || (PURPOSES.has(word) && !isFinding(entityAt[at])) ? word : '',
     );
@@ -89,12 +91,12 @@ export class Cues {
     });
     const all = this.#phrases.in(open);
     // In "was negative for", the cue that looks ahead is meant, and not the one that looks back.
-    const isOvertaken = (mark: Mark, at: number): boolean =>
+    const isOvertaken = (mark: CueMatch, at: number): boolean =>
       all[at + 1]?.first < mark.end && looksBack(mark) && all[at + 1].meanings.some(looksAhead);
-    const isHidden = ({ first }: Mark, at: number): boolean =>
+    const isHidden = ({ first }: CueMatch, at: number): boolean =>
       all[at - 1]?.end > first && all[at - 1].meanings.includes('false');
     // "Has not noted" and "is most likely" look ahead when an object follows, or when there is nothing to look back to.
-    const turned = (mark: Mark): Mark[] => {
+    const turned = (mark: CueMatch): CueMatch[] => {
       if (!looksBack(mark)) return [mark];
       const isNegation = mark.meanings.some((meaning) => isGroup(meaning) && meaning.assertion === 'absent');
       const last = words[mark.end - 1];
@@ -110,21 +112,26 @@ export class Cues {
     };
     return all
       .filter((mark, at) => !isOvertaken(mark, at) && !isHidden(mark, at))
-      .map((mark): Mark => (mark.meanings.includes('false') ? { ...mark, meanings: ['false'] } : mark))
+      .map((mark): CueMatch => (mark.meanings.includes('false') ? { ...mark, meanings: ['false'] } : mark))
       .flatMap(turned);
   }
 
-  #cuesOf(reading: Reading, { first, end, meanings }: Mark, side: CueGroup['side'], entity: Placed): Cue[] {
+  #cuesOf(
+    context: CueContext,
+    { first, end, meanings }: CueMatch,
+    side: CueGroup['side'],
+    entity: TokenSpan,
+  ): Cue[] {
     const [from, to] = side === 'before' ? [end, entity.first] : [entity.end, first];
     return meanings
       .filter(isGroup)
-      .filter((group) => group.side === side && (!group.findingsOnly || reading.isFinding(entity)))
-      .filter(({ reach }) => distance(reading, from, to, side) <= reach)
+      .filter((group) => group.side === side && (!group.findingsOnly || context.isFinding(entity)))
+      .filter(({ reach }) => distance(context, from, to, side) <= reach)
       .map((group) => ({ group, first, end }));
   }
 
-  #cuesBefore(reading: Reading, marks: Mark[], entity: Placed): Cue[] {
-    const { words, stops } = reading;
+  #cuesBefore(context: CueContext, marks: CueMatch[], entity: TokenSpan): Cue[] {
+    const { words, stops } = context;
     const earliest = Math.max(0, ...stops.filter((stop) => stop <= entity.first));
     const found: Cue[] = [];
     const scopeEnds: number[] = [];
@@ -132,12 +139,12 @@ export class Cues {
     for (const mark of marks.toReversed()) {
       if (mark.end > entity.first) continue;
       if (mark.end <= earliest) break;
-      const cues = this.#cuesOf(reading, mark, 'before', entity).filter(
+      const cues = this.#cuesOf(context, mark, 'before', entity).filter(
         (cue) =>
           !found.some(({ group }) => group === cue.group) &&
           !(isNegationOver && cue.group.assertion === 'absent') &&
-          scopeEnds.every((at) => passesScopeEnd(reading, cue, at)) &&
-          reachesForward(reading, cue, entity),
+          scopeEnds.every((at) => passesScopeEnd(context, cue, at)) &&
+          reachesForward(context, cue, entity),
       );
       found.push(...cues);
       // As in "no fever, likely a virus" and "no pneumothorax and no change in the effusion".
@@ -149,14 +156,14 @@ export class Cues {
     return found;
   }
 
-  #cuesAfter(reading: Reading, marks: Mark[], entity: Placed): Cue[] {
-    const latest = Math.min(...reading.stops.filter((stop) => stop >= entity.end));
+  #cuesAfter(context: CueContext, marks: CueMatch[], entity: TokenSpan): Cue[] {
+    const latest = Math.min(...context.stops.filter((stop) => stop >= entity.end));
     const found: Cue[] = [];
     for (const mark of marks) {
       if (mark.first < entity.end) continue;
       if (mark.first >= latest) break;
       found.push(
-        ...this.#cuesOf(reading, mark, 'after', entity).filter((cue) => reachesBack(reading, cue, entity)),
+        ...this.#cuesOf(context, mark, 'after', entity).filter((cue) => reachesBack(context, cue, entity)),
       );
       if (mark.meanings.includes('scope end')) break;
     }

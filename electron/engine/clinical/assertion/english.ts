@@ -1,6 +1,6 @@
-// The few kinds of English word by which a clause is told from the next item of a list.
+// Word lists that help to tell a new clause from the next item of a list.
 
-export const wordSet = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
+import { wordSet } from '../../text/word-set.ts';
 
 /** After one of these the count of words starts again, so that a cue reaches along a list. */
 export const LIST_MARKS = wordSet(', or and nor / &');

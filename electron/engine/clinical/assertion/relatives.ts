@@ -1,4 +1,4 @@
-// Whose an illness is, where its own sentence names nobody.
+// Resolves "she" or "he" to a relative who is named in an earlier sentence.
 import type { Range } from '../../text/document.ts';
 import { FEMALE_KIN, MALE_KIN } from './english.ts';
 
@@ -18,7 +18,7 @@ const PRONOUN = /^(she|he)\b/i;
 const DIED = /^\w+ (?:\w+ )?(?:died|passed away)\b/i;
 const PAST = /^\w+ (?:also )?(?:had|suffered|was (?:diagnosed|treated|known|an?|aged|only|\d+))\b/i;
 const STATE = /^\w+ (?:also )?(?:has|had|suffers|takes|is (?:an?|aged|on|\d+)|was diagnosed)\b/i;
-/** What comes of a relative's illness or death is the patient's. */
+/** Words about the effects of a relative's illness or death, which concern the patient. */
 const AFTERMATH =
   /\b(?:since|afterwards?|after (?:that|this|the|his|her)|then|subsequently|thereafter|following|now|today|recently|herself|himself|own|grief|griev\w+|bereave\w+|cop(?:e|ing)|has been|presents?|presented|as a result|at th(?:e|at) time|for (?:\w+ )?(?:days|weeks|months))\b/i;
 

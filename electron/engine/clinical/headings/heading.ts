@@ -1,5 +1,5 @@
-// Words that are written as a heading is. Whether they are one depends on their rank among the others.
-import type { Name } from './names.ts';
+// A candidate for a heading. `rankOf` decides whether it starts a section.
+import type { SectionMatch } from './names.ts';
 
 export interface Heading {
   start: number;
@@ -7,10 +7,10 @@ export interface Heading {
   end: number;
   bodyStart: number;
   words: string;
-  name?: Name;
+  name?: SectionMatch;
   /** Left out for an abbreviation, whose capitals say nothing of its rank. */
   inCapitals?: boolean;
-  /** Or a dash. */
+  /** A colon or a dash follows it. */
   hasColon: boolean;
   /** Nothing follows it on its line. */
   isAlone: boolean;
@@ -26,7 +26,13 @@ export const ABBREVIATION = /^(?:\p{L}{1,3}|\p{L}{1,3}x|\p{L}[/&]\p{L})$/iu;
 export const inCapitals = (words: string): boolean => !/\p{Ll}/u.test(words);
 
 /** `close` is what stands between its words and its text. */
-export function headingAt(text: string, start: number, words: string, close: string, name?: Name): Heading {
+export function headingAt(
+  text: string,
+  start: number,
+  words: string,
+  close: string,
+  name?: SectionMatch,
+): Heading {
   const bodyStart = start + words.length + close.length;
   const isAlone = /^[ \t]*(?:[\r\n]|$)/.test(text.slice(bodyStart, bodyStart + 40));
   return {

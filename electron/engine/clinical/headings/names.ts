@@ -4,9 +4,9 @@ import { spellingsOf } from '../phrases.ts';
 
 export type SectionRule = Rules['sections'][number];
 
-export interface Name {
+export interface SectionMatch {
   rule: SectionRule;
-  /** As against being found by its key words. */
+  /** True if it matched a listed spelling, and false if it matched by key words. */
   isListed: boolean;
   /** In a combined heading, the section with an assertion, which takes only the sentences that speak of it. */
   also?: { rule: SectionRule; isFirst: boolean };
@@ -21,7 +21,7 @@ const VAGUE = new Set(
     ' ',
   ),
 );
-/** Shorter ones are abbreviations with other meanings. */
+/** Shorter words are abbreviations with other meanings. */
 const SHORTEST_KEY_WORD = 4;
 
 const keyOf = (heading: string): string =>
@@ -47,7 +47,7 @@ export class HeadingNames {
     return this.#byKey.get(keyOf(words));
   }
 
-  of(words: string): Name | undefined {
+  of(words: string): SectionMatch | undefined {
     const plain = words
       .toLowerCase()
       .replace(/ ?\([^()]*\)/g, '')
@@ -89,17 +89,18 @@ export class HeadingNames {
   }
 
   /** Parts may share their last word: "past medical/surgical history". */
-  #combined(parts: string[]): Name | undefined {
+  #combined(parts: string[]): SectionMatch | undefined {
     const shared = parts.at(-1)!.split(' ').slice(1).at(-1) ?? '';
-    const isTelling = (part: string): boolean => part.length > 1 && !VAGUE.has(part);
+    const isInformative = (part: string): boolean => part.length > 1 && !VAGUE.has(part);
     const listed = parts.map(
       (part) =>
         (shared ? this.listed(part + shared) : undefined) ??
-        (isTelling(part) ? this.listed(part) : undefined),
+        (isInformative(part) ? this.listed(part) : undefined),
     );
     const rules = parts.map((part, at) => listed[at] ?? this.#byKeyWords(part));
     const isListed = listed.every(Boolean);
-    const [plain, asserting] = [rules.find((rule) => rule && !asserts(rule)), rules.find(asserts)];
+    const plain = rules.find((rule) => rule && !asserts(rule));
+    const asserting = rules.find(asserts);
     if (plain)
       return {
         rule: plain,

@@ -1,6 +1,6 @@
 // Whether a possible heading starts a section, a short one inside another, or neither.
 import { lineBefore, type Heading } from './heading.ts';
-import { asserts, type Name } from './names.ts';
+import { asserts, type SectionMatch } from './names.ts';
 import { ALLERGEN, ALLERGY, KIN, OPENS_WITH_KIN, REACTION } from './subjects.ts';
 
 /** `part` stays within its section. After a `nested` one, the section around it goes on. */
@@ -10,7 +10,7 @@ const oneOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\
 const startsWith = (words: string): RegExp =>
   new RegExp(`^(?:${words.trim().split(/\s+/).join('|')})\\b`, 'i');
 
-/** These are divided by organ, test or problem, often in the same type as their own heading. */
+/** Sections that have sub-headings by organ, test or problem, often in the same letter case as their own heading. */
 const DIVIDED = new Set([
   'Examination',
   'Mental status',
@@ -43,7 +43,7 @@ const OPENS_WITH_PART = /^[ \t]*\r?\n\s*\n\p{Lu}[\p{Lu}\d ,/-]*:/u;
 const MEASUREMENT = /^ *[<>+-]?\d(?!\. )/;
 const TREATING = /^[^.\r\n]{0,40}\b(?:continue|start|prescri|trial|refill|recommend|controlled|stable)/i;
 
-/** Whether it is written less prominently than the heading above, by its type or its position in the line. */
+/** Whether it is less prominent than the heading above, by letter case or position in the line. */
 function isSmaller(heading: Heading, above: Heading): boolean {
   return (
     (above.inCapitals === true && heading.inCapitals === false) ||
@@ -126,7 +126,7 @@ function startsUnlisted(text: string, heading: Heading, above: Heading | undefin
 
   if (isSmaller(heading, above) || (above.name && comesFirstUnder(text, heading, above))) return false;
   if (!hasColon && !passesWithoutColon(text, heading, above)) return false;
-  // The first of its parts is written so too: "FINDINGS: / MENISCI: / LIGAMENTS:".
+  // The section's first sub-heading is written this way too: "FINDINGS: / MENISCI: / LIGAMENTS:".
   if (isDivided && inCapitals && OPENS_WITH_PART.test(textOf(text, above))) return false;
   if (isProminent && (above.hasColon || isAlone || !above.inCapitals)) return true;
   if (above.isAlone && !isAlone) return false;
@@ -141,7 +141,7 @@ function startsUnlisted(text: string, heading: Heading, above: Heading | undefin
 function isListItem(
   text: string,
   heading: Heading,
-  { rule, isListed }: Name,
+  { rule, isListed }: SectionMatch,
   above: Heading | undefined,
 ): boolean {
   if (heading.hasColon) return false;
@@ -153,12 +153,12 @@ function isListItem(
 }
 
 /** In a list of problems, "Allergies" may be one of them, and "Labs" a part of its plan. */
-function isOfProblem(text: string, heading: Heading, { rule }: Name, above: Heading): boolean {
+function isOfProblem(text: string, heading: Heading, { rule }: SectionMatch, above: Heading): boolean {
   const around = above.name!.rule.name;
   if (!PROBLEM_LISTS.has(around)) return false;
   const isSmall = isSmaller(heading, above);
   if (isSmall && heading.isItem && around !== 'Past history') return true;
-  // Here it is a pulmonary embolism.
+  // In a list of problems, PE is a pulmonary embolism and not the physical examination.
   if (heading.words === 'PE' && around !== 'Past history') return true;
   if (rule.name === 'Results') return isSmall && around === 'Plan' && heading.place !== 'paragraph';
   if (rule.assertion !== 'conditional') return false;
@@ -166,7 +166,7 @@ function isOfProblem(text: string, heading: Heading, { rule }: Name, above: Head
   return !heading.inCapitals && heading.place !== 'paragraph' && (above.hasColon || isSmall);
 }
 
-function listedRank(text: string, heading: Heading, name: Name, above: Heading | undefined): Rank {
+function listedRank(text: string, heading: Heading, name: SectionMatch, above: Heading | undefined): Rank {
   if (isListItem(text, heading, name, above)) return 'part';
   const around = above?.name?.rule;
   if (!around || asserts(around)) return 'main';

@@ -48,7 +48,7 @@ export const HABITS = pattern(r`
   cigarettes? packs? drinks? etoh alcohol illicit recreational homeless student school abuse dependence use user
   drugs cocaine heroin marijuana cannabis beers? wine`);
 /** What is said of the patient's present care, and not of a history or an allergy. */
-export const CARE = pattern(r`
+export const CURRENT_VISIT = pattern(r`
   present(?:s|ed|ing) admitted today tonight yesterday this.(?:morning|week|admission) on.exam\w* complain\w+ c\/o
   (?:for|x).(?:a|\d+|two|three).(?:days?|weeks?) \d+\/(?:7|52) herself himself`);
 export const TAKING =

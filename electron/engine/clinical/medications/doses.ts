@@ -1,16 +1,16 @@
-// Sorts out the fields that stand by one drug: which hold now, which a change has replaced, and which are no dose at all.
+// Sorts a drug's fields into current ones, those that a change has replaced, and those that are not doses at all.
 import type { LabelKind } from '../../../contract/rules.ts';
 import type { MedicationEntry, Span } from '../../text/document.ts';
 import type { KindOf } from '../entry-fields.ts';
 
-const LOOK = 80;
+const CONTEXT_CHARACTERS = 80;
 
 const QUANTITY_BEFORE =
   /(?:#|\b(?:disp(?:ensed?|ense quantity)?|qty|quantity|mitte|refills?|supply(?: of)?|(?:pack|box|bottle) of))[\s.:=x×]*$/i;
 const QUANTITY_AFTER =
   /^['’s -]{0,3}(?:refills?|repeats|supply|dispensed|prescription(?! (?:of|for)))\b(?!\s*[:#]|\s+(?:x\s*)?\d)/i;
 
-/** Each is for the words just before a field. */
+/** These patterns match the words just before a field. */
 const DENIED =
   /\b(?:not|instead of|rather than|in place of)(?: (?:the|his|her|their|a|at|on|usual|prescribed|listed))* $/;
 const LIMIT =
@@ -44,10 +44,10 @@ function runsOf(text: string, fields: Span[]): Span[][] {
 
 /** Whether the "from" before a field tells of a change that is made, and not of a range, a wish or a gradual one. */
 function isChange(text: string, start: number, end: number): boolean {
-  const lead = wordsBetween(text, start - LOOK, start)
+  const lead = wordsBetween(text, start - CONTEXT_CHARACTERS, start)
     .split(/[.;] /)
     .at(-1)!;
-  const [rest] = wordsBetween(text, end, end + LOOK).split(/[.;] /);
+  const [rest] = wordsBetween(text, end, end + CONTEXT_CHARACTERS).split(/[.;] /);
   return (
     CHANGE.test(`${lead} ${rest}`) &&
     !/\bover\b/.test(rest) &&
@@ -57,7 +57,7 @@ function isChange(text: string, start: number, end: number): boolean {
 
 const isChangedTo = (lead: string): boolean => TO.test(lead) && CHANGE.test(lead.replace(/\bup to $/, ''));
 
-/** More tablets do not replace a tablet's strength. A bare number can be any of them. */
+/** A dose replaces only one of the same measure: a count does not replace a strength. A bare number fits any. */
 function measureOf(dose: string): 'concentration' | 'count' | 'amount' | undefined {
   if (/%|\/ ?[\d.]* ?ml\b/.test(dose)) return 'concentration';
   if (/tab|cap|pill|puff|spray|drop|patch/.test(dose)) return 'count';
@@ -66,7 +66,7 @@ function measureOf(dose: string): 'concentration' | 'count' | 'amount' | undefin
 
 /** "from 9 to 6 mg", which a model takes for a range. */
 function partsOfChange(text: string, field: Span): Span[] {
-  const lead = wordsBetween(text, field.start - LOOK, field.start);
+  const lead = wordsBetween(text, field.start - CONTEXT_CHARACTERS, field.start);
   const parts = /^(.*?\S)\s+to\s+(?=\d)/s.exec(text.slice(field.start, field.end));
   if (!parts || !FROM.test(lead) || !isChange(text, field.start, field.end)) return [field];
   return [
@@ -75,7 +75,7 @@ function partsOfChange(text: string, field: Span): Span[] {
   ];
 }
 
-/** How much to hand out, and how many times. */
+/** Whether the span is a quantity to dispense or a number of refills. */
 export function isQuantity(text: string, { start, end }: Span, kind: LabelKind | undefined): boolean {
   if (kind === 'route' || kind === 'reason') return false;
   const own = text.slice(start, end);
@@ -84,13 +84,13 @@ export function isQuantity(text: string, { start, end }: Span, kind: LabelKind |
     return false;
   return (
     /^(?:#|disp|qty|quantity)|\b(?:refills?|supply)\b/i.test(own) ||
-    QUANTITY_BEFORE.test(text.slice(Math.max(0, start - LOOK), start)) ||
-    QUANTITY_AFTER.test(text.slice(end, end + LOOK))
+    QUANTITY_BEFORE.test(text.slice(Math.max(0, start - CONTEXT_CHARACTERS), start)) ||
+    QUANTITY_AFTER.test(text.slice(end, end + CONTEXT_CHARACTERS))
   );
 }
 
-/** `tied` is in order. A field gives way only to another of its kind, so that a drug's one dose is never lost. */
-export function sortedOut(
+/** `tied` is in order. A field is replaced only by another of its kind, so that a drug's only dose is never lost. */
+export function splitCurrentFields(
   text: string,
   tied: Span[],
   kindOf: KindOf,
@@ -101,11 +101,12 @@ export function sortedOut(
   );
   const runs = runsOf(text, all.filter(isOfOrder));
   const leads = runs.map(([{ start }], at) =>
-    wordsBetween(text, Math.max(start - LOOK, runs[at - 1]?.at(-1)!.end ?? 0), start),
+    wordsBetween(text, Math.max(start - CONTEXT_CHARACTERS, runs[at - 1]?.at(-1)!.end ?? 0), start),
   );
   const has = (some: Span[], kind: LabelKind | undefined): boolean =>
     some.some(({ label }) => kindOf(label) === kind);
-  const [dropped, previous] = [new Set<Span>(), new Set<Span>()];
+  const dropped = new Set<Span>();
+  const previous = new Set<Span>();
   const canReplace = (one: Span, other: Span): boolean => {
     const kind = kindOf(one.label);
     const measures = [one, other].map(({ start, end }) => measureOf(wordsBetween(text, start, end)));
@@ -120,11 +121,13 @@ export function sortedOut(
   };
 
   runs.forEach((run, at) => {
-    const [lead, earlier, later] = [leads[at], runs.slice(0, at).flat(), runs.slice(at + 1).flat()];
+    const lead = leads[at];
+    const earlier = runs.slice(0, at).flat();
+    const later = runs.slice(at + 1).flat();
     const others = [...earlier, ...later].filter((field) => !dropped.has(field));
     const isIncrement =
       /\bby $/.test(lead) &&
-      CHANGE.test(wordsBetween(text, run[0].start - LOOK, run[0].start)) &&
+      CHANGE.test(wordsBetween(text, run[0].start - CONTEXT_CHARACTERS, run[0].start)) &&
       !/followed by $/.test(lead);
     if (DENIED.test(lead) || LIMIT.test(lead) || (isIncrement && TO.test(leads[at + 1] ?? ''))) {
       if (!has(others, kindOf(run[0].label))) return;
@@ -142,7 +145,9 @@ export function sortedOut(
         !lead.includes('to') || (CHANGE.test(leads[0]) && !TO.test(leads[0]) && !FROM.test(leads[0]));
       if (isSaid && !has(all, 'duration')) replace(earlier, run);
     } else if (isChangedTo(lead) && !LATER.test(lead) && !has(earlier, 'duration')) {
-      const after = wordsBetween(text, run.at(-1)!.end, run.at(-1)!.end + LOOK).split(/[.;]/)[0];
+      const after = wordsBetween(text, run.at(-1)!.end, run.at(-1)!.end + CONTEXT_CHARACTERS).split(
+        /[.;]/,
+      )[0];
       if (!/^,? (?:if|after|as tolerated|as needed|over)\b/.test(after)) replace(earlier, run);
     }
   });

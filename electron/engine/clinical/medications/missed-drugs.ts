@@ -1,34 +1,40 @@
-// Finds words that stand where a drug's name would, although no model marked them as one. What is said of them must not
-// go to a neighbour.
+// Finds likely drug names that the model did not mark, so that their doses are not given to a neighbouring drug.
 import type { Marked } from '../placed.ts';
-import { coverOf, type Kinded } from './kinded.ts';
-import type { Named } from './other-names.ts';
+import { wordMaskOf, type TypedSpan } from './typed-spans.ts';
+import type { NamedDrug } from './other-names.ts';
 import { FORMS, hasOrdinaryEnding, isListed, ORDER_VERBS } from './words.ts';
 
 const DETERMINER = /^(?:the|an?|his|her|their|your|some|home|also|then|new|oral|topical|iv|po)$/;
-/** What can part one item of a list from the next. */
-const PARTS = /^(?:and|or|plus|x|[^\p{L}()]+)$/u;
+/** What can separate two items of a list. */
+const SEPARATORS = /^(?:and|or|plus|x|[^\p{L}()]+)$/u;
 /** What can stand between a name and its first field, besides a form or a verb of ordering. */
 const LINKS =
   /^(?:[-–:(|®™]|[\d/]+|running|sliding|scale|back|should|was|is|were|has|had|been|being|around|about|will|be|also|then|now|at|to|of|up|down|from|an?|dosage|total)$/;
 const NO_NAME_FOLLOWS = /^(?:in|into|at|during|via|per|through|over|under|prn|p\.r\.n\.?|needed)$/;
-/** After these, "for" brings a drug and not its purpose. */
+/** After these, "for" introduces a drug and not its purpose. */
 const ORDER = /^(?:prescriptions?|scripts?|rx|orders?|refills?|provided|wrote|written|sent)$/;
 const UNIT = /^(?:mg|mcg|g|ml|meq|iu|units?|tabs?|tablets?|puffs?)$/;
 const MOST_LINKS = 9;
 
-/** `care` are the tests and the other treatments, which can have a dose or a schedule of their own too. */
+/** `interventions` are the tests and the other treatments, which can have a dose or a schedule of their own too. */
 export function missedDrugs(
   { words, tokens }: Marked,
   startsLine: boolean[],
-  { drugs, fields, care, problems }: Record<'drugs' | 'fields' | 'care' | 'problems', Kinded[]>,
-): Named[] {
+  {
+    drugs,
+    fields,
+    interventions,
+    problems,
+  }: Record<'drugs' | 'fields' | 'interventions' | 'problems', TypedSpan[]>,
+): NamedDrug[] {
   if (fields.length + drugs.length === 0) return [];
-  const [isInDrug, isInField] = [coverOf(words.length, drugs), coverOf(words.length, fields)];
-  const [isInCare, isInProblem] = [coverOf(words.length, care), coverOf(words.length, problems)];
+  const isInDrug = wordMaskOf(words.length, drugs);
+  const isInField = wordMaskOf(words.length, fields);
+  const isInIntervention = wordMaskOf(words.length, interventions);
+  const isInProblem = wordMaskOf(words.length, problems);
   const hasSmallLetters = tokens.some(({ text }) => /\p{Ll}/u.test(text));
   const firstWord = words.findIndex((word) => /\p{L}/u.test(word));
-  const fieldAt = (at: number): Kinded | undefined => fields.find(({ first }) => first === at);
+  const fieldAt = (at: number): TypedSpan | undefined => fields.find(({ first }) => first === at);
   const hasCapital = (at: number): boolean =>
     hasSmallLetters &&
     /^\p{Lu}/u.test(tokens[at].text) &&
@@ -39,7 +45,7 @@ export function missedDrugs(
     !isInDrug[at] &&
     !isInField[at] &&
     !isListed(words[at]) &&
-    (!hasOrdinaryEnding(words[at]) || isInCare[at] || (hasCapital(at) && !words[at].endsWith('ly')));
+    (!hasOrdinaryEnding(words[at]) || isInIntervention[at] || (hasCapital(at) && !words[at].endsWith('ly')));
 
   const describes = (at: number): boolean =>
     !isInField[at] &&
@@ -47,7 +53,7 @@ export function missedDrugs(
     (DETERMINER.test(words[at]) ||
       (hasOrdinaryEnding(words[at]) && !isListed(words[at]) && !ORDER.test(words[at])));
 
-  function fieldAfter(end: number): Kinded | undefined {
+  function fieldAfter(end: number): TypedSpan | undefined {
     let at = words[end] === ',' && fieldAt(end + 1)?.kind === 'dosage' ? end + 1 : end;
     for (
       const most = at + MOST_LINKS;
@@ -123,7 +129,7 @@ export function missedDrugs(
         !FORMS.has(words[end - 1])
       );
     if (word === 'of' && /^dos(?:e|age)$/.test(words[before - 1] ?? '')) return isDosed;
-    if (PARTS.test(word) || ORDER_VERBS.has(word)) return true;
+    if (SEPARATORS.test(word) || ORDER_VERBS.has(word)) return true;
     return isDosed && (field.first === end || word === 'to' || (hasCapital(first) && word !== 'with'));
   }
 
@@ -142,7 +148,7 @@ export function missedDrugs(
     return end;
   }
 
-  const missed: Named[] = [];
+  const missed: NamedDrug[] = [];
   for (let first = 0; first < words.length; first++) {
     if (!isUnknown(first)) continue;
     const end = endOfName(first);

@@ -1,10 +1,10 @@
 // Tells a drug's second name, as in "furosemide (Lasix)", from a second drug.
 import type { Marked } from '../placed.ts';
-import { coverOf, type Kinded } from './kinded.ts';
+import { wordMaskOf, type TypedSpan } from './typed-spans.ts';
 import { FORMS } from './words.ts';
 
-export interface Named extends Kinded {
-  otherNames: Kinded[];
+export interface NamedDrug extends TypedSpan {
+  otherNames: TypedSpan[];
 }
 
 const SAID = String.raw`(?:(?:also|commonly|otherwise) )?known as|aka|a\.k\.a\.?|i\.e\.?|sold as|(?:brand|trade|generic) (?:names?(?: for)?|for)`;
@@ -18,8 +18,8 @@ const CLASS =
 export const introducesAName = (words: string): boolean => INTRODUCES.test(words);
 
 /** The drugs of a sentence, each with its second names. Where the first is a class, the entry is for the member. */
-export function namedDrugs({ words, tokens }: Marked, drugs: Kinded[], fields: Kinded[]): Named[] {
-  const isInField = coverOf(words.length, fields);
+export function namedDrugs({ words, tokens }: Marked, drugs: TypedSpan[], fields: TypedSpan[]): NamedDrug[] {
+  const isInField = wordMaskOf(words.length, fields);
   const gap = (from: number, to: number): string =>
     words
       .slice(from, Math.max(from, to))
@@ -31,24 +31,25 @@ export function namedDrugs({ words, tokens }: Marked, drugs: Kinded[], fields: K
           !MARKS.test(word),
       )
       .join(' ');
-  const written = ({ first, end }: Kinded): string =>
+  const written = ({ first, end }: TypedSpan): string =>
     tokens
       .slice(first, end)
       .map(({ text }) => text)
       .join('');
-  const isInCapitals = (drug: Kinded): boolean => !/\p{Ll}/u.test(written(drug));
+  const isInCapitals = (drug: TypedSpan): boolean => !/\p{Ll}/u.test(written(drug));
   const hasDose = (from: number, to: number): boolean =>
     fields.some(({ kind, first }) => kind === 'dosage' && first >= from && first < to);
 
   /** The "(CHOP)" after the last of its four drugs. */
-  const isRegimen = (at: number, inner: Kinded): boolean =>
+  const isRegimen = (at: number, inner: TypedSpan): boolean =>
     at > 0 &&
     /^,? ?(?:and|plus)$/.test(gap(drugs[at - 1].end, drugs[at].first)) &&
     /^(?:(?:R-)?[A-Z]{2,4}|FOLF\w*|\w{3,4}OX)$/.test(written(inner)) &&
     words[inner.first][0] !== words[drugs[at].first][0];
 
-  function namesAfter(at: number): { names: Kinded[]; end: number } | undefined {
-    const [outer, next] = [drugs[at], drugs[at + 1]];
+  function namesAfter(at: number): { names: TypedSpan[]; end: number } | undefined {
+    const outer = drugs[at];
+    const next = drugs[at + 1];
     if (!next || next.first < outer.end) return undefined;
     const between = gap(outer.end, next.first);
     if (!OPENS.test(between)) return introducesAName(between) ? { names: [next], end: outer.end } : undefined;
@@ -82,7 +83,7 @@ export function namedDrugs({ words, tokens }: Marked, drugs: Kinded[], fields: K
     };
   }
 
-  const named: Named[] = [];
+  const named: NamedDrug[] = [];
   for (let at = 0; at < drugs.length; at++) {
     const outer = drugs[at];
     const { names = [], end = outer.end } = namesAfter(at) ?? {};

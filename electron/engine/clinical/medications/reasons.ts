@@ -1,8 +1,8 @@
 // Finds the problems that a drug is given for. Why it was stopped, held or avoided, and what it caused, are not among them.
 import type { FieldKind, Rules } from '../../../contract/rules.ts';
 import { Phrases, type Match } from '../phrases.ts';
-import type { Kinded } from './kinded.ts';
-import { GAPS, type Statement } from './statement.ts';
+import type { TypedSpan } from './typed-spans.ts';
+import { GAPS, type OrderSentence } from './order-sentence.ts';
 
 const MOST_WORDS_TO_A_PURPOSE = 8;
 const CLAUSE_END =
@@ -10,7 +10,7 @@ const CLAUSE_END =
 const ARTICLES =
   /^(?:(?:his|her|their|your|the|an?|any|presumed|suspected|possible|probable|history of) ?)*$/;
 
-/** Words that take a drug away, or some of it. */
+/** Words for stopping, reducing or avoiding a drug. */
 const WITHDRAWS =
   /^(?:stop(?:s|ped|ping)?|discontinu\w+|dcd?|ceased?|h[eo]ld(?:s|ing)?|withh[eo]ld\w*|withdr[ae]wn?|suspend\w*|paused?|omit\w*|avoid\w*|contraindicated|off|wean\w*|reduced|reduction|decreas\w+|lowered|halved|switch\w*|chang\w+|replaced|declin\w+|refus\w+|defer\w*|intoleran\w+|tolerate|hesitant|reluctant|cannot|unable|not|no)$/;
 const GIVES =
@@ -31,25 +31,23 @@ export class Reasons {
   }
 
   /** `carried` are the drugs of an order that has run on into this sentence. */
-  *in(statement: Statement, carried: Kinded[] = []): Generator<[problem: Kinded, drugs: Kinded[]]> {
-    const { words, drugs, problems } = statement;
+  *in(order: OrderSentence, carried: TypedSpan[] = []): Generator<[problem: TypedSpan, drugs: TypedSpan[]]> {
+    const { words, drugs, problems } = order;
     if (problems.length === 0 || drugs.length + carried.length === 0) return;
     const marks = this.#purposes.in(words);
-    let last: { problem: Kinded; drugs: Kinded[] } | undefined;
+    let last: { problem: TypedSpan; drugs: TypedSpan[] } | undefined;
     for (const problem of problems) {
       const leading = marks.findLast(
         ({ end, meanings }) =>
-          meanings.includes('before') &&
-          end <= problem.first &&
-          ARTICLES.test(statement.gap(end, problem.first)),
+          meanings.includes('before') && end <= problem.first && ARTICLES.test(order.gap(end, problem.first)),
       );
       const trailing = marks.find(
         ({ first, meanings }) => meanings.includes('after') && first === problem.end,
       );
-      const isListed = last && GAPS.joins.test(statement.gap(last.problem.end, problem.first));
+      const isListed = last && GAPS.joins.test(order.gap(last.problem.end, problem.first));
       const found =
-        (leading && drugsBefore(statement, leading, carried)) ??
-        drugsAfter(statement, problem, trailing ?? (leading?.first === 0 ? leading : undefined)) ??
+        (leading && drugsBefore(order, leading, carried)) ??
+        drugsAfter(order, problem, trailing ?? (leading?.first === 0 ? leading : undefined)) ??
         (isListed ? last!.drugs : []);
       last = found.length > 0 ? { problem, drugs: found } : undefined;
       yield [problem, found];
@@ -60,10 +58,10 @@ export class Reasons {
 const isNear = (gap: string): boolean =>
   gap.split(' ').length <= MOST_WORDS_TO_A_PURPOSE && !CLAUSE_END.test(gap);
 
-const isGiven = ({ span: { status } }: Kinded): boolean =>
+const isGiven = ({ span: { status } }: TypedSpan): boolean =>
   status === undefined || status === 'active' || status === 'planned';
 
-/** Whether the last verb among the words takes a drug away. Undefined if none says either. */
+/** Whether the last verb among the words stops or reduces a drug. Undefined if there is no such verb, nor one of giving. */
 function withdraws(given: string[]): boolean | undefined {
   const words = given
     .join(' ')
@@ -78,20 +76,21 @@ function withdraws(given: string[]): boolean | undefined {
 }
 
 /** The words of its clause that stand before a drug, and before those listed with it. */
-function leadOf(statement: Statement, drug: Kinded): string[] {
-  const { first } = statement.listedWith(drug, -1, false).at(-1)!;
-  const words = statement.words.slice(Math.max(0, first - MOST_WORDS_TO_A_PURPOSE), first);
+function leadOf(order: OrderSentence, drug: TypedSpan): string[] {
+  const { first } = order.listedWith(drug, -1, false).at(-1)!;
+  const words = order.words.slice(Math.max(0, first - MOST_WORDS_TO_A_PURPOSE), first);
   return words.slice(words.findLastIndex((word) => /^(?:[,;:]|but|and)$/.test(word)) + 1);
 }
 
 /** "Colchicine for gout". */
-function drugsBefore(statement: Statement, cue: Match<Side>, carried: Kinded[]): Kinded[] | undefined {
-  const { words, fields } = statement;
-  const drug = statement.drugBefore(cue.first);
+function drugsBefore(order: OrderSentence, cue: Match<Side>, carried: TypedSpan[]): TypedSpan[] | undefined {
+  const { words, fields } = order;
+  const drug = order.drugBefore(cue.first);
   const from = drug?.end ?? fields.findLast(({ first }) => first <= cue.first)?.first ?? 0;
-  const between = statement.gap(from, cue.first);
+  const between = order.gap(from, cue.first);
   if ((!drug && carried.length === 0) || !isNear(between)) return undefined;
-  const [since, lead] = [withdraws(between.split(' ')), drug ? leadOf(statement, drug) : []];
+  const since = withdraws(between.split(' '));
+  const lead = drug ? leadOf(order, drug) : [];
   const isCause = CAUSES.test(words[cue.first]);
   // "Stopped taking it for depression" gives the purpose, and "stopped taking it because of nausea" does not.
   const isWithdrawn = isCause
@@ -100,15 +99,15 @@ function drugsBefore(statement: Statement, cue: Match<Side>, carried: Kinded[]):
       (withdraws(lead) &&
         !/^(?:switch|chang|declin|refus)/.test(lead.findLast((word) => WITHDRAWS.test(word)) ?? '')));
   if (isWithdrawn) return [];
-  return (drug ? sharingPurpose(statement, drug, cue) : carried.slice(0, 1)).filter((own) =>
+  return (drug ? sharingPurpose(order, drug, cue) : carried.slice(0, 1)).filter((own) =>
     isCause ? isGiven(own) || withdraws(lead) === false : own.span.status !== 'allergy' || since === false,
   );
 }
 
 /** In a list of what a patient takes, or of whole orders, each drug has a purpose of its own. */
-function sharingPurpose(statement: Statement, drug: Kinded, cue: Match<Side>): Kinded[] {
-  const { words, fields } = statement;
-  const listed = statement.listedWith(drug, -1, false);
+function sharingPurpose(order: OrderSentence, drug: TypedSpan, cue: Match<Side>): TypedSpan[] {
+  const { words, fields } = order;
+  const listed = order.listedWith(drug, -1, false);
   const { first } = listed.at(-1)!;
   const hasBetween = (kind: FieldKind, from: number, to: number): boolean =>
     fields.some((field) => field.kind === kind && field.first >= from && field.first < to);
@@ -124,29 +123,29 @@ function sharingPurpose(statement: Statement, drug: Kinded, cue: Match<Side>): K
 
 /** "Gout, treated with colchicine", and "For gout, colchicine". */
 function drugsAfter(
-  statement: Statement,
-  problem: Kinded,
+  order: OrderSentence,
+  problem: TypedSpan,
   cue: Match<Side> | undefined,
-): Kinded[] | undefined {
-  const { words, drugs } = statement;
+): TypedSpan[] | undefined {
+  const { words, drugs } = order;
   const drug = drugs.find(({ first }) => first >= problem.end);
   // An allergy's reaction is conditional.
   if (!cue || !drug || problem.span.assertion === 'conditional') return undefined;
-  const between = statement.gap(Math.max(cue.end, problem.end), drug.first);
+  const between = order.gap(Math.max(cue.end, problem.end), drug.first);
   if (!isNear(between)) return undefined;
-  const listed = statement.listedWith(drug, 1, false);
+  const listed = order.listedWith(drug, 1, false);
   const cueWords = words.slice(cue.first, cue.end);
   if (cueWords.some((word) => /^(?:treated|managed|controlled|relieved|prophylaxis)$/.test(word)))
     return listed.filter(({ span }) => span.status !== 'allergy');
 
   const { end } = listed.at(-1)!;
-  const after = statement
+  const after = order
     .gap(end, drugs.find(({ first }) => first >= end)?.first ?? words.length)
     .split(/ ?(?:[,;]|\band\b|\bbut\b)/)[0];
   const isHarm =
     cueWords.at(-1) === 'on' &&
     (HARM.test(words.slice(problem.first, problem.end).join(' ')) ||
-      /develop|experienc/.test(statement.gap(Math.max(0, problem.first - 3), problem.first)));
+      /develop|experienc/.test(order.gap(Math.max(0, problem.first - 3), problem.first)));
   const isBlamed = /(?:^| )(?:due|secondary|from|caused|induced|related|attributed|2\/2)(?: |$)/.test(
     between,
   );

@@ -1,4 +1,4 @@
-// Parts the fields of a taper or a titration into its steps.
+// Splits the fields of a taper or a titration into its steps.
 import { stepKinds } from '../../../contract/medications.ts';
 import type { LabelKind } from '../../../contract/rules.ts';
 import type { MedicationEntry, Span } from '../../text/document.ts';
@@ -14,7 +14,7 @@ const LENGTH = /(?:\bfor|\bx|×) ?\w+ (?:days?|weeks?)\b/;
 const SAME_DOSE = /\(|\b(?:or|total|equal\w*)\b|^(?:\W*|.*\b(?:use|take|give) )up to $/;
 const FOR_EACH = /\beach\b(?! (?:day|morning|night|evening|week|eye|ear|nostril|meal))/;
 const MOST_CHARACTERS_TO_THE_NEXT = 100;
-const LOOK = 60;
+const CONTEXT_CHARACTERS = 60;
 
 interface Field {
   span: Span;
@@ -49,7 +49,7 @@ function startsAStep([field, next]: Field[], step: Field[], isTaper: boolean): b
   return hasLength || NUMBERED_DAY.test(lead) || (isTaper && /^ ?(?:[,;/-][ /-]*(?:and )?|to )$/.test(lead));
 }
 
-/** Says in each step what the note says once for several. */
+/** Copies into each step the fields that the note gives once for several. */
 function fillIn(steps: Field[][], ending: string): void {
   // In "10 mg tablets: take 4 tablets, then 3 tablets", the strength is of no one step.
   const [first, second] = steps.map((step) => ofKind(step, 'dosage'));
@@ -77,7 +77,7 @@ function fillIn(steps: Field[][], ending: string): void {
 }
 
 function stepsOf(text: string, { fields: spans, previous = [] }: MedicationEntry, kindOf: KindOf): Span[][] {
-  // The words of a change that has been made do not part two steps.
+  // The words of a completed change of dose do not start a new step.
   const startOfLead = (from: number, { start }: Span): number =>
     Math.max(from, previous.findLast(({ end }) => end <= start)?.end ?? 0);
   const fields = spans
@@ -86,7 +86,11 @@ function stepsOf(text: string, { fields: spans, previous = [] }: MedicationEntry
       span,
       kind: kindOf(span.label)!,
       words: wordsBetween(text, span.start, span.end),
-      lead: wordsBetween(text, startOfLead(own[at - 1]?.end ?? span.start - LOOK, span), span.start),
+      lead: wordsBetween(
+        text,
+        startOfLead(own[at - 1]?.end ?? span.start - CONTEXT_CHARACTERS, span),
+        span.start,
+      ),
     }));
   if (fields.length < 2) return [];
   const isTaper = /taper|wean/.test(fields[0].lead);
@@ -97,7 +101,7 @@ function stepsOf(text: string, { fields: spans, previous = [] }: MedicationEntry
   }
   if (steps.length < 2) return [];
   const { end } = fields.at(-1)!.span;
-  fillIn(steps, wordsBetween(text, end, end + LOOK));
+  fillIn(steps, wordsBetween(text, end, end + CONTEXT_CHARACTERS));
   return steps.map((step) => step.map(({ span }) => span));
 }
 

@@ -1,11 +1,11 @@
-// The words of an order that are no drug's name.
+// Words of medication orders that are not drug names.
 
-const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+import { wordSet } from '../../text/word-set.ts';
 
-/** Each verb with its regular forms. Some that this makes are no words, which does no harm. */
+/** Each verb with its regular forms. Some of the results are not words, which does no harm. */
 function inflected(verbs: string): Set<string> {
   return new Set(
-    [...setOf(verbs)].flatMap((verb) => {
+    [...wordSet(verbs)].flatMap((verb) => {
       const stems = [verb.replace(/e$/, ''), verb + verb.at(-1), verb.replace(/y$/, 'i')];
       return [verb, `${verb}s`, ...stems.flatMap((stem) => [`${stem}es`, `${stem}ed`, `${stem}ing`])];
     }),
@@ -20,19 +20,19 @@ export const ORDER_VERBS = inflected(`
   reduce refill renew repeat require restart resume start stop swallow switch take took taken taper titrate try uptitrate
   transfuse use wean`);
 
-/** What a drug comes in, and what follows its name to say so. */
-export const FORMS = setOf(`
+/** Dosage forms, and the suffixes that stand for them. */
+export const FORMS = wordSet(`
   tablet tablets tab tabs capsule capsules cap caps caplet caplets pill pills solution soln suspension susp syrup elixir liquid
   cream ointment gel lotion foam powder packet patch patches spray sprays drops inhaler puff puffs nebulizer nebuliser neb nebs
   aerosol emulsion granules paste shampoo rinse enema film softgel disintegrating auto injector autoinjector prefilled actuation
   infusion drip irrigation injection injections pen syringe vial suppository lozenge chewable extended delayed immediate sustained modified controlled
   release enteric coated er xr xl sr cr dr la ec mr ir odt ds hfa mdi hr oral hcl strength otc`);
 
-const OF_DIRECTIONS = setOf(`
+const OF_DIRECTIONS = wordSet(`
   sig signa rx disp qty quantity supply directions instructions dosage frequency route duration by mouth as needed directed
   daily nightly with food discontinued do not please tk medications meds tablet tablets tab tabs capsule capsules`);
 
-const ORDINARY = setOf(`
+const ORDINARY = wordSet(`
   a an the this that these those it its he she they we i you his her him their our your my them patient pt child who which whom
   and or but nor so then than if when while until till unless because since although however also only just now still again even
   not no never yes of to at in on by for from with without per via through into onto over under after before during between

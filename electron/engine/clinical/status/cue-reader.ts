@@ -3,10 +3,11 @@ import type { CueSet, StatusGroup, TimeGroup } from '../../../contract/rules.ts'
 import { Phrases, wordsOf, type Match } from '../phrases.ts';
 import type { Marked } from '../placed.ts';
 import type { Mention } from './mentions.ts';
-import { isDirection, isFiller, isListMark, isWord, setOf } from './words.ts';
+import { isDirection, isFiller, isListMark, isWord } from './words.ts';
+import { wordSet } from '../../text/word-set.ts';
 
 type Meaning<Group> = Group | 'false' | 'scope end';
-export type Mark<Group> = Match<Meaning<Group>>;
+export type CueMatch<Group> = Match<Meaning<Group>>;
 
 export interface Cue<Group> {
   group: Group;
@@ -14,37 +15,37 @@ export interface Cue<Group> {
   place: Pick<Match<Group>, 'first' | 'end'> | string;
 }
 
-export interface Reading<Group> {
+export interface CueMatches<Group> {
   /** The cues and scope ends, in order. */
-  marks: Mark<Group>[];
-  falseCues: Mark<Group>[];
+  marks: CueMatch<Group>[];
+  falseCues: CueMatch<Group>[];
 }
 
 /** A verb before one of these has no object, so "held" in "aspirin held for surgery" looks back. */
 const NO_OBJECT =
-  setOf(`. , ; ) ] - – — ( : and but then for on in at by to with due because until after before as since
+  wordSet(`. , ; ) ] - – — ( : and but then for on in at by to with due because until after before as since
   prior pending given during secondary while today yesterday last per from 2/2`);
-const JOINS = setOf('and but then ,');
-const LAST_JOINS = setOf('and or nor / & +');
+const JOINS = wordSet('and but then ,');
+const LAST_JOINS = wordSet('and or nor / & +');
 /** A cue that is set apart, or has a singular verb, is said of one item of a list only. */
-const SET_APART = setOf('( [ - – — , :');
-const SINGULAR = setOf('is was has');
+const SET_APART = wordSet('( [ - – — , :');
+const SINGULAR = wordSet('is was has');
 /** With one of these, a cue that looks back is meant for the list, as in "The following were held". */
-const THE_LIST = setOf('following these medications medicines meds drugs');
-/** In words, from one thing that befell a drug to the next, as in "held on admission and restarted". */
-const LONGEST_STEP = 8;
+const THE_LIST = wordSet('following these medications medicines meds drugs');
+/** The most words between two events of one drug, as in "held on admission and restarted". */
+const MAX_WORDS_BETWEEN_EVENTS = 8;
 
 const isGroup = <Group>(meaning: Meaning<Group>): meaning is Group => typeof meaning === 'object';
-export const groupsOf = <Group>({ meanings }: Mark<Group>): Group[] => meanings.filter(isGroup);
+export const groupsOf = <Group>({ meanings }: CueMatch<Group>): Group[] => meanings.filter(isGroup);
 
-function reading<Group>(matches: Mark<Group>[]): Reading<Group> {
+function withoutFalseCues<Group>(matches: CueMatch<Group>[]): CueMatches<Group> {
   const falseCues = matches.filter(({ meanings }) => meanings.includes('false'));
-  const isHidden = ({ first }: Mark<Group>): boolean =>
+  const isHidden = ({ first }: CueMatch<Group>): boolean =>
     falseCues.some((hiding) => hiding.first <= first && first < hiding.end);
   return { falseCues, marks: falseCues.length > 0 ? matches.filter((mark) => !isHidden(mark)) : matches };
 }
 
-/** The words that count, from a cue before a treatment or a test up to it. */
+/** The distance from a cue to a treatment or test after it, without fillers and directions. */
 function wordsAhead(gap: string[]): number {
   if (gap.includes(',') || gap[0] === 'and') return Infinity;
   return gap.filter((word) => !isFiller(word) && !isDirection(word)).length;
@@ -52,7 +53,8 @@ function wordsAhead(gap: string[]): number {
 
 /** The longest stretch without a comma, "and" or "or", since a list of problems may have items that are not marked. */
 function longestItem(words: string[], from: number, to: number, mentions: Mention[]): number {
-  let [run, longest] = [0, 0];
+  let run = 0;
+  let longest = 0;
   for (let at = from; at < to; at++) {
     if (isListMark(words[at]) || mentions.some(({ first, end }) => first <= at && at < end)) run = 0;
     else if (!isFiller(words[at])) longest = Math.max(longest, ++run);
@@ -77,7 +79,7 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
     }
   }
 
-  read(words: string[], mentions: Mention[]): Reading<Group> {
+  read(words: string[], mentions: Mention[]): CueMatches<Group> {
     // A bullet or an item's number is not the start of the sentence.
     const isNumbered = /^\d+$/.test(words[0]) && /^[.)]$/.test(words[1] ?? '');
     const start = words.findIndex((word, at) => isWord(word) && !(isNumbered && at === 0));
@@ -85,16 +87,16 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
     const matches = this.#inSentence
       .in(start > 0 ? words.slice(start) : words)
       .map(({ first, end, meanings }) => ({ first: first + start, end: end + start, meanings }));
-    // The words of an entity are no cue for others, as in "off-pump bypass".
-    const holds = (mention: Mention, { first, end }: Mark<Group>): boolean =>
+    // Words inside an entity are not cues for other entities, as in "off-pump bypass".
+    const holds = (mention: Mention, { first, end }: CueMatch<Group>): boolean =>
       mention.first <= first && end <= mention.end;
-    return reading(matches.filter((match) => !mentions.some((mention) => holds(mention, match))));
+    return withoutFalseCues(matches.filter((match) => !mentions.some((mention) => holds(mention, match))));
   }
 
   /** The groups that a heading stands for, or the words that introduce a list. Of several cues, the last counts. */
   ofHeading(heading: string): Group[] {
     const words = wordsOf(heading);
-    const { marks } = reading(this.#inHeading.in(words));
+    const { marks } = withoutFalseCues(this.#inHeading.in(words));
     const last = marks.findLast((mark) => groupsOf(mark).length > 0);
     // In "stop naproxen and start these", the list is not what is stopped.
     if (!last || marks.some(({ first }) => first > last.end && JOINS.has(words[first - 1]))) return [];
@@ -108,13 +110,13 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
   /** The groups that look back, if these words are a cue of theirs and nothing else. */
   ofRemark(remark: string): Group[] {
     const words = wordsOf(remark).filter((word) => !/^\d/.test(word));
-    const [mark] = reading(this.#inSentence.in(words)).marks;
+    const [mark] = withoutFalseCues(this.#inSentence.in(words)).marks;
     return mark?.first === 0 && mark.end === words.length
       ? groupsOf(mark).filter(({ side }) => side === 'after')
       : [];
   }
 
-  /** Of those that there are, the one whose group is highest. */
+  /** The cue whose group is listed first. */
   highest(...cues: (Cue<Group> | undefined)[]): Cue<Group> | undefined {
     let best: Cue<Group> | undefined;
     for (const cue of cues)
@@ -123,7 +125,7 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
   }
 
   /** For each mention, the cue of its sentence that decides it, if any does. */
-  decide(words: string[], mentions: Mention[], { marks }: Reading<Group>): (Cue<Group> | undefined)[] {
+  decide(words: string[], mentions: Mention[], { marks }: CueMatches<Group>): (Cue<Group> | undefined)[] {
     const within = mentions.map((mention) => this.#cueWithin(words, mention));
     if (marks.length === 0) return within;
     const before = mentions.map((mention) => this.#cueBefore(words, mentions, marks, mention));
@@ -155,7 +157,7 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
 
   #cueWithin(words: string[], { first, end, kind }: Mention): Cue<Group> | undefined {
     if (end - first < 2) return undefined;
-    for (const mark of reading(this.#within.in(words.slice(first, end))).marks) {
+    for (const mark of withoutFalseCues(this.#within.in(words.slice(first, end))).marks) {
       const group = groupsOf(mark).find(({ kinds }) => kinds.includes(kind));
       if (group) return { group, place: { first: first + mark.first, end: first + mark.end } };
     }
@@ -163,7 +165,7 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
   }
 
   /** A word such as "stopped" is listed for both sides, and what follows it shows which is meant. */
-  #groupsOn(side: Group['side'], mark: Mark<Group>, words: string[], mentions: Mention[]): Group[] {
+  #groupsOn(side: Group['side'], mark: CueMatch<Group>, words: string[], mentions: Mention[]): Group[] {
     const groups = groupsOf(mark);
     const own = groups.filter((group) => group.side === side);
     if (own.length === 0 || own.length === groups.length) return own;
@@ -183,7 +185,7 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
   #cueBefore(
     words: string[],
     mentions: Mention[],
-    marks: Mark<Group>[],
+    marks: CueMatch<Group>[],
     { first, kind }: Mention,
   ): Cue<Group> | undefined {
     const mark = marks.findLast(({ end }) => end <= first);
@@ -205,7 +207,7 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
   #cueAfter(
     words: string[],
     mentions: Mention[],
-    marks: Mark<Group>[],
+    marks: CueMatch<Group>[],
     { outerEnd, kind }: Mention,
   ): Cue<Group> | undefined {
     const next = mentions.find(({ first }) => first >= outerEnd)?.first ?? words.length;
@@ -216,12 +218,14 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
       if (mark.first >= next) break;
       const gap = words.slice(from, mark.first);
       const apart = gap.filter((word) => !isFiller(word) && !isDirection(word)).length;
-      const isNextStep = cue && gap.length <= LONGEST_STEP && JOINS.has(words[mark.first - 1]);
+      const isNextStep = cue && gap.length <= MAX_WORDS_BETWEEN_EVENTS && JOINS.has(words[mark.first - 1]);
       const group = this.#groupsOn('after', mark, words, mentions).find(
         ({ kinds, reach }) => kinds.includes(kind) && (cue ? isNextStep : apart <= reach),
       );
-      if (group) [cue, from] = [{ group, place: mark }, mark.end];
-      else if (!cue && !marks.some(({ first }) => first > mark.first && first < mark.end)) break;
+      if (group) {
+        cue = { group, place: mark };
+        from = mark.end;
+      } else if (!cue && !marks.some(({ first }) => first > mark.first && first < mark.end)) break;
     }
     return cue;
   }
@@ -258,9 +262,7 @@ export function decidedBy<Value>(
 ): Decided<Value> {
   if (typeof place === 'string') return { value, cue: place.trim() };
   const own = tokens.slice(place.first, place.end);
-  const [first, last] = [
-    own.find((token) => isWord(token.text)),
-    own.findLast((token) => isWord(token.text)),
-  ];
+  const first = own.find((token) => isWord(token.text));
+  const last = own.findLast((token) => isWord(token.text));
   return { value, cue: text.slice((first ?? own[0]).start, (last ?? own.at(-1)!).end) };
 }

@@ -2,12 +2,12 @@
 import type { Span, Status } from '../../../contract/records.ts';
 import type { StatusGroup } from '../../../contract/rules.ts';
 import type { Marked } from '../placed.ts';
-import { decidedBy, type Cue, type CueReader, type Decided, type Mark } from './cue-reader.ts';
+import { decidedBy, type Cue, type CueReader, type Decided, type CueMatch } from './cue-reader.ts';
 import { remarkAfter } from './layout.ts';
 import type { Mention } from './mentions.ts';
 import { qualified, type Change } from './orders.ts';
 
-/** Each says more than a negation does. */
+/** These are more specific than a negation, so they override it. */
 const NOT_TAKEN: (Status | undefined)[] = ['stopped', 'held', 'not-taken'];
 
 /** For the last drug or treatment of each line. */
@@ -17,21 +17,24 @@ export function remarkCues(
   mentions: Mention[],
 ): Map<Mention, Cue<StatusGroup>> {
   const cues = new Map<Mention, Cue<StatusGroup>>();
-  const care = mentions.filter(({ kind }) => kind !== 'problem');
-  for (const [at, mention] of care.entries()) {
+  const interventions = mentions.filter(({ kind }) => kind !== 'problem');
+  for (const [at, mention] of interventions.entries()) {
     if (mention.kind !== 'treatment') continue;
-    const remark = remarkAfter(text, mention.span.end, care[at + 1]?.span.start ?? Infinity);
+    const remark = remarkAfter(text, mention.span.end, interventions[at + 1]?.span.start ?? Infinity);
     const group = remark && reader.ofRemark(remark).find(({ kinds }) => kinds.includes('treatment'));
     if (group) cues.set(mention, { group, place: remark });
   }
   return cues;
 }
 
-/** Those that ended one drug's use. A sentence's first and only cue is left out, since its list may go on. */
-export function spentCues(
-  marks: Mark<StatusGroup>[],
+/**
+ * The cues that stopped one particular drug. A sentence's only cue before its first drug is left out, since its list may go
+ * on.
+ */
+export function usedStopCues(
+  marks: CueMatch<StatusGroup>[],
   cues: (Cue<StatusGroup> | undefined)[],
-): Mark<StatusGroup>[] {
+): CueMatch<StatusGroup>[] {
   return marks.filter((mark) => {
     const at = cues.findIndex((cue) => cue?.place === mark);
     const group = cues[at]?.group;

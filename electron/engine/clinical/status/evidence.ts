@@ -4,8 +4,8 @@ import type { Rules, StatusGroup, TimeGroup } from '../../../contract/rules.ts';
 import type { KindOf } from '../entry-fields.ts';
 import { wordsOf } from '../phrases.ts';
 import type { Marked } from '../placed.ts';
-import { CueReader, decidedBy, groupsOf, headingCues, type Decided, type Mark } from './cue-reader.ts';
-import { cuedStatus, remarkCues, spentCues } from './cued-status.ts';
+import { CueReader, decidedBy, groupsOf, headingCues, type Decided, type CueMatch } from './cue-reader.ts';
+import { cuedStatus, remarkCues, usedStopCues } from './cued-status.ts';
 import { SentenceFeatures } from './features.ts';
 import { leadsInSentence, leadsOfItems } from './layout.ts';
 import { mentionsIn, type Mention } from './mentions.ts';
@@ -28,8 +28,8 @@ const PAST_SECTION = /history$|^birth/i;
 
 type Group = StatusGroup | TimeGroup;
 
-function nearCues(marks: Mark<Group>[], words: string[], { first, outerEnd }: Mention): string[] {
-  const valueOf = (mark: Mark<Group> | undefined, side: Group['side']): string | undefined => {
+function nearCues(marks: CueMatch<Group>[], words: string[], { first, outerEnd }: Mention): string[] {
+  const valueOf = (mark: CueMatch<Group> | undefined, side: Group['side']): string | undefined => {
     const group = mark && groupsOf(mark).find((own) => own.side === side);
     return group && String('status' in group ? group.status : group.historical);
   };
@@ -57,15 +57,17 @@ export class EvidenceReader {
     const all = bySentence.flat();
     const itemLeads = leadsOfItems(text, new Set(all.map(({ span }) => span.start)));
     const remarks = remarkCues(this.#status, text, all);
-    const [statusAbove, timeAbove] = [headingCues(this.#status), headingCues(this.#time)];
+    const statusAbove = headingCues(this.#status);
+    const timeAbove = headingCues(this.#time);
     const wordsAbove = new Map<string, string[]>();
 
     for (const [at, sentence] of sentences.entries()) {
-      const [{ words }, mentions] = [sentence, bySentence[at]];
-      const hasCare = mentions.some(({ kind }) => kind !== 'problem');
-      const status = hasCare ? this.#status.read(words, mentions) : { marks: [], falseCues: [] };
+      const { words } = sentence;
+      const mentions = bySentence[at];
+      const hasIntervention = mentions.some(({ kind }) => kind !== 'problem');
+      const status = hasIntervention ? this.#status.read(words, mentions) : { marks: [], falseCues: [] };
       const time = this.#time.read(words, mentions);
-      const statusCues = hasCare ? this.#status.decide(words, mentions, status) : [];
+      const statusCues = hasIntervention ? this.#status.decide(words, mentions, status) : [];
       const timeCues = this.#time.decide(words, mentions, time);
       const changes = changesOfDrug(
         words,
@@ -73,7 +75,7 @@ export class EvidenceReader {
         statusCues.map((cue) => cue?.group.status),
       );
       const leads = leadsInSentence(text, sentence, mentions, itemLeads);
-      const spent = spentCues(status.marks, statusCues);
+      const spent = usedStopCues(status.marks, statusCues);
       const hasHint = words.some(
         (word, place) =>
           hintsAtPast(word) && !time.falseCues.some(({ first, end }) => first <= place && place < end),

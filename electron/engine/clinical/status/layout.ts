@@ -16,12 +16,12 @@ const PROSE = /\b(?:is|was|are|were|will|should|he|she|we|patient)\b/i;
 
 interface List {
   lead: string;
-  /** That of its first item, with any number made the same. */
+  /** The indentation and bullet of its first item, with any number replaced by 1. */
   prefix?: string;
   isSpaced?: boolean;
 }
 
-/** By the place at which an item's words start. `starts` are the places at which the drugs and problems do. */
+/** Maps the offset of each list item to the words that introduce its list. `starts` are the offsets of the entities. */
 export function leadsOfItems(text: string, starts: Set<number>): Map<number, string> {
   const leads = new Map<number, string>();
   let list: List | undefined;
@@ -30,8 +30,10 @@ export function leadsOfItems(text: string, starts: Set<number>): Map<number, str
     // The two halves of a Windows line end have no line between them.
     if (text[index - 1] === '\r' && text[index] === '\n') continue;
     const [bullet] = PREFIX.exec(line)!;
-    const [words, start] = [line.slice(bullet.length).trimEnd(), index + bullet.length];
-    const [prefix, wasAfterBlank] = [bullet.replace(/\d+/, '1'), isAfterBlank];
+    const words = line.slice(bullet.length).trimEnd();
+    const start = index + bullet.length;
+    const prefix = bullet.replace(/\d+/, '1');
+    const wasAfterBlank = isAfterBlank;
     isAfterBlank = words === '';
     if (isAfterBlank || DETAIL.test(words)) continue;
     const lastSentence = words.slice(words.slice(0, -1).lastIndexOf('. ') + 1).trim();

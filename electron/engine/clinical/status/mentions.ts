@@ -2,10 +2,10 @@
 import type { EntityKind, LabelKind } from '../../../contract/rules.ts';
 import type { Span } from '../../text/document.ts';
 import { isDrug, type KindOf } from '../entry-fields.ts';
-import type { Marked, Placed } from '../placed.ts';
+import type { Marked, TokenSpan } from '../placed.ts';
 import { isDirection, isFiller, isListMark } from './words.ts';
 
-export interface Mention extends Placed {
+export interface Mention extends TokenSpan {
   kind: EntityKind;
   isDrug: boolean;
   /** As in "furosemide (Lasix)". Whatever is decided of the mention holds for them too. */
@@ -16,7 +16,7 @@ export interface Mention extends Placed {
   isListed: boolean;
 }
 
-/** A drug's fields are no mentions. */
+/** A drug's fields are not mentions. */
 const KINDS: Partial<Record<LabelKind, EntityKind>> = {
   problem: 'problem',
   reason: 'problem',
@@ -25,10 +25,10 @@ const KINDS: Partial<Record<LabelKind, EntityKind>> = {
   test: 'test',
 };
 const CLOSING: Record<string, string> = { '(': ')', '[': ']' };
-/** Of those between two items that are no directions, as in "naproxen for his knee, and aspirin". */
+/** The most words between two list items, not counting directions, as in "naproxen for his knee, and aspirin". */
 const MOST_OTHER_WORDS = 3;
 
-function isSecondName(words: string[], before: Mention, { first, end }: Placed): boolean {
+function isSecondName(words: string[], before: Mention, { first, end }: TokenSpan): boolean {
   return (
     first > before.outerEnd &&
     words[end] === (CLOSING[words[first - 1]] ?? '') &&
@@ -36,7 +36,7 @@ function isSecondName(words: string[], before: Mention, { first, end }: Placed):
   );
 }
 
-function goesOnWithList(words: string[], before: Mention, { first, end }: Placed): boolean {
+function goesOnWithList(words: string[], before: Mention, { first, end }: TokenSpan): boolean {
   const gap = words.slice(before.outerEnd, first);
   const mark = gap.findLastIndex(isListMark);
   if (mark < 0 || gap.includes(':') || gap.includes(';') || !gap.slice(mark + 1).every(isFiller))
@@ -51,7 +51,8 @@ export function mentionsIn({ words, entities }: Marked, kindOf: KindOf): Mention
   const mentions: Mention[] = [];
   for (const entity of entities) {
     const { span, first, end } = entity;
-    const [kind, before] = [KINDS[kindOf(span.label) ?? 'problem'], mentions.at(-1)];
+    const kind = KINDS[kindOf(span.label) ?? 'problem'];
+    const before = mentions.at(-1);
     if (!kind) continue;
     if (before?.kind === kind && isSecondName(words, before, entity)) {
       before.secondNames.push(span);

@@ -1,23 +1,24 @@
 // Orders that no single cue describes: a change from one drug to another, and a stop that is conditional or for a time.
 import type { Status } from '../../../contract/records.ts';
 import type { Mention } from './mentions.ts';
-import { isDirection, isFiller, setOf } from './words.ts';
+import { isDirection, isFiller } from './words.ts';
+import { wordSet } from '../../text/word-set.ts';
 
 const CHANGES =
-  setOf(`switch switched switching change changed changing transition transitioned transitioning convert
+  wordSet(`switch switched switching change changed changing transition transitioned transitioning convert
   converted swap swapped replace replaced replacing narrowed broadened escalated`);
-const STARTS = setOf(
+const STARTS = wordSet(
   'start started begin began commence commenced initiate initiated add added use give gave take switch',
 );
-const TOWARDS = setOf('to with by for');
-const UNDECIDED = setOf(
+const TOWARDS = wordSet('to with by for');
+const UNDECIDED = wordSet(
   'advised consider considering may might could would if discussed discuss not never recommend want wants like',
 );
-const CONDITIONS = setOf('if should');
-const LIMITS = setOf('sbp systolic bp hr heart pulse map rr sedation loose diarrhea diarrhoea');
-const UNTIL = setOf('until till before prior pending');
-const ASIDES = setOf('immediately only one two three five seven hour days week weeks');
-const IMPERATIVES = setOf('stop discontinue hold withhold pause should restart resume');
+const CONDITIONS = wordSet('if should');
+const LIMITS = wordSet('sbp systolic bp hr heart pulse map rr sedation loose diarrhea diarrhoea');
+const UNTIL = wordSet('until till before prior pending');
+const ASIDES = wordSet('immediately only one two three five seven hour days week weeks');
+const IMPERATIVES = wordSet('stop discontinue hold withhold pause should restart resume');
 
 export interface Change {
   status: Status;
@@ -34,7 +35,8 @@ export function changesOfDrug(
   const changes = new Map<number, Change>();
   const counts = (word: string): boolean => !isFiller(word) && !isDirection(word);
   for (let at = 1; at < mentions.length; at++) {
-    const [old, next] = [mentions[at - 1], mentions[at]];
+    const old = mentions[at - 1];
+    const next = mentions[at];
     if (old.kind !== 'treatment' || next.kind !== 'treatment') continue;
     const starting =
       cued[at - 1] === 'stopped' || cued[at - 1] === 'held' ? successorVerb(words, old, next) : undefined;

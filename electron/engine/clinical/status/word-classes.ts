@@ -1,8 +1,8 @@
 // Words that the classifier takes as alike, so that what it learns of one holds for the rest.
 import { isDirection, isWord } from './words.ts';
 
-/** Those that say what is done, whether and when. */
-const TELLING: Record<string, string> = {
+/** Classes that say what is done, whether it is, and when. */
+const INFORMATIVE: Record<string, string> = {
   will: 'will ll shall going',
   may: 'may might could can would possibly possible potential potentially perhaps eventually',
   should: 'should must need needs needing',
@@ -68,7 +68,7 @@ const OTHERS: Record<string, string> = {
 };
 
 export const CLASSES = new Map(
-  Object.entries({ ...OTHERS, ...TELLING }).flatMap(([name, words]) =>
+  Object.entries({ ...OTHERS, ...INFORMATIVE }).flatMap(([name, words]) =>
     words.split(/\s+/).map((word) => [word, name] as const),
   ),
 );
@@ -90,5 +90,5 @@ export function classOf(word: string): string {
   return word.endsWith('ed') ? '-ed' : word.endsWith('ing') ? '-ing' : 'word';
 }
 
-export const isTelling = (wordClass: string): boolean =>
-  wordClass === 'dated' || Object.hasOwn(TELLING, wordClass);
+export const isInformative = (wordClass: string): boolean =>
+  wordClass === 'dated' || Object.hasOwn(INFORMATIVE, wordClass);

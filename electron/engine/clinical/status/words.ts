@@ -1,13 +1,13 @@
-// The small words that stand between a cue and its entity without parting them.
+// Words that may stand between a cue and its entity without ending the cue's scope.
 
-export const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+import { wordSet } from '../../text/word-set.ts';
 
-const LIST_MARKS = setOf(', and or nor / & + plus as including like versus vs (');
+const LIST_MARKS = wordSet(', and or nor / & + plus as including like versus vs (');
 const FILLERS =
-  setOf(`a an the his her their your my its this these those that any all both some other another also
+  wordSet(`a an the his her their your my its this these those that any all both some other another also
   well such further current home own 's`);
 const DIRECTIONS =
-  setOf(`mg mcg g gm ml cc meq unit units iu % tab tabs tablet tablets cap caps capsule capsules puff puffs
+  wordSet(`mg mcg g gm ml cc meq unit units iu % tab tabs tablet tablets cap caps capsule capsules puff puffs
   drop drops dose doses patch solution suspension injection inhaler cream ec er xl xr sr dr hcl oral orally po p.o. iv i.v. im sc
   sq subq mouth daily nightly weekly once twice times day bid b.i.d. tid t.i.d. qid q.i.d. qd q.d. qhs qam od bd tds qds
   nocte mane prn p.r.n. q h x hr every hours bedtime morning`);

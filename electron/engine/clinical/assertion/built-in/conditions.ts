@@ -17,7 +17,7 @@ export const allergy: CueGroup[] = [
   group('Allergy, after', 'conditional', 'after', 0, `{allergy|allergic|intolerance}`),
 ];
 
-/** A disease is there whatever brings on its attacks, so the groups below this one pass it over. */
+/** A disease is present whatever triggers its attacks, so this group keeps the conditional cues below from applying. */
 export const diagnoses: CueGroup = group(
   'Diagnoses and findings',
   'present',

@@ -32,7 +32,7 @@ export const otherPeople: CueGroup[] = [
   ),
 ];
 
-/** These keep an entity from the assertion of its section. */
+/** These mark an entity as the patient's own, even under a heading such as Family history. */
 export const patientsOwn: CueGroup = group(
   'The patient’s own',
   'present',

@@ -68,7 +68,8 @@ export function answerEntries(text: string): FormEntry[] {
     const end = index + whole.length;
     const before = text.slice(Math.max(0, index - 80), end - answer.length);
     if (!isWholeAnswer(before, answer, text.slice(end, end + 120), question !== undefined)) continue;
-    const [earliest, labelEnd] = [entries.at(-1)?.mark[1] ?? 0, wordsEnd(text, index)];
+    const earliest = entries.at(-1)?.mark[1] ?? 0;
+    const labelEnd = wordsEnd(text, index);
     entries.push({
       says: meaningOf(answer),
       mark: [end - answer.length, end],

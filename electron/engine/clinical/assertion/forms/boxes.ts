@@ -38,8 +38,10 @@ export function boxesOf(text: string): Boxes | undefined {
 
 /** "Pneumonia: [ ] Yes [x] No", on one line or several. With neither ticked, the question is open. */
 export function choiceEntries(text: string, { any, isTicked }: Boxes): FormEntry[] {
-  const [box, gap] = [`(?:${any.source})`, r`[\s,/|]{0,40}`];
-  const [boxFirst, boxLast] = [r`${box}[ \t]{0,3}${ANSWER}`, r`(?<![\p{L}\d])${ANSWER}:?[ \t]{0,3}${box}`];
+  const box = `(?:${any.source})`;
+  const gap = r`[\s,/|]{0,40}`;
+  const boxFirst = r`${box}[ \t]{0,3}${ANSWER}`;
+  const boxLast = r`(?<![\p{L}\d])${ANSWER}:?[ \t]{0,3}${box}`;
   const isNoItem = r`(?![ \t]\p{Ll})`;
   const runs = new RegExp(
     r`${boxFirst}(?:${gap}${boxFirst}${isNoItem}){1,3}|${boxLast}(?:${gap}${boxLast}){1,3}|(?<=[:?][ \t]{0,9})${boxFirst}(?=[ \t]{0,9}$)`,
@@ -72,7 +74,8 @@ export function boxEntries(
   const found = [...line.text.matchAll(any)].filter(({ index }) => !isTaken(line.start + index));
   if (found.length === 0) return [];
   const ends = found.map(({ index, 0: box }) => index + box.length);
-  const [opening, closing] = [line.text.slice(0, found[0].index), line.text.slice(ends.at(-1))];
+  const opening = line.text.slice(0, found[0].index);
+  const closing = line.text.slice(ends.at(-1));
   const standAfter = /[\p{L}\d]/u.test(opening) && !/^[\s|]*(?!since|for\b|x\d)[\p{L}\d]/u.test(closing);
   return found.map(({ index, 0: box }, at) => {
     const mark: FormEntry['mark'] = [line.start + index, line.start + ends[at]];

@@ -9,7 +9,7 @@ export interface FormEntry {
   /** The box, sign or answer. */
   mark: Range;
   item: Range;
-  /** `result` speaks of a test's outcome, and not of whether it was done. */
+  /** The answer gives a test's outcome, and not whether it was done. */
   isResult?: boolean;
 }
 

@@ -1,24 +1,26 @@
 // What a note's boxes, signs and answers say of its entities.
 import type { Range, Span } from '../../../text/document.ts';
 import { placeholderEnd } from '../../../text/placeholders.ts';
-import { PREPOSITIONS, wordSet } from '../english.ts';
+import { PREPOSITIONS } from '../english.ts';
+import { wordSet } from '../../../text/word-set.ts';
 import { answerEntries } from './answers.ts';
 import { boxEntries, boxesOf, choiceEntries } from './boxes.ts';
 import { linesOf, type FormEntry } from './entry.ts';
 import { signEntries } from './signs.ts';
 import { tableEntries } from './tables.ts';
+import { countLeading } from '../../../common/binary-search.ts';
 
 /** "Pain medication: none" does not deny the pain, as "pain today: none" does. */
-const STILL_THE_ITEM = PREPOSITIONS.union(
+const ITEM_QUALIFIERS = PREPOSITIONS.union(
   wordSet(`or and nor history hx present use screen status symptoms today now currently recently ever previously lately yesterday
     noted seen identified reported given taken done performed received diagnosed this last past when while anywhere either`),
 );
-/** A question may go on in any way, unless it is about something else than having the illness. */
+/** After the entity, these show that a question is not about whether the patient has it. */
 const ASKS_SOMETHING_ELSE = wordSet(
   'medication medications medicine medicines relief control controlled well worse better improving',
 );
-/** "Is the pain worse at night? No". */
-const TAKEN_FOR_GRANTED = /\b(?:the|your|his|her|their|this)\s+$/i;
+/** "Is the pain worse at night? No" presupposes the pain. */
+const PRESUPPOSED = /\b(?:the|your|his|her|their|this)\s+$/i;
 
 function isAskedAbout(text: string, { item, mark }: FormEntry, { start, end }: Span): boolean {
   if (mark[0] < item[0]) return true;
@@ -27,8 +29,8 @@ function isAskedAbout(text: string, { item, mark }: FormEntry, { start, end }: S
   const isPurpose =
     /\bfor\s+$/i.test(before) && !/\b(?:treated|positive|hospitali[sz]ed)\s+for\s+$/i.test(before);
   const isQuestion = text.slice(end, mark[0]).includes('?');
-  const isItem = !next || (isQuestion ? !ASKS_SOMETHING_ELSE.has(next) : STILL_THE_ITEM.has(next));
-  return isItem && !TAKEN_FOR_GRANTED.test(before) && !isPurpose;
+  const isItem = !next || (isQuestion ? !ASKS_SOMETHING_ELSE.has(next) : ITEM_QUALIFIERS.has(next));
+  return isItem && !PRESUPPOSED.test(before) && !isPurpose;
 }
 
 export class Form {
@@ -50,7 +52,8 @@ export class Form {
         this.#entries.push(entry);
       }
     };
-    const [lines, boxes] = [linesOf(text), boxesOf(text)];
+    const lines = linesOf(text);
+    const boxes = boxesOf(text);
     if (boxes) add(choiceEntries(text, boxes));
     add(tableEntries(lines, boxes));
     if (boxes) add(lines.flatMap((line) => boxEntries(line, boxes, (at) => isTaken[at] === 1)));
@@ -61,13 +64,7 @@ export class Form {
 
   /** How many marks end before `offset`. */
   #countBefore(offset: number): number {
-    let [low, high] = [0, this.#entries.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.#entries[middle].mark[1] <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countLeading(this.#entries, ({ mark }) => mark[1] <= offset);
   }
 
   marksIn([start, end]: Range): Range[] {

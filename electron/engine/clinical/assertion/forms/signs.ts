@@ -97,7 +97,7 @@ function leadingEntries(lines: Line[], at: number): FormEntry[] {
   return isSigned ? entriesOf(lines[at], signs, 'before') : [];
 }
 
-/** A dash alone after a word may only lead to more. */
+/** A single dash after a word may be punctuation, so it counts only beside other signs. */
 function trailingEntries(line: Line): FormEntry[] {
   const signs = [...line.text.matchAll(TRAILING)];
   const isSigned = signs.some(

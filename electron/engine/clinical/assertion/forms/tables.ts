@@ -23,10 +23,8 @@ function rowEntry(row: Line, header: RegExpExecArray, boxes: Boxes | undefined):
   const chosen = hasAllBoxes
     ? columns[own.findIndex(([box]) => boxes!.isTicked(box))]
     : columns.toSorted((a, b) => offBy(a) - offBy(b))[0];
-  const [start, end] = [
-    row.start + marks[0].index,
-    row.start + marks.at(-1)!.index + marks.at(-1)![0].length,
-  ];
+  const start = row.start + marks[0].index;
+  const end = row.start + marks.at(-1)!.index + marks.at(-1)![0].length;
   const standsFirst = !/\p{L}/u.test(row.text.slice(0, marks[0].index));
   return {
     says: chosen ? meaningOf(header[chosen]) : 'possible',

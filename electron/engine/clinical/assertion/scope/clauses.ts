@@ -1,6 +1,7 @@
-// Signs that an entity is past the end of what a cue speaks of, whatever the cue means.
-import { AUXILIARIES, DEFINITE, isWord, SUBJECTS, VERBS, wordSet } from '../english.ts';
-import type { Way } from './way.ts';
+// Tests for the end of a cue's scope, which hold for every kind of assertion.
+import { AUXILIARIES, DEFINITE, isWord, SUBJECTS, VERBS } from '../english.ts';
+import { wordSet } from '../../../text/word-set.ts';
+import type { ScopePath } from './scope-path.ts';
 
 /** What may stand between a cue and the colon that opens its list. */
 const LEAD_WORDS =
@@ -9,7 +10,7 @@ const LEAD_WORDS =
   diagnoses re`);
 /** After these a verb is still inside the list's item. */
 const INSIDE_ITEM = wordSet('that or nor to any no');
-/** "No mass is seen" has not left the list, as "no fever, cough is worse" has. */
+/** Verbs of observation, which do not start a new clause: compare "no mass is seen" with "no fever, cough is worse". */
 const PERCEIVED =
   wordSet(`seen noted identified present appreciated found detected evident demonstrated visualized visualised
   observed reported heard palpable palpated apparent elicited felt encountered suspected visible shown be been`);
@@ -23,11 +24,11 @@ const HAVING =
   or nor`);
 
 /** "Chest: no wheeze Abdomen: tender". */
-export function passesLabel(way: Way): boolean {
-  const { words, tokens, entityAt } = way.reading;
-  const { end, group } = way.cue;
+export function passesLabel(path: ScopePath): boolean {
+  const { words, tokens, entityAt } = path.context;
+  const { end, group } = path.cue;
   const isCapital = (at: number): boolean => at >= end && /^\p{Lu}/u.test(tokens[at].text);
-  return way.some((word, colon) => {
+  return path.some((word, colon) => {
     if (word !== ':' || words.slice(end, colon).every((own) => LEAD_WORDS.has(own) || !isWord(own)))
       return false;
     const isAfterEntity = entityAt.slice(end, colon).some(Boolean);
@@ -39,36 +40,36 @@ export function passesLabel(way: Way): boolean {
 }
 
 /** "No fever, chest x-ray shows pneumonia". */
-export function entersClause(way: Way): boolean {
-  const { words, entity } = way;
-  const firstBreak = way.places.find((at) => way.isBreak(at)) ?? Infinity;
+export function entersClause(path: ScopePath): boolean {
+  const { words, entity } = path;
+  const firstBreak = path.places.find((at) => path.isBreak(at)) ?? Infinity;
   const isOwnVerb = (word: string, at: number): boolean =>
     at > firstBreak && VERBS.has(word) && !INSIDE_ITEM.has(words[at - 1]);
   const isClauseItself =
-    way.isBreak(way.itemStart - 1) &&
+    path.isBreak(path.itemStart - 1) &&
     words.slice(entity.first, entity.end).some((word) => AUXILIARIES.has(word));
   return (
-    way.some((word, at) => word === 'who' || isOwnVerb(word, at)) ||
-    (isClauseItself && !way.hasOrAfter(entity.first))
+    path.some((word, at) => word === 'who' || isOwnVerb(word, at)) ||
+    (isClauseItself && !path.hasOrAfter(entity.first))
   );
 }
 
 /** "No fever, cough is worse". */
-export function isSubject(way: Way): boolean {
-  const { words, entity } = way;
-  if (!way.isBreak(way.itemStart - 1)) return false;
+export function isSubject(path: ScopePath): boolean {
+  const { words, entity } = path;
+  if (!path.isBreak(path.itemStart - 1)) return false;
   const next = words[entity.end];
-  if (COURSES.has(next)) return !way.hasOrAfter(entity.end);
-  if (!VERBS.has(next) || way.reading.entityAt[entity.end]) return false;
+  if (COURSES.has(next)) return !path.hasOrAfter(entity.end);
+  if (!VERBS.has(next) || path.context.entityAt[entity.end]) return false;
   const hasVerbAlready = words
-    .slice(0, way.itemStart)
+    .slice(0, path.itemStart)
     .some((word) => VERBS.has(word) || word.startsWith('deni'));
   const isPerceived = words.slice(entity.end, entity.end + 3).some((word) => PERCEIVED.has(word));
   return !isPerceived || (hasVerbAlready && AUXILIARIES.has(next));
 }
 
-/** "Nothing relieves her pain" takes the pain for granted. */
-export function isTakenForGranted({ words, cue, entity }: Way): boolean {
+/** "Nothing relieves her pain" presupposes the pain. */
+export function isPresupposed({ words, cue, entity }: ScopePath): boolean {
   let at = entity.first - (DEFINITE.has(words[entity.first]) ? 0 : 1);
   if (at < cue.end || !DEFINITE.has(words[at])) return false;
   if (words[at] === "'s") {

@@ -1,24 +1,25 @@
-// Whether a cue's meaning carries back to an entity before it, by the grammar of the words between.
-import type { Placed } from '../../placed.ts';
-import { AUXILIARIES, DEFINITE, POSSESSIVES, SUBJECTS, VERBS, wordSet } from '../english.ts';
-import type { Cue, Reading } from '../reading.ts';
+// Whether an entity before a cue is in the cue's scope, judged by the words between them.
+import type { TokenSpan } from '../../placed.ts';
+import { AUXILIARIES, DEFINITE, POSSESSIVES, SUBJECTS, VERBS } from '../english.ts';
+import { wordSet } from '../../../text/word-set.ts';
+import type { Cue, CueContext } from '../cue-context.ts';
 
-/** "The source of the bleeding was not found" leaves the bleeding. */
+/** "The source of the bleeding was not found" does not deny the bleeding. */
 const ORIGINS = wordSet('source cause causes etiology aetiology site origin reason explanation extent');
 /** After these, "negative" and "absent" describe the next word. */
 const OPENERS = wordSet('a an the with and has had , his her');
-/** What happened once, while the patient did something, is on no condition. */
+/** Words for a single event, which is not conditional even with "while". */
 const ONCE = wordSet('experienced developed sustained suffered episode onset');
 const NOT_YET = wordSet('once until unless');
-/** "Gout: not taking allopurinol" is about the care for it. */
-const CARE = wordSet(
+/** "Gout: not taking allopurinol" denies the treatment, and not the gout. */
+const TREATMENT_VERBS = wordSet(
   'done performed given obtained administered started needed required indicated necessary used taken taking',
 );
 const CLAUSE_STARTS = wordSet(', ; : that but and');
 
-interface WayBack extends Reading {
+interface BackwardPath extends CueContext {
   cue: Cue;
-  entity: Placed;
+  entity: TokenSpan;
   /** Blank where they lie in another entity. */
   between: string[];
   /** The cue's first word. */
@@ -26,7 +27,7 @@ interface WayBack extends Reading {
 }
 
 /** "Fever, and pneumonia was ruled out" is two clauses more often than it is a list. */
-function passesComma({ between, opening }: WayBack): boolean {
+function passesComma({ between, opening }: BackwardPath): boolean {
   const last = between.lastIndexOf(',');
   const isAside = between[0] === ',' && last === between.length - 1 && AUXILIARIES.has(opening);
   if (last < 0 || isAside) return false;
@@ -35,7 +36,7 @@ function passesComma({ between, opening }: WayBack): boolean {
 }
 
 /** "Diagnosis: hernia Complications: none". */
-function passesLabel({ words, tokens, entity, between, opening }: WayBack): boolean {
+function passesLabel({ words, tokens, entity, between, opening }: BackwardPath): boolean {
   const colon = [...between, opening].indexOf(':');
   return (
     colon > 0 &&
@@ -45,12 +46,12 @@ function passesLabel({ words, tokens, entity, between, opening }: WayBack): bool
 }
 
 /** "Asthma and flu vaccine" names one vaccine. */
-function isNextWordsOwn({ words, cue, between }: WayBack): boolean {
+function isNextWordsOwn({ words, cue, between }: BackwardPath): boolean {
   if (cue.group.reach > 0 || between.length === 0) return false;
   return between.at(-1) === 'and' || !words[cue.end - 1].endsWith('s');
 }
 
-function isAboutSomethingElse({ words, entity, between }: WayBack): boolean {
+function isAboutSomethingElse({ words, entity, between }: BackwardPath): boolean {
   // "Tender (the knee was not examined)".
   const bracket = between.lastIndexOf('(');
   if (bracket > between.lastIndexOf(')') && between.length - bracket > 2) return true;
@@ -63,7 +64,7 @@ function isAboutSomethingElse({ words, entity, between }: WayBack): boolean {
 }
 
 /** "With a negative CT". */
-function isAdjective({ cue, between, entityAt, isFinding }: WayBack): boolean {
+function isAdjective({ cue, between, entityAt, isFinding }: BackwardPath): boolean {
   const next = entityAt[cue.end];
   return (
     cue.end === cue.first + 1 &&
@@ -72,7 +73,7 @@ function isAdjective({ cue, between, entityAt, isFinding }: WayBack): boolean {
 }
 
 /** "He has a cough and the x-ray was negative". */
-function hasOwnSubject({ words, cue, entity, between, opening, entityAt, isFinding }: WayBack): boolean {
+function hasOwnSubject({ words, cue, entity, between, opening, entityAt, isFinding }: BackwardPath): boolean {
   const isResult = words.slice(cue.first, cue.end).some((word) => word.startsWith('neg'));
   if (isResult && between.includes('with')) return true;
   const joint = between.lastIndexOf('and');
@@ -85,26 +86,26 @@ function hasOwnSubject({ words, cue, entity, between, opening, entityAt, isFindi
   return isObject && (AUXILIARIES.has(opening) || isResult);
 }
 
-function negationReaches(way: WayBack): boolean {
-  const { words, cue, entity, between } = way;
-  if (between.length > 0 && way.isFinding(entity) && CARE.has(words[cue.end - 1])) return false;
+function negationReaches(path: BackwardPath): boolean {
+  const { words, cue, entity, between } = path;
+  if (between.length > 0 && path.isFinding(entity) && TREATMENT_VERBS.has(words[cue.end - 1])) return false;
   const isToCome = words.slice(Math.max(0, entity.first - 3), entity.first).some((word) => NOT_YET.has(word));
-  return !isToCome && !isAboutSomethingElse(way) && !isAdjective(way) && !hasOwnSubject(way);
+  return !isToCome && !isAboutSomethingElse(path) && !isAdjective(path) && !hasOwnSubject(path);
 }
 
-function conditionReaches({ words, between, opening }: WayBack): boolean {
+function conditionReaches({ words, between, opening }: BackwardPath): boolean {
   if (opening.startsWith('whil') && words.some((word) => ONCE.has(word))) return false;
   return !between.some((word) => SUBJECTS.has(word) || word === 'and' || word === 'which');
 }
 
-export function reachesBack(reading: Reading, cue: Cue, entity: Placed): boolean {
-  const { words, entityAt } = reading;
+export function reachesBack(context: CueContext, cue: Cue, entity: TokenSpan): boolean {
+  const { words, entityAt } = context;
   const between = words
     .slice(entity.end, cue.first)
     .map((word, at) => (entityAt[entity.end + at] ? '' : word));
-  const way = { ...reading, cue, entity, between, opening: words[cue.first] };
-  if (isNextWordsOwn(way) || passesComma(way) || passesLabel(way)) return false;
-  if (cue.group.assertion === 'absent') return negationReaches(way);
-  if (cue.group.assertion === 'conditional') return conditionReaches(way);
-  return way.opening !== '?' || !DEFINITE.has(words[entity.first - 1]);
+  const path = { ...context, cue, entity, between, opening: words[cue.first] };
+  if (isNextWordsOwn(path) || passesComma(path) || passesLabel(path)) return false;
+  if (cue.group.assertion === 'absent') return negationReaches(path);
+  if (cue.group.assertion === 'conditional') return conditionReaches(path);
+  return path.opening !== '?' || !DEFINITE.has(words[entity.first - 1]);
 }

@@ -28,7 +28,7 @@ function endingAt(
     const before = textBefore(text, start);
     const isMidLine = /\S +$/.test(before);
     if (words.includes('\n') && !isMidLine) continue;
-    // Capitals after lower case stand out enough to need no place on the list.
+    // Capitals after lower case count as a heading even if they are not listed.
     const standsOut = /[\p{Ll}\d] $/u.test(before) && inCapitals(words) && !words.includes('\n');
     const name =
       standsOut || names.listed(words) || /[/&]|\sand\s/i.test(words) ? names.of(words) : undefined;
@@ -38,7 +38,7 @@ function endingAt(
   return undefined;
 }
 
-export function* amongText(text: string, names: HeadingNames): Generator<Heading> {
+export function* inlineHeadings(text: string, names: HeadingNames): Generator<Heading> {
   for (const { 1: words, 2: space, index } of text.matchAll(COLON)) {
     const heading = endingAt(text, index - space.length, words, `${space}:`, names);
     if (heading) yield heading;

@@ -1,6 +1,6 @@
-// Everything in a note that has the form of a heading.
-import { amongText } from './among-text.ts';
-import { atOpenings } from './at-openings.ts';
+// Collects the candidates for headings: everything in a note that is written like one.
+import { inlineHeadings } from './inline-headings.ts';
+import { leadingHeadings } from './leading-headings.ts';
 import type { Heading } from './heading.ts';
 import type { HeadingNames } from './names.ts';
 
@@ -14,14 +14,14 @@ function takesTooMuch(text: string, outer: Heading, inner: Heading): boolean {
 /** In order, and none inside another. */
 export function possibleHeadings(text: string, names: HeadingNames): Heading[] {
   const kept: Heading[] = [];
-  for (const heading of [...atOpenings(text, names), ...amongText(text, names)].sort(
+  for (const heading of [...leadingHeadings(text, names), ...inlineHeadings(text, names)].sort(
     (a, b) => a.start - b.start,
   )) {
     const last = kept.at(-1);
     if (!last || last.end <= heading.start) kept.push(heading);
     else if (takesTooMuch(text, last, heading)) kept[kept.length - 1] = heading;
   }
-  // With no line break or gap left, nothing tells a heading in a line from one that started it.
+  // In a fully flattened note, any heading may have started a line.
   if (!/[\r\n\t]| {3}/.test(text.trim()))
     for (const heading of kept) if (heading.place === 'inline') heading.place = 'line';
   // "S:" and "A:" are headings only in a note that has most of S, O, A and P.

@@ -1,12 +1,13 @@
-// A sentence as the cues see it.
+// A sentence, prepared for matching assertion cues.
 import type { CueGroup } from '../../../contract/rules.ts';
 import type { Range } from '../../text/document.ts';
 import { placeholderEnd } from '../../text/placeholders.ts';
-import type { Marked, Placed } from '../placed.ts';
-import { AUXILIARIES, wordSet } from './english.ts';
+import type { Marked, TokenSpan } from '../placed.ts';
+import { AUXILIARIES } from './english.ts';
+import { wordSet } from '../../text/word-set.ts';
 
-/** Problems take every cue, while a negative test was still done. */
-export type IsFinding = (entity: Placed) => boolean;
+/** True for problems. Some cues apply only to those: a negative test was still done. */
+export type IsFinding = (entity: TokenSpan) => boolean;
 
 export interface Cue {
   group: CueGroup;
@@ -14,10 +15,10 @@ export interface Cue {
   end: number;
 }
 
-export interface Reading extends Marked {
+export interface CueContext extends Marked {
   /** For each word, the entity that it lies in. */
-  entityAt: (Placed | undefined)[];
-  /** The places of words that no cue passes: a heading, or a form's box, sign or answer. */
+  entityAt: (TokenSpan | undefined)[];
+  /** Word indexes that end every cue's scope: a heading, or a form's box, sign or answer. */
   stops: number[];
   isFinding: IsFinding;
 }
@@ -26,7 +27,7 @@ const NAME = 'name';
 const NEVER_FIRST = wordSet('of for from than or and any deny never excluded');
 const NEVER_LAST = AUXILIARIES.union(wordSet('and or at not cannot been disappeared'));
 
-/** A placeholder becomes one word, as the name or date was that it stands for. */
+/** Replaces a de-identification placeholder by one word, so that it counts like the name or date that it stands for. */
 function blankPlaceholders(text: string, { tokens }: Marked, words: string[]): void {
   for (let at = 0; at < tokens.length; at++) {
     const end = words[at] === '[' && placeholderEnd(text, tokens[at].start);
@@ -37,7 +38,7 @@ function blankPlaceholders(text: string, { tokens }: Marked, words: string[]): v
 }
 
 /** A span may have left out its "non-", or taken in a word of the cue beside it. */
-function withUsualBounds(words: string[], { span, first, end }: Placed): Placed {
+function withTrimmedBounds(words: string[], { span, first, end }: TokenSpan): TokenSpan {
   const prefix = first - (words[first - 1] === '-' ? 2 : 1);
   if (words[prefix] === 'non') first = prefix;
   while (end - first > 1 && NEVER_FIRST.has(words[first])) first++;
@@ -46,13 +47,13 @@ function withUsualBounds(words: string[], { span, first, end }: Placed): Placed 
 }
 
 /** `headings` and `formMarks` are those that lie in the sentence. */
-export function readingOf(
+export function cueContextOf(
   text: string,
   sentence: Marked,
   isFinding: IsFinding,
   headings: Range[] = [],
   formMarks: Range[] = [],
-): Reading {
+): CueContext {
   const { tokens } = sentence;
   const words = [...sentence.words];
   blankPlaceholders(text, sentence, words);
@@ -62,8 +63,8 @@ export function readingOf(
     tokens.forEach((token, at) => {
       if (token.start >= start && token.end <= end) words[at] = '';
     });
-  const entities = sentence.entities.map((entity) => withUsualBounds(words, entity));
-  const entityAt = new Array<Placed | undefined>(words.length).fill(undefined);
+  const entities = sentence.entities.map((entity) => withTrimmedBounds(words, entity));
+  const entityAt = new Array<TokenSpan | undefined>(words.length).fill(undefined);
   for (const entity of entities) entityAt.fill(entity, entity.first, entity.end);
   return { tokens, words, entities, entityAt, stops, isFinding };
 }

@@ -106,7 +106,7 @@ function isWrappedText({ words, name, hasColon, isAlone }: Heading, before: stri
   return (goesOn || isFull) && !hasColon && !(name?.isListed && isAlone);
 }
 
-export function* atOpenings(text: string, names: HeadingNames): Generator<Heading> {
+export function* leadingHeadings(text: string, names: HeadingNames): Generator<Heading> {
   for (const { 0: lead, index, groups } of text.matchAll(OPENING)) {
     const { indent, item } = groups!;
     const follows = indent !== undefined ? 'line' : /^\s/.test(lead) ? 'gap' : 'sentence';

@@ -1,12 +1,12 @@
 import type { LabelKind } from '../../../contract/rules.ts';
-import type { Marked, Placed } from '../placed.ts';
+import type { Marked, TokenSpan } from '../placed.ts';
 
-export type Kinded = Placed & { kind: LabelKind | undefined };
+export type TypedSpan = TokenSpan & { kind: LabelKind | undefined };
 
-export const isSchedule = ({ kind }: Kinded): boolean => kind === 'frequency' || kind === 'duration';
+export const isSchedule = ({ kind }: TypedSpan): boolean => kind === 'frequency' || kind === 'duration';
 
 /** For each of a sentence's words, whether one of the spans holds it. */
-export function coverOf(length: number, spans: Pick<Placed, 'first' | 'end'>[]): boolean[] {
+export function wordMaskOf(length: number, spans: Pick<TokenSpan, 'first' | 'end'>[]): boolean[] {
   const covered = new Array<boolean>(length).fill(false);
   for (const { first, end } of spans) covered.fill(true, first, end);
   return covered;

@@ -1,25 +1,29 @@
-// The words from a cue to an entity after it.
-import type { Placed } from '../../placed.ts';
-import { LIST_MARKS, wordSet } from '../english.ts';
-import type { Cue, Reading } from '../reading.ts';
+// The words between a cue and an entity after it.
+import type { TokenSpan } from '../../placed.ts';
+import { LIST_MARKS } from '../english.ts';
+import { wordSet } from '../../../text/word-set.ts';
+import type { Cue, CueContext } from '../cue-context.ts';
 
 const ENDS_LIST = wordSet('no not without denies but ;');
 
-export class Way {
-  readonly reading: Reading;
+export class ScopePath {
+  readonly context: CueContext;
   readonly words: string[];
   readonly cue: Cue;
-  readonly entity: Placed;
-  /** The places of the words that are in no entity, nor in brackets that close on the way. */
+  readonly entity: TokenSpan;
+  /** The indexes of those words, except the ones inside an entity or a closed pair of brackets. */
   readonly places: number[] = [];
   /** The cue stands in brackets, and the entity after them. */
   readonly leavesBrackets: boolean = false;
   /** Where the entity's own item of the list starts. */
   readonly itemStart: number;
 
-  constructor(reading: Reading, cue: Cue, entity: Placed) {
-    const { words, entityAt } = reading;
-    [this.reading, this.words, this.cue, this.entity] = [reading, words, cue, entity];
+  constructor(context: CueContext, cue: Cue, entity: TokenSpan) {
+    const { words, entityAt } = context;
+    this.context = context;
+    this.words = words;
+    this.cue = cue;
+    this.entity = entity;
     const opened: number[] = [];
     for (let at = cue.end; at < entity.first; at++) {
       if (entityAt[at] || words[at] === '') continue;
@@ -37,7 +41,7 @@ export class Way {
 
   /** A comma, an "and" or a dash, after which a new clause can start. "Or" only ever goes on with the list. */
   isBreak(at: number): boolean {
-    const { words, tokens } = this.reading;
+    const { words, tokens } = this.context;
     if (at <= this.cue.end) return false;
     if (words[at] === ',') return !['or', 'nor'].includes(words[at + 1]);
     return words[at] === 'and' || (/^[-–—]+$/.test(words[at]) && tokens[at + 1].start > tokens[at].end);

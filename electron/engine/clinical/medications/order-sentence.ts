@@ -2,9 +2,9 @@
 import { fieldKinds } from '../../../contract/rules.ts';
 import { isDrug, type KindOf } from '../entry-fields.ts';
 import type { Marked } from '../placed.ts';
-import { coverOf, isSchedule, lineStartsOf, type Kinded } from './kinded.ts';
+import { wordMaskOf, isSchedule, lineStartsOf, type TypedSpan } from './typed-spans.ts';
 import { missedDrugs } from './missed-drugs.ts';
-import { namedDrugs, type Named } from './other-names.ts';
+import { namedDrugs, type NamedDrug } from './other-names.ts';
 import { areDirections } from './words.ts';
 
 /** Each tests the words between two spans, joined by spaces, without those of other fields. */
@@ -25,14 +25,14 @@ export const GAPS = {
 };
 const MOST_WORDS_AHEAD = 6;
 
-export class Statement {
+export class OrderSentence {
   readonly words: string[];
   /** The drugs that have an entry. */
-  readonly marked: Named[];
+  readonly marked: NamedDrug[];
   /** Those, and the names that the model seems to have missed, in order. */
-  readonly drugs: Kinded[];
-  readonly fields: Kinded[];
-  readonly problems: Kinded[];
+  readonly drugs: TypedSpan[];
+  readonly fields: TypedSpan[];
+  readonly problems: TypedSpan[];
   readonly #startsLine: boolean[];
   readonly #isInField: boolean[];
   /** The words of fields and of second names, which no gap counts. */
@@ -42,15 +42,15 @@ export class Statement {
 
   constructor(text: string, sentence: Marked, kindOf: KindOf) {
     const { words, entities } = sentence;
-    const kinded = entities.map((entity): Kinded => ({
+    const typed = entities.map((entity): TypedSpan => ({
       ...entity,
       kind: isDrug(entity.span, kindOf) ? 'drug' : kindOf(entity.span.label),
     }));
     this.words = words;
     this.#startsLine = lineStartsOf(text, sentence);
-    this.problems = kinded.filter(({ kind, span }) => kind === 'problem' && span.assertion !== 'absent');
-    this.fields = kinded.filter(({ kind }) => fieldKinds.some((own) => own === kind));
-    const names = kinded.filter(
+    this.problems = typed.filter(({ kind, span }) => kind === 'problem' && span.assertion !== 'absent');
+    this.fields = typed.filter(({ kind }) => fieldKinds.some((own) => own === kind));
+    const names = typed.filter(
       ({ kind, first, end }) => kind === 'drug' && !areDirections(words.slice(first, end)),
     );
     // "IV ceftriaxone" is one entity, and is read as a route before a name.
@@ -65,16 +65,16 @@ export class Statement {
     }
     this.marked = namedDrugs(sentence, names, this.fields);
     const otherNames = this.marked.flatMap((drug) => drug.otherNames);
-    const care = kinded.filter(({ kind }) => kind === 'treatment' || kind === 'test');
+    const interventions = typed.filter(({ kind }) => kind === 'treatment' || kind === 'test');
     const missed = missedDrugs(sentence, this.#startsLine, {
       drugs: [...this.marked, ...otherNames],
       fields: this.fields,
       problems: this.problems,
-      care,
+      interventions,
     });
     this.drugs = [...this.marked, ...missed].sort((a, b) => a.first - b.first);
-    this.#isInField = coverOf(words.length, this.fields);
-    this.#isPassedOver = coverOf(words.length, [...this.fields, ...otherNames]);
+    this.#isInField = wordMaskOf(words.length, this.fields);
+    this.#isPassedOver = wordMaskOf(words.length, [...this.fields, ...otherNames]);
     const open: number[] = [];
     this.#opening = words.map((word, at) => {
       if (word === '(') open.push(at);
@@ -89,8 +89,11 @@ export class Statement {
       .join(' ');
   }
 
-  /** Brackets after a name hold its other name or its parts. The first is the same drug, and so are the others once they close. */
-  drugBefore(place: number): Kinded | undefined {
+  /**
+   * The drug that the word at `place` follows. Drugs in brackets after a name count as that name once the brackets close,
+   * and a lone second name does so at once.
+   */
+  drugBefore(place: number): TypedSpan | undefined {
     const drug = this.drugs.findLast(({ first }) => first <= place);
     const opening = drug && this.#opening[drug.first];
     const outer =
@@ -108,10 +111,10 @@ export class Statement {
   }
 
   /**
-   * The drug with those that are listed beside it, on one side. `bare` stops at one that has a field between.
-   * A missed one stands alone, since it may be no drug.
+   * The drug and those listed with it, in one direction. With `bare`, a field between two drugs ends the list. An unmarked
+   * name is never in a list, since it may not be a drug.
    */
-  listedWith(drug: Kinded, step: 1 | -1, bare: boolean): Kinded[] {
+  listedWith(drug: TypedSpan, step: 1 | -1, bare: boolean): TypedSpan[] {
     const level = this.drugs.filter(({ first }) => this.#opening[first] === this.#opening[drug.first]);
     const listed = [drug];
     if (!this.marked.some(({ span }) => span === drug.span)) return listed;
@@ -127,7 +130,7 @@ export class Statement {
   }
 
   /** Whether a schedule here says when something happened. */
-  isDate(field: Kinded): boolean {
+  isDate(field: TypedSpan): boolean {
     const isLength = [field.first - 1, field.first].some((at) => /^(?:for|x)$/.test(this.words[at] ?? ''));
     return (
       field.kind === 'duration' &&
@@ -136,20 +139,16 @@ export class Statement {
     );
   }
 
-  drugsOf(field: Kinded): Kinded[] {
+  drugsOf(field: TypedSpan): TypedSpan[] {
     const holder = this.drugs.find(({ first, end }) => first <= field.first && field.end <= end);
     if (holder) return [holder];
     const inTurn = this.#inTurn(field);
     if (inTurn) return [inTurn];
     if (this.isDate(field)) return [];
-    const [before, after] = [
-      this.drugBefore(field.first),
-      this.drugs.find(({ first }) => first > field.first),
-    ];
-    const [back, ahead] = [
-      before && this.gap(before.end, field.first),
-      after && this.gap(this.#endOfAlternatives(field), after.first),
-    ];
+    const before = this.drugBefore(field.first);
+    const after = this.drugs.find(({ first }) => first > field.first);
+    const back = before && this.gap(before.end, field.first);
+    const ahead = after && this.gap(this.#endOfAlternatives(field), after.first);
     const leadsAhead =
       after &&
       GAPS.leadsTo.test(ahead!) &&
@@ -179,7 +178,7 @@ export class Statement {
   }
 
   /** At the start of a line, with a dose of its own after it. */
-  #startsAnItem(drug: Kinded): boolean {
+  #startsAnItem(drug: TypedSpan): boolean {
     const dose = this.fields.find(({ kind, first }) => kind === 'dosage' && first >= drug.end);
     return (
       this.#startsLine[drug.first] &&
@@ -190,7 +189,7 @@ export class Statement {
   }
 
   /** "0.3 mL along with 50 mg of B": B has a dose of its own. */
-  #isAnotherOrderBetween(field: Kinded, drug: Kinded): boolean {
+  #isAnotherOrderBetween(field: TypedSpan, drug: TypedSpan): boolean {
     return this.fields.some(
       ({ kind, first }) =>
         kind === 'dosage' &&
@@ -200,7 +199,7 @@ export class Statement {
   }
 
   /** "A and B by infusion", "oral A and B": the whole of a list that ends in "and", if the others have no such field of their own. */
-  #sharing(field: Kinded, nearest: Kinded, step: 1 | -1): Kinded[] {
+  #sharing(field: TypedSpan, nearest: TypedSpan, step: 1 | -1): TypedSpan[] {
     // In "IV fluids and ondansetron", the route is a part of the first name.
     if (step > 0 && /^(?:fluids?|hydration|contrast)$/.test(this.words[nearest.first])) return [nearest];
     const listed = this.listedWith(nearest, step, false);
@@ -232,7 +231,7 @@ export class Statement {
   }
 
   /** "A and B at 5 mg and 10 mg", with or without "respectively". */
-  #inTurn(field: Kinded): Kinded | undefined {
+  #inTurn(field: TypedSpan): TypedSpan | undefined {
     const lastBefore = this.drugBefore(field.first);
     const alike = this.fields.filter(
       (other) => other.kind === field.kind && this.drugBefore(other.first) === lastBefore,
@@ -252,8 +251,8 @@ export class Statement {
     return isPaired && alike.length === drugs.length ? drugs[alike.indexOf(field)] : undefined;
   }
 
-  /** Past the rest of "oral or intravenous", and of "intravenous (IV)". */
-  #endOfAlternatives(field: Kinded): number {
+  /** The end of a run of routes, as in "oral or intravenous" and "intravenous (IV)". */
+  #endOfAlternatives(field: TypedSpan): number {
     const next = this.fields.find(({ first, kind }) => kind === field.kind && first === field.end + 1);
     const isJoined = field.kind === 'route' && /^(?:and|or|\/|\()$/.test(this.words[field.end]);
     return next && isJoined && !this.drugs.some(({ end }) => end === field.first)

@@ -1,4 +1,5 @@
 import { delimiter, join } from 'node:path';
+import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 
 /** Debian's Chromium brings a Vulkan loader and SwiftShader, a GPU in software. */
@@ -23,7 +24,17 @@ export default defineConfig({
     // One more than two cores, since tests spend some of their time waiting.
     maxWorkers: 3,
     projects: [
-      suite('unit'),
+      suite('unit', { exclude: ['test/unit/state/**'] }),
+      {
+        extends: true,
+        plugins: [svelte({ configFile: false })],
+        test: {
+          name: 'unit-state',
+          include: ['test/unit/state/*.test.js'],
+          environment: './test/unit/state/support/environment.js',
+        },
+        resolve: { conditions: ['browser'] },
+      },
       suite('e2e'),
       suite('gpu', { env: swiftShader }),
       suite('kill'),

@@ -13,7 +13,7 @@ const { filter, options } = parseCLI(['vitest', 'run', ...words]);
 const isUnitOnly = !options.project && filter.every((name) => name.includes('test/unit'));
 
 await setUpEngine();
-if (isUnitOnly) words.push('--project=unit');
+if (isUnitOnly) words.push('--project=unit*');
 else {
   await runIfStale(windowBundles);
   fetchTestRuntime();

@@ -39,7 +39,7 @@ jobs:
       - name: Test on Linux
         if: runner.os == 'Linux'
         run: |
-          npm run -s test:package
+          npm test -- test/package
           sudo apt-get install -y ./release/chartmark/*.deb
           chartmark self-test
           xvfb-run /opt/chartmark/chartmark-window --self-test

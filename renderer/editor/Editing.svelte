@@ -31,7 +31,8 @@
     onfinished,
     actions,
   }: Options & { view: DocumentView; bounds: number[] } = $props();
-  const { dialogs, place } = getApp();
+  const app = getApp();
+  const { dialogs, place } = app;
   let noteView = $state<NoteView>();
   let pressed: Highlight[] = [];
   let isOpen = true;
@@ -50,6 +51,7 @@
   });
 
   const note = new Note(
+    app,
     untrack(() => view),
     () => (isOpen ? onfinished?.() : undefined),
   );
@@ -115,6 +117,19 @@
 
 <svelte:document oncopy={copy} />
 
+{#snippet step(name: string, Icon: typeof Undo, keys: string, can: boolean, onclick: () => void)}
+  <button
+    class="icon"
+    aria-label={name}
+    data-repeats
+    title="{name} ({CONTROL}+{keys})"
+    disabled={!can}
+    {onclick}
+  >
+    <Icon size={16} />
+  </button>
+{/snippet}
+
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
 <article class="pane" aria-label="Annotation editor" {onkeydown} onclickcapture={backToNote}>
   <header class="stack tight">
@@ -129,26 +144,8 @@
           {note.saving}
         </span>
         <div class="row tools">
-          <button
-            class="icon"
-            aria-label="Undo"
-            data-repeats
-            title="Undo ({CONTROL}+Z)"
-            disabled={!note.canUndo}
-            onclick={() => editor.undo()}
-          >
-            <Undo size={16} />
-          </button>
-          <button
-            class="icon"
-            aria-label="Redo"
-            data-repeats
-            title="Redo ({CONTROL}+Shift+Z)"
-            disabled={!note.canRedo}
-            onclick={() => editor.redo()}
-          >
-            <Redo size={16} />
-          </button>
+          {@render step('Undo', Undo, 'Z', note.canUndo, () => editor.undo())}
+          {@render step('Redo', Redo, 'Shift+Z', note.canRedo, () => editor.redo())}
           <button class="quiet" title="Keys for annotating (?)" onclick={showKeys}>
             <Keyboard size={16} />Keys
           </button>

@@ -4,10 +4,10 @@
   import X from '@lucide/svelte/icons/x';
   import { labelColours, labelKeys, MAX_LABEL_LENGTH } from '../../electron/contract/annotation.ts';
   import type { CallInput } from '../../electron/contract/calls.ts';
+  import type { Label } from '../../electron/contract/records.ts';
   import { revertOnEscape } from '../common/escape.ts';
   import { count, plural } from '../common/words.ts';
   import { getApp } from '../state/app.svelte.ts';
-  import type { Label } from '../../electron/contract/records.ts';
 
   interface Props {
     corpus: string;
@@ -47,7 +47,8 @@
   }
 
   async function confirm(): Promise<void> {
-    const [action, input] = [asking, { corpus, name, into }];
+    const action = asking;
+    const input = { corpus, name, into };
     asking = undefined;
     ongone();
     await attempt(() => app.call(action === 'merge' ? 'labels.merge' : 'labels.delete', input));
@@ -105,7 +106,10 @@
         class="quiet"
         aria-label="Merge {name}"
         disabled={others.length === 0}
-        onclick={() => ([asking, into] = ['merge', others[0].name])}
+        onclick={() => {
+          asking = 'merge';
+          into = others[0].name;
+        }}
       >
         <Merge size={15} />Merge…
       </button>

@@ -18,17 +18,24 @@ export class Cursor {
   }
 
   choose(span: Highlight | null): void {
-    [this.chosen, this.words, this.kept, this.extending] = [span, null, [], null];
+    this.chosen = span;
+    this.words = null;
+    this.kept = [];
+    this.extending = null;
   }
 
   select(words: Range | null, movingEnd: 'start' | 'end' = 'end'): void {
-    [this.chosen, this.words, this.movingEnd] = [null, words, movingEnd];
+    this.chosen = null;
+    this.words = words;
+    this.movingEnd = movingEnd;
   }
 
   /** What is selected or chosen stays so, and the next words are added to it. */
   keep(): void {
-    if (this.chosen) [this.kept, this.extending] = [rangesOf(this.chosen), this.chosen];
-    else this.kept = this.pieces;
+    if (this.chosen) {
+      this.kept = rangesOf(this.chosen);
+      this.extending = this.chosen;
+    } else this.kept = this.pieces;
     this.select(null);
   }
 }

@@ -1,13 +1,13 @@
 import type { Range, Span } from '../../electron/contract/records.ts';
 import { byPosition, keyOf, rangesOf, type Highlight } from '../reader/layout.ts';
 import { Cursor } from './cursor.svelte.ts';
-import { keysOf, overlap, spanOver, withEnds, type Edit } from './edits.ts';
-import { Footprint } from './footprint.ts';
+import { keysOf, spanOver, withEnds, type Edit } from './edits.ts';
+import { SpanMask } from './span-mask.ts';
 import type { Note } from './note.svelte.ts';
-import { occurrencesOf, sift, translate } from './suggestions.ts';
+import { chooseSuggestions, matchLabels, occurrencesOf } from './suggestions.ts';
 import { characterUnits, stepEnd, wordUnits, type Units } from './units.ts';
 
-export interface Surroundings {
+export interface EditorHost {
   /** Each word's start and end in turn. */
   bounds: number[];
   snaps(): boolean;
@@ -16,7 +16,7 @@ export interface Surroundings {
   reveal(offset: number): void;
 }
 
-/** One phrase with one label. It is on offer while any of the spans that were marked with it stands. */
+/** One phrase with one label. It is suggested elsewhere for as long as one of the spans marked with it is left. */
 interface Offer {
   marked: string[];
   /** Wherever it occurs, by key. */
@@ -28,26 +28,30 @@ export class Editor {
   readonly note: Note;
   readonly text: string;
   readonly cursor = new Cursor();
-  readonly #around: Surroundings;
+  readonly #host: EditorHost;
   readonly #words: Units;
   /** The phrases marked since the note was opened. */
   #offers = $state.raw<Offer[]>([]);
 
   readonly #characters = $derived.by(() => characterUnits(this.text));
-  readonly #fromModel = $derived.by(() => translate(this.#around.found(), this.note.labels));
-  readonly #sifted = $derived.by(() => {
+  readonly #fromModel = $derived.by(() => matchLabels(this.#host.found(), this.note.labels));
+  readonly #chosen = $derived.by(() => {
     const { annotations } = this.note;
     const standing = keysOf(this.#offers.length > 0 ? annotations.spans : []);
     const fromPhrases = this.#offers
       .filter(({ marked }) => marked.some((key) => standing.has(key)))
       .flatMap(({ places }) => [...places.values()]);
-    return sift(
+    return chooseSuggestions(
       this.text.length,
       annotations,
       annotations.finished ? [] : this.#fromModel.usable,
       fromPhrases,
     );
   });
+  readonly suggestions: Highlight[] = $derived(this.#chosen.open);
+  readonly rejected: Highlight[] = $derived(this.#chosen.rejected);
+  /** The model's spans whose labels the corpus lacks. They are never suggested. */
+  readonly foreign: Span[] = $derived(this.#fromModel.foreign);
   /** Annotations and suggestions, in order. */
   readonly highlights: Highlight[] = $derived.by(() =>
     [...this.note.annotations.spans, ...this.suggestions].sort(
@@ -58,7 +62,7 @@ export class Editor {
     const { chosen } = this.cursor;
     return this.highlights.find((span) => span.start === chosen?.start && keyOf(span) === keyOf(chosen));
   });
-  /** The other occurrences of the current entity's words that are on offer. */
+  /** The other occurrences of the current entity's words that are suggested. */
   readonly occurrences: Highlight[] = $derived.by(() => {
     const { current } = this;
     if (!current || current.suggested) return [];
@@ -66,28 +70,15 @@ export class Editor {
     return offer ? this.suggestions.filter((span) => offer.places.has(keyOf(span))) : [];
   });
 
-  constructor(note: Note, around: Surroundings) {
+  constructor(note: Note, host: EditorHost) {
     this.note = note;
     this.text = note.view.text;
-    this.#around = around;
-    this.#words = wordUnits(around.bounds);
+    this.#host = host;
+    this.#words = wordUnits(host.bounds);
   }
 
   get units(): Units {
-    return this.#around.snaps() ? this.#words : this.#characters;
-  }
-
-  get suggestions(): Highlight[] {
-    return this.#sifted.open;
-  }
-
-  get rejected(): Highlight[] {
-    return this.#sifted.rejected;
-  }
-
-  /** The model's spans whose labels the corpus lacks. They are never suggested. */
-  get foreign(): Span[] {
-    return this.#fromModel.foreign;
+    return this.#host.snaps() ? this.#words : this.#characters;
   }
 
   /** The current entity, or else the innermost one that holds the selected words. */
@@ -102,13 +93,13 @@ export class Editor {
   goTo(span: Highlight | undefined): void {
     if (!span) return;
     this.cursor.choose(span);
-    this.#around.reveal(span.start);
+    this.#host.reveal(span.start);
   }
 
   selectAndReveal(words: Range | undefined, movingEnd: 'start' | 'end' = 'end'): void {
     if (!words) return;
     this.cursor.select(words, movingEnd);
-    this.#around.reveal(movingEnd === 'end' ? words[1] - 1 : words[0]);
+    this.#host.reveal(movingEnd === 'end' ? words[1] - 1 : words[0]);
   }
 
   /** To the next or previous entity or suggestion, counting from `from` if nothing is selected. */
@@ -131,7 +122,7 @@ export class Editor {
     const { current, cursor } = this;
     if (current) {
       this.setEnds(current, stepEnd(this.units, [current.start, current.end], which, by));
-      this.#around.reveal(which === 'start' ? current.start : current.end - 1);
+      this.#host.reveal(which === 'start' ? current.start : current.end - 1);
     } else if (cursor.words) {
       this.selectAndReveal(stepEnd(this.units, cursor.words, which, by), which);
     }
@@ -161,8 +152,8 @@ export class Editor {
   remove(): void {
     const { subject } = this;
     if (!subject) return;
-    const beneath = this.#fromModel.usable.filter((span) => overlap(span, subject));
-    const reject = [subject, ...beneath];
+    const mask = new SpanMask(this.text.length, [subject]);
+    const reject = [subject, ...this.#fromModel.usable.filter((span) => mask.touches(span))];
     this.note.change(subject.suggested ? { reject } : { remove: [subject], reject });
     this.cursor.choose(null);
     this.cursor.select(rangesOf(subject)[0]);
@@ -174,7 +165,7 @@ export class Editor {
   }
 
   reject(suggestions: Highlight[]): void {
-    const rejecting = new Footprint(this.text.length, suggestions);
+    const rejecting = new SpanMask(this.text.length, suggestions);
     // Those that lie beneath go too, or they would take the place of the ones rejected.
     const hidden = this.#offers
       .flatMap(({ places }) => [...places.values()])

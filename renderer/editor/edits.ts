@@ -13,7 +13,8 @@ export function spanOver(ranges: Range[], label: string): Span {
     if (last && start <= last[1]) last[1] = Math.max(last[1], end);
     else fragments.push([start, end]);
   }
-  const [start, end] = [fragments[0][0], fragments[fragments.length - 1][1]];
+  const start = fragments[0][0];
+  const end = fragments[fragments.length - 1][1];
   return { start, end, label, ...(fragments.length > 1 && { fragments }) };
 }
 
@@ -28,10 +29,6 @@ export function withEnds(span: Span, start: number, end: number): Span | null {
   return spanOver(moved, span.label);
 }
 
-export function overlap(a: Span, b: Span): boolean {
-  return rangesOf(a).some(([start, end]) => rangesOf(b).some(([from, to]) => from < end && start < to));
-}
-
 export function keysOf(spans: Span[]): Set<string> {
   return new Set(spans.map(keyOf));
 }
@@ -40,7 +37,8 @@ function changed(spans: Span[], out: Span[] = [], added: Span[] = []): Span[] {
   if (out.length + added.length === 0) return spans;
   const touched = [...out, ...added];
   // Starts are compared first, since making a key for each of thousands of spans shows as lag.
-  const [starts, gone] = [new Set(touched.map(({ start }) => start)), keysOf(touched)];
+  const starts = new Set(touched.map(({ start }) => start));
+  const gone = keysOf(touched);
   return [...spans.filter((span) => !(starts.has(span.start) && gone.has(keyOf(span)))), ...added];
 }
 

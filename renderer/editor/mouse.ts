@@ -16,7 +16,8 @@ function follow(
   onend: (dragged: boolean) => void,
 ): void {
   const listening = new AbortController();
-  let [{ clientX: x, clientY: y }, dragged] = [press, false];
+  let { clientX: x, clientY: y } = press;
+  let dragged = false;
 
   function report(): void {
     const view = frame.getBoundingClientRect();
@@ -36,7 +37,8 @@ function follow(
     requestAnimationFrame(scroll);
   }
   function move(event: MouseEvent): void {
-    [x, y] = [event.clientX, event.clientY];
+    x = event.clientX;
+    y = event.clientY;
     dragged ||= Math.hypot(x - press.clientX, y - press.clientY) >= LEAST_DRAG_PX;
     report();
   }
@@ -59,7 +61,8 @@ function unitUnder(
 ): Range | null {
   const box = boxAt(frame, offset);
   const isAfterGap = box && clientX >= box.left && clientY > box.top - box.height;
-  const [before, after] = [units.before(offset), units.after(offset)];
+  const before = units.before(offset);
+  const after = units.after(offset);
   const touching = (isAfterGap ? [after, before] : [before, after]).find(
     (unit) => unit && unit[0] <= offset && offset <= unit[1],
   );

@@ -1,18 +1,18 @@
-import { untrack } from 'svelte';
 import type { NoteAnnotations } from '../../electron/contract/annotation.ts';
 import type { DocumentView, Label } from '../../electron/contract/records.ts';
 import { messageOf } from '../common/words.ts';
-import { getApp } from '../state/app.svelte.ts';
+import type { App } from '../state/app.svelte.ts';
 import { applyEdit, effectOf, inverseOf, type Edit } from './edits.ts';
 
-/** One note's annotations as the person sees them: those saved, then the edits on their way. Made in a component. */
+/** One note's annotations as the person sees them: those saved, with the unsaved edits applied. Made in a component. */
 export class Note {
-  readonly #app = getApp();
+  readonly #app: App;
   readonly view: DocumentView;
-  readonly #workspace = this.#app.status?.open?.path ?? '';
+  readonly #workspace: string;
   #saved = $state.raw<NoteAnnotations>();
-  #done = $state.raw<Edit[]>([]);
-  #undone = $state.raw<Edit[]>([]);
+  #history = $state.raw<Edit[]>([]);
+  /** How many edits of the history are in effect. The rest have been undone. */
+  #position = $state(0);
   readonly #applied = new WeakMap<NoteAnnotations, { edit: Edit; after: NoteAnnotations }>();
   #isFinishing = $state(false);
   error = $state<string | null>(null);
@@ -27,17 +27,24 @@ export class Note {
     ),
   );
   readonly labels: Label[] = $derived.by(() => this.#app.corpusNamed(this.view.corpus)?.labels ?? []);
+  readonly loaded = $derived(this.#saved !== undefined);
+  readonly canUndo = $derived(this.#position > 0);
+  readonly canRedo = $derived(this.#position < this.#history.length);
 
-  constructor(view: DocumentView, onfinished: () => Promise<void> | undefined) {
+  constructor(app: App, view: DocumentView, onfinished: () => Promise<void> | undefined) {
     this.view = view;
-    const app = this.#app;
+    this.#app = app;
+    this.#workspace = app.status?.open?.path ?? '';
     const documentId = view.id;
 
-    // The engine answers in order, so neither a reading nor a saved edit can undo the other.
+    // The engine answers in order, so this answer never lacks an edit that was saved before it came.
     $effect(() => {
       void app.revision;
       app.call('annotations.get', { documentId }).then(
-        (saved) => ([this.#saved, this.error] = [saved, null]),
+        (saved) => {
+          this.#saved = saved;
+          this.error = null;
+        },
         (error) => (this.error = messageOf(error)),
       );
     });
@@ -45,11 +52,8 @@ export class Note {
     $effect(() =>
       app.outbox.onSaved(({ documentId: id, edit }) => {
         if (id !== documentId || !this.#saved) return;
-        const wasUntouched = this.#saved.spans.length === 0;
         this.#saved = this.#apply(this.#saved, edit);
-        // Lists show whether a note is begun or finished.
-        if (edit.finished) void this.#moveOn(onfinished);
-        else if (edit.finished === false || (wasUntouched && edit.add?.length)) void app.refresh();
+        if (edit.finished && this.#isFinishing) void this.#moveOn(onfinished);
       }),
     );
 
@@ -58,13 +62,12 @@ export class Note {
     $effect(() => {
       const { labels } = this;
       const isKept = earlier.every(({ name }) => labels.some((label) => label.name === name));
-      if (!isKept) untrack(() => ([this.#done, this.#undone] = [[], []]));
+      if (!isKept) {
+        this.#history = [];
+        this.#position = 0;
+      }
       earlier = labels;
     });
-  }
-
-  get loaded(): boolean {
-    return this.#saved !== undefined;
   }
 
   get saving(): 'Saved' | 'Saving…' | 'Not saved' {
@@ -77,34 +80,20 @@ export class Note {
     return this.#isFinishing && this.annotations.finished && this.#app.outbox.failure === null;
   }
 
-  get canUndo(): boolean {
-    return this.#done.length > 0;
-  }
-
-  get canRedo(): boolean {
-    return this.#undone.length > 0;
-  }
-
   change(edit: Edit): void {
     const effect = effectOf(this.annotations, edit);
     if (!effect) return;
-    [this.#done, this.#undone] = [[...this.#done, effect], []];
-    this.#save(effect);
+    this.#history = [...this.#history.slice(0, this.#position), effect];
+    this.redo();
   }
 
   /** Returns the edit that it made. */
   undo(): Edit | undefined {
-    const edit = this.#done.at(-1);
-    if (!edit) return undefined;
-    [this.#done, this.#undone] = [this.#done.slice(0, -1), [...this.#undone, edit]];
-    return this.#save(inverseOf(edit));
+    return this.canUndo ? this.#save(inverseOf(this.#history[--this.#position])) : undefined;
   }
 
   redo(): Edit | undefined {
-    const edit = this.#undone.at(-1);
-    if (!edit) return undefined;
-    [this.#done, this.#undone] = [[...this.#done, edit], this.#undone.slice(0, -1)];
-    return this.#save(edit);
+    return this.canRedo ? this.#save(this.#history[this.#position++]) : undefined;
   }
 
   setFinished(finished: boolean): void {
@@ -114,8 +103,7 @@ export class Note {
 
   async #moveOn(onfinished: () => Promise<void> | undefined): Promise<void> {
     try {
-      await this.#app.refresh();
-      if (this.annotations.finished) await onfinished();
+      await onfinished();
     } finally {
       this.#isFinishing = false;
     }
@@ -130,7 +118,9 @@ export class Note {
   }
 
   #save(edit: Edit): Edit {
-    this.#app.outbox.add({ workspace: this.#workspace, documentId: this.view.id, edit });
+    const begins = this.annotations.spans.length === 0 && Boolean(edit.add?.length);
+    const changesLists = begins || edit.finished !== undefined;
+    this.#app.outbox.add({ workspace: this.#workspace, documentId: this.view.id, edit, changesLists });
     return edit;
   }
 }

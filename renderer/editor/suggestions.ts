@@ -2,18 +2,19 @@ import { labelFor, type NoteAnnotations } from '../../electron/contract/annotati
 import type { Label, Span } from '../../electron/contract/records.ts';
 import { keyOf, type Highlight } from '../reader/layout.ts';
 import { keysOf } from './edits.ts';
-import { Footprint } from './footprint.ts';
+import { SpanMask } from './span-mask.ts';
 import { snap, type Units } from './units.ts';
 
 /** Longer phrases do not recur. */
 const LONGEST_PHRASE = 200;
 
-/** A model's spans under the corpus's names for their labels, and apart from them those that have no such name. */
-export function translate(found: Span[], labels: Label[]): { usable: Highlight[]; foreign: Span[] } {
+/** A model's spans under the corpus's names for their labels, and separately those whose label the corpus lacks. */
+export function matchLabels(found: Span[], labels: Label[]): { usable: Highlight[]; foreign: Span[] } {
   const names = new Map(
     [...new Set(found.map(({ label }) => label))].map((label) => [label, labelFor(labels, label)?.name]),
   );
-  const [usable, foreign]: Highlight[][] = [[], []];
+  const usable: Highlight[] = [];
+  const foreign: Span[] = [];
   for (const span of found) {
     const label = names.get(span.label);
     if (label === undefined) foreign.push(span);
@@ -40,18 +41,18 @@ export function occurrencesOf(text: string, words: Units, span: Span): Map<strin
 }
 
 /**
- * Sorts candidates into those to show and those that were rejected. None lies on an annotation or on another that is
- * shown. Over the very same words the person's label beats the model's; elsewhere the model has read the context.
+ * Sorts candidates into those to show and those that were rejected. None overlaps an annotation or another that is
+ * shown. On exactly the same words the person's label wins. On any other overlap the model does, as it saw the context.
  */
-export function sift(
+export function chooseSuggestions(
   length: number,
   note: Pick<NoteAnnotations, 'spans' | 'rejected'>,
   fromModel: Highlight[],
   fromPhrases: Highlight[],
 ): { open: Highlight[]; rejected: Highlight[] } {
-  const sifted = { open: [] as Highlight[], rejected: [] as Highlight[] };
-  if (fromModel.length + fromPhrases.length === 0) return sifted;
-  const taken = new Footprint(length, note.spans);
+  const chosen = { open: [] as Highlight[], rejected: [] as Highlight[] };
+  if (fromModel.length + fromPhrases.length === 0) return chosen;
+  const taken = new SpanMask(length, note.spans);
   const isFree = (span: Span): boolean => !taken.touches(span);
   const rejected = keysOf(note.rejected);
   const placeOf = ({ start, end, fragments }: Span): string => `${fragments ?? `${start},${end}`}`;
@@ -60,11 +61,11 @@ export function sift(
   for (const span of new Set(candidates)) {
     if (!isFree(span)) continue;
     if (rejected.has(keyOf(span))) {
-      sifted.rejected.push(span);
+      chosen.rejected.push(span);
     } else {
-      sifted.open.push(span);
+      chosen.open.push(span);
       taken.add(span);
     }
   }
-  return sifted;
+  return chosen;
 }

@@ -13,7 +13,8 @@ export function wordUnits(bounds: number[]): Units {
   const word = (index: number): Range | undefined =>
     index >= 0 && 2 * index < bounds.length ? [bounds[2 * index], bounds[2 * index + 1]] : undefined;
   function firstWhere(holds: (word: Range) => boolean): number {
-    let [low, high] = [0, bounds.length / 2];
+    let low = 0;
+    let high = bounds.length / 2;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (holds([bounds[2 * middle], bounds[2 * middle + 1]])) high = middle;
@@ -43,7 +44,8 @@ export function characterUnits(text: string): Units {
 
 /** The whole units that the stretch between two offsets touches. */
 export function snap(units: Units, from: number, to: number): Range | undefined {
-  const [first, last] = [units.after(Math.min(from, to)), units.before(Math.max(from, to))];
+  const first = units.after(Math.min(from, to));
+  const last = units.before(Math.max(from, to));
   return first && last && first[0] < last[1] ? [first[0], last[1]] : undefined;
 }
 

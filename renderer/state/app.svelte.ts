@@ -15,11 +15,11 @@ import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/lea
 import type { Corpus } from '../../electron/contract/records.ts';
 import { trainsDraft } from '../../electron/contract/learning/teaching.ts';
 import { messageOf } from '../common/words.ts';
+import { topicFor } from '../help/topics.ts';
 import { isActive } from '../jobs/status.ts';
 import { Dialogs } from './dialogs.svelte.ts';
 import { Outbox } from './outbox.svelte.ts';
 import { Place } from './place.svelte.ts';
-import { topicFor } from '../help/topics.ts';
 
 export type JobInput = CallInput<'jobs.start'>['request'];
 
@@ -30,7 +30,10 @@ export class App {
   readonly bridge: Bridge;
   readonly dialogs: Dialogs;
   readonly outbox: Outbox = new Outbox(
-    ({ documentId, edit }) => this.call('annotations.edit', { documentId, ...edit }),
+    async ({ documentId, edit, changesLists }) => {
+      await this.call('annotations.edit', { documentId, ...edit });
+      if (changesLists) await this.refresh();
+    },
     () => this.status?.open?.path,
   );
   status = $state.raw<WorkspaceStatus | null>(null);
@@ -49,7 +52,9 @@ export class App {
   trouble = $state<string | null>(null);
 
   /** By path, where the user was in each workspace that locked, or whose engine stopped. */
-  readonly #left = new SvelteMap<string, Place>();
+  readonly #savedPlaces = new SvelteMap<string, Place>();
+  /** Opening a workspace can take minutes. If the screen locks meanwhile, the workspace locks once it is open. */
+  #screenLockedSinceOpening = false;
 
   /** Whether anything of a workspace may be shown. */
   readonly unlocked = $derived(Boolean(this.status?.open) && !this.locking);
@@ -70,10 +75,11 @@ export class App {
   }
 
   async call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
+    if (/^workspace\.(open|create|restore)$/.test(name)) this.#screenLockedSinceOpening = false;
     // Reactive proxies cannot be cloned across the bridge.
     const plain = JSON.parse(JSON.stringify(input));
     const outcome = await this.bridge.call(name, plain);
-    // Here, so that no screen that saves a file can forget to ask.
+    // Asked here, so that no screen that saves a file can forget to ask before replacing one.
     const output = plain.request ?? plain;
     if (outcome.ok || outcome.error.code !== 'already-exists' || !output.out) return unwrap(outcome);
     if (!(await this.dialogs.askToReplace(outcome.error.message)))
@@ -106,12 +112,17 @@ export class App {
     }
     this.dialogs.close();
     this.status = status;
-    this.place = this.#left.get(status.open?.path ?? '') ?? new Place();
+    this.place = this.#savedPlaces.get(status.open?.path ?? '') ?? new Place();
     if (status.open) {
-      this.#left.delete(status.open.path);
+      this.#savedPlaces.delete(status.open.path);
+      if (this.#screenLockedSinceOpening) void this.lock();
       return this.outbox.flush().then(() => this.refresh());
     }
-    [this.corpora, this.models, this.embeddings, this.experiments, this.jobs] = [[], [], [], [], []];
+    this.corpora = [];
+    this.models = [];
+    this.embeddings = [];
+    this.experiments = [];
+    this.jobs = [];
   }
 
   async closeWorkspace(): Promise<void> {
@@ -138,7 +149,7 @@ export class App {
 
   #keepPlace(path: string): void {
     this.place.help = null;
-    this.#left.set(path, this.place);
+    this.#savedPlaces.set(path, this.place);
   }
 
   /** Asking for records again runs every query on screen, so it is done only when they may have changed. */
@@ -194,6 +205,7 @@ export class App {
     if (event.event === 'jobs') {
       this.#takeJobs(event.jobs);
     } else if (event.event === 'screen-locked') {
+      this.#screenLockedSinceOpening = true;
       void this.lock();
     } else if (event.event === 'help') {
       this.openHelp();

@@ -7,10 +7,12 @@ export interface Change {
   workspace: string;
   documentId: number;
   edit: Partial<AnnotationEdit>;
+  /** Lists show whether a note is begun or finished. */
+  changesLists: boolean;
 }
 
 /**
- * A person's edits on their way to the disk, in order. One that fails stays here, through a change of screen and a
+ * A person's unsaved edits, in order. One that fails stays here, through a change of screen and a
  * restart of the engine, until it is saved or the person gives it up. Edits hold offsets and labels, and no note text.
  */
 export class Outbox {
@@ -59,6 +61,8 @@ export class Outbox {
     // So that `#sending` is set before it is cleared.
     await undefined;
     try {
+      // The last failure may have been in another workspace.
+      if (this.sendable.length === 0) this.failure = null;
       while (this.sendable.length > 0) {
         const [change] = this.sendable;
         await this.#send(change);

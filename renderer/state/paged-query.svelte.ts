@@ -2,7 +2,7 @@ import { untrack } from 'svelte';
 import type { CallInput, CallOutput } from '../../electron/contract/calls.ts';
 import type { Page } from '../../electron/contract/records.ts';
 import { messageOf } from '../common/words.ts';
-import { getApp } from './app.svelte.ts';
+import { getApp, type App } from './app.svelte.ts';
 import { Query } from './query.svelte.ts';
 
 type PagedCall =
@@ -18,7 +18,7 @@ const TYPING_PAUSE_MS = 120;
 
 /** A list that holds its first page, and grows by a page when asked. */
 export class PagedQuery<Name extends PagedCall> {
-  readonly #app = getApp();
+  readonly #app: App;
   readonly #name: Name;
   readonly #first: Query<Name>;
   /** Later pages, which count only beside a first page for the same input. */
@@ -29,13 +29,14 @@ export class PagedQuery<Name extends PagedCall> {
   readonly #more = $derived.by(() => (this.#rest?.key === this.#first.latestKey ? this.#rest : null));
   readonly rows: RowOf<Name>[] = $derived([...(this.#page?.rows ?? []), ...(this.#more?.rows ?? [])]);
 
-  constructor(name: Name, input: () => CallInput<Name> | null) {
+  constructor(name: Name, input: () => CallInput<Name> | null, app = getApp()) {
+    this.#app = app;
     this.#name = name;
     const firstInput = (): CallInput<Name> | null => {
       const given = input();
       return given && { ...given, limit: PAGE_SIZE };
     };
-    this.#first = new Query(name, firstInput, { delayMs: TYPING_PAUSE_MS });
+    this.#first = new Query(name, firstInput, { app, delayMs: TYPING_PAUSE_MS });
     // When the first page has been read again, so are the later ones, and the list keeps its length and its place.
     $effect(() => {
       void this.#page;
@@ -72,7 +73,8 @@ export class PagedQuery<Name extends PagedCall> {
 
   /** Adds pages to `rows`, which follow the first page, until there are as many as wanted. */
   async #load(rows: RowOf<Name>[], wanted: number): Promise<void> {
-    const [first, key] = [this.#page, this.#first.latestKey];
+    const first = this.#page;
+    const key = this.#first.latestKey;
     if (!first || !key) return;
     let error: string | undefined;
     let last: Page<unknown> = (rows.length > 0 ? this.#more?.last : undefined) ?? first;

@@ -51,7 +51,8 @@ export class Place {
   }
 
   set screen(screen: Screen) {
-    [this.#screen, this.help] = [screen, null];
+    this.#screen = screen;
+    this.help = null;
   }
 
   openHelp(start: Topic, overDialog: boolean): void {

@@ -1,9 +1,10 @@
 import type { CallInput, CallName, CallOutput } from '../../electron/contract/calls.ts';
 import { messageOf } from '../common/words.ts';
-import { getApp } from './app.svelte.ts';
+import { getApp, type App } from './app.svelte.ts';
 
 interface Options {
-  /** How long the input must rest before it is sent. */
+  app?: App;
+  /** How long the input must stay the same before it is sent. */
   delayMs?: number;
   /** For an answer that no job or deletion can change. */
   lasting?: boolean;
@@ -15,8 +16,8 @@ export class Query<Name extends CallName> {
   #asked = $state(0);
   #answer = $state.raw<{ key: string; value?: CallOutput<Name>; error?: string } | null>(null);
 
-  constructor(name: Name, input: () => CallInput<Name> | null, { delayMs = 0, lasting }: Options = {}) {
-    const app = getApp();
+  constructor(name: Name, input: () => CallInput<Name> | null, options: Options = {}) {
+    const { app = getApp(), delayMs = 0, lasting } = options;
     this.#key = $derived(JSON.stringify(input()));
     let queue = Promise.resolve();
 

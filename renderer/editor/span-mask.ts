@@ -2,7 +2,7 @@ import type { Span } from '../../electron/contract/records.ts';
 import { rangesOf } from '../reader/layout.ts';
 
 /** The characters that some spans cover, so that testing for overlap does not depend on how many there are. */
-export class Footprint {
+export class SpanMask {
   readonly #covered: Uint8Array;
 
   constructor(length: number, spans: Span[]) {

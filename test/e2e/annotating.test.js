@@ -18,6 +18,7 @@ import {
   type,
   untilSaved,
 } from './support/annotating.js';
+import { settle } from './support/settle.js';
 import { eventually, goTo, highlights, openWorkspace, press } from './support/steps.js';
 import { describeInElectron, launchElectron } from './support/window.js';
 
@@ -206,9 +207,7 @@ describeInElectron('annotating', () => {
     await type(page, 'End', 'ArrowLeft', 'ArrowLeft');
     await eventually(() => noteIn(page).textContent()).toContain('Has gout');
     const place = async () => [await selection(), await pointIn(page, 'gout'), await highlights(page)];
-    await page.evaluate(async () => {
-      for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
-    });
+    await settle(page);
     const before = await place();
     await arrive('two', { showed: 'problem', gout: 'problem' });
     await page.getByRole('button', { name: 'Show newer suggestions' }).waitFor();
@@ -237,7 +236,9 @@ describeInElectron('annotating', () => {
     await page.getByText('Finished', { exact: true }).waitFor();
     await page.getByRole('option', { name: /^second unfinished/ }).click();
     await page.getByRole('button', { name: 'Restore 1 rejected' }).waitFor();
-    expect((await highlights(page)).join('')).toBe('warfarin<drug>a clot<problem>heparin<drug>rash<problem>');
+    await eventually(async () => (await highlights(page)).join('')).toBe(
+      'warfarin<drug>a clot<problem>heparin<drug>rash<problem>',
+    );
   });
 
   it('renames and merges labels, and warns before the work is deleted', async () => {

@@ -25,8 +25,12 @@ describeInBrowser('the window in an installed browser', () => {
   const home = scratchFolder();
   let page, closed, errors;
 
+  const untilListed = (browser) =>
+    eventually(() => browser.getByLabel('Current folder').inputValue()).not.toBe('');
+
   async function chooseInFileBrowser(title, folder) {
     const browser = page.getByRole('dialog', { name: title });
+    await untilListed(browser);
     await browser.getByLabel('Current folder').fill(folder);
     await press(browser, 'Choose');
     await browser.waitFor({ state: 'detached' });
@@ -48,6 +52,7 @@ describeInBrowser('the window in an installed browser', () => {
     await page.getByRole('dialog').waitFor();
     await press(page, 'Choose files…');
     const browser = page.getByRole('dialog', { name: 'Choose files' });
+    await untilListed(browser);
     await typeInto(browser, 'Current folder', writeFiles({ 'ward/a.txt': 'Well.', 'ward/b.txt': 'Unwell.' }));
     await page.keyboard.press('Enter');
     await browser.getByRole('option', { name: 'ward', exact: true }).waitFor();

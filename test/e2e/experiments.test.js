@@ -5,6 +5,7 @@ import { scratchFolder } from '../support/shared.js';
 import { newWorkspace, run } from '../support/workspace.js';
 import { expectAccessible } from './support/accessible.js';
 import { regularNotes } from './support/notes.js';
+import { settle } from './support/settle.js';
 import {
   eventually,
   goTo,
@@ -98,6 +99,7 @@ describeInElectron('an experiment, through the window', () => {
     await press(page, 'Use long');
     await waitFor(page.getByText('“first try long” is now the model'));
     await goTo(page, 'Records');
+    await settle(page);
     await page.getByRole('button', { name: /^Extract/ }).click();
     expect(await dialog.getByLabel('Model').locator('option:checked').innerText()).toBe('first try long');
     await press(dialog, 'Cancel');

@@ -82,6 +82,6 @@ describeInElectron('filtering entities', () => {
     await press(page, 'Extract the rest…');
     await submitDialog(page, {}, 'Extract');
     await page.getByRole('main').getByText('in 6 records').waitFor();
-    expect(await notice.count()).toBe(0);
+    await eventually(() => notice.count()).toBe(0);
   });
 });

@@ -10,6 +10,7 @@ import { scratchFolder } from '../support/shared.js';
 import { newWorkspace, run } from '../support/workspace.js';
 import { expectAccessible } from './support/accessible.js';
 import { regularNotes } from './support/notes.js';
+import { settle } from './support/settle.js';
 import { eventually, goTo, openWorkspace, press, submitDialog } from './support/steps.js';
 import { describeInElectron, launchElectron } from './support/window.js';
 
@@ -79,6 +80,7 @@ describeInElectron('the window keeps a person’s work', () => {
     await threads.press('Tab');
     await goTo(page, 'Records');
     await goTo(page, 'Settings');
+    await settle(page);
     expect(await threads.inputValue()).toBe('');
   });
 
@@ -159,6 +161,7 @@ describeInElectron('the window keeps a person’s work', () => {
     await press(page, 'Show watched folders');
     await press(page, 'Look now');
     await goTo(page, 'Records');
+    await settle(page);
     await alert.waitFor({ state: 'detached' });
   });
 

@@ -56,8 +56,13 @@ describeInElectron('the main job, through the window', () => {
     await page.getByText('4 matches').waitFor();
     await expectAccessible(page);
 
-    const ids = await page.getByRole('listbox', { name: 'Records' }).locator('strong').allInnerTexts();
-    expect(ids.sort()).toEqual(['note-003', 'note-023', 'note-043', 'note-103']);
+    const ids = page.getByRole('listbox', { name: 'Records' }).locator('strong');
+    await eventually(async () => (await ids.allInnerTexts()).sort()).toEqual([
+      'note-003',
+      'note-023',
+      'note-043',
+      'note-103',
+    ]);
   });
 
   // On one thread, the training below gives the same result every time.

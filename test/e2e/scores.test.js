@@ -47,7 +47,7 @@ describeInElectron('the window shows no wrong score', () => {
   it('offers only comparisons that can work, and scores the same after a renaming', async () => {
     await page.getByText('Over the 12 notes that both cover.').waitFor();
     await eventually(() => optionsOf('Candidate')).toEqual(['Found by mine', 'trial: tiny']);
-    expect(await optionsOf('Records')).toEqual(['All records (14)', 'The train split (12)']);
+    await eventually(() => optionsOf('Records')).toEqual(['All records (14)', 'The train split (12)']);
     const before = await scores();
 
     await goTo(page, 'Teach');

@@ -162,7 +162,7 @@ describeInElectron('looking after a workspace, through the window', () => {
     );
     await readReport(page);
     await untilSaved(page);
-    expect(await highlights(page)).toContain('quokka');
+    await eventually(() => highlights(page)).toContain('quokka');
     expect(await page.getByLabel('Search records').inputValue()).toBe('quokka');
     using reopened = Workspace.open(workspace.access.path, NEW_PASSPHRASE);
     expect(readAnnotations(reopened, 1).spans).toMatchObject([{ label: 'animal' }]);

@@ -1,5 +1,6 @@
 import axe from 'axe-core';
 import { expect } from 'vitest';
+import { settle } from './settle.js';
 
 /** Runs in the page. A theme changes only colours, so the second needs only the rules on colour. */
 async function violationsInBothThemes() {
@@ -26,5 +27,6 @@ async function violationsInBothThemes() {
 export async function expectAccessible(page) {
   // The content security policy allows no script element of ours.
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  await settle(page);
   expect.soft(await page.evaluate(violationsInBothThemes)).toEqual([]);
 }

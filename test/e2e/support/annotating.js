@@ -1,9 +1,12 @@
 // What a person does in the annotation editor.
+import { settle } from './settle.js';
 
 export const noteIn = (page) => page.getByRole('document', { name: 'Note text' });
 
 /** A point just inside the start or the end of some words, which must be on screen. */
-export function pointIn(page, words, side = 'start') {
+export async function pointIn(page, words, side = 'start') {
+  // Suggestions move the words as they arrive.
+  await settle(page);
   return noteIn(page).evaluate(
     (note, { words, side }) => {
       const walker = document.createTreeWalker(note, NodeFilter.SHOW_TEXT);

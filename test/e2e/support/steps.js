@@ -22,6 +22,7 @@ export async function submitDialog(page, fields, verb) {
   const dialog = page.getByRole('dialog');
   for (const [label, value] of Object.entries(fields)) {
     const field = dialog.getByLabel(label, { exact: true });
+    await field.waitFor({ state: 'attached' });
     if (!(await field.isVisible())) await dialog.getByText('Advanced settings').click();
     if (await field.evaluate(({ tagName }) => tagName === 'SELECT'))
       await field.selectOption({ label: value });

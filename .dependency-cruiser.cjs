@@ -6,9 +6,9 @@ const engineLayers = [
   'store',
   'reports',
   'formats',
-  'onnx',
   'taggers',
   'embeddings',
+  'onnx',
   'nn',
   'evaluation',
   'clinical',
@@ -47,6 +47,15 @@ module.exports = {
       'engine-needs-no-dev-package',
       { path: '^electron/(engine|cli|contract|self-test)/' },
       { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
+    ),
+    ...['embeddings/(?!inputs/)', 'taggers/(?!onnx/|training/)'].map((folders) =>
+      forbid(
+        'only-its-table-imports-a-kind-or-an-architecture',
+        {
+          pathNot: `^electron/engine/(${folders}[^/]+/|embeddings/kinds|taggers/architectures)|^(build|test)/`,
+        },
+        { path: `^electron/engine/${folders}[^/]+/` },
+      ),
     ),
     forbid('only-store-has-sql', { pathNot: '^electron/engine/store/' }, { path: 'better-sqlite3' }),
     forbid(

@@ -7,10 +7,9 @@ import { experimentPlan } from './learning/experiment-plan.ts';
 import { reportFormats, type ExperimentSummary } from './learning/experiments.ts';
 import { exportSelection, type ExportSize } from './exports.ts';
 import { importRequest, readingFields, type ImportSummary } from './importing.ts';
+import { embeddingMethods, staticSettings } from './learning/embedding-kinds.ts';
 import {
-  embeddingMethods,
   recipes,
-  staticSettings,
   taggerSettings,
   transferModes,
   type CurvePoint,
@@ -31,7 +30,7 @@ export const embedTrainRequest = compute.extend({
   name: embeddingName,
   method: z.enum(embeddingMethods),
   corpora: z.array(name).min(1),
-  /** A key of `staticPresets[method]`, or one of `elmoPresets`. */
+  /** One of the method's, in `methodFacts`. */
   preset: z.string().optional(),
   /** ELMo takes `width`, `epochs` and `seed` only. */
   settings: staticSettings.partial().default({}),

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Tabs } from 'bits-ui';
+  import { kindFacts } from '../../electron/contract/learning/embedding-kinds.ts';
   import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
   import Curves from '../charts/Curves.svelte';
   import { count, dateAndTime } from '../common/words.ts';
@@ -10,7 +11,7 @@
   import { keepChoices } from '../state/keep-choices.svelte.ts';
   import Coverage from './Coverage.svelte';
   import ExportDialog from './ExportDialog.svelte';
-  import { kindName } from './methods.ts';
+  import { methodName } from './methods.ts';
   import Neighbours from './Neighbours.svelte';
   import TuneDialog from './TuneDialog.svelte';
   import Vectors from './Vectors.svelte';
@@ -19,9 +20,9 @@
   const app = getApp();
   const { dialogs } = app;
   const { name } = $derived(embedding);
-  const isElmo = $derived(embedding.kind === 'elmo');
+  const { vocabulary, tunable } = $derived(kindFacts[embedding.kind]);
   const tabs = $derived([
-    ...(isElmo ? [] : ['Similar words', 'Coverage']),
+    ...(vocabulary ? ['Similar words', 'Coverage'] : []),
     ...(embedding.curve.length > 0 ? ['Training'] : []),
     'Vectors',
   ]);
@@ -47,7 +48,7 @@
 <div class="stack tight">
   <div class="row">
     <h2 class="grow clip">{name}</h2>
-    {#if isElmo}<button onclick={() => dialogs.show(TuneDialog, { elmo: name })}>Tune…</button>{/if}
+    {#if tunable}<button onclick={() => dialogs.show(TuneDialog, { base: name })}>Tune…</button>{/if}
     <button onclick={() => dialogs.show(ExportDialog, { embedding })}>Export…</button>
     {#if !embedding.builtIn}<MoreMenu
         label="More for this embedding"
@@ -61,7 +62,7 @@
 
 <Figures
   figures={{
-    Method: kindName(embedding),
+    Method: methodName(embedding),
     Width: count(embedding.width),
     Words: embedding.words === null ? 'Any, by spelling' : count(embedding.words),
   }}
@@ -79,7 +80,7 @@
     {:else if tab === 'Training'}
       <Curves curve={embedding.curve} />
     {:else}
-      <Vectors {name} {isElmo} />
+      <Vectors {name} kind={embedding.kind} />
     {/if}
   </Tabs.Content>
 </Tabs.Root>

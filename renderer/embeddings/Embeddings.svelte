@@ -9,7 +9,7 @@
   import { getApp } from '../state/app.svelte.ts';
   import EmbeddingDetails from './EmbeddingDetails.svelte';
   import ImportDialog from './ImportDialog.svelte';
-  import { kindName } from './methods.ts';
+  import { methodName } from './methods.ts';
   import TrainDialog from './TrainDialog.svelte';
 
   const app = getApp();
@@ -18,7 +18,7 @@
       name: embedding.name,
       badge: embedding.builtIn ? 'built in' : undefined,
       detail: [
-        kindName(embedding),
+        methodName(embedding),
         `${embedding.width} wide`,
         embedding.words && plural(embedding.words, 'word'),
       ]

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { kindFacts } from '../../electron/contract/learning/embedding-kinds.ts';
   import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
@@ -8,6 +9,7 @@
 
   let { embedding }: { embedding: EmbeddingSummary } = $props();
   const app = getApp();
+  const { mode, exportHint } = $derived(kindFacts[embedding.kind].files);
   let out = $state('');
 </script>
 
@@ -16,17 +18,12 @@
   verb="Export"
   onsubmit={() => startAndShow(app, { kind: 'embed-export', name: embedding.name, out })}
 >
-  {#if embedding.kind === 'elmo'}
-    <PathField
-      label="Save in folder"
-      hint="As options.json and HDF5 weights."
-      mode="folder"
-      bind:value={out}
-    />
+  {#if mode === 'folder'}
+    <PathField label="Save in folder" hint={exportHint} mode="folder" bind:value={out} />
   {:else}
     <PathField
       label="Save as"
-      hint="In word2vec’s text format."
+      hint={exportHint}
       mode="save"
       suggestedName="{embedding.name}.txt"
       bind:value={out}

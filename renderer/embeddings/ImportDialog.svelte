@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { kindFacts, kindNames } from '../../electron/contract/learning/embedding-kinds.ts';
   import { baseName, freeName } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import NumberField from '../components/NumberField.svelte';
@@ -8,7 +9,8 @@
   import { getApp } from '../state/app.svelte.ts';
 
   const app = getApp();
-  let isElmo = $state(false);
+  let kind = $state(kindNames[0]);
+  const { vocabulary, files } = $derived(kindFacts[kind]);
   let path = $state('');
   let typedName = $state<string>();
   let maxWords = $state<number>();
@@ -17,34 +19,20 @@
   );
 
   async function start(): Promise<void> {
-    await app.startJob({ kind: 'embed-import', name, path, maxWords: isElmo ? undefined : maxWords });
+    await app.startJob({ kind: 'embed-import', name, path, maxWords: vocabulary ? maxWords : undefined });
     app.place.embedding = name.trim();
   }
 </script>
 
 <FormDialog title="Import an embedding" verb="Import" onsubmit={start}>
-  <SelectField
-    label="Kind"
-    options={[
-      [false, 'Word vectors'],
-      [true, 'ELMo'],
-    ]}
-    bind:value={isElmo}
+  <SelectField label="Kind" options={kindNames.map((key) => [key, kindFacts[key].title])} bind:value={kind} />
+  <PathField
+    label={files.mode === 'folder' ? 'Folder' : 'File'}
+    hint={files.importHint}
+    mode={files.mode}
+    bind:value={path}
   />
-  {#if isElmo}
-    <PathField
-      label="Folder"
-      hint="It holds options.json and the HDF5 weights."
-      mode="folder"
-      bind:value={path}
-    />
-  {:else}
-    <PathField
-      label="File"
-      hint="word2vec, GloVe or fastText; text or binary, gzipped or not."
-      mode="file"
-      bind:value={path}
-    />
+  {#if vocabulary}
     <NumberField
       label="Words to keep"
       hint="The most frequent are kept. Fewer words take less memory."

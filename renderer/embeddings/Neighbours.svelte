@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { kindFacts } from '../../electron/contract/learning/embedding-kinds.ts';
   import { namesOf } from '../common/choices.ts';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
@@ -8,7 +9,9 @@
 
   let { name }: { name: string } = $props();
   const app = getApp();
-  const others = $derived(app.embeddings.filter((other) => other.kind === 'static' && other.name !== name));
+  const others = $derived(
+    app.embeddings.filter((other) => kindFacts[other.kind].vocabulary && other.name !== name),
+  );
   let word = $state('pain');
   keepChoices(
     'similar words',

@@ -1,10 +1,10 @@
 <script lang="ts">
   import {
     embeddingMethods,
-    staticPresets,
+    methodFacts,
     type EmbeddingMethod,
     type StaticSettings,
-  } from '../../electron/contract/learning/settings.ts';
+  } from '../../electron/contract/learning/embedding-kinds.ts';
   import { freeName } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import NumberField from '../components/NumberField.svelte';
@@ -13,14 +13,12 @@
   import { getApp } from '../state/app.svelte.ts';
   import CorporaField from './CorporaField.svelte';
   import Estimate from './Estimate.svelte';
-  import { methodHints, methodNames, presetChoices } from './methods.ts';
+  import { presetChoices } from './methods.ts';
 
-  const everyMethod = [
+  const allFields = [
     { key: 'width', label: 'Width', max: 1024 },
     { key: 'epochs', label: 'Epochs', max: 1000 },
     { key: 'seed', label: 'Seed', min: 0, max: 2 ** 32 - 1 },
-  ] as const;
-  const staticOnly = [
     { key: 'window', label: 'Window (words)', max: 50 },
     { key: 'minCount', label: 'Minimum count', max: 1_000_000 },
     { key: 'learningRate', label: 'Learning rate', min: 0, max: 1, step: 'any' },
@@ -33,9 +31,10 @@
   let typedName = $state<string>();
   let typed = $state<Partial<StaticSettings>>({});
 
-  const defaults = $derived(method === 'elmo' ? undefined : staticPresets[method][preset]);
-  const fields = $derived(defaults ? [...everyMethod, ...staticOnly] : everyMethod);
-  let architecture = $derived(method === 'glove' ? undefined : defaults?.architecture);
+  const { hint, settings, presets } = $derived(methodFacts[method]);
+  const defaults = $derived(presets[preset]);
+  const fields = $derived(allFields.filter(({ key }) => settings.includes(key)));
+  let architecture = $derived(settings.includes('architecture') ? defaults.architecture : undefined);
   const name = $derived(
     typedName ?? freeName([...corpora.slice(0, 1), method].join('-').replace(/[(),]/g, ''), app.embeddings),
   );
@@ -64,8 +63,8 @@
   <div class="columns">
     <SelectField
       label="Method"
-      hint={methodHints[method]}
-      options={embeddingMethods.map((key) => [key, methodNames[key]])}
+      {hint}
+      options={embeddingMethods.map((key) => [key, methodFacts[key].title])}
       bind:value={method}
     />
     <SelectField label="Preset" options={presetChoices(method)} bind:value={preset} />
@@ -78,7 +77,7 @@
       {#each fields as { key, ...field } (key)}
         <NumberField
           {...field}
-          placeholder={String(defaults?.[key] ?? 'As the preset')}
+          placeholder={String(defaults[key] ?? 'As the preset')}
           bind:value={typed[key]}
         />
       {/each}

@@ -7,17 +7,17 @@
   import CorporaField from './CorporaField.svelte';
   import Estimate from './Estimate.svelte';
 
-  let { elmo }: { elmo: string } = $props();
+  let { base }: { base: string } = $props();
   const app = getApp();
   // svelte-ignore state_referenced_locally
-  let name = $state(freeName(`${elmo}-tuned`, app.embeddings));
+  let name = $state(freeName(`${base}-tuned`, app.embeddings));
   let corpora = $state(app.corpus ? [app.corpus.name] : []);
   let settings = $state<{ epochs?: number; seed?: number }>({});
   let freezeTokenEncoder = $state(false);
   const request = $derived({
     kind: 'embed-tune' as const,
     name,
-    elmo,
+    elmo: base,
     corpora,
     settings,
     freezeTokenEncoder,
@@ -30,7 +30,7 @@
 </script>
 
 <FormDialog
-  title="Tune {elmo}"
+  title="Tune {base}"
   description="Makes a copy that is adapted to the language of your own notes."
   verb="Tune"
   ready={corpora.length > 0}

@@ -1,11 +1,12 @@
 <script lang="ts">
+  import { kindFacts, type KindName } from '../../electron/contract/learning/embedding-kinds.ts';
   import Notice from '../components/Notice.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
   import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
 
-  let { name, isElmo }: { name: string; isElmo: boolean } = $props();
+  let { name, kind }: { name: string; kind: KindName } = $props();
   let text = $state('no chest pain');
   let start = $state<'primed' | 'zero'>('primed');
   keepChoices(
@@ -26,7 +27,7 @@
     maxlength={500}
     bind:value={text}
   />
-  {#if isElmo}
+  {#if kindFacts[kind].primed}
     <SelectField
       label="Starting state"
       options={[
@@ -41,7 +42,7 @@
 <Notice text={shown.error} />
 {#each shown.value?.layers ?? [] as vectors, layer (layer)}
   <table>
-    <thead><tr><th>Word</th><th>{isElmo ? `Layer ${layer}` : 'Vector'}</th></tr></thead>
+    <thead><tr><th>Word</th><th>{kindFacts[kind].contextual ? `Layer ${layer}` : 'Vector'}</th></tr></thead>
     <tbody>
       {#each vectors as vector, index (index)}
         {const token = $derived(shown.value?.tokens[index])}

@@ -3,9 +3,11 @@
   import type { ExperimentPlan } from '../../electron/contract/learning/experiment-plan.ts';
   import {
     embeddingMethods,
-    NO_SOURCE,
+    kindFacts,
+    methodFacts,
     type EmbeddingMethod,
-  } from '../../electron/contract/learning/settings.ts';
+  } from '../../electron/contract/learning/embedding-kinds.ts';
+  import { NO_SOURCE } from '../../electron/contract/learning/settings.ts';
   import { namesOf } from '../common/choices.ts';
   import NumberField from '../components/NumberField.svelte';
   import SelectField from '../components/SelectField.svelte';
@@ -20,6 +22,7 @@
   let notes = $state<number>();
   let corpus = $derived(choices.corpora[0]);
   let method = $state<EmbeddingMethod>('word2vec');
+  const { kind } = $derived(methodFacts[method]);
   let tune = $derived<string | undefined>(void method);
   let corpora = $state<string[]>([]);
   let size = $state<{ width?: number; epochs?: number }>({});
@@ -57,12 +60,12 @@
 {#if list === 'embeddings'}
   <div class="columns">
     <SelectField label="Method" options={embeddingMethods.map((key) => [key, key])} bind:value={method} />
-    {#if method === 'elmo'}
+    {#if kindFacts[kind].tunable}
       <SelectField
-        label="ELMo to tune"
+        label="{kindFacts[kind].title} to tune"
         options={[
           [undefined, 'None: train a new one'],
-          ...namesOf(choices.embeddings.filter(({ kind }) => kind === 'elmo')),
+          ...namesOf(choices.embeddings.filter((other) => other.kind === kind)),
         ]}
         bind:value={tune}
       />

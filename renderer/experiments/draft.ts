@@ -1,4 +1,5 @@
 // Changes to a plan that is being put together. Each returns a new plan.
+import { methodFacts } from '../../electron/contract/learning/embedding-kinds.ts';
 import type {
   Design,
   ExperimentPlan,
@@ -68,10 +69,7 @@ export function choicesFor(
   return {
     models: [...sources.map(({ name, embedding }) => ({ name, embedding })), ...models],
     embeddings: [
-      ...planned.map(({ name, method }) => ({
-        name,
-        kind: method === 'elmo' ? ('elmo' as const) : ('static' as const),
-      })),
+      ...planned.map(({ name, method }) => ({ name, kind: methodFacts[method].kind })),
       ...embeddings,
     ],
     corpora: corpora

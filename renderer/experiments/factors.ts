@@ -1,4 +1,5 @@
 // What a grid can vary, and the values that each can take.
+import { kindFacts } from '../../electron/contract/learning/embedding-kinds.ts';
 import { NO_SOURCE, recipes, transferModes } from '../../electron/contract/learning/settings.ts';
 import { settingGroups, settingsIn } from '../../electron/contract/learning/setting-names.ts';
 import type { Choices } from '../models/StrategyFields.svelte';
@@ -14,13 +15,10 @@ function expressions({ embeddings }: Choices): string[] {
   const pairs = embeddings.flatMap((first, at) =>
     embeddings.slice(at + 1).map((second) => `concat(${first.name},${second.name})`),
   );
+  const vectors = embeddings.filter(({ kind }) => !kindFacts[kind].contextual);
   const mixtures = embeddings
-    .filter(({ kind }) => kind === 'elmo')
-    .flatMap((elmo) =>
-      embeddings
-        .filter(({ kind }) => kind === 'static')
-        .map((vectors) => `mix(${elmo.name},${vectors.name})`),
-    );
+    .filter(({ kind }) => kindFacts[kind].contextual)
+    .flatMap((first) => vectors.map((second) => `mix(${first.name},${second.name})`));
   return [...embeddings.map(({ name }) => name), ...mixtures, ...pairs];
 }
 

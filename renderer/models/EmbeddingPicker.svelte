@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { kindFacts, kindsThatAre } from '../../electron/contract/learning/embedding-kinds.ts';
   import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
   import { namesOf } from '../common/choices.ts';
   import SelectField from '../components/SelectField.svelte';
@@ -6,18 +7,19 @@
   type Use = 'alone' | 'concat' | 'mix';
 
   let { embeddings }: { embeddings: Pick<EmbeddingSummary, 'name' | 'kind'>[] } = $props();
-  const elmos = $derived(embeddings.filter(({ kind }) => kind === 'elmo'));
-  const wordVectors = $derived(embeddings.filter(({ kind }) => kind === 'static'));
+  const contextual = $derived(embeddings.filter(({ kind }) => kindFacts[kind].contextual));
+  const wordVectors = $derived(embeddings.filter(({ kind }) => !kindFacts[kind].contextual));
+  const title = kindsThatAre('contextual', 'title');
   const uses = $derived<[Use, string][]>([
     ['alone', 'One embedding'],
     ...(embeddings.length > 1 ? [['concat', 'Two, side by side (concatenation)'] as [Use, string]] : []),
-    ...(elmos.length > 0 && wordVectors.length > 0
-      ? [['mix', 'ELMo blended with word vectors (mixture)'] as [Use, string]]
+    ...(contextual.length > 0 && wordVectors.length > 0
+      ? [['mix', `${title} blended with word vectors (mixture)`] as [Use, string]]
       : []),
   ]);
 
   let use = $state<Use>('alone');
-  const firsts = $derived(use === 'mix' ? elmos : embeddings);
+  const firsts = $derived(use === 'mix' ? contextual : embeddings);
   let first = $derived(firsts.at(0)?.name);
   const seconds = $derived((use === 'mix' ? wordVectors : embeddings).filter(({ name }) => name !== first));
   let second = $derived(seconds.at(0)?.name);
@@ -31,15 +33,15 @@
 {#if embeddings.length > 0}
   <SelectField
     label="Read words with"
-    hint={elmos.length === 0
-      ? 'A mixture needs an ELMo, which you can train or import under Embeddings.'
+    hint={contextual.length === 0
+      ? `A mixture needs ${kindsThatAre('contextual', 'noun')}, which you can train or import under Embeddings.`
       : undefined}
     options={uses}
     bind:value={use}
   />
   <div class="columns">
     <SelectField
-      label={{ alone: 'Embedding', concat: 'First embedding', mix: 'ELMo' }[use]}
+      label={{ alone: 'Embedding', concat: 'First embedding', mix: title }[use]}
       options={namesOf(firsts)}
       bind:value={first}
     />

@@ -9,7 +9,7 @@ import { findGpu } from '../../electron/engine/nn/gpu/probe.ts';
 import { settleDevice } from '../../electron/engine/nn/on-device.ts';
 import { annotatedSentences } from '../../electron/engine/taggers/examples.ts';
 import { embeddingsOf, savedModelOf } from '../../electron/engine/taggers/saved-model.ts';
-import { standardTrial, trainingTrial } from '../../electron/engine/taggers/trial.ts';
+import { standardTrial, trainingTrial } from '../../electron/engine/taggers/training/trial.ts';
 import { findModel } from '../../electron/engine/workflows/models/catalogue.ts';
 import { waysToRun } from '../../electron/engine/workflows/extraction/open-model.ts';
 import { taggingTrial } from '../../electron/engine/workflows/extraction/tagging-trial.ts';
@@ -119,11 +119,7 @@ describeOnGpu('jobs', () => {
       const bundle = findModel(workspace, 'cpu').load();
       const saved = savedModelOf(bundle, 'cpu');
       const trials = [
-        trainingTrial(
-          saved.summary.settings,
-          [testNotes.flatMap(annotatedSentences)],
-          embeddingsOf(saved, bundle),
-        ),
+        trainingTrial(saved.summary, [testNotes.flatMap(annotatedSentences)], embeddingsOf(saved, bundle)),
         standardTrial({ ...recipeSettings['stacked-crf'], ...TINY }),
       ];
       const before = tf.memory().numTensors;

@@ -2,14 +2,13 @@ import * as tf from '@tensorflow/tfjs';
 import { expect, it, vi } from 'vitest';
 import { recipeSettings } from '../../electron/contract/learning/settings.ts';
 import { Random } from '../../electron/engine/common/random.ts';
-import { buildInput } from '../../electron/engine/embeddings/inputs/build-input.ts';
 import { WordVectors } from '../../electron/engine/embeddings/static/word-vectors.ts';
 import { useDevice } from '../../electron/engine/nn/device.ts';
 import { updateRule } from '../../electron/engine/nn/optimiser.ts';
-import { Network } from '../../electron/engine/taggers/network.ts';
 import { tagSentences } from '../../electron/engine/taggers/tagging.ts';
 import { segment } from '../../electron/engine/text/segment.ts';
 import { tinyElmo } from '../unit/embeddings/elmo/support.js';
+import { bilstmNetwork, elmoPart, vectorsPart } from '../unit/taggers/support.js';
 import { describeOnGpu, expectSameOnBoth } from './support.js';
 
 const vectors = new WordVectors({
@@ -18,7 +17,7 @@ const vectors = new WordVectors({
   vectors: new Random(1).normalArray(16, 1),
   normalisation: 'clinical',
 });
-const words = { kind: 'static', vectors, tunedWords: ['pain', 'fever'] };
+const words = vectorsPart(vectors, ['pain', 'fever']);
 const sentences = [...segment('No chest pain today, and no FEVER.\n\nPain\n\nHer fever and pain settled.')];
 const examples = sentences.map((tokens, row) => ({
   words: tokens.map(({ text }) => text),
@@ -34,9 +33,8 @@ const everything = {
 };
 
 function networkOf(join, parts, settings) {
-  const random = new Random(3);
-  const input = buildInput({ join, parts }, settings, random);
-  return new Network(['problem', 'test'], input, settings, random, [['one', 'other']]);
+  const options = { random: new Random(3), alongside: [['one', 'other']] };
+  return bilstmNetwork(['problem', 'test'], { join, parts }, settings, options);
 }
 
 describeOnGpu('a tagger', () => {
@@ -49,7 +47,7 @@ describeOnGpu('a tagger', () => {
     const settings = { ...recipeSettings[recipe], ...small, ...changes };
     const { starts } = await expectSameOnBoth(async () => {
       using held = new DisposableStack();
-      const elmo = { kind: 'elmo', elmo: held.adopt(tinyElmo(), (own) => own.dispose()) };
+      const elmo = elmoPart(held.adopt(tinyElmo(), (own) => own.dispose()));
       const network = networkOf(join, join === 'alone' ? [words] : [elmo, words], settings);
       held.defer(() => network.dispose());
       const [random, found, losses] = [new Random(1), {}, []];

@@ -1,7 +1,12 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { calls } from '../../contract/calls.ts';
-import { elmoPresets, embeddingMethods, staticPresets } from '../../contract/learning/settings.ts';
+import {
+  embeddingMethods,
+  kindFacts,
+  methodFacts,
+  type KindName,
+} from '../../contract/learning/embedding-kinds.ts';
 import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { listEmbeddings } from '../../engine/workflows/models/catalogue.ts';
 import type { EmbeddingInspector } from '../../engine/workflows/embeddings/inspect-embedding.ts';
@@ -10,21 +15,19 @@ import { action, choice, number, type Options } from '../options.ts';
 import { count, printResult, speed, table } from '../terminal.ts';
 import { addDeleteCommand } from './deletion.ts';
 
-const PRESETS = [
-  ...Object.entries(staticPresets).map(
-    ([method, presets]) => `${method}: ${Object.keys(presets).join(', ')}`,
-  ),
-  `elmo: ${elmoPresets.join(', ')}`,
-];
+const PRESETS = embeddingMethods.map(
+  (method) => `${method}: ${Object.keys(methodFacts[method].presets).join(', ')}`,
+);
 
-function size({ width, words }: { width: number; words: number | null }): string {
-  return words === null ? `an ELMo ${width} wide` : `${count(words, 'word')}, ${width} wide`;
+function size({ width, words }: { width: number; words: number | null }, kind: KindName): string {
+  return words === null ? `${kindFacts[kind].noun} ${width} wide` : `${count(words, 'word')}, ${width} wide`;
 }
 
 async function train(options: Options): Promise<void> {
   const result = await runCommand('embed-train', { ...options, corpora: options.corpus, settings: options });
+  const { kind } = methodFacts[options.method as keyof typeof methodFacts];
   printResult(options, result, [
-    `Trained ${result.name} (${size(result)}) on ${count(result.tokens, 'token')}, at ${speed(result)}.`,
+    `Trained ${result.name} (${size(result, kind)}) on ${count(result.tokens, 'token')}, at ${speed(result)}.`,
   ]);
 }
 
@@ -46,7 +49,8 @@ async function tune(options: Options, elmo: string): Promise<void> {
 
 async function importFile(options: Options, path: string): Promise<void> {
   const result = await runCommand('embed-import', { ...options, path: resolve(path) });
-  printResult(options, result, [`Imported ${result.name}: ${size(result)}.`]);
+  const { kindAt } = await import('../../engine/embeddings/kinds.ts');
+  printResult(options, result, [`Imported ${result.name}: ${size(result, kindAt(path))}.`]);
 }
 
 async function exportFile(options: Options, name: string): Promise<void> {
@@ -103,7 +107,7 @@ async function list(options: Options): Promise<void> {
     embeddings,
     table([
       ['Embedding', 'Method', 'Size', 'Origin'],
-      ...embeddings.map((one) => [one.name, one.method, size(one), one.origin]),
+      ...embeddings.map((one) => [one.name, one.method, size(one, one.kind), one.origin]),
     ]),
   );
 }

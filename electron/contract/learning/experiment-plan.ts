@@ -1,6 +1,7 @@
 // An experiment as a person writes it. Unknown fields are refused, since a misspelt one would quietly change the study.
 import { z } from 'zod';
-import { embeddingMethods, recipes, staticSettings, taggerSettings, transferModes } from './settings.ts';
+import { embeddingMethods, staticSettings } from './embedding-kinds.ts';
+import { recipes, taggerSettings, transferModes } from './settings.ts';
 import { embeddingName, name } from '../names.ts';
 
 export const MOST_ARMS = 500;

@@ -1,22 +1,18 @@
 import { z } from 'zod';
+import type { EmbeddingMethod, KindName } from './embedding-kinds.ts';
+import { count, seed } from './setting-ranges.ts';
 
 export const deviceChoices = ['auto', 'cpu', 'gpu', 'wasm'] as const;
 export type DeviceChoice = (typeof deviceChoices)[number];
 export type Device = Exclude<DeviceChoice, 'auto'>;
-
-const count = (most: number): z.ZodNumber => z.number().int().min(1).max(most);
-const seed = z
-  .number()
-  .int()
-  .min(0)
-  .max(2 ** 32 - 1);
 
 export const recipes = ['auto', 'stacked-crf', 'char-cnn'] as const;
 export type Recipe = (typeof recipes)[number];
 
 const share = z.number().min(0).max(0.9);
 
-export const taggerSettings = z.object({
+/** Only the BiLSTM-CRF reads these. */
+const bilstmSettings = z.object({
   /** Stacked BiLSTM layers. */
   depth: count(8),
   /** Per direction. */
@@ -29,9 +25,19 @@ export const taggerSettings = z.object({
   batchNorm: z.boolean(),
   /** Gates use a piecewise-linear sigmoid. */
   hardGates: z.boolean(),
-  /** A CRF scores a sentence's tags together; a softmax chooses each on its own. */
-  decoder: z.enum(['crf', 'softmax']),
-  /** How weights start: as in paper 1's code, or in paper 2's. */
+  /** Between BiLSTM layers. */
+  dropout: share,
+  /** On the characters of a word, and on what the filters make of them. */
+  characterDropout: share,
+  /** On an LSTM's input, for each gate apart and the same at every step. */
+  gateDropout: share,
+  /** The same on its previous state. */
+  recurrentDropout: share,
+});
+
+/** How any network reads its embeddings. */
+const inputSettings = z.object({
+  /** How weights start: as in the code of El Boukkouri et al., or of Hofer et al. */
   initialisation: z.enum(['uniform', 'glorot']),
   /** Whether an unknown word is looked up again without its quotation marks and outer punctuation. */
   cleanUnknown: z.boolean(),
@@ -39,18 +45,13 @@ export const taggerSettings = z.object({
   composeUnknown: z.boolean(),
   /** Whether frequent words' vectors are trained with the tagger. */
   tuneVectors: z.boolean(),
-  /** Between BiLSTM layers. */
-  dropout: share,
-  /** On word vectors, spellings and the encoder's output. Paper 1 has none, but a small corpus overfits without it. */
+  /** On word vectors, spellings and the encoder's output. El Boukkouri et al. have none, but a small corpus overfits without it. */
   outerDropout: share,
-  /** On the characters of a word, and on what the filters make of them. */
-  characterDropout: share,
-  /** On an LSTM's input, for each gate apart and the same at every step. */
-  gateDropout: share,
-  /** The same on its previous state. */
-  recurrentDropout: share,
   /** The share of words that training reads as unknown. */
   wordDropout: share,
+});
+
+const trainingSettings = z.object({
   /** The share of entities that training replaces with another of the same label. */
   mentionSwap: share,
   /** The share of sentences that training reads in capitals. */
@@ -78,13 +79,26 @@ export const taggerSettings = z.object({
   averageWeights: z.boolean(),
   /** Whether, once validation has chosen the epochs, the tagger is trained again on the validation notes too. */
   refit: z.boolean(),
+  seed,
+});
+
+const decodingSettings = z.object({
+  /** A CRF scores a sentence's tags together; a softmax chooses each on its own. */
+  decoder: z.enum(['crf', 'softmax']),
   /** An entity that the model is less sure of is left out. */
   leastConfidence: share,
   /** Whether an abbreviation is marked alike throughout a note, as its definition is. */
   consistency: z.boolean(),
-  seed,
 });
-export type TaggerSettings = z.infer<typeof taggerSettings>;
+
+/** What every architecture has. */
+export const sharedSettings = inputSettings.extend(trainingSettings.shape).extend(decodingSettings.shape);
+
+export type BilstmSettings = z.infer<typeof bilstmSettings>;
+export type InputSettings = z.infer<typeof inputSettings>;
+export type TrainingSettings = z.infer<typeof trainingSettings>;
+export type SharedSettings = z.infer<typeof sharedSettings>;
+export type TaggerSettings = SharedSettings & BilstmSettings;
 
 /** A model that starts from another has that one's sizes, and its embedding. */
 export const inheritedSettings = ['depth', 'units', 'characterFilters'] as const;
@@ -136,6 +150,9 @@ const stackedCrf: TaggerSettings = {
   seed: 0,
 };
 
+/** The one flat list that flags, plans and model files have. The recipe is spread first only to fix its order. */
+export const taggerSettings = z.object({ ...stackedCrf, ...bilstmSettings.shape, ...sharedSettings.shape });
+
 export const recipeSettings: Record<Recipe, TaggerSettings> = {
   auto: {
     ...stackedCrf,
@@ -183,43 +200,6 @@ export const recipeSettings: Record<Recipe, TaggerSettings> = {
     averageWeights: false,
   },
 };
-
-export const staticMethods = ['word2vec', 'glove', 'fasttext'] as const;
-export type StaticMethod = (typeof staticMethods)[number];
-export const embeddingMethods = [...staticMethods, 'elmo'] as const;
-export type EmbeddingMethod = (typeof embeddingMethods)[number];
-
-export const staticSettings = z.object({
-  width: count(1024),
-  epochs: count(1000),
-  window: count(50),
-  minCount: count(1_000_000),
-  /** GloVe has none, and ignores it. */
-  architecture: z.enum(['cbow', 'skip-gram']),
-  learningRate: z.number().positive().max(1),
-  seed,
-});
-export type StaticSettings = z.infer<typeof staticSettings>;
-
-const paper1 = { width: 256, epochs: 10, window: 5, minCount: 5, learningRate: 0.05, seed: 0 };
-const paper2 = { ...paper1, epochs: 5, architecture: 'skip-gram' } as const;
-
-/** The first preset of each method is its default. */
-export const staticPresets: Record<StaticMethod, Record<string, StaticSettings>> = {
-  word2vec: {
-    'paper-1': { ...paper1, architecture: 'cbow' },
-    'skip-gram': { ...paper1, architecture: 'skip-gram', learningRate: 0.025 },
-  },
-  glove: { 'paper-1': { ...paper1, architecture: 'cbow', window: 15 } },
-  fasttext: {
-    'paper-1': { ...paper1, architecture: 'skip-gram', learningRate: 0.025 },
-    'paper-2-50': { ...paper2, width: 50 },
-    'paper-2-200': { ...paper2, width: 200 },
-  },
-};
-
-export const elmoPresets = ['compact', 'small', 'original'] as const;
-export type ElmoPreset = (typeof elmoPresets)[number];
 
 /** Percentages. */
 export interface Score {
@@ -315,10 +295,10 @@ export interface EmbeddingSummary {
   name: string;
   builtIn: boolean;
   createdAt: string;
-  kind: 'static' | 'elmo';
+  kind: KindName;
   method: EmbeddingMethod | 'imported';
   width: number;
-  /** Null for ELMo, which spells every word out. */
+  /** Null for a kind that has no vocabulary. */
   words: number | null;
   /** Where it came from, in plain words. */
   origin: string;

@@ -1,4 +1,5 @@
 import { UserError } from '../../contract/errors.ts';
+import { kindFacts, kindsThatAre, type KindName } from '../../contract/learning/embedding-kinds.ts';
 
 /** Which embeddings a tagger reads, and how they are joined. */
 export type Strategy<Part> =
@@ -32,19 +33,19 @@ export function mapStrategy<From, To>(
 export function checkStrategy({
   join,
   parts,
-}: Strategy<{ name: string; kind: 'static' | 'elmo'; width: number }>): void {
+}: Strategy<{ name: string; kind: KindName; width: number }>): void {
   if (join !== 'mix') return;
-  const [elmo, vectors] = parts;
-  if (elmo.kind !== 'elmo' || vectors.kind !== 'static') {
+  const [layered, vectors] = parts;
+  if (!kindFacts[layered.kind].contextual || kindFacts[vectors.kind].contextual) {
     throw new UserError(
       'bad-input',
-      `A mixture takes an ELMo and then word vectors, which "${elmo.name}" and "${vectors.name}" are not. Any two can be concatenated.`,
+      `A mixture takes ${kindsThatAre('contextual', 'noun')} and then word vectors, which "${layered.name}" and "${vectors.name}" are not. Any two can be concatenated.`,
     );
   }
-  if (elmo.width % vectors.width !== 0) {
+  if (layered.width % vectors.width !== 0) {
     throw new UserError(
       'bad-input',
-      `"${elmo.name}" is ${elmo.width} wide, which is not a multiple of the ${vectors.width} of "${vectors.name}", so they cannot be mixed. They can be concatenated.`,
+      `"${layered.name}" is ${layered.width} wide, which is not a multiple of the ${vectors.width} of "${vectors.name}", so they cannot be mixed. They can be concatenated.`,
     );
   }
 }

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import type { TaggerSettings } from '../../contract/learning/settings.ts';
+import type { BilstmSettings, InputSettings } from '../../contract/learning/settings.ts';
 import type { Random } from '../common/random.ts';
 import { kernels, type Recurrence } from './kernels.ts';
 import { Parameter } from './parameter.ts';
@@ -7,10 +7,7 @@ import type { Pass } from './pass.ts';
 import { sumOfRows, timesTransposed, transposedTimesColumns } from './products.ts';
 import { glorot, orthonormalRows } from './starting-values.ts';
 
-export type LstmSettings = Pick<
-  TaggerSettings,
-  'units' | 'hardGates' | 'initialisation' | 'gateDropout' | 'recurrentDropout'
->;
+type LstmSettings = BilstmSettings & Pick<InputSettings, 'initialisation'>;
 
 /** One batch, as every layer of a network reads it. `random` is given in training only. */
 export interface Sequences {

@@ -1,5 +1,5 @@
 // Each optimiser as the coefficients of one fused update.
-import type { TaggerSettings } from '../../contract/learning/settings.ts';
+import type { TrainingSettings } from '../../contract/learning/settings.ts';
 import type { UpdateRule } from './kernels.ts';
 
 const MOMENTS = { meanDecay: 0.9, squareDecay: 0.999, squareShare: 0.001 };
@@ -12,7 +12,7 @@ export function adam(rate: number, step: number): UpdateRule {
   return { ...MOMENTS, meanRate, gradientRate: 0, epsilon: 1e-8 };
 }
 
-/** With the momentum schedule of Keras 2.2, which paper 2 used. */
+/** With the momentum schedule of Keras 2.2, which Hofer et al. used. */
 export function nadam(rate: number, step: number): UpdateRule {
   const momentum = (at: number): number => MOMENTS.meanDecay * (1 - 0.5 * 0.96 ** (0.004 * at));
   let product = 1;
@@ -36,7 +36,7 @@ export function sgd(rate: number): UpdateRule {
 }
 
 export function updateRule(
-  { optimiser, learningRate, timeDecay, epochs }: TaggerSettings,
+  { optimiser, learningRate, timeDecay, epochs }: TrainingSettings,
   step: number,
 ): UpdateRule {
   const rate = timeDecay ? learningRate / (1 + (learningRate / epochs) * (step - 1)) : learningRate;

@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import type { TaggerSettings } from '../../contract/learning/settings.ts';
+import type { SharedSettings } from '../../contract/learning/settings.ts';
 import type { Random } from '../common/random.ts';
 import { chainScores } from '../nn/crf.ts';
 import { kernels } from '../nn/kernels.ts';
@@ -9,11 +9,11 @@ import { glorot } from '../nn/starting-values.ts';
 import { Decoder, tagCount } from './bio.ts';
 
 function startingValues(
+  inputs: number,
   tags: number,
-  { units, initialisation }: TaggerSettings,
+  { initialisation }: SharedSettings,
   random: Random,
 ): Float32Array[] {
-  const inputs = 2 * units;
   if (initialisation === 'glorot')
     return [
       glorot(inputs * tags, inputs, tags, random),
@@ -34,9 +34,9 @@ export class Head {
   readonly #labels: string[];
   readonly #moves: Parameter<tf.Rank.R2> | null;
 
-  constructor(prefix: string, labels: string[], settings: TaggerSettings, random: Random) {
+  constructor(prefix: string, labels: string[], inputs: number, settings: SharedSettings, random: Random) {
     const tags = tagCount(labels);
-    const [weights, bias, moves] = startingValues(tags, settings, random);
+    const [weights, bias, moves] = startingValues(inputs, tags, settings, random);
     this.#labels = labels;
     this.emission = new Linear(`${prefix}emission`, weights, bias);
     this.#moves =
@@ -44,7 +44,7 @@ export class Head {
     this.parameters = [...this.emission.parameters, ...(this.#moves ? [this.#moves] : [])];
   }
 
-  /** The summed loss. The gradient is of that sum for a CRF, as in paper 1, and of its mean for a softmax, as in paper 2. */
+  /** The summed loss. The gradient is of that sum for a CRF (El Boukkouri et al.), and of its mean for a softmax (Hofer et al.). */
   loss(emissions: tf.Tensor2D, gold: number[][]): { loss: tf.Tensor; gradient: tf.Tensor2D } {
     const [tokens, tags] = emissions.shape;
     // A softmax is a chain in which no move scores anything.

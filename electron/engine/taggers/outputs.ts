@@ -1,9 +1,12 @@
-// What a saved model tags with: its own output layer and, if it gives medications, a second over the same BiLSTM.
+// What a saved model tags with: its own output layer and, if it gives medications, a second over the same encoder.
+import type { WeightReader } from '../embeddings/inputs/onnx-input.ts';
 import { chainScores, type ChainScores } from '../nn/crf.ts';
 import type { Span } from '../text/document.ts';
+import { architectures } from './architectures.ts';
 import { Decoder, tagCount, type SpanDecoder } from './bio.ts';
 import { withMedications } from './medication-output.ts';
-import { headPrefix, type SavedModel, type WeightReader } from './saved-model.ts';
+import type { SavedModel } from './saved-model.ts';
+import { headPrefix } from './weights.ts';
 
 /** It can be cloned, and so sent to a worker. */
 export interface Decoding {
@@ -33,29 +36,26 @@ function sideBySide(parts: Float32Array[], rows: number): Float32Array {
 }
 
 export function outputLayerOf(
-  { summary, alongsideLabels, givesMedications }: SavedModel,
+  { architecture, summary, alongsideLabels, givesMedications }: SavedModel,
   weights: WeightReader,
 ): OutputLayer {
-  const { units, decoder, leastConfidence } = summary.settings;
+  const { decoder, leastConfidence } = summary.settings;
+  const width = architectures[architecture].width(summary.settings);
   const labelSets = [summary.labels, ...alongsideLabels.slice(0, givesMedications ? 1 : 0)];
   const layers = labelSets.map((labels, head) => {
     const [prefix, tags] = [headPrefix(head), tagCount(labels)];
     return {
       labels,
-      matrix: weights(`${prefix}emission.weights`, 2 * units * tags),
+      matrix: weights(`${prefix}emission.weights`, width * tags),
       bias: weights(`${prefix}emission.bias`, tags),
       scores: decoder === 'crf' ? chainScores(weights(`${prefix}crf.scores`, (tags + 2) * tags), tags) : null,
     };
   });
+  const matrices = layers.map(({ matrix }) => matrix);
+  const biases = layers.map(({ bias }) => bias);
   return {
-    matrix: sideBySide(
-      layers.map(({ matrix }) => matrix),
-      2 * units,
-    ),
-    bias: sideBySide(
-      layers.map(({ bias }) => bias),
-      1,
-    ),
+    matrix: sideBySide(matrices, width),
+    bias: sideBySide(biases, 1),
     decoding: { outputs: layers.map(({ labels, scores }) => ({ labels, scores })), leastConfidence },
   };
 }

@@ -8,7 +8,7 @@ import { closeGpu, surveyDevices } from '../nn/device.ts';
 import { settleDevice } from '../nn/on-device.ts';
 import { listCorpora } from '../store/corpora.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { standardTrial } from '../taggers/trial.ts';
+import { standardTrial } from '../taggers/training/trial.ts';
 
 async function deviceForLongJobs(compute: Compute): Promise<Pick<Diagnosis, 'device' | 'reason'>> {
   try {

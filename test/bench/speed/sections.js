@@ -1,7 +1,7 @@
 // Each section measures one thing, back to back with its peer, and gives Markdown.
 import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CASINGS } from '../../../electron/engine/embeddings/inputs/spelling.ts';
+import { CASINGS } from '../../../electron/engine/taggers/bilstm-crf/spelling.ts';
 import { segment } from '../../../electron/engine/text/segment.ts';
 import { sampleNotes } from '../../../electron/engine/workflows/import/samples.ts';
 import { measure, root } from '../measure.js';

@@ -19,6 +19,7 @@ function setUp() {
   const open = (sentences) =>
     new CachedLayers(
       elmo,
+      'ELMo',
       layerCache(workspace, findBundle(workspace, 'embedding', 'e').id, sentences * SENTENCE_BYTES),
     );
   return { workspace, computed, open };

@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../../electron/engine/common/random.ts';
-import { casingOf, characterIds } from '../../../electron/engine/embeddings/inputs/spelling.ts';
+import { casingOf, characterIds } from '../../../electron/engine/taggers/bilstm-crf/spelling.ts';
 import {
   cleaned,
   countUnknown,
   UNKNOWN_ROW,
   wordLookup,
-} from '../../../electron/engine/embeddings/inputs/word-lookup.ts';
+} from '../../../electron/engine/embeddings/static/word-lookup.ts';
 import { WordVectors } from '../../../electron/engine/embeddings/static/word-vectors.ts';
-import { augmented } from '../../../electron/engine/taggers/augment.ts';
-import { epochBatches } from '../../../electron/engine/taggers/epoch.ts';
+import { augmented } from '../../../electron/engine/taggers/training/augment.ts';
+import { epochBatches } from '../../../electron/engine/taggers/training/epoch.ts';
 
 const vectors = new WordVectors({
   words: ['rash', 'b.d'],

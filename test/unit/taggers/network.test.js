@@ -2,11 +2,10 @@ import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { recipeSettings } from '../../../electron/contract/learning/settings.ts';
 import { Random } from '../../../electron/engine/common/random.ts';
-import { buildInput } from '../../../electron/engine/embeddings/inputs/build-input.ts';
 import { WordVectors } from '../../../electron/engine/embeddings/static/word-vectors.ts';
 import { useDevice } from '../../../electron/engine/nn/device.ts';
 import { adam } from '../../../electron/engine/nn/optimiser.ts';
-import { Network } from '../../../electron/engine/taggers/network.ts';
+import { bilstmNetwork, elmoPart, vectorsPart } from './support.js';
 
 const vectors = new WordVectors({
   words: ['no', 'chest', 'pain'],
@@ -14,15 +13,13 @@ const vectors = new WordVectors({
   vectors: Float32Array.of(1, 2, 3, -1, 0.5, 0),
   normalisation: 'clinical',
 });
-const words = { kind: 'static', vectors, tunedWords: ['pain'] };
-const elmo = {
-  kind: 'elmo',
-  elmo: {
-    width: 4,
-    layers: async (sentences) =>
-      sentences.map((tokens) => new Random(tokens.join().length).normalArray(tokens.length * 12, 1)),
-  },
+const words = vectorsPart(vectors, ['pain']);
+const frozen = {
+  width: 4,
+  layers: async (sentences) =>
+    sentences.map((tokens) => new Random(tokens.join().length).normalArray(tokens.length * 12, 1)),
 };
+const elmo = elmoPart(frozen);
 const strategies = {
   alone: { join: 'alone', parts: [words] },
   elmo: { join: 'alone', parts: [elmo] },
@@ -45,8 +42,7 @@ const PAPER_2 = {
 const UNDROPPED = { ...PAPER_1, outerDropout: 0 };
 
 function networkOf(strategy, settings = PAPER_1, alongside = []) {
-  const random = new Random(0);
-  return new Network(['problem'], buildInput(strategy, settings, random), settings, random, alongside);
+  return bilstmNetwork(['problem'], strategy, settings, { alongside });
 }
 
 function wholeGradient({ gradient, gradientRows, shape, value }) {
@@ -116,8 +112,8 @@ test('training and tagging leave no tensor behind', async () => {
 });
 
 test("a mixture starts as the mean of ELMo's layers and the tiled word vector", async () => {
-  const input = buildInput(strategies.mix, UNDROPPED, new Random(0));
-  const [layers] = await elmo.elmo.layers([['chest']]);
+  const { input } = networkOf(strategies.mix, UNDROPPED).encoder;
+  const [layers] = await frozen.layers([['chest']]);
   const expected = [3, -1, 3, -1].map((tiled, at) =>
     expect.closeTo((layers[at] + layers[4 + at] + layers[8 + at] + tiled) / 4, 6),
   );
@@ -126,7 +122,7 @@ test("a mixture starts as the mean of ELMo's layers and the tiled word vector", 
 });
 
 test("concatenated word vectors do not share ELMo's dropout", async () => {
-  const { output } = await buildInput(strategies.concat, UNDROPPED, new Random(0)).forward(
+  const { output } = await networkOf(strategies.concat, UNDROPPED).encoder.input.forward(
     [Array(20).fill('chest')],
     new Random(0),
   );
@@ -136,12 +132,8 @@ test("concatenated word vectors do not share ELMo's dropout", async () => {
 });
 
 test("paper 1's encoder has its published size, less one bias for each direction and layer", () => {
-  const network = new Network(
-    ['a'],
-    { width: 256, parameters: [] },
-    recipeSettings['stacked-crf'],
-    new Random(0),
-  );
+  const reader = { input: () => ({ width: 256, parameters: [] }) };
+  const network = networkOf({ join: 'alone', parts: [{ reader }] }, recipeSettings['stacked-crf']);
   expect(sizeOf(network, 'lstm')).toBe(4_206_592 - 6 * 1024);
   network.dispose();
 });
@@ -153,11 +145,8 @@ test("paper 2's network has its published sizes over 50-wide vectors", () => {
     vectors: new Float32Array(50),
     normalisation: 'none',
   });
-  const network = networkOf(
-    { join: 'alone', parts: [{ kind: 'static', vectors: wide, tunedWords: [] }] },
-    recipeSettings['char-cnn'],
-  );
-  expect([network.input.width, sizeOf(network, 'characters'), sizeOf(network, 'lstm')]).toEqual([
+  const network = networkOf({ join: 'alone', parts: [vectorsPart(wide)] }, recipeSettings['char-cnn']);
+  expect([network.encoder.input.width, sizeOf(network, 'characters'), sizeOf(network, 'lstm')]).toEqual([
     88, 5640, 462_400,
   ]);
   network.dispose();

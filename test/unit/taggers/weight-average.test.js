@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CpuStore } from '../../../electron/engine/nn/cpu/store.ts';
-import { averageShare } from '../../../electron/engine/taggers/weight-average.ts';
+import { averageShare } from '../../../electron/engine/taggers/training/weight-average.ts';
 
 test('later samples count for more, and what was read stays as it was', async () => {
   const store = new CpuStore([2], Float32Array.of(15, 0));

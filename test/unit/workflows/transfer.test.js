@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { jobRequest } from '../../../electron/contract/jobs.ts';
 import { nestedArrays } from '../../../electron/engine/common/bundle.ts';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
-import { lastGoodEpoch } from '../../../electron/engine/taggers/training.ts';
+import { lastGoodEpoch } from '../../../electron/engine/taggers/training/loop.ts';
 import { findModel } from '../../../electron/engine/workflows/models/catalogue.ts';
 import { trainTagger } from '../../../electron/engine/workflows/training/train-tagger.ts';
 import { bratFolder, inventedNotes } from '../../support/notes.js';

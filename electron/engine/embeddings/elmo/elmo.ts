@@ -3,6 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import { LRUCache } from 'lru-cache';
 import type { Bundle } from '../../common/bundle.ts';
 import { normalise, type Normalisation } from '../../text/normalise.ts';
+import type { SavedEmbedding } from '../embedding.ts';
 import { keepState, runStacks, tokenEncodings, zeroState, type Network, type StackState } from './network.ts';
 import { DIRECTIONS, type ElmoArrays, type ElmoOptions } from './options.ts';
 import { savedElmoOf } from './saved.ts';
@@ -65,9 +66,9 @@ export class Elmo {
     return new Elmo(options, arrays, normalisation);
   }
 
-  toBundle(): Bundle {
+  toSaved(): SavedEmbedding {
     const meta = { kind: 'elmo', options: this.options, normalisation: this.normalisation };
-    return { meta, arrays: this.toArrays() };
+    return { kind: 'elmo', width: this.width, words: null, bundle: { meta, arrays: this.#arrays } };
   }
 
   /** Not copies. */

@@ -11,7 +11,7 @@ import type { Recipe } from './presets.ts';
 import { Streams } from './streams.ts';
 import type { TrainingText } from './training-text.ts';
 
-export interface Plan {
+export interface LanguageModelPlan {
   options: ElmoOptions;
   startingArrays(): ElmoArrays;
   recipe: Recipe;
@@ -56,7 +56,7 @@ function paceAt(step: number, total: number): number {
   return Math.min(1, step / (RISING_SHARE * total), (total - step + 1) / (FALLING_SHARE * total));
 }
 
-function fingerprintOf(plan: Plan, text: TrainingText): string {
+function fingerprintOf(plan: LanguageModelPlan, text: TrainingText): string {
   return createHash('sha256')
     .update(JSON.stringify(plan))
     .update(text.tokens)
@@ -73,7 +73,7 @@ function checked(value: number, epoch: number): number {
 }
 
 export async function runEpochs(
-  plan: Plan,
+  plan: LanguageModelPlan,
   text: TrainingText,
   monitor: Monitor,
   checkpoints: Checkpoints,

@@ -5,7 +5,7 @@ import { Random } from '../../common/random.ts';
 import { fastestStep, OPERATIONS_PER_WEIGHT } from '../../nn/choice.ts';
 import { onDevice, type TensorTrial } from '../../nn/on-device.ts';
 import type { CorpusIds } from './corpus-ids.ts';
-import { MIN_WINDOWS, type Plan } from './epochs.ts';
+import { MIN_WINDOWS, type LanguageModelPlan } from './epochs.ts';
 import { LanguageModel, type Learning } from './language-model.ts';
 import { parameterCount } from './options.ts';
 import { rowsFor, Streams } from './streams.ts';
@@ -22,7 +22,7 @@ function expectedCounts(counts: number[], growth: number, most: number): number[
 
 /** Seconds for each position of an epoch that has this many, on the device in use. */
 async function secondsEach(
-  plan: Plan,
+  plan: LanguageModelPlan,
   text: TrainingText,
   positions: number,
   learning: Learning,
@@ -47,7 +47,7 @@ async function secondsEach(
   return seconds / (window.inputs.length / 2);
 }
 
-export function deviceTrial(plan: Plan, text: TrainingText, positions: number): TensorTrial {
+export function deviceTrial(plan: LanguageModelPlan, text: TrainingText, positions: number): TensorTrial {
   return {
     operations: OPERATIONS_PER_WEIGHT * parameterCount(plan.options) * positions * plan.recipe.epochs,
     seconds: () => secondsEach(plan, text, positions, plan.learning),
@@ -55,7 +55,7 @@ export function deviceTrial(plan: Plan, text: TrainingText, positions: number): 
 }
 
 export async function estimateSeconds(
-  plan: Plan,
+  plan: LanguageModelPlan,
   sample: CorpusIds,
   totalTokens: number,
   compute: Compute,

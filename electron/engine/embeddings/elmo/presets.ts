@@ -1,7 +1,9 @@
 // Shapes and training settings. `small` and `original` are the published ones.
 import { UserError } from '../../../contract/errors.ts';
-import type { ElmoPreset } from '../../../contract/learning/settings.ts';
+import type { PresetOf } from '../../../contract/learning/embedding-kinds.ts';
 import { parameterCount, parseOptions, type ElmoOptions } from './options.ts';
+
+export type ElmoPreset = PresetOf<'elmo'>;
 
 export interface Recipe {
   epochs: number;

@@ -1,35 +1,22 @@
 // Pre-training ELMo from nothing, and tuning one on other text.
 import type { Compute } from '../../../contract/jobs.ts';
-import type { CurvePoint, Device, ElmoPreset } from '../../../contract/learning/settings.ts';
-import { silentMonitor, type Checkpoints, type Monitor } from '../../common/monitor.ts';
+import { silentMonitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
 import { onDevice } from '../../nn/on-device.ts';
 import type { Normalisation } from '../../text/normalise.ts';
 import type { TokenisedCorpus } from '../corpus.ts';
+import type { EmbeddingRun, TrainingOutcome, TuningSettings } from '../embedding.ts';
 import { bigramPerplexity } from './bigram.ts';
 import { checkCorpusSize, readCorpusIds } from './corpus-ids.ts';
 import { Elmo } from './elmo.ts';
-import { runEpochs, type Plan } from './epochs.ts';
+import { runEpochs, type LanguageModelPlan } from './epochs.ts';
 import { deviceTrial, estimateSeconds } from './estimate.ts';
-import { presetOptions, pretrainingRecipes, tuningRecipe } from './presets.ts';
+import { presetOptions, pretrainingRecipes, tuningRecipe, type ElmoPreset } from './presets.ts';
 import { startingWeights } from './starting-weights.ts';
 import { checkTrainable, prepareText, type TrainingText } from './training-text.ts';
 
-export interface Run {
-  monitor: Monitor;
-  checkpoints: Checkpoints;
-  corpusName: string;
-  compute: Compute;
-}
-
-export interface Trained {
+export interface Trained extends TrainingOutcome {
   elmo: Elmo;
-  /** In the corpus, with those held out. */
-  tokens: number;
-  tokensPerSecond: number;
-  /** On which it finished. */
-  device: Device;
-  curve: CurvePoint[];
   /** On held-out text, after `bestEpoch`. */
   perplexity: number;
   bestEpoch: number;
@@ -42,15 +29,9 @@ export interface PretrainingSettings {
   seed?: number;
 }
 
-export interface TuningSettings {
-  epochs?: number;
-  seed?: number;
-  freezeTokenEncoder: boolean;
-}
-
 const SMALL_CORPUS_TOKENS = 100_000;
 
-function pretrainingPlan({ preset, width, epochs, seed = 0 }: PretrainingSettings): Plan {
+function pretrainingPlan({ preset, width, epochs, seed = 0 }: PretrainingSettings): LanguageModelPlan {
   const options = presetOptions(preset, width);
   const recipe = pretrainingRecipes[preset];
   return {
@@ -64,7 +45,7 @@ function pretrainingPlan({ preset, width, epochs, seed = 0 }: PretrainingSetting
 }
 
 /** ELMo's files hold no output layer. A new one warms up first, so that its errors do not damage the rest. */
-function tuningPlan(base: Elmo, { epochs, seed = 0, freezeTokenEncoder }: TuningSettings): Plan {
+function tuningPlan(base: Elmo, { epochs, seed = 0, freezeTokenEncoder }: TuningSettings): LanguageModelPlan {
   const recipe = tuningRecipe(base.options);
   return {
     options: base.options,
@@ -77,10 +58,10 @@ function tuningPlan(base: Elmo, { epochs, seed = 0, freezeTokenEncoder }: Tuning
 }
 
 async function readText(
-  plan: Plan,
+  plan: LanguageModelPlan,
   corpus: TokenisedCorpus,
   normalisation: Normalisation,
-  run: Run,
+  run: EmbeddingRun,
 ): Promise<TrainingText> {
   const ids = await readCorpusIds(corpus, normalisation, run.corpusName, run.monitor);
   checkTrainable(ids, run.corpusName);
@@ -105,10 +86,10 @@ async function readText(
 }
 
 async function train(
-  plan: Plan,
+  plan: LanguageModelPlan,
   text: TrainingText,
   normalisation: Normalisation,
-  run: Run,
+  run: EmbeddingRun,
 ): Promise<Trained> {
   const { sentenceStarts: starts } = text;
   const trained = text.training.reduce((sum, sentence) => sum + starts[sentence + 1] - starts[sentence], 0);
@@ -132,7 +113,7 @@ async function train(
 export async function pretrainElmo(
   corpus: TokenisedCorpus,
   settings: PretrainingSettings,
-  run: Run,
+  run: EmbeddingRun,
 ): Promise<Trained> {
   const plan = pretrainingPlan(settings);
   return train(plan, await readText(plan, corpus, 'clinical', run), 'clinical', run);
@@ -143,7 +124,7 @@ export async function tuneElmo(
   base: Elmo,
   corpus: TokenisedCorpus,
   settings: TuningSettings,
-  run: Run,
+  run: EmbeddingRun,
 ): Promise<Trained & { perplexityBefore: number; bigramPerplexity: number }> {
   const plan = tuningPlan(base, settings);
   const text = await readText(plan, corpus, base.normalisation, run);
@@ -162,7 +143,7 @@ export async function tuneElmo(
 
 /** Seconds for a corpus of `totalTokens`, from a trial of a few steps on a sample of it. */
 export async function estimateElmo(
-  what: Omit<PretrainingSettings, 'seed'> | (Omit<TuningSettings, 'seed'> & { base: Elmo }),
+  what: PretrainingSettings | (TuningSettings & { base: Elmo }),
   sample: TokenisedCorpus,
   totalTokens: number,
   compute: Compute,

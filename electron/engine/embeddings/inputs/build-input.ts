@@ -1,34 +1,36 @@
-import type { TaggerSettings } from '../../../contract/learning/settings.ts';
+import type { InputSettings } from '../../../contract/learning/settings.ts';
 import type { Random } from '../../common/random.ts';
+import { dropout } from '../../nn/dropout.ts';
 import type { Strategy } from '../expression.ts';
-import type { WordVectors } from '../static/word-vectors.ts';
-import { ConcatInput } from './concat-input.ts';
-import { ElmoInput, type FrozenLayers } from './elmo-input.ts';
-import type { Input } from './input.ts';
-import { casingInput, CharacterInput } from './spelling-input.ts';
-import { StaticInput } from './static-input.ts';
-import { withDropout } from './with-dropout.ts';
+import type { Input, InputPart } from './input.ts';
 
-export type InputPart =
-  { kind: 'static'; vectors: WordVectors; tunedWords: string[] } | { kind: 'elmo'; elmo: FrozenLayers };
-
-const ELMO_DROPOUT = 0.5;
-
-/** The embeddings and then, if the settings ask for them, letter case and characters. */
-export function buildInput(
-  { join, parts }: Strategy<InputPart>,
-  settings: TaggerSettings,
-  random: Random,
-): Input {
-  const build = (index: number, mixed: Input | null = null): Input => {
-    const [name, part] = [`input.${index}`, parts[index]];
-    if (part.kind === 'elmo') return withDropout(new ElmoInput(name, part.elmo, mixed), ELMO_DROPOUT);
-    const words = new StaticInput(name, part.vectors, part.tunedWords, settings, random);
-    // Word vectors in a mixture share ELMo's dropout.
-    return join === 'mix' ? words : withDropout(words, settings.outerDropout);
+/** The same input, with dropout drawn afresh for every element in training. */
+export function withDropout(input: Input, rate: number): Input {
+  return {
+    width: input.width,
+    parameters: input.parameters,
+    mixture: input.mixture?.bind(input),
+    async forward(sentences, random) {
+      const pass = await input.forward(sentences, random);
+      const { output, backward } = dropout(pass.output, rate, random);
+      return { output, backward: (gradient) => pass.backward(backward(gradient)) };
+    },
   };
+}
+
+/** One input for each embedding or, for a mixture, one for both. */
+export function embeddingInputs(
+  { join, parts }: Strategy<InputPart>,
+  settings: InputSettings,
+  random: Random,
+): Input[] {
+  const build = (index: number, mixed?: Input): Input => {
+    const { reader, tunedWords } = parts[index];
+    return reader.input({ name: `input.${index}`, tunedWords, settings }, random, mixed);
+  };
+  // Word vectors in a mixture share the dropout of the layers that they are mixed with.
   const inputs = join === 'mix' ? [build(0, build(1))] : parts.map((_, index) => build(index));
-  if (settings.characterFilters > 0)
-    inputs.push(casingInput, withDropout(new CharacterInput(settings, random), settings.outerDropout));
-  return inputs.length === 1 ? inputs[0] : new ConcatInput(...inputs);
+  return inputs.map((input, index) =>
+    withDropout(input, parts[index].reader.dropout ?? settings.outerDropout),
+  );
 }

@@ -1,7 +1,13 @@
 import type { Monitor } from '../../common/monitor.ts';
-import type { FrozenLayers } from './elmo-input.ts';
 
-/** Keeps one ELMo's output by sentence. It may forget any entry. */
+/** A frozen contextual embedding, or a cache in front of one. */
+export interface FrozenLayers {
+  readonly width: number;
+  /** For each sentence, tokens × layers × width. */
+  layers(sentences: string[][]): Promise<Float32Array[]>;
+}
+
+/** Keeps one embedding's output by sentence. It may forget any entry. */
 export interface LayerCache {
   has(sentence: string[]): boolean;
   get(sentence: string[]): Float32Array | null;
@@ -12,7 +18,7 @@ export interface LayerCache {
 const SENTENCES_AT_ONCE = 256;
 const MEMORY_CACHE_BYTES = 512 * 2 ** 20;
 
-export function memoryCache(): LayerCache {
+function memoryCache(): LayerCache {
   const kept = new Map<string, Float32Array>();
   let bytes = 0;
   return {
@@ -29,12 +35,14 @@ export function memoryCache(): LayerCache {
 /** Frozen layers never change, so each epoch and each later tagger can read them back. */
 export class CachedLayers implements FrozenLayers {
   readonly width: number;
-  readonly #elmo: FrozenLayers;
+  readonly #frozen: FrozenLayers;
+  readonly #title: string;
   readonly #cache: LayerCache;
 
-  constructor(elmo: FrozenLayers, cache: LayerCache) {
-    this.width = elmo.width;
-    this.#elmo = elmo;
+  constructor(frozen: FrozenLayers, title: string, cache = memoryCache()) {
+    this.width = frozen.width;
+    this.#frozen = frozen;
+    this.#title = title;
     this.#cache = cache;
   }
 
@@ -43,10 +51,12 @@ export class CachedLayers implements FrozenLayers {
       .filter((sentence) => !this.#cache.has(sentence))
       .sort((a, b) => a.length - b.length);
     for (let done = 0; done < missing.length; done += SENTENCES_AT_ONCE) {
-      await monitor.progress('Reading the notes with ELMo', done, missing.length);
+      await monitor.progress(`Reading the notes with ${this.#title}`, done, missing.length);
       const group = missing.slice(done, done + SENTENCES_AT_ONCE);
-      if (!this.#cache.put(group, await this.#elmo.layers(group))) {
-        return monitor.warn("ELMo's output for this corpus is larger than the cache, so training is slower.");
+      if (!this.#cache.put(group, await this.#frozen.layers(group))) {
+        return monitor.warn(
+          `${this.#title}'s output for this corpus is larger than the cache, so training is slower.`,
+        );
       }
     }
   }
@@ -54,7 +64,7 @@ export class CachedLayers implements FrozenLayers {
   async layers(sentences: string[][]): Promise<Float32Array[]> {
     const cached = sentences.map((sentence) => this.#cache.get(sentence));
     const missing = sentences.filter((_, index) => !cached[index]);
-    const computed = missing.length > 0 ? await this.#elmo.layers(missing) : [];
+    const computed = missing.length > 0 ? await this.#frozen.layers(missing) : [];
     let next = 0;
     return cached.map((layers) => layers ?? computed[next++]);
   }

@@ -1,10 +1,10 @@
-import type { StaticSettings } from '../../../contract/learning/settings.ts';
+import type { StaticSettings } from '../../../contract/learning/embedding-kinds.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
 import { Cooccurrences } from './cooccurrence.ts';
 import type { EncodedCorpus } from './encoded-corpus.ts';
 import { MemoryLayout, PaddedRows, rowBytesFor } from './kernel-memory.ts';
-import type { Plan } from './plan.ts';
+import type { KernelWork } from './kernel-work.ts';
 import { WordVectors } from './word-vectors.ts';
 
 const CELLS_IN_A_BATCH = 20_000;
@@ -14,7 +14,7 @@ export async function planGlove(
   corpus: EncodedCorpus,
   settings: StaticSettings,
   options: { threads: number; monitor: Monitor },
-): Promise<Plan> {
+): Promise<KernelWork> {
   const { words } = corpus;
   const { width } = settings;
   // Each word has one row as a word and another as a context.

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { installFolder } from '../../common/paths.ts';
 import type { ThreadData } from './kernel-thread.ts';
-import type { Plan, Task, TaskResult } from './plan.ts';
+import type { KernelWork, Task, TaskResult } from './kernel-work.ts';
 
 /** So that a thread has its next batch at hand, even while the main thread is busy. */
 const TASKS_IN_FLIGHT = 4;
@@ -42,7 +42,7 @@ class KernelThread {
 export class KernelPool implements AsyncDisposable {
   readonly #threads: KernelThread[];
 
-  constructor({ kernel, memory, threads }: Plan) {
+  constructor({ kernel, memory, threads }: KernelWork) {
     const module = new WebAssembly.Module(readFileSync(join(installFolder, `dist/kernels/${kernel}.wasm`)));
     this.#threads = threads.map((setup) => new KernelThread({ ...setup, module, memory }));
   }

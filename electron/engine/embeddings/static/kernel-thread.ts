@@ -1,6 +1,6 @@
 // A worker thread: runs each batch that it is sent through a kernel, and answers in order.
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Task, TaskResult, ThreadSetup } from './plan.ts';
+import type { Task, TaskResult, ThreadSetup } from './kernel-work.ts';
 
 export interface ThreadData extends ThreadSetup {
   module: WebAssembly.Module;

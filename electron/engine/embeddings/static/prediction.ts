@@ -1,11 +1,11 @@
 // word2vec and fastText: the same kernel, with different constants and, for fastText, n-gram rows.
-import type { StaticSettings } from '../../../contract/learning/settings.ts';
+import type { StaticSettings } from '../../../contract/learning/embedding-kinds.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
 import { LONGEST_BATCH, LONGEST_SENTENCE, type EncodedCorpus } from './encoded-corpus.ts';
 import { MemoryLayout, PaddedRows, rowBytesFor } from './kernel-memory.ts';
 import { composeInPlace } from './ngrams.ts';
-import type { Plan, ThreadSetup } from './plan.ts';
+import type { KernelWork, ThreadSetup } from './kernel-work.ts';
 import { aliasTable, keepThresholds } from './sampling.ts';
 import { wordParts } from './word-parts.ts';
 import { WordVectors } from './word-vectors.ts';
@@ -25,12 +25,14 @@ const variants = {
 const TARGETS = 6;
 const LOWEST_RATE_SHARE = 1e-4;
 
+export type PredictionMethod = keyof typeof variants;
+
 export async function planPrediction(
-  method: keyof typeof variants,
+  method: PredictionMethod,
   corpus: EncodedCorpus,
   settings: StaticSettings,
   options: { threads: number; monitor: Monitor },
-): Promise<Plan> {
+): Promise<KernelWork> {
   const { subsampling, negativePower, redrawsTarget, spread, scheme } = variants[method];
   const { words, counts } = corpus;
   const { width, window, epochs, learningRate } = settings;

@@ -1,13 +1,16 @@
 import { UserError } from '../../../contract/errors.ts';
-import type { CurvePoint, StaticMethod, StaticSettings } from '../../../contract/learning/settings.ts';
+import type { StaticSettings } from '../../../contract/learning/embedding-kinds.ts';
+import type { CurvePoint } from '../../../contract/learning/settings.ts';
 import { silentMonitor, type Monitor } from '../../common/monitor.ts';
 import type { TokenisedCorpus } from '../corpus.ts';
 import { encodeCorpus, TOKENS_KEPT_IN_MEMORY, type EncodedCorpus } from './encoded-corpus.ts';
 import { planGlove } from './glove.ts';
 import { KernelPool } from './kernel-pool.ts';
-import type { Plan, Task } from './plan.ts';
-import { planPrediction } from './prediction.ts';
+import type { KernelWork, Task } from './kernel-work.ts';
+import { planPrediction, type PredictionMethod } from './prediction.ts';
 import type { WordVectors } from './word-vectors.ts';
+
+export type StaticMethod = PredictionMethod | 'glove';
 
 const FEWEST_WORDS = 20;
 const FEWEST_TOKENS_ADVISED = 100_000;
@@ -32,7 +35,7 @@ function planFor(
   corpus: EncodedCorpus,
   settings: StaticSettings,
   options: { threads: number; monitor: Monitor },
-): Promise<Plan> {
+): Promise<KernelWork> {
   return method === 'glove'
     ? planGlove(corpus, settings, options)
     : planPrediction(method, corpus, settings, options);
@@ -62,7 +65,7 @@ function diverged(): UserError {
   );
 }
 
-async function runEpochs(plan: Plan, epochs: number, monitor: Monitor): Promise<CurvePoint[]> {
+async function runEpochs(plan: KernelWork, epochs: number, monitor: Monitor): Promise<CurvePoint[]> {
   await using pool = new KernelPool(plan);
   const curve: CurvePoint[] = [];
   let done = 0;
@@ -111,7 +114,7 @@ export async function trainStatic(
 }
 
 /** Seconds for one epoch of a plan, and for starting its threads. */
-async function timeEpoch(plan: Plan): Promise<{ epoch: number; startUp: number }> {
+async function timeEpoch(plan: KernelWork): Promise<{ epoch: number; startUp: number }> {
   const created = seconds();
   await using pool = new KernelPool(plan);
   const empty = plan.threads.map(() => ({ batch: new Int32Array(0), parameters: [] }));

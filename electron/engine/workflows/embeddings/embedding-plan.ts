@@ -1,42 +1,43 @@
 // What a request to train or tune an embedding comes to.
 import { UserError } from '../../../contract/errors.ts';
 import type { RequestOf } from '../../../contract/jobs.ts';
-import {
-  elmoPresets,
-  staticPresets,
-  type ElmoPreset,
-  type EmbeddingSummary,
-  type StaticSettings,
-} from '../../../contract/learning/settings.ts';
+import { kindFacts, kindsThatAre, methodFacts } from '../../../contract/learning/embedding-kinds.ts';
+import type { EmbeddingSummary } from '../../../contract/learning/settings.ts';
+import type { EmbeddingPlan, Tuner, TuningSettings } from '../../embeddings/embedding.ts';
+import { embeddingKinds } from '../../embeddings/kinds.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { findEmbedding, type Entry } from '../models/catalogue.ts';
 import { checkHasDocuments, learnableDocuments } from '../selection.ts';
 
-export type EmbeddingPlan =
-  | { method: 'elmo'; settings: { preset: ElmoPreset; width?: number; epochs?: number; seed?: number } }
-  | { method: keyof typeof staticPresets; settings: StaticSettings };
-
 export function embeddingPlan({ method, preset, settings }: RequestOf<'embed-train'>): EmbeddingPlan {
-  const presets: readonly string[] = method === 'elmo' ? elmoPresets : Object.keys(staticPresets[method]);
+  const presets = Object.keys(methodFacts[method].presets);
   const chosen = preset ?? presets[0];
   if (!presets.includes(chosen))
     throw new UserError('usage', `${method} has no preset "${chosen}". It has: ${presets.join(', ')}.`);
   const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
-  if (method !== 'elmo') return { method, settings: { ...staticPresets[method][chosen], ...given } };
-  const foreign = Object.keys(given).find((key) => !['width', 'epochs', 'seed'].includes(key));
-  if (foreign)
-    throw new UserError(
-      'usage',
-      `ELMo takes a width, epochs and a seed; "${foreign}" is a setting of word vectors.`,
-    );
-  return { method, settings: { preset: chosen as ElmoPreset, ...given } };
+  return embeddingKinds[methodFacts[method].kind].plan(method, chosen, given);
+}
+
+export function checkTunable({ name, kind }: Pick<EmbeddingSummary, 'name' | 'kind'>): void {
+  const { tunable, noun } = kindFacts[kind];
+  if (tunable) return;
+  throw new UserError(
+    'bad-input',
+    `Only ${kindsThatAre('tunable', 'noun')} can be tuned, and "${name}" holds ${noun}.`,
+  );
 }
 
 export function elmoToTune(workspace: Workspace, name: string): Entry<EmbeddingSummary> {
   const entry = findEmbedding(workspace, name);
-  if (entry.summary.kind !== 'elmo')
-    throw new UserError('bad-input', `Only an ELMo can be tuned, and "${name}" holds word vectors.`);
+  checkTunable(entry.summary);
   return entry;
+}
+
+export async function tunerOf(
+  { summary, load }: Entry<EmbeddingSummary>,
+  settings: TuningSettings,
+): Promise<Tuner> {
+  return (await embeddingKinds[summary.kind].open(load())).tuner!(settings);
 }
 
 export function checkLearnable(workspace: Workspace, corpora: string[]): void {
@@ -53,7 +54,7 @@ export function checkLearnable(workspace: Workspace, corpora: string[]): void {
 export function requestText(request: RequestOf<'embed-train' | 'embed-tune'>): string {
   const { settings, ...how } =
     request.kind === 'embed-train'
-      ? embeddingPlan(request)
+      ? { method: request.method, settings: embeddingPlan(request).settings }
       : { tune: request.elmo.toLowerCase(), frozen: request.freezeTokenEncoder, settings: request.settings };
   const corpora = request.corpora.map((name) => name.toLowerCase());
   const fields = { ...how, ...settings, seed: settings.seed ?? 0, corpora };

@@ -1,20 +1,17 @@
-import { availableParallelism } from 'node:os';
 import { LRUCache } from 'lru-cache';
 import type { CallOutput, CheckedInput } from '../../../contract/calls.ts';
 import { UserError } from '../../../contract/errors.ts';
 import type { Compute } from '../../../contract/jobs.ts';
+import { kindFacts } from '../../../contract/learning/embedding-kinds.ts';
 import type { Coverage } from '../../../contract/learning/settings.ts';
-import { silentMonitor } from '../../common/monitor.ts';
-import { embeddingFromBundle, type Embedding } from '../../embeddings/embedding.ts';
-import { coverageOf } from '../../embeddings/static/coverage.ts';
-import { estimateStatic } from '../../embeddings/static/train.ts';
-import type { WordVectors } from '../../embeddings/static/word-vectors.ts';
+import type { Embedding, Vocabulary } from '../../embeddings/embedding.ts';
+import { embeddingKinds } from '../../embeddings/kinds.ts';
 import { corpusId } from '../../store/corpora.ts';
 import { headingsOf, textOf } from '../../store/documents.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { findEmbedding } from '../models/catalogue.ts';
 import { corpusOf, tokenised } from './embedding-corpus.ts';
-import { elmoToTune, embeddingPlan } from './embedding-plan.ts';
+import { embeddingPlan, elmoToTune } from './embedding-plan.ts';
 import { learnableDocuments } from '../selection.ts';
 
 const SAMPLE_CHARACTERS = 500_000;
@@ -35,35 +32,20 @@ export class EmbeddingInspector {
     word,
     count,
   }: CheckedInput<'embeddings.neighbours'>): Promise<CallOutput<'embeddings.neighbours'>> {
-    const vectors = await this.#vectors(name);
-    return { known: vectors.rowOf(word) >= 0, neighbours: vectors.neighbours(word, count) };
+    const vocabulary = await this.#vocabulary(name);
+    return { known: vocabulary.has(word), neighbours: vocabulary.neighbours(word, count) };
   }
 
   async coverage({ name, corpus }: CheckedInput<'embeddings.coverage'>): Promise<Coverage> {
     const documents = headingsOf(this.#workspace, corpusId(this.#workspace, corpus));
-    return coverageOf(await this.#vectors(name), corpusOf(this.#workspace, documents).corpus);
+    return (await this.#vocabulary(name)).coverage(corpusOf(this.#workspace, documents).corpus);
   }
 
-  /** Word vectors have one layer, in which a word with no vector is all zeros. */
   async show({ name, text, state }: CheckedInput<'embeddings.show'>): Promise<CallOutput<'embeddings.show'>> {
     const tokens = text.split(/[ \t\r\n]+/).filter(Boolean);
     if (tokens.length === 0) throw new UserError('usage', 'The text has no words.');
     const embedding = await this.#load(name);
-    if (embedding.kind === 'static') {
-      const { vectors } = embedding;
-      return {
-        tokens,
-        layers: [tokens.map((token) => [...(vectors.exactVector(token) ?? new Float32Array(vectors.width))])],
-      };
-    }
-    const { elmo } = embedding;
-    const { width } = elmo;
-    const { onDevice } = await import('../../nn/on-device.ts');
-    const [values] = await onDevice(this.#compute, silentMonitor, () =>
-      elmo.layers([tokens], { state, verbatim: true }).finally(() => elmo.dispose()),
-    );
-    const row = (index: number): number[] => [...values.subarray(index * width, (index + 1) * width)];
-    return { tokens, layers: [0, 1, 2].map((layer) => tokens.map((_, token) => row(3 * token + layer))) };
+    return { tokens, layers: await embedding.show(tokens, state, this.#compute) };
   }
 
   async estimate({
@@ -74,30 +56,14 @@ export class EmbeddingInspector {
       device: request.device ?? this.#compute.device,
       threads: request.threads ?? this.#compute.threads,
     };
-    const plan = request.kind === 'embed-train' ? embeddingPlan(request) : null;
-    if (plan && plan.method !== 'elmo') {
-      const threads = compute.threads ?? availableParallelism();
-      return {
-        tokens,
-        seconds: await estimateStatic(plan.method, () => sample, tokens, plan.settings, { threads }),
-      };
-    }
-    const { estimateElmo } = await import('../../embeddings/elmo/train.ts');
-    if (plan) return { tokens, seconds: await estimateElmo(plan.settings, () => sample, tokens, compute) };
-    const { elmo, settings, freezeTokenEncoder } = request as Extract<typeof request, { kind: 'embed-tune' }>;
-    const base = (await this.#load(elmoToTune(this.#workspace, elmo).summary.name)) as Extract<
-      Embedding,
-      { kind: 'elmo' }
-    >;
-    return {
-      tokens,
-      seconds: await estimateElmo(
-        { base: base.elmo, epochs: settings.epochs, freezeTokenEncoder },
-        () => sample,
-        tokens,
-        compute,
-      ),
-    };
+    if (request.kind === 'embed-train')
+      return { tokens, seconds: await embeddingPlan(request).estimate(() => sample, tokens, compute) };
+    const base = await this.#load(elmoToTune(this.#workspace, request.elmo).summary.name);
+    const tuner = base.tuner!({
+      epochs: request.settings.epochs,
+      freezeTokenEncoder: request.freezeTokenEncoder,
+    });
+    return { tokens, seconds: await tuner.estimate(() => sample, tokens, compute) };
   }
 
   /** The corpora's opening documents, and from them the number of tokens in the whole. */
@@ -114,13 +80,12 @@ export class EmbeddingInspector {
     return { sample, tokens: Math.round((sample.flat(2).length * characters) / Math.max(1, sampled)) };
   }
 
-  async #vectors(name: string): Promise<WordVectors> {
-    const embedding =
-      findEmbedding(this.#workspace, name).summary.kind === 'static' ? await this.#load(name) : null;
-    if (embedding?.kind === 'static') return embedding.vectors;
+  async #vocabulary(name: string): Promise<Vocabulary> {
+    const { vocabulary, noun } = kindFacts[findEmbedding(this.#workspace, name).summary.kind];
+    if (vocabulary) return (await this.#load(name)).vocabulary!;
     throw new UserError(
       'bad-input',
-      `"${name}" is an ELMo. It reads any word from its spelling and its sentence, so it has no vocabulary to look in.`,
+      `"${name}" is ${noun}. It reads any word from its spelling and its sentence, so it has no vocabulary to look in.`,
     );
   }
 
@@ -129,7 +94,7 @@ export class EmbeddingInspector {
     const key = `${summary.createdAt} ${summary.name}`;
     const known = this.#loaded.get(key);
     if (known) return known;
-    const embedding = await embeddingFromBundle(summary.kind, load());
+    const embedding = await embeddingKinds[summary.kind].open(load());
     this.#loaded.set(key, embedding);
     return embedding;
   }

@@ -1,18 +1,17 @@
-import { availableParallelism } from 'node:os';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
+import { methodsOf } from '../../../contract/learning/embedding-kinds.ts';
 import type { TokenisedCorpus } from '../../embeddings/corpus.ts';
-import type { Run } from '../../embeddings/elmo/train.ts';
-import { trainStatic } from '../../embeddings/static/train.ts';
+import type { EmbeddingRun } from '../../embeddings/embedding.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
-import { checkpointsOf, corpusOf } from './embedding-corpus.ts';
-import { elmoToTune, embeddingPlan, requestText } from './embedding-plan.ts';
-import { saveEmbedding } from './save-embedding.ts';
 import { learnableDocuments } from '../selection.ts';
+import { checkpointsOf, corpusOf } from './embedding-corpus.ts';
+import { embeddingPlan, elmoToTune, requestText, tunerOf } from './embedding-plan.ts';
+import { saveEmbedding } from './save-embedding.ts';
 
 function prepare(
   context: JobContext,
   { corpora, device, threads }: RequestOf<'embed-train' | 'embed-tune'>,
-): { corpus: TokenisedCorpus; run: Run; documentIds: Int32Array } {
+): { corpus: TokenisedCorpus; run: EmbeddingRun; documentIds: Int32Array } {
   const { corpus, ids } = corpusOf(context.workspace, learnableDocuments(context.workspace, corpora));
   return {
     corpus,
@@ -26,7 +25,7 @@ function prepare(
   };
 }
 
-function describe(run: Run, tokens: number, settings: object): string {
+function describe(run: EmbeddingRun, tokens: number, settings: object): string {
   const listed = Object.entries(settings).map(
     ([key, value]) => `${key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)} ${value}`,
   );
@@ -37,67 +36,26 @@ export async function trainEmbedding(
   context: JobContext,
   request: RequestOf<'embed-train'>,
 ): Promise<JobResults['embed-train']> {
-  const { method, settings } = embeddingPlan(request);
+  const plan = embeddingPlan(request);
   const { corpus, run, documentIds } = prepare(context, request);
-  const learned = { documentIds };
-  if (method === 'elmo') {
-    const { pretrainElmo } = await import('../../embeddings/elmo/train.ts');
-    const { elmo, tokens, tokensPerSecond, curve, perplexity, device } = await pretrainElmo(
-      corpus,
-      settings,
-      run,
-    );
-    const origin = `Trained on ${describe(run, tokens, settings)}`;
-    const saved = await saveEmbedding(
-      context,
-      request.name,
-      { kind: 'elmo', elmo },
-      { method, origin, curve, request: requestText(request) },
-      learned,
-    );
-    return { ...saved, tokens, perplexity, device, tokensPerSecond };
-  }
-  const threads = request.threads ?? availableParallelism();
-  const { vectors, tokens, tokensPerSecond, curve } = await trainStatic(method, corpus, settings, {
-    ...run,
-    threads,
-  });
-  const origin = `Trained on ${describe(run, tokens, settings)}`;
-  const saved = await saveEmbedding(
-    context,
-    request.name,
-    { kind: 'static', vectors },
-    { method, origin, curve, request: requestText(request) },
-    learned,
-  );
-  return { ...saved, tokens, device: 'wasm', tokensPerSecond };
+  const { saved, curve, tokens, perplexity, device, tokensPerSecond } = await plan.train(corpus, run);
+  const origin = `Trained on ${describe(run, tokens, plan.settings)}`;
+  const provenance = { method: request.method, origin, curve, request: requestText(request) };
+  const size = await saveEmbedding(context, request.name, saved, provenance, { documentIds });
+  return { ...size, tokens, perplexity, device, tokensPerSecond };
 }
 
 export async function tuneEmbedding(
   context: JobContext,
   request: RequestOf<'embed-tune'>,
 ): Promise<JobResults['embed-tune']> {
+  const { name, freezeTokenEncoder } = request;
   const { corpus, run, documentIds } = prepare(context, request);
-  const [{ Elmo }, { tuneElmo }] = await Promise.all([
-    import('../../embeddings/elmo/elmo.ts'),
-    import('../../embeddings/elmo/train.ts'),
-  ]);
-  const entry = elmoToTune(context.workspace, request.elmo);
-  const base = Elmo.fromBundle(entry.load());
-  const { freezeTokenEncoder } = request;
-  const { elmo, curve, tokens, ...figures } = await tuneElmo(
-    base,
-    corpus,
-    { ...request.settings, freezeTokenEncoder },
-    run,
-  );
+  const base = elmoToTune(context.workspace, request.elmo);
+  const tuner = await tunerOf(base, { ...request.settings, freezeTokenEncoder });
+  const { saved, curve, tokens, ...figures } = await tuner.train(corpus, run);
   const origin = `${request.elmo}, tuned on ${describe(run, tokens, { bestEpoch: figures.bestEpoch, freezeTokenEncoder })}`;
-  const { name } = await saveEmbedding(
-    context,
-    request.name,
-    { kind: 'elmo', elmo },
-    { method: 'elmo', origin, curve, request: requestText(request) },
-    { documentIds, baseIds: [entry.bundleId] },
-  );
+  const provenance = { method: methodsOf(saved.kind)[0], origin, curve, request: requestText(request) };
+  await saveEmbedding(context, name, saved, provenance, { documentIds, baseIds: [base.bundleId] });
   return { name, ...figures };
 }

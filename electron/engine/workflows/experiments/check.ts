@@ -7,6 +7,7 @@ import type {
   PlannedSource,
   TrainingStrategy,
 } from '../../../contract/learning/experiment-plan.ts';
+import { kindFacts, kindsThatAre, methodFacts } from '../../../contract/learning/embedding-kinds.ts';
 import { findNamed, isSameName } from '../../../contract/names.ts';
 import { findBundle } from '../../store/bundles.ts';
 import { findExperiment, type Division } from '../../store/experiments/experiments.ts';
@@ -36,7 +37,8 @@ function checkEmbedding(
 ): void {
   const { name, method, tune, preset, corpora, settings = {} } = planned;
   if (tune !== undefined) {
-    if (method !== 'elmo') refuse(`${field}.tune`, 'Only an ELMo can be tuned.');
+    if (!kindFacts[methodFacts[method].kind].tunable)
+      refuse(`${field}.tune`, `Only ${kindsThatAre('tunable', 'noun')} can be tuned.`);
     if (preset !== undefined || Object.keys(settings).some((key) => key !== 'epochs' && key !== 'seed'))
       refuse(
         `${field}.${preset === undefined ? 'settings' : 'preset'}`,
@@ -44,11 +46,7 @@ function checkEmbedding(
       );
     checkListedEarlier(`${field}.tune`, design.embeddings, name, tune);
   }
-  const { kind } = atField(tune === undefined ? field : `${field}.tune`, () =>
-    new Shapes(workspace, design).embedding(name),
-  );
-  if (tune !== undefined && kind !== 'elmo')
-    refuse(`${field}.tune`, `Only an ELMo can be tuned, and "${tune}" holds word vectors.`);
+  atField(tune === undefined ? field : `${field}.tune`, () => new Shapes(workspace, design).embedding(name));
   const made = findBundle(workspace, 'embedding', name);
   if (made && made.summary.request !== requestText(embeddingRequest(planned)))
     refuse(`${field}.name`, madeOtherwise('an embedding', name));

@@ -13,12 +13,13 @@ import { sum } from '../../evaluation/statistics.ts';
 import { onDevice } from '../../nn/on-device.ts';
 import { findExperiment, type Division } from '../../store/experiments/experiments.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { architectureFor } from '../../taggers/architectures.ts';
 import {
   annotatedSentences,
   MIN_DOCUMENTS_TO_HOLD_OUT,
   type AnnotatedSentence,
 } from '../../taggers/examples.ts';
-import { LIKELY_EPOCHS, secondsForEachToken } from '../../taggers/trial.ts';
+import { LIKELY_EPOCHS, secondsForEachToken } from '../../taggers/training/trial.ts';
 import { WITH_UNTUNED_ELMO, type OwnElmo } from '../training/auto-embedding.ts';
 import { STARTER, STARTER_ELMO } from '../models/built-in.ts';
 import { listEmbeddings } from '../models/catalogue.ts';
@@ -137,26 +138,18 @@ class Clock {
     tested: number,
     stopsEarly: boolean,
   ): Promise<number> {
-    const { settings, embedding } = this.#shapes.tagger(strategy);
+    const { recipe, settings, embedding } = this.#shapes.tagger(strategy);
     const known = [...this.#design.embeddings, ...listEmbeddings(this.#workspace)];
     const { join, parts } = parseStrategy(embedding);
     const widths = parts.map((name) => this.#shapes.embedding(findNamed(known, name) ? name : STARTER).width);
     const width = join === 'mix' ? widths[0] : sum(widths);
-    const { depth, units, characterFilters, batchSize, equalLengths, gateDropout } = settings;
-    const key = JSON.stringify([
-      width,
-      depth,
-      units,
-      characterFilters,
-      batchSize,
-      equalLengths,
-      gateDropout > 0,
-    ]);
+    const cost = architectureFor(recipe).cost(settings);
+    const key = JSON.stringify([width, cost, settings.batchSize, settings.equalLengths]);
     if (!this.#trials.has(key))
       this.#trials.set(
         key,
         await onDevice(this.#compute, silentMonitor, () =>
-          secondsForEachToken(settings, this.#sample, width),
+          secondsForEachToken({ recipe, settings }, this.#sample, width),
         ),
       );
 

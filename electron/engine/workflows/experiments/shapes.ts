@@ -1,8 +1,8 @@
 // What a plan's embeddings and models will be like, whether or not they have been trained yet.
 import type { Design, TrainingStrategy } from '../../../contract/learning/experiment-plan.ts';
-import type { EmbeddingSummary, TaggerSettings } from '../../../contract/learning/settings.ts';
+import { methodFacts } from '../../../contract/learning/embedding-kinds.ts';
+import type { EmbeddingSummary, Recipe, TaggerSettings } from '../../../contract/learning/settings.ts';
 import { findNamed, isSameName } from '../../../contract/names.ts';
-import { presetOptions } from '../../embeddings/elmo/presets.ts';
 import {
   checkStrategy,
   formatStrategy,
@@ -13,7 +13,7 @@ import {
 import type { Workspace } from '../../store/workspace.ts';
 import { STARTER } from '../models/built-in.ts';
 import { findEmbedding, findModel } from '../models/catalogue.ts';
-import { elmoToTune, embeddingPlan } from '../embeddings/embedding-plan.ts';
+import { checkTunable, embeddingPlan } from '../embeddings/embedding-plan.ts';
 import { checkNothingToCopy, otherEmbedding, settingsOf, shapeObstacle } from '../training/training-plan.ts';
 import { atField, refuse } from './design.ts';
 import { embeddingRequest, ingredientsOf, trainRequest } from './requests.ts';
@@ -21,6 +21,7 @@ import { embeddingRequest, ingredientsOf, trainRequest } from './requests.ts';
 export type EmbeddingShape = Pick<EmbeddingSummary, 'name' | 'kind' | 'width'>;
 
 export interface TaggerShape {
+  recipe: Recipe;
   settings: TaggerSettings;
   /** As `train` takes it. */
   embedding: string;
@@ -42,17 +43,11 @@ export class Shapes {
     const planned = findNamed(this.#design.embeddings, wanted);
     if (!planned) return findEmbedding(this.#workspace, wanted).summary;
     const [{ name }, request] = [planned, embeddingRequest(planned)];
-    if (request.kind === 'embed-tune') {
-      const isPlanned = findNamed(this.#design.embeddings, request.elmo) !== undefined;
-      return {
-        ...(isPlanned ? this.embedding(request.elmo) : elmoToTune(this.#workspace, request.elmo).summary),
-        name,
-      };
-    }
-    const { method, settings } = embeddingPlan(request);
-    return method === 'elmo'
-      ? { name, kind: 'elmo', width: 2 * presetOptions(settings.preset, settings.width).lstm.projection_dim }
-      : { name, kind: 'static', width: settings.width };
+    if (request.kind === 'embed-train')
+      return { name, kind: methodFacts[request.method].kind, width: embeddingPlan(request).width };
+    const base = this.embedding(request.elmo);
+    checkTunable(base);
+    return { ...base, name };
   }
 
   embeddings(expression: string): Strategy<EmbeddingShape> {
@@ -83,9 +78,10 @@ export class Shapes {
       const reason =
         named && !isWidened && !isSameName(named, source.embedding)
           ? otherEmbedding(source.embedding, named)
-          : shapeObstacle(request, source.settings);
+          : shapeObstacle(request, source);
       if (!reason)
         return {
+          recipe: request.recipe,
           settings: settingsOf(request, source.settings),
           embedding: named || source.embedding,
           from: model,
@@ -94,6 +90,11 @@ export class Shapes {
         refuse(`${field}.from`, `Training cannot start from "${model}": ${reason}.`);
     }
     atField(`${field}.layers`, () => checkNothingToCopy(request));
-    return { settings: settingsOf(request), embedding: named || STARTER, from: undefined };
+    return {
+      recipe: request.recipe,
+      settings: settingsOf(request),
+      embedding: named || STARTER,
+      from: undefined,
+    };
   }
 }

@@ -11,7 +11,7 @@ import { textOf } from '../../store/documents.ts';
 import { getExperiment, type Experiment } from '../../store/experiments/experiments.ts';
 import { layerCache } from '../../store/queries/layer-cache.ts';
 import { Workspace } from '../../store/workspace.ts';
-import { openReaders } from '../../taggers/readers.ts';
+import { openReaders } from '../../embeddings/readers.ts';
 import { windowsOf } from '../../taggers/tagging.ts';
 import { findEmbedding } from '../models/catalogue.ts';
 import { checkpointName, tokenised } from '../embeddings/embedding-corpus.ts';
@@ -24,7 +24,7 @@ import { RunNotes } from './run-notes.ts';
 import type { Orders } from './run.ts';
 import type { Task } from './tasks.ts';
 
-async function readWithElmo(
+async function fillCache(
   { workspace, monitor }: JobContext,
   { division }: Experiment,
   name: string,
@@ -38,8 +38,7 @@ async function readWithElmo(
   await onDevice(compute, monitor, async () => {
     const saved = { ...summary, bundle: load() };
     using readers = await openReaders({ join: 'alone', parts: [saved] }, [layerCache(workspace, bundleId!)]);
-    const [reader] = readers.parts;
-    if (reader.kind === 'elmo') await reader.elmo.fill(sentences, monitor);
+    await readers.parts[0].fillCache?.(sentences, monitor);
   });
 }
 
@@ -66,7 +65,7 @@ function perform(
       return trainTagger(context, trainRequest(source, source.corpus, 0, compute));
     }
     case 'reading':
-      return readWithElmo(context, experiment, task.name, compute);
+      return fillCache(context, experiment, task.name, compute);
     case 'run':
       return performRun(
         context,

@@ -1,6 +1,7 @@
 // What is left to do of an experiment, in waves whose tasks can run side by side.
 import { availableParallelism, totalmem } from 'node:os';
 import type { Design, TrainingStrategy } from '../../../contract/learning/experiment-plan.ts';
+import { kindFacts } from '../../../contract/learning/embedding-kinds.ts';
 import type { Compute } from '../../../contract/jobs.ts';
 import { findNamed, isSameName } from '../../../contract/names.ts';
 import { parseStrategy } from '../../embeddings/expression.ts';
@@ -17,7 +18,7 @@ const BYTES_FOR_A_TASK = 1.5 * 2 ** 30;
 const MOST_ON_A_GPU = 4;
 
 export interface Preparation {
-  /** `reading` fills an ELMo's cache once, so that no run's numbers depend on which run came first. */
+  /** `reading` fills a contextual embedding's cache once, so that no run's numbers depend on which run came first. */
   kind: 'embedding' | 'model' | 'reading';
   name: string;
   /** For an embedding that the plan does not list: one of the runs for which `auto` tunes it. */
@@ -82,7 +83,7 @@ function ownElmos(workspace: Workspace, planned: Planned, runs: RunKey[]): Map<s
   return elmos;
 }
 
-/** Only what these runs need. ELMos come first in a wave, since they take longest. */
+/** Only what these runs need. Contextual embeddings come first in a wave, since they take longest. */
 export function preparationsFor(
   workspace: Workspace,
   { design, division }: Planned,
@@ -107,17 +108,18 @@ export function preparationsFor(
 
   const shapes = new Shapes(workspace, design);
   const known = [...design.embeddings, ...listEmbeddings(workspace).filter(({ builtIn }) => !builtIn)];
-  const isElmo = (name: string): boolean =>
-    own.has(name) || (findNamed(known, name) !== undefined && shapes.embedding(name).kind === 'elmo');
+  const isContextual = (name: string): boolean =>
+    own.has(name) ||
+    (findNamed(known, name) !== undefined && kindFacts[shapes.embedding(name).kind].contextual === true);
   const read = new Set([
     ...arms.flatMap((arm) => parseStrategy(shapes.tagger(arm).embedding).parts),
     ...own.keys(),
   ]);
-  waiting.push(...[...read].filter(isElmo).map((name) => ({ kind: 'reading', name }) as const));
+  waiting.push(...[...read].filter(isContextual).map((name) => ({ kind: 'reading', name }) as const));
 
   const waves: Preparation[][] = [];
   for (
-    let left = waiting.toSorted((a, b) => Number(isElmo(b.name)) - Number(isElmo(a.name)));
+    let left = waiting.toSorted((a, b) => Number(isContextual(b.name)) - Number(isContextual(a.name)));
     left.length > 0;
   ) {
     const isBlocked = (task: Preparation): boolean =>

@@ -4,9 +4,9 @@ import type { ModelSummary } from '../../../contract/learning/settings.ts';
 import type { Bundle } from '../../common/bundle.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { chooseDevice, withoutGpu } from '../../nn/choice.ts';
-import { OnnxTagger } from '../../onnx/onnx-tagger.ts';
+import { OnnxTagger } from '../../taggers/onnx/onnx-tagger.ts';
 import { hasOnnxRuntime } from '../../onnx/runtime.ts';
-import { savedTaggerOf } from '../../onnx/saved-tagger.ts';
+import { savedTaggerOf } from '../../taggers/onnx/saved-tagger.ts';
 import { savedModelOf, type SavedModel } from '../../taggers/saved-model.ts';
 import type { Entry } from '../models/catalogue.ts';
 import { GpuModel, type Running, type Ways } from './gpu-model.ts';
@@ -23,7 +23,7 @@ async function onOnnxRuntime(
   { threads = availableParallelism() }: Compute,
   characters: number,
 ): Promise<Running> {
-  const saved = savedTaggerOf(bundle, source);
+  const saved = await savedTaggerOf(bundle, source);
   const precision = saved.summary.quantisation?.precision ?? 'int8';
   const tagger = await OnnxTagger.open(saved, { precision, threads, characters });
   return { tagger, device: 'cpu', [Symbol.asyncDispose]: tagger[Symbol.asyncDispose].bind(tagger) };

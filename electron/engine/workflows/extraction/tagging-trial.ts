@@ -1,6 +1,8 @@
 // Times a model on the sample notes, to choose where it runs.
 import type { Bundle } from '../../common/bundle.ts';
+import { embeddingKinds } from '../../embeddings/kinds.ts';
 import { fastestStep, type Trial } from '../../nn/choice.ts';
+import { embeddingsOf, savedModelOf } from '../../taggers/saved-model.ts';
 import { segment, type Sentence } from '../../text/segment.ts';
 import type { Ways } from './gpu-model.ts';
 import { sampleNotes } from '../import/samples.ts';
@@ -9,10 +11,13 @@ const CHARACTERS_PER_TOKEN = 5;
 /** About half a second of one core. */
 const POOL_OPERATIONS = 5e10;
 
-/** A token meets every weight of the tagger's layers and of an ELMo's LSTMs. The rest are looked up or cached. */
-function operationsPerToken({ arrays }: Bundle): number {
-  const met = Object.entries(arrays).filter(([name]) => /^weights\/(?!input\.)|\/RNN_/.test(name));
-  return 2 * met.reduce((sum, [, { length }]) => sum + length, 0);
+/** A token meets every weight of the tagger's layers, and some of its embeddings'. The rest are looked up or cached. */
+function operationsPerToken(bundle: Bundle): number {
+  const weightsIn = ({ arrays }: Bundle, names?: RegExp): number =>
+    Object.entries(arrays).reduce((sum, [name, { length }]) => sum + (names?.test(name) ? length : 0), 0);
+  const { parts } = embeddingsOf(savedModelOf(bundle, 'The model'), bundle);
+  const met = parts.map((part) => weightsIn(part.bundle, embeddingKinds[part.kind].arraysPerToken));
+  return 2 * met.reduce((sum, weights) => sum + weights, weightsIn(bundle, /^weights\/(?!input\.)/));
 }
 
 function samplePool(wanted: number): { sentences: Sentence[]; tokens: number } {

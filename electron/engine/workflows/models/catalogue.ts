@@ -5,7 +5,6 @@ import { UserError } from '../../../contract/errors.ts';
 import { NO_SOURCE, type EmbeddingSummary, type ModelSummary } from '../../../contract/learning/settings.ts';
 import { MODEL_EXTENSION } from '../../../contract/learning/model-file.ts';
 import { readBundleFile, type Bundle } from '../../common/bundle.ts';
-import { presetOptions } from '../../embeddings/elmo/presets.ts';
 import {
   checkNameIsFree,
   findBundle,
@@ -56,7 +55,10 @@ function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
   return [
     {
       summary: {
-        ...{ kind, width, words, origin },
+        kind,
+        width,
+        words,
+        origin,
         name: STARTER,
         builtIn: true,
         createdAt: EMBEDDINGS_MADE_AT,
@@ -68,13 +70,14 @@ function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
     },
     {
       summary: {
-        ...{ name: STARTER_ELMO, builtIn: true, createdAt: EMBEDDINGS_MADE_AT, curve: [] },
-        ...{
-          kind: 'elmo',
-          method: 'elmo',
-          width: 2 * presetOptions('compact').lstm.projection_dim,
-          words: null,
-        },
+        name: STARTER_ELMO,
+        builtIn: true,
+        createdAt: EMBEDDINGS_MADE_AT,
+        curve: [],
+        kind: 'elmo',
+        method: 'elmo',
+        width: 256,
+        words: null,
         origin:
           'A compact ELMo, from 6 million tokens of the reports of clinical trials that the built-in models credit.',
       },

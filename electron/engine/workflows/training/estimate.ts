@@ -4,12 +4,12 @@ import type { Compute } from '../../../contract/jobs.ts';
 import type { Estimate } from '../../../contract/learning/settings.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
+import type { SavedEmbedding } from '../../embeddings/embedding.ts';
 import type { Strategy } from '../../embeddings/expression.ts';
 import { Scorer } from '../../evaluation/score.ts';
 import { runEach } from '../../jobs/worker-pool.ts';
 import type { AnnotatedSentence } from '../../taggers/examples.ts';
-import type { Task } from '../../taggers/fit.ts';
-import type { SavedEmbedding } from '../../taggers/saved-model.ts';
+import type { Task } from '../../taggers/training/fit.ts';
 import type { Span } from '../../text/document.ts';
 
 const MOST_FOLDS = 5;
@@ -46,7 +46,7 @@ export function foldsOf(notes: number, random: Random, seen = new Set<number>())
 
 /** `seen` are the places of the notes that the source model or another corpus has, which would flatter the score. */
 export async function crossValidate(
-  { settings, source, alongside, unlabelled }: Task,
+  { recipe, settings, source, alongside, unlabelled }: Task,
   notes: AnnotatedSentence[][],
   seen: Set<number>,
   embeddings: Strategy<SavedEmbedding>,
@@ -73,7 +73,7 @@ export async function crossValidate(
   const found = await runEach<Folding, Fold, Span[][]>({
     script: new URL('./fold-process.ts', import.meta.url),
     shared: {
-      task: { settings, source, alongside, unlabelled },
+      task: { recipe, settings, source, alongside, unlabelled },
       notes,
       embeddings,
       compute: { device, threads: 1 },

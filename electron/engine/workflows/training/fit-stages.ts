@@ -2,10 +2,10 @@
 import type { TransferMode } from '../../../contract/learning/settings.ts';
 import { withoutCurve, type Monitor } from '../../common/monitor.ts';
 import type { Strategy } from '../../embeddings/expression.ts';
-import { fitTagger, type Fitted, type Task } from '../../taggers/fit.ts';
-import type { Reader } from '../../taggers/readers.ts';
-import { lastGoodEpoch } from '../../taggers/training.ts';
-import type { Handover, Stages } from '../jobs/stages.ts';
+import { fitTagger, type Fitted, type Task } from '../../taggers/training/fit.ts';
+import type { Reader } from '../../embeddings/inputs/input.ts';
+import { lastGoodEpoch } from '../../taggers/training/loop.ts';
+import type { Handover, Stages } from './stages.ts';
 import type { Material } from './training-material.ts';
 
 export interface Schedule {

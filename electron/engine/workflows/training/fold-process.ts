@@ -5,8 +5,8 @@ import { Random } from '../../common/random.ts';
 import { serveRuns } from '../../jobs/worker-pool.ts';
 import { onDevice } from '../../nn/on-device.ts';
 import { holdOut, trainingSet } from '../../taggers/examples.ts';
-import { fitTagger } from '../../taggers/fit.ts';
-import { openReaders } from '../../taggers/readers.ts';
+import { fitTagger } from '../../taggers/training/fit.ts';
+import { openReaders } from '../../embeddings/readers.ts';
 import { tagSentences } from '../../taggers/tagging.ts';
 import type { Span } from '../../text/document.ts';
 import type { Fold, Folding } from './estimate.ts';
@@ -26,7 +26,7 @@ serveRuns<Folding, Fold, Span[][]>(
       progress: (stage, done, total) => setImmediate(report(stage === 'Training' ? done / total! : 0)),
     };
     await onDevice(compute, monitor, async ({ batchShare }) => {
-      using readers = await openReaders(embeddings, []);
+      using readers = await openReaders(embeddings);
       const run = { monitor, stage: 'Training', checkpoints: null, batchShare };
       await fitTagger({ ...task, training, validation }, readers, run, async (network) => {
         found = await tagSentences(network, unseen, async () => {});

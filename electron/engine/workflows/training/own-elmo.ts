@@ -1,14 +1,13 @@
 import { UserError } from '../../../contract/errors.ts';
 import type { Compute } from '../../../contract/jobs.ts';
 import { withoutCurve } from '../../common/monitor.ts';
-import { Elmo } from '../../embeddings/elmo/elmo.ts';
-import { tuneElmo } from '../../embeddings/elmo/train.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { deleteBundle, findBundle } from '../../store/bundles.ts';
 import type { OwnElmo } from './auto-embedding.ts';
 import { STARTER_ELMO } from '../models/built-in.ts';
 import { findEmbedding } from '../models/catalogue.ts';
 import { checkpointName, checkpointsOf, corpusOf } from '../embeddings/embedding-corpus.ts';
+import { tunerOf } from '../embeddings/embedding-plan.ts';
 import { saveEmbedding } from '../embeddings/save-embedding.ts';
 
 /** Tunes the ELMo that `auto` reads and keeps it as an embedding, unless the workspace has it. */
@@ -20,28 +19,18 @@ export async function makeOwnElmo(
   const { workspace, monitor } = context;
   if (findBundle(workspace, 'embedding', name)) return;
   const { corpus, ids } = corpusOf(workspace, notes.values());
-  const { elmo, curve, tokens } = await tuneElmo(
-    Elmo.fromBundle(findEmbedding(workspace, STARTER_ELMO).load()),
-    corpus,
-    { freezeTokenEncoder: false },
-    {
-      monitor: withoutCurve(monitor),
-      checkpoints: checkpointsOf(context, ids),
-      corpusName,
-      compute: { device, threads },
-    },
-  );
+  const tuner = await tunerOf(findEmbedding(workspace, STARTER_ELMO), { freezeTokenEncoder: false });
+  const { saved, curve, tokens } = await tuner.train(corpus, {
+    monitor: withoutCurve(monitor),
+    checkpoints: checkpointsOf(context, ids),
+    corpusName,
+    compute: { device, threads },
+  });
   // The tagger has the job's one checkpoint from here on.
   workspace.write(() => deleteBundle(workspace, 'checkpoint', checkpointName(context)));
   const origin = `${STARTER_ELMO}, tuned by auto on ${tokens.toLocaleString('en')} tokens of ${corpusName}.`;
   try {
-    await saveEmbedding(
-      context,
-      name,
-      { kind: 'elmo', elmo },
-      { method: 'elmo', origin, curve },
-      { documentIds: ids },
-    );
+    await saveEmbedding(context, name, saved, { method: 'elmo', origin, curve }, { documentIds: ids });
   } catch (error) {
     // Another training on the same notes got there first.
     if (!(error instanceof UserError && error.code === 'already-exists')) throw error;

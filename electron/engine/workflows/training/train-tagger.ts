@@ -1,15 +1,13 @@
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
-import type { UnknownWords } from '../../../contract/learning/settings.ts';
 import type { Bundle } from '../../common/bundle.ts';
-import { countUnknown } from '../../embeddings/inputs/word-lookup.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { onDevice } from '../../nn/on-device.ts';
-import { choosePrecision } from '../../onnx/precision.ts';
+import { choosePrecision } from '../../taggers/onnx/precision.ts';
 import { layerCache } from '../../store/queries/layer-cache.ts';
 import type { Learned } from '../../store/safekeeping/learned-texts.ts';
-import { openReaders, type Reader } from '../../taggers/readers.ts';
+import { openReaders } from '../../embeddings/readers.ts';
 import { modelBundle, type SavedModel } from '../../taggers/saved-model.ts';
-import { trainingTrial } from '../../taggers/trial.ts';
+import { trainingTrial } from '../../taggers/training/trial.ts';
 import { autoEmbedding } from './auto-embedding.ts';
 import type { Catalogue } from '../models/catalogue.ts';
 import { checkpointsOf } from '../embeddings/embedding-corpus.ts';
@@ -17,15 +15,9 @@ import { crossValidate } from './estimate.ts';
 import { fitStages, type Schedule } from './fit-stages.ts';
 import { saveModel } from '../models/save-model.ts';
 import { trainingDocuments, type Annotated, type TrainingDocuments } from '../selection.ts';
-import { Stages } from '../jobs/stages.ts';
-import { gather, unlabelledSentences, type Material } from './training-material.ts';
+import { Stages } from './stages.ts';
+import { gather, unlabelledSentences } from './training-material.ts';
 import { trainingPlan } from './training-plan.ts';
-
-function unknownWordsOf(readers: Reader[], { training }: Material): UnknownWords | null {
-  const words = readers.find((reader) => reader.kind === 'static');
-  const tokens = training.flatMap((sentence) => sentence.tokens.map(({ text }) => text));
-  return words ? countUnknown(words.vectors, tokens) : null;
-}
 
 /** Notes to learn from in place of the corpus's own splits, and those to be kept from the model altogether. */
 export interface Lesson extends TrainingDocuments {
@@ -77,18 +69,17 @@ export async function learnTagger(
     ),
   );
   const caches = embeddings.parts.map(({ bundleId }) =>
-    bundleId === null ? null : layerCache(workspace, bundleId),
+    bundleId === null ? undefined : layerCache(workspace, bundleId),
   );
 
   const schedule: Schedule = {
     task: {
-      ...{
-        settings,
-        unlabelled,
-        source: plan.source,
-        training: target.training,
-        validation: target.validation,
-      },
+      recipe: request.recipe,
+      settings,
+      unlabelled,
+      source: plan.source,
+      training: target.training,
+      validation: target.validation,
       alongside: alongside.map((other) => other.training),
     },
     first: first.map((material, index) => ({ ...material, corpus: request.pretrain[index] })),
@@ -101,13 +92,15 @@ export async function learnTagger(
     async ({ device, batchShare }) => {
       using readers = await openReaders(embeddings, caches);
       const trained = await fitStages(schedule, readers, { stages, monitor, batchShare });
-      return { ...trained, device, unknownWords: unknownWordsOf(readers.parts, target) };
+      const tokens = target.training.flatMap((sentence) => sentence.tokens.map(({ text }) => text));
+      const unknownWords = readers.parts.find((reader) => reader.unknownWords)?.unknownWords!(tokens) ?? null;
+      return { ...trained, device, unknownWords };
     },
     // A trial is noisy, and the runs of an experiment must not land on different devices by chance.
     lesson
       ? undefined
       : trainingTrial(
-          settings,
+          schedule.task,
           materials.map(({ training }) => training),
           embeddings,
         ),

@@ -3,14 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../../contract/errors.ts';
 import type { RequestOf } from '../../../contract/jobs.ts';
 import {
-  inheritedSettings,
   NO_SOURCE,
-  recipeSettings,
   type EmbeddingSummary,
   type ModelSummary,
   type TaggerSettings,
 } from '../../../contract/learning/settings.ts';
 import { defaultSettings, defaultSource } from '../../../contract/learning/training-defaults.ts';
+import type { SavedEmbedding } from '../../embeddings/embedding.ts';
 import {
   checkStrategy,
   formatStrategy,
@@ -19,14 +18,9 @@ import {
   type Strategy,
 } from '../../embeddings/expression.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import {
-  embeddingsOf,
-  learnedOf,
-  savedModelOf,
-  type SavedEmbedding,
-  type SavedModel,
-} from '../../taggers/saved-model.ts';
-import type { Source } from '../../taggers/transfer.ts';
+import { architectureFor } from '../../taggers/architectures.ts';
+import { embeddingsOf, learnedOf, savedModelOf, type SavedModel } from '../../taggers/saved-model.ts';
+import type { Source } from '../../taggers/weights.ts';
 import { STARTER } from '../models/built-in.ts';
 import { catalogueOf, type Catalogue, type Entry } from '../models/catalogue.ts';
 
@@ -46,8 +40,6 @@ export interface TrainingPlan {
   baseIds: (number | null)[];
   warnings: string[];
 }
-
-const SIZES = { depth: 'layers', units: 'units', characterFilters: 'character filters' };
 
 function strategyOf(catalogue: Catalogue, expression: string): Named {
   const strategy = mapStrategy(parseStrategy(expression), (name) => catalogue.embedding(name));
@@ -104,16 +96,14 @@ function isSameEmbedding(own: Strategy<SavedEmbedding>, { join, parts }: Named):
 export const otherEmbedding = (own: string, asked: string | undefined): string =>
   `it learned to read the embedding ${own}, and ${asked} is a different one`;
 
-/** Why the request's network cannot start from one with these settings, if it cannot. */
-export function shapeObstacle(request: Request, source: TaggerSettings): string | null {
-  const size = inheritedSettings.find((key) => (request.settings[key] ?? source[key]) !== source[key]);
-  if (size) return `its number of ${SIZES[size]} is ${source[size]}, not ${request.settings[size]}`;
-  if (request.recipe === 'auto' || request.settings.characterFilters !== undefined) return null;
-  const spells = source.characterFilters > 0;
-  if (spells === recipeSettings[request.recipe].characterFilters > 0) return null;
-  return spells
-    ? `it reads characters, and ${request.recipe} does not`
-    : `it does not read characters, and ${request.recipe} does`;
+/** Why the request's network cannot start from this one, if it cannot. */
+export function shapeObstacle(
+  request: Request,
+  source: Pick<ModelSummary, 'recipe' | 'settings'>,
+): string | null {
+  const architecture = architectureFor(request.recipe);
+  if (architecture === architectureFor(source.recipe)) return architecture.obstacle(request, source.settings);
+  return `it is a different kind of network from ${request.recipe}`;
 }
 
 export function trainingPlan(
@@ -133,7 +123,7 @@ export function trainingPlan(
   const reason =
     kept && !isSameEmbedding(embeddings, kept)
       ? otherEmbedding(saved.summary.embedding, request.embedding)
-      : shapeObstacle(request, saved.summary.settings);
+      : shapeObstacle(request, saved.summary);
   if (reason && (request.from ?? request.layers))
     throw new UserError('bad-input', `Training cannot start from "${model}": ${reason}.`);
   if (reason)

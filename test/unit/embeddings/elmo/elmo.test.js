@@ -91,7 +91,7 @@ describe('Elmo', () => {
 
   it('comes back from a bundle, and refuses a damaged one', async () => {
     const elmo = tinyElmo();
-    const { meta, arrays } = throughBytes(elmo.toBundle());
+    const { meta, arrays } = throughBytes(elmo.toSaved().bundle);
     expect(await Elmo.fromBundle({ meta, arrays }).layers([words(5)])).toEqual(await elmo.layers([words(5)]));
     expect(() => Elmo.fromBundle({ meta: {}, arrays })).toThrow(/damaged/);
     const short = { ...arrays, char_embed: new Float32Array(3) };

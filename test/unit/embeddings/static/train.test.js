@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { UserError } from '../../../../electron/contract/errors.ts';
-import { staticMethods, staticPresets } from '../../../../electron/contract/learning/settings.ts';
+import { methodFacts, methodsOf } from '../../../../electron/contract/learning/embedding-kinds.ts';
 import { sealedNodeFlags } from '../../../../electron/contract/sealed-node.ts';
 import { silentMonitor } from '../../../../electron/engine/common/monitor.ts';
 import { encodeCorpus } from '../../../../electron/engine/embeddings/static/encoded-corpus.ts';
@@ -12,7 +12,11 @@ import { scratchFolder } from '../../../support/shared.js';
 import { recordingMonitor, topicCorpus, topics } from './invented-corpus.js';
 import { plainGlove, plainPrediction } from './plain-training.js';
 
-const settingsFor = (method, changes) => ({ ...staticPresets[method]['paper-1'], width: 20, ...changes });
+const settingsFor = (method, changes) => ({
+  ...methodFacts[method].presets['paper-1'],
+  width: 20,
+  ...changes,
+});
 
 function train(method, corpus, changes, options) {
   const defaults = { threads: 1, monitor: silentMonitor, corpusName: 'ward notes' };
@@ -44,7 +48,7 @@ describe('the kernels', () => {
   });
 });
 
-describe.each(staticMethods)('%s', (method) => {
+describe.each(methodsOf('static'))('%s', (method) => {
   test('puts the words of one topic together, on two threads', async () => {
     const monitor = recordingMonitor();
     const corpus = topicCorpus(15_000);
@@ -122,7 +126,7 @@ describe('refusals and warnings', () => {
     await expect(train('glove', () => [])).rejects.toMatchObject({ code: 'bad-input' });
   });
 
-  test.each(staticMethods)('%s with no two words in a sentence', async (method) => {
+  test.each(methodsOf('static'))('%s with no two words in a sentence', async (method) => {
     const corpus = () => [distinctWords(30).map((word) => [word])];
     await expect(train(method, corpus, { minCount: 1 })).rejects.toThrow('too few words side by side');
   });

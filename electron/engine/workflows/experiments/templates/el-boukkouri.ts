@@ -5,7 +5,6 @@ import type {
   PlannedEmbedding,
   TableLayout,
 } from '../../../../contract/learning/experiment-plan.ts';
-import { staticMethods } from '../../../../contract/learning/settings.ts';
 import { nameFrom } from './names.ts';
 
 const METHOD_TITLES = { word2vec: 'word2vec', glove: 'GloVe', fasttext: 'fastText' };
@@ -24,7 +23,7 @@ export function paper1(text: string, general: string, large?: string): Partial<E
   const elmo = trained(general, 'elmo');
   const tuned = nameFrom(general, 'elmo', text);
   embeddings.push({ name: tuned, method: 'elmo', tune: elmo, corpora: [text] });
-  const tables = staticMethods.map((method): TableLayout => {
+  const tables = (['word2vec', 'glove', 'fasttext'] as const).map((method): TableLayout => {
     const [title, own, wide] = [METHOD_TITLES[method], trained(text, method), trained(general, method)];
     const elmoRow = (name: string, embedding: string): TableLayout['rows'][number] => ({
       title: name,

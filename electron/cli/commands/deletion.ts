@@ -3,7 +3,13 @@ import type { Deletion, Erasable, Erasure } from '../../contract/safekeeping/del
 import { UserError } from '../../contract/errors.ts';
 import { listDeletions } from '../../engine/store/safekeeping/deletions.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
-import { deleteNamed, erase, erasureOf, type Deletable } from '../../engine/workflows/deletion/deletion.ts';
+import {
+  deleteNamed,
+  deleteRun,
+  erase,
+  erasureOf,
+  type Deletable,
+} from '../../engine/workflows/deletion/deletion.ts';
 import {
   deletedPatient,
   deletedRecords,
@@ -14,6 +20,7 @@ import { action, type Options } from '../options.ts';
 import { count, printResult, table } from '../terminal.ts';
 
 const CONFIRM = ['--yes', 'confirm it; it cannot be undone'] as const;
+const DISMISS_JOBS = ['--dismiss-jobs', 'also dismiss the unfinished jobs that need it to resume'] as const;
 
 export function addDeleteCommand(parent: Command, kind: Deletable, description: string): void {
   parent
@@ -21,10 +28,11 @@ export function addDeleteCommand(parent: Command, kind: Deletable, description: 
     .description(description)
     .argument('<name>', `the ${kind}`)
     .requiredOption(...CONFIRM)
+    .option(...DISMISS_JOBS)
     .action(
       action(async (options, name: string) => {
         using workspace = await openWorkspace(options);
-        deleteNamed(workspace, kind, name);
+        deleteNamed(workspace, kind, name, options.dismissJobs === true);
         printResult(options, { deleted: name }, [`Deleted ${name}.`]);
       }),
     );
@@ -149,4 +157,23 @@ export function addRecordDeletion(record: Command): void {
         allow(options, (workspace) => deletedRecords(workspace, ids, options.corpus as string | undefined)),
       ),
     );
+}
+
+async function removeRun(options: Options, name: string): Promise<void> {
+  using workspace = await openWorkspace(options);
+  deleteRun(workspace, String(options.corpus), name, options.dismissJobs === true);
+  printResult(options, { deleted: name }, [`Deleted the run of ${name} on ${options.corpus}.`]);
+}
+
+export function addRunCommands(program: Command): void {
+  program
+    .command('run')
+    .description('delete what a model extracted from a corpus')
+    .command('delete')
+    .description("delete a run's entities; the notes, their annotations and people's corrections stay")
+    .argument('<name>', 'the run, as "corpus list" names it')
+    .requiredOption('--corpus <name>', 'the corpus')
+    .requiredOption(...CONFIRM)
+    .option(...DISMISS_JOBS)
+    .action(action(removeRun));
 }

@@ -4,7 +4,7 @@ import { sizeText } from '../../contract/exports.ts';
 import { exportFormats, runName } from '../../contract/records.ts';
 import { describeCorpora } from '../../engine/workflows/extraction/earlier-runs.ts';
 import { exportSize } from '../../engine/workflows/export/export-selection.ts';
-import { planJob } from '../../engine/workflows/jobs/plan.ts';
+import { checkRequest } from '../../engine/workflows/jobs/definitions.ts';
 import { openWorkspace, runCommandIn } from '../access.ts';
 import { crosswalkOption, rowsOption } from '../file-options.ts';
 import { addFilterOptions, filterOf } from '../filter-options.ts';
@@ -18,7 +18,7 @@ async function exportRecords(options: Options): Promise<void> {
   const fields = { ...options, filter: filterOf(options), out: resolve(String(options.out)) };
   const request = requestOf('export', fields);
   using workspace = await openWorkspace(options);
-  planJob(workspace, request);
+  checkRequest(workspace, request);
   const size = await withProgress((monitor) => exportSize(workspace, request, monitor));
   if (options.dryRun) return printResult(options, size, [`This would export ${sizeText(size)}.`]);
   say(`Exporting ${sizeText(size)}.`);

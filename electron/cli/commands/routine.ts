@@ -7,7 +7,7 @@ import { tallyText } from '../../contract/versions.ts';
 import { failureOf } from '../../engine/common/failures.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { findNewFiles } from '../../engine/workflows/import/new-files.ts';
-import { planJob } from '../../engine/workflows/jobs/plan.ts';
+import { checkRequest } from '../../engine/workflows/jobs/definitions.ts';
 import { openWorkspace, runCommand, runCommandIn } from '../access.ts';
 import { addReadingOptions, tablesOf } from '../file-options.ts';
 import { action, choice, positiveInteger, requestOf, type Options } from '../options.ts';
@@ -48,7 +48,7 @@ async function ingest(given: Options, paths: string[]): Promise<void> {
   for (;;) {
     await setTimeout(1000 * Number(given.every ?? LOOK_EVERY_SECONDS));
     try {
-      planJob(workspace, request);
+      checkRequest(workspace, request);
       if (lastProblem || (await findNewFiles(workspace, request)).ready.length > 0)
         await ingestOnce(workspace, options);
       lastProblem = null;

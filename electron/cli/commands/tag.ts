@@ -7,7 +7,7 @@ import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { inspectWorkspace } from '../../engine/store/workspace-files.ts';
 import { findLooseModel } from '../../engine/workflows/models/catalogue.ts';
 import { jobEvent } from '../../engine/workflows/jobs/job-events.ts';
-import { checkTagging } from '../../engine/workflows/jobs/plan.ts';
+import { checkTagging, tagJob } from '../../engine/workflows/extraction/jobs.ts';
 import { readRules } from '../../engine/workflows/extraction/rules.ts';
 import { openWorkspace } from '../access.ts';
 import { addReadingOptions, crosswalkOption, rowsOption, tablesOf } from '../file-options.ts';
@@ -56,8 +56,7 @@ async function tag(options: Options, paths: string[]): Promise<void> {
   const { tagFiles } = await import('../../engine/workflows/extraction/tag-files.ts');
   const out = toFile ? request.out : (array ?? process.stdout);
   const log = (patients: Set<string>): void => {
-    const event = jobEvent(`Tag files with ${request.model}`, request, 'written');
-    if (workspace) audit(workspace, { ...event, patients });
+    if (workspace) audit(workspace, { ...jobEvent(tagJob, request, 'written'), patients });
   };
   const result = await withProgress(
     (monitor) => tagFiles({ workspace, monitor }, { ...request, out }, log),

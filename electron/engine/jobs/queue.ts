@@ -1,11 +1,11 @@
 import { unwrap } from '../../contract/channel.ts';
 import type { Failure } from '../../contract/errors.ts';
-import type { Job } from '../../contract/jobs.ts';
+import type { Job, JobRequest } from '../../contract/jobs.ts';
 import { failureOf } from '../common/failures.ts';
 import { ChildProcess } from '../common/processes.ts';
-import { findExperiment } from '../store/experiments/experiments.ts';
 import { claimJob, finishJob, getJob, isUnderWay, listJobs } from '../store/jobs.ts';
 import type { Workspace, WorkspaceAccess } from '../store/workspace.ts';
+import type { Lane } from './definition.ts';
 
 /** The one message that a job's process is sent. */
 export interface JobMessage {
@@ -13,16 +13,7 @@ export interface JobMessage {
   jobId: number;
 }
 
-type Lane = 'learning' | 'other';
-
-/** One job runs in each lane, so that an import or an extraction never waits for an hour of training. */
-function laneOf(workspace: Workspace, { request }: Job): Lane {
-  const learns =
-    request.kind === 'experiment-adopt'
-      ? findExperiment(workspace, request.experiment)?.design.folds !== undefined
-      : ['train', 'embed-train', 'embed-tune', 'experiment'].includes(request.kind);
-  return learns ? 'learning' : 'other';
-}
+type LaneOf = (workspace: Workspace, request: JobRequest) => Lane;
 
 const crashMessage = 'The job stopped unexpectedly, perhaps for lack of memory. What it had saved is intact.';
 
@@ -30,14 +21,16 @@ const crashMessage = 'The job stopped unexpectedly, perhaps for lack of memory. 
 export class Queue {
   readonly #workspace: Workspace;
   readonly #script: URL;
+  readonly #laneOf: LaneOf;
   readonly #running = new Map<Lane, ChildProcess>();
   /** Failures that a full disk kept out of the workspace. */
   readonly #unrecorded = new Map<number, Failure>();
   #stopped = false;
 
-  constructor(workspace: Workspace, script: URL) {
+  constructor(workspace: Workspace, script: URL, laneOf: LaneOf) {
     this.#workspace = workspace;
     this.#script = script;
+    this.#laneOf = laneOf;
   }
 
   jobs(): Job[] {
@@ -51,7 +44,7 @@ export class Queue {
   advance(): void {
     for (const job of this.jobs().reverse()) {
       if (job.status !== 'queued' || this.#stopped) continue;
-      const lane = laneOf(this.#workspace, job);
+      const lane = this.#laneOf(this.#workspace, job.request);
       if (!this.#running.has(lane)) void this.#run(job, lane);
     }
   }

@@ -7,7 +7,7 @@ import { dismissJob, isResumable, isUnderWay, listJobs } from '../store/jobs.ts'
 import { addWatch, getWatch, listWatches, removeWatch, type StoredWatch } from '../store/import/watches.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { isSameWork } from '../workflows/jobs/perform.ts';
-import { planJob } from '../workflows/jobs/plan.ts';
+import { checkRequest } from '../workflows/jobs/definitions.ts';
 
 interface JobStarter {
   start(request: JobRequest): unknown;
@@ -45,7 +45,7 @@ export class FolderWatcher {
   }
 
   add(request: IngestRequest): void {
-    planJob(this.#workspace, request);
+    checkRequest(this.#workspace, request);
     const id = this.#workspace.write(() => {
       this.#log('Began', request);
       return addWatch(this.#workspace, request);

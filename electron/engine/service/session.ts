@@ -10,7 +10,7 @@ import { STARTER } from '../workflows/models/built-in.ts';
 import { describeCorpora } from '../workflows/extraction/earlier-runs.ts';
 import { removeLeftovers } from '../workflows/safekeeping/leftovers.ts';
 import { performHere } from '../workflows/jobs/perform.ts';
-import { planJob } from '../workflows/jobs/plan.ts';
+import { checkRequest, laneOf } from '../workflows/jobs/definitions.ts';
 import { corpusForSamples, samplesFolder } from '../workflows/import/samples.ts';
 import { FolderWatcher } from './folder-watcher.ts';
 import { recall } from './preferences.ts';
@@ -30,7 +30,7 @@ export class Session {
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
-    this.queue = new Queue(workspace, new URL('./job-process.ts', import.meta.url));
+    this.queue = new Queue(workspace, new URL('./job-process.ts', import.meta.url), laneOf);
     this.trainer = new DraftTrainer(workspace, (title, request) => this.#enqueue(title, request));
     this.auditLog = new AuditLogger(workspace);
     this.watcher = new FolderWatcher(workspace, this);
@@ -55,7 +55,7 @@ export class Session {
   }
 
   start(request: JobRequest): Job {
-    return getJob(this.workspace, this.#enqueue(planJob(this.workspace, request), request));
+    return getJob(this.workspace, this.#enqueue(checkRequest(this.workspace, request), request));
   }
 
   #enqueue(title: string, request: JobRequest): number {
@@ -67,7 +67,7 @@ export class Session {
     const job = this.queue.jobs().find((job) => job.id === id);
     if (!job || !isResumable(job))
       throw new UserError('bad-input', 'Only a job that stopped before its end can be resumed.');
-    planJob(this.workspace, job.request);
+    checkRequest(this.workspace, job.request);
     const { device, threads } = recall().preferences;
     requeueJob(this.workspace, id, Object.assign(job.request, { device, threads }));
     this.queue.forgetFailure(id);

@@ -2,7 +2,6 @@ import type { Erasable, Erasure } from '../../../contract/safekeeping/deletion.t
 import { UserError } from '../../../contract/errors.ts';
 import type { Job, JobRequest } from '../../../contract/jobs.ts';
 import { runName } from '../../../contract/records.ts';
-import { trainsDraft } from '../../../contract/learning/teaching.ts';
 import { counted } from '../../formats/wording.ts';
 import { audit } from '../../store/safekeeping/audit.ts';
 import { automaticBackups } from '../../store/safekeeping/backup-records.ts';
@@ -18,14 +17,9 @@ import {
   notesOfCorpus,
   notesOfPatient,
 } from '../../store/safekeeping/erasure.ts';
-import {
-  deleteExperiment,
-  findExperiment,
-  getExperiment,
-  listExperiments,
-} from '../../store/experiments/experiments.ts';
+import { deleteExperiment, getExperiment, listExperiments } from '../../store/experiments/experiments.ts';
 import { forgetExportKeys } from '../../store/export-ids.ts';
-import { deleteJob, everyJob, isUnderWay, listJobs } from '../../store/jobs.ts';
+import { deleteJob, everyJob } from '../../store/jobs.ts';
 import { keepersOf } from '../../store/experiments/kept-ingredients.ts';
 import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../../store/layers.ts';
 import { findPatient } from '../../store/patients/patient-identities.ts';
@@ -39,36 +33,31 @@ import { namedRun } from '../extraction/earlier-runs.ts';
 import { deleteOrKeep } from '../experiments/ingredients.ts';
 import { forgetPatient, forgetRecords } from './forget-notes.ts';
 import { removeLeftovers } from '../safekeeping/leftovers.ts';
-import { uses, type Named } from '../jobs/names-in-use.ts';
+import { namedInPlans } from '../experiments/jobs.ts';
+import { holdsFor } from '../jobs/definitions.ts';
+import { checkNoJobUnderWay, includes, isUsedBy, releaseFromStoppedJobs } from './in-use.ts';
 
-export type Deletable = Exclude<Named, 'corpus'>;
-
-/** Adopting an arm may train it again, on whatever its experiment's plan names. */
-function usesNow(workspace: Workspace, { request }: Job, kind: Named, name: string): boolean {
-  const plan = request.kind === 'experiment-adopt' && findExperiment(workspace, request.experiment)?.design;
-  return uses(plan ? { kind: 'experiment', plan } : request, kind, name);
-}
-
-function checkUnused(workspace: Workspace, kind: Named, name: string): void {
-  const user = listJobs(workspace).find((job) => isUnderWay(job) && usesNow(workspace, job, kind, name));
-  if (user)
-    throw new UserError('in-use', `The job "${user.title}" is using it. Cancel that job, or wait for it.`);
-}
+export type Deletable = 'model' | 'embedding' | 'experiment';
 
 /** A model takes its runs with it. An embedding takes nothing: each model or experiment has its own copy. */
-export function deleteNamed(workspace: Workspace, kind: Deletable, name: string): void {
+export function deleteNamed(workspace: Workspace, kind: Deletable, name: string, dismissJobs = false): void {
+  const needsIt = ({ request }: { request: JobRequest }): boolean => isUsedBy(workspace, request, kind, name);
   workspace.write(() => {
-    checkUnused(workspace, kind, name);
-    audit(workspace, { action: 'deleted', what: `The ${kind} ${name}` });
-    if (kind === 'experiment') return deleteExperiment(workspace, name);
-    const { summary } = (kind === 'model' ? findModel : findEmbedding)(workspace, name);
-    if (summary.builtIn) throw new UserError('bad-input', `"${name}" is built in, and cannot be deleted.`);
-    const watch = listWatches(workspace).find(({ request }) => uses(request, kind, name));
+    if (
+      kind !== 'experiment' &&
+      (kind === 'model' ? findModel : findEmbedding)(workspace, name).summary.builtIn
+    )
+      throw new UserError('bad-input', `"${name}" is built in, and cannot be deleted.`);
+    checkNoJobUnderWay(workspace, kind, name);
+    const watch = listWatches(workspace).find(needsIt);
     if (watch)
       throw new UserError(
         'in-use',
         `It reads the watched folder ${watch.request.paths[0]}. Stop watching that first.`,
       );
+    releaseFromStoppedJobs(workspace, needsIt, dismissJobs);
+    audit(workspace, { action: 'deleted', what: `The ${kind} ${name}` });
+    if (kind === 'experiment') return deleteExperiment(workspace, name);
     deleteOrKeep(workspace, kind, name);
     if (kind === 'model') deleteRunsOf(workspace, name);
   });
@@ -76,10 +65,14 @@ export function deleteNamed(workspace: Workspace, kind: Deletable, name: string)
 }
 
 /** People's corrections belong to the notes, and stay. */
-export function deleteRun(workspace: Workspace, corpus: string, name: string): void {
+export function deleteRun(workspace: Workspace, corpus: string, name: string, dismissJobs = false): void {
   workspace.write(() => {
     const run = namedRun(workspace, corpus, name);
-    checkUnused(workspace, 'corpus', corpus);
+    const readsIt = ({ request }: Job): boolean =>
+      isUsedBy(workspace, request, 'corpus', corpus) &&
+      [run.name, runName(run)].some((own) => isUsedBy(workspace, request, 'run', own));
+    checkNoJobUnderWay(workspace, 'corpus', corpus);
+    releaseFromStoppedJobs(workspace, readsIt, dismissJobs);
     audit(workspace, { action: 'deleted', what: `The run of ${runName(run)} on ${corpus}` });
     deleteLayer(workspace, run.id);
   });
@@ -132,11 +125,11 @@ function describe(workspace: Workspace, target: Erasable, ids: number[]): Erasur
   );
   // An experiment keeps its arms' best models. One on a deleted corpus goes with it.
   const experiments = listExperiments(workspace).filter(({ name, corpus }) => {
-    const request: JobRequest = { kind: 'experiment', plan: getExperiment(workspace, name).design };
+    const uses = namedInPlans([getExperiment(workspace, name).design]);
     const isTouched =
       keepers.includes(name) ||
-      corpora.some((other) => uses(request, 'corpus', other)) ||
-      kept.some((one) => uses(request, one.kind, one.name));
+      corpora.some((other) => includes(uses, 'corpus', other)) ||
+      kept.some((one) => includes(uses, one.kind, one.name));
     return (
       isTouched &&
       !(target.kind === 'corpus' && corpusId(workspace, corpus) === corpusId(workspace, target.name))
@@ -177,10 +170,6 @@ function forgetDrafts(workspace: Workspace, ids: number[]): void {
   }
 }
 
-/** A job's report and request can name a corpus's files and records. */
-const isAboutItsNotes = (job: Job): boolean =>
-  ['import', 'ingest', 'export', 'results-merge'].includes(job.kind) || trainsDraft(job);
-
 /** Takes the notes with their annotations, entities, search entries, caches, checkpoints and drafts. */
 export function erase(workspace: Workspace, target: Erasable): Erasure {
   const { kind } = target;
@@ -188,12 +177,13 @@ export function erase(workspace: Workspace, target: Erasable): Erasure {
     const { name, ids } = resolved(workspace, target);
     const found = describe(workspace, target, ids);
     const corpora = kind === 'corpus' ? [name] : found.corpora;
-    for (const corpus of corpora) checkUnused(workspace, 'corpus', corpus);
+    for (const corpus of corpora) checkNoJobUnderWay(workspace, 'corpus', corpus);
     // A killed export's files are found by its job, which may be about to go.
     removeLeftovers(workspace);
+    // Erasing notes never waits for a stopped job. The job loses its checkpoints, and can only start afresh.
     for (const job of everyJob(workspace)) {
-      if (!corpora.some((corpus) => usesNow(workspace, job, 'corpus', corpus))) continue;
-      if (kind === 'corpus' && isAboutItsNotes(job)) deleteJob(workspace, job.id);
+      if (!corpora.some((corpus) => isUsedBy(workspace, job.request, 'corpus', corpus))) continue;
+      if (kind === 'corpus' && holdsFor(job.request, 'deletedWithCorpus')) deleteJob(workspace, job.id);
       else deleteCheckpoints(workspace, job.id);
     }
     forgetDrafts(workspace, ids);

@@ -6,7 +6,7 @@ import { keysToRemember, namesOf } from '../../store/patients/patient-identities
 import { historyOf } from '../../store/versions/version-lists.ts';
 import { versionOf, type Version } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { clearJobs } from '../jobs/clear-jobs.ts';
+import { clearJobs } from './clear-jobs.ts';
 import {
   marksOfNote,
   marksOfPatientsNote,

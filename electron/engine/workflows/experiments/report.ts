@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { ANNOTATIONS_CHANGED, type Dashboard } from '../../../contract/learning/experiments.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { writeTextFile, writeWholeFolder } from '../../formats/output/output.ts';
-import type { JobContext } from '../../jobs/run-job.ts';
+import type { AuditedContext } from '../../jobs/definition.ts';
 import { experimentFigures } from '../../reports/experiment-figures.ts';
 import { experimentTables, seedTable, settingsTable } from '../../reports/experiment-tables.ts';
 import { csvOf, latexOf } from '../../reports/table-files.ts';
@@ -11,7 +11,6 @@ import { annotationsOf, findLayer } from '../../store/layers.ts';
 import { patientsOfNotes } from '../../store/patients/patients-in.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { listMistakes, viewComparison } from '../scoring/comparison.ts';
-import { logPatients } from '../jobs/job-events.ts';
 import { experimentResults } from './results.ts';
 
 const QUOTED_ERRORS = 200;
@@ -21,7 +20,7 @@ export function dashboardOf(workspace: Workspace, name: string, baseline?: strin
   return { results, tables: experimentTables(results), figures: experimentFigures(results) };
 }
 
-async function htmlOf(context: JobContext, dashboard: Dashboard, withText: boolean): Promise<string> {
+async function htmlOf(context: AuditedContext, dashboard: Dashboard, withText: boolean): Promise<string> {
   const { workspace } = context;
   const { htmlReport } = await import('../../reports/html-report.ts');
   const { name: experiment, corpus, winner: arm, annotationsChanged } = dashboard.results;
@@ -31,7 +30,7 @@ async function htmlOf(context: JobContext, dashboard: Dashboard, withText: boole
   const mistakes = withText
     ? listMistakes(workspace, { ...compared, offset: 0, limit: QUOTED_ERRORS })
     : null;
-  logPatients(context, patientsOfNotes(workspace, mistakes?.rows.map(({ documentId }) => documentId) ?? []));
+  context.logPatients(patientsOfNotes(workspace, mistakes?.rows.map(({ documentId }) => documentId) ?? []));
   return htmlReport(dashboard, { ...viewComparison(workspace, compared), mistakes });
 }
 
@@ -49,7 +48,7 @@ async function filesOf(
 }
 
 export async function writeReport(
-  context: JobContext,
+  context: AuditedContext,
   { experiment, baseline, format, withText, out, overwrite }: RequestOf<'experiment-report'>,
 ): Promise<JobResults['experiment-report']> {
   const { workspace, monitor } = context;

@@ -1,9 +1,11 @@
 // With many annotations, `auto` reads an ELMo beside the built-in vectors, unless an embedding is named.
 import { createHash } from 'node:crypto';
 import type { RequestOf } from '../../../contract/jobs.ts';
+import type { TrainingStrategy } from '../../../contract/learning/experiment-plan.ts';
 import { isSameName } from '../../../contract/names.ts';
 import { isDraftName } from '../../../contract/learning/teaching.ts';
 import { defaultSource } from '../../../contract/learning/training-defaults.ts';
+import { listBundles } from '../../store/bundles.ts';
 import { isTestText, type StoredHeading } from '../../store/documents.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { builtInNames, STARTER, STARTER_ELMO } from '../models/built-in.ts';
@@ -29,14 +31,33 @@ export interface AutoEmbedding {
 
 const isLarge = (notes: StoredHeading[]): boolean => charactersIn(notes) >= ENOUGH_FOR_ELMO;
 
+function isLeftToAuto({
+  recipe = 'auto',
+  embedding,
+  from = defaultSource(recipe),
+}: TrainingStrategy): boolean {
+  return (
+    recipe === 'auto' && embedding === undefined && builtInNames().some((name) => isSameName(name, from))
+  );
+}
+
+/** Every ELMo that `auto` has tuned. Which of them a training reads depends on the notes at its start. */
+export function embeddingsAutoMayRead(
+  workspace: Workspace,
+  request: TrainingStrategy & { name: string },
+): string[] {
+  if (!isLeftToAuto(request) || isDraftName(request.name)) return [];
+  const tuned = new RegExp(`^${STARTER_ELMO}-[\\da-f]{${HASH_DIGITS}}$`);
+  return listBundles(workspace, 'embedding').flatMap(({ name }) => (tuned.test(name) ? name : []));
+}
+
 export function autoEmbedding(
   workspace: Workspace,
-  { name: model, recipe, embedding, from = defaultSource(recipe) }: RequestOf<'train'>,
+  request: RequestOf<'train'>,
   { training, dev }: Record<'training' | 'dev', StoredHeading[]>,
 ): AutoEmbedding {
-  const isLeftToUs =
-    recipe === 'auto' && embedding === undefined && builtInNames().some((name) => isSameName(name, from));
-  if (!isLeftToUs || !isLarge(training)) return { embedding };
+  const { name: model, embedding } = request;
+  if (!isLeftToAuto(request) || !isLarge(training)) return { embedding };
   const notes = [...training, ...dev].filter(({ textHash }) => !isTestText(workspace, textHash));
   // A draft is soon replaced, and each would leave an ELMo behind.
   if (!isLarge(notes) || isDraftName(model)) return { embedding: WITH_UNTUNED_ELMO };

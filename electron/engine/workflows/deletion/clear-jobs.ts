@@ -1,40 +1,24 @@
 // Takes the names of deleted notes and patients out of the stored jobs and their reports.
-import type { Job, JobRequest } from '../../../contract/jobs.ts';
+import type { Job } from '../../../contract/jobs.ts';
 import { deleteImportLines } from '../../store/import/import-lines.ts';
 import { deleteJob, everyJob, isUnderWay, rewriteJob } from '../../store/jobs.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { soughtTexts } from '../../text/word-search.ts';
-import type { ErasedNames } from '../deletion/erased-names.ts';
-
-/** Any words that were sought may be a name, or come from a deleted note. */
-function hasSearchWords(request: JobRequest): boolean {
-  if (request.kind === 'audit-export') return Boolean(request.search);
-  return (
-    request.kind === 'export' &&
-    [request.filter?.text, request.filter?.headings].flatMap(soughtTexts).length > 0
-  );
-}
-
-function patientSought(request: JobRequest): string | undefined {
-  return request.kind === 'export'
-    ? request.filter?.patient
-    : request.kind === 'audit-export'
-      ? request.patient
-      : undefined;
-}
+import { definitionOf } from '../jobs/definitions.ts';
+import type { ErasedNames } from './erased-names.ts';
 
 /** Null if nothing of the job is left. */
 function cleared(job: Job, names: ErasedNames): Job | null {
   const { request, result, error } = job;
-  const sought = patientSought(request);
-  if (hasSearchWords(request) || (sought && names.isId(sought))) return null;
+  const definition = definitionOf(request);
+  const search = definition.search?.(request);
+  // Any words that were searched for may be a name, or come from a deleted note.
+  if (search?.hasWords || (search?.patient && names.isId(search.patient))) return null;
   if ('out' in request && names.hasId(request.out)) return null;
 
   const paths = 'paths' in request ? request.paths : [];
   const skipped = result && 'skipped' in result ? result.skipped : [];
-  // Results are carried in files of their own, which may lie anywhere.
   const isTheirs = (path: string): boolean =>
-    request.kind === 'results-merge' ? names.hasId(path) : names.isTheirFile(path);
+    definition.readsOtherFiles ? names.hasId(path) : names.isTheirFile(path);
   const kept = paths.filter((path) => !isTheirs(path));
   if (kept.length === 0 && paths.length > 0) return null;
 

@@ -1,0 +1,55 @@
+import { UserError } from '../../../contract/errors.ts';
+import type { RequestOf } from '../../../contract/jobs.ts';
+import { checkRulesSize } from '../../clinical/rules-size.ts';
+import { realPlace } from '../../formats/output/destination.ts';
+import { checkDestination } from '../../formats/write.ts';
+import type { JobDefinition } from '../../jobs/definition.ts';
+import { checkOutputFile } from '../export/destinations.ts';
+import { checkPaths } from '../jobs/check-paths.ts';
+import { findLooseModel, findModel } from '../models/catalogue.ts';
+import { checkHasDocuments } from '../selection.ts';
+
+export const extractJob: JobDefinition<'extract'> = {
+  title: ({ corpus, model }) => `Extract from ${corpus} with ${model}`,
+  check({ corpus, model, split }, workspace) {
+    findModel(workspace, model);
+    checkHasDocuments(workspace, corpus, split);
+  },
+  audit: { action: 'ran' },
+  uses: ({ corpus, model }) => ({ corpus: [corpus], model: [model] }),
+  run: async (...job) => (await import('./extract.ts')).extract(...job),
+};
+
+/** The checks that need no workspace, since the `tag` command may have none. */
+export function checkTagging(request: RequestOf<'tag'>): void {
+  const { paths, encoding, format, out } = request;
+  checkDestination(format, request, out === '-' ? null : out);
+  checkPaths(paths, encoding);
+  if (paths.some((path) => realPlace(path) === realPlace(out))) {
+    throw new UserError('usage', `${out} is being tagged, and would be overwritten. Write somewhere else.`);
+  }
+  if (out !== '-') checkOutputFile(null, request, format);
+}
+
+export const tagJob: JobDefinition<'tag'> = {
+  title: ({ model }) => `Tag files with ${model}`,
+  check(request, workspace) {
+    checkTagging(request);
+    if (!findLooseModel(request.model)) findModel(workspace, request.model);
+  },
+  audit: { action: 'exported', detail: ({ format }) => `as ${format}` },
+  uses: ({ model }) => ({ model: [model] }),
+  run: async (context, request) =>
+    (await import('./tag-files.ts')).tagFiles(context, request, context.logPatients),
+  onlyReads: true,
+};
+
+export const rulesJob: JobDefinition<'rules'> = {
+  title: () => 'Apply the rules',
+  check: ({ rules }) => rules && checkRulesSize(rules),
+  audit: { action: 'changed' },
+  uses: () => ({}),
+  run: async (...job) => (await import('./rules.ts')).applyRules(...job),
+  // Applying the workspace's own rules only brings what is shown up to date.
+  onlyReads: ({ rules }) => !rules,
+};

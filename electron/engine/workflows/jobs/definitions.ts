@@ -1,0 +1,60 @@
+// Every kind of job in the contract, with its definition.
+import type { JobKind, JobRequest } from '../../../contract/jobs.ts';
+import type { JobDefinition, Lane } from '../../jobs/definition.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { embedExportJob, embedImportJob, embedTrainJob, embedTuneJob } from '../embeddings/jobs.ts';
+import { experimentAdoptJob, experimentJob, experimentReportJob } from '../experiments/jobs.ts';
+import { exportJob, resultsExportJob, resultsMergeJob } from '../export/jobs.ts';
+import { extractJob, rulesJob, tagJob } from '../extraction/jobs.ts';
+import { importJob, ingestJob } from '../import/jobs.ts';
+import { modelExportJob, modelImportJob } from '../models/jobs.ts';
+import { auditExportJob, backupJob, checkJob } from '../safekeeping/jobs.ts';
+import { evaluateJob } from '../scoring/jobs.ts';
+import { trainJob } from '../training/jobs.ts';
+
+const DEFINITIONS: { [Kind in JobKind]: JobDefinition<Kind> } = {
+  import: importJob,
+  ingest: ingestJob,
+  'embed-train': embedTrainJob,
+  'embed-tune': embedTuneJob,
+  'embed-import': embedImportJob,
+  'embed-export': embedExportJob,
+  'model-import': modelImportJob,
+  'model-export': modelExportJob,
+  train: trainJob,
+  extract: extractJob,
+  tag: tagJob,
+  rules: rulesJob,
+  evaluate: evaluateJob,
+  experiment: experimentJob,
+  'experiment-adopt': experimentAdoptJob,
+  'experiment-report': experimentReportJob,
+  export: exportJob,
+  'results-export': resultsExportJob,
+  'results-merge': resultsMergeJob,
+  backup: backupJob,
+  check: checkJob,
+  'audit-export': auditExportJob,
+};
+
+export function definitionOf({ kind }: JobRequest): JobDefinition<JobKind> {
+  return DEFINITIONS[kind] as JobDefinition<JobKind>;
+}
+
+export function holdsFor(request: JobRequest, flag: 'onlyReads' | 'deletedWithCorpus'): boolean {
+  const value = definitionOf(request)[flag] ?? false;
+  return typeof value === 'function' ? value(request) : value;
+}
+
+export function laneOf(workspace: Workspace, request: JobRequest): Lane {
+  const { lane = 'other' } = definitionOf(request);
+  return typeof lane === 'function' ? lane(request, workspace) : lane;
+}
+
+/** Throws if the request cannot work; otherwise returns the job's title. */
+export function checkRequest(workspace: Workspace, request: JobRequest): string {
+  const { check, title } = definitionOf(request);
+  if (!holdsFor(request, 'onlyReads')) workspace.checkWritable();
+  check?.(request, workspace);
+  return title(request);
+}

@@ -17,7 +17,7 @@ export interface Weighted {
   forTime: number;
 }
 
-export const SETTINGS = { seed: 1, epochs: 6, rate: 0.1, dropout: 0.2, damping: 1 };
+const SETTINGS = { seed: 1, epochs: 6, rate: 0.1, dropout: 0.2, damping: 1 };
 
 export function fit(examples: Weighted[], { seed, epochs, rate, dropout, damping } = SETTINGS): Float32Array {
   const random = new Random(seed);

@@ -1,4 +1,4 @@
-import type { Table } from '../contract/learning/exhibits.ts';
+import type { Table } from '../contract/learning/tables-and-figures.ts';
 import { table } from './terminal.ts';
 
 export function tableLines({ title, columns, rows }: Table): string[] {

@@ -9,8 +9,8 @@ export interface Authority {
   sameAs: string | null;
 }
 
-/** Null says that it is an authority of its own. */
-export const authorityChoices = z.array(z.object({ name: z.string(), sameAs: z.string().nullable() }));
+/** A null `sameAs` makes it an authority of its own. */
+const authorityChoices = z.array(z.object({ name: z.string(), sameAs: z.string().nullable() }));
 export type AuthorityChoices = z.infer<typeof authorityChoices>;
 
 export const authorityCalls = {

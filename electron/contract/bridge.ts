@@ -25,12 +25,12 @@ export type HostEvent =
   EngineEvent | { event: 'engine-stopped' } | { event: 'screen-locked' } | { event: 'help' };
 
 /** The system's own dialog. It answers with no paths when cancelled. */
-export interface SystemPicker {
+interface SystemPicker {
   kind: 'system';
   pick(request: PickRequest): Promise<string[]>;
 }
 
-/** A browser tells a page no paths, so there the window draws the dialog. */
+/** A browser does not give file paths to a page, so there the window draws its own dialog. */
 export interface DrawnPicker {
   kind: 'drawn';
   /** With no path, the user's home folder. */

@@ -29,7 +29,7 @@ export interface Disputes {
   first: { documentId: number; span: Span } | null;
 }
 
-/** An entity's words. Its layer says which corrections on fewer words it had, and those change with it. */
+/** The words of an entity. With `layerId`, corrections that it inherited from a shorter span are changed too. */
 export const correctedWords = z.object({
   documentId: id,
   layerId: id.optional(),

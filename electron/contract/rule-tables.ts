@@ -1,5 +1,5 @@
 // The scores of the rules, as the window and the terminal both show them.
-import type { Table } from './learning/exhibits.ts';
+import { tableOf, type Table } from './learning/tables-and-figures.ts';
 import type { Score } from './learning/settings.ts';
 import { statusNames } from './records.ts';
 import { assertionNames, timeNames, type ClassScores, type RuleScores } from './rules.ts';
@@ -10,60 +10,28 @@ const figures = ({ gold, precision, recall, f1 }: Score): string[] => [
   ...[precision, recall, f1].map((share) => share.toFixed(1)),
 ];
 
-function tableOf(id: string, title: string, columns: string[], rows: string[][], note: string): Table {
-  return {
-    ...{ id, title, note },
-    columns: columns.map((name, at) => ({ title: name, isNumber: at > 0 })),
-    rows: rows.map((row) => row.map((text) => ({ text }))),
-  };
-}
-
 function classTable<Class extends string>(
   id: string,
   what: string,
   names: Record<Class, string>,
-  { spans, accuracy, classes }: ClassScores<Class>,
-  note: string,
-): Table {
-  const rows = (Object.entries(classes) as [Class, Score][]).map(([name, score]) => [
+  scores: ClassScores<Class> | null | undefined,
+): Table[] {
+  if (!scores) return [];
+  const title = `${what}: ${scores.accuracy.toFixed(1)}% right, of ${scores.spans}`;
+  const note = `Against the ${id} that a file gave, and those that were corrected here.`;
+  const rows = (Object.entries(scores.classes) as [Class, Score][]).map(([name, score]) => [
     names[name],
     ...figures(score),
   ]);
-  return tableOf(
-    id,
-    `${what}: ${accuracy.toFixed(1)}% right, of ${spans}`,
-    [what, ...SCORE_COLUMNS],
-    rows,
-    note,
-  );
+  return [tableOf({ id, title, note }, [what, ...SCORE_COLUMNS], rows)];
 }
 
 export function ruleTables({ assertions, statuses, times, medications }: Partial<RuleScores>): Table[] {
-  const tables: Table[] = [];
-  if (assertions) {
-    const note = 'Against the assertions that a file gave, and those that were corrected here.';
-    tables.push(classTable('assertions', 'Assertion', assertionNames, assertions, note));
-  }
-  if (statuses)
-    tables.push(
-      classTable(
-        'statuses',
-        'Status',
-        statusNames,
-        statuses,
-        'Against the statuses that a file gave, and those that were corrected here.',
-      ),
-    );
-  if (times)
-    tables.push(
-      classTable(
-        'times',
-        'Time',
-        timeNames,
-        times,
-        'Against the times that a file gave, and those that were corrected here.',
-      ),
-    );
+  const tables = [
+    ...classTable('assertions', 'Assertion', assertionNames, assertions),
+    ...classTable('statuses', 'Status', statusNames, statuses),
+    ...classTable('times', 'Time', timeNames, times),
+  ];
   if (medications) {
     const rows = Object.entries(medications.exact).map(([field, score]) => {
       const inexact = medications.inexact[field as keyof typeof medications.exact];
@@ -74,15 +42,9 @@ export function ruleTables({ assertions, statuses, times, medications }: Partial
       ];
     });
     const columns = ['Field', ...SCORE_COLUMNS, 'F1 by record', 'Inexact F1', 'Inexact, by record'];
-    tables.push(
-      tableOf(
-        'medications',
-        'Medication entries, as i2b2 2009 scores them',
-        columns,
-        rows,
-        'A field counts only if it is tied to the right drug. Inexact scores count words.',
-      ),
-    );
+    const title = 'Medication entries, as i2b2 2009 scores them';
+    const note = 'A field counts only if it is tied to the right drug. Inexact scores count words.';
+    tables.push(tableOf({ id: 'medications', title, note }, columns, rows));
   }
   return tables;
 }

@@ -20,7 +20,7 @@ export const MOST_REACH = 100;
  */
 const phrases = z.array(z.string().trim().min(1).max(2000)).max(5000);
 
-export const cueGroup = z.strictObject({
+const cueGroup = z.strictObject({
   name,
   assertion: z.enum(assertions),
   /** Where the cue stands. */

@@ -1,4 +1,4 @@
-// The engine's messages as the window words them: with no flag of the command line, and no field of a schema.
+// Rewords the engine's messages for the window, without command-line flags or schema fields.
 import { settingGroups, settingsIn } from './learning/setting-names.ts';
 
 const FIELD_NAMES = new Map([
@@ -61,7 +61,8 @@ function plainReason(reason: string): string {
 
 /** The name of the innermost item of a list that the path leads through. */
 function itemNamed(input: unknown, path: PropertyKey[]): { name?: string; rest: PropertyKey[] } {
-  let [value, found] = [input, { rest: path } as ReturnType<typeof itemNamed>];
+  let value = input;
+  let found = { rest: path } as ReturnType<typeof itemNamed>;
   for (const [at, key] of path.entries()) {
     value = (value as Record<PropertyKey, unknown> | undefined)?.[key];
     const { name } = (value ?? {}) as { name?: unknown };

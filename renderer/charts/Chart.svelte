@@ -22,7 +22,7 @@
 </script>
 
 <script lang="ts">
-  import { chartTheme } from '../../electron/contract/learning/exhibits.ts';
+  import { chartTheme } from '../../electron/contract/learning/tables-and-figures.ts';
   import { getApp } from '../state/app.svelte.ts';
 
   interface Props {

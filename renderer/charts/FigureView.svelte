@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Figure } from '../../electron/contract/learning/exhibits.ts';
+  import type { Figure } from '../../electron/contract/learning/tables-and-figures.ts';
   import Chart from './Chart.svelte';
   import ChartData from './ChartData.svelte';
   import { pointsOf } from './points.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Table } from '../../electron/contract/learning/exhibits.ts';
+  import type { Table } from '../../electron/contract/learning/tables-and-figures.ts';
   import { scrollsByKeys } from '../common/focus.ts';
 
   /** `actions` is given each row's number, and fills a last column. */

@@ -7,7 +7,7 @@ import {
   type SpanSource,
 } from '../../contract/learning/comparison.ts';
 import { UserError } from '../../contract/errors.ts';
-import { comparisonTables } from '../../engine/reports/comparison-exhibits.ts';
+import { comparisonTables } from '../../engine/reports/comparison-report.ts';
 import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { textOf } from '../../engine/store/documents.ts';
 import { patientsOfNotes } from '../../engine/store/patients/patients-in.ts';

@@ -1,7 +1,7 @@
 // One set of spans held against another over the same notes: a model against annotations, or two people.
 import { z } from 'zod';
 import { id, page, returns } from '../call.ts';
-import type { Figure, Table } from './exhibits.ts';
+import type { Figure, Table } from './tables-and-figures.ts';
 import type { Evaluation } from './settings.ts';
 import { name } from '../names.ts';
 import { split, type Page, type Span, type Split } from '../records.ts';

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { nothing, output, path, returns } from '../call.ts';
 import { templateRequest, type Design, type ExperimentPlan } from './experiment-plan.ts';
-import type { Figure, Table } from './exhibits.ts';
+import type { Figure, Table } from './tables-and-figures.ts';
 import type { Device, ModelSummary, TaggerSettings } from './settings.ts';
 import { name } from '../names.ts';
 import { duration, plural } from '../quantities.ts';
@@ -19,11 +19,11 @@ export interface ExperimentSummary {
   runs: number;
   done: number;
   failed: number;
-  /** Those with a run that is done. */
+  /** The arms that have a finished run. */
   armsWithRuns: string[];
 }
 
-/** An arm less the baseline, on the same test notes. */
+/** An arm's score minus the baseline's, on the same test notes. */
 export interface Difference {
   points: number;
   /** 95%, and not corrected. Null, like both p-values, with too few seeds or notes. */
@@ -79,7 +79,7 @@ export interface Leak {
 export interface ExperimentResults extends ExperimentSummary {
   plan: Design;
   testDocuments: number;
-  /** Since it began. Its scores are for the annotations as they were. */
+  /** Whether annotations have changed since it began. Its scores are for the annotations as they were. */
   annotationsChanged: boolean;
   /** Whether any patient has several test notes, which are then resampled together. */
   byPatient: boolean;
@@ -151,7 +151,7 @@ export function forecastText({
 
 export const experimentCalls = {
   'experiments.list': returns<ExperimentSummary[]>()(nothing),
-  /** `revision` only tells one asking from the next. */
+  /** `revision` is ignored. The window changes it to ask again. */
   'experiments.get': returns<Dashboard>()(
     z.object({ name, baseline: z.string().optional(), revision: z.unknown().optional() }),
   ),

@@ -30,7 +30,7 @@ export interface AuditEvent {
 /** How the description of an entry that names several patients ends: with the hash of their list. */
 export const LIST_HASH = /(?<= patients), list ([0-9a-f]{32})(?=\)$)/;
 
-/** For reading. */
+/** The description as it is shown to people. */
 export const withoutListHash = (what: string): string => what.replace(LIST_HASH, '');
 
 export interface AuditEntry extends Required<Omit<AuditEvent, 'patients'>> {
@@ -65,7 +65,7 @@ export const auditFilter = z.object({
 });
 export type AuditFilter = z.infer<typeof auditFilter>;
 
-/** Of each entry's list, the window gets this many. */
+/** How many patients of each entry the window is sent. */
 export const PATIENTS_SHOWN = 20;
 
 export const auditFormats = ['csv', 'jsonl'] as const;

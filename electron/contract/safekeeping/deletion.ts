@@ -8,7 +8,7 @@ const given = z.string().trim().min(1, 'it must not be empty');
 const records = z.object({ corpus: name, ids: z.array(z.string().min(1)).min(1) });
 
 /** A whole corpus, one patient's notes in every corpus, or some notes of one corpus. */
-export const erasable = z.discriminatedUnion('kind', [
+const erasable = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('corpus'), name: given }),
   z.object({ kind: z.literal('patient'), name: given }),
   records.extend({ kind: z.literal('record') }),

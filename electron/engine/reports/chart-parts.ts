@@ -1,6 +1,6 @@
 // Pieces of ECharts options. They hold no functions, since they travel to the window as JSON.
-import type { EChartsOption, LineSeriesOption, XAXisComponentOption } from 'echarts';
-import { seriesColours } from '../../contract/learning/exhibits.ts';
+import type { EChartsOption, LineSeriesOption, ScatterSeriesOption, XAXisComponentOption } from 'echarts';
+import { seriesColours } from '../../contract/learning/tables-and-figures.ts';
 
 export const [MAIN_COLOUR, SECOND_COLOUR] = seriesColours;
 export const QUIET_COLOUR = seriesColours.at(-1)!;
@@ -62,6 +62,23 @@ export function strokes(ends: number[][][], lineStyle: LineSeriesOption['lineSty
     z: 1,
   };
 }
+
+/** A dot for each score and a diamond for each mean, in a `rowChart`. */
+export function scoresAndMeans(
+  name: string,
+  scores: number[][],
+  means: ScatterSeriesOption,
+): ScatterSeriesOption[] {
+  const data = scores.flatMap((own, row) => own.map((score) => [rounded(score), row]));
+  return [
+    { type: 'scatter', name, symbolSize: 6, color: QUIET_COLOUR, data },
+    { type: 'scatter', name: 'Mean', symbol: 'diamond', symbolSize: 12, ...means },
+  ];
+}
+
+/** The bars of confidence intervals. */
+export const intervalBars = (ends: number[][][]): LineSeriesOption =>
+  strokes(ends, { color: QUIET_COLOUR, width: 5, opacity: 0.35 });
 
 export function line(name: string, points: number[][]): LineSeriesOption {
   return {

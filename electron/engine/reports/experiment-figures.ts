@@ -1,15 +1,15 @@
 // An experiment's charts. Each is left out where it would have nothing to show.
-import { seriesColours, type Figure } from '../../contract/learning/exhibits.ts';
+import { seriesColours, type Figure } from '../../contract/learning/tables-and-figures.ts';
 import type { ArmScores, ExperimentResults } from '../../contract/learning/experiments.ts';
 import {
   chart,
   line,
   MAIN_COLOUR,
-  QUIET_COLOUR,
+  intervalBars,
   rounded,
   rowChart,
   SECOND_COLOUR,
-  strokes,
+  scoresAndMeans,
   valueAxis,
 } from './chart-parts.ts';
 import { labelsOf, scoredArms, type ScoredArm } from './experiment-tables.ts';
@@ -22,33 +22,18 @@ function seeds(arms: ScoredArm[], winner: string | null): Figure {
     value: [rounded(scores.f1), row],
     itemStyle: { color: name === winner ? SECOND_COLOUR : MAIN_COLOUR },
   }));
+  const intervals = arms.flatMap(({ scores: { interval } }, row) =>
+    interval ? [interval.map((end) => [end, row])] : [],
+  );
+  const bySeed = arms.map(({ scores }) => scores.seeds.map(({ f1 }) => f1));
   return {
     id: 'seeds',
     title: 'Test F1 by seed',
     note: 'A dot for each seed, a diamond for their mean, and a bar for its 95% interval. Orange is the best on the validation notes. Bars can overlap although a paired test tells the arms apart.',
     ...rowChart(namesOf(arms), valueAxis('Test F1'), {
       series: [
-        strokes(
-          arms.flatMap(({ scores: { interval } }, row) =>
-            interval ? [interval.map((end) => [end, row])] : [],
-          ),
-          { color: QUIET_COLOUR, width: 5, opacity: 0.35 },
-        ),
-        {
-          type: 'scatter',
-          name: 'Seed',
-          symbolSize: 6,
-          color: QUIET_COLOUR,
-          data: arms.flatMap(({ scores }, row) => scores.seeds.map(({ f1 }) => [rounded(f1), row])),
-        },
-        {
-          type: 'scatter',
-          name: 'Mean',
-          symbol: 'diamond',
-          symbolSize: 12,
-          itemStyle: { opacity: 1 },
-          data: means,
-        },
+        intervalBars(intervals),
+        ...scoresAndMeans('Seed', bySeed, { itemStyle: { opacity: 1 }, data: means }),
       ],
     }),
   };

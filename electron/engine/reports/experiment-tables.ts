@@ -1,9 +1,8 @@
-import type { Table } from '../../contract/learning/exhibits.ts';
+import { tableOf, type Table } from '../../contract/learning/tables-and-figures.ts';
 import type { TableLayout } from '../../contract/learning/experiment-plan.ts';
 import type { ArmResult, ArmScores, ExperimentResults } from '../../contract/learning/experiments.ts';
 import { settingGroups, settingsIn, settingText } from '../../contract/learning/setting-names.ts';
 import { fixed, intervalText, meanText, NOTHING, pText, signed } from './numbers.ts';
-import { tableOf } from './table.ts';
 
 export type ScoredArm = ArmResult & { scores: ArmScores };
 

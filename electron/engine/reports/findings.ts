@@ -1,4 +1,4 @@
-// What an experiment's numbers come to, in plain words.
+// Summarises an experiment's results in plain words.
 import type { ArmResult, Difference, ExperimentResults } from '../../contract/learning/experiments.ts';
 import { FEWEST_UNITS } from '../evaluation/statistics.ts';
 import { fixed, intervalText, meanText, signed } from './numbers.ts';
@@ -28,13 +28,13 @@ export function findingsOf({
   runs,
 }: Omit<ExperimentResults, 'findings'>): string[] {
   if (arms.every(({ scores }) => !scores)) return [];
-  const judged = (verdict: Difference['verdict']): ArmResult[] =>
+  const withVerdict = (verdict: Difference['verdict']): ArmResult[] =>
     arms
       .filter(({ difference }) => difference?.verdict === verdict)
       .sort((a, b) => Math.abs(b.difference!.points) - Math.abs(a.difference!.points));
   const [better, worse, close, untested] = (
     ['better', 'worse', 'too close to call', 'untested'] as const
-  ).map(judged);
+  ).map(withVerdict);
   const best = arms.find(({ name }) => name === winner);
   return [
     best

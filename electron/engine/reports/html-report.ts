@@ -2,7 +2,7 @@
 import { escapeUTF8 as escape } from 'entities';
 import type { CallOutput } from '../../contract/calls.ts';
 import type { Mistake } from '../../contract/learning/comparison.ts';
-import type { Figure, Table } from '../../contract/learning/exhibits.ts';
+import { tableOf, type Figure, type Table } from '../../contract/learning/tables-and-figures.ts';
 import {
   ANNOTATIONS_CHANGED,
   designText,
@@ -11,13 +11,12 @@ import {
 } from '../../contract/learning/experiments.ts';
 import type { Page } from '../../contract/records.ts';
 import { seedTable, settingsTable } from './experiment-tables.ts';
-import { PAPER_COLOURS, svgOf } from './svg.ts';
-import { tableOf } from './table.ts';
+import { PRINT_COLOURS, svgOf } from './svg.ts';
 
-/** Of the winner's best run. `mistakes` quote the notes. */
+/** The errors of the winning arm's best run. `mistakes` quote the notes. */
 export type WinnerErrors = CallOutput<'comparison.get'> & { mistakes: Page<Mistake> | null };
 
-const { text, muted, line } = PAPER_COLOURS;
+const { text, muted, line } = PRINT_COLOURS;
 const STYLE = `
   body { max-width: 900px; margin: 32px auto; padding: 0 16px; color: ${text}; font: 14px/1.5 Arial, sans-serif; }
   h2 { margin-top: 40px; } h3 { margin: 28px 0 4px; }
@@ -38,7 +37,7 @@ const METHOD =
 const element = (tag: string, content: string, className?: string): string =>
   `<${tag}${className ? ` class="${className}"` : ''}>${escape(content)}</${tag}>`;
 
-function exhibit({ title, note }: Table | Figure, body: string): string {
+function captioned({ title, note }: Table | Figure, body: string): string {
   return `<section>${element('h3', title)}${body}${note ? element('p', note, 'note') : ''}</section>`;
 }
 
@@ -53,11 +52,11 @@ function tableHtml(table: Table): string {
     });
     return `<tr>${written.join('')}</tr>`;
   });
-  return exhibit(table, `<table><thead><tr>${head}</tr></thead><tbody>${rows.join('\n')}</tbody></table>`);
+  return captioned(table, `<table><thead><tr>${head}</tr></thead><tbody>${rows.join('\n')}</tbody></table>`);
 }
 
 const figureHtml = (figure: Figure): string =>
-  exhibit(figure, `<div role="img" aria-label="${escape(figure.title)}">${svgOf(figure)}</div>`);
+  captioned(figure, `<div role="img" aria-label="${escape(figure.title)}">${svgOf(figure)}</div>`);
 
 function mistakeTable({ total, rows }: Page<Mistake>): Table {
   const side = (span: Mistake['reference']): string => (span ? `${span.text} (${span.label})` : '');

@@ -1,5 +1,5 @@
-// The charts that follow from a plan's shape: a ladder, a learning curve, a grid.
-import type { Figure } from '../../contract/learning/exhibits.ts';
+// The charts for particular kinds of plan: a ladder, a learning curve and a grid.
+import type { Figure } from '../../contract/learning/tables-and-figures.ts';
 import type { Arm, Design } from '../../contract/learning/experiment-plan.ts';
 import { mean } from '../evaluation/statistics.ts';
 import {
@@ -10,7 +10,8 @@ import {
   rounded,
   rowChart,
   SECOND_COLOUR,
-  strokes,
+  intervalBars,
+  scoresAndMeans,
   valueAxis,
 } from './chart-parts.ts';
 import type { ScoredArm } from './experiment-tables.ts';
@@ -88,7 +89,7 @@ export function learningCurve(plan: Design, arms: ScoredArm[]): Figure | false {
         legend: lines.length > 1 ? {} : undefined,
         xAxis: valueAxis('Annotated notes', { scale: false, minInterval: 1 }),
         yAxis: valueAxis('Test F1'),
-        series: [...series, strokes(intervals, { color: QUIET_COLOUR, width: 5, opacity: 0.35 })],
+        series: [...series, intervalBars(intervals)],
       }),
     }
   );
@@ -111,6 +112,12 @@ export function bySetting(plan: Design, arms: ScoredArm[]): Figure | false {
       scores: alike.map(({ f1 }) => f1),
     }));
   });
+  const data = rows.map(({ scores }, row) => [rounded(mean(scores)), row]);
+  const series = scoresAndMeans(
+    'Arm',
+    rows.map(({ scores }) => scores),
+    { color: MAIN_COLOUR, data },
+  );
   return (
     rows.length > 0 && {
       id: 'settings',
@@ -119,25 +126,7 @@ export function bySetting(plan: Design, arms: ScoredArm[]): Figure | false {
       ...rowChart(
         rows.map(({ name }) => name),
         valueAxis(points.some(({ isTest }) => isTest) ? 'Test F1' : 'Validation F1'),
-        {
-          series: [
-            {
-              type: 'scatter',
-              name: 'Arm',
-              symbolSize: 6,
-              color: QUIET_COLOUR,
-              data: rows.flatMap(({ scores }, row) => scores.map((f1) => [rounded(f1), row])),
-            },
-            {
-              type: 'scatter',
-              name: 'Mean',
-              symbol: 'diamond',
-              symbolSize: 12,
-              color: MAIN_COLOUR,
-              data: rows.map(({ scores }, row) => [rounded(mean(scores)), row]),
-            },
-          ],
-        },
+        { series },
       ),
     }
   );

@@ -1,13 +1,13 @@
 import { init } from 'echarts';
-import { chartTheme, type Figure } from '../../contract/learning/exhibits.ts';
+import { chartTheme, type Figure } from '../../contract/learning/tables-and-figures.ts';
 
 const WIDTH = 860;
 /** A label may hold any of these, and one of them makes the whole file unreadable. */
 const NOT_IN_XML = /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
-export const PAPER_COLOURS = { text: '#1b242b', muted: '#586671', line: '#dde2e6' };
+export const PRINT_COLOURS = { text: '#1b242b', muted: '#586671', line: '#dde2e6' };
 
 export function svgOf({ option, height }: Figure): string {
-  const chart = init(null, chartTheme(PAPER_COLOURS, 'Arial, sans-serif'), {
+  const chart = init(null, chartTheme(PRINT_COLOURS, 'Arial, sans-serif'), {
     renderer: 'svg',
     ssr: true,
     width: WIDTH,

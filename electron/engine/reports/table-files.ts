@@ -1,4 +1,4 @@
-import type { Table } from '../../contract/learning/exhibits.ts';
+import type { Table } from '../../contract/learning/tables-and-figures.ts';
 import { csvLines, inert } from '../formats/csv.ts';
 
 /** A difference such as -1.5 is a number to a spreadsheet, and must stay one. */

@@ -4,7 +4,7 @@ import { fullId } from '../text/patient-id.ts';
 import { namesOf, patientNumber, patientsWithId, recordNumberOf } from './patients/patient-identities.ts';
 import type { Workspace } from './workspace.ts';
 
-/** The same when the person comes to be shown by another id, or their notes are deleted and imported again. */
+/** The key stays the same when the person's shown id changes, or their notes are deleted and imported again. */
 function personKey(workspace: Workspace, patient: string, offered: string): string {
   const known = workspace
     .sql<string>(
@@ -14,7 +14,7 @@ function personKey(workspace: Workspace, patient: string, offered: string): stri
     .pluck()
     .get(patient);
   if (known) return known;
-  // Somebody who is still here may once have been known by this id.
+  // Another patient may already hold this key, from an id that they were shown by earlier.
   const holders = workspace.sql(
     `SELECT 1 FROM export_keys CROSS JOIN identities ON id = holder WHERE kind = 'person' AND key = ?`,
   );

@@ -62,8 +62,8 @@ export function readOriginal<Result>(
 }
 
 /**
- * Even reading writes: caches, the row of an export's job, an upgrade. So it is done on a temporary copy, under a key
- * that is never stored, whether or not the original is encrypted.
+ * Even reading needs to write: caches, an export's job, an upgrade. So a read-only workspace is used through a temporary
+ * copy, which is always encrypted, under a key that is never stored.
  */
 export function makeTemporaryCopy(access: WorkspaceAccess): NonNullable<WorkspaceAccess['copy']> {
   const copy = { path: partialName(join(tmpdir(), 'chartmark-read-only')), key: newKey() };

@@ -154,10 +154,10 @@ export class Workspace {
     }
   }
 
-  /** Reads every page, so it takes a while on a large workspace. */
-  problems(): string[] {
-    const faults = this.sql<string>('PRAGMA quick_check').pluck().all();
-    const orphans = this.sql('PRAGMA foreign_key_check').all().length;
+  /** Reads every page, so it takes a while on a large workspace. `integrity_check` compares the indexes too. */
+  problems(check: 'quick_check' | 'integrity_check(20)' = 'quick_check'): string[] {
+    const faults = this.sql<string>(`PRAGMA ${check}`).pluck().all();
+    const orphans = this.sql<number>('SELECT count(*) FROM pragma_foreign_key_check').pluck().get()!;
     return [
       ...faults.filter((fault) => fault !== 'ok'),
       ...(orphans > 0 ? [`${orphans} rows refer to something that is missing.`] : []),

@@ -1,4 +1,4 @@
-// Which names the user has said to be one authority's, as a hospital's name in HL7 and its OID in CDA.
+// Names that the user has declared to be one authority, such as a hospital's name in HL7 and its OID in CDA.
 import type { Authority } from '../../../contract/authorities.ts';
 import { SOCIAL_SECURITY } from '../../text/patient-id.ts';
 import type { Workspace } from '../workspace.ts';

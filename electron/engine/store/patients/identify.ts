@@ -1,4 +1,4 @@
-// Files incoming notes under their people. Call all of it inside a transaction.
+// Works out which patient each incoming note belongs to. Call these functions inside a transaction.
 import { hash } from 'node:crypto';
 import type { Document } from '../../text/document.ts';
 import { idsOf, type Identified, type PatientId } from '../../text/patient-id.ts';
@@ -7,7 +7,7 @@ import { sameAuthorities } from './authorities.ts';
 import { followPatient } from '../versions/sent-ids.ts';
 import type { Workspace } from '../workspace.ts';
 
-/** A further id that comes with so many others is nobody's, and following it would take ever longer. */
+/** A secondary id that this many identities share is a placeholder. Following it would also make imports ever slower. */
 const MOST_HOLDERS = 100;
 const VALUES_AT_ONCE = 5000;
 
@@ -17,7 +17,7 @@ interface Stored {
   patient: string;
 }
 
-interface Naming {
+interface Resolved {
   /** Everybody who was looked at, for `forgetUnfiled`. */
   patients: Set<string>;
   /** Those whose ids are shown with an authority. */
@@ -26,12 +26,12 @@ interface Naming {
   renamed: number[];
 }
 
-export type Identification = Naming & { withoutPatient: number };
+export type Identification = Resolved & { withoutPatient: number };
 
-function withoutCrowdedIds(workspace: Workspace, ids: PatientId[]): PatientId[] {
-  const isCrowded = workspace.sql(`SELECT 1 FROM patient_ids WHERE value = ? LIMIT 1 OFFSET ${MOST_HOLDERS}`);
+function withoutCommonIds(workspace: Workspace, ids: PatientId[]): PatientId[] {
+  const isCommon = workspace.sql(`SELECT 1 FROM patient_ids WHERE value = ? LIMIT 1 OFFSET ${MOST_HOLDERS}`);
   const first = ids.findIndex(({ isAlias }) => !isAlias);
-  return ids.filter(({ value }, at) => at <= first || !isCrowded.get(value));
+  return ids.filter(({ value }, at) => at <= first || !isCommon.get(value));
 }
 
 const identityId = (workspace: Workspace, ids: Identity): number | undefined =>
@@ -51,14 +51,15 @@ function addIdentity(workspace: Workspace, ids: Identity): number {
 }
 
 /** Every identity that these values lead to, however indirectly. */
-function identitiesAround(
+function linkedIdentities(
   workspace: Workspace,
   values: Set<string>,
 ): { stored: Stored[]; taken: Set<string> } {
   const holders = workspace.sql<{ id: number; ids: string; patient: string; wasShared: number }>(
     'SELECT id, ids, patient, was_shared AS wasShared FROM patient_ids JOIN identities ON id = identity_id WHERE value = ?',
   );
-  const [stored, taken] = [new Map<number, Stored>(), new Set<string>()];
+  const stored = new Map<number, Stored>();
+  const taken = new Set<string>();
   // A set's iterator also visits what is added meanwhile.
   for (const value of values)
     for (const { id, ids, patient, wasShared } of holders.all(value)) {
@@ -81,10 +82,10 @@ function rename(workspace: Workspace, identity: number, patient: string): number
     .all({ patient, identity });
 }
 
-/** Works out afresh who is who among those whom these values lead to. */
-function nameAround(workspace: Workspace, values: Set<string>): Naming {
-  const found: Naming = { patients: new Set(), qualified: [], renamed: [] };
-  const { stored, taken } = identitiesAround(workspace, values);
+/** Regroups the identities that are linked to these id values into people, and renames their notes to match. */
+function resolvePatients(workspace: Workspace, values: Set<string>): Resolved {
+  const found: Resolved = { patients: new Set(), qualified: [], renamed: [] };
+  const { stored, taken } = linkedIdentities(workspace, values);
   const same = sameAuthorities(workspace);
   const underOneName = (id: PatientId): PatientId => ({
     ...id,
@@ -104,7 +105,7 @@ function nameAround(workspace: Workspace, values: Set<string>): Naming {
   return found;
 }
 
-/** After a change in which authorities are one. Gives the number of notes whose patient's id has changed. */
+/** Call after authorities have been merged or separated. Returns the number of notes whose patient's id has changed. */
 export function identifyAgain(workspace: Workspace): number {
   const shared = workspace
     .sql<string>('SELECT value FROM patient_ids GROUP BY value HAVING count(*) > 1')
@@ -112,15 +113,15 @@ export function identifyAgain(workspace: Workspace): number {
     .all();
   let renamed = 0;
   for (let at = 0; at < shared.length; at += VALUES_AT_ONCE) {
-    const found = nameAround(workspace, new Set(shared.slice(at, at + VALUES_AT_ONCE)));
+    const found = resolvePatients(workspace, new Set(shared.slice(at, at + VALUES_AT_ONCE)));
     forgetUnfiled(workspace, found.patients);
     renamed += found.renamed.length;
   }
   return renamed;
 }
 
-/** Gives its copies from before ids had authorities, in any corpus, the identity that its file has. */
-function refile(workspace: Workspace, note: Document, identity: number | undefined): number[] {
+/** Gives the note's identity to its copies, in any corpus, that were imported before ids had authorities. */
+function relinkEarlierCopies(workspace: Workspace, note: Document, identity: number | undefined): number[] {
   const copies = workspace
     .sql<number>(
       `SELECT d.id FROM corpora c
@@ -146,22 +147,25 @@ function refile(workspace: Workspace, note: Document, identity: number | undefin
 /** Sets each note's `patient` to the id that its person is shown by, and changes that of stored notes to match. */
 export function identify(workspace: Workspace, notes: Document[]): Identification {
   const hasFormer = workspace.sql('SELECT 1 FROM note_identities WHERE former IS NOT NULL').get();
-  const [values, identities, refiled] = [new Set<string>(), new Map<Document, number>(), [] as number[]];
+  const values = new Set<string>();
+  const identities = new Map<Document, number>();
+  const relinked: number[] = [];
   for (const note of notes) {
-    const ids = withoutCrowdedIds(workspace, idsOf(note));
+    const ids = withoutCommonIds(workspace, idsOf(note));
     if (ids.length > 0) {
       const known = identityId(workspace, ids);
       if (known === undefined) values.add(ids[0].value);
       identities.set(note, known ?? addIdentity(workspace, ids));
       note.patientIds = ids;
     }
-    if (hasFormer && note.formerPatient) refiled.push(...refile(workspace, note, identities.get(note)));
+    if (hasFormer && note.formerPatient)
+      relinked.push(...relinkEarlierCopies(workspace, note, identities.get(note)));
   }
 
-  const found = nameAround(workspace, values);
+  const found = resolvePatients(workspace, values);
   const nameOf = workspace.sql<string>('SELECT patient FROM identities WHERE id = ?').pluck();
   for (const [note, identity] of identities) note.patient = nameOf.get(identity);
-  for (const id of refiled) {
+  for (const id of relinked) {
     const before = workspace.sql<string | null>('SELECT patient FROM documents WHERE id = ?').pluck().get(id);
     const now = workspace
       .sql<string>(
@@ -186,7 +190,7 @@ export function linkNote(workspace: Workspace, documentId: number, note: Identif
     .run(documentId, identityId(workspace, ids) ?? addIdentity(workspace, ids));
 }
 
-/** Keeps no id of a person who turned out to have no note. */
+/** Deletes the ids of people who turned out to have no note. */
 export function forgetUnfiled(workspace: Workspace, patients: Iterable<string>): void {
   const forget = workspace.sql(
     `DELETE FROM identities WHERE patient = @patient AND NOT EXISTS (

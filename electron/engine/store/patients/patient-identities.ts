@@ -1,4 +1,4 @@
-// What is known of the ids of the person who is shown as `documents.patient`.
+// Looks up the ids of a patient, who is named by `documents.patient`.
 import { UserError } from '../../../contract/errors.ts';
 import { aliasesOf, fullId, idsOf, mainKey, ownIds, type PatientId } from '../../text/patient-id.ts';
 import { mainIdOf, type Identity } from '../../text/people.ts';
@@ -68,7 +68,7 @@ export function namesOf(workspace: Workspace, patient: string): string[] {
 export const recordNumberOf = (workspace: Workspace, patient: string): PatientId =>
   mainIdOf(identitiesOf(workspace, patient));
 
-/** It stays when the person comes to be shown by another id, and is not used again once they are deleted. */
+/** A stable number for the patient. It survives a change of the id that is shown, and is never reused. */
 export function patientNumber(workspace: Workspace, patient: string): number {
   const number = workspace
     .sql<number>('SELECT min(id) FROM identities WHERE patient = ?')
@@ -79,7 +79,7 @@ export function patientNumber(workspace: Workspace, patient: string): number {
   return number;
 }
 
-/** What tells this person's notes from everybody else's once they are erased. See `keysToSeek`. */
+/** The keys that recognise this person's notes, and nobody else's, after an erasure. See `keysToSeek`. */
 export function keysToRemember(workspace: Workspace, patient: string): string[] {
   const identities = underEveryName(workspace, identitiesOf(workspace, patient));
   const aliases = identities.flatMap(aliasesOf);

@@ -59,7 +59,7 @@ export function entriesListingLike(workspace: Workspace, part: string): number[]
   return [...entries];
 }
 
-/** The entries that name exactly this patient, under this id or under one that they were shown by at the time. */
+/** The entries that name this patient, by the present id or by one that they had when the entry was written. */
 export function entriesNaming(workspace: Workspace, patient: string): number[] {
   return workspace
     .sql<number>(

@@ -34,20 +34,20 @@ function account(): string {
 }
 
 /** docs/safekeeping.md gives this recipe to auditors, so it never changes. */
-function chained(previous: string, entry: Omit<AuditEntry, 'hash'>): string {
+function entryHash(previous: string, entry: Omit<AuditEntry, 'hash'>): string {
   const { number, at, who, action, what, record, patient } = entry;
   return hash('sha256', JSON.stringify([previous, number, at, who, action, what, record, patient]));
 }
 
-/** The count survives the loss of the newest entries, and so gives that away. */
-function countEver(workspace: Workspace): number {
+/** SQLite keeps this count when rows are deleted, so it reveals the loss of the newest entries. */
+function entriesEverWritten(workspace: Workspace): number {
   return workspace.sql<number>("SELECT seq FROM sqlite_sequence WHERE name = 'audit'").pluck().get() ?? 0;
 }
 
 export const whoIsThis = (): string => `${account()}@${hostname()}`;
 
 /** Call inside the entry's transaction. */
-function naming(
+function patientFields(
   workspace: Workspace,
   number: number,
   event: AuditEvent,
@@ -57,7 +57,7 @@ function naming(
   const named = new Set<string>();
   for (const patient of [event.patient, ...(event.patients ?? [])])
     if (patient) named.add(patient.toWellFormed());
-  // A name that someone typed must not pass for a list.
+  // The full stop keeps a typed name from being mistaken for a list's hash.
   if (named.size < 2)
     return { what: LIST_HASH.test(what) ? `${what}.` : what, patient: [...named][0] ?? null };
   const list = savePatientList(workspace, number, named);
@@ -70,7 +70,7 @@ export function audit(
   at = new Date().toISOString(),
   who = whoIsThis(),
 ): void {
-  // Every change is saved with its entry, so this refuses them all.
+  // Every change is saved with its audit entry, so this check refuses all changes to a read-only workspace.
   if (CHANGES.includes(event.action)) workspace.checkWritable();
   if (workspace.isReadOnly) return;
   workspace.write(() => {
@@ -78,15 +78,18 @@ export function audit(
       .sql<string>('SELECT hash FROM audit ORDER BY number DESC LIMIT 1')
       .pluck()
       .get();
-    const number = countEver(workspace) + 1;
+    const number = entriesEverWritten(workspace) + 1;
     const entry = {
-      ...{ number, at, who: who.toWellFormed(), action: event.action },
+      number,
+      at,
+      who: who.toWellFormed(),
+      action: event.action,
       record: event.record?.toWellFormed() ?? null,
-      ...naming(workspace, number, event),
+      ...patientFields(workspace, number, event),
     };
     workspace
       .sql(`INSERT INTO audit (${COLUMNS}) VALUES (${COLUMNS.replace(/\w+/g, '@$&')})`)
-      .run({ ...entry, hash: chained(previous ?? '', entry) });
+      .run({ ...entry, hash: entryHash(previous ?? '', entry) });
   });
 }
 
@@ -141,7 +144,7 @@ function selection(
   };
 }
 
-/** What is read about one patient names no other. */
+/** An entry that is listed for one patient must not name any other. */
 function withPatients(workspace: Workspace, entry: AuditEntry, only?: string, most?: number): AuditEntry {
   if (only) return { ...entry, patient: entry.patient ?? only };
   const patients = patientList(workspace, entry.number, most);
@@ -188,7 +191,7 @@ export function verifyChain(entries: Iterable<AuditEntry>): AuditVerdict {
   for (const entry of entries) {
     const expected = verdict.entries + 1;
     if (entry.number !== expected) return { ...verdict, problem: `Entry ${expected} is missing.` };
-    if (entry.hash !== chained(verdict.lastHash ?? '', entry))
+    if (entry.hash !== entryHash(verdict.lastHash ?? '', entry))
       return { ...verdict, problem: `Entry ${expected} has been changed.` };
     if (LIST_HASH.exec(entry.what)?.[1] !== (entry.patients && listHash(entry.patients)))
       return { ...verdict, problem: `The patients of entry ${expected} have been changed.` };
@@ -200,7 +203,7 @@ export function verifyChain(entries: Iterable<AuditEntry>): AuditVerdict {
 export function verifyAudit(workspace: Workspace): AuditVerdict {
   return workspace.read(() => {
     const verdict = verifyChain(auditEntries(workspace));
-    const isCutShort = !verdict.problem && verdict.entries < countEver(workspace);
+    const isCutShort = !verdict.problem && verdict.entries < entriesEverWritten(workspace);
     return isCutShort ? { ...verdict, problem: `Entry ${verdict.entries + 1} is missing.` } : verdict;
   });
 }

@@ -59,7 +59,8 @@ function appendLabel(
     bytes: statSync(copy).size,
     sha256: digest.digest('hex'),
   };
-  const [text, length] = [Buffer.from(JSON.stringify(label)), Buffer.alloc(4)];
+  const text = Buffer.from(JSON.stringify(label));
+  const length = Buffer.alloc(4);
   length.writeUInt32LE(text.length);
   writeToDisk(copy, Buffer.concat([text, length, Buffer.from(SIGNATURE)]), 'append');
   return label;

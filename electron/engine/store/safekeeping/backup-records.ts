@@ -13,7 +13,7 @@ export function lastBackup(workspace: Workspace): WorkspaceFacts['lastBackup'] {
   return workspace.sql<{ at: string; path: string }>('SELECT at, path FROM last_backup').get() ?? null;
 }
 
-/** Those that Chartmark made unasked. They lie beside the database, so they change their key with it. */
+/** The backups that were made before upgrades. They are beside the database, so a change of key re-encrypts them too. */
 export function upgradeBackups(workspace: Workspace): string[] {
   return automaticBackups(workspace).filter((path) => /^[\d-]+-format-\d+\./.test(basename(path)));
 }

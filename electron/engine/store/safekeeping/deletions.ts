@@ -61,7 +61,7 @@ export function findDeletion(workspace: Workspace, id: number): Deletion | undef
   return workspace.sql<Deletion>(`SELECT ${COLUMNS} FROM ${LISTED} WHERE d.id = ?`).get(id);
 }
 
-/** Call inside a transaction. Routine imports read their files again, since nothing says which held the notes. */
+/** Call inside a transaction. Watched folders are then read again, since it is not known which files held the notes. */
 export function forgetDeletion(workspace: Workspace, id: number): void {
   workspace.sql('DELETE FROM deletions WHERE id = ?').run(id);
   workspace.sql('DELETE FROM ingested_files').run();

@@ -50,7 +50,7 @@ export function countByCorpus(workspace: Workspace, ids: number[]): ErasedInCorp
     .all(chosen(ids));
 }
 
-/** Two patients may well have the same short report, so that is no copy. */
+/** Other notes with the same text. Another patient's note does not count: two patients can have the same short report. */
 export function copiesThatStay(workspace: Workspace, ids: number[]): Erasure['copies'] {
   return workspace
     .sql<Erasure['copies'][number]>(
@@ -130,7 +130,7 @@ export function currentCopies(
     .all(corpus, givenId, textHash);
 }
 
-/** The write-ahead log still holds the pages as they were before. */
+/** Empties the write-ahead log, which still holds the pages as they were before the erasure. */
 export function emptyLog(workspace: Workspace): void {
   workspace.waitingAtMost(LOG_WAIT_MS, () => workspace.sql('PRAGMA wal_checkpoint(TRUNCATE)').all());
 }

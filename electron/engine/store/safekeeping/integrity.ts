@@ -6,16 +6,6 @@ import type { Workspace } from '../workspace.ts';
 
 const PAGE_SIZE = 500;
 
-/** With the indexes, the search index among them. */
-export function databaseProblems(workspace: Workspace): string[] {
-  const faults = workspace.sql<string>('PRAGMA integrity_check(20)').pluck().all();
-  const orphans = workspace.sql<number>('SELECT count(*) FROM pragma_foreign_key_check').pluck().get()!;
-  return [
-    ...faults.filter((fault) => fault !== 'ok'),
-    ...(orphans > 0 ? [`${orphans} rows refer to something that is missing.`] : []),
-  ];
-}
-
 export function countDocuments(workspace: Workspace): number {
   return workspace.sql<number>('SELECT count(*) FROM documents').pluck().get()!;
 }

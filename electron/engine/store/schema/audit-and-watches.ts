@@ -1,4 +1,4 @@
-/** The audit log, and what routine imports remember. */
+/** The audit log, and what watched folders remember. */
 export const careSchema = `
   CREATE TABLE audit (
     number INTEGER PRIMARY KEY AUTOINCREMENT,

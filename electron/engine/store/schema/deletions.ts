@@ -3,7 +3,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type { Migration } from './migrate.ts';
 
-/** Something by which a patient or a note is known again, such as `['patient', id]`. */
+/** A value that recognises a deleted patient or note, such as `['patient', id]`. */
 export type Mark = (string | null)[];
 
 export const hashOfMark = (key: Buffer, mark: Mark): Buffer =>
@@ -30,7 +30,8 @@ export const deletionSchema: Migration = (database) => {
   const key = randomBytes(32);
   database.prepare('INSERT INTO deletion_key VALUES (?)').run(key);
 
-  // The log knows whom earlier releases deleted. Left out are those who are back, and ids that stood for anyone.
+  // Earlier releases recorded deletions only in the audit log. Patients who were imported again, and placeholder ids, are
+  // left out.
   const deleted = database
     .prepare<[], { entry: number; patient: string }>(
       `SELECT max(number) AS entry, patient FROM audit

@@ -1,6 +1,5 @@
-// A note's versions. One that does not count belongs to no corpus, and its spans to layers that belong to none, so no
-// list, count, search or export can come upon it by mistake.
-// Part of a migration, so once released it never changes.
+// A note's versions. A retired version belongs to no corpus, and neither do the layers of its spans, so no list, count,
+// search or export can include it by mistake. Part of a migration, so once released it never changes.
 import { rebuildTable, steps, type Migration } from './migrate.ts';
 
 const mayLackCorpus =

@@ -3,12 +3,7 @@ import { failureOf } from '../../common/failures.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { verifyAudit } from '../../store/safekeeping/audit.ts';
 import { countProblems } from '../../store/safekeeping/derived.ts';
-import {
-  checkBundles,
-  checkNotes,
-  countDocuments,
-  databaseProblems,
-} from '../../store/safekeeping/integrity.ts';
+import { checkBundles, checkNotes, countDocuments } from '../../store/safekeeping/integrity.ts';
 import { keyFileProblems } from '../../store/keys/unlock.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
@@ -35,7 +30,7 @@ export async function checkWorkspace(workspace: Workspace, monitor: Monitor): Pr
   }
 
   keyFileProblems(workspace.access).forEach(note);
-  await part('the database', () => databaseProblems(workspace).forEach(note));
+  await part('the database', () => workspace.problems('integrity_check(20)').forEach(note));
   await part('the notes', async (stage) => {
     const total = countDocuments(workspace);
     for (const { spans, problem } of checkNotes(workspace)) {

@@ -6,7 +6,7 @@ import type { Page, Span } from '../../../contract/records.ts';
 import { Analysis } from '../../evaluation/analysis.ts';
 import { differencesBetween, startOf, type Difference } from '../../evaluation/mistakes.ts';
 import { counted } from '../../formats/wording.ts';
-import { comparisonFigures, comparisonTables } from '../../reports/comparison-exhibits.ts';
+import { comparisonFigures, comparisonTables } from '../../reports/comparison-report.ts';
 import { headingOf, textOf, type StoredHeading } from '../../store/documents.ts';
 import { getExperiment } from '../../store/experiments/experiments.ts';
 import { layerWithId } from '../../store/layers.ts';

@@ -1,14 +1,15 @@
 import { errorKinds, errorTitles, type Comparison } from '../../contract/learning/comparison.ts';
-import type { Figure, Table } from '../../contract/learning/exhibits.ts';
+import { tableOf, type Figure, type Table } from '../../contract/learning/tables-and-figures.ts';
 import type { Score } from '../../contract/learning/settings.ts';
 import { percent } from '../evaluation/score.ts';
 import { chart, line, QUIET_COLOUR, strokes, valueAxis } from './chart-parts.ts';
 import { fixed } from './numbers.ts';
-import { tableOf } from './table.ts';
 
 function scoreTable({ scores, kappa }: Comparison): Table {
   const row = (name: string, exact: Score, overlap: Score): (string | number)[] => [
-    ...[name, exact.gold, exact.predicted],
+    name,
+    exact.gold,
+    exact.predicted,
     ...[exact.precision, exact.recall, exact.f1, overlap.f1].map((value) => fixed(value)),
   ];
   const note = `Between two people, F1 is their agreement, and is the same either way round. Cohen's kappa over the labels of words is ${fixed(kappa, 2)}.`;

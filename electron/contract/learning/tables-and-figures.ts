@@ -11,6 +11,22 @@ export interface Table {
   rows: { text: string; isBest?: boolean }[][];
 }
 
+type Cell = string | number | Table['rows'][number][number];
+
+/** Columns hold numbers, except the first and those that `textColumns` lists. */
+export function tableOf(
+  about: Pick<Table, 'id' | 'title' | 'note'>,
+  columns: string[],
+  rows: Cell[][],
+  textColumns: string[] = [],
+): Table {
+  return {
+    ...about,
+    columns: columns.map((title, at) => ({ title, isNumber: at > 0 && !textColumns.includes(title) })),
+    rows: rows.map((row) => row.map((cell) => (typeof cell === 'object' ? cell : { text: String(cell) }))),
+  };
+}
+
 export interface Figure {
   id: string;
   title: string;
@@ -19,7 +35,7 @@ export interface Figure {
   option: EChartsOption;
 }
 
-/** Told apart with any common kind of colour blindness, and on a light or a dark ground. */
+/** Distinct under the common kinds of colour blindness, on a light or a dark background. */
 export const seriesColours = [
   '#1f8a90',
   '#d9771e',

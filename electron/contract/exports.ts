@@ -38,6 +38,21 @@ export function sizeText({ documents, patients, outOf }: ExportSize, noun = 'not
   return outOf.patients === 0 ? notes : `${share(patients, outOf.patients, 'patient')} and ${notes}`;
 }
 
+/** What the window needs to know of a format that can be written. */
+export interface ExportChoice {
+  name: string;
+  label: string;
+  /** A sentence on what it is for. */
+  use: string;
+  isFolder: boolean;
+  /** Whether a row can stand for an entity, a drug or a patient. */
+  hasRows?: boolean;
+  /** Whether it holds whole notes, and so has something to say of one without entities. */
+  holdsNotes?: boolean;
+  /** The column of the site's own ids, if it can use a crosswalk. */
+  crosswalkColumn?: string;
+}
+
 export const exportCalls = {
   'exports.size': returns<ExportSize>()(exportSelection),
 };

@@ -134,9 +134,9 @@ export class Collector {
   }
 
   /** Reads one record, and drops it if it is refused. */
-  async attempt(item: string, read: () => Promise<void> | void): Promise<void> {
+  async attempt<Result>(item: string, read: () => Result): Promise<Awaited<Result> | void> {
     try {
-      await read();
+      return await read();
     } catch (error) {
       this.dropRecord(item, reasonOf(error));
     }

@@ -1,7 +1,9 @@
+// Turns bytes into text.
 import { isUtf8 } from 'node:buffer';
-import chardet from 'chardet';
+import { getEncoding } from 'encoding-sniffer/sniffer';
 import iconv from 'iconv-lite';
 import { UserError } from '../../contract/errors.ts';
+import { refuse } from './wording.ts';
 
 export interface Decoded {
   /** Without a byte-order mark; line ends as they were. */
@@ -10,9 +12,6 @@ export interface Decoded {
   hadByteOrderMark: boolean;
 }
 
-/** The few accents of an English note cannot tell these apart. */
-const LATIN = /^(?:ISO-8859-[129]|windows-125[047])$/;
-
 export function checkEncoding(name: string): void {
   // iconv-lite also knows these two, which turn bytes into digits and not into text.
   if (!iconv.encodingExists(name) || /^(base.?64|hex)$/i.test(name)) {
@@ -20,14 +19,20 @@ export function checkEncoding(name: string): void {
   }
 }
 
-export function decode(bytes: Buffer, chosen: string | undefined): Decoded {
-  // chardet takes some short UTF-8 notes for Latin-1, and is slower than tagging them.
-  const encoding =
-    chosen ??
-    (isUtf8(bytes) ? 'UTF-8' : (chardet.detect(bytes)?.replace(LATIN, 'windows-1252') ?? 'unknown'));
-  if (!iconv.encodingExists(encoding)) {
-    throw new UserError('bad-input', 'Its encoding is not one that Chartmark can read. Save it as UTF-8.');
-  }
+/**
+ * UTF-8 if `bytes` are valid as that. Otherwise the library reads the byte-order mark, XML declaration or HTML `<meta>`
+ * at the file's `start`, and gives Windows-1252 where there is none. Statistical detectors misread the µ and ° of short notes.
+ */
+export function encodingOf(bytes: Buffer, start = bytes): string {
+  if (isUtf8(bytes)) return 'UTF-8';
+  const declared = getEncoding(start);
+  // An editor that saves a file as "ANSI" drops its byte-order mark, but leaves a declaration of UTF-8.
+  return declared === 'UTF-8' && start[0] !== 0xef ? 'windows-1252' : declared;
+}
+
+export function decode(bytes: Buffer, encoding = encodingOf(bytes)): Decoded {
+  if (!iconv.encodingExists(encoding))
+    refuse('Its encoding is not one that Chartmark can read. Save it as UTF-8.');
   const text = iconv.decode(bytes, encoding, { stripBOM: false });
   const hadByteOrderMark = text.startsWith('\uFEFF');
   return { text: hadByteOrderMark ? text.slice(1) : text, encoding, hadByteOrderMark };

@@ -1,6 +1,5 @@
 // Telling notes from the other things that are found in a folder.
 import { extname } from 'node:path';
-import { HTML_OPENING, RTF_OPENING } from './documents/embedded.ts';
 
 const SYSTEM_FILE =
   /^(?:\._.*|~\$.*|\.~lock\..*|\.ds_store|\.localized|\.directory|(?:eh)?thumbs\.db|desktop\.ini|__macosx|\$recycle\.bin|system volume information|\.trash(?:es|-\d+)?|\.spotlight-v100|\.fseventsd|\.git(?:ignore|attributes|keep)?|\.svn|\.hg|\.stats_cache|(?:annotation|visual|tools|kb_shortcuts)\.conf)$/i;
@@ -21,41 +20,10 @@ export function withoutExtension(name: string): string {
   return length === 0 ? name : name.slice(0, -length - 1);
 }
 
-export function binaryFormatOf(first: Buffer): 'zip' | 'gzip' | 'pdf' | undefined {
-  if (first[0] === 0x1f && first[1] === 0x8b) return 'gzip';
-  const opening = first.toString('latin1', 0, 100);
-  // eslint-disable-next-line no-control-regex
-  if (/^PK(?:\x03\x04|\x05\x06)/.test(opening)) return 'zip';
-  return /^(?:\xEF\xBB\xBF)?\s*%PDF-\d/.test(opening) ? 'pdf' : undefined;
-}
-
-export type MarkupFormat = 'rtf' | 'html' | 'cda' | 'hl7' | 'json' | 'bioc' | 'i2b2-2012' | 'xml';
-
-const XML_ROOTS: Partial<Record<string, MarkupFormat>> = {
-  ClinicalDocument: 'cda',
-  ClinicalNarrativeTemporalAnnotation: 'i2b2-2012',
-  collection: 'bioc',
-  html: 'html',
-};
-
-/** By what a file holds, since a name can mislead: many an `.rtf` is plain text. */
-export async function markupFormatOf(opening: string, extension: string): Promise<MarkupFormat | undefined> {
-  const start = opening.slice(0, 1000);
-  if (RTF_OPENING.test(start)) return 'rtf';
-  if (
-    /^\s*(?:MSH|FHS|BHS)[^\w\s]{4}/.test(start) ||
-    (extension === 'hl7' && /^[^\S\r\n]*MSH\|/m.test(opening))
-  )
-    return 'hl7';
-  if (/^\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:/.test(start) || /^(?:json|jsonl|ndjson)$/.test(extension))
-    return 'json';
-  if (HTML_OPENING.test(start) || /^x?html?$/.test(extension)) return 'html';
-  if (!/^\s*</.test(start)) return undefined;
-  const root = (await import('./documents/xml.ts')).rootNameOf(opening);
-  const isXml = /^\s*<\?xml/.test(start) || /^(?:xml|xmi|c?cda)$/.test(extension);
-  return (
-    (root && Object.hasOwn(XML_ROOTS, root) ? XML_ROOTS[root] : undefined) ?? (isXml ? 'xml' : undefined)
-  );
+export function containerOf(first: Buffer): 'zip' | 'gzip' | undefined {
+  const start = first.toString('hex', 0, 4);
+  if (start.startsWith('1f8b')) return 'gzip';
+  return start === '504b0304' || start === '504b0506' ? 'zip' : undefined;
 }
 
 const UNREAD_KINDS: [extensions: string, name: string, advice: string][] = [
@@ -97,7 +65,7 @@ export function notText(text: string): string | null {
   const sample = text.slice(0, 4096);
   /* eslint-disable no-control-regex */
   if (/^(?:[^\0]\0|\0[^\0])+$/.test(sample.slice(0, 8))) {
-    return 'It looks like UTF-16 with no byte-order mark. Choose the encoding UTF-16LE or UTF-16BE.';
+    return 'It looks like UTF-16 with no byte-order mark, or UTF-32. Choose its encoding, such as UTF-16LE.';
   }
   const unpadded = /[^\0]/.test(sample) ? sample.replace(/(?<!\0)\0+$/, '') : sample;
   const controls = unpadded.match(/[\0-\x08\x0E-\x19\x1C-\x1F]/g)?.length ?? 0;

@@ -1,9 +1,9 @@
 // Finds the files to read below the paths that the user gave.
-import { lstatSync, readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { lstatSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
-import type { ImportFormat } from '../../contract/importing.ts';
 import { extensionOf, isSystemFile, withoutExtension } from './file-kinds.ts';
+import { choosableReaders, formatNamed } from './formats.ts';
 import { I2B2_FILE, i2b2StemOf, pairAnnotations, withI2b2Files } from './pairing.ts';
 import { withFoldersAbove } from './path-pattern.ts';
 import type { Source } from './sources.ts';
@@ -113,9 +113,9 @@ function isFolder(path: string): boolean {
   }
 }
 
-function checkExists(path: string): Stats {
+function checkExists(path: string): void {
   try {
-    return lstatSync(path);
+    lstatSync(path);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'ENOTDIR') throw new UserError('not-found', `${path} does not exist.`);
@@ -126,8 +126,9 @@ function checkExists(path: string): Stats {
 /** Every file under `paths`, once, sorted by path. No file is opened. */
 export function findSources(
   paths: string[],
-  { format, patientFrom }: { format?: ImportFormat; patientFrom?: string } = {},
+  { format, patientFrom }: { format?: string; patientFrom?: string } = {},
 ): Source[] {
+  if (format !== undefined) formatNamed(choosableReaders, format);
   paths.forEach(checkExists);
   const walk = new Walk();
   // A folder sorts before what it holds, so it is the one that gives the ids.

@@ -8,7 +8,7 @@ const MOST_MEGABYTES = 5;
 export function readJsonFile(path: string, what: string): unknown {
   if (statSync(path).size > MOST_MEGABYTES * 2 ** 20)
     refuse(`${path} is over the limit of ${MOST_MEGABYTES} MB for ${what}.`);
-  const { text } = decode(readFileSync(path), undefined);
+  const { text } = decode(readFileSync(path));
   try {
     return JSON.parse(text);
   } catch (error) {

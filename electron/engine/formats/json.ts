@@ -2,8 +2,10 @@
 import { Readable } from 'node:stream';
 import { Assembler } from 'stream-json/assembler.js';
 import { parser, type Token } from 'stream-json/parser.js';
+import type { Steps } from './collector.ts';
 import type { TextFile } from './containers/text-file.ts';
 import { MAX_DEPTH, MAX_WHOLE_BYTES } from './limits.ts';
+import type { Reading } from './reader.ts';
 import { refuse, refuseAsDamaged, tooLarge } from './wording.ts';
 
 export type JsonObject = Record<string, unknown>;
@@ -14,6 +16,7 @@ export interface JsonRecord {
   value: unknown;
 }
 
+export const NOT_A_RECORD = 'It is not a JSON object, or is damaged.';
 /** A list under one of these, in the outermost object, is the file's records. */
 const WRAPPERS = /^(?:documents|notes|records|rows|data|items|results|value)$/i;
 
@@ -106,5 +109,23 @@ export async function* jsonRecords(file: TextFile): AsyncGenerator<JsonRecord> {
       error,
       `Its JSON is damaged, cut short or nested more than ${MAX_DEPTH} deep${number > 0 ? `, after record ${number}` : ''}.`,
     );
+  }
+}
+
+/** Gives `read` each object, with an id for a note that has none. A record that is refused, or is no object, is dropped. */
+export async function* readObjects(
+  file: TextFile,
+  { source, collector }: Reading,
+  read: (record: JsonObject, item: string, fallbackId: string) => Steps | void,
+): Steps {
+  let count = 0;
+  for await (const { item, value } of jsonRecords(file)) {
+    const id = `${source.id}/${++count}`;
+    yield* (
+      (await collector.attempt(item, () =>
+        isObject(value) ? read(value, item, id) : refuse(NOT_A_RECORD),
+      )) ?? []
+    );
+    yield;
   }
 }

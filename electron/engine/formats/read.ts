@@ -1,22 +1,24 @@
 // Reads a file, or each file of an archive, into documents and the lines of a report.
+import { basename } from 'node:path';
 import type { ImportLine, SpanTally } from '../../contract/importing.ts';
 import { finishedName } from '../text/origin.ts';
-import { fileContent, type Content } from './containers/content.ts';
-import { extensionOf, withoutExtension } from './file-kinds.ts';
-import { emptyTally, Collector, type Collected, type ReadDocument } from './collector.ts';
+import { parseBrat } from './brat/read.ts';
+import { Collector, emptyTally, type Collected, type ReadDocument, type Steps } from './collector.ts';
+import { allBytes, fileContent, type Content } from './containers/content.ts';
+import { decode } from './decode.ts';
+import { embeddedIn } from './documents/attachments.ts';
+import { extensionOf, notText, withoutExtension } from './file-kinds.ts';
+import { MAX_FILE_BYTES } from './limits.ts';
 import { sourcesAmong } from './pairing.ts';
 import { PathPattern } from './path-pattern.ts';
-import { parseBrat } from './brat/read.ts';
-import { annotationText, readRecords, type Reading } from './read-records.ts';
-import { recognise, type ReadOptions, type Recognised } from './recognise.ts';
+import type { Reading, ReadOptions } from './reader.ts';
+import { recognise, type Found, type Recognised } from './recognise.ts';
 import type { Source } from './sources.ts';
 import { counted, reasonOf, refuse } from './wording.ts';
 
 export { checkEncoding } from './decode.ts';
 export { findSources } from './find-sources.ts';
-export type { ReadDocument, Source };
-
-export type ReadFormat = Exclude<Recognised['format'], 'zip'>;
+export type { ReadDocument, ReadOptions, Source };
 
 /**
  * A long file comes as several `part`s before its `file`, each with what is new since the last. `spans` are those of
@@ -24,12 +26,11 @@ export type ReadFormat = Exclude<Recognised['format'], 'zip'>;
  */
 export type ReadItem =
   | ({ kind: 'part'; path: string; shareRead: number } & Collected)
-  | ({ kind: 'file'; path: string; format: ReadFormat; encoding: string | null } & Collected)
+  | ({ kind: 'file'; path: string; format: string; encoding: string | null } & Collected)
   | { kind: 'skipped'; patient?: string; path: string; reason: string; spans: SpanTally };
 
-export type Opened = Omit<Reading, 'collector'> & { path: string } & (
-    { found: Exclude<Recognised, { format: 'zip' }> } | { reason: string }
-  );
+type OpenSource = Pick<Reading, 'source' | 'options' | 'annotationText'> & { path: string };
+export type Opened = OpenSource & ({ found: Found } | { reason: string });
 
 const PART = { steps: 2000, characters: 2_000_000 };
 const MOST_REASONS = 3;
@@ -40,6 +41,20 @@ function noteIdOf({ path, id }: Source): string {
   return extensionOf(path) === 'gz' ? withoutExtension(id) : id;
 }
 
+async function textOfAnnotations(
+  path: string,
+  contentOf: (path: string) => Content,
+  encoding?: string,
+): Promise<string> {
+  try {
+    const { text } = decode(await allBytes(contentOf(path), MAX_FILE_BYTES, 'an annotation file'), encoding);
+    const reason = notText(text);
+    return reason ? refuse(reason) : text;
+  } catch (error) {
+    refuse(`${basename(path)} cannot be used. ${reasonOf(error)}`);
+  }
+}
+
 /** The source itself or, for an archive, all that it holds at any depth. Each is open until the next is asked for. */
 export async function* openSource(
   given: Source,
@@ -48,7 +63,9 @@ export async function* openSource(
   path = given.path,
 ): AsyncGenerator<Opened> {
   const source = { ...given, id: noteIdOf(given) };
-  const reading = { source, options, contentOf, path };
+  const annotationText = (other: string): Promise<string> =>
+    textOfAnnotations(other, contentOf, options.encoding);
+  const reading = { source, options, annotationText, path };
   let found: Recognised;
   try {
     if (source.problem) refuse(source.problem);
@@ -59,8 +76,8 @@ export async function* openSource(
     return yield { ...reading, reason: reasonOf(error) };
   }
   using held = new DisposableStack();
-  if ('archive' in found) held.use(found.archive);
-  if (found.format !== 'zip') return yield { ...reading, found };
+  held.use(found.archive);
+  if ('reader' in found) return yield { ...reading, found };
   const { entries } = found.archive;
   const inside = sourcesAmong([...entries.keys()], source);
   if (inside.length === 0) yield { ...reading, reason: 'It is an archive with no files.' };
@@ -69,11 +86,10 @@ export async function* openSource(
 }
 
 /** The brat spans that are lost with a skipped file. */
-async function spansLostWith(reading: Omit<Reading, 'collector'>): Promise<SpanTally> {
-  const { source, options } = reading;
+async function spansLostWith({ source, options, annotationText }: OpenSource): Promise<SpanTally> {
   const path = extensionOf(source.path) === 'ann' ? source.path : source.annotationPath;
   if (!path || options.annotations === false) return emptyTally();
-  const { length } = parseBrat(await annotationText(path, reading).catch(() => '')).claims;
+  const { length } = parseBrat(await annotationText(path).catch(() => '')).claims;
   return { ...emptyTally(), read: length, dropped: length };
 }
 
@@ -85,15 +101,19 @@ function whyNothing(lines: ImportLine[]): string {
   );
 }
 
-async function* readFile(
-  found: Exclude<Recognised, { format: 'zip' }>,
-  path: string,
-  reading: Reading,
-): AsyncGenerator<ReadItem> {
-  const { source, collector } = reading;
-  const file = 'file' in found ? found.file : undefined;
+export async function* readRecords(found: Found, opened: OpenSource, collector: Collector): Steps {
+  const embedded: Reading['embedded'] = (remark) => embeddedIn(found.content, remark);
+  if ('read' in found) return yield* (await found.read({ ...opened, collector, embedded })) ?? [];
+  const remark = (reason: string): void => collector.remark(reason, null, true);
+  const { text, ...details } = await found.narrative(remark, embedded(remark));
+  collector.addDocument(opened.source.id, text, null, details);
+}
+
+async function* readFile(found: Found, opened: OpenSource, collector: Collector): AsyncGenerator<ReadItem> {
+  const { path, source, options } = opened;
+  const { reader, file } = found;
   const part = (): ReadItem => ({ kind: 'part', path, shareRead: file?.shareRead ?? 0, ...collector.take() });
-  const steps = readRecords(found, reading);
+  const steps = readRecords(found, opened, collector);
   try {
     for (let step = 1; !(await steps.next()).done; step++)
       if (step % PART.steps === 0 || collector.characters > PART.characters) yield part();
@@ -107,8 +127,8 @@ async function* readFile(
     await steps.return(undefined);
   }
   collector.close();
-  if (collector.documentCount === 0 && found.format !== 'conll') refuse(whyNothing(collector.take().lines));
-  if (source.annotationPath && found.format !== 'brat' && reading.options.annotations !== false)
+  if (collector.documentCount === 0) refuse(whyNothing(collector.take().lines));
+  if (source.annotationPath && reader.name !== 'brat' && options.annotations !== false)
     collector.remark('Its .ann file was not read, because it was not read as plain text with annotations.');
   if (file?.hasUnreadableCharacters)
     collector.remark(
@@ -116,13 +136,8 @@ async function* readFile(
       null,
       true,
     );
-  yield {
-    kind: 'file',
-    path,
-    format: found.format,
-    encoding: found.format === 'rtf' ? null : (file?.encoding ?? null),
-    ...collector.take(),
-  };
+  const encoding = file && !reader.hasOwnEncoding ? file.encoding : null;
+  yield { kind: 'file', path, format: reader.name, encoding, ...collector.take() };
 }
 
 /** A file that cannot be read is a `skipped` item, never an exception. */
@@ -131,10 +146,7 @@ export async function* readOpened(opened: Opened): AsyncGenerator<ReadItem> {
   const named = options.patientFrom && (new PathPattern(options.patientFrom).patientOf(path, source) ?? null);
   try {
     if ('reason' in opened) refuse(opened.reason);
-    yield* readFile(opened.found, path, {
-      ...opened,
-      collector: new Collector(path, options.annotations, named, source.id),
-    });
+    yield* readFile(opened.found, opened, new Collector(path, options.annotations, named, source.id));
   } catch (error) {
     const spans = await spansLostWith(opened);
     yield { kind: 'skipped', path, reason: reasonOf(error), spans, ...(named && { patient: named }) };

@@ -1,5 +1,3 @@
-import type { ImportFormat } from '../../contract/importing.ts';
-
 /** One thing to read. It is plain data, so a job can store it. */
 export interface Source {
   /** Absolute. An `.ann` file is a source of its own only when it has no text. */
@@ -10,8 +8,8 @@ export interface Source {
   annotationPath?: string;
   /** The i2b2 files that go with it. */
   i2b2Paths?: string[];
-  /** The format that the user chose. */
-  format?: ImportFormat;
+  /** The name of the reader that the user chose. */
+  format?: string;
   /** Whether its patient may be named by the part of its path that is not in its id. */
   mayBeNamedAbove?: boolean;
   /** Why it cannot be read, where the walk already showed that. */

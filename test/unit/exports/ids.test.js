@@ -3,7 +3,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
-import { readCrosswalk } from '../../../electron/engine/formats/crosswalk.ts';
+import { omopWriter } from '../../../electron/engine/formats/omop/format.ts';
+import { readCrosswalk } from '../../../electron/engine/formats/output/crosswalk.ts';
 import { keyFrom, StableIds } from '../../../electron/engine/formats/output/stable-ids.ts';
 import { writeFiles } from '../../support/notes.js';
 import { chartmark } from '../../support/processes.js';
@@ -131,7 +132,10 @@ describe('a crosswalk', () => {
     '\uFEFFPeople of the site\r\n\r\nPERSON_ID;Year;Person source value\r\n12;1950; 007 \r\n13.0;1960;B\r\nNULL;1970;C\r\n(3 rows)\r\n',
     'hospital number\tPerson ID\n007\t12\nB\t13\nB\t13',
   ])('is read from %j', async (content) => {
-    expect(Object.fromEntries(await readCrosswalk(table(content), 'omop'))).toEqual({ '007': '12', B: '13' });
+    expect(Object.fromEntries(await readCrosswalk(table(content), omopWriter.crosswalk))).toEqual({
+      '007': '12',
+      B: '13',
+    });
   });
 
   it.each([
@@ -142,7 +146,7 @@ describe('a crosswalk', () => {
     ['patient,number\nA,1\n', /one named "person_id"/],
     ['patient,person_id\n', /lists no patient/],
   ])('is refused for %j', async (content, cause) => {
-    await expect(readCrosswalk(table(content), 'omop')).rejects.toThrow(cause);
+    await expect(readCrosswalk(table(content), omopWriter.crosswalk)).rejects.toThrow(cause);
   });
 
   it('is refused for a format that has no use for it', async () => {

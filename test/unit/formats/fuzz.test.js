@@ -4,7 +4,7 @@ import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { inMemory } from '../../../electron/engine/formats/containers/content.ts';
 import { Collector } from '../../../electron/engine/formats/collector.ts';
-import { readRecords } from '../../../electron/engine/formats/read-records.ts';
+import { readRecords } from '../../../electron/engine/formats/read.ts';
 import { recognise } from '../../../electron/engine/formats/recognise.ts';
 import { piecesOf, spanText } from '../../../electron/engine/text/document.ts';
 import { base64, cdaOf, hl7Of, workbookOf, zipOf } from './makers.js';
@@ -107,14 +107,9 @@ async function read(name, text) {
   const source = { path: Object.keys(files)[0], id: 'a', i2b2Paths: isI2b2 ? [name] : undefined };
   const collector = new Collector(name);
   try {
-    await Array.fromAsync(
-      readRecords(await recognise(contentOf(source.path), source, {}), {
-        source,
-        contentOf,
-        options: {},
-        collector,
-      }),
-    );
+    const found = await recognise(contentOf(source.path), source, {});
+    const opened = { source, options: {}, annotationText: async (path) => files[path] };
+    await Array.fromAsync(readRecords(found, opened, collector));
   } catch (error) {
     if (error.code !== 'bad-input') throw error;
   }

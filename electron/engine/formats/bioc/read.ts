@@ -2,13 +2,15 @@
 import { countLeading } from '../../common/binary-search.ts';
 import type { Range } from '../../text/document.ts';
 import { alignClaims, type ClaimedText } from '../align.ts';
-import { elementAt, elementsOf, textIn, type XmlElement } from '../documents/xml.ts';
-import { listAt, objectsAt, textAt, type JsonObject } from '../json.ts';
-import type { SpanResult, Collector } from '../collector.ts';
+import type { TextFile } from '../containers/text-file.ts';
+import { elementAt, elementsOf, streamXml, textIn, type XmlElement } from '../documents/xml.ts';
+import { listAt, objectsAt, readObjects, textAt, type JsonObject } from '../json.ts';
+import type { SpanResult, Collector, Steps } from '../collector.ts';
+import type { Reading } from '../reader.ts';
 import { refuse } from '../wording.ts';
 
 /** An XML document, passage or sentence as BioC's JSON has it. */
-export function asJson(element: XmlElement): JsonObject {
+function asJson(element: XmlElement): JsonObject {
   const inner = ['passage', 'sentence', 'annotation', 'relation'].map((name) => [
     `${name}s`,
     elementsOf(element, name).map(asJson),
@@ -25,12 +27,7 @@ export function asJson(element: XmlElement): JsonObject {
   };
 }
 
-export function readBiocDocument(
-  document: JsonObject,
-  item: string,
-  fallbackId: string,
-  collector: Collector,
-): void {
+function readDocument(document: JsonObject, item: string, fallbackId: string, collector: Collector): void {
   const passages = objectsAt(document, 'passages');
   const sentences = passages.flatMap((passage) => objectsAt(passage, 'sentences'));
   const stretches = passages
@@ -88,4 +85,17 @@ export function readBiocDocument(
   );
   if (levels.some((level) => listAt(level, 'relations').length > 0))
     collector.remarkOften('Left out: relations.', item);
+}
+
+export const readBiocJson = (file: TextFile, reading: Reading): Steps =>
+  readObjects(file, reading, (record, item, id) => readDocument(record, item, id, reading.collector));
+
+export async function* readBiocXml(file: TextFile, { source, collector }: Reading): Steps {
+  let count = 0;
+  for await (const element of streamXml(file.chunks(), 'document')) {
+    const item = `document ${++count}`;
+    const id = `${source.id}/${count}`;
+    await collector.attempt(item, () => readDocument(asJson(element), item, id, collector));
+    yield;
+  }
 }

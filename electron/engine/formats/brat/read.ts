@@ -1,7 +1,8 @@
 import type { Range } from '../../text/document.ts';
 import { alignClaims, type Claim, type ClaimedText } from '../align.ts';
-import { linesOf, type Decoded } from '../decode.ts';
-import type { Collector } from '../collector.ts';
+import type { TextFile } from '../containers/text-file.ts';
+import { linesOf } from '../decode.ts';
+import type { Reading } from '../reader.ts';
 import { refuse } from '../wording.ts';
 
 const RANGES = String.raw`\d+ +\d+(?: *; *\d+ +\d+)*`;
@@ -61,12 +62,17 @@ export function parseBrat(annotations: string): BratFile {
   return file;
 }
 
-export function readBrat(id: string, note: Decoded, annotations: string, collector: Collector): void {
-  const { claims, others, unreadLines } = parseBrat(annotations);
+export async function readBrat(
+  file: TextFile,
+  { source, options, collector, annotationText }: Reading,
+): Promise<void> {
+  const note = await file.asNote();
+  if (options.annotations === false) return collector.addDocument(source.id, note.text, null);
+  const { claims, others, unreadLines } = parseBrat(await annotationText(source.annotationPath!));
   if (claims.length === 0 && others.size === 0 && unreadLines.length > 0)
     refuse('Its .ann file holds no brat annotations. Correct or remove that file.');
   const [results] = alignClaims([{ text: note.text, claims }], note.hadByteOrderMark);
-  collector.addDocument(id, note.text, results);
+  collector.addDocument(source.id, note.text, results);
   collector.remarkNotKept(others);
   collector.remarkUnread(unreadLines, 'not brat annotations');
 }

@@ -1,8 +1,8 @@
 import { piecesOf, type Document, type Range } from '../../text/document.ts';
 import { FileNames } from '../output/file-names.ts';
-import type { ExportReport } from '../output/losses.ts';
+import { BLANK, RENAMED_FILE, type ExportReport } from '../output/losses.ts';
 import { codePointOffsets } from '../offsets.ts';
-import type { OutputFile } from '../output/output.ts';
+import type { OutputFile, Writing } from '../writer.ts';
 
 /** A quote is one line, so brat writes a span across a line break as pieces. */
 function splitAtLineBreaks(text: string, [start, end]: Range): Range[] {
@@ -25,10 +25,11 @@ function annotationsOf({ text, spans }: Document, report: ExportReport): string 
   for (const span of spans!.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     const pieces = piecesOf(span).flatMap((piece) => splitAtLineBreaks(text, piece));
     if (pieces.length === 0) {
-      report.lose('blank');
+      report.lose(BLANK);
       continue;
     }
-    if (dependsOnLineBreak(text, piecesOf(span))) report.lose('lineBreak');
+    if (dependsOnLineBreak(text, piecesOf(span)))
+      report.lose('A line break at the edge of a piece could not be marked in {span}.');
     const offsets = pieces.map((piece) => piece.map(inPoints).join(' ')).join(';');
     const quote = pieces.map((piece) => text.slice(...piece)).join(' ');
     lines.push(`T${lines.length + 1}\t${report.oneWord(span.label)} ${offsets}\t${quote}\n`);
@@ -39,12 +40,12 @@ function annotationsOf({ text, spans }: Document, report: ExportReport): string 
 
 export async function* bratFiles(
   documents: AsyncIterable<Document>,
-  report: ExportReport,
+  { report }: Writing,
 ): AsyncGenerator<OutputFile> {
   const names = new FileNames();
   for await (const document of documents) {
     const name = names.claim(document.id);
-    if (name !== document.id) report.lose('fileName');
+    if (name !== document.id) report.lose(RENAMED_FILE);
     report.loseFacts(document.spans ?? []);
     report.loseDetails(document);
     yield { name: `${name}.txt`, content: document.text };

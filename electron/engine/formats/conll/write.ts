@@ -1,7 +1,7 @@
 import type { Document } from '../../text/document.ts';
 import { flattenSpans } from '../../text/flatten.ts';
 import { segment } from '../../text/segment.ts';
-import type { ExportReport } from '../output/losses.ts';
+import { BLANK, FRAGMENTED, type ExportReport } from '../output/losses.ts';
 
 /** One document in BIO. Tokens are cut at the edges of spans, and no sentence ends inside one. */
 export function conllDocument(document: Document, report: ExportReport): string {
@@ -37,12 +37,14 @@ export function conllDocument(document: Document, report: ExportReport): string 
   }
 
   report.spans += written;
-  report.lose('overlapping', overlapping);
-  report.lose('fragmented', fragmented);
-  report.lose('blank', kept.length - written);
+  report.lose('Left out: {span} overlapping another that is at least as long.', overlapping);
+  report.lose(FRAGMENTED, fragmented);
+  report.lose(BLANK, kept.length - written);
   report.loseFacts(document.spans ?? []);
   report.loseDetails(document);
-  if (!document.spans) report.lose('unannotated');
-  if (text !== '') report.lose('layout');
+  if (!document.spans)
+    report.lose('The format cannot mark {document} as not annotated, rather than annotated with nothing.');
+  if (text !== '')
+    report.lose('The spacing and line breaks of {document} are not kept: CoNLL holds tokens only.');
   return `${rows.join('\n')}\n\n`;
 }

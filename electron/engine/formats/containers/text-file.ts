@@ -1,19 +1,20 @@
 // A content as text: its opening, all of it, or a stream of it.
 import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { decode, type Decoded } from '../decode.ts';
-import { MAX_WHOLE_BYTES } from '../limits.ts';
+import { decode, encodingOf, type Decoded } from '../decode.ts';
+import { MAX_NOTE_BYTES, MAX_WHOLE_BYTES } from '../limits.ts';
 import { refuse, tooLarge } from '../wording.ts';
 import { allBytes, type Content } from './content.ts';
 
 /** Enough to tell a format, and to find a table's header. */
 export const OPENING_BYTES = 262_144;
 
-/** The byte that starts a character in UTF-8 is not of the form 10xxxxxx. */
-function wholeCharacters(bytes: Buffer): Buffer {
-  const starts = (byte: number): boolean => byte >> 6 !== 2;
-  return bytes.subarray(Math.max(0, bytes.findIndex(starts)), bytes.findLastIndex(starts));
-}
+/** Ends at an ASCII byte, so that no character of UTF-8 is cut in two. */
+const wholeCharacters = (bytes: Buffer): Buffer =>
+  bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
+
+/** Western text has hardly any runs of four different characters outside ASCII. Another alphabet, misread, is full of them. */
+const MISREAD_RUN = /(?:(\P{ASCII})(?!\1)){4}/gu;
 
 export class TextFile {
   readonly content: Content;
@@ -24,20 +25,31 @@ export class TextFile {
   /** How far the latest stream has come, from 0 to 1, where the size is known. */
   shareRead = 0;
   readonly #chosen: string | undefined;
+  readonly #first: Buffer;
   readonly #whole: Decoded | undefined;
 
   /** `first` is the whole content, or at least `OPENING_BYTES` of it. */
   constructor(content: Content, first: Buffer, chosen: string | undefined) {
     const isWhole = first.length < OPENING_BYTES || first.length === content.size;
-    const decoded = decode(isWhole ? first : wholeCharacters(first), chosen);
+    const decoded = decode(first, chosen ?? encodingOf(isWhole ? first : wholeCharacters(first), first));
     this.content = content;
     this.opening = decoded.text.slice(0, OPENING_BYTES);
     this.encoding = decoded.encoding;
     this.#chosen = chosen;
+    this.#first = first;
     this.#whole = isWhole ? decoded : undefined;
   }
 
+  asNote(): Promise<Decoded> {
+    return this.whole(MAX_NOTE_BYTES, 'one note');
+  }
+
+  async asDocument(): Promise<string> {
+    return (await this.whole(MAX_WHOLE_BYTES, 'a document')).text;
+  }
+
   async whole(limit: number, what: string): Promise<Decoded> {
+    this.#checkAlphabet();
     const decoded = this.#whole ?? decode(await allBytes(this.content, limit, what), this.#chosen);
     if (decoded.text.length > limit) refuse(tooLarge(what, limit));
     this.encoding = decoded.encoding;
@@ -47,18 +59,19 @@ export class TextFile {
 
   async *chunks(): AsyncGenerator<string> {
     if (this.#whole) return yield (await this.whole(MAX_WHOLE_BYTES, 'a file')).text;
-    let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+    this.#checkAlphabet();
+    let decoder = this.#chosen ? iconv.getDecoder(this.#chosen) : undefined;
     let read = 0;
     let undecided = Buffer.alloc(0);
-    // Plain ASCII says nothing of the encoding, so it is the first stretch with anything else that is asked.
+    // ASCII says nothing of the encoding, so the first stretch with anything else decides it.
     const decide = (sample: Buffer): string => {
-      this.encoding = decode(sample, this.#chosen).encoding;
+      this.encoding = encodingOf(sample, this.#first);
       return (decoder = iconv.getDecoder(this.encoding)).write(undecided);
     };
     for await (const chunk of await this.content.open()) {
       let text: string;
       if (decoder) text = decoder.write(chunk);
-      else if (!this.#chosen && undecided.length === 0 && isAscii(chunk)) text = chunk.toString('latin1');
+      else if (undecided.length === 0 && isAscii(chunk)) text = chunk.toString('latin1');
       else {
         undecided = Buffer.concat([undecided, chunk]);
         text = undecided.length < OPENING_BYTES ? '' : decide(wholeCharacters(undecided));
@@ -84,5 +97,13 @@ export class TextFile {
       yield* lines;
     }
     if (open !== '') yield open;
+  }
+
+  #checkAlphabet(): void {
+    if (this.#chosen || this.encoding !== 'windows-1252') return;
+    if ((this.opening.match(MISREAD_RUN)?.length ?? 0) > this.opening.length / 100)
+      refuse(
+        'It seems to be in an older encoding of another alphabet. Choose its encoding, or save it as UTF-8.',
+      );
   }
 }

@@ -1,5 +1,6 @@
 import type { Details } from '../collector.ts';
 
+export type Remark = (reason: string) => void;
 export type Narrative = Details & { text: string };
 
 /** Gives the text of a document that is inside another. It throws the reason if there is none. */

@@ -1,10 +1,12 @@
 // FHIR R4 DocumentReference and DiagnosticReport, alone or in a Bundle. Only what is in the record itself is read.
 import type { Sent } from '../../text/origin.ts';
+import type { TextFile } from '../containers/text-file.ts';
 import { plainDate } from '../dates.ts';
 import type { ReadEmbedded } from '../documents/embedded.ts';
 import { htmlText } from '../documents/markup.ts';
-import { isObject, objectsAt, textAt, type JsonObject } from '../json.ts';
+import { isObject, objectsAt, readObjects, textAt, type JsonObject } from '../json.ts';
 import type { Details, Collector, Steps } from '../collector.ts';
+import type { Reading } from '../reader.ts';
 import { ONLY_A_REFERENCE, reasonOf, refuse } from '../wording.ts';
 import { fhirPatient, patientsIn, type Surroundings } from './patient.ts';
 import { deletionIn, isWithdrawn, sentInFhir } from './versions.ts';
@@ -180,12 +182,10 @@ class FhirReader {
   }
 }
 
-export function readFhir(
-  resource: JsonObject,
-  item: string,
-  fallbackId: string,
-  embedded: ReadEmbedded,
-  collector: Collector,
-): Steps {
-  return new FhirReader(embedded, collector).read(resource, item, fallbackId, () => undefined);
+export function readFhir(file: TextFile, reading: Reading): Steps {
+  const { collector, embedded } = reading;
+  return readObjects(file, reading, (resource, item, id) => {
+    const readEmbedded = embedded((remark) => collector.remarkOften(remark, item));
+    return new FhirReader(readEmbedded, collector).read(resource, item, id, () => undefined);
+  });
 }

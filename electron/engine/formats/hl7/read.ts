@@ -2,8 +2,9 @@
 import type { TextFile } from '../containers/text-file.ts';
 import { plainDate } from '../dates.ts';
 import { withoutMarkup, type ReadEmbedded } from '../documents/embedded.ts';
-import type { Details, Collector, Steps } from '../collector.ts';
+import type { Details, Steps } from '../collector.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
+import type { Reading } from '../reader.ts';
 import { reasonOf, refuse, tooLarge } from '../wording.ts';
 import { segmentsOf, type Segment } from './segments.ts';
 import { hl7Patient } from './patient.ts';
@@ -146,12 +147,8 @@ async function narrativeOf(
   return text;
 }
 
-export async function* readHl7(
-  file: TextFile,
-  fileId: string,
-  embedded: ReadEmbedded,
-  collector: Collector,
-): Steps {
+export async function* readHl7(file: TextFile, { source, collector, embedded }: Reading): Steps {
+  const readEmbedded = embedded((reason) => collector.remark(reason, null, true));
   let number = 0;
   for await (const lines of messagesOf(file)) {
     const segments = segmentsOf(lines);
@@ -174,7 +171,7 @@ export async function* readHl7(
     const repeats = new Map<string, number>();
     for (const [index, report] of reports.entries()) {
       const item = reports.length > 1 ? `${message}, report ${index + 1}` : message;
-      const { id = `${fileId}/${number}`, ...details } = detailsOf(report, header, document);
+      const { id = `${source.id}/${number}`, ...details } = detailsOf(report, header, document);
       const { order, observations } = report;
       const alike = `${id}\n${order?.component(4)}\n${details.patient}`;
       const repeat = repeats.set(alike, (repeats.get(alike) ?? 0) + 1).get(alike)!;
@@ -184,12 +181,8 @@ export async function* readHl7(
       const remark = (reason: string): void => collector.remarkOften(reason, item);
       await collector.attempt(item, async () => {
         try {
-          collector.addDocument(
-            id,
-            await narrativeOf(observations, Boolean(sent.ending), embedded, remark),
-            null,
-            details,
-          );
+          const text = await narrativeOf(observations, Boolean(sent.ending), readEmbedded, remark);
+          collector.addDocument(id, text, null, details);
         } catch (error) {
           if (!collector.addNotice(id, details) || (narrative.length > 0 && !sent.ending)) throw error;
         }

@@ -1,6 +1,5 @@
 // HL7 v2's segments, fields and escapes.
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
+import { decode } from '../decode.ts';
 
 export class Segment {
   readonly name: string;
@@ -60,9 +59,7 @@ export class Segment {
     if (/^\.(?:br|ce|sp ?\d*)$/i.test(code)) return '\n';
     if (/^\.sk ?\d*$/i.test(code)) return ' ';
     if (/^(?:[HN]|\.(?:fi|nf|(?:in|ti) ?[+-]?\d*))$/.test(code)) return '';
-    if (!/^X(?:[\da-f]{2})+$/i.test(code)) return undefined;
-    const bytes = Buffer.from(code.slice(1), 'hex');
-    return iconv.decode(bytes, isUtf8(bytes) ? 'utf8' : 'windows-1252');
+    return /^X(?:[\da-f]{2})+$/i.test(code) ? decode(Buffer.from(code.slice(1), 'hex')).text : undefined;
   }
 }
 

@@ -2,13 +2,15 @@
 import { basename } from 'node:path';
 import { assertions } from '../../../contract/records.ts';
 import { spanKey, type MedicationEntry, type Range, type Span } from '../../text/document.ts';
+import type { TextFile } from '../containers/text-file.ts';
 import { linesOf } from '../decode.ts';
 import { extensionOf } from '../file-kinds.ts';
-import type { SpanResult, Collector } from '../collector.ts';
+import type { SpanResult } from '../collector.ts';
+import type { Reading } from '../reader.ts';
 import { refuse } from '../wording.ts';
 import { TokenGrid, type Quoted } from './positions.ts';
 
-export interface AnnotationFile {
+interface AnnotationFile {
   path: string;
   text: string;
 }
@@ -139,7 +141,14 @@ function read2009(
   return { results, entries };
 }
 
-export function readI2b2(id: string, text: string, files: AnnotationFile[], collector: Collector): void {
+export async function readI2b2(
+  note: TextFile,
+  { source, options, collector, annotationText }: Reading,
+): Promise<void> {
+  const { text } = await note.asNote();
+  if (options.annotations === false) return collector.addDocument(source.id, text, null);
+  const files: AnnotationFile[] = [];
+  for (const path of source.i2b2Paths!) files.push({ path, text: await annotationText(path) });
   const grid = new TokenGrid(text);
   const isGold = ({ path }: AnnotationFile): number => Number(/gold/i.test(basename(path)));
   const [medications, ...others] = files
@@ -147,12 +156,8 @@ export function readI2b2(id: string, text: string, files: AnnotationFile[], coll
     .sort((a, b) => isGold(b) - isGold(a));
   const { results = [], entries } = medications ? read2009(grid, medications) : {};
   const relations = files.filter(({ path }) => extensionOf(path) === 'rel');
-  collector.addDocument(
-    id,
-    text,
-    relations.length < files.length ? [...read2010(grid, files), ...results] : null,
-    { entries },
-  );
+  const all = relations.length < files.length ? [...read2010(grid, files), ...results] : null;
+  collector.addDocument(source.id, text, all, { entries });
   for (const { path } of others)
     collector.remark(
       `${basename(path)} was not read, since ${basename(medications.path)} is for the same note.`,

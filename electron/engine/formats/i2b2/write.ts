@@ -4,8 +4,8 @@ import { piecesOf, spanKey, type Document, type Range, type Span } from '../../t
 import { FIELDS_2009 } from './read.ts';
 import { TokenGrid } from './positions.ts';
 import { FileNames } from '../output/file-names.ts';
-import type { Writing } from '../output/losses.ts';
-import type { OutputFile } from '../output/output.ts';
+import { BLANK, FRAGMENTED, HISTORICAL, RENAMED_FILE } from '../output/losses.ts';
+import type { OutputFile, Writing } from '../writer.ts';
 import { withDrugsOfEntries } from '../output/entities.ts';
 
 const TYPES_2010: Partial<Record<string, string>> = {
@@ -26,7 +26,7 @@ const quoteOf = (text: string, range: Range): string =>
 function nameOf(names: FileNames, id: string, unsafe: RegExp, { report }: Writing): string {
   const own = id.slice(id.lastIndexOf('/') + 1);
   const name = names.claim(own.replace(unsafe, '-'));
-  if (name !== own) report.lose('fileName');
+  if (name !== own) report.lose(RENAMED_FILE);
   return name;
 }
 
@@ -44,12 +44,16 @@ export async function* files2010(
       const type = TYPES_2010[kindOf(span.label) ?? ''];
       const place = grid.placeOf([span.start, span.end], 'words');
       const line = place && `c="${quoteOf(text, place.range)}" ${place.positions}||t="${type}"`;
-      if (!type) report.lose('notIn2010');
-      else if (span.fragments) report.lose('fragmented');
-      else if (!place || !line) report.lose('blank');
-      else if (lines.has(line)) report.lose('sameTokens');
+      if (!type)
+        report.lose(
+          'Left out: {span} with a label that the rules do not take for a problem, treatment or test.',
+        );
+      else if (span.fragments) report.lose(FRAGMENTED);
+      else if (!place || !line) report.lose(BLANK);
+      else if (lines.has(line)) report.lose('Left out: {span} on the same words as another.');
       else {
-        if (place.range[0] < span.start || place.range[1] > span.end) report.lose('widened');
+        if (place.range[0] < span.start || place.range[1] > span.end)
+          report.lose('The format counts whole words between spaces, so it widens {span}.');
         lines.set(line, span);
       }
     }
@@ -62,8 +66,11 @@ export async function* files2010(
     const asserted = problems.flatMap(([line, { assertion }]) =>
       assertion ? `${line}||a="${assertion}"\n` : [],
     );
-    report.lose('historical', problems.filter(([, { historical }]) => historical).length);
-    report.lose('noAstLine', problems.length - asserted.length);
+    report.lose(HISTORICAL, problems.filter(([, { historical }]) => historical).length);
+    report.lose(
+      'The .ast files have no line for {problem} with no assertion, as in a note that is not in English.',
+      problems.length - asserted.length,
+    );
     yield { name: `txt/${name}.txt`, content: text };
     yield {
       name: `concept/${name}.con`,
@@ -109,8 +116,8 @@ export async function* files2009(
       tied.has(spanKey(span)) ? 'kept' : 'left',
     );
     report.spans += kept.length;
-    report.lose('allergyIn2009', allergies.length);
-    report.lose('notIn2009', left.length - allergies.length);
+    report.lose('Left out: {drug} named as an allergy.', allergies.length);
+    report.lose('Left out: {span} in no medication entry.', left.length - allergies.length);
     report.loseFacts(kept);
     report.loseDetails(document);
     // The scorer takes an id to end at its first dot or underscore.

@@ -4,6 +4,7 @@ import { fieldKinds } from '../../../contract/rules.ts';
 import { countLeading } from '../../common/binary-search.ts';
 import { spanKey, type CorrectedEntry, type Span } from '../../text/document.ts';
 import { alignClaims, type Claim } from '../align.ts';
+import type { Remark } from '../documents/embedded.ts';
 import { listAt, objectsAt, textAt, valueAt, type JsonObject } from '../json.ts';
 
 /** A span, and the item of the file that it was read from. */
@@ -11,8 +12,6 @@ export interface ReadEntity {
   span: Span;
   entity: unknown;
 }
-
-type Remark = (reason: string) => void;
 
 /** What the rules decided is theirs to decide again. Otherwise they would be scored against their own answers. */
 const isGiven = (entity: unknown, by: string): boolean => textAt(entity, by) !== 'rules';

@@ -1,12 +1,13 @@
-// One record of doccano, Label Studio or Chartmark's own JSON Lines.
-import type { DateOrder } from '../../../contract/importing.ts';
+// The records of doccano, Label Studio or Chartmark's own JSON Lines.
 import type { Range } from '../../text/document.ts';
 import { alignClaims, type Claim, type ClaimedText } from '../align.ts';
+import type { TextFile } from '../containers/text-file.ts';
 import { readingsOf } from '../dates.ts';
-import { isObject, listAt, objectsAt, textAt, valueAt, type JsonObject } from '../json.ts';
-import type { Collector } from '../collector.ts';
+import { isObject, listAt, objectsAt, readObjects, textAt, valueAt, type JsonObject } from '../json.ts';
+import type { Steps } from '../collector.ts';
 import { UNQUOTED } from '../limits.ts';
 import { locateOffsets, otherConventions, STANDARD } from '../offsets.ts';
+import type { Reading } from '../reader.ts';
 import { placesOf } from '../tables/columns.ts';
 import { fieldsOf } from '../tables/json-table.ts';
 import { refuse } from '../wording.ts';
@@ -99,12 +100,11 @@ function quoted(claims: Claim[], text: string): void {
   claims.forEach((claim, at) => (claim.quote = best.quotes[at]));
 }
 
-export function readAnnotatedRecord(
+function readRecord(
   record: JsonObject,
   item: string,
   fallbackId: string,
-  collector: Collector,
-  order?: DateOrder,
+  { options, collector }: Reading,
 ): void {
   if (record.retired === 'replaced' || record.retired === 'withdrawn')
     refuse(`It is marked as a version that was ${record.retired}.`);
@@ -141,6 +141,7 @@ export function readAnnotatedRecord(
       "Its entities have confidences, so they are a model's. They are now annotations, which training learns from.",
     );
   if (listAt(record, 'relations').length > 0) remark('Left out: relations.');
+  const order = options.tables?.find(({ header }) => !header)?.dateOrder;
   const readings = readingsOf(dated ?? '');
   const days = new Set(order ? [readings[order]] : Object.values(readings).filter((day) => day));
   const date = days.size === 1 ? [...days][0] : undefined;
@@ -159,3 +160,6 @@ export function readAnnotatedRecord(
     correctedEntries,
   });
 }
+
+export const readAnnotated = (file: TextFile, reading: Reading): Steps =>
+  readObjects(file, reading, (record, item, id) => readRecord(record, item, id, reading));

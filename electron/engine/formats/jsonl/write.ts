@@ -3,7 +3,7 @@ import { stepKinds } from '../../../contract/medications.ts';
 import { fieldKinds, type FieldKind } from '../../../contract/rules.ts';
 import { fieldKindOf, fieldsByKind, type KindOf } from '../../clinical/entry-fields.ts';
 import { spanKey, spanText, type Document, type Span } from '../../text/document.ts';
-import type { Writing } from '../output/losses.ts';
+import type { Writing } from '../writer.ts';
 import { codePointOffsets } from '../offsets.ts';
 import { listedEntities, withDrugsOfEntries, type Exported } from '../output/entities.ts';
 

@@ -1,8 +1,8 @@
 // OMOP CDM 5.4's PERSON, NOTE and NOTE_NLP, as CSV for a database to load.
 import type { Span } from '../../text/document.ts';
 import { csvLines, inert } from '../csv.ts';
-import type { ExportReport, Writing } from '../output/losses.ts';
-import type { OutputFile } from '../output/output.ts';
+import type { ExportReport } from '../output/losses.ts';
+import type { OutputFile, Writing } from '../writer.ts';
 import { evidenceOf, listedEntities, type Entity, type Exported } from '../output/entities.ts';
 import type { Cell } from '../sheets/sheet.ts';
 import { siteIdOf, type Keyed } from '../output/stable-ids.ts';
@@ -57,7 +57,7 @@ function termModifiers(entity: Entity): string {
 /** Lengths count characters. PostgreSQL refuses NUL. */
 function fitted(text: string | undefined, most: number, report: ExportReport): string | undefined {
   const characters = [...(text ?? '').replaceAll('\0', ' ')];
-  if (characters.length > most) report.lose('longValue');
+  if (characters.length > most) report.lose("Cut to the length of OMOP's column: {value}.");
   return characters.slice(0, most).join('') || undefined;
 }
 
@@ -66,7 +66,7 @@ const textOf = ({ text }: Exported): string => text.replaceAll('\0', ' ') || ' '
 
 function noteRow(document: Exported, noteId: number, personId: Cell, report: ExportReport): Row {
   const { date = NO_DATE, title, type } = document;
-  if (!document.date) report.lose('noDate');
+  if (!document.date) report.lose('note_date is 1900-01-01 for {document} with no date.');
   return {
     note_id: noteId,
     person_id: personId,
@@ -93,7 +93,8 @@ function termRows(note: Keyed, noteId: number, { report, ids, model, system }: W
   report.spans += listed.length;
   return listed.map(({ span, entity }, at) => {
     const evidence = evidenceOf(text, span);
-    if (!span.assertion) report.lose('noTermExists');
+    if (!span.assertion)
+      report.lose('term_exists is empty for {span} with no assertion, as in a note that is not in English.');
     return {
       note_nlp_id: numbers[at],
       note_id: noteId,
@@ -155,7 +156,10 @@ export async function* omopFiles(
     if (people.has(number)) return number;
     people.add(number);
     add('PERSON', [personRow(number, patient, report)]);
-    if (mapped('person_id', number, patient!)) report.lose('personId');
+    if (mapped('person_id', number, patient!))
+      report.lose(
+        'person_id was made up for {patient}, whose ids are not plain numbers or are already taken. ID_MAP.csv lists them.',
+      );
     return number;
   }
 
@@ -166,7 +170,12 @@ export async function* omopFiles(
     const noteId = ids.numberOf('note', key, document.id);
     const personId = personIdOf(note);
     const folder = personId === undefined ? UNMATCHED : '';
-    if (folder) report.lose(person ? 'unlistedPerson' : 'noPerson');
+    if (folder)
+      report.lose(
+        person
+          ? 'The folder "unmatched" has {document} of patients who are not in the crosswalk.'
+          : 'OMOP needs a person for each note, so the folder "unmatched" has {document} with no patient id.',
+      );
     mapped('note_id', noteId, document.id);
     add('NOTE', [noteRow(document, noteId, personId, report)], folder);
     add('NOTE_NLP', termRows(note, noteId, writing, now), folder);

@@ -2,13 +2,14 @@
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../../contract/errors.ts';
-import { irreplaceableKind, looksLike, type OutputFormat } from './own-files.ts';
+import { irreplaceableKind, looksLike } from './own-files.ts';
 import { Checksum, Manifest } from './manifest.ts';
 
 export interface Destination {
   /** A file or a folder. */
   out: string;
-  format: OutputFormat;
+  /** A writer's name, or a word for another kind of file, such as "model" or "backup". */
+  format: string;
   /** The user allows anything but a backup or a key to be replaced. */
   overwrite?: boolean;
 }
@@ -46,7 +47,7 @@ function checkNotInWorkspace(path: string): void {
 /** Why the user must be asked before the file is replaced, if they must. */
 function reasonToAsk(
   path: string,
-  format: OutputFormat,
+  format: string,
   written: ReturnType<Manifest['entryOf']>,
   { checksum, isSource }: Evidence,
 ): string | undefined {

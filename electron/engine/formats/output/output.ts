@@ -3,16 +3,10 @@ import { constants, existsSync, mkdirSync, renameSync, rmSync, statSync } from '
 import { access, mkdir, open, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../../contract/errors.ts';
+import type { OutputFile } from '../writer.ts';
 import { checkReplaceable, isStream, realPlace, type Destination, type Evidence } from './destination.ts';
 import { partialName, removeAbandoned, removedAtExit, settleFolder } from './partial-files.ts';
 import { Checksum, Manifest } from './manifest.ts';
-
-export interface OutputFile {
-  /** Relative to the folder. */
-  name: string;
-  /** Null where there must be no such file. Several of one name are stretches of the file, in order. */
-  content: string | Uint8Array | null;
-}
 
 /** The failure in plain words, where it is one that the user can act on. */
 export function explainWriteFailure(error: unknown, path: string): unknown {

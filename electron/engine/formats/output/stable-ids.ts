@@ -2,9 +2,10 @@
 import { hash } from 'node:crypto';
 import { spanKey, type Span } from '../../text/document.ts';
 import { fullId, idsOf, type PatientId } from '../../text/patient-id.ts';
-import type { Crosswalk } from '../crosswalk.ts';
 import type { Exported } from './entities.ts';
 
+/** From a patient's id to the site's own. */
+export type Crosswalk = ReadonlyMap<string, string>;
 export type NumberKind = 'person' | 'note' | 'terms';
 
 export interface Person {

@@ -1,7 +1,7 @@
 // A row for each patient. It sums up mentions of every kind, so it says of which kinds they are.
 import { assertions, statuses, type Assertion, type Status } from '../../../contract/records.ts';
 import { spanText, type Document, type Span } from '../../text/document.ts';
-import type { Writing } from '../output/losses.ts';
+import type { Writing } from '../writer.ts';
 import { evidenceOf, isAffirmed } from '../output/entities.ts';
 import type { Cell, Sheet } from './sheet.ts';
 
@@ -74,7 +74,7 @@ export function patientSheet({ report }: Writing, isAlone: boolean): Sheet {
     add(document) {
       const { patient, spans } = document;
       if (!spans?.length) return [];
-      if (!patient) report.lose('noPatient');
+      if (!patient) report.lose('Left out of the patients: {document} with no patient id.');
       else {
         patients.getOrInsertComputed(patient, () => new Patient()).add(document, spans);
         if (isAlone) report.spans += spans.length;
@@ -85,8 +85,14 @@ export function patientSheet({ report }: Writing, isAlone: boolean): Sheet {
       [...patients]
         .sort(([a], [b]) => (a < b ? -1 : 1))
         .map(([patient, own]) => {
-          if (isAlone && own.entities > own.evidence.length) report.lose('evidence');
-          if (own.affirmed === 0) report.lose('notAffirmed');
+          if (isAlone && own.entities > own.evidence.length)
+            report.lose(
+              'Only the first 20 pieces of evidence are given for {patient}. XLSX, or a row for each entity, has them all.',
+            );
+          if (own.affirmed === 0)
+            report.lose(
+              'The column "affirmed" is 0 for {patient}, with no mention that is both present and active.',
+            );
           return [patient, ...Object.values(COLUMNS).map((cell) => cell(own))];
         }),
   };

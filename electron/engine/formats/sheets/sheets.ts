@@ -3,7 +3,7 @@ import { fieldKinds, type EntryTexts } from '../../../contract/rules.ts';
 import type { ExportRows } from '../../../contract/records.ts';
 import { entryTexts, isDrug, type KindOf } from '../../clinical/entry-fields.ts';
 import type { Document, MedicationEntry, Span } from '../../text/document.ts';
-import type { Writing } from '../output/losses.ts';
+import type { Writing } from '../writer.ts';
 import { evidenceOf, listedEntities, type Entity } from '../output/entities.ts';
 import { patientColumns, patientSheet } from './patient-sheet.ts';
 import type { Cell, Sheet } from './sheet.ts';
@@ -65,7 +65,7 @@ function entitySheet(name: string, { report, kindOf }: Writing): Sheet {
     add(document) {
       const rows = listedEntities(document).map((listed) => cellsOf(columns, { document, ...listed }));
       report.spans += rows.length;
-      if (rows.length === 0) report.lose('noRows');
+      if (rows.length === 0) report.lose('There is no row for {document} without entities.');
       return rows;
     },
   };
@@ -109,7 +109,10 @@ function medicationSheet({ report, kindOf }: Writing): Sheet {
         ),
       );
       report.spans += rows.length;
-      if (rows.length === 0) report.lose('noDrugs');
+      if (rows.length === 0)
+        report.lose(
+          'There is no row for {document} without a drug. Only a model such as starter marks drugs.',
+        );
       return rows;
     },
   };
@@ -121,7 +124,8 @@ export function columnsFor(rows: ExportRows): string[] {
 }
 
 /** CSV has room for the first alone. */
-export function sheetsFor(rows: ExportRows, writing: Writing, isWorkbook: boolean): Sheet[] {
+export function sheetsFor(writing: Writing, isWorkbook: boolean): Sheet[] {
+  const { rows } = writing;
   if (rows === 'entities') return [entitySheet('Entities', writing)];
   if (rows === 'medications') return [medicationSheet(writing)];
   return [patientSheet(writing, !isWorkbook), ...(isWorkbook ? [entitySheet('Evidence', writing)] : [])];

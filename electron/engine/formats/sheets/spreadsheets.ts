@@ -22,7 +22,7 @@ const COLUMN_WIDTHS: Partial<Record<string, number>> = {
 function inertLines(rows: Cell[][], report: ExportReport): string {
   const safe = rows.map((cells) => cells.map(inert));
   report.lose(
-    'formula',
+    'In {row}, an apostrophe was put before a cell that a spreadsheet would take for a formula.',
     safe.filter((cells, row) => cells.some((cell, column) => cell !== rows[row][column])).length,
   );
   return csvLines(safe);
@@ -64,7 +64,8 @@ export async function* workbookChunks(
     // The library refuses a format for an empty text.
     if (value === undefined || value === '') return null;
     if (typeof value === 'number') return { value };
-    if (value.length > LONGEST_CELL) report.lose('longCell');
+    if (value.length > LONGEST_CELL)
+      report.lose('The text of {cell} was cut to the 32,767 characters that a cell can hold.');
     return { value: escapedForWorkbook(value.slice(0, LONGEST_CELL).toWellFormed()), format: '@' };
   }
   const { default: writeWorkbook } = await import('write-excel-file/node');

@@ -2,14 +2,13 @@
 import { UserError } from '../../../contract/errors.ts';
 import type { ColumnRole } from '../../../contract/importing.ts';
 import type { TextFile } from '../containers/text-file.ts';
-import { isObject, jsonRecords, type JsonObject } from '../json.ts';
+import { isObject, jsonRecords, NOT_A_RECORD, type JsonObject } from '../json.ts';
 import { keyOf, roleOf } from './columns.ts';
 import type { Row, Table } from './table.ts';
 
 const DEEPEST_FIELD = 3;
 const MOST_NAMES_OF_A_ROLE = 20;
 const MOST_REMEMBERED = 10_000;
-export const NOT_A_RECORD = 'It is not a JSON object, or is damaged.';
 
 interface Meaning {
   role: ColumnRole | undefined;

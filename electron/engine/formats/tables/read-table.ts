@@ -9,12 +9,13 @@ import type { Origin } from '../../text/origin.ts';
 import { DateEvidence, plainDate, readingsOf } from '../dates.ts';
 import { withoutMarkup } from '../documents/embedded.ts';
 import type { Details, Collector, Steps } from '../collector.ts';
+import type { Reading } from '../reader.ts';
 import { sampleOf } from '../sample.ts';
-import { refuse } from '../wording.ts';
+import { reasonOf, refuse } from '../wording.ts';
 import { keyOf, listOfColumns, placesOf, type Places } from './columns.ts';
 import { Parts } from './parts.ts';
 import { joinedOrigin, rowOrigin } from './row-origin.ts';
-import type { Row, Table } from './table.ts';
+import type { Row, Sheet, Table } from './table.ts';
 
 const SAMPLE = { rows: 50, shown: 5, characters: 200, dates: 2000, surveyed: 5000 };
 const NO_VALUE = /^(?:null|\\N|nan|n\/a|none|)$/i;
@@ -169,7 +170,7 @@ class TableReader {
   }
 }
 
-export async function* readTable(
+async function* readTable(
   table: Table,
   tableId: string,
   choices: TableChoice[],
@@ -189,6 +190,22 @@ export async function* readTable(
   const guess = isGuess ? ' The text column was chosen by what it holds, not by its name.' : '';
   collector.remark(`Columns: ${used.join(', ')}.${guess}`, table.sheet ?? null, isGuess);
   yield* new TableReader(table, places, choice.dateOrder, collector).read(tableId);
+}
+
+export async function* readSheets(sheets: Sheet[], { source, options, collector }: Reading): Steps {
+  for (const { name, open } of sheets) {
+    try {
+      yield* readTable(
+        await open(),
+        name ? `${source.id}/${name}` : source.id,
+        options.tables ?? [],
+        collector,
+      );
+    } catch (error) {
+      if (!name) throw error;
+      if (reasonOf(error) !== 'It is empty.') collector.dropRecord(`sheet ${name}`, reasonOf(error));
+    }
+  }
 }
 
 export async function previewTable(

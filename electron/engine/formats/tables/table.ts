@@ -24,6 +24,12 @@ export interface Table {
   rows(): AsyncGenerator<Row>;
 }
 
+/** Opened when its turn comes, so that one bad sheet does not cost the others. */
+export interface Sheet {
+  name?: string;
+  open(): Promise<Table>;
+}
+
 /** Rows that are not empty, with their numbers as a spreadsheet shows them. */
 export type Grid = () => AsyncGenerator<{ number: number; cells: string[]; fault?: string }>;
 

@@ -7,7 +7,6 @@ import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { refuse, tooLarge } from '../wording.ts';
 import { widthOf, type Grid } from './table.ts';
 
-export const WORKBOOK = 'xl/workbook.xml';
 const MOST_SHARED_BYTES = 4 * MAX_WHOLE_BYTES;
 const DAYS_FROM_1900_TO_1904 = 1462;
 /** The number formats that a workbook need not spell out, and that show a day. */
@@ -56,7 +55,7 @@ function columnOf(reference: string | undefined): number | undefined {
 }
 
 export async function sheetsOf(entries: Map<string, Content>): Promise<{ name: string; grid: Grid }[]> {
-  const workbook = await partOf(entries.get(WORKBOOK));
+  const workbook = await partOf(entries.get('xl/workbook.xml'));
   const links = elementsOf(await partOf(entries.get('xl/_rels/workbook.xml.rels')), 'Relationship').map(
     ({ attributes }) => attributes,
   );

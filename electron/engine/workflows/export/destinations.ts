@@ -2,7 +2,6 @@
 import { sep } from 'node:path';
 import type { JobRequest } from '../../../contract/jobs.ts';
 import { checkReplaceable, realPlace } from '../../formats/output/destination.ts';
-import type { OutputFormat } from '../../formats/output/own-files.ts';
 import { writesFolder } from '../../formats/write.ts';
 import { hasNotesFrom } from '../../store/queries/export-counts.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -11,7 +10,7 @@ import type { Workspace } from '../../store/workspace.ts';
 export function checkOutputFile(
   workspace: Workspace | null,
   request: Extract<JobRequest, { out: string }>,
-  format: OutputFormat,
+  format: string,
 ): void {
   const { out, overwrite } = request;
   if (request.kind === 'export' || request.kind === 'tag') {

@@ -1,5 +1,6 @@
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { namesOf } from '../../clinical/entry-fields.ts';
+import { formatNamed, writers } from '../../formats/formats.ts';
 import type { Exported } from '../../formats/output/entities.ts';
 import { writeDocuments } from '../../formats/write.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
@@ -36,7 +37,8 @@ export async function exportRecords(
   let earlier = 0;
 
   const { rows } = request;
-  const needsEverySpan = request.format === 'fhir' && Object.keys(filter).length > 0;
+  const needsEverySpan =
+    formatNamed(writers, request.format).needsEverySpan && Object.keys(filter).length > 0;
 
   /** A drug that passes the filter, under any of its names, brings its fields, whether they do or not. */
   function contentsOf(

@@ -17,7 +17,7 @@ export async function previewImport(request: CheckedInput<'imports.preview'>): P
   let files = 0;
   for (const source of sources.sort((a, b) => +LIKELY_TABLE.test(b.path) - +LIKELY_TABLE.test(a.path))) {
     for await (const opened of openSource(source, request)) {
-      for (const sheet of 'found' in opened && 'sheets' in opened.found ? opened.found.sheets : []) {
+      for (const sheet of ('found' in opened && 'sheets' in opened.found && opened.found.sheets) || []) {
         const table = await sheet.open().catch(() => null);
         if (!table) continue;
         const key = table.columns.map(keyOf).join();

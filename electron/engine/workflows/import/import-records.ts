@@ -3,8 +3,8 @@ import type { ImportLine, ImportSummary } from '../../../contract/importing.ts';
 import type { RequestOf } from '../../../contract/jobs.ts';
 import { unreadWarning } from '../../clinical/languages.ts';
 import { emptyTally } from '../../formats/collector.ts';
-import { findSources, readSource, type ReadFormat, type ReadItem } from '../../formats/read.ts';
-import type { Source } from '../../formats/sources.ts';
+import { formatNamed, readers } from '../../formats/formats.ts';
+import { findSources, readSource, type ReadItem, type Source } from '../../formats/read.ts';
 import { counted } from '../../formats/wording.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { ensureCorpus } from '../../store/corpora.ts';
@@ -19,14 +19,6 @@ import { settleVersions } from '../versions/settle.ts';
 /** Files are saved in groups, since each commit waits for the disk. */
 const GROUP = { items: 500, characters: 2_000_000 };
 const STEPS_IN_A_FILE = 1000;
-
-const FORMAT_NAMES: Record<ReadFormat, string> = {
-  ...{ text: 'plain text', rtf: 'RTF', html: 'HTML', docx: 'a Word document', pdf: 'PDF' },
-  ...{ table: 'a table', xlsx: 'a workbook', 'json-table': 'JSON records' },
-  ...{ hl7: 'HL7 v2', fhir: 'FHIR', cda: 'CDA' },
-  ...{ brat: 'brat', conll: 'CoNLL', pubtator: 'PubTator', i2b2: 'i2b2', 'i2b2-2012': 'i2b2 2012' },
-  ...{ bioc: 'BioC', 'bioc-json': 'BioC', 'annotated-json': 'annotated JSON' },
-};
 
 /** Files each item's records, and keeps the summary. */
 class ImportReport {
@@ -95,7 +87,7 @@ class ImportReport {
     if (item.encoding) summary.encodings[item.encoding] = (summary.encodings[item.encoding] ?? 0) + 1;
     const { read, kept, repaired, dropped } = file.spans;
     const reason = [
-      `Read as ${FORMAT_NAMES[item.format]}${item.encoding ? ` in ${item.encoding}` : ''}.`,
+      `Read as ${formatNamed(readers, item.format).description}${item.encoding ? ` in ${item.encoding}` : ''}.`,
       file.documents > 1 && `It has ${counted(file.documents, 'note')}.`,
       read > 0 && `Spans: ${kept} kept, ${repaired} repaired, ${dropped} dropped.`,
       !file.changed && 'Nothing in it is new.',

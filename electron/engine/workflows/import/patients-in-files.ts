@@ -1,13 +1,9 @@
 // Tells people apart where notes go straight from files to an export, and none can be given another id afterwards.
-import { openSource, readOpened, type ReadFormat } from '../../formats/read.ts';
-import type { ReadOptions } from '../../formats/recognise.ts';
-import type { Source } from '../../formats/sources.ts';
+import { openSource, readOpened, type ReadOptions, type Source } from '../../formats/read.ts';
+import type { Reader } from '../../formats/reader.ts';
 import type { Document } from '../../text/document.ts';
 import { fullId, idsOf } from '../../text/patient-id.ts';
 import { peopleAmong, type Identity } from '../../text/people.ts';
-
-const WITH_AUTHORITIES: ReadFormat[] = ['hl7', 'fhir', 'cda'];
-const WITH_BARE_IDS: ReadFormat[] = ['table', 'xlsx', 'json-table', 'annotated-json'];
 
 type Named = Pick<Document, 'patient' | 'patientKey'>;
 
@@ -32,9 +28,9 @@ export class PatientsInFiles {
 
   async #survey(): Promise<Map<string, Named>> {
     const identities = new Map<string, Identity>();
-    await this.#gather((format) => WITH_AUTHORITIES.includes(format), identities);
-    // Among themselves, bare ids are people as they stand.
-    if (identities.size > 0) await this.#gather((format) => WITH_BARE_IDS.includes(format), identities);
+    await this.#gather('with-authority', identities);
+    // Where all ids are bare, each is already one person.
+    if (identities.size > 0) await this.#gather('bare', identities);
     return new Map(
       peopleAmong([...identities.values()]).flatMap(({ name, id, identities: own }) =>
         own.map((ids) => [JSON.stringify(ids), { patient: name, patientKey: fullId(id) }]),
@@ -42,16 +38,15 @@ export class PatientsInFiles {
     );
   }
 
-  async #gather(isWanted: (format: ReadFormat) => boolean, identities: Map<string, Identity>): Promise<void> {
+  async #gather(kind: Reader['patientIds'], identities: Map<string, Identity>): Promise<void> {
     for (const source of this.#sources)
       for await (const opened of openSource(source, this.#options)) {
         await this.#onStep();
-        if (!('found' in opened && isWanted(opened.found.format))) continue;
+        if (!('found' in opened && opened.found.reader.patientIds === kind)) continue;
         for await (const item of readOpened(opened)) {
           await this.#onStep();
-          for (const ids of item.kind === 'skipped'
-            ? []
-            : item.documents.map(({ document }) => idsOf(document)))
+          if (item.kind === 'skipped') continue;
+          for (const ids of item.documents.map(({ document }) => idsOf(document)))
             if (ids.length > 0) identities.set(JSON.stringify(ids), ids);
         }
       }

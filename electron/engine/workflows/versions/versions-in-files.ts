@@ -1,7 +1,6 @@
 // Keeps withdrawn and replaced reports out where notes go straight from files to an export. The few messages that
 // bear on one another are filed in a workspace in memory, as an import would file them.
-import { openSource, readOpened, type ReadDocument } from '../../formats/read.ts';
-import type { ReadOptions } from '../../formats/recognise.ts';
+import { openSource, readOpened, type ReadDocument, type ReadOptions } from '../../formats/read.ts';
 import type { Source } from '../../formats/sources.ts';
 import { ensureCorpus } from '../../store/corpora.ts';
 import { lastDocumentId } from '../../store/patients/identify.ts';
@@ -78,7 +77,7 @@ export class VersionsInFiles {
     for (const source of this.#sources)
       for await (const opened of openSource(source, this.#options)) {
         await this.#onStep();
-        if (!('found' in opened && ['hl7', 'fhir', 'cda'].includes(opened.found.format))) continue;
+        if (!('found' in opened && opened.found.reader.hasVersions)) continue;
         for await (const item of readOpened(opened)) {
           await this.#onStep();
           if (item.kind !== 'skipped') yield* item.documents.flatMap(({ origin }) => origin.sent ?? []);

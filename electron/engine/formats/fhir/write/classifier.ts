@@ -1,7 +1,7 @@
 // Which resource each of a note's entities becomes, or why it becomes none.
 import { isDrug, type KindOf } from '../../../clinical/entry-fields.ts';
 import { spanKey, spanText, type MedicationEntry, type Span } from '../../../text/document.ts';
-import type { Loss } from '../../output/losses.ts';
+import { BLANK } from '../../output/losses.ts';
 import type { Exported } from '../../output/entities.ts';
 import { allergenNamedIn, isNoAllergy, reactionsOf } from './allergies.ts';
 import { isGeneral, isGeneralTest, isHeadingWording, isProcedure } from './wording.ts';
@@ -17,7 +17,22 @@ export const resourceTypes = [
 export type ResourceType = (typeof resourceTypes)[number];
 
 /** A `part` is written inside another entity's resource. */
-export type Classification = { type: ResourceType } | { loss: Loss } | 'part';
+export type Classification = { type: ResourceType } | { loss: string } | 'part';
+
+const LOSSES = {
+  noResource:
+    'Left out: {span} tied to no drug, or with a label that the rules do not take for a problem, drug, treatment or test.',
+  noAssertion: 'Left out: {span} with no assertion, as in a note that is not in English.',
+  heading: 'Left out: {span} with only the words of a heading.',
+  general: 'Left out: {span} with only general words, such as "medications" or "symptoms".',
+  notThePatients:
+    "Left out: {span} absent, hypothetical, conditional or someone else's, or a drug, treatment or test that is only possible.",
+  noEntry: 'Left out: {drug} with no medication entry.',
+  noProcedure:
+    'Left out: {treatment} neither marked as a drug nor worded as a procedure, such as a diet, a walking aid or a drug that the model did not recognise.',
+  testNotDone: 'Left out: {test} declined, put off or not done.',
+  looseReaction: 'Left out: {problem} listed among allergies, but tied to no allergen.',
+};
 
 const OPENS_LINE = /(?:^|[\r\n]|[.:;!?]\s|\s\s)[\s#*=-]*$/;
 const ENDS_HEADING = /^[ \t*=]*(?::|[\r\n]|[-–—] |$)/;
@@ -85,23 +100,23 @@ export class ResourceClassifier {
     const words = spanText(this.#text, span);
     const kind = isDrug(span, this.#kindOf) ? 'drug' : this.#kindOf(span.label);
     if (kind !== 'problem' && kind !== 'drug' && kind !== 'treatment' && kind !== 'test')
-      return this.#fields.has(key) ? 'part' : { loss: 'noResource' };
-    if (!/[^\s\p{Cc}]/u.test(words)) return { loss: 'blank' };
-    if (!span.assertion) return { loss: 'noAssertion' };
+      return this.#fields.has(key) ? 'part' : { loss: LOSSES.noResource };
+    if (!/[^\s\p{Cc}]/u.test(words)) return { loss: BLANK };
+    if (!span.assertion) return { loss: LOSSES.noAssertion };
     if (this.#secondNames.has(key)) return 'part';
-    if (isHeadingWording(words) && this.#standsAsHeading(span)) return { loss: 'heading' };
+    if (isHeadingWording(words) && this.#standsAsHeading(span)) return { loss: LOSSES.heading };
     if (this.#isAllergen(span))
-      return isGeneral(words) ? { loss: 'general' } : { type: 'AllergyIntolerance' };
+      return isGeneral(words) ? { loss: LOSSES.general } : { type: 'AllergyIntolerance' };
     if (kind === 'problem') return this.#forProblem(span, words);
-    if (!isThePatients(span)) return { loss: 'notThePatients' };
-    if (kind === 'test' ? isGeneralTest(words) : isGeneral(words)) return { loss: 'general' };
+    if (!isThePatients(span)) return { loss: LOSSES.notThePatients };
+    if (kind === 'test' ? isGeneralTest(words) : isGeneral(words)) return { loss: LOSSES.general };
     if (kind === 'drug')
-      return this.#entries.has(key) ? { type: 'MedicationStatement' } : { loss: 'noEntry' };
+      return this.#entries.has(key) ? { type: 'MedicationStatement' } : { loss: LOSSES.noEntry };
     if (kind === 'treatment' && !PROCEDURE_LABEL.test(span.label) && !isProcedure(words))
-      return { loss: 'noProcedure' };
+      return { loss: LOSSES.noProcedure };
     if (span.status === 'planned') return { type: 'ServiceRequest' };
     if (kind === 'treatment') return { type: 'Procedure' };
-    return (span.status ?? 'active') === 'active' ? { type: 'Observation' } : { loss: 'testNotDone' };
+    return (span.status ?? 'active') === 'active' ? { type: 'Observation' } : { loss: LOSSES.testNotDone };
   }
 
   #isAllergen(span: Span): boolean {
@@ -128,8 +143,8 @@ export class ResourceClassifier {
     const allergen = this.#allergens.get(spanKey(span));
     if (allergen && this.#written.has(allergen)) return 'part';
     if (allergen || isNoAllergy(words) || (span.assertion !== 'present' && span.assertion !== 'possible'))
-      return { loss: 'notThePatients' };
-    if (span.section === 'Allergies' && span.assertedBy === 'rules') return { loss: 'looseReaction' };
-    return isGeneral(words) ? { loss: 'general' } : { type: 'Condition' };
+      return { loss: LOSSES.notThePatients };
+    if (span.section === 'Allergies' && span.assertedBy === 'rules') return { loss: LOSSES.looseReaction };
+    return isGeneral(words) ? { loss: LOSSES.general } : { type: 'Condition' };
   }
 }

@@ -1,6 +1,5 @@
 // FHIR as NDJSON, with the Patient of every reference.
-import type { Writing } from '../../output/losses.ts';
-import type { OutputFile } from '../../output/output.ts';
+import type { OutputFile, Writing } from '../../writer.ts';
 import type { Exported } from '../../output/entities.ts';
 import { siteIdOf } from '../../output/stable-ids.ts';
 import { resourceTypes } from './classifier.ts';
@@ -23,7 +22,7 @@ function resources(
     // The site's own Patient has a name and a birth date, which one of ours would replace.
     if (own.length === 0 || !person || siteId || written.has(person.key)) return own;
     written.add(person.key);
-    if (crosswalk) report.lose('unlistedPatient');
+    if (crosswalk) report.lose('A new Patient resource was made for {patient} not in the crosswalk.');
     return [patientOf(person), ...own];
   });
 }

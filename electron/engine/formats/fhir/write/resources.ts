@@ -1,7 +1,7 @@
 // FHIR R4 resources for what a note says of its own patient, each marked as a machine's work.
 import type { Status } from '../../../../contract/records.ts';
 import { spanKey, spanText, type Span } from '../../../text/document.ts';
-import type { Writing } from '../../output/losses.ts';
+import type { Writing } from '../../writer.ts';
 import { listedEntities, withDrugsOfEntries, type Entity, type Exported } from '../../output/entities.ts';
 import { keyFrom, type Keyed } from '../../output/stable-ids.ts';
 import { allergenNamedIn } from './allergies.ts';
@@ -160,6 +160,7 @@ export function resourcesOf(
       );
   }
   report.spans += resources.length;
-  if (!document.patient && resources.length > 0) report.lose('noSubject');
+  if (!document.patient && resources.length > 0)
+    report.lose('The resources of {document} name no patient, since none is known.');
   return resources;
 }

@@ -30,9 +30,6 @@ export const entityFilter = z.object({
 });
 export type EntityFilter = z.infer<typeof entityFilter>;
 
-/** The thresholds that the window offers. Digests are laid out by them, so a change needs a migration that deletes those. */
-export const confidenceSteps = [0.5, 0.7, 0.8, 0.9, 0.95, 0.99];
-
 const entityOrder = z.enum(['position', 'text', 'label', 'confidence', 'assertion', 'status']);
 export type EntityOrder = z.infer<typeof entityOrder>;
 

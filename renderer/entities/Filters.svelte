@@ -1,9 +1,11 @@
 <script lang="ts">
-  import { confidenceSteps, type EntityFacets } from '../../electron/contract/entities.ts';
+  import type { EntityFacets } from '../../electron/contract/entities.ts';
   import { assertions, statusNames, type Assertion, type Status } from '../../electron/contract/records.ts';
   import { assertionNames } from '../../electron/contract/rules.ts';
   import SearchBox from '../components/SearchBox.svelte';
   import { typedFor, type TypedFilter } from './typed-filter.ts';
+
+  const THRESHOLDS = [0.5, 0.7, 0.8, 0.9, 0.95, 0.99];
 
   interface Props {
     filter: TypedFilter;
@@ -99,7 +101,7 @@
       bind:value={() => filter.minConfidence ?? 0, (share) => change({ minConfidence: share || undefined })}
     >
       <option value={0}>Any confidence</option>
-      {#each confidenceSteps as share (share)}<option value={share}>
+      {#each THRESHOLDS as share (share)}<option value={share}>
           At least {Math.round(share * 100)}%
         </option>{/each}
     </select>

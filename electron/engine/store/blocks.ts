@@ -1,4 +1,5 @@
-// Documents are counted and digested a block at a time. Triggers keep the counts (`scale-schema.ts`).
+// Documents are counted and indexed a block at a time. Triggers keep the counts (`schema/blocks.ts`).
+// A document's slot is its place in its block.
 import type { Split } from '../../contract/records.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import { UserError } from '../../contract/errors.ts';
 import type { DocumentHeading, DocumentView, Split } from '../../contract/records.ts';
 import type { Document } from '../text/document.ts';
-import { digestBehind } from './digests/digest.ts';
-import { noteDigest } from './digests/note-digest.ts';
+import { indexFinishedBlock } from './block-index/block-index.ts';
+import { noteIndex } from './block-index/note-index.ts';
 import { linkNote } from './patients/identify.ts';
 import { LAYER_ORDER } from './layers.ts';
 import type { Workspace } from './workspace.ts';
@@ -124,7 +124,7 @@ export function addDocument(
     });
   workspace.sql('INSERT INTO texts (document_id, text) VALUES (?, ?)').run(lastInsertRowid, text);
   linkNote(workspace, Number(lastInsertRowid), { patient, patientIds });
-  digestBehind(workspace, noteDigest, place.corpusId, Number(lastInsertRowid));
+  indexFinishedBlock(workspace, noteIndex, place.corpusId, Number(lastInsertRowid));
   return Number(lastInsertRowid);
 }
 

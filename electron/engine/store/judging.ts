@@ -3,8 +3,8 @@ import { facts, type CorrectedWords, type Fact, type FactValue } from '../../con
 import type { Assertion } from '../../contract/records.ts';
 import type { Span } from '../text/document.ts';
 import { recordCorrection } from './annotation/corrections.ts';
-import { digestBehind } from './digests/digest.ts';
-import { spanDigest } from './digests/span-digest.ts';
+import { indexFinishedBlock } from './block-index/block-index.ts';
+import { spanIndex } from './block-index/span-index.ts';
 import { givenFields, isAnnotationLayer } from './annotation/given.ts';
 import { currentEdition, currentStamp } from './rules.ts';
 import {
@@ -40,7 +40,7 @@ export function judged<Own extends Span>(
   note: Note,
   spans: Own[],
 ): Own[] {
-  digestBehind(workspace, spanDigest, layerId, note.id);
+  indexFinishedBlock(workspace, spanIndex, layerId, note.id);
   workspace
     .sql('UPDATE covered SET rules = ? WHERE layer_id = ? AND document_id = ?')
     .run(currentStamp(workspace), layerId, note.id);

@@ -1,13 +1,7 @@
 import type { EntityFilter } from '../../contract/entities.ts';
 import type { Span } from '../../contract/records.ts';
-import {
-  BARE_COLUMNS,
-  noteCondition,
-  SPAN_COLUMNS,
-  spanCondition,
-  toSpan,
-  type SpanRow,
-} from './span-rows.ts';
+import { noteCondition, spanCondition } from './queries/filter-sql.ts';
+import { BARE_COLUMNS, SPAN_COLUMNS, toSpan, type SpanRow } from './span-rows.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Places, labels and confidences alone. */

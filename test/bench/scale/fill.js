@@ -1,7 +1,7 @@
 // One step of filling a workspace, in a process of its own as a job has. Prints what it cost.
 import { editAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
 import { ensureCorpus } from '../../../electron/engine/store/corpora.ts';
-import { prepareDigests } from '../../../electron/engine/store/digests/prepare.ts';
+import { prepareIndexes } from '../../../electron/engine/store/queries/find-matches.ts';
 import { textOf } from '../../../electron/engine/store/documents.ts';
 import { ensureLabel } from '../../../electron/engine/store/annotation/labels.ts';
 import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
@@ -53,7 +53,7 @@ function saveSpans() {
   const cost = inGroups(({ spans }, id) =>
     addSpans(workspace, layerId, { id, text: textOf(workspace, id) }, spans),
   );
-  prepareDigests(workspace, layerId);
+  prepareIndexes(workspace, layerId);
   // A person has annotated some notes, all over the corpus.
   for (let count = 0; count < FINISHED; count++) {
     const number = Math.floor((count * notes) / FINISHED);

@@ -53,7 +53,7 @@ async function open(engine, path) {
   return corpus.layers.find(({ kind }) => kind === 'run').id;
 }
 
-/** A correction outdates its block's digest, which the next page must make again. */
+/** A correction leaves its block's index out of date for that note. */
 async function pageAfterCorrection(engine, layerId) {
   const [{ documentId, start, end }] = (await engine.call('entities.list', { layerId })).rows;
   const correction = { documentId, pieces: [[start, end]] };

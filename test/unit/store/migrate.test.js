@@ -23,7 +23,7 @@ const contents = (database) =>
 const definitionOf = (database, table) =>
   value(database, `SELECT sql FROM sqlite_schema WHERE name = '${table}'`).replace(/^[^(]*/, '');
 
-test.each(['corpora', 'layers', 'documents', 'covered', 'spans', 'note_digests'])(
+test.each(['corpora', 'layers', 'documents', 'covered', 'spans', 'note_index'])(
   'rebuilding %s keeps every row, index and trigger',
   (table) => {
     const database = filled();

@@ -1,90 +1,77 @@
 // A page of a layer's entities, filtered and sorted.
 import type { CheckedInput } from '../../../contract/calls.ts';
-import type { EntityOrder, EntityRow } from '../../../contract/entities.ts';
+import type { EntityRow } from '../../../contract/entities.ts';
 import type { Page } from '../../../contract/records.ts';
 import { spanText } from '../../text/document.ts';
-import { blocksOfLayer } from '../blocks.ts';
-import { digestsServe, matchesIn } from '../digests/block-matches.ts';
-import { readDigests, unlessTooLarge } from '../digests/digest.ts';
-import { firstHits, type SortValue } from '../digests/sorted-hits.ts';
-import { UNSCORED } from '../digests/span-digest.ts';
+import { readIndexes } from '../block-index/block-index.ts';
+import { idsOf } from '../blocks.ts';
 import { textOf } from '../documents.ts';
-import {
-  entityCondition,
-  SPAN_COLUMNS,
-  spanCondition,
-  toSpan,
-  type SpanFilter,
-  type SpanRow,
-} from '../span-rows.ts';
+import { SPAN_COLUMNS, toSpan, type SpanRow } from '../span-rows.ts';
 import type { Workspace } from '../workspace.ts';
+import { totalOf } from './entity-counts.ts';
+import { SORT_VALUES, spanCondition } from './filter-sql.ts';
+import type { SpanFilter } from './filter.ts';
+import { findMatches, type LayerMatches } from './find-matches.ts';
+import type { Hit, SortValue } from './matches.ts';
 
 type Query = CheckedInput<'entities.list'> & { filter: SpanFilter };
-type Row = SpanRow & Pick<EntityRow, 'id' | 'documentId'> & { value: SortValue };
+type Row = SpanRow & Hit & Pick<EntityRow, 'id'>;
 
 const CONTEXT_LENGTH = 60;
-/** A longer list is counted only as far as it is read. */
+/** A longer list is counted only as far as it is read, unless it is one patient's. */
 const BLOCKS_COUNTED = 16;
 
-const SORT_VALUES: Record<EntityOrder, string> = {
-  position: '0',
-  text: 'mention',
-  label: 'label',
-  confidence: `coalesce(confidence, ${UNSCORED})`,
-  assertion: "coalesce(assertion, '')",
-  status: "coalesce(status, '')",
-};
-
-function selection({ order, descending }: Query, condition: string): string {
-  const columns = [...(order === 'position' ? [] : ['value']), 'document_id', 'start', 'id'];
-  return `SELECT id, document_id AS documentId, ${SORT_VALUES[order]} AS value, ${SPAN_COLUMNS} FROM spans
-    WHERE ${condition} ORDER BY ${columns.map((column) => `${column} ${descending ? 'DESC' : 'ASC'}`).join(', ')}`;
+function firstHits({ blocks, inBlock }: LayerMatches, { order, descending }: Query, limit: number): Hit[] {
+  const ascending = (a: Hit, b: Hit): number =>
+    a.value === b.value ? a.documentId - b.documentId : a.value < b.value ? -1 : 1;
+  const compare = (a: Hit, b: Hit): number => (descending ? ascending(b, a) : ascending(a, b));
+  let first: Hit[] = [];
+  for (const block of descending ? blocks.toReversed() : blocks) {
+    const last = first.at(limit - 1);
+    if (last && order === 'position') break;
+    const documentId = idsOf(block)[0];
+    const isWanted = (value: SortValue): boolean => !last || compare({ value, documentId }, last) < 0;
+    const hits = inBlock(block).flatMap((matches) =>
+      matches.firstHits({ order, descending, limit, isWanted }),
+    );
+    if (hits.length > 0) first = first.concat(hits).sort(compare).slice(0, limit);
+  }
+  return first;
 }
 
-function pageFromRows(workspace: Workspace, query: Query): Page<Row> {
-  const { sql, values } = entityCondition(query.layerId, query.filter);
-  return {
-    total: workspace.sql<number>(`SELECT count(*) FROM spans WHERE ${sql}`).pluck().get(values)!,
-    rows: workspace
-      .sql<Row>(`${selection(query, sql)} LIMIT @limit OFFSET @offset`)
-      .all({ ...values, limit: query.limit, offset: query.offset }),
-  };
-}
-
-function pageFromDigests(workspace: Workspace, query: Query): Page<Row> {
-  const { layerId, filter, order, descending, offset, limit } = query;
+/** The rows of the hits from `offset` on. A note's nth hit with some value is its nth row with that value. */
+function rowsOfHits(
+  workspace: Workspace,
+  { layerId, filter, order, descending, offset }: Query,
+  hits: Hit[],
+): Row[] {
   const { sql, values } = spanCondition(layerId, filter);
-  const inNote = `document_id = @documentId AND ${sql}`;
-  const ofNote = workspace.sql<Row>(selection(query, inNote));
-  const valuesOfNote = workspace
-    .sql<SortValue>(`SELECT ${SORT_VALUES[order]} FROM spans WHERE ${inNote}`)
-    .pluck();
-
-  const blocks = blocksOfLayer(workspace, layerId);
-  const end = offset + limit;
-  const hits = firstHits(
-    matchesIn(workspace, layerId, filter, descending ? blocks.toReversed() : blocks),
-    { order, descending, valuesIn: (documentId) => valuesOfNote.all({ ...values, documentId }) },
-    end + 1,
+  const direction = descending ? 'DESC' : 'ASC';
+  const ofNote = workspace.sql<Row>(
+    `SELECT id, document_id AS documentId, ${SORT_VALUES[order]} AS value, ${SPAN_COLUMNS} FROM spans
+     WHERE document_id = @documentId AND ${sql} ORDER BY start ${direction}, id ${direction}`,
   );
-
-  // A note's nth hit with some value is its nth row with that value.
-  const keyOf = ({ documentId, value }: Pick<Row, 'documentId' | 'value'>): string =>
-    `${documentId} ${value}`;
-  const notes = new Set(hits.slice(offset, end).map(({ documentId }) => documentId));
+  const keyOf = ({ documentId, value }: Hit): string => `${documentId} ${value}`;
+  const notes = new Set(hits.slice(offset).map(({ documentId }) => documentId));
   const waiting = Map.groupBy(
     notes.values().flatMap((documentId) => ofNote.all({ ...values, documentId })),
     keyOf,
   );
-  const rows = hits
-    .slice(0, end)
-    .map((hit) => waiting.get(keyOf(hit))?.shift())
-    .slice(offset) as Row[];
+  return hits.map((hit) => waiting.get(keyOf(hit))?.shift()).slice(offset) as Row[];
+}
 
+function pageOf(workspace: Workspace, query: Query): Page<Row> {
+  const matches = findMatches(workspace, query.layerId, query.filter);
+  const end = query.offset + query.limit;
+  const hits = firstHits(matches, query, end + 1);
+  const rows = rowsOfHits(workspace, query, hits.slice(0, end));
   if (hits.length <= end) return { total: hits.length, rows };
-  if (blocks.length > BLOCKS_COUNTED) return { total: hits.length, atLeast: true, rows };
-  const counts = matchesIn(workspace, layerId, filter, blocks).flatMap((block) => block.byLabel());
-  return { total: counts.reduce((sum, count) => sum + count, 0), rows };
+  if (matches.blocks.length > BLOCKS_COUNTED && !query.filter.patient)
+    return { total: hits.length, atLeast: true, rows };
+  return {
+    total: totalOf(matches.blocks.flatMap((block) => matches.inBlock(block).flatMap((own) => own.byLabel()))),
+    rows,
+  };
 }
 
 export function wordsAround(
@@ -117,11 +104,8 @@ function inContext(workspace: Workspace, rows: Row[]): EntityRow[] {
 }
 
 export function listEntities(workspace: Workspace, query: Query): Page<EntityRow> {
-  return readDigests(workspace, () => {
-    const digested = digestsServe(query.filter)
-      ? unlessTooLarge(() => pageFromDigests(workspace, query))
-      : undefined;
-    const page = digested ?? pageFromRows(workspace, query);
+  return readIndexes(workspace, () => {
+    const page = pageOf(workspace, query);
     return { ...page, rows: inContext(workspace, page.rows) };
   });
 }

@@ -2,7 +2,7 @@
 import type { EntityFilter } from '../../../contract/entities.ts';
 import type { NoteCount } from '../../../contract/exports.ts';
 import type { Split } from '../../../contract/records.ts';
-import { noteCondition, spanCondition } from '../span-rows.ts';
+import { noteCondition, spanCondition } from './filter-sql.ts';
 import { twinOf } from '../versions/twin-layers.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -16,7 +16,8 @@ export function countNotes(
   need: Need = 'nothing',
 ): NoteCount {
   const { corpusId, split = null, layerId = 0 } = scope;
-  const [notes, spans] = [noteCondition(filter), spanCondition(layerId, filter)];
+  const notes = noteCondition(filter);
+  const spans = spanCondition(layerId, filter);
   const inLayer = {
     nothing: '1',
     cover: 'EXISTS (SELECT 1 FROM covered WHERE layer_id = @layerId AND document_id = d.id)',

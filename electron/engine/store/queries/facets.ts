@@ -2,106 +2,79 @@
 import type { EntityFacets, EntityFilter } from '../../../contract/entities.ts';
 import { statuses } from '../../../contract/records.ts';
 import { mentionOf } from '../../text/document.ts';
-import { BLOCK_SIZE, blocksOfCorpus, blocksOfLayer } from '../blocks.ts';
-import { matchesIn } from '../digests/block-matches.ts';
-import { folded } from '../digests/columns.ts';
-import { Digest, readDigests, unlessTooLarge } from '../digests/digest.ts';
-import { headingsIn } from '../digests/heading-index.ts';
-import { noteDigest, type NoteParts } from '../digests/note-digest.ts';
-import type { Head } from '../digests/span-digest.ts';
+import { BlockIndex, readIndexes } from '../block-index/block-index.ts';
+import { noteIndex, type NoteParts } from '../block-index/note-index.ts';
+import { blocksOfCorpus } from '../blocks.ts';
 import { layerWithId } from '../layers.ts';
 import { currentEdition } from '../rules.ts';
-import type { SpanFilter } from '../span-rows.ts';
 import type { Workspace } from '../workspace.ts';
+import { lowerAscii, type KindColumn, type SpanFilter, type Value } from './filter.ts';
+import { findMatches } from './find-matches.ts';
 
 const MOST_TYPES = 500;
 const MOST_HEADINGS = 200;
 /** Headings are only suggested, so those of a few blocks will do. */
 const BLOCKS_FOR_HEADINGS = 8;
 
-const distinct = (values: string[]): string[] => [...new Set(values)].filter(Boolean).sort();
+const distinct = (values: Iterable<Value>): string[] =>
+  [...new Set(values)].filter(Boolean).map(String).sort();
 
-type SpanHead = Pick<Head, 'labels' | 'sections' | 'statuses'> &
-  Record<'hasHistorical' | 'marksDrugs', boolean>;
-
-function spanHeads(workspace: Workspace, layerId: number): SpanHead[] {
-  const fromDigests = (): SpanHead[] =>
-    Array.from(matchesIn(workspace, layerId, {}), ({ head: { kinds, ...names } }) => ({
-      ...names,
-      hasHistorical: kinds.historical.includes(1),
-      marksDrugs: kinds.isDrug.includes(1),
-    }));
-  return (
-    readDigests(workspace, () => unlessTooLarge(fromDigests)) ??
-    workspace
-      .sql<[string, string, string, number, number]>(
-        `SELECT DISTINCT label, coalesce(section, ''), coalesce(status, ''), historical, is_drug
-         FROM spans WHERE layer_id = ?`,
-      )
-      .raw()
-      .all(layerId)
-      .map(([label, section, status, historical, isDrug]) => ({
-        labels: [label],
-        sections: [section],
-        statuses: [status],
-        hasHistorical: historical === 1,
-        marksDrugs: isDrug === 1,
-      }))
-  );
+function valuesIn<Name extends KindColumn>(
+  workspace: Workspace,
+  layerId: number,
+  columns: Name[],
+): Record<Name, Set<Value>> {
+  const found = Object.fromEntries(columns.map((column) => [column, new Set()])) as Record<Name, Set<Value>>;
+  readIndexes(workspace, () => {
+    const { blocks, inBlock } = findMatches(workspace, layerId, {});
+    for (const matches of blocks.values().flatMap(inBlock))
+      for (const column of columns) for (const value of matches.valuesOf(column)) found[column].add(value);
+  });
+  return found;
 }
 
 function frequentHeadings(workspace: Workspace, layerId: number): string[] {
-  const all = blocksOfLayer(workspace, layerId);
-  const blocks = all.filter((_, at) => at % Math.ceil(all.length / BLOCKS_FOR_HEADINGS) === 0);
-  const fromDigests = (): [string, number][] =>
-    [...matchesIn(workspace, layerId, {}, blocks)].flatMap(({ spans }) => headingsIn(spans));
-  const counted =
-    readDigests(workspace, () => unlessTooLarge(fromDigests)) ??
-    workspace
-      .sql<[string, number]>(
-        `SELECT heading, count(*) FROM spans WHERE layer_id = ? AND heading != ''
-         AND document_id / ${BLOCK_SIZE} IN (SELECT value FROM json_each(?)) GROUP BY heading`,
-      )
-      .raw()
-      .all(layerId, JSON.stringify(blocks));
+  const { blocks, inBlock } = findMatches(workspace, layerId, {});
+  const sample = blocks.filter((_, at) => at % Math.ceil(blocks.length / BLOCKS_FOR_HEADINGS) === 0);
+  const counted = readIndexes(workspace, () =>
+    sample.flatMap(inBlock).flatMap((matches) => matches.byHeading()),
+  );
   const counts = new Map<string, number>();
-  for (const [heading, count] of counted) {
+  for (const { heading, count } of counted) {
     const name = mentionOf(heading).replace(/[ :]+$/, '');
     counts.set(name, (counts.get(name) ?? 0) + count);
   }
-  return distinct([...counts.keys()])
+  return distinct(counts.keys())
     .sort((a, b) => counts.get(b)! - counts.get(a)!)
     .slice(0, MOST_HEADINGS)
     .sort();
 }
 
 function noteHeads(workspace: Workspace, layerId: number): NoteParts['head'][] {
-  return readDigests(workspace, () => {
+  return readIndexes(workspace, () => {
     const corpusId = layerWithId(workspace, layerId)?.corpusId ?? 0;
     return blocksOfCorpus(workspace, corpusId).map(({ block }) =>
-      new Digest(workspace, noteDigest, corpusId, block).part('head'),
+      new BlockIndex(workspace, noteIndex, corpusId, block).part('head'),
     );
   });
 }
 
-const labelsIn = (heads: SpanHead[]): string[] => distinct(heads.flatMap(({ labels }) => labels));
-
 export const labelsOf = (workspace: Workspace, layerId: number): string[] =>
-  labelsIn(spanHeads(workspace, layerId));
+  distinct(valuesIn(workspace, layerId, ['label']).label);
 
-function drugLabelsIn(workspace: Workspace, heads: SpanHead[]): string[] {
+function drugLabelsIn(workspace: Workspace, labels: string[]): string[] {
   const { kindOf } = currentEdition(workspace).rulebook;
-  return labelsIn(heads).filter((label) => kindOf(label) === 'drug');
+  return labels.filter((label) => kindOf(label) === 'drug');
 }
 
 /** The filter, narrowed to what a model took for drugs and to the labels that stand for them. */
 export function onlyDrugs(workspace: Workspace, layerId: number, filter: EntityFilter): SpanFilter {
-  return { ...filter, drugs: { labels: drugLabelsIn(workspace, spanHeads(workspace, layerId)) } };
+  return { ...filter, drugs: { labels: drugLabelsIn(workspace, labelsOf(workspace, layerId)) } };
 }
 
 /** One spelling of each. */
 function typesIn(heads: NoteParts['head'][]): string[] {
-  const spellings = Map.groupBy(distinct(heads.flatMap(({ types }) => types)), folded);
+  const spellings = Map.groupBy(distinct(heads.flatMap(({ types }) => types)), lowerAscii);
   return [...spellings.keys()].sort().map((type) => spellings.get(type)![0]);
 }
 
@@ -109,15 +82,16 @@ export const typesOf = (workspace: Workspace, layerId: number): string[] =>
   typesIn(noteHeads(workspace, layerId));
 
 export function facetsOf(workspace: Workspace, layerId: number): EntityFacets {
-  const [spans, notes] = [spanHeads(workspace, layerId), noteHeads(workspace, layerId)];
+  const spans = valuesIn(workspace, layerId, ['label', 'section', 'status', 'historical', 'isDrug']);
+  const notes = noteHeads(workspace, layerId);
   return {
-    sections: distinct(spans.flatMap(({ sections }) => sections)),
+    sections: distinct(spans.section),
     headings: frequentHeadings(workspace, layerId),
-    statuses: statuses.filter((status) => spans.some((head) => head.statuses.includes(status))),
+    statuses: statuses.filter((status) => spans.status.has(status)),
     types: typesIn(notes).slice(0, MOST_TYPES),
     hasDates: notes.some(({ hasDates }) => hasDates),
     hasPatients: notes.some(({ hasPatients }) => hasPatients),
-    hasHistorical: spans.some(({ hasHistorical }) => hasHistorical),
-    hasDrugs: spans.some(({ marksDrugs }) => marksDrugs) || drugLabelsIn(workspace, spans).length > 0,
+    hasHistorical: spans.historical.has(1),
+    hasDrugs: spans.isDrug.has(1) || drugLabelsIn(workspace, distinct(spans.label)).length > 0,
   };
 }

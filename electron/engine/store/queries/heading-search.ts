@@ -1,8 +1,9 @@
 // Which notes' patient, date or type a word of a search stands for.
 import { readingsOf } from '../../formats/dates.ts';
 import { BLOCK_SIZE, blockOf } from '../blocks.ts';
-import { Digest } from '../digests/digest.ts';
-import { dayNumber, noteDigest } from '../digests/note-digest.ts';
+import { BlockIndex } from '../block-index/block-index.ts';
+import { noteIndex } from '../block-index/note-index.ts';
+import { dayNumber } from './filter.ts';
 import { patientsWithId } from '../patients/patient-identities.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -66,17 +67,17 @@ export function headingMatches(
     for (const id of notesOfPatient(workspace, corpusId, word, words.length === 1))
       bytesOf(blockOf(id))[id % BLOCK_SIZE] |= bit;
   for (const block of sought.length > 0 ? blocks : []) {
-    const digest = new Digest(workspace, noteDigest, corpusId, block);
-    const head = digest.part('head');
+    const index = new BlockIndex(workspace, noteIndex, corpusId, block);
+    const head = index.part('head');
     for (const { word, bit, days, types } of sought) {
       const fits = head.types.map((type) => types.getOrInsertComputed(type, () => isInType(word, type)));
       if (fits.includes(true)) {
         const bytes = bytesOf(block);
-        digest.part('types').forEach((code, slot) => (bytes[slot] |= fits[code] ? bit : 0));
+        index.part('types').forEach((code, slot) => (bytes[slot] |= fits[code] ? bit : 0));
       }
       for (const [first, last] of head.hasDates ? days : []) {
         const bytes = bytesOf(block);
-        digest.part('days').forEach((day, slot) => (bytes[slot] |= day >= first && day <= last ? bit : 0));
+        index.part('days').forEach((day, slot) => (bytes[slot] |= day >= first && day <= last ? bit : 0));
       }
     }
   }

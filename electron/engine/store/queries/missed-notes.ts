@@ -2,14 +2,14 @@
 import type { EntityFilter, MissedNote, MissedNotes } from '../../../contract/entities.ts';
 import type { Split } from '../../../contract/records.ts';
 import { findPhrase, phraseOf, soughtTexts, type Phrase } from '../../text/word-search.ts';
+import { readIndexes } from '../block-index/block-index.ts';
 import { BLOCK_SIZE, blockOf } from '../blocks.ts';
-import { matchesIn } from '../digests/block-matches.ts';
-import { readDigests, unlessTooLarge } from '../digests/digest.ts';
 import { textOf } from '../documents.ts';
-import { wordsAround } from './entity-list.ts';
 import { coveredDocuments } from '../layers.ts';
-import { noteCondition, spanCondition } from '../span-rows.ts';
 import type { Workspace } from '../workspace.ts';
+import { wordsAround } from './entity-list.ts';
+import { noteCondition, spanCondition } from './filter-sql.ts';
+import { findMatches, notesOfPatient, possibleNotes } from './find-matches.ts';
 
 /** Time stops growing once so many notes have been read. */
 const MOST_READ = 5000;
@@ -30,14 +30,7 @@ function matchOf(phrase: Phrase): string | undefined {
 }
 
 function candidatesFor(workspace: Workspace, layerId: number, phrases: Phrase[], patient?: string): number[] {
-  if (patient)
-    return workspace
-      .sql<number>(
-        `SELECT id FROM documents INDEXED BY documents_by_patient
-         WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = ?) AND patient = ? ORDER BY id`,
-      )
-      .pluck()
-      .all(layerId, patient);
+  if (patient) return notesOfPatient(workspace, layerId, patient);
   const matches = phrases.map(matchOf);
   if (matches.includes(undefined)) return coveredDocuments(workspace, layerId);
   return workspace
@@ -49,16 +42,6 @@ function candidatesFor(workspace: Workspace, layerId: number, phrases: Phrase[],
     .all(layerId, matches.join(' OR '));
 }
 
-/** Leaves out what a block's digest shows at little cost to be no missed note. */
-function sifted(workspace: Workspace, layerId: number, filter: EntityFilter, ids: number[]): number[] {
-  const fromDigest = (): number[] => {
-    const [block] = matchesIn(workspace, layerId, filter, [blockOf(ids[0])]);
-    const counts = block?.bySlot();
-    return ids.filter((id) => block?.slots[id % BLOCK_SIZE] && !counts?.[id % BLOCK_SIZE]);
-  };
-  return readDigests(workspace, () => unlessTooLarge(fromDigest)) ?? ids;
-}
-
 /**
  * Among the notes that the layer covers and that pass the filter. An entity with the words counts, whatever else
  * the filter asks of it. It can take seconds, so it awaits `pause` now and then, when other calls can be answered.
@@ -68,14 +51,15 @@ export async function missedNotes(
   { layerId, filter, split }: { layerId: number; filter: EntityFilter; split?: Split },
   pause: () => Promise<void> = async () => {},
 ): Promise<MissedNotes> {
-  const { text, types, from, to, patient } = filter;
+  const { text, patient } = filter;
   const phrases = soughtTexts(text)
     .map(phraseOf)
     .filter(({ length }) => length > 0);
   const missed: MissedNotes = { total: 0, first: [] };
   if (phrases.length === 0) return missed;
 
-  const [notes, spans] = [noteCondition(filter), spanCondition(layerId, { text })];
+  const notes = noteCondition(filter);
+  const spans = spanCondition(layerId, { text });
   const lacking = workspace.sql<Pick<MissedNote, 'recordId'>>(
     `SELECT record_id AS recordId FROM documents d
      WHERE id = @documentId AND ${notes.sql} AND (@split IS NULL OR split = @split)
@@ -91,9 +75,19 @@ export async function missedNotes(
       return note && { ...note, text: textOf(workspace, documentId) };
     });
 
-  let [asked, read] = [0, 0];
-  for (const ids of Map.groupBy(candidatesFor(workspace, layerId, phrases, patient), blockOf).values()) {
-    for (const documentId of sifted(workspace, layerId, { text, types, from, to }, ids)) {
+  const layer = findMatches(workspace, layerId, { text, patient });
+  let asked = 0;
+  let read = 0;
+  for (const [block, ids] of Map.groupBy(candidatesFor(workspace, layerId, phrases, patient), blockOf)) {
+    // Most candidates have an entity with the words, or fail the filter, which the index shows sooner than their rows.
+    const remaining = readIndexes(workspace, () => {
+      const possible = possibleNotes(layer, block, filter);
+      const found = layer.inBlock(block).map((matches) => matches.bySlot());
+      return ids.filter(
+        (id) => possible?.[id % BLOCK_SIZE] !== 0 && !found.some((own) => own?.[id % BLOCK_SIZE]),
+      );
+    });
+    for (const documentId of remaining) {
       if (++asked % READ_BETWEEN_PAUSES === 0) await pause();
       const note = readIfLacking(documentId);
       if (!note) continue;

@@ -3,53 +3,37 @@ import type { PatientRow, Visit } from '../../../contract/entities.ts';
 import type { Page } from '../../../contract/records.ts';
 import { mentionOf, spanText } from '../../text/document.ts';
 import { soughtTexts } from '../../text/word-search.ts';
-import { BLOCK_SIZE, blocksOfLayer } from '../blocks.ts';
-import { digestsServe, matchesIn } from '../digests/block-matches.ts';
-import { readDigests, unlessTooLarge } from '../digests/digest.ts';
-import { pageOfPatients } from '../digests/patient-page.ts';
+import { readIndexes } from '../block-index/block-index.ts';
+import { BLOCK_SIZE } from '../blocks.ts';
 import { textOf } from '../documents.ts';
-import { entityCondition, noteCondition, spanCondition } from '../span-rows.ts';
 import { entitiesOf } from '../spans.ts';
 import type { Workspace } from '../workspace.ts';
+import { totalOf } from './entity-counts.ts';
+import { noteCondition, spanCondition } from './filter-sql.ts';
+import { findMatches, type LayerMatches } from './find-matches.ts';
+import { pageOfPatients } from './patient-page.ts';
 
 type Query = CheckedInput<'entities.patients'>;
 
 const WALK = { afterBlocks: 16, mostNotes: 2500 };
+const IN_CORPUS = 'corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId)';
 
-/** A page of `select`, over the notes that have an entity which passes the filter, as `found`. */
-function overNotes<Row>(
-  workspace: Workspace,
-  { layerId, filter, limit, offset }: Query,
-  select: string,
-): Page<Row> {
-  const { sql, values } = entityCondition(layerId, filter);
-  const found = `WITH found AS (
-    SELECT documents.*, entities FROM documents
-    JOIN (SELECT document_id, count(*) AS entities FROM spans WHERE ${sql} GROUP BY document_id) ON document_id = id)`;
-  return {
-    total: workspace.sql<number>(`${found} SELECT count(*) FROM (${select})`).pluck().get(values)!,
-    rows: workspace
-      .sql<Row>(`${found} ${select} LIMIT @limit OFFSET @offset`)
-      .all({ ...values, limit, offset }),
-  };
-}
-
-/** Where most notes have an entity that passes, the first patients' own notes fill a page sooner than digests do. */
+/** Where most notes have an entity that passes, the first patients' own notes fill a page sooner than every block does. */
 function firstPatients(
   workspace: Workspace,
   { layerId, filter, offset, limit }: Query,
+  { blocks, inBlock }: LayerMatches,
 ): Page<PatientRow> | undefined {
-  const blocks = blocksOfLayer(workspace, layerId);
-  if (blocks.length <= WALK.afterBlocks) return undefined;
-  const [sample] = matchesIn(workspace, layerId, filter, blocks);
-  if (sample.estimate < BLOCK_SIZE) return undefined;
+  if (blocks.length <= WALK.afterBlocks || filter.patient) return undefined;
+  if (totalOf(inBlock(blocks[0]).flatMap((matches) => matches.byLabel())) < BLOCK_SIZE) return undefined;
 
-  const [spans, notes] = [spanCondition(layerId, filter), noteCondition(filter)];
+  const spans = spanCondition(layerId, filter);
+  const notes = noteCondition(filter);
   const walk = workspace.sql<{ patient: string; date: string | null; entities: number | null }>(
     `SELECT patient, date,
        iif(${notes.sql}, (SELECT count(*) FROM spans WHERE document_id = d.id AND ${spans.sql})) AS entities
      FROM documents d INDEXED BY documents_by_patient
-     WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId) AND patient IS NOT NULL
+     WHERE ${IN_CORPUS} AND patient IS NOT NULL
      ORDER BY patient LIMIT ${WALK.mostNotes}`,
   );
   const rows: PatientRow[] = [];
@@ -69,20 +53,6 @@ function firstPatients(
   return undefined;
 }
 
-function pageOf(workspace: Workspace, query: Query): Page<PatientRow> {
-  const fromDigests = (): Page<PatientRow> =>
-    firstPatients(workspace, query) ??
-    pageOfPatients(matchesIn(workspace, query.layerId, query.filter), query);
-  const digested = digestsServe(query.filter) && readDigests(workspace, () => unlessTooLarge(fromDigests));
-  if (digested) return digested;
-  return overNotes(
-    workspace,
-    query,
-    `SELECT patient, count(*) AS notes, sum(entities) AS entities, min(date) AS first, max(date) AS last
-     FROM found WHERE patient IS NOT NULL GROUP BY patient ORDER BY patient`,
-  );
-}
-
 /** A drug that was active in January may have been stopped in March, whatever the filter's days, types and sections. */
 function withLastMention(workspace: Workspace, { layerId, filter }: Query, row: PatientRow): PatientRow {
   const { sql, values } = spanCondition(layerId, {
@@ -93,7 +63,7 @@ function withLastMention(workspace: Workspace, { layerId, filter }: Query, row: 
   const lastMention = workspace
     .sql<PatientRow['lastMention']>(
       `SELECT mention AS text, status FROM documents d INDEXED BY documents_by_patient CROSS JOIN spans ON document_id = d.id
-       WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId) AND patient = @patient AND date >= @last
+       WHERE ${IN_CORPUS} AND patient = @patient AND date >= @last
          AND ${sql} AND status != 'planned' AND assertion NOT IN ('hypothetical', 'associated_with_someone_else')
          AND (status != 'active' OR assertion = 'present')
        ORDER BY date DESC, d.id DESC, start DESC LIMIT 1`,
@@ -103,17 +73,28 @@ function withLastMention(workspace: Workspace, { layerId, filter }: Query, row: 
 }
 
 export function listPatients(workspace: Workspace, query: Query): Page<PatientRow> {
-  const page = pageOf(workspace, query);
+  const page = readIndexes(workspace, () => {
+    const matches = findMatches(workspace, query.layerId, query.filter);
+    return firstPatients(workspace, query, matches) ?? pageOfPatients(matches, query);
+  });
   if (!query.filter.affirmed || soughtTexts(query.filter.text).length === 0) return page;
   return { ...page, rows: page.rows.map((row) => withLastMention(workspace, query, row)) };
 }
 
 export function timelineOf(workspace: Workspace, query: Query): Page<Visit> {
-  const select =
-    'SELECT id AS documentId, record_id AS recordId, date, type FROM found ORDER BY date NULLS LAST, id';
-  const { total, rows } = overNotes<Omit<Visit, 'entities'>>(workspace, query, select);
+  const spans = spanCondition(query.layerId, query.filter);
+  const notes = noteCondition(query.filter);
+  const values = { ...spans.values, ...notes.values, limit: query.limit, offset: query.offset };
+  const found = `FROM documents d WHERE ${IN_CORPUS} AND ${notes.sql}
+    AND EXISTS (SELECT 1 FROM spans WHERE document_id = d.id AND ${spans.sql})`;
+  const rows = workspace
+    .sql<Omit<Visit, 'entities'>>(
+      `SELECT id AS documentId, record_id AS recordId, date, type ${found}
+       ORDER BY date NULLS LAST, id LIMIT @limit OFFSET @offset`,
+    )
+    .all(values);
   return {
-    total,
+    total: workspace.sql<number>(`SELECT count(*) ${found}`).pluck().get(values)!,
     rows: rows.map((row) => {
       const text = textOf(workspace, row.documentId);
       const all = entitiesOf(workspace, query.layerId, row.documentId, query.filter).map((span) => ({

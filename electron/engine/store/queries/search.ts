@@ -2,9 +2,10 @@ import type { CheckedInput } from '../../../contract/calls.ts';
 import type { DocumentHeading, DocumentRow, Page, Split } from '../../../contract/records.ts';
 import { BLOCK_SIZE, blockOf, blocksOfCorpus, idsOf } from '../blocks.ts';
 import { corpusId } from '../corpora.ts';
-import { folded, stringsWith } from '../digests/columns.ts';
-import { Digest, readDigests } from '../digests/digest.ts';
-import { noteDigest, splitCode } from '../digests/note-digest.ts';
+import { stringsWith } from '../block-index/columns.ts';
+import { lowerAscii } from './filter.ts';
+import { BlockIndex, readIndexes } from '../block-index/block-index.ts';
+import { noteIndex, splitCode } from '../block-index/note-index.ts';
 import { HEADING_COLUMNS, textOf } from '../documents.ts';
 import { headingMatches, isDate } from './heading-search.ts';
 import { annotationsOf, findLayer, isCovered, unfinishedOf } from '../layers.ts';
@@ -106,7 +107,7 @@ function matchOf(workspace: Workspace, { words, whole }: Term): string {
   const typed = words.join(' ');
   if (whole) return `"${typed}"`;
   // Only FTS5 knows how it folds other letters.
-  const endings = /^[a-z\d]+$/i.test(typed) ? wordsBeginning(workspace, folded(typed)) : undefined;
+  const endings = /^[a-z\d]+$/i.test(typed) ? wordsBeginning(workspace, lowerAscii(typed)) : undefined;
   return endings?.length ? `("${endings.join('" OR "')}")` : `"${typed}"*`;
 }
 
@@ -133,12 +134,12 @@ function* withId(
   { corpusId, split, blocks }: Scope,
   search: string,
 ): Generator<number> {
-  const sought = folded(search);
+  const sought = lowerAscii(search);
   for (const { block } of blocks) {
-    const digest = new Digest(workspace, noteDigest, corpusId, block);
-    if (![...sought].every((character) => digest.part('head').idCharacters.includes(character))) continue;
-    for (const slot of stringsWith(digest.part('ids'), sought))
-      if (!split || digest.part('splits')[slot] === splitCode(split)) yield idsOf(block)[0] + slot;
+    const index = new BlockIndex(workspace, noteIndex, corpusId, block);
+    if (![...sought].every((character) => index.part('head').idCharacters.includes(character))) continue;
+    for (const slot of stringsWith(index.part('ids'), sought))
+      if (!split || index.part('splits')[slot] === splitCode(split)) yield idsOf(block)[0] + slot;
   }
 }
 
@@ -154,7 +155,7 @@ function withHeadings(workspace: Workspace, scope: Scope, search: string, most: 
   );
   const idsByBits = new Map<number, number[]>();
   for (const block of blocks.filter((own) => matches.has(own))) {
-    const splits = scope.split && new Digest(workspace, noteDigest, scope.corpusId, block).part('splits');
+    const splits = scope.split && new BlockIndex(workspace, noteIndex, scope.corpusId, block).part('splits');
     const [first] = idsOf(block);
     matches.get(block)!.forEach((bits, slot) => {
       if (bits > 0 && (!splits || splits[slot] === splitCode(scope.split!)))
@@ -187,7 +188,7 @@ function find(workspace: Workspace, scope: Scope, search: string, { offset, limi
 }
 
 export function listDocuments(workspace: Workspace, query: Query): Page<DocumentRow> {
-  return readDigests(workspace, () => {
+  return readIndexes(workspace, () => {
     const [id, search] = [corpusId(workspace, query.corpus), query.search?.trim() ?? ''];
     const scope = { corpusId: id, split: query.split, blocks: blocksOfCorpus(workspace, id, query.split) };
     const { rows, ...counted } = search

@@ -1,7 +1,7 @@
 // Checks what is kept for speed against the rows that it comes from.
-import { Digest, type DigestKind } from '../digests/digest.ts';
-import { noteDigest } from '../digests/note-digest.ts';
-import { spanDigest } from '../digests/span-digest.ts';
+import { BlockIndex, type IndexKind } from '../block-index/block-index.ts';
+import { noteIndex } from '../block-index/note-index.ts';
+import { spanIndex } from '../block-index/span-index.ts';
 import type { Workspace } from '../workspace.ts';
 
 const TRUE_COUNTS = {
@@ -20,20 +20,20 @@ function isCountedRight(workspace: Workspace, table: keyof typeof TRUE_COUNTS): 
   return differences.get() === undefined;
 }
 
-function countUnsound<Parts extends object>(workspace: Workspace, kind: DigestKind<Parts>): number {
+function countUnsound<Parts extends object>(workspace: Workspace, kind: IndexKind<Parts>): number {
   return workspace
     .sql<[owner: number, block: number]>(`SELECT DISTINCT owner, block FROM ${kind.table}`)
     .raw()
     .all()
-    .filter((key) => !workspace.read(() => new Digest(workspace, kind, ...key).isSound())).length;
+    .filter((key) => !workspace.read(() => new BlockIndex(workspace, kind, ...key).isSound())).length;
 }
 
 /** Reads every span. */
 export function countProblems(workspace: Workspace): string[] {
-  const unsound = countUnsound(workspace, noteDigest) + countUnsound(workspace, spanDigest);
+  const unsound = countUnsound(workspace, noteIndex) + countUnsound(workspace, spanIndex);
   return [
     ...(isCountedRight(workspace, 'note_counts') ? [] : ["The corpora's counts of notes are wrong."]),
     ...(isCountedRight(workspace, 'cover_counts') ? [] : ["The layers' counts of notes are wrong."]),
-    ...(unsound > 0 ? [`${unsound} of the digests that speed up lists do not match their notes.`] : []),
+    ...(unsound > 0 ? [`${unsound} of the indexes that speed up lists do not match their notes.`] : []),
   ];
 }

@@ -1,6 +1,7 @@
 import { scaleSchema } from './blocks.ts';
 import { auditSchema } from './audit-patients.ts';
 import { careSchema } from './audit-and-watches.ts';
+import { changedNotesSchema } from './changed-notes.ts';
 import { correctionsSchema } from './corrections.ts';
 import { exportIdsSchema } from './export-ids.ts';
 import { deletionSchema } from './deletions.ts';
@@ -261,4 +262,5 @@ export const migrations: readonly Migration[] = [
   steps(careSchema),
   steps(factsSchema, correctionsSchema, medicationsSchema),
   steps(versionsSchema, identitiesSchema, auditSchema, deletionSchema, exportIdsSchema, addScoringTables),
+  steps(changedNotesSchema),
 ];

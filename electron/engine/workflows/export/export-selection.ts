@@ -7,7 +7,7 @@ import { corpusId } from '../../store/corpora.ts';
 import { headingOf, headingsOf, type StoredHeading } from '../../store/documents.ts';
 import { countNotes, type Need } from '../../store/queries/export-counts.ts';
 import { annotationsOf, findLayer } from '../../store/layers.ts';
-import { asksOfEntities } from '../../store/span-rows.ts';
+import { asksOfEntities } from '../../store/queries/filter.ts';
 import { twinOf } from '../../store/versions/twin-layers.ts';
 import { retiredVersions } from '../../store/versions/version-lists.ts';
 import type { Workspace } from '../../store/workspace.ts';

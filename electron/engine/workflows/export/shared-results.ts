@@ -16,7 +16,7 @@ import { counted } from '../../formats/wording.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { corpusId } from '../../store/corpora.ts';
 import { deletionFinder } from '../../store/safekeeping/deletions.ts';
-import { prepareDigests } from '../../store/digests/prepare.ts';
+import { prepareIndexes } from '../../store/queries/find-matches.ts';
 import { documentsWithText, headingsOf, textOf } from '../../store/documents.ts';
 import { addSpans, ensureLayer, isCovered, layerWithId } from '../../store/layers.ts';
 import { fieldsOf } from '../../store/medication-fields.ts';
@@ -154,7 +154,7 @@ export async function mergeResults(
     }
   }
   save();
-  prepareDigests(workspace, layerId);
+  prepareIndexes(workspace, layerId);
 
   for (const { id } of headingsOf(workspace, corpus))
     summary[isCovered(workspace, layerId, id) ? 'alreadyDone' : 'missing']++;

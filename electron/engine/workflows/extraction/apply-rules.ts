@@ -1,6 +1,6 @@
 import type { JobResults } from '../../../contract/jobs.ts';
 import type { Monitor } from '../../common/monitor.ts';
-import { prepareDigests } from '../../store/digests/prepare.ts';
+import { prepareIndexes } from '../../store/queries/find-matches.ts';
 import { textOf } from '../../store/documents.ts';
 import { countStale, judgeAgain, staleAfter } from '../../store/judging.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -31,6 +31,6 @@ export async function applyPresentRules(
     if (!last) break;
     after = last;
   }
-  for (const own of layerIds) prepareDigests(workspace, own);
+  for (const own of layerIds) prepareIndexes(workspace, own);
   return result;
 }

@@ -3,7 +3,7 @@ import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { unreadWarning } from '../../clinical/languages.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { corpusId } from '../../store/corpora.ts';
-import { prepareDigests } from '../../store/digests/prepare.ts';
+import { prepareIndexes } from '../../store/queries/find-matches.ts';
 import { headingsOf, textOf, type StoredHeading } from '../../store/documents.ts';
 import { addSpans, ensureLayer, findLayer, isCovered } from '../../store/layers.ts';
 import { currentEdition } from '../../store/rules.ts';
@@ -59,6 +59,6 @@ export async function extract(
     });
   }
   if (unread > 0) monitor.warn(unreadWarning(unread));
-  prepareDigests(workspace, layerId);
+  prepareIndexes(workspace, layerId);
   return { layerId, ...result, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
 }

@@ -1,4 +1,4 @@
-// What is read from counts and digests must be what plain queries of the rows give, whatever has been written.
+// What is read from counts and block indexes must be what plain queries of the rows give, whatever has been written.
 import { beforeAll, expect, test, vi } from 'vitest';
 import { calls } from '../../../electron/contract/calls.ts';
 import { assertions, statuses } from '../../../electron/contract/records.ts';
@@ -7,20 +7,21 @@ import { editAnnotations } from '../../../electron/engine/store/annotation/annot
 import { BLOCK_SIZE } from '../../../electron/engine/store/blocks.ts';
 import { deleteCorpus, ensureCorpus, listCorpora } from '../../../electron/engine/store/corpora.ts';
 import { countProblems } from '../../../electron/engine/store/safekeeping/derived.ts';
-import { TooLarge } from '../../../electron/engine/store/digests/digest.ts';
-import { spanDigest } from '../../../electron/engine/store/digests/span-digest.ts';
+import { TooLarge } from '../../../electron/engine/store/block-index/block-index.ts';
+import { spanIndex } from '../../../electron/engine/store/block-index/span-index.ts';
 import { addDocument, setSplit, textOf } from '../../../electron/engine/store/documents.ts';
 import { countEntities } from '../../../electron/engine/store/queries/entity-counts.ts';
 import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
+import { prepareIndexes } from '../../../electron/engine/store/queries/find-matches.ts';
 import { facetsOf, onlyDrugs } from '../../../electron/engine/store/queries/facets.ts';
 import { correctAssertion } from '../../../electron/engine/store/judging.ts';
 import { ensureLabel, mergeLabel } from '../../../electron/engine/store/annotation/labels.ts';
 import { addSpans, annotationsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { listPatients } from '../../../electron/engine/store/queries/patients.ts';
 import { listDocuments } from '../../../electron/engine/store/queries/search.ts';
-import { entityCondition } from '../../../electron/engine/store/span-rows.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { inventedNote } from '../../bench/scale/notes.js';
+import { entityCondition } from '../../support/plain-filter.js';
 import { databaseOfFormat } from '../../support/released-workspace.js';
 import { scratchFolder } from '../../support/shared.js';
 import { newWorkspace } from '../../support/workspace.js';
@@ -43,7 +44,7 @@ const HEADINGS = [
   'Plan',
 ];
 
-/** Ids leap, so that a few notes make many blocks. The first block is large enough to need slices and shelves. */
+/** Ids leap, so that a few notes make many blocks. The first block is large enough to need several slices and pages of words. */
 beforeAll(() =>
   workspace.write(() => {
     const [corpusId, otherId] = ['c', 'other'].map((name) => ensureCorpus(workspace, name));
@@ -78,6 +79,7 @@ beforeAll(() =>
     const vary = workspace.sql('UPDATE spans SET status = ?, historical = ?, heading = ? WHERE id = ?');
     for (const { id, label } of rows('SELECT id, label FROM spans'))
       vary.run(label === 'problem' ? null : pick(statuses), random.below(2), pick(HEADINGS), id);
+    prepareIndexes(workspace, run);
   }),
 );
 
@@ -105,7 +107,7 @@ function someFilter() {
       pick([['medications'], ['home med*', 'ANTECEDENTS'], ['discharge medications'], ['me']]),
       4,
     ),
-    minConfidence: sometimes(pick([0.5, 0.9, 0.99, 0.99, 0.61]), 4),
+    minConfidence: sometimes(pick([0.5, 0.9, 0.99, 0.61, 0.985, 1]), 3),
     assertions: sometimes([pick(assertions), pick(assertions)], 4),
     sections: sometimes([pick(['MEDICATIONS', 'family history'])], 8),
     notSections: sometimes(['Plan', 'medications'], 6),
@@ -223,6 +225,8 @@ test.each([
   { headings: ['plan', 'discharge'], text: ['pain', 'chest *'] },
   { headings: ['medications'], statuses: ['held'], historical: false, from: '2018-01-01' },
   { affirmed: true, text: '*a*' },
+  { text: ['*a* *', '*e*'], from: '2018-01-01' },
+  { minConfidence: 0.93, headings: ['medications', 'plan'], text: '*o*' },
 ])('a filter that many pass: %j', async (filter) => {
   expect((await countEntities(workspace, run, filter)).total).toBeGreaterThan(20);
   await expectEntities(run, filter);
@@ -234,7 +238,7 @@ test('drugs are what a model took for drugs, and what has a label that stands fo
      ORDER BY document_id, start, id`,
   );
   expect(new Set(drugs.map((row) => row.is_drug))).toEqual(new Set([0, 1]));
-  // Digests serve the first threshold, and rows the second.
+  // The first threshold asks nothing of a confidence, and the second lies inside a band.
   for (const minConfidence of [0, 0.001]) {
     const filter = onlyDrugs(workspace, run, { statuses: ['held'], minConfidence });
     const query = { ...input('entities.list', { layerId: run, limit: 500 }), filter };
@@ -270,8 +274,35 @@ test.each([
   expectRecords();
 });
 
+test('changed notes are read from their rows, beside the index of the rest', async () => {
+  prepareIndexes(workspace, run);
+  using build = vi.spyOn(spanIndex, 'build');
+  const some = `layer_id = ${run} AND document_id % 3 = 0`;
+  workspace
+    .sql(`UPDATE spans SET assertion = 'conditional', section = 'new' WHERE ${some} AND id % 4 = 0`)
+    .run();
+  workspace.sql(`DELETE FROM spans WHERE ${some} AND id % 4 = 1`).run();
+  for (let count = 0; count < 8; count++) await expectEntities(run, someFilter());
+  expect(facetsOf(workspace, run).sections).toContain('new');
+  expect(build).not.toHaveBeenCalled();
+
+  prepareIndexes(workspace, run);
+  expect(rows(`SELECT 1 FROM changed_notes WHERE layer_id = ${run}`)).toEqual([]);
+  workspace.sql("UPDATE spans SET section = NULL WHERE section = 'new'").run();
+  expect(facetsOf(workspace, run).sections).not.toContain('new');
+  prepareIndexes(workspace, run);
+});
+
+test('a block is indexed again once many of its notes have changed', async () => {
+  const mark = workspace.sql('INSERT OR IGNORE INTO changed_notes VALUES (?, ?)');
+  for (let id = 1; id < 100; id++) mark.run(run, id);
+  using build = vi.spyOn(spanIndex, 'build');
+  await expectEntities(run, { labels: ['test'] });
+  expect(build).toHaveBeenCalledOnce();
+});
+
 test('a reader does not wait for a writer, and a full disk does not stop it', async () => {
-  workspace.sql('DELETE FROM span_digests').run();
+  workspace.sql('DELETE FROM span_index').run();
   using writer = new Workspace(workspace.access);
   writer.sql('BEGIN IMMEDIATE').run();
   await expectEntities(annotations, {});
@@ -285,10 +316,10 @@ test('a reader does not wait for a writer, and a full disk does not stop it', as
   workspace.sql('PRAGMA max_page_count = 1000000').get();
 });
 
-test('a block that is too large to digest is read from its rows', async () => {
+test('a block that is too large to index is read from its rows', async () => {
   const facets = facetsOf(workspace, run);
-  workspace.sql('DELETE FROM span_digests WHERE block = 0').run();
-  using make = vi.spyOn(spanDigest, 'make').mockImplementation(() => {
+  workspace.sql('DELETE FROM span_index WHERE block = 0').run();
+  using make = vi.spyOn(spanIndex, 'build').mockImplementation(() => {
     throw new TooLarge();
   });
   await expectEntities(run, { text: 'pain' });
@@ -296,7 +327,7 @@ test('a block that is too large to digest is read from its rows', async () => {
   expect(make).toHaveBeenCalled();
 });
 
-test('digests keep nothing of a deleted note', () => {
+test('indexes keep nothing of a deleted note', () => {
   const note = { id: 'Zebedee-1', text: 'Quokka bite', patient: 'Zebedee', type: 'Zoonosis' };
   const id = addDocument(workspace, note, {
     corpusId: 1,
@@ -307,30 +338,31 @@ test('digests keep nothing of a deleted note', () => {
   });
   addSpans(workspace, run, { id, text: note.text }, [{ start: 0, end: 6, label: 'problem' }]);
   const kept = () => {
-    facetsOf(workspace, run);
-    const all = rows('SELECT bytes FROM note_digests UNION ALL SELECT bytes FROM span_digests');
+    prepareIndexes(workspace, run);
+    const all = rows('SELECT bytes FROM note_index UNION ALL SELECT bytes FROM span_index');
     return ['quokka', 'zebedee-1', 'Zebedee', 'Zoonosis'].filter((word) =>
       all.some(({ bytes }) => bytes.includes(word)),
     );
   };
   expect(kept()).toHaveLength(4);
   workspace.sql("DELETE FROM documents WHERE patient = 'Zebedee'").run();
+  expect(rows(`SELECT 1 FROM span_index WHERE owner = ${run} AND block = ${id} >> 11`)).toEqual([]);
   expect(kept()).toEqual([]);
 });
 
-test('a wrong count or digest is found, and a deleted corpus leaves none', () => {
+test('a wrong count or index is found, and a deleted corpus leaves none', () => {
   workspace.sql('SAVEPOINT sound').run();
   workspace.sql('UPDATE note_counts SET documents = documents + 1 WHERE block = 3').run();
   workspace.sql('DELETE FROM cover_counts WHERE block = 3').run();
-  workspace.sql("DELETE FROM span_digests WHERE block = 0 AND part = 'by text 1'").run();
+  workspace.sql("DELETE FROM span_index WHERE block = 0 AND part = 'by text 1'").run();
   expect(countProblems(workspace)).toHaveLength(3);
   workspace.sql('ROLLBACK').run();
   for (const name of ['c', 'other']) deleteCorpus(workspace, name);
-  for (const table of ['note_counts', 'cover_counts', 'note_digests', 'span_digests'])
+  for (const table of ['note_counts', 'cover_counts', 'changed_notes', 'note_index', 'span_index'])
     expect(rows(`SELECT 1 FROM ${table}`)).toEqual([]);
 });
 
-test('a workspace from before digests is counted when it is migrated', async () => {
+test('a workspace from before block indexes is counted when it is migrated', async () => {
   const folder = scratchFolder();
   const old = databaseOfFormat(folder, 3);
   old.exec(`
@@ -352,7 +384,7 @@ test('a workspace from before digests is counted when it is migrated', async () 
   expect(countProblems(migrated)).toEqual([]);
 });
 
-test('digests of the layout from before statuses are not read', () => {
+test('indexes of the layout from before statuses are not read', () => {
   const folder = scratchFolder();
   const old = databaseOfFormat(folder, 5);
   old.exec(`
@@ -361,5 +393,5 @@ test('digests of the layout from before statuses are not read', () => {
     INSERT INTO span_digests VALUES (1, 0, 'head', x'00');`);
   old.close();
   using migrated = Workspace.open(folder);
-  expect(migrated.sql('SELECT 1 FROM span_digests').all()).toEqual([]);
+  expect(migrated.sql('SELECT 1 FROM span_index').all()).toEqual([]);
 });

@@ -1,8 +1,9 @@
-// The headings of one block of a corpus. Each array has a slot for each document id of the block.
+// The ids, patients, dates and types of one block of a corpus. Each array has a slot for each document id of the block.
 import { splits, type Split } from '../../../contract/records.ts';
 import { BLOCK_SIZE, idsOf } from '../blocks.ts';
-import { dictionaryOf, folded, narrowest, packStrings, type Codes, type Strings } from './columns.ts';
-import type { DigestKind } from './digest.ts';
+import { dictionaryOf, narrowest, packStrings, type Codes, type Strings } from './columns.ts';
+import type { IndexKind } from './block-index.ts';
+import { dayNumber, lowerAscii } from '../queries/filter.ts';
 
 export interface NoteParts {
   head: { types: string[]; hasDates: boolean; hasPatients: boolean; idCharacters: string };
@@ -13,14 +14,11 @@ export interface NoteParts {
   /** By `dayNumber`. Zero is none. */
   days: Codes;
   patients: { names: Strings; codes: Codes };
-  /** Record ids, folded. */
+  /** Record ids, in lower case. */
   ids: Strings;
 }
 
 export const splitCode = (split: Split | null): number => (split ? splits.indexOf(split) + 2 : 1);
-
-/** 2024-03-31 is 20240331. */
-export const dayNumber = (date: string): number => Number(date.replaceAll('-', ''));
 
 export const dateOf = (day: number): string =>
   String(day)
@@ -32,9 +30,9 @@ type Row = Record<'recordId' | 'patient' | 'date' | 'type', string | null> & {
   split: Split | null;
 };
 
-export const noteDigest: DigestKind<NoteParts> = {
-  table: 'note_digests',
-  make(workspace, corpusId, block) {
+export const noteIndex: IndexKind<NoteParts> = {
+  table: 'note_index',
+  build(workspace, corpusId, block) {
     const slots = Array<Row | undefined>(BLOCK_SIZE).fill(undefined);
     const rows = workspace.sql<Row>(
       `SELECT id, record_id AS recordId, split, patient, date, type FROM documents
@@ -43,7 +41,7 @@ export const noteDigest: DigestKind<NoteParts> = {
     for (const row of rows.all(corpusId, idsOf(block))) slots[row.id % BLOCK_SIZE] = row;
     const types = dictionaryOf(slots.map((row) => row?.type ?? ''));
     const patients = dictionaryOf(slots.map((row) => row?.patient ?? ''));
-    const ids = slots.map((row) => folded(row?.recordId ?? ''));
+    const ids = slots.map((row) => lowerAscii(row?.recordId ?? ''));
     return {
       head: {
         types: types.values,

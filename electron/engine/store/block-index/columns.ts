@@ -1,4 +1,4 @@
-// The compact arrays that digests are made of. Each byte read must be decrypted, so size is speed.
+// The compact arrays that a block index is made of. Each byte read must be decrypted, so size is speed.
 
 export type Codes = Uint8Array | Uint16Array | Uint32Array;
 
@@ -18,9 +18,20 @@ export function picked(values: Codes, places: Codes): Codes {
   return narrowest(own);
 }
 
+export function sumOf(numbers: ArrayLike<number>): number {
+  let sum = 0;
+  for (let at = 0; at < numbers.length; at++) sum += numbers[at];
+  return sum;
+}
+
 /** The distinct values in order, and for each item the place of its value among them. */
-export function dictionaryOf(items: string[]): { values: string[]; codes: Codes } {
-  const seen = new Map<string, number>();
+export interface Dictionary<Item> {
+  values: Item[];
+  codes: Codes;
+}
+
+export function dictionaryOf<Item>(items: Item[]): Dictionary<Item> {
+  const seen = new Map<Item, number>();
   const firsts = items.map((item) => seen.getOrInsert(item, seen.size));
   const values = [...seen.keys()].sort();
   const places = new Uint32Array(values.length);
@@ -33,14 +44,16 @@ export function groupedBy(codes: Codes, groups: number): { starts: Uint32Array; 
   const starts = new Uint32Array(groups + 1);
   for (let item = 0; item < codes.length; item++) starts[codes[item] + 1]++;
   for (let code = 0; code < groups; code++) starts[code + 1] += starts[code];
-  const [next, items] = [starts.slice(), new Uint32Array(codes.length)];
+  const next = starts.slice();
+  const items = new Uint32Array(codes.length);
   for (let item = 0; item < codes.length; item++) items[next[codes[item]]++] = item;
   return { starts, items };
 }
 
 /** Which of the ranges that begin at `starts` holds the place. */
 function rangeAt(starts: Codes, place: number): number {
-  let [low, high] = [0, starts.length - 1];
+  let low = 0;
+  let high = starts.length - 1;
   while (high - low > 1) {
     const middle = (low + high) >>> 1;
     if (starts[middle] <= place) low = middle;
@@ -67,7 +80,8 @@ export function stringAt({ bytes, starts }: Strings, index: number): string {
 
 /** How many of some sorted strings come no later than `last`. */
 export function countUpTo(strings: Strings, last: string): number {
-  let [low, high] = [0, strings.starts.length - 1];
+  let low = 0;
+  let high = strings.starts.length - 1;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (stringAt(strings, middle) <= last) low = middle + 1;
@@ -78,7 +92,8 @@ export function countUpTo(strings: Strings, last: string): number {
 
 /** The numbers of the strings that contain `sought`, which is not empty. */
 export function stringsWith({ bytes, starts }: Strings, sought: string): number[] {
-  const [needle, found]: [Buffer, number[]] = [Buffer.from(sought), []];
+  const needle = Buffer.from(sought);
+  const found: number[] = [];
   for (let at = bytes.indexOf(needle); at >= 0;) {
     const index = rangeAt(starts, at);
     if (at + needle.length <= starts[index + 1]) found.push(index);
@@ -87,7 +102,7 @@ export function stringsWith({ bytes, starts }: Strings, sought: string): number[
   return found;
 }
 
-export type Stretch = [start: number, end: number];
+export type Range = [start: number, end: number];
 
 /** A long list is stored in slices, of which a reader takes only those it needs. */
 export class Slicing {
@@ -111,17 +126,22 @@ export class Slicing {
     ) as Record<`${Name} ${number}`, Slice>;
   }
 
-  /** The slices that hold a stretch of the list, with the part of each that belongs to it. */
-  over([start, end]: Stretch): { slice: number; from: number; to: number }[] {
-    const [{ size }, found] = [this, [] as ReturnType<Slicing['over']>];
+  /** The slices that hold a range of the list, with the part of each that belongs to it. */
+  over([start, end]: Range): { slice: number; from: number; to: number }[] {
+    const { size } = this;
+    const found = [];
     for (let slice = Math.floor(start / size); slice * size < end; slice++)
       found.push({ slice, from: Math.max(0, start - slice * size), to: Math.min(size, end - slice * size) });
     return found;
+  }
+
+  /** Gives the list's item at any place, and reads each slice once. */
+  reader(read: (slice: number) => Codes): (at: number) => number {
+    const { size } = this;
+    const slices: Codes[] = [];
+    return (at) => (slices[Math.floor(at / size)] ??= read(Math.floor(at / size)))[at % size];
   }
 }
 
 /** For lists of slots alone, which take two bytes each. */
 export const SLOT_SLICES = new Slicing(4000);
-
-/** As SQLite's `lower` and `NOCASE`, which fold ASCII alone. */
-export const folded = (text: string): string => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());

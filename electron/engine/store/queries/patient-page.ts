@@ -1,10 +1,12 @@
 // A page of the patients who have an entity that passes a filter.
 import type { PatientRow } from '../../../contract/entities.ts';
 import type { Page } from '../../../contract/records.ts';
+import type { BlockIndex } from '../block-index/block-index.ts';
+import { countUpTo, stringAt } from '../block-index/columns.ts';
+import { dateOf, type NoteParts } from '../block-index/note-index.ts';
 import { BLOCK_SIZE } from '../blocks.ts';
-import type { BlockMatches } from './block-matches.ts';
-import { countUpTo, stringAt } from './columns.ts';
-import { dateOf } from './note-digest.ts';
+import type { LayerMatches } from './find-matches.ts';
+import type { Matches } from './matches.ts';
 
 /** Beyond so many notes, only the patients up to the page's end are kept and counted. */
 const MOST_NOTES_COUNTED = 20_000;
@@ -12,33 +14,41 @@ const MOST_NOTES_COUNTED = 20_000;
 type Sum = Record<'notes' | 'entities' | 'first' | 'last', number>;
 
 /** Gives the number of notes added. */
-function addBlock(sums: Map<string, Sum>, block: BlockMatches, lastKept: string | undefined): number {
-  const counts = block.bySlot();
+function addMatches(
+  sums: Map<string, Sum>,
+  matches: Matches,
+  notes: BlockIndex<NoteParts>,
+  lastKept: string | undefined,
+): number {
+  const counts = matches.bySlot();
   if (!counts?.some(Boolean)) return 0;
-  const { names, codes } = block.notes.part('patients');
-  const [from, to] = [countUpTo(names, ''), lastKept === undefined ? Infinity : countUpTo(names, lastKept)];
+  const { names, codes } = notes.part('patients');
+  const from = countUpTo(names, '');
+  const to = lastKept === undefined ? Infinity : countUpTo(names, lastKept);
   let added = 0;
   for (let slot = 0; slot < BLOCK_SIZE; slot++) {
     if (counts[slot] === 0 || codes[slot] < from || codes[slot] >= to) continue;
     const sum = sums.getOrInsert(stringAt(names, codes[slot]), { notes: 0, entities: 0, first: 0, last: 0 });
-    const day = block.notes.part('days')[slot];
+    const day = notes.part('days')[slot];
     sum.notes++;
     sum.entities += counts[slot];
-    if (day) [sum.first, sum.last] = [Math.min(sum.first || day, day), Math.max(sum.last, day)];
+    if (day) sum.first = Math.min(sum.first || day, day);
+    sum.last = Math.max(sum.last, day);
     added++;
   }
   return added;
 }
 
 export function pageOfPatients(
-  blocks: Iterable<BlockMatches>,
+  { blocks, inBlock, notesOf }: LayerMatches,
   { offset, limit }: { offset: number; limit: number },
 ): Page<PatientRow> {
-  const [sums, end] = [new Map<string, Sum>(), offset + limit];
+  const sums = new Map<string, Sum>();
+  const end = offset + limit;
   let notes = 0;
   let lastKept: string | undefined;
   for (const block of blocks) {
-    notes += addBlock(sums, block, lastKept);
+    for (const matches of inBlock(block)) notes += addMatches(sums, matches, notesOf(block), lastKept);
     if (notes <= MOST_NOTES_COUNTED || sums.size <= end + 1) continue;
     const patients = [...sums.keys()].sort();
     lastKept = patients[end];

@@ -13,13 +13,10 @@ import {
   type Codes,
   type Strings,
 } from './columns.ts';
-import type { Digest } from './digest.ts';
-import type { Spans } from './word-index.ts';
+import type { BlockIndex } from './block-index.ts';
+import { pickSpans, type RankedSpans } from './span-lists.ts';
 
 const HEADING_SLICES = new Slicing(1000);
-
-/** A span's rank is its place in the order of texts. */
-export type RankedSpans = Spans & { ranks: Codes };
 
 export interface HeadingParts {
   /** In lower case, each with the place where its spans start. */
@@ -49,39 +46,30 @@ export function indexHeadings(written: (string | null)[], spans: RankedSpans): H
   };
 }
 
-type Headings = Pick<Digest<HeadingParts>, 'part'>;
+type Headings = Pick<BlockIndex<HeadingParts>, 'part'>;
 
-/** Each with its number of spans. */
-export function headingsIn(digest: Headings): [name: string, count: number][] {
-  const { names, starts } = digest.part('headings');
-  return Array.from(starts.subarray(1), (end, at) => [stringAt(names, at), end - starts[at]]);
+/** Each with its number of spans in the marked notes. */
+export function headingsIn(index: Headings, slotMarks: Uint8Array): { heading: string; count: number }[] {
+  const { names, starts } = index.part('headings');
+  const slotAt = HEADING_SLICES.reader((slice) => index.part(`by heading ${slice}`).slots);
+  return Array.from(starts.subarray(1), (end, heading) => {
+    let count = 0;
+    for (let at = starts[heading]; at < end; at++) count += slotMarks[slotAt(at)];
+    return { heading: stringAt(names, heading), count };
+  }).filter(({ count }) => count > 0);
 }
 
-/** The wanted spans under headings that have one of the phrases. */
+/** The spans of marked kinds and ranks, under headings that have one of the phrases. */
 export function spansUnder(
-  digest: Headings,
+  index: Headings,
   phrases: Phrase[],
-  isWanted: (kind: number, rank: number) => boolean,
+  kindMarks: Uint8Array,
+  rankMarks: Uint8Array | undefined,
 ): RankedSpans {
-  const { names, starts } = digest.part('headings');
+  const { names, starts } = index.part('headings');
   const pieces = Array.from(starts.subarray(1).keys())
     .filter((heading) => hasPhrase(stringAt(names, heading), phrases))
-    .flatMap((heading) => HEADING_SLICES.over([starts[heading], starts[heading + 1]]));
-  const most = pieces.reduce((sum, { from, to }) => sum + to - from, 0);
-  const [slots, kinds, ranks] = [new Uint16Array(most), new Uint32Array(most), new Uint32Array(most)];
-  let found = 0;
-  for (const { slice, from, to } of pieces) {
-    const own = digest.part(`by heading ${slice}`);
-    for (let at = from; at < to; at++) {
-      if (!isWanted(own.kinds[at], own.ranks[at])) continue;
-      slots[found] = own.slots[at];
-      kinds[found] = own.kinds[at];
-      ranks[found++] = own.ranks[at];
-    }
-  }
-  return {
-    slots: slots.subarray(0, found),
-    kinds: kinds.subarray(0, found),
-    ranks: ranks.subarray(0, found),
-  };
+    .flatMap((heading) => HEADING_SLICES.over([starts[heading], starts[heading + 1]]))
+    .map(({ slice, from, to }) => ({ spans: index.part(`by heading ${slice}`), from, to }));
+  return pickSpans(pieces, kindMarks, rankMarks);
 }

@@ -1,10 +1,10 @@
-// A batch leaves nothing for the first page after it to digest.
+// A batch leaves nothing for the first page after it to index.
 import { join } from 'node:path';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { calls } from '../../../electron/contract/calls.ts';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
-import { noteDigest } from '../../../electron/engine/store/digests/note-digest.ts';
-import { spanDigest } from '../../../electron/engine/store/digests/span-digest.ts';
+import { noteIndex } from '../../../electron/engine/store/block-index/note-index.ts';
+import { spanIndex } from '../../../electron/engine/store/block-index/span-index.ts';
 import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
 import { writeFiles } from '../../support/notes.js';
 import { scratchFolder } from '../../support/shared.js';
@@ -16,11 +16,11 @@ const paths = [writeFiles({ 'notes.csv': table })];
 let layerId;
 
 function firstPage(own, id) {
-  using ofSpans = vi.spyOn(spanDigest, 'make');
-  using ofNotes = vi.spyOn(noteDigest, 'make');
+  using ofSpans = vi.spyOn(spanIndex, 'build');
+  using ofNotes = vi.spyOn(noteIndex, 'build');
   const query = calls['entities.list'].input.parse({ layerId: id, filter: { from: '2024-01-01' } });
   const found = listEntities(own, query).rows.map(({ text, assertion }) => `${text} ${assertion}`);
-  return { found, digestsMade: ofSpans.mock.calls.length + ofNotes.mock.calls.length };
+  return { found, indexesBuilt: ofSpans.mock.calls.length + ofNotes.mock.calls.length };
 }
 
 beforeAll(async () => {
@@ -31,7 +31,7 @@ beforeAll(async () => {
 test('after an extraction', () => {
   expect(firstPage(workspace, layerId)).toEqual({
     found: ['fever absent', 'aspirin present'],
-    digestsMade: 0,
+    indexesBuilt: 0,
   });
 });
 
@@ -41,13 +41,13 @@ test('after a merge of results', async () => {
   await run(other, { kind: 'import', corpus, paths });
   await run(other, { kind: 'results-merge', corpus, paths: [out] });
   const merged = other.sql("SELECT id FROM layers WHERE kind = 'run'").pluck().get();
-  expect(firstPage(other, merged)).toEqual({ found: ['fever absent', 'aspirin present'], digestsMade: 0 });
+  expect(firstPage(other, merged)).toEqual({ found: ['fever absent', 'aspirin present'], indexesBuilt: 0 });
 });
 
 test('after new rules', async () => {
   await run(workspace, { kind: 'rules', rules: { ...builtInRules, cues: [] } });
   expect(firstPage(workspace, layerId)).toEqual({
     found: ['fever present', 'aspirin present'],
-    digestsMade: 0,
+    indexesBuilt: 0,
   });
 });

@@ -1,6 +1,8 @@
 // The spans of one block of a layer, laid out in each order in which they are counted or listed.
-import { confidenceSteps } from '../../../contract/entities.ts';
 import { BLOCK_SIZE, idsOf } from '../blocks.ts';
+import { columnSql, UNSCORED } from '../queries/filter-sql.ts';
+import { kindColumns, type KindColumn, type Value } from '../queries/filter.ts';
+import { TooLarge, type BlockIndex, type IndexKind } from './block-index.ts';
 import {
   dictionaryOf,
   groupedBy,
@@ -9,28 +11,33 @@ import {
   picked,
   Slicing,
   SLOT_SLICES,
+  sumOf,
   type Codes,
+  type Dictionary,
   type Strings,
 } from './columns.ts';
-import { TooLarge, type DigestKind } from './digest.ts';
-import { indexHeadings, type HeadingParts, type RankedSpans } from './heading-index.ts';
-import { indexWords, type Spans, type WordParts } from './word-index.ts';
+import { indexHeadings, type HeadingParts } from './heading-index.ts';
+import { pickSpans, type RankedSpans, type Spans } from './span-lists.ts';
+import { indexWords, type WordParts } from './word-index.ts';
 
-/** The confidence of a person's span, which sorts first. */
-export const UNSCORED = -1;
 const MOST_SPANS = 1_000_000;
 export const SORTED_SLICES = new Slicing(1000);
 
-/** How many of the window's thresholds it passes. A person's span passes all. */
-export const bandOf = (confidence: number | null): number =>
-  confidenceSteps.findLastIndex((least) => (confidence ?? 1) >= least) + 1;
+/** Where each band of confidence begins. These thresholds are the quickest to filter by, and any other also works. */
+export const CONFIDENCE_BANDS = [0.5, 0.7, 0.8, 0.9, 0.95, 0.99];
 
-/** Spans that are alike in all of these are of one kind. No assertion, section or status is ''. */
-export interface Head extends Record<'labels' | 'assertions' | 'sections' | 'statuses', string[]> {
-  kinds: Record<
-    'label' | 'assertion' | 'section' | 'status' | 'historical' | 'isDrug' | 'band' | 'count',
-    Codes
-  >;
+/** A person's span is in the highest. */
+export const bandOf = (confidence: number | null): number =>
+  CONFIDENCE_BANDS.findLastIndex((least) => (confidence ?? 1) >= least) + 1;
+
+/** A dictionary holds '' for no value, so that it sorts first. */
+export const kindValue = (stored: string | number): Value => (stored === '' ? null : stored);
+
+/** Each array has an item for each kind: a combination of the kind columns and a band of confidence. */
+export interface Head {
+  columns: { [Name in KindColumn]: Dictionary<Name extends 'historical' | 'isDrug' ? number : string> };
+  bands: Codes;
+  counts: Codes;
 }
 
 /** Among equals, spans are in the order of their notes. */
@@ -54,51 +61,34 @@ type Row = [
 
 function kindsOf(rows: Row[]): { head: Head; kinds: Codes; byKind: Uint32Array } {
   const contexts = dictionaryOf(rows.map((row) => row[2]));
-  const bands = confidenceSteps.length + 1;
+  const bands = CONFIDENCE_BANDS.length + 1;
   const possible = narrowest(rows.map((row, span) => contexts.codes[span] * bands + bandOf(row[3])));
   const { starts, items } = groupedBy(possible, contexts.values.length * bands);
   const met = [...new Set(possible)].sort((a, b) => a - b);
   const numbers = new Uint32Array(starts.length);
   met.forEach((code, kind) => (numbers[code] = kind));
-  const columns = met.map((code): (string | number | null)[] =>
-    JSON.parse(contexts.values[Math.floor(code / bands)]),
-  );
-  const [labels, assertions, sections, statuses] = [0, 1, 2, 3].map((at) =>
-    dictionaryOf(columns.map((own) => String(own[at] ?? ''))),
-  );
-  const [historical, isDrug] = [4, 5].map((at) => narrowest(columns.map((own) => Number(own[at]))));
+  const ofKinds = met.map((code): Value[] => JSON.parse(contexts.values[Math.floor(code / bands)]));
+  const columns = kindColumns.map((name, at) => [name, dictionaryOf(ofKinds.map((own) => own[at] ?? ''))]);
   return {
     head: {
-      labels: labels.values,
-      assertions: assertions.values,
-      sections: sections.values,
-      statuses: statuses.values,
-      kinds: {
-        label: labels.codes,
-        assertion: assertions.codes,
-        section: sections.codes,
-        status: statuses.codes,
-        historical,
-        isDrug,
-        band: narrowest(met.map((code) => code % bands)),
-        count: narrowest(met.map((code) => starts[code + 1] - starts[code])),
-      },
+      columns: Object.fromEntries(columns),
+      bands: narrowest(met.map((code) => code % bands)),
+      counts: narrowest(met.map((code) => starts[code + 1] - starts[code])),
     },
     kinds: picked(numbers, possible),
     byKind: items,
   };
 }
 
-export const spanDigest: DigestKind<SpanParts> = {
-  table: 'span_digests',
-  make(workspace, layerId, block) {
+export const spanIndex: IndexKind<SpanParts> = {
+  table: 'span_index',
+  build(workspace, layerId, block) {
     const inBlock = 'FROM spans WHERE layer_id = ? AND document_id BETWEEN ? AND ?';
     if (workspace.sql(`SELECT 1 ${inBlock} LIMIT 1 OFFSET ${MOST_SPANS}`).get(layerId, idsOf(block)))
       throw new TooLarge();
     const rows = workspace
       .sql<Row>(
-        `SELECT document_id % ${BLOCK_SIZE}, mention, json_array(label, assertion, section, status, historical, is_drug),
-           confidence, heading
+        `SELECT document_id % ${BLOCK_SIZE}, mention, json_array(${kindColumns.map(columnSql).join()}), confidence, heading
          ${inBlock} ORDER BY document_id, start, id`,
       )
       .raw()
@@ -110,8 +100,8 @@ export const spanDigest: DigestKind<SpanParts> = {
       kinds: picked(kinds, places),
     });
 
-    const ofLabels = head.labels.map(() => new Uint32Array(BLOCK_SIZE));
-    slots.forEach((slot, span) => ofLabels[head.kinds.label[kinds[span]]][slot]++);
+    const ofLabels = head.columns.label.values.map(() => new Uint32Array(BLOCK_SIZE));
+    slots.forEach((slot, span) => ofLabels[head.columns.label.codes[kinds[span]]][slot]++);
 
     const texts = dictionaryOf(rows.map((row) => row[1]));
     const byText = groupedBy(texts.codes, texts.values.length).items;
@@ -128,7 +118,8 @@ export const spanDigest: DigestKind<SpanParts> = {
       ...Object.fromEntries(ofLabels.map((counts, label) => [`label ${label}`, narrowest(counts)])),
       ...SLOT_SLICES.parts('by kind', byKind, (own) => picked(slots, own)),
       ...SORTED_SLICES.parts('by text', byText, (own) => {
-        const [first, last] = [texts.codes[own[0]], texts.codes[own.at(-1)!]];
+        const first = texts.codes[own[0]];
+        const last = texts.codes[own.at(-1)!];
         return {
           ...spansAt(own),
           texts: packStrings(texts.values.slice(first, last + 1)),
@@ -148,3 +139,23 @@ export const spanDigest: DigestKind<SpanParts> = {
     };
   },
 };
+
+/** The spans of marked kinds and ranks that have at least this confidence, or none. */
+export function spansAtLeast(
+  index: BlockIndex<SpanParts>,
+  least: number,
+  kindMarks: Uint8Array,
+  rankMarks: Uint8Array | undefined,
+): RankedSpans {
+  const pieces = SORTED_SLICES.over([0, sumOf(index.part('head').counts)]).map(({ slice, from, to }) => ({
+    spans: index.part(`by confidence ${slice}`),
+    from,
+    to,
+  }));
+  return pickSpans(
+    pieces,
+    kindMarks,
+    rankMarks,
+    ({ confidences }, at) => confidences[at] >= least || confidences[at] === UNSCORED,
+  );
+}

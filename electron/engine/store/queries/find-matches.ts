@@ -1,0 +1,83 @@
+// Decides, for each block of a layer, which of its notes are read from its index and which from their rows.
+import { BlockIndex, readIndexes } from '../block-index/block-index.ts';
+import { indexFilterOf } from '../block-index/index-filter.ts';
+import { IndexMatches } from '../block-index/index-matches.ts';
+import { noteIndex, type NoteParts } from '../block-index/note-index.ts';
+import { passingNotes, Selection } from '../block-index/selection.ts';
+import { spanIndex } from '../block-index/span-index.ts';
+import { BLOCK_SIZE, blockOf, blocksOfLayer } from '../blocks.ts';
+import { layerWithId } from '../layers.ts';
+import type { Workspace } from '../workspace.ts';
+import { compileFilter, type SpanFilter } from './filter.ts';
+import type { Matches } from './matches.ts';
+import { RowMatches } from './row-matches.ts';
+
+/** Reading so many notes from their rows takes a few milliseconds. Building the index again takes half a second. */
+const MOST_CHANGED = 64;
+
+export interface LayerMatches {
+  /** In order. No other block has a match. */
+  blocks: number[];
+  /** Their notes do not overlap. Call it inside `readIndexes`, a block at a time, so that what was read can be freed. */
+  inBlock(block: number): Matches[];
+  notesOf(block: number): BlockIndex<NoteParts>;
+}
+
+export function notesOfPatient(workspace: Workspace, layerId: number, patient: string): number[] {
+  return workspace
+    .sql<number>(
+      `SELECT id FROM documents INDEXED BY documents_by_patient
+       WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = ?) AND patient = ? ORDER BY id`,
+    )
+    .pluck()
+    .all(layerId, patient);
+}
+
+export function findMatches(workspace: Workspace, layerId: number, filter: SpanFilter): LayerMatches {
+  const compiled = compileFilter(filter);
+  const indexFilter = indexFilterOf(compiled);
+  const corpusId = layerWithId(workspace, layerId)?.corpusId ?? 0;
+  const notesOf = (block: number): BlockIndex<NoteParts> =>
+    new BlockIndex(workspace, noteIndex, corpusId, block);
+  const rowsOf = (ids: number[]): Matches => new RowMatches(workspace, layerId, compiled, ids);
+
+  if (filter.patient) {
+    const notes = Map.groupBy(notesOfPatient(workspace, layerId, filter.patient), blockOf);
+    return { blocks: [...notes.keys()], inBlock: (block) => [rowsOf(notes.get(block)!)], notesOf };
+  }
+
+  function inBlock(block: number): Matches[] {
+    // A count pauses between blocks, and the layer may be deleted meanwhile.
+    if (!layerWithId(workspace, layerId)) return [];
+    const index = new BlockIndex(workspace, spanIndex, layerId, block);
+    const changed = indexFilter && index.prepare(MOST_CHANGED);
+    if (!changed) return [rowsOf(Array.from({ length: BLOCK_SIZE }, (_, slot) => block * BLOCK_SIZE + slot))];
+    const indexed = new IndexMatches(
+      block,
+      new Selection(index, notesOf(block), indexFilter, changed),
+      rowsOf,
+    );
+    return changed.length > 0 ? [indexed, rowsOf(changed)] : [indexed];
+  }
+  return { blocks: blocksOfLayer(workspace, layerId), inBlock, notesOf };
+}
+
+/** For each slot of a block, 0 if the index shows that its note fails the filter. */
+export function possibleNotes(
+  { notesOf }: LayerMatches,
+  block: number,
+  filter: SpanFilter,
+): Uint8Array | undefined {
+  const indexFilter = indexFilterOf(compileFilter(filter));
+  return indexFilter && passingNotes(notesOf(block), indexFilter);
+}
+
+/** Spares the first page after a batch the wait. A batch indexes each block as it leaves it, so as a rule only its last is left. */
+export function prepareIndexes(workspace: Workspace, layerId: number): void {
+  const { blocks, notesOf } = findMatches(workspace, layerId, {});
+  for (const block of blocks)
+    readIndexes(workspace, () => {
+      notesOf(block).prepare();
+      new BlockIndex(workspace, spanIndex, layerId, block).prepare();
+    });
+}

@@ -14,7 +14,7 @@ import { medicationCard, starterCard } from './starter/cards.ts';
 import { compactWeights } from './starter/compact.ts';
 import { Corpora } from './starter/corpora.ts';
 import { remakeEmbeddings } from './starter/embeddings.ts';
-import { Workshop } from './starter/workshop.ts';
+import { ModelBuilder } from './starter/model-builder.ts';
 
 const LARGE_CORPUS = {
   mentionSwap: 0.2,
@@ -40,19 +40,22 @@ if (!work) {
 await setUpEngine();
 mkdirSync(work, { recursive: true });
 const corpora = new Corpora(data, work);
-const workshop = new Workshop(join(work, 'workspace'), values.threads ? Number(values.threads) : undefined);
-using workspace = workshop.workspace;
+const builder = new ModelBuilder(
+  join(work, 'workspace'),
+  values.threads ? Number(values.threads) : undefined,
+);
+using workspace = builder.workspace;
 
-await workshop.corpus('clinical notes', corpora.clinical, corpora.clinicalDev);
-await workshop.corpus('clinical drugs', corpora.clinicalDrugs);
-await workshop.corpus('MACCROBAT', corpora.repeatedHeads);
-await workshop.corpus('MACCROBAT phrases', corpora.phrases);
-await workshop.corpus('Chia', corpora.criteria);
-await workshop.corpus('BC5CDR', corpora.chemicals);
-await workshop.corpus('dosing', corpora.dosing);
-if (values.embeddings) await remakeEmbeddings(workshop, corpora);
+await builder.corpus('clinical notes', corpora.clinical, corpora.clinicalDev);
+await builder.corpus('clinical drugs', corpora.clinicalDrugs);
+await builder.corpus('MACCROBAT', corpora.repeatedHeads);
+await builder.corpus('MACCROBAT phrases', corpora.phrases);
+await builder.corpus('Chia', corpora.criteria);
+await builder.corpus('BC5CDR', corpora.chemicals);
+await builder.corpus('dosing', corpora.dosing);
+if (values.embeddings) await remakeEmbeddings(builder, corpora);
 
-await workshop.model('concepts', {
+await builder.model('concepts', {
   corpus: 'clinical notes',
   from: 'none',
   embedding: STARTER,
@@ -62,8 +65,8 @@ await workshop.model('concepts', {
 });
 await ship(STARTER, 'concepts', corpora.clinicalTest, starterCard);
 
-await workshop.corpus('clinical drugs and MACCROBAT', corpora.medication, corpora.medicationDev);
-await workshop.model('medications', {
+await builder.corpus('clinical drugs and MACCROBAT', corpora.medication, corpora.medicationDev);
+await builder.model('medications', {
   corpus: 'clinical drugs and MACCROBAT',
   from: 'concepts',
   settings: { ...LARGE_CORPUS, batchSize: 16, epochs: 4 },
@@ -76,8 +79,8 @@ async function ship(
   test: () => string[],
   card: (scores: Evaluation) => string,
 ): Promise<void> {
-  await workshop.corpus(`${name} test`, test);
-  const scores = await workshop.evaluate(trained, `${name} test`);
+  await builder.corpus(`${name} test`, test);
+  const scores = await builder.evaluate(trained, `${name} test`);
   const bundle = findModel(workspace, trained).load();
   const meta = savedModelOf(bundle, trained);
   const { from } = meta.summary;

@@ -11,13 +11,13 @@ import { examplesOf, loneSentences, type Note } from './status/examples.ts';
 import { fingerprint } from './status/fingerprint.ts';
 import { fit, type Weighted } from './status/fit.ts';
 
-/** What an example counts for. The classifier is never asked about those that a cue decides, but learns words from them. */
+/** The weights of examples. The classifier is never asked about those that a cue decides, but it learns words from them. */
 const WEIGHTS = { invented: 0.5, decidedByCue: 0.5, alone: 0.5 };
 /** Of the mentions, those that are also shown in their sentence alone. */
 const SHARE_ALONE = 1 / 3;
 /** Of the notes, those shown as by a model that does not tell drugs from other treatments. */
 const SHARE_WITHOUT_DRUGS = 0.15;
-/** In log odds. What is wrongly active, or wrongly current, is exported as the patient's care. */
+/** Biases, in log odds. A wrong "active" or "current" is the costlier error, since it is exported as the patient's care. */
 const CAUTION = { active: -0.2, planned: 0.4, historical: 0.3 };
 
 const data = process.argv[2];

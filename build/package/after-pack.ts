@@ -32,7 +32,8 @@ function placeFile(source: string, target: string): void {
 function placeFolder(source: string, target: string, isLeftOut: (path: string) => boolean): void {
   mkdirSync(target, { recursive: true });
   for (const entry of readdirSync(source, { withFileTypes: true })) {
-    const [from, to] = [join(source, entry.name), join(target, entry.name)];
+    const from = join(source, entry.name);
+    const to = join(target, entry.name);
     if (isLeftOut(from)) continue;
     if (entry.isDirectory()) placeFolder(from, to, isLeftOut);
     // A Windows installer carries no links, so there the file that is linked to is copied.

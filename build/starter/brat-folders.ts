@@ -35,7 +35,8 @@ export function notesIn(
     const labelOf = labelling(annotations);
     const spans = parseBrat(annotations).claims.flatMap((claim): Span[] => {
       if (!('ranges' in claim) || claim.ranges.length > 1) return [];
-      const [[[start, end]], label] = [claim.ranges, labelOf(claim.label, claim.item)];
+      const [[start, end]] = claim.ranges;
+      const label = labelOf(claim.label, claim.item);
       return label ? [{ start, end, label }] : [];
     });
     return { name: basename(file, '.txt'), text: read(file), spans };

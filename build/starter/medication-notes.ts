@@ -27,7 +27,8 @@ export function medicationSentences(note: LabelledNote, random: Random): Labelle
   const spans: Span[] = [];
   let text = '';
   for (const { tokens, gold } of annotatedSentences(withMedicationLabels(note))) {
-    const [start, end] = [tokens[0].start, tokens.at(-1)!.end];
+    const start = tokens[0].start;
+    const end = tokens.at(-1)!.end;
     const sentence = note.text.slice(start, end).replace(/\s/g, ' ');
     const isTreated = note.spans.some(
       (span) => span.label === 'treatment' && span.start >= start && span.end <= end,

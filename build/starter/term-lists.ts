@@ -38,9 +38,11 @@ const copiesOf = (term: string): string[] => Array(/^\S*[A-Z]\S*[A-Z]\S*$/.test(
 export function termLists(random: Random): LabelledNote[] {
   const pick = <Item>(items: Item[]): Item => items[random.below(items.length)];
   return Object.entries(KINDS).flatMap(([kind, code]) => {
-    const [terms, notes] = [random.shuffled(termsOf(kind).flatMap(copiesOf)), [] as LabelledNote[]];
+    const terms = random.shuffled(termsOf(kind).flatMap(copiesOf));
+    const notes: LabelledNote[] = [];
     while (terms.length > 0) {
-      const [some, lines] = [terms.splice(0, TERMS_IN_A_NOTE), [] as string[]];
+      const some = terms.splice(0, TERMS_IN_A_NOTE);
+      const lines: string[] = [];
       while (some.length > 0) {
         const line = pick(LINES.filter((layout) => layout.split('@').length - 1 <= some.length));
         lines.push(

@@ -41,7 +41,8 @@ export function examplesOf({ text, spans }: Note): Example[] {
 export function loneSentences({ text, spans }: Note): Note[] {
   return [...markedSentences(text, spans)].flatMap(({ tokens, entities }) =>
     entities.map(({ span }) => {
-      const [start, end] = [Math.min(tokens[0].start, span.start), Math.max(tokens.at(-1)!.end, span.end)];
+      const start = Math.min(tokens[0].start, span.start);
+      const end = Math.max(tokens.at(-1)!.end, span.end);
       return {
         text: text.slice(start, end),
         spans: [{ ...span, start: span.start - start, end: span.end - start }],

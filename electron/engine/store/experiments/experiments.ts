@@ -7,9 +7,10 @@ import type { Workspace } from '../workspace.ts';
 /** Ids of documents. */
 export type Fold = Record<'training' | 'validation' | 'test', number[]>;
 
+/** How an experiment's notes are split for training, validation and testing. */
 export interface Division {
   folds: Fold[];
-  /** Whether training may choose its epoch by the validation notes, or they are too few for that. */
+  /** Whether there are enough validation notes for early stopping. */
   stopsOnValidation: boolean;
   /** The test notes of all folds, in the groups that are resampled together. */
   units: number[][];
@@ -49,7 +50,7 @@ export function findExperiment(workspace: Workspace, name: string): Experiment |
 export function getExperiment(workspace: Workspace, name: string): Experiment {
   const found = findExperiment(workspace, name);
   if (found) return found;
-  const names = experimentsNamed(workspace, null).map(({ design }) => design.name);
+  const names = everyExperiment(workspace).map(({ design }) => design.name);
   const hint = names.length > 0 ? ` The workspace has: ${names.join(', ')}.` : '';
   throw new UserError('not-found', `There is no experiment named "${name}".${hint}`);
 }
@@ -72,7 +73,7 @@ export function summaryOf(
 }
 
 export function listExperiments(workspace: Workspace): ExperimentSummary[] {
-  return experimentsNamed(workspace, null).map((experiment) => summaryOf(workspace, experiment));
+  return everyExperiment(workspace).map((experiment) => summaryOf(workspace, experiment));
 }
 
 /** An experiment that is already there keeps its division and its runs. */

@@ -24,7 +24,7 @@ export interface RunResult extends Pick<
   device: Device;
   warnings: string[];
   versions: string;
-  /** When each embedding and model that it read was made, which tells them from later ones of the same name. */
+  /** The creation times of the models and embeddings that it depends on, which tell them from later ones of the same name. */
   ingredients: string[];
 }
 
@@ -43,7 +43,7 @@ export function listRuns(workspace: Workspace, experimentId: number, arm: string
 
 export const isDone = (run: Run): run is DoneRun => run.result !== null;
 
-/** By validation F1. Of equals, the first by seed and fold, so that the order of ending plays no part. */
+/** By validation F1. Ties go to the lowest seed and fold, so that the order of finishing does not matter. */
 export function bestRun(workspace: Workspace, experimentId: number, arm: string): DoneRun | undefined {
   return listRuns(workspace, experimentId, arm)
     .filter(isDone)

@@ -22,7 +22,7 @@ export function sharedSplits(
   return [...splits, null].filter((split) => shared.get({ layerId, split, others }));
 }
 
-/** Those of its first spans. */
+/** The labels of a sample of the layer's spans. */
 export function someLabelsOf(workspace: Workspace, layerId: number): string[] {
   return workspace
     .sql<string>(

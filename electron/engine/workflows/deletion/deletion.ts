@@ -20,7 +20,7 @@ import {
 import { deleteExperiment, getExperiment, listExperiments } from '../../store/experiments/experiments.ts';
 import { forgetExportKeys } from '../../store/export-ids.ts';
 import { deleteJob, everyJob } from '../../store/jobs.ts';
-import { keepersOf } from '../../store/experiments/kept-ingredients.ts';
+import { experimentsRetaining } from '../../store/experiments/retained-dependencies.ts';
 import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../../store/layers.ts';
 import { findPatient } from '../../store/patients/patient-identities.ts';
 import { patientsOfNotes } from '../../store/patients/patients-in.ts';
@@ -30,7 +30,7 @@ import { listWatches } from '../../store/import/watches.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { findEmbedding, findModel } from '../models/catalogue.ts';
 import { namedRun } from '../extraction/earlier-runs.ts';
-import { deleteOrKeep } from '../experiments/ingredients.ts';
+import { deleteOrRetain } from '../experiments/dependencies.ts';
 import { forgetPatient, forgetRecords } from './forget-notes.ts';
 import { removeLeftovers } from '../safekeeping/leftovers.ts';
 import { namedInPlans } from '../experiments/jobs.ts';
@@ -58,7 +58,7 @@ export function deleteNamed(workspace: Workspace, kind: Deletable, name: string,
     releaseFromStoppedJobs(workspace, needsIt, dismissJobs);
     audit(workspace, { action: 'deleted', what: `The ${kind} ${name}` });
     if (kind === 'experiment') return deleteExperiment(workspace, name);
-    deleteOrKeep(workspace, kind, name);
+    deleteOrRetain(workspace, kind, name);
     if (kind === 'model') deleteRunsOf(workspace, name);
   });
   emptyLog(workspace);
@@ -118,7 +118,7 @@ function describe(workspace: Workspace, target: Erasable, ids: number[]): Erasur
   const corpora = notes.map(({ corpus }) => corpus);
   const learned = bundlesThatLearned(workspace, ids);
   const keepers = learned.flatMap(({ kind, name }) =>
-    kind === 'ingredient' ? keepersOf(workspace, Number(name)) : [],
+    kind === 'ingredient' ? experimentsRetaining(workspace, Number(name)) : [],
   );
   const kept = learned.flatMap(({ kind, name }) =>
     kind === 'model' || kind === 'embedding' ? { kind, name } : [],

@@ -1,4 +1,4 @@
-// Makes a model like any other of an arm.
+// Saves an experiment's arm as an ordinary model.
 import { UserError } from '../../../contract/errors.ts';
 import type { Arm } from '../../../contract/learning/experiment-plan.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
@@ -15,7 +15,7 @@ import type { Catalogue } from '../models/catalogue.ts';
 import { saveModel } from '../models/save-model.ts';
 import { annotatedIn, learnableDocuments } from '../selection.ts';
 import { trainingPlan } from '../training/training-plan.ts';
-import { addedEmbedding, catalogueOfRun, hasIngredients } from './ingredients.ts';
+import { addedEmbedding, catalogueOfRun, hasDependencies } from './dependencies.ts';
 import { trainRequest } from './requests.ts';
 
 export function armNamed({ design }: Experiment, name: string): Arm {
@@ -41,7 +41,7 @@ interface Chosen {
   catalogue: Catalogue;
 }
 
-/** No fold's model has read every note. The test split stays unseen, as it did in the experiment. */
+/** Under cross-validation no model has seen every note, so a new one is trained. The test split is still withheld. */
 async function trainOnAllNotes(
   context: JobContext,
   request: Request,
@@ -74,7 +74,7 @@ function keepBestModel(
   const kept = modelOfRun(workspace, run);
   const saved = savedModelOf(kept, run.arm);
   const asked = trainRequest(armNamed(experiment, run.arm), corpus);
-  // `auto` may have added an embedding of its own accord.
+  // The `auto` recipe may have added an embedding that the arm does not name.
   const added = addedEmbedding(catalogue, saved.summary);
   const plan = trainingPlan(
     workspace,
@@ -85,7 +85,7 @@ function keepBestModel(
   const { toPresent } = renaming(workspace, corpusId(workspace, corpus), experiment.createdAt);
   const labels = saved.summary.labels.map(toPresent);
   const summary = { ...saved.summary, labels, validationF1, createdAt: new Date().toISOString() };
-  // A run keeps no list of the notes that it labelled for itself, so all that it could have drawn are counted.
+  // A run does not record which notes self-training used, so all that it could have used count as learned from.
   const drawnFrom = summary.settings.selfTraining > 0 ? [corpus] : [];
   saveModel(
     workspace,
@@ -107,7 +107,7 @@ export async function adoptModel(
   const experiment = getExperiment(workspace, request.experiment);
   const run = bestRunOf(workspace, request);
   const chosen = { experiment, run, catalogue: catalogueOfRun(workspace, experiment, run) };
-  if (!hasIngredients(chosen.catalogue, savedModelOf(modelOfRun(workspace, run), run.arm).summary, run))
+  if (!hasDependencies(chosen.catalogue, savedModelOf(modelOfRun(workspace, run), run.arm).summary, run))
     throw new UserError(
       'bad-input',
       `The embedding or source model of "${run.arm}" has been replaced since it ran, so its model cannot be put together.`,

@@ -23,7 +23,7 @@ function meanIfKnown(values: (number | null | undefined)[]): number | null {
   return values.every((value) => typeof value === 'number') ? mean(values) : null;
 }
 
-/** Those whose every fold is done. */
+/** The seeds whose folds are all done. */
 export function wholeSeeds(done: DoneRun[], { folds, units }: Division): Seed[] {
   return [...Map.groupBy(done, ({ seed }) => seed)]
     .filter(([, runs]) => runs.length === folds.length)
@@ -33,7 +33,8 @@ export function wholeSeeds(done: DoneRun[], { folds, units }: Division): Seed[] 
       );
       const total = (ids: number[], which: 0 | 1): number => sum(ids.map((id) => byId.get(id)?.[which] ?? 0));
       return {
-        ...{ seed, runs },
+        seed,
+        runs,
         units: units.map((ids) => ({ right: total(ids, 0), spans: total(ids, 1) })),
         validationF1: meanIfKnown(runs.map(({ result }) => result.validationF1)),
       };
@@ -97,7 +98,8 @@ export function armScores(seeds: Seed[]): ArmScores {
       part,
       weight: mean(results.map((result) => result.mixture[at].weight)),
     })),
-    ...{ embedding, settings },
+    embedding,
+    settings,
     devices: [...new Set(results.map(({ device }) => device))],
   };
 }

@@ -16,15 +16,24 @@ import { autoEmbedding, withoutNotesHash } from '../training/auto-embedding.ts';
 import { checkNewName } from '../models/catalogue.ts';
 import { checkLearnable, requestText } from '../embeddings/embedding-plan.ts';
 import { trainingDocuments } from '../selection.ts';
-import { armsOf, atField, designOf, parsePlan, placed, refuse, sourcesOf, type Placed } from './design.ts';
+import {
+  armsOf,
+  atField,
+  designOf,
+  parsePlan,
+  withFields,
+  refuse,
+  sourcesOf,
+  type WithField,
+} from './design.ts';
 import { divisionOf } from './division.ts';
 import { embeddingRequest, trainRequest } from './requests.ts';
-import { Shapes, type TaggerShape } from './shapes.ts';
+import { PlanResolver, type ResolvedTagger } from './plan-resolver.ts';
 
 const madeOtherwise = (kind: string, name: string): string =>
   `The workspace has ${kind} named "${name}" that was made another way. Choose another name, or delete that one.`;
 
-/** That rules out circles. */
+/** Requiring this order rules out circular dependencies. */
 function checkListedEarlier(field: string, list: { name: string }[], own: string, needed?: string): void {
   const place = (name?: string): number => list.findIndex((item) => isSameName(item.name, name));
   if (place(needed) >= place(own)) refuse(field, `"${needed}" must be listed before what is made from it.`);
@@ -33,7 +42,7 @@ function checkListedEarlier(field: string, list: { name: string }[], own: string
 function checkEmbedding(
   workspace: Workspace,
   design: Design,
-  [field, planned]: Placed<PlannedEmbedding>,
+  [field, planned]: WithField<PlannedEmbedding>,
 ): void {
   const { name, method, tune, preset, corpora, settings = {} } = planned;
   if (tune !== undefined) {
@@ -46,7 +55,9 @@ function checkEmbedding(
       );
     checkListedEarlier(`${field}.tune`, design.embeddings, name, tune);
   }
-  atField(tune === undefined ? field : `${field}.tune`, () => new Shapes(workspace, design).embedding(name));
+  atField(tune === undefined ? field : `${field}.tune`, () =>
+    new PlanResolver(workspace, design).embedding(name),
+  );
   const made = findBundle(workspace, 'embedding', name);
   if (made && made.summary.request !== requestText(embeddingRequest(planned)))
     refuse(`${field}.name`, madeOtherwise('an embedding', name));
@@ -58,15 +69,15 @@ function checkEmbedding(
 function checkTagger(
   workspace: Workspace,
   design: Design,
-  [field, strategy]: Placed<TrainingStrategy & { name: string }>,
-): TaggerShape {
+  [field, strategy]: WithField<TrainingStrategy & { name: string }>,
+): ResolvedTagger {
   for (const role of ['pretrain', 'alongside'] as const)
-    for (const [at, corpus] of placed(`${field}.${role}`, strategy[role]))
+    for (const [at, corpus] of withFields(`${field}.${role}`, strategy[role]))
       atField(at, () => trainingDocuments(workspace, corpus));
-  return new Shapes(workspace, design).tagger(strategy, field);
+  return new PlanResolver(workspace, design).tagger(strategy, field);
 }
 
-function checkSource(workspace: Workspace, design: Design, [field, source]: Placed<PlannedSource>): void {
+function checkSource(workspace: Workspace, design: Design, [field, source]: WithField<PlannedSource>): void {
   const { name, corpus, layers = 'all', pretrain = [], alongside = [] } = source;
   checkListedEarlier(`${field}.from`, design.sources, name, source.from);
   const { settings, embedding, from } = checkTagger(workspace, design, [field, source]);
@@ -106,11 +117,14 @@ export function checkedDesign(workspace: Workspace, given: unknown): { design: D
   const earlier = findExperiment(workspace, plan.name);
   const design = designOf(plan, earlier?.design);
   const division = divisionOf(workspace, design, earlier);
-  /** What only the earlier design lists may have lost an ingredient since. */
-  const withEarlier = <Item extends { name: string }>(all: Item[], listed: Placed<Item>[]): Placed<Item>[] =>
+  /** Items of the earlier design are checked too, since what they depend on may have been deleted. */
+  const withEarlier = <Item extends { name: string }>(
+    all: Item[],
+    listed: WithField<Item>[],
+  ): WithField<Item>[] =>
     all.map((item) => listed.find(([, other]) => findNamed([other], item.name)) ?? [`"${item.name}"`, item]);
 
-  for (const embedding of withEarlier(design.embeddings, placed('embeddings', plan.embeddings)))
+  for (const embedding of withEarlier(design.embeddings, withFields('embeddings', plan.embeddings)))
     checkEmbedding(workspace, design, embedding);
   for (const source of withEarlier(design.sources, sourcesOf(plan))) checkSource(workspace, design, source);
   const fewest = Math.min(...division.folds.map(({ training }) => training.length));

@@ -1,4 +1,4 @@
-// From a plan as it was written to the list of its arms. Whatever is refused is named by its field.
+// Expands a plan into a design: the full list of its arms. A refusal names the plan's field.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { UserError } from '../../../contract/errors.ts';
@@ -20,8 +20,8 @@ import { findNamed, isSameName } from '../../../contract/names.ts';
 const USUAL_SEEDS = 3;
 const VARIED_FIELDS = ['embedding', 'recipe', 'from', 'layers', 'pretrain', 'alongside', 'notes'];
 
-/** Something that a plan lists, with where it does so. */
-export type Placed<Item> = [field: string, item: Item];
+/** An item of a plan, with the path of its field for messages. */
+export type WithField<Item> = [field: string, item: Item];
 
 export function refuse(field: string, reason: string): never {
   throw new UserError('bad-input', `${field}: ${reason}`);
@@ -55,11 +55,11 @@ export function parsePlan(value: unknown): ExperimentPlan {
   return JSON.parse(JSON.stringify(plan));
 }
 
-export function placed<Item>(list: string, items: Item[] = []): Placed<Item>[] {
+export function withFields<Item>(list: string, items: Item[] = []): WithField<Item>[] {
   return items.map((item, index) => [`${list}[${index}]`, item]);
 }
 
-/** What starts from a model reads that model's embedding, whatever the default. */
+/** An arm that starts from a model uses that model's embedding, and not the default one. */
 function withDefaults<Own extends TrainingStrategy>(
   own: Own,
   defaults: ExperimentPlan['defaults'] = {},
@@ -67,7 +67,9 @@ function withDefaults<Own extends TrainingStrategy>(
   const { embedding, settings, ...others } = defaults;
   const hasSource = own.from !== undefined && !isSameName(own.from, NO_SOURCE);
   return {
-    ...{ ...others, ...(embedding && !hasSource && { embedding }), ...own },
+    ...others,
+    ...(embedding && !hasSource && { embedding }),
+    ...own,
     settings: { ...settings, ...own.settings },
   };
 }
@@ -77,7 +79,7 @@ function valueText(value: unknown): string {
   return Array.isArray(value) ? value.join(' + ') || 'none' : String(value);
 }
 
-function countArmsOfGrid([field, { vary }]: Placed<Grid>): number {
+function countArmsOfGrid([field, { vary }]: WithField<Grid>): number {
   const count = Object.values(vary).reduce((product, values) => product * values.length, 1);
   return count <= MOST_ARMS
     ? count
@@ -89,7 +91,7 @@ function checkArmCount(count: number): void {
     refuse('arms', `An experiment has at most ${MOST_ARMS} arms, and this has ${count}.`);
 }
 
-function armsOfGrid([field, { vary, ...base }]: Placed<Grid>): Placed<Arm>[] {
+function armsOfGrid([field, { vary, ...base }]: WithField<Grid>): WithField<Arm>[] {
   const factors = Object.entries(vary);
   if (factors.length === 0) refuse(`${field}.vary`, 'It must name something to vary.');
   let arms: Arm[] = [base];
@@ -105,16 +107,17 @@ function armsOfGrid([field, { vary, ...base }]: Placed<Grid>): Placed<Arm>[] {
       }),
     );
   }
-  const telling = factors.filter(([, values]) => values.length > 1).map(([key]) => key);
+  const distinguishing = factors.filter(([, values]) => values.length > 1).map(([key]) => key);
   return arms.map((arm) => {
-    const values = telling.map((key) => `${key} ${arm.varied![key]}`);
+    const values = distinguishing.map((key) => `${key} ${arm.varied![key]}`);
     const name = values.length > 0 ? `${arm.name}: ${values.join(', ')}` : arm.name;
     return [field, parsed(armSchema, { ...arm, name }, () => `${field}.name`)];
   });
 }
 
-export function armsOf(plan: ExperimentPlan): Placed<Arm>[] {
-  const [arms, grids] = [placed('arms', plan.arms), placed('grids', plan.grids)];
+export function armsOf(plan: ExperimentPlan): WithField<Arm>[] {
+  const arms = withFields('arms', plan.arms);
+  const grids = withFields('grids', plan.grids);
   checkArmCount(grids.reduce((count, grid) => count + countArmsOfGrid(grid), arms.length));
   return [...arms, ...grids.flatMap(armsOfGrid)].map(([field, arm]) => [
     field,
@@ -122,12 +125,12 @@ export function armsOf(plan: ExperimentPlan): Placed<Arm>[] {
   ]);
 }
 
-export function sourcesOf({ sources, defaults }: ExperimentPlan): Placed<Design['sources'][number]>[] {
-  return placed('sources', sources).map(([field, source]) => [field, withDefaults(source, defaults)]);
+export function sourcesOf({ sources, defaults }: ExperimentPlan): WithField<Design['sources'][number]>[] {
+  return withFields('sources', sources).map(([field, source]) => [field, withDefaults(source, defaults)]);
 }
 
-/** What has been run must keep its meaning, so an earlier item may be listed again but not changed. */
-function extended<Item extends { name: string }>(earlier: Item[] = [], given: Placed<Item>[]): Item[] {
+/** An earlier item may be listed again but not changed, or its finished runs would no longer match it. */
+function extended<Item extends { name: string }>(earlier: Item[] = [], given: WithField<Item>[]): Item[] {
   const all = [...earlier];
   const listed: Item[] = [];
   for (const [field, item] of given) {
@@ -159,7 +162,8 @@ export function designOf(plan: ExperimentPlan, earlier?: Design): Design {
   const arms = extended(earlier?.arms, armsOf(plan));
   if (arms.length === 0) refuse('arms', 'A plan needs at least one arm or grid.');
   checkArmCount(arms.length);
-  const [seeds, folds] = [seedsOf(plan, earlier), earlier?.folds ?? plan.folds];
+  const seeds = seedsOf(plan, earlier);
+  const folds = earlier?.folds ?? plan.folds;
   const runs = arms.length * seeds.length * (folds ?? 1);
   if (runs > MOST_RUNS)
     refuse(
@@ -170,14 +174,14 @@ export function designOf(plan: ExperimentPlan, earlier?: Design): Design {
   const armNamed = (field: string, name: string): string =>
     byName.get(name.toLowerCase()) ?? refuse(field, `There is no arm named "${name}".`);
 
-  const tables = placed('tables', plan.tables).map(([field, { rows, ...table }]) => ({
+  const tables = withFields('tables', plan.tables).map(([field, { rows, ...table }]) => ({
     ...table,
-    rows: placed(`${field}.rows`, rows).map(([rowField, row]) => {
+    rows: withFields(`${field}.rows`, rows).map(([rowField, row]) => {
       if (row.arms.length > table.columns.length)
         refuse(`${rowField}.arms`, 'It has more arms than the table has columns.');
       return {
         ...row,
-        arms: placed(`${rowField}.arms`, row.arms).map(([at, name]) => name && armNamed(at, name)),
+        arms: withFields(`${rowField}.arms`, row.arms).map(([at, name]) => name && armNamed(at, name)),
       };
     }),
   }));
@@ -188,13 +192,13 @@ export function designOf(plan: ExperimentPlan, earlier?: Design): Design {
     corpus: earlier?.corpus ?? plan.corpus,
     folds,
     seeds,
-    embeddings: extended(earlier?.embeddings, placed('embeddings', plan.embeddings)),
+    embeddings: extended(earlier?.embeddings, withFields('embeddings', plan.embeddings)),
     sources: extended(earlier?.sources, sourcesOf(plan)),
     arms,
     baseline: armNamed('baseline', plan.baseline ?? earlier?.baseline ?? arms[0].name),
     tables: [...byTitle.values()],
     ladder: plan.ladder
-      ? placed('ladder', plan.ladder).map(([field, name]) => armNamed(field, name))
+      ? withFields('ladder', plan.ladder).map(([field, name]) => armNamed(field, name))
       : earlier?.ladder,
   };
 }

@@ -81,7 +81,7 @@ export function haveAnnotationsChanged(workspace: Workspace, experiment: Experim
   return annotationHash(annotationsFor(workspace, experiment)) !== experiment.division.annotations;
 }
 
-/** An earlier division stands, as long as its notes' annotations are as they were. */
+/** An earlier division is reused, unless its notes' annotations have changed. */
 export function divisionOf(
   workspace: Workspace,
   { name, corpus, folds: count }: Pick<Design, 'name' | 'corpus' | 'folds'>,
@@ -112,7 +112,7 @@ export function divisionOf(
   };
 }
 
-/** For one seed, a smaller draw is part of every larger one. */
+/** A random subset of the training notes. For one seed, a smaller subset is part of every larger one. */
 export function drawnNotes({ training }: Fold, notes: number | undefined, seed: number): number[] {
   return notes === undefined
     ? training

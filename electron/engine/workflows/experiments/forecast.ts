@@ -34,7 +34,7 @@ import {
 import { checkedDesign } from './check.ts';
 import { embeddingRequest } from './requests.ts';
 import { RunNotes } from './run-notes.ts';
-import { Shapes } from './shapes.ts';
+import { PlanResolver } from './plan-resolver.ts';
 import { preparationsFor, runsLeft, tasksAtOnce, type Task } from './tasks.ts';
 
 const SAMPLE_SENTENCES = 400;
@@ -43,16 +43,16 @@ const SECONDS_AROUND_A_RUN = 4;
 /** Tagging a token costs about this share of learning from it. */
 const TAGGING_SHARE = 0.25;
 
-class Clock {
+class TimeEstimator {
   readonly #workspace: Workspace;
   readonly #design: Design;
   readonly #division: Division;
   readonly #compute: Compute;
-  readonly #shapes: Shapes;
+  readonly #resolver: PlanResolver;
   readonly #notes: RunNotes;
   readonly #sample: AnnotatedSentence[];
   readonly #tokensPerCharacter: number;
-  /** Arms that differ only in ways that cost no time share one trial. */
+  /** Seconds for each token, by the settings that affect speed. Arms that agree in those share one trial. */
   readonly #trials = new Map<string, number>();
   readonly #arms = new Map<string, number>();
   /** Seconds to tune the built-in ELMo on the whole corpus. */
@@ -63,7 +63,7 @@ class Clock {
     this.#design = design;
     this.#division = division;
     this.#compute = { device, threads: 1 };
-    this.#shapes = new Shapes(workspace, design);
+    this.#resolver = new PlanResolver(workspace, design);
     this.#notes = new RunNotes(workspace, { design, division });
     const sentences = annotatedIn(workspace, design.corpus)
       .values()
@@ -113,7 +113,7 @@ class Clock {
 
   async #embedding(planned: PlannedEmbedding): Promise<number> {
     const base = findNamed(this.#design.embeddings, planned.tune);
-    // An ELMo that is not there yet cannot be tried, and tuning costs about what training its shape does.
+    // An ELMo that has not been trained yet cannot be timed. Tuning it costs about as much as training one of its size.
     const standIn = base && {
       ...base,
       corpora: planned.corpora,
@@ -138,10 +138,12 @@ class Clock {
     tested: number,
     stopsEarly: boolean,
   ): Promise<number> {
-    const { recipe, settings, embedding } = this.#shapes.tagger(strategy);
+    const { recipe, settings, embedding } = this.#resolver.tagger(strategy);
     const known = [...this.#design.embeddings, ...listEmbeddings(this.#workspace)];
     const { join, parts } = parseStrategy(embedding);
-    const widths = parts.map((name) => this.#shapes.embedding(findNamed(known, name) ? name : STARTER).width);
+    const widths = parts.map(
+      (name) => this.#resolver.embedding(findNamed(known, name) ? name : STARTER).width,
+    );
     const width = join === 'mix' ? widths[0] : sum(widths);
     const cost = architectureFor(recipe).cost(settings);
     const key = JSON.stringify([width, cost, settings.batchSize, settings.equalLengths]);
@@ -170,11 +172,12 @@ export async function forecast(workspace: Workspace, plan: unknown, compute: Com
   const { design, division } = checkedDesign(workspace, plan);
   const runs = runsLeft(workspace, design, division, findExperiment(workspace, design.name)?.id);
   const preparations = preparationsFor(workspace, { design, division }, runs);
-  const [clock, atOnce] = [new Clock(workspace, design, division, compute), tasksAtOnce(compute)];
+  const estimator = new TimeEstimator(workspace, design, division, compute);
+  const atOnce = tasksAtOnce(compute);
   let seconds = 0;
   for (const wave of [...preparations, runs.map((key): Task => ({ kind: 'run', ...key }))]) {
     const cores = Array<number>(atOnce).fill(0);
-    for (const task of wave) cores[cores.indexOf(Math.min(...cores))] += await clock.seconds(task);
+    for (const task of wave) cores[cores.indexOf(Math.min(...cores))] += await estimator.seconds(task);
     seconds += Math.max(...cores);
   }
   const named = (kind: string): string[] =>
@@ -188,6 +191,7 @@ export async function forecast(workspace: Workspace, plan: unknown, compute: Com
     runsLeft: runs.length,
     embeddings: named('embedding'),
     sources: named('model'),
-    ...{ seconds, atOnce },
+    seconds,
+    atOnce,
   };
 }

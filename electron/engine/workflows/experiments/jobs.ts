@@ -9,7 +9,7 @@ import { embeddingsAutoMayRead } from '../training/auto-embedding.ts';
 import { bestRunOf } from './adopt.ts';
 import { checkedDesign } from './check.ts';
 import { armsOf, sourcesOf } from './design.ts';
-import { ingredientsOf } from './requests.ts';
+import { dependenciesOf } from './requests.ts';
 
 /** With a workspace, also what `auto` may choose by itself. */
 export function namedInPlans(plans: ExperimentPlan[], workspace?: Workspace): Uses {
@@ -22,10 +22,10 @@ export function namedInPlans(plans: ExperimentPlan[], workspace?: Workspace): Us
       ...strategies.flatMap(({ pretrain = [], alongside = [] }) => [...pretrain, ...alongside]),
       ...embeddings.flatMap(({ corpora }) => corpora),
     ],
-    model: strategies.map((strategy) => ingredientsOf(strategy).model),
+    model: strategies.map((strategy) => dependenciesOf(strategy).model),
     embedding: [
       ...embeddings.map(({ tune }) => tune),
-      ...strategies.flatMap((strategy) => ingredientsOf(strategy).embeddings),
+      ...strategies.flatMap((strategy) => dependenciesOf(strategy).embeddings),
       ...(workspace ? strategies.flatMap((strategy) => embeddingsAutoMayRead(workspace, strategy)) : []),
     ],
   };

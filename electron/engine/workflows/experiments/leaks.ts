@@ -1,4 +1,4 @@
-// Test notes that an arm's tagger, source model or embeddings had met before, which make its score too high.
+// Finds data leakage: test notes that an arm's tagger, source model or embeddings have already seen.
 import type { Leak } from '../../../contract/learning/experiments.ts';
 import { findNamed } from '../../../contract/names.ts';
 import { parseStrategy } from '../../embeddings/expression.ts';
@@ -13,24 +13,25 @@ import { savedModelOf } from '../../taggers/saved-model.ts';
 import { NearCopies } from '../../text/near-copies.ts';
 import { findModel, listModels } from '../models/catalogue.ts';
 import { learnableDocuments, trainingDocuments } from '../selection.ts';
-import { Shapes } from './shapes.ts';
+import { PlanResolver } from './plan-resolver.ts';
 
 /** Something that learned from texts. `test` narrows the test notes that matter, to those of one fold. */
 interface Learner {
   arms: Set<string>;
-  lessons(): { hashes: string[]; test?: number[] }[];
+  textsSeen(): { hashes: string[]; test?: number[] }[];
 }
 
-/** By what a message calls each. What could not be trained is left out. */
+/** Keyed by the words that start its warning. Anything that failed to train is left out. */
 function learnersOf(workspace: Workspace, { design, division }: Experiment): Map<string, Learner> {
   const learners = new Map<string, Learner>();
-  const [shapes, models] = [new Shapes(workspace, design), listModels(workspace)];
+  const resolver = new PlanResolver(workspace, design);
+  const models = listModels(workspace);
   const hashOf = (id: number): string => headingOf(workspace, id).textHash;
   const divided = new Set(Object.values(division.folds[0]).flat().map(hashOf));
   for (const arm of design.arms) {
-    const add = (who: string, lessons: Learner['lessons']): unknown =>
-      learners.getOrInsert(who, { arms: new Set(), lessons }).arms.add(arm.name);
-    const { from, embedding, settings } = shapes.tagger(arm);
+    const add = (who: string, textsSeen: Learner['textsSeen']): unknown =>
+      learners.getOrInsert(who, { arms: new Set(), textsSeen }).arms.add(arm.name);
+    const { from, embedding, settings } = resolver.tagger(arm);
     add('The tagger was trained or validated on', () =>
       division.folds.map(({ training, validation, test }) => ({
         hashes: [...training, ...validation].map(hashOf),
@@ -55,7 +56,7 @@ function learnersOf(workspace: Workspace, { design, division }: Experiment): Map
       });
     for (const name of parseStrategy(embedding).parts) {
       const stored = findBundle(workspace, 'embedding', name);
-      // One that is newer than the source has only the name of the source's own.
+      // An embedding that is newer than the source model only shares its name with the one inside that model.
       if (stored && !(source && source.createdAt < stored.summary.createdAt))
         add(`The embedding "${stored.name}" learned from the text of`, () => [
           { hashes: learnedTexts(workspace, stored.id) },
@@ -91,9 +92,10 @@ export async function findLeaks({ workspace, monitor }: JobContext, experiment: 
     });
 
   const leaks: Leak[] = [];
-  for (const [who, { arms, lessons }] of learnersOf(workspace, experiment)) {
-    const [same, near] = [new Set<number>(), new Set<number>()];
-    for (const { hashes, test = testIds } of lessons()) {
+  for (const [who, { arms, textsSeen }] of learnersOf(workspace, experiment)) {
+    const same = new Set<number>();
+    const near = new Set<number>();
+    for (const { hashes, test = testIds } of textsSeen()) {
       const matters = new Set(test);
       for (const hash of hashes) {
         await monitor.progress('Looking for test notes among the training texts', 0, null);

@@ -14,7 +14,7 @@ import { openModel } from '../extraction/open-model.ts';
 import type { Annotations } from '../scoring/scored-annotations.ts';
 import { charactersIn, type Annotated } from '../selection.ts';
 import { learnTagger } from '../training/train-tagger.ts';
-import { ingredientDates } from './ingredients.ts';
+import { dependencyDates } from './dependencies.ts';
 import { trainRequest } from './requests.ts';
 import { RunNotes } from './run-notes.ts';
 
@@ -24,9 +24,10 @@ interface Scored {
   documents: RunResult['documents'];
 }
 
-/** Returns a reading of how much of the time since now this process has had a core, so that other work does not count against an arm. */
+/** Starts measuring this process's share of a core, so that other programs do not lengthen an arm's times. */
 function coreShare(): () => number {
-  const [started, used] = [performance.now(), process.cpuUsage()];
+  const started = performance.now();
+  const used = process.cpuUsage();
   return () => {
     const { user, system } = process.cpuUsage(used);
     return Math.min(1, (user + system) / 1000 / (performance.now() - started));
@@ -90,14 +91,20 @@ export async function performRun(
     spans,
     model: withoutEmbeddings(bundle),
     result: {
-      ...{ validationF1, curve, unknownWords, mixture, embedding, settings, documents },
+      validationF1,
+      curve,
+      unknownWords,
+      mixture,
+      embedding,
+      settings,
+      documents,
       labels: [...scorer.counts],
       trainingSeconds,
       taggingTokensPerSecond: tagger.tokensPerSecond / (isOnGpu ? 1 : inTagging()),
       device: result.device,
       warnings: [...warnings],
       versions: `Chartmark ${version} on Node ${process.versions.node}`,
-      ingredients: ingredientDates(catalogueOf(workspace), summary),
+      ingredients: dependencyDates(catalogueOf(workspace), summary),
     },
   });
 }

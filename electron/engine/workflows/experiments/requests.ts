@@ -33,7 +33,15 @@ export function trainRequest(
     settings,
   } = strategy;
   return {
-    ...{ ...compute, name, corpus, recipe, embedding, from, layers, pretrain, alongside },
+    ...compute,
+    name,
+    corpus,
+    recipe,
+    embedding,
+    from,
+    layers,
+    pretrain,
+    alongside,
     kind: 'train',
     estimate: false,
     settings: { ...settings, seed },
@@ -41,7 +49,7 @@ export function trainRequest(
 }
 
 /** The embeddings and the model that a strategy names. */
-export function ingredientsOf({ embedding, from, recipe = 'auto' }: TrainingStrategy): {
+export function dependenciesOf({ embedding, from, recipe = 'auto' }: TrainingStrategy): {
   embeddings: string[];
   model?: string;
 } {

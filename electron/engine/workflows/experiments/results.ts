@@ -19,7 +19,7 @@ function verdictOf(points: number, correctedP: number | null): Difference['verdi
   return points > 0 ? 'better' : 'worse';
 }
 
-/** The family is every arm of the plan, done or not, so that an early look is no easier to pass. */
+/** Holm's correction counts every arm of the plan, done or not, so that partial results are not easier to call significant. */
 function differencesFrom(baseline: Measured, arms: Measured[]): Map<Measured, Difference> {
   const compared = arms.filter((arm) => arm !== baseline && arm.scores && baseline.scores);
   const unitsOf = ({ seeds }: Measured): Seed['units'][] => seeds.map(({ units }) => units);
@@ -30,7 +30,8 @@ function differencesFrom(baseline: Measured, arms: Measured[]): Map<Measured, Di
   );
   return new Map(
     compared.map((arm, at) => {
-      const [points, test] = [arm.scores!.f1 - baseline.scores!.f1, tests[at]];
+      const points = arm.scores!.f1 - baseline.scores!.f1;
+      const test = tests[at];
       const correctedP = test && corrected[at];
       return [
         arm,
@@ -60,7 +61,8 @@ export function experimentResults(workspace: Workspace, name: string, against?: 
       const done = own.filter(isDone);
       const seeds = wholeSeeds(done, division);
       return {
-        ...{ name, seeds },
+        name,
+        seeds,
         runs: design.seeds.length * division.folds.length,
         done: done.length,
         failures: own.flatMap(({ seed, fold, error }) =>
@@ -83,7 +85,10 @@ export function experimentResults(workspace: Workspace, name: string, against?: 
     const validated = arms.filter(({ scores }) => typeof scores?.validationF1 === 'number');
     const results = {
       ...summaryOf(workspace, experiment),
-      ...{ plan: design, baseline, leaks, arms },
+      plan: design,
+      baseline,
+      leaks,
+      arms,
       annotationsChanged: haveAnnotationsChanged(workspace, experiment),
       testDocuments: division.units.flat().length,
       byPatient: division.units.some(

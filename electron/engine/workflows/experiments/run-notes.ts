@@ -10,18 +10,18 @@ import { annotatedIn, type Annotated } from '../selection.ts';
 import { drawnNotes } from './division.ts';
 import { trainRequest } from './requests.ts';
 
-export type Planned = Pick<Experiment, 'design' | 'division'>;
+export type DesignAndDivision = Pick<Experiment, 'design' | 'division'>;
 
-/** `dev` is what the run chooses its epoch by: its validation notes, or none. */
+/** `dev` holds the notes for early stopping: the validation notes, or none. */
 type Notes = Record<'training' | 'validation' | 'dev' | 'test', Annotated[]>;
 
 export class RunNotes {
   readonly #workspace: Workspace;
-  readonly #planned: Planned;
+  readonly #planned: DesignAndDivision;
   readonly #annotated: Annotated[];
 
   /** Given `annotations`, the notes are read with those, whatever a person changes meanwhile. */
-  constructor(workspace: Workspace, planned: Planned, annotations?: Annotations) {
+  constructor(workspace: Workspace, planned: DesignAndDivision, annotations?: Annotations) {
     this.#workspace = workspace;
     this.#planned = planned;
     this.#annotated =
@@ -33,14 +33,15 @@ export class RunNotes {
 
   of(key: RunKey): Notes {
     const { design, division } = this.#planned;
-    const [{ notes }, fold] = [findNamed(design.arms, key.arm)!, division.folds[key.fold]];
+    const { notes } = findNamed(design.arms, key.arm)!;
+    const fold = division.folds[key.fold];
     const [training, validation, test] = [drawnNotes(fold, notes, key.seed), fold.validation, fold.test].map(
       (ids) => {
         const wanted = new Set(ids);
         return this.#annotated.filter(({ id }) => wanted.has(id));
       },
     );
-    // An arm that is meant to have only so many notes gets no others to choose its epoch by.
+    // An arm that is limited to some notes gets no further ones for early stopping.
     const dev = division.stopsOnValidation && notes === undefined ? validation : [];
     return { training, validation, dev, test };
   }

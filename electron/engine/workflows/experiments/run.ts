@@ -19,7 +19,7 @@ import type { WorkspaceAccess } from '../../store/workspace.ts';
 import type { Annotations } from '../scoring/scored-annotations.ts';
 import { checkedDesign } from './check.ts';
 import { annotationsFor } from './division.ts';
-import { checkOneBuiltInVersion } from './ingredients.ts';
+import { checkOneBuiltInVersion } from './dependencies.ts';
 import { findLeaks } from './leaks.ts';
 import {
   isSameTask,
@@ -56,7 +56,7 @@ function checkNotRunning({ workspace, jobId }: JobContext, name: string): void {
   if (isOther) throw new UserError('in-use', `"${name}" is running already. Wait for it, or cancel it.`);
 }
 
-class Runner {
+class TaskRunner {
   readonly #context: JobContext;
   readonly #experiment: Experiment;
   readonly #annotations: Annotations;
@@ -127,8 +127,9 @@ export async function runExperiment(
     return saved;
   });
   const { id, design, division } = experiment;
-  const [runs, atOnce] = [runsLeft(workspace, design, division, id), tasksAtOnce(request)];
-  const runner = new Runner(context, experiment);
+  const runs = runsLeft(workspace, design, division, id);
+  const atOnce = tasksAtOnce(request);
+  const runner = new TaskRunner(context, experiment);
 
   const waves = preparationsFor(workspace, experiment, runs);
   for (const [index, tasks] of waves.entries()) {

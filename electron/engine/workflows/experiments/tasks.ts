@@ -10,9 +10,9 @@ import type { Division } from '../../store/experiments/experiments.ts';
 import { isDone, listRuns, type RunKey } from '../../store/experiments/runs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { listEmbeddings } from '../models/catalogue.ts';
-import { ingredientsOf } from './requests.ts';
-import { RunNotes, type Planned } from './run-notes.ts';
-import { Shapes } from './shapes.ts';
+import { dependenciesOf } from './requests.ts';
+import { RunNotes, type DesignAndDivision } from './run-notes.ts';
+import { PlanResolver } from './plan-resolver.ts';
 
 const BYTES_FOR_A_TASK = 1.5 * 2 ** 30;
 const MOST_ON_A_GPU = 4;
@@ -39,7 +39,7 @@ export function needsOf(design: Design, task: Task): Preparation[] {
   if (task.kind === 'embedding') return embedding(findNamed(design.embeddings, task.name)?.tune);
   const strategy: TrainingStrategy =
     task.kind === 'run' ? findNamed(design.arms, task.arm)! : findNamed(design.sources, task.name)!;
-  const { embeddings, model } = ingredientsOf(strategy);
+  const { embeddings, model } = dependenciesOf(strategy);
   return [
     ...embeddings.flatMap(embedding),
     ...(model === undefined ? [] : [{ kind: 'model', name: model } as const]),
@@ -68,8 +68,9 @@ export function runsLeft(
 }
 
 /** The ELMos that `auto` reads in these runs, by name, each with the first run that does. */
-function ownElmos(workspace: Workspace, planned: Planned, runs: RunKey[]): Map<string, RunKey> {
-  const [notes, elmos] = [new RunNotes(workspace, planned), new Map<string, RunKey>()];
+function ownElmos(workspace: Workspace, planned: DesignAndDivision, runs: RunKey[]): Map<string, RunKey> {
+  const notes = new RunNotes(workspace, planned);
+  const elmos = new Map<string, RunKey>();
   const asked = new Set<string>();
   for (const run of runs) {
     // Runs that agree in these read the same notes in the same way.
@@ -86,7 +87,7 @@ function ownElmos(workspace: Workspace, planned: Planned, runs: RunKey[]): Map<s
 /** Only what these runs need. Contextual embeddings come first in a wave, since they take longest. */
 export function preparationsFor(
   workspace: Workspace,
-  { design, division }: Planned,
+  { design, division }: DesignAndDivision,
   runs: RunKey[],
 ): Preparation[][] {
   const planned = { embedding: design.embeddings, model: design.sources };
@@ -106,13 +107,13 @@ export function preparationsFor(
   for (const [name, tunedFor] of own)
     if (!findBundle(workspace, 'embedding', name)) waiting.push({ kind: 'embedding', name, tunedFor });
 
-  const shapes = new Shapes(workspace, design);
+  const resolver = new PlanResolver(workspace, design);
   const known = [...design.embeddings, ...listEmbeddings(workspace).filter(({ builtIn }) => !builtIn)];
   const isContextual = (name: string): boolean =>
     own.has(name) ||
-    (findNamed(known, name) !== undefined && kindFacts[shapes.embedding(name).kind].contextual === true);
+    (findNamed(known, name) !== undefined && kindFacts[resolver.embedding(name).kind].contextual === true);
   const read = new Set([
-    ...arms.flatMap((arm) => parseStrategy(shapes.tagger(arm).embedding).parts),
+    ...arms.flatMap((arm) => parseStrategy(resolver.tagger(arm).embedding).parts),
     ...own.keys(),
   ]);
   waiting.push(...[...read].filter(isContextual).map((name) => ({ kind: 'reading', name }) as const));

@@ -1,6 +1,6 @@
 import { isDraftName } from '../../../contract/learning/teaching.ts';
 import type { JobDefinition } from '../../jobs/definition.ts';
-import { ingredientsOf } from '../experiments/requests.ts';
+import { dependenciesOf } from '../experiments/requests.ts';
 import { checkNewName } from '../models/catalogue.ts';
 import { trainingDocuments } from '../selection.ts';
 import { embeddingsAutoMayRead } from './auto-embedding.ts';
@@ -17,7 +17,7 @@ export const trainJob: JobDefinition<'train'> = {
   lane: 'learning',
   audit: { action: 'ran' },
   uses(request, workspace) {
-    const { model, embeddings } = ingredientsOf(request);
+    const { model, embeddings } = dependenciesOf(request);
     return {
       corpus: [request.corpus, ...request.pretrain, ...request.alongside],
       model: [model],

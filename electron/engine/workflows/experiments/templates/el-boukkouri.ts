@@ -9,7 +9,7 @@ import { nameFrom } from './names.ts';
 
 const METHOD_TITLES = { word2vec: 'word2vec', glove: 'GloVe', fasttext: 'fastText' };
 
-export function paper1(text: string, general: string, large?: string): Partial<ExperimentPlan> {
+export function elBoukkouriPlan(text: string, general: string, large?: string): Partial<ExperimentPlan> {
   const embeddings: PlannedEmbedding[] = [];
   const arms = new Map<string, Arm>();
   const trained = (corpus: string, method: PlannedEmbedding['method']): string => {
@@ -24,7 +24,9 @@ export function paper1(text: string, general: string, large?: string): Partial<E
   const tuned = nameFrom(general, 'elmo', text);
   embeddings.push({ name: tuned, method: 'elmo', tune: elmo, corpora: [text] });
   const tables = (['word2vec', 'glove', 'fasttext'] as const).map((method): TableLayout => {
-    const [title, own, wide] = [METHOD_TITLES[method], trained(text, method), trained(general, method)];
+    const title = METHOD_TITLES[method];
+    const own = trained(text, method);
+    const wide = trained(general, method);
     const elmoRow = (name: string, embedding: string): TableLayout['rows'][number] => ({
       title: name,
       arms: [
@@ -48,7 +50,8 @@ export function paper1(text: string, general: string, large?: string): Partial<E
     };
   });
   if (large !== undefined) {
-    const [vectors, largeElmo] = [trained(large, 'word2vec'), trained(large, 'elmo')];
+    const vectors = trained(large, 'word2vec');
+    const largeElmo = trained(large, 'elmo');
     const compared = [
       arm('Large-corpus word2vec', vectors),
       arm('Large-corpus ELMo', largeElmo),

@@ -16,7 +16,7 @@ const GRID_SOURCES = 2;
 
 type Parts = Partial<ExperimentPlan>;
 
-export class Paper2 {
+export class HoferPlans {
   readonly #request: TemplateRequest;
   readonly #notes: number;
   readonly #embeddings = new Map<string, PlannedEmbedding>();
@@ -82,10 +82,11 @@ export class Paper2 {
     );
   }
 
-  /** `settings` are the grid's best. The paper's own best were its starting ones. */
+  /** `settings` are the best of the grid experiment. In the paper, the starting settings were the best. */
   ladder(settings: Arm['settings']): Parts {
     const { corpus, text = corpus, sources } = this.#request;
-    const [main, earlier] = [sources[0], sources.at(1)];
+    const main = sources[0];
+    const earlier = sources.at(1);
     const custom = this.#source(main, this.#fastText(text, 200), earlier);
     const arms = [
       this.#arm('Baseline', { embedding: this.#general() }),

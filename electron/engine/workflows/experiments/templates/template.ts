@@ -16,12 +16,12 @@ import { parsePlan } from '../design.ts';
 import { divisionOf } from '../division.ts';
 import { experimentResults } from '../results.ts';
 import { nameFrom } from './names.ts';
-import { paper1 } from './el-boukkouri.ts';
-import { Paper2 } from './hofer.ts';
+import { elBoukkouriPlan } from './el-boukkouri.ts';
+import { HoferPlans } from './hofer.ts';
 import { quick } from './quick.ts';
 
 const FOLDS = { usual: 5, quick: 3 };
-const PAPER_2_NOTES = 10;
+const HOFER_NOTES = 10;
 const FIRST_POINT = 5;
 const PARTS = {
   text: 'your own notes',
@@ -36,7 +36,7 @@ function learningCurve(most: number): Partial<ExperimentPlan> {
   return { seeds: 3, grids: [{ name: 'auto', vary: { notes: [...notes, most] } }] };
 }
 
-/** Of the grid template's experiment on this corpus, if that has been run. */
+/** The winning settings of the grid template's experiment on this corpus, if that has been run. */
 function bestSettings(workspace: Workspace, corpus: string): Arm['settings'] {
   const grid = findExperiment(workspace, nameFrom(corpus, 'paper-2-grid'));
   const winner = grid && experimentResults(workspace, grid.design.name).winner;
@@ -60,20 +60,21 @@ export function planFromTemplate(workspace: Workspace, request: TemplateRequest)
   };
   const { folds } = divisionOf(workspace, base);
   const notes = Math.min(...folds.map(({ training }) => training.length));
-  const paper2 = new Paper2(request, Math.min(PAPER_2_NOTES, notes));
+  const hofer = new HoferPlans(request, Math.min(HOFER_NOTES, notes));
   const parts = {
     quick: () =>
       quick(text, {
-        ...{ notes, folds: folds.length },
+        notes,
+        folds: folds.length,
         noteCharacters: mean(annotated.map(({ length }) => length)),
         textCharacters: charactersIn(learnableDocuments(workspace, [text])),
       }),
     'learning-curve': () => learningCurve(notes),
-    'paper-1': () => paper1(text, general!, large),
-    'paper-2-transfer': () => paper2.transfer(),
-    'paper-2-grid': () => paper2.grid(),
-    'paper-2-vectors': () => paper2.vectors(),
-    'paper-2-ladder': () => paper2.ladder(bestSettings(workspace, corpus)),
+    'paper-1': () => elBoukkouriPlan(text, general!, large),
+    'paper-2-transfer': () => hofer.transfer(),
+    'paper-2-grid': () => hofer.grid(),
+    'paper-2-vectors': () => hofer.vectors(),
+    'paper-2-ladder': () => hofer.ladder(bestSettings(workspace, corpus)),
   };
   return parsePlan({ ...base, ...parts[template]() });
 }

@@ -1,11 +1,12 @@
-// Deleted models and embeddings that experiments still need. Each goes with the last experiment that keeps it.
+// Deleted models and embeddings that experiments still depend on. Each is removed with the last such experiment. The table
+// `kept_ingredients` and the bundle kind `ingredient` hold them.
 import type { StoredBundle } from '../bundles.ts';
 import type { Workspace } from '../workspace.ts';
 
-export type IngredientKind = 'model' | 'embedding';
+export type DependencyKind = 'model' | 'embedding';
 
 /** Call inside a transaction. The bundle is no longer listed, and its name is free. */
-export function keepIngredient(workspace: Workspace, bundleId: number, experimentIds: number[]): void {
+export function retainDependency(workspace: Workspace, bundleId: number, experimentIds: number[]): void {
   for (const experimentId of experimentIds)
     workspace
       .sql(
@@ -16,8 +17,8 @@ export function keepIngredient(workspace: Workspace, bundleId: number, experimen
   workspace.sql('DELETE FROM cached_layers WHERE bundle_id = ?').run(bundleId);
 }
 
-/** Oldest first, under the name that they had. */
-export function keptIngredients<Kind extends IngredientKind>(
+/** Oldest first. `name` is the one that they had before they were deleted. */
+export function retainedDependencies<Kind extends DependencyKind>(
   workspace: Workspace,
   experimentId: number,
   kind: Kind,
@@ -32,8 +33,7 @@ export function keptIngredients<Kind extends IngredientKind>(
     .map((row) => ({ ...row, summary: JSON.parse(row.summary) }));
 }
 
-/** The names of the experiments that keep a bundle. */
-export function keepersOf(workspace: Workspace, bundleId: number): string[] {
+export function experimentsRetaining(workspace: Workspace, bundleId: number): string[] {
   return workspace
     .sql<string>(
       'SELECT e.name FROM kept_ingredients JOIN experiments e ON e.id = experiment_id WHERE bundle_id = ?',

@@ -1,4 +1,4 @@
-// What a plan's embeddings and models will be like, whether or not they have been trained yet.
+// Resolves the settings and sizes of a plan's embeddings and models, whether or not they have been trained yet.
 import type { Design, TrainingStrategy } from '../../../contract/learning/experiment-plan.ts';
 import { methodFacts } from '../../../contract/learning/embedding-kinds.ts';
 import type { EmbeddingSummary, Recipe, TaggerSettings } from '../../../contract/learning/settings.ts';
@@ -16,11 +16,11 @@ import { findEmbedding, findModel } from '../models/catalogue.ts';
 import { checkTunable, embeddingPlan } from '../embeddings/embedding-plan.ts';
 import { checkNothingToCopy, otherEmbedding, settingsOf, shapeObstacle } from '../training/training-plan.ts';
 import { atField, refuse } from './design.ts';
-import { embeddingRequest, ingredientsOf, trainRequest } from './requests.ts';
+import { embeddingRequest, dependenciesOf, trainRequest } from './requests.ts';
 
-export type EmbeddingShape = Pick<EmbeddingSummary, 'name' | 'kind' | 'width'>;
+export type ResolvedEmbedding = Pick<EmbeddingSummary, 'name' | 'kind' | 'width'>;
 
-export interface TaggerShape {
+export interface ResolvedTagger {
   recipe: Recipe;
   settings: TaggerSettings;
   /** As `train` takes it. */
@@ -29,8 +29,8 @@ export interface TaggerShape {
   from: string | undefined;
 }
 
-/** The plan is searched first, and then the workspace. */
-export class Shapes {
+/** A name is looked up in the plan first, and then in the workspace. */
+export class PlanResolver {
   readonly #workspace: Workspace;
   readonly #design: Design;
 
@@ -39,10 +39,11 @@ export class Shapes {
     this.#design = design;
   }
 
-  embedding(wanted: string): EmbeddingShape {
+  embedding(wanted: string): ResolvedEmbedding {
     const planned = findNamed(this.#design.embeddings, wanted);
     if (!planned) return findEmbedding(this.#workspace, wanted).summary;
-    const [{ name }, request] = [planned, embeddingRequest(planned)];
+    const { name } = planned;
+    const request = embeddingRequest(planned);
     if (request.kind === 'embed-train')
       return { name, kind: methodFacts[request.method].kind, width: embeddingPlan(request).width };
     const base = this.embedding(request.elmo);
@@ -50,14 +51,14 @@ export class Shapes {
     return { ...base, name };
   }
 
-  embeddings(expression: string): Strategy<EmbeddingShape> {
+  embeddings(expression: string): Strategy<ResolvedEmbedding> {
     const strategy = mapStrategy(parseStrategy(expression), (name) => this.embedding(name));
     checkStrategy(strategy);
     return strategy;
   }
 
   /** By the rules of `train`. A strategy that breaks them is refused as `field`. */
-  tagger(strategy: TrainingStrategy & { name: string }, field = strategy.name): TaggerShape {
+  tagger(strategy: TrainingStrategy & { name: string }, field = strategy.name): ResolvedTagger {
     const request = trainRequest(strategy, this.#design.corpus);
     const expression = (written: string): string =>
       formatStrategy(
@@ -67,7 +68,7 @@ export class Shapes {
         ),
       );
     const named = request.embedding && expression(request.embedding);
-    const { model } = ingredientsOf(strategy);
+    const { model } = dependenciesOf(strategy);
     if (model !== undefined) {
       const planned = findNamed(this.#design.sources, model);
       const source = planned

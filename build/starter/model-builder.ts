@@ -1,4 +1,4 @@
-// The workspace in which the built-in models are made, by the product's own workflows.
+// Makes the built-in models in a scratch workspace, with the product's own workflows.
 import { existsSync } from 'node:fs';
 import { requestOf } from '../../electron/cli/options.ts';
 import { ProgressDisplay } from '../../electron/cli/progress.ts';
@@ -9,8 +9,8 @@ import { listCorpora } from '../../electron/engine/store/corpora.ts';
 import { Workspace } from '../../electron/engine/store/workspace.ts';
 import { performHere } from '../../electron/engine/workflows/jobs/perform.ts';
 
-/** What an earlier run has finished is not made again, and what it left unfinished goes on. */
-export class Workshop {
+/** Skips whatever an earlier run has finished, and resumes what it left unfinished. */
+export class ModelBuilder {
   readonly workspace: Workspace;
   readonly #threads: number | undefined;
 

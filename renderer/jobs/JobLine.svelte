@@ -3,10 +3,10 @@
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import type { Job } from '../../electron/contract/jobs.ts';
-  import { planProblem } from '../../electron/contract/window-wording.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import { presentationOf } from './presentation.ts';
   import { isActive, statusLine } from './status.ts';
 
   let {
@@ -21,14 +21,14 @@
 
   const failure = $derived.by(() => {
     if (job.status !== 'failed' || !job.error) return null;
-    return job.kind === 'experiment' ? planProblem(job.request.plan, job.error.message) : job.error.message;
+    return presentationOf(job).explainFailure?.(job.request, job.error.message) ?? job.error.message;
   });
 
   function ask(name: 'jobs.cancel' | 'jobs.resume' | 'jobs.dismiss'): void {
     void action.run(() => app.call(name, { id: job.id }));
   }
 
-  /** What is in the way in a folder comes to light only as the files are written. */
+  /** A file that is in the way in a folder is found only as the export is written. */
   async function replace(): Promise<void> {
     const { id, request } = job;
     const refusal = `Every file that is in the way will be replaced. ${failure}`;

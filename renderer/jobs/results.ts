@@ -2,6 +2,7 @@ import type { Job } from '../../electron/contract/jobs.ts';
 import { trainsDraft } from '../../electron/contract/learning/teaching.ts';
 import type { App, JobInput } from '../state/app.svelte.ts';
 import JobDialog from './JobDialog.svelte';
+import { presentationOf } from './presentation.ts';
 import { isActive } from './status.ts';
 
 export function showJob(app: App, { id }: Job): void {
@@ -28,41 +29,18 @@ export function resultLink(app: App, job: Job): { text: string; follow(): void }
       },
     };
   }
-  switch (job.kind) {
-    case 'train':
-    case 'model-import':
-    case 'experiment-adopt':
-      return {
-        text: done ? 'Show model' : 'Watch',
-        follow: () => Object.assign(place, { screen: 'models', model: job.request.name }),
-      };
-    case 'embed-train':
-    case 'embed-tune':
-    case 'embed-import':
-      return {
-        text: done ? 'Show embedding' : 'Watch',
-        follow: () => Object.assign(place, { screen: 'embeddings', embedding: job.request.name }),
-      };
-    case 'experiment':
-      return {
-        text: done ? 'Show results' : 'Watch',
-        follow: () => Object.assign(place, { screen: 'experiments', experiment: job.request.plan.name }),
-      };
-    case 'extract':
-      return (
-        job.result && {
-          text: 'Show entities',
-          follow() {
-            place.chooseCorpus(job.request.corpus, job.result?.layerId);
-            place.screen = 'entities';
-          },
-        }
-      );
-    case 'rules':
-      return null;
-    default:
-      return done
-        ? { text: job.kind === 'evaluate' ? 'Show scores' : 'Show report', follow: () => showJob(app, job) }
-        : null;
+  const { makes, link = { text: 'Show report' } } = presentationOf(job);
+  if (makes) {
+    const { product, name } = makes(job.request);
+    return {
+      text: done ? `Show ${product === 'experiment' ? 'results' : product}` : 'Watch',
+      follow: () => Object.assign(place, { screen: `${product}s`, [product]: name }),
+    };
   }
+  const { request, result } = job;
+  if (!result || !link) return null;
+  return {
+    text: link.text,
+    follow: () => (link.open ? link.open(place, request, result) : showJob(app, job)),
+  };
 }

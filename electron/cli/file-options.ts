@@ -3,6 +3,8 @@ import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { columnRoles, dateOrders, type ColumnRole, type TableChoice } from '../contract/importing.ts';
 import { exportRows } from '../contract/records.ts';
+import { choosableReaders, namesOf, writers } from '../engine/formats/formats.ts';
+import { writersWith } from '../engine/formats/write.ts';
 import { choice, type Options } from './options.ts';
 
 const HOLDS: Record<ColumnRole, string> = {
@@ -47,10 +49,25 @@ export function tablesOf(options: Options): TableChoice[] | undefined {
     : undefined;
 }
 
-export const crosswalkOption = (): Option =>
-  new Option('--crosswalk <file>', 'for omop or fhir, a table of your own ids for the patients').argParser(
-    (path) => resolve(path),
+export const importFormatOption = (): Option =>
+  choice(
+    '--format <format>',
+    'read them all as this (default: recognised file by file)',
+    namesOf(choosableReaders),
   );
 
+export const exportFormatOption = (): Option =>
+  choice('--format <format>', 'what to write', namesOf(writers));
+
+export const crosswalkOption = (): Option =>
+  new Option(
+    '--crosswalk <file>',
+    `in ${writersWith('crosswalk')}, a table of your own ids for the patients`,
+  ).argParser((path) => resolve(path));
+
 export const rowsOption = (): Option =>
-  choice('--rows <kind>', 'in CSV and XLSX, a row for each of these (default: entities)', exportRows);
+  choice(
+    '--rows <kind>',
+    `in ${writersWith('hasRows')}, a row for each of these (default: entities)`,
+    exportRows,
+  );

@@ -1,6 +1,6 @@
 // Which notes an export holds.
 import { z } from 'zod';
-import { id, returns } from './call.ts';
+import { id, nothing, returns } from './call.ts';
 import { entityFilter } from './entities.ts';
 import { name } from './names.ts';
 import { plural } from './quantities.ts';
@@ -54,5 +54,7 @@ export interface ExportChoice {
 }
 
 export const exportCalls = {
+  /** The engine has the one table of formats, and checks a request's `format` against it. */
+  'formats.list': returns<{ imports: { name: string; label: string }[]; exports: ExportChoice[] }>()(nothing),
   'exports.size': returns<ExportSize>()(exportSelection),
 };

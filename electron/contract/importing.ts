@@ -5,10 +5,6 @@ import { name } from './names.ts';
 import { split, type Page } from './records.ts';
 import type { VersionTally } from './versions.ts';
 
-/** Those that can be chosen, where a file's own content does not tell. */
-export const importFormats = ['text', 'brat', 'conll', 'pubtator', 'table'] as const;
-export type ImportFormat = (typeof importFormats)[number];
-
 /** `line` numbers the rows of a note that takes up several. */
 export const columnRoles = ['text', 'id', 'patient', 'date', 'type', 'title', 'line'] as const;
 export type ColumnRole = (typeof columnRoles)[number];
@@ -88,7 +84,8 @@ export const importRequest = z.object({
   ...readingFields,
   corpus: name,
   split: split.optional(),
-  format: z.enum(importFormats).optional(),
+  /** One of the `imports` of `formats.list`, where a file's own content does not tell. */
+  format: z.string().optional(),
 });
 
 export const importOutcomes = ['kept', 'unchanged', 'repaired', 'dropped'] as const;

@@ -18,7 +18,7 @@ import {
   type ModelSummary,
 } from './learning/settings.ts';
 import { embeddingName, name } from './names.ts';
-import { exportFormats, exportRows, split, type ExportSummary } from './records.ts';
+import { exportRows, split, type ExportSummary } from './records.ts';
 import { ingestRequest, type IngestSummary, type MergeSummary } from './safekeeping/routine.ts';
 import { rules, type RuleScores } from './rules.ts';
 import type { BackupSummary, CheckSummary } from './safekeeping/workspace.ts';
@@ -113,18 +113,18 @@ export const jobRequest = z.discriminatedUnion('kind', [
   }),
   exportSelection.extend({
     kind: z.literal('export'),
-    format: z.enum(exportFormats),
+    format: z.string(),
     rows: z.enum(exportRows).optional(),
     /** A table of the site's own ids for its patients, for OMOP or FHIR. */
     crosswalk: path.optional(),
-    /** A file, or for one of `folderFormats` a folder. */
+    /** A file, or for a format of several files a folder. */
     ...output,
   }),
   compute.extend({
     kind: z.literal('tag'),
     ...readingFields,
     model: z.string().min(1).default('starter'),
-    format: z.enum(exportFormats).default('jsonl'),
+    format: z.string().default('jsonl'),
     rows: z.enum(exportRows).optional(),
     /** By default the workspace's, or else the built-in ones. */
     rules: rules.optional(),

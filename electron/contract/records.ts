@@ -4,9 +4,6 @@ export const splits = ['train', 'dev', 'test'] as const;
 export const split = z.enum(splits);
 export type Split = z.infer<typeof split>;
 
-export const folderFormats = ['omop', 'fhir', 'brat', 'i2b2-2009', 'i2b2-2010'] as const;
-export const exportFormats = ['jsonl', 'csv', 'xlsx', 'conll', ...folderFormats] as const;
-export type ExportFormat = (typeof exportFormats)[number];
 /** What a row of CSV or XLSX stands for. */
 export const exportRows = ['entities', 'medications', 'patients'] as const;
 export type ExportRows = (typeof exportRows)[number];

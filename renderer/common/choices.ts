@@ -1,5 +1,5 @@
 // The options of fields that several dialogs share.
-import { splits, type Corpus, type ExportFormat, type Split } from '../../electron/contract/records.ts';
+import { splits, type Corpus, type Split } from '../../electron/contract/records.ts';
 import { count } from './words.ts';
 
 export function namesOf(items: { name: string }[]): [string, string][] {
@@ -26,19 +26,14 @@ export const encodingChoices: [string | undefined, string][] = [
   ['utf-16le', 'UTF-16, little-endian'],
   ['utf-16be', 'UTF-16, big-endian'],
   ['macintosh', 'Mac Roman'],
+  ['windows-1250', 'Central European (Windows-1250)'],
+  ['windows-1251', 'Cyrillic (Windows-1251)'],
+  ['koi8-r', 'Cyrillic (KOI8-R)'],
+  ['windows-1253', 'Greek (Windows-1253)'],
+  ['windows-1255', 'Hebrew (Windows-1255)'],
+  ['windows-1256', 'Arabic (Windows-1256)'],
+  ['shift_jis', 'Japanese (Shift JIS)'],
+  ['gb18030', 'Simplified Chinese (GB 18030)'],
+  ['big5', 'Traditional Chinese (Big5)'],
+  ['euc-kr', 'Korean (EUC-KR)'],
 ];
-
-export const exportChoices: Record<ExportFormat, { name: string; use: string }> = {
-  csv: { name: 'CSV', use: 'For a spreadsheet, of any length.' },
-  xlsx: { name: 'Excel (XLSX)', use: 'Keeps leading zeros. Up to 200,000 rows.' },
-  jsonl: { name: 'JSON Lines', use: 'One line for each record, with its text and entities.' },
-  omop: { name: 'OMOP 5.4', use: 'The tables PERSON, NOTE and NOTE_NLP, for a database to load.' },
-  fhir: {
-    name: 'FHIR R4',
-    use: 'Resources for what the notes say of the patient. What is absent or someone else’s is left out.',
-  },
-  brat: { name: 'brat', use: 'A text file and an annotation file for each record.' },
-  conll: { name: 'CoNLL', use: 'One word to a line. It cannot hold overlapping entities.' },
-  'i2b2-2009': { name: 'i2b2 2009', use: 'Medication entries, for the official scorer.' },
-  'i2b2-2010': { name: 'i2b2 2010', use: 'Concepts and assertions, for the official scorer.' },
-};

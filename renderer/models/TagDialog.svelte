@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { TableChoice } from '../../electron/contract/importing.ts';
-  import type { ExportFormat, ExportRows } from '../../electron/contract/records.ts';
+  import type { ExportRows } from '../../electron/contract/records.ts';
   import { encodingChoices } from '../common/choices.ts';
   import FormDialog from '../components/FormDialog.svelte';
   import SelectField from '../components/SelectField.svelte';
@@ -15,7 +15,7 @@
   const app = getApp();
   let paths = $state<string[]>([]);
   let encoding = $state<string>();
-  let format = $state<ExportFormat>('csv');
+  let format = $state('csv');
   let rows = $state<ExportRows>('entities');
   let pattern = $state('');
   const patientFrom = $derived(pattern.trim() || undefined);

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { folderFormats, type ExportFormat, type ExportRows } from '../../electron/contract/records.ts';
-  import { exportChoices } from '../common/choices.ts';
+  import type { ExportRows } from '../../electron/contract/records.ts';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/PathField.svelte';
   import SelectField from '../components/SelectField.svelte';
+  import { Query } from '../state/query.svelte.ts';
 
   interface Props {
-    format: ExportFormat;
+    format: string;
     rows: ExportRows;
     out: string;
     /** Undefined where none is to be used. */
@@ -18,26 +18,27 @@
     out = $bindable(),
     crosswalk = $bindable(),
   }: Props = $props();
-  const options = Object.entries(exportChoices).map(
-    ([key, { name }]) => [key as ExportFormat, name] as const,
-  );
-  const hasRows = (own: ExportFormat): boolean => own === 'csv' || own === 'xlsx';
+  const formats = new Query('formats.list', () => ({}), { lasting: true });
+  const choices = $derived(formats.value?.exports ?? []);
+  const chosen = $derived(choices.find(({ name }) => name === format));
 
-  function changeFormat(chosen: ExportFormat): void {
+  function changeFormat(name: string): void {
+    format = name;
     // The path that was picked has the old format's ending, and a new ending could name another file.
-    [format, out, crosswalk] = [chosen, '', undefined];
-    if (!hasRows(chosen)) rows = 'entities';
+    out = '';
+    crosswalk = undefined;
+    if (!choices.find((own) => own.name === name)?.hasRows) rows = 'entities';
   }
 </script>
 
 <div class="columns">
   <SelectField
     label="Format"
-    hint={exportChoices[format].use}
-    {options}
+    hint={chosen?.use}
+    options={choices.map(({ name, label }) => [name, label] as const)}
     bind:value={() => format, changeFormat}
   />
-  {#if hasRows(format)}
+  {#if chosen?.hasRows}
     <SelectField
       label="A row for each"
       options={[
@@ -49,7 +50,7 @@
     />
   {/if}
 </div>
-{#if format === 'omop' || format === 'fhir'}
+{#if chosen?.crosswalkColumn}
   <label class="check">
     <input
       type="checkbox"
@@ -59,15 +60,13 @@
   {#if crosswalk !== undefined}
     <PathField
       label="Crosswalk"
-      hint="A CSV or Excel table with the columns “patient” and “{format === 'omop'
-        ? 'person_id'
-        : 'fhir_id'}”."
+      hint="A CSV or Excel table with the columns “patient” and “{chosen.crosswalkColumn}”."
       mode="file"
       bind:value={crosswalk}
     />
   {/if}
 {/if}
-{#if folderFormats.some((own) => own === format)}
+{#if chosen?.isFolder}
   <PathField label="Save in folder" mode="folder" bind:value={out} />
 {:else}
   <PathField label="Save as" mode="save" suggestedName="{rows}.{format}" bind:value={out} />

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { EntityFilter } from '../../electron/contract/entities.ts';
   import { sizeText } from '../../electron/contract/exports.ts';
-  import type { Corpus, ExportFormat, ExportRows, Split } from '../../electron/contract/records.ts';
+  import type { Corpus, ExportRows, Split } from '../../electron/contract/records.ts';
   import { splitChoices } from '../common/choices.ts';
   import { layerName } from '../common/words.ts';
   import FormDialog from '../components/FormDialog.svelte';
@@ -20,7 +20,7 @@
   }: { corpus: Corpus; layerId?: number; filter?: EntityFilter; rows?: ExportRows } = $props();
   const app = getApp();
   let split = $state<Split>();
-  let format = $state<ExportFormat>('csv');
+  let format = $state('csv');
   let out = $state('');
   let crosswalk = $state<string>();
   let allNotes = $state(false);
@@ -28,10 +28,13 @@
 
   const asksOfEntities = (own: EntityFilter): boolean =>
     conditionsOf({ ...own, types: undefined, from: undefined, to: undefined, patient: undefined }).length > 0;
-  const holdsNotes = (own: ExportFormat): boolean => !['csv', 'xlsx', 'fhir'].includes(own);
+  const formats = new Query('formats.list', () => ({}), { lasting: true });
+  const holdsNotes = $derived(
+    formats.value?.exports.find(({ name }) => name === format)?.holdsNotes ?? false,
+  );
 
   const conditions = $derived(conditionsOf(filter));
-  const offersAllNotes = $derived(asksOfEntities(filter) && holdsNotes(format));
+  const offersAllNotes = $derived(asksOfEntities(filter) && holdsNotes);
   const selection = $derived({
     corpus: corpus.name,
     layerId,

@@ -1,7 +1,7 @@
 <!-- Which files to read, how, and into which corpus. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { ImportFormat, TableChoice } from '../../electron/contract/importing.ts';
+  import type { TableChoice } from '../../electron/contract/importing.ts';
   import type { RequestOf } from '../../electron/contract/jobs.ts';
   import type { Split } from '../../electron/contract/records.ts';
   import { encodingChoices } from '../common/choices.ts';
@@ -11,6 +11,7 @@
   import SourcesField from '../components/SourcesField.svelte';
   import TextField from '../components/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
   import PatientFromPath from './PatientFromPath.svelte';
   import TablePreviews from './TablePreviews.svelte';
 
@@ -23,11 +24,15 @@
   let { paths = $bindable(), typedName = $bindable(), children }: Props = $props();
   const app = getApp();
   let split = $state<Split>();
-  let format = $state<ImportFormat>();
+  let format = $state<string>();
   let encoding = $state<string>();
   let pattern = $state('');
   let tables = $state.raw<TableChoice[]>([]);
 
+  const formats = new Query('formats.list', () => ({}), { lasting: true });
+  const formatChoices = $derived(
+    formats.value?.imports.map(({ name, label }) => [name, label] as const) ?? [],
+  );
   const corpus = $derived(
     typedName ??
       baseName(paths[0] ?? '')
@@ -71,18 +76,7 @@
       ['test', 'test: for final scores'],
     ]}
   />
-  <SelectField
-    label="Format"
-    bind:value={format}
-    options={[
-      [undefined, 'Detect'],
-      ['text', 'Plain text'],
-      ['table', 'Table'],
-      ['brat', 'brat'],
-      ['conll', 'CoNLL'],
-      ['pubtator', 'PubTator'],
-    ]}
-  />
+  <SelectField label="Format" bind:value={format} options={[[undefined, 'Detect'], ...formatChoices]} />
   <SelectField label="Text encoding" bind:value={encoding} options={encodingChoices} />
 </div>
 <PatientFromPath {paths} bind:pattern />

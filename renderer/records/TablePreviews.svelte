@@ -3,7 +3,6 @@
   import {
     columnRoles,
     type ColumnRole,
-    type ImportFormat,
     type TableChoice,
     type TablePreview,
   } from '../../electron/contract/importing.ts';
@@ -20,7 +19,7 @@
   interface Props {
     paths: string[];
     encoding: string | undefined;
-    format?: ImportFormat;
+    format?: string;
     tables: TableChoice[];
   }
   let { paths, encoding, format, tables = $bindable() }: Props = $props();

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
-import { columnRoles, importFormats, type ImportLine } from '../../contract/importing.ts';
+import { columnRoles, type ImportLine } from '../../contract/importing.ts';
 import { tallyText } from '../../contract/versions.ts';
 import { listImportLines } from '../../engine/store/import/import-lines.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { runCommand } from '../access.ts';
-import { addReadingOptions, tablesOf } from '../file-options.ts';
-import { action, choice, requestOf, splitOption, type Options } from '../options.ts';
+import { addReadingOptions, importFormatOption, tablesOf } from '../file-options.ts';
+import { action, requestOf, splitOption, type Options } from '../options.ts';
 import { count, deletedLines, EXIT, printResult, reportSkipped, say, table } from '../terminal.ts';
 
 const LINES_SHOWN = 20;
@@ -99,9 +99,7 @@ export function addImportCommand(program: Command): void {
     .argument('<paths...>', 'files, or folders to search at any depth')
     .option('--corpus <name>', 'the corpus to add them to, new or existing')
     .addOption(splitOption('put them in this split'))
-    .addOption(
-      choice('--format <format>', 'read them all as this (default: recognised file by file)', importFormats),
-    )
+    .addOption(importFormatOption())
     .option('--preview', "only show each table's columns and first rows")
     .option('--report', 'list every file, and every span that was repaired or dropped')
     .action(action(importRecords));

@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { sizeText } from '../../contract/exports.ts';
-import { exportFormats, runName } from '../../contract/records.ts';
+import { runName } from '../../contract/records.ts';
 import { describeCorpora } from '../../engine/workflows/extraction/earlier-runs.ts';
 import { exportSize } from '../../engine/workflows/export/export-selection.ts';
 import { checkRequest } from '../../engine/workflows/jobs/definitions.ts';
 import { openWorkspace, runCommandIn } from '../access.ts';
-import { crosswalkOption, rowsOption } from '../file-options.ts';
+import { crosswalkOption, exportFormatOption, rowsOption } from '../file-options.ts';
 import { addFilterOptions, filterOf } from '../filter-options.ts';
-import { action, choice, requestOf, splitOption, type Options } from '../options.ts';
+import { action, requestOf, splitOption, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, printResult, say, table } from '../terminal.ts';
 import { addEraseCommand, addPatientDeletion, addRecordDeletion } from './deletion.ts';
@@ -55,7 +55,7 @@ export function addRecordCommands(program: Command): void {
       'export what "extract" stored for this model, or with NAME@DAY for its earlier version (default: the annotations)',
     )
     .addOption(splitOption('only this split'))
-    .addOption(choice('--format <format>', 'what to write', exportFormats).makeOptionMandatory())
+    .addOption(exportFormatOption().makeOptionMandatory())
     .addOption(rowsOption())
     .addOption(crosswalkOption())
     .requiredOption('--out <path>', 'a file or, for a format of several files, a folder');

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { importFormats } from '../../contract/importing.ts';
 import { LOOK_EVERY_SECONDS } from '../../contract/safekeeping/routine.ts';
 import { tallyText } from '../../contract/versions.ts';
 import { failureOf } from '../../engine/common/failures.ts';
@@ -9,8 +8,8 @@ import type { Workspace } from '../../engine/store/workspace.ts';
 import { findNewFiles } from '../../engine/workflows/import/new-files.ts';
 import { checkRequest } from '../../engine/workflows/jobs/definitions.ts';
 import { openWorkspace, runCommand, runCommandIn } from '../access.ts';
-import { addReadingOptions, tablesOf } from '../file-options.ts';
-import { action, choice, positiveInteger, requestOf, type Options } from '../options.ts';
+import { addReadingOptions, importFormatOption, tablesOf } from '../file-options.ts';
+import { action, positiveInteger, requestOf, type Options } from '../options.ts';
 import { count, deletedLines, EXIT, printResult, reportSkipped, say } from '../terminal.ts';
 
 async function ingestOnce(workspace: Workspace, options: Options): Promise<void> {
@@ -86,9 +85,7 @@ export function addRoutineCommands(program: Command): void {
     .argument('<paths...>', 'files, or folders to search at any depth')
     .requiredOption('--corpus <name>', 'the corpus to add them to, new or existing')
     .option('--model <names...>', 'the models to extract with (default: starter)')
-    .addOption(
-      choice('--format <format>', 'read them all as this (default: recognised file by file)', importFormats),
-    )
+    .addOption(importFormatOption())
     .option('--watch', 'keep looking for new files; with --json, each round prints a line')
     .addOption(
       program

@@ -1,8 +1,8 @@
 import { Writable } from 'node:stream';
 import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
-import { exportFormats } from '../../contract/records.ts';
 import { builtInRules } from '../../engine/clinical/built-in-rules.ts';
+import { formatNamed, writers } from '../../engine/formats/formats.ts';
 import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { inspectWorkspace } from '../../engine/store/workspace-files.ts';
 import { findLooseModel } from '../../engine/workflows/models/catalogue.ts';
@@ -10,8 +10,14 @@ import { jobEvent } from '../../engine/workflows/jobs/job-events.ts';
 import { checkTagging, tagJob } from '../../engine/workflows/extraction/jobs.ts';
 import { readRules } from '../../engine/workflows/extraction/rules.ts';
 import { openWorkspace } from '../access.ts';
-import { addReadingOptions, crosswalkOption, rowsOption, tablesOf } from '../file-options.ts';
-import { action, choice, requestOf, type Options } from '../options.ts';
+import {
+  addReadingOptions,
+  crosswalkOption,
+  exportFormatOption,
+  rowsOption,
+  tablesOf,
+} from '../file-options.ts';
+import { action, requestOf, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, printResult, reportSkipped, say, speed } from '../terminal.ts';
 
@@ -49,7 +55,8 @@ async function tag(options: Options, paths: string[]): Promise<void> {
 
   const isLoose = findLooseModel(request.model) !== undefined;
   // A workspace remembers the numbers that OMOP has been given. Its rules stay those of its own models.
-  const needsNumbers = request.format === 'omop' && inspectWorkspace(options.workspace ?? '').exists;
+  const needsNumbers =
+    formatNamed(writers, request.format).givesNumbers && inspectWorkspace(options.workspace ?? '').exists;
   using workspace = options.workspace && (!isLoose || needsNumbers) ? await openWorkspace(options) : null;
   if (isLoose) request.rules ??= builtInRules;
   const array = !toFile && options.json ? jsonArray() : null;
@@ -81,7 +88,7 @@ export function addTagCommand(program: Command): void {
       'a built-in model, a model file, or a model in the workspace',
       'starter',
     )
-    .addOption(choice('--format <format>', 'what to write', exportFormats).default('jsonl'))
+    .addOption(exportFormatOption().default('jsonl'))
     .addOption(rowsOption())
     .addOption(crosswalkOption())
     .option('--out <path>', 'a file or, for a format of several files, a folder (default: standard output)')

@@ -1,4 +1,5 @@
 // Every format that Chartmark reads or writes. Recognition, the command line and the window's menus all follow this table.
+import type { CallOutput } from '../../contract/calls.ts';
 import { UserError } from '../../contract/errors.ts';
 import { biocJsonReader, biocXmlReader } from './bioc/format.ts';
 import { bratReader, bratWriter } from './brat/format.ts';
@@ -62,3 +63,16 @@ export function formatNamed<Format extends Reader | Writer>(formats: Format[], n
   if (found) return found;
   throw new UserError('usage', `The format must be one of: ${namesOf(formats).join(', ')}.`);
 }
+
+export const listFormats = (): CallOutput<'formats.list'> => ({
+  imports: choosableReaders.map(({ name, label }) => ({ name, label: label! })),
+  exports: writers.map(({ name, label, use, files, hasRows, holdsNotes, crosswalk }) => ({
+    name,
+    label,
+    use,
+    isFolder: files !== undefined,
+    hasRows,
+    holdsNotes,
+    crosswalkColumn: crosswalk?.columns[0],
+  })),
+});

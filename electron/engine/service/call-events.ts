@@ -88,7 +88,7 @@ type LogsItself =
 /** They show no word of a note and change none. */
 type Harmless =
   | `preferences.${string}`
-  | `${'corpora' | 'embeddings' | 'models'}.list`
+  | `${'corpora' | 'embeddings' | 'models' | 'formats'}.list`
   | `teaching.${'get' | 'change' | 'next' | 'suggest'}`
   | `rules.${'get' | 'try' | 'read' | 'write'}`
   | `embeddings.${'estimate' | 'show'}`

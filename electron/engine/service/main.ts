@@ -6,6 +6,7 @@ import { keepMemoryOutOfCoreDumps } from '../../contract/core-dumps.ts';
 import { takePassphrase } from '../../contract/sealed-node.ts';
 import { failureOf, KEY_CHANGED } from '../common/failures.ts';
 import { sendToParent } from '../common/processes.ts';
+import { listFormats } from '../formats/formats.ts';
 import { textOf } from '../store/documents.ts';
 import { listExperiments } from '../store/experiments/experiments.ts';
 import { listImportLines } from '../store/import/import-lines.ts';
@@ -103,6 +104,7 @@ const handlers: Handlers = {
 
   'embeddings.list': () => listEmbeddings(workspace()),
   'embeddings.delete': deleting('embedding'),
+  'formats.list': listFormats,
   'models.list': () => listModels(workspace()),
   'models.delete': deleting('model'),
 

@@ -4,7 +4,7 @@ import { statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
-import { exportFormats } from '../../../electron/contract/records.ts';
+import { writers } from '../../../electron/engine/formats/formats.ts';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
 import { writeDocuments } from '../../../electron/engine/formats/write.ts';
 import { writeRules } from '../../../electron/engine/workflows/extraction/rules.ts';
@@ -34,7 +34,7 @@ async function expectKept(path, code, work) {
   expect(contents(path)).toEqual(before);
 }
 
-describe.each(exportFormats)('an earlier %s export', (format) => {
+describe.each(writers.map(({ name }) => name))('an earlier %s export', (format) => {
   const narrower = { filter: { text: 'vomiting' }, allNotes: true };
 
   it('is replaced unasked, by files that are private to their owner', async () => {

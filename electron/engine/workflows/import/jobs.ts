@@ -1,5 +1,6 @@
 import { UserError } from '../../../contract/errors.ts';
 import type { RequestOf } from '../../../contract/jobs.ts';
+import { choosableReaders, formatNamed } from '../../formats/formats.ts';
 import type { JobDefinition } from '../../jobs/definition.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { checkPaths } from '../jobs/check-paths.ts';
@@ -7,13 +8,17 @@ import { findModel } from '../models/catalogue.ts';
 import { isSampleWorkspace } from '../safekeeping/restrictions.ts';
 import { samplesFolder } from './samples.ts';
 
-function checkImport({ paths, encoding }: RequestOf<'import' | 'ingest'>, workspace: Workspace): void {
+function checkImport(
+  { paths, encoding, format }: RequestOf<'import' | 'ingest'>,
+  workspace: Workspace,
+): void {
   if (paths.some((path) => path !== samplesFolder) && isSampleWorkspace(workspace))
     throw new UserError(
       'bad-input',
       'The sample workspace is not encrypted, so it takes no notes of yours. Create a workspace of your own, and import them there.',
     );
   checkPaths(paths, encoding);
+  if (format !== undefined) formatNamed(choosableReaders, format);
 }
 
 export const importJob: JobDefinition<'import'> = {

@@ -14,7 +14,7 @@ import { patientsOfNotes } from '../../engine/store/patients/patients-in.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { compare, listMistakes } from '../../engine/workflows/scoring/comparison.ts';
 import { versionWarnings } from '../../engine/workflows/extraction/earlier-runs.ts';
-import { layerToExport } from '../../engine/workflows/jobs/plan.ts';
+import { layerToExport } from '../../engine/workflows/export/export-filter.ts';
 import { codePointOffsets } from '../../engine/formats/offsets.ts';
 import { openWorkspace } from '../access.ts';
 import { tableLines } from '../exhibit-lines.ts';

@@ -2,20 +2,16 @@
 import { sep } from 'node:path';
 import type { JobRequest } from '../../../contract/jobs.ts';
 import { checkReplaceable, realPlace } from '../../formats/output/destination.ts';
-import { writesFolder } from '../../formats/write.ts';
 import { hasNotesFrom } from '../../store/queries/export-counts.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
-/** The files of a folder are checked as they are written. */
+/** Not for a folder, whose files are checked as they are written. */
 export function checkOutputFile(
   workspace: Workspace | null,
   request: Extract<JobRequest, { out: string }>,
   format: string,
 ): void {
   const { out, overwrite } = request;
-  if (request.kind === 'export' || request.kind === 'tag') {
-    if (writesFolder(request.format, out)) return;
-  }
   const isRead = (path: string): boolean => realPlace(out).startsWith(realPlace(path) + sep);
   const isSource = (): boolean =>
     ('paths' in request && request.paths.some(isRead)) ||

@@ -7,19 +7,34 @@ import { corpusId } from '../../store/corpora.ts';
 import { listEntities } from '../../store/queries/entity-list.ts';
 import { labelsOf, typesOf } from '../../store/queries/facets.ts';
 import { listLabels } from '../../store/annotation/labels.ts';
-import { layerWithId } from '../../store/layers.ts';
+import { annotationsOf, findLayer, layerWithId, listLayers } from '../../store/layers.ts';
 import { missedNotes } from '../../store/queries/missed-notes.ts';
 import { findPatient } from '../../store/patients/patient-identities.ts';
 import { listPatients } from '../../store/queries/patients.ts';
 import { rulesOf } from '../../store/rules.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { phraseOf, soughtTexts } from '../../text/word-search.ts';
+import { runToRead } from '../extraction/earlier-runs.ts';
 import { listModels } from '../models/catalogue.ts';
 
 type Request = Pick<RequestOf<'export'>, 'corpus' | 'filter' | 'split' | 'rows'>;
 
 const MOST_TYPES_NAMED = 30;
 const FIRST_ROW = { offset: 0, limit: 1 };
+
+/** Undefined for the annotations of a corpus that has none. */
+export function layerToExport(
+  workspace: Workspace,
+  { corpus, model, layerId }: Pick<RequestOf<'export'>, 'corpus' | 'model' | 'layerId'>,
+): number | undefined {
+  const id = corpusId(workspace, corpus);
+  if (layerId !== undefined) {
+    if (listLayers(workspace, id).some((layer) => layer.id === layerId)) return layerId;
+    throw new UserError('not-found', `"${corpus}" has no layer ${layerId}.`);
+  }
+  if (model === undefined) return findLayer(workspace, annotationsOf(id));
+  return runToRead(workspace, corpus, model).id;
+}
 
 /** A label that the model or the corpus has is no slip, even if nothing bears it. */
 function knownLabels(workspace: Workspace, layerId: number | undefined, corpus: string): string[] {

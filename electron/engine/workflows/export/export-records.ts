@@ -3,7 +3,7 @@ import { namesOf } from '../../clinical/entry-fields.ts';
 import { formatNamed, writers } from '../../formats/formats.ts';
 import type { Exported } from '../../formats/output/entities.ts';
 import { writeDocuments } from '../../formats/write.ts';
-import type { JobContext } from '../../jobs/run-job.ts';
+import type { AuditedContext } from '../../jobs/definition.ts';
 import { textOf } from '../../store/documents.ts';
 import { countNotes } from '../../store/queries/export-counts.ts';
 import { idRegisterOf } from '../../store/export-ids.ts';
@@ -16,11 +16,11 @@ import { spanKey } from '../../text/document.ts';
 import { applyPresentRules } from '../extraction/apply-rules.ts';
 import { filterWarnings } from './export-filter.ts';
 import { headingsIn, selectionOf } from './export-selection.ts';
-import { logPatients, withPatientsLogged } from '../jobs/job-events.ts';
+import { withPatientsLogged } from '../jobs/job-events.ts';
 import { prepareForExport } from './prepare-export.ts';
 
 export async function exportRecords(
-  context: JobContext,
+  context: AuditedContext,
   request: RequestOf<'export'>,
 ): Promise<JobResults['export']> {
   const { workspace, monitor } = context;
@@ -96,7 +96,7 @@ export async function exportRecords(
   }
 
   const layer = layerId === undefined ? undefined : layerWithId(workspace, layerId);
-  const notes = withPatientsLogged(documents(), (patients) => logPatients(context, patients));
+  const notes = withPatientsLogged(documents(), context.logPatients);
   const summary = await writeDocuments(request.format, notes, request.out, {
     rows,
     overwrite: request.overwrite,

@@ -12,8 +12,7 @@ import { twinOf } from '../../store/versions/twin-layers.ts';
 import { retiredVersions } from '../../store/versions/version-lists.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { applyPresentRules } from '../extraction/apply-rules.ts';
-import { checkedFilter } from './export-filter.ts';
-import { layerToExport } from '../jobs/plan.ts';
+import { checkedFilter, layerToExport } from './export-filter.ts';
 
 interface Selection {
   corpusId: number;

@@ -1,14 +1,13 @@
-import { checkDestination } from '../../formats/write.ts';
+import { checkDestination, writesFolder } from '../../formats/write.ts';
 import type { JobDefinition } from '../../jobs/definition.ts';
 import { layerWithId } from '../../store/layers.ts';
 import { patientsInLayer } from '../../store/patients/patients-in.ts';
 import { soughtTexts } from '../../text/word-search.ts';
 import { runToRead } from '../extraction/earlier-runs.ts';
 import { checkPaths } from '../jobs/check-paths.ts';
-import { layerToExport } from '../jobs/plan.ts';
 import { checkHasDocuments } from '../selection.ts';
 import { checkOutputFile } from './destinations.ts';
-import { checkedFilter } from './export-filter.ts';
+import { checkedFilter, layerToExport } from './export-filter.ts';
 
 export const exportJob: JobDefinition<'export'> = {
   title: ({ corpus }) => `Export ${corpus}`,
@@ -16,7 +15,7 @@ export const exportJob: JobDefinition<'export'> = {
     checkDestination(request.format, request, request.out);
     checkedFilter(workspace, layerToExport(workspace, request), request);
     checkHasDocuments(workspace, request.corpus, request.split);
-    checkOutputFile(workspace, request, request.format);
+    if (!writesFolder(request.format, request.out)) checkOutputFile(workspace, request, request.format);
   },
   audit: {
     action: 'exported',

@@ -2,7 +2,7 @@ import { UserError } from '../../../contract/errors.ts';
 import type { RequestOf } from '../../../contract/jobs.ts';
 import { checkRulesSize } from '../../clinical/rules-size.ts';
 import { realPlace } from '../../formats/output/destination.ts';
-import { checkDestination } from '../../formats/write.ts';
+import { checkDestination, writesFolder } from '../../formats/write.ts';
 import type { JobDefinition } from '../../jobs/definition.ts';
 import { checkOutputFile } from '../export/destinations.ts';
 import { checkPaths } from '../jobs/check-paths.ts';
@@ -28,7 +28,7 @@ export function checkTagging(request: RequestOf<'tag'>): void {
   if (paths.some((path) => realPlace(path) === realPlace(out))) {
     throw new UserError('usage', `${out} is being tagged, and would be overwritten. Write somewhere else.`);
   }
-  if (out !== '-') checkOutputFile(null, request, format);
+  if (out !== '-' && !writesFolder(format, out)) checkOutputFile(null, request, format);
 }
 
 export const tagJob: JobDefinition<'tag'> = {

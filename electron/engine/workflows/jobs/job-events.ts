@@ -1,20 +1,15 @@
 // How a job reads in the audit log.
 import type { AuditEvent } from '../../../contract/safekeeping/audit.ts';
 import type { Job, JobKind, JobRequest } from '../../../contract/jobs.ts';
-import type { AuditedContext, JobDefinition } from '../../jobs/definition.ts';
-import type { JobContext } from '../../jobs/run-job.ts';
+import type { JobDefinition } from '../../jobs/definition.ts';
 
 const COUNTS = ['imported', 'updated', 'merged', 'documents', 'entities', 'entries'];
 const PATHS_NAMED = 3;
 
-function places(request: JobRequest, detail?: string): string[] {
+function sources(request: JobRequest): string | undefined {
   const from = 'paths' in request ? request.paths : 'path' in request ? [request.path] : [];
   const others = from.length > PATHS_NAMED ? ` and ${from.length - PATHS_NAMED} more` : '';
-  return [
-    ...(from.length > 0 ? [`from ${from.slice(0, PATHS_NAMED).join(', ')}${others}`] : []),
-    ...(detail ? [detail] : []),
-    ...('out' in request ? [`to ${request.out}`] : []),
-  ];
+  return from.length > 0 ? `from ${from.slice(0, PATHS_NAMED).join(', ')}${others}` : undefined;
 }
 
 /** `state` is "started", or how it ended. A job that is killed has only its first entry. */
@@ -23,12 +18,11 @@ export function jobEvent<Request extends JobRequest>(
   request: Request,
   state: string,
 ): AuditEvent {
-  const what = [title(request), ...places(request, audit.detail?.(request))].join(', ');
+  const destination = 'out' in request && `to ${request.out}`;
+  const what = [title(request), sources(request), audit.detail?.(request), destination]
+    .filter(Boolean)
+    .join(', ');
   return { action: audit.action, what: `${what}: ${state}`, patient: audit.patient?.(request) };
-}
-
-export function logPatients(context: JobContext, patients: Iterable<string>): void {
-  (context as AuditedContext).logPatients(patients);
 }
 
 /** Passes the notes on, and tells `log` their patients after the last. */

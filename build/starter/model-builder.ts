@@ -6,6 +6,7 @@ import type { JobKind } from '../../electron/contract/jobs.ts';
 import type { Evaluation } from '../../electron/contract/learning/settings.ts';
 import { findBundle } from '../../electron/engine/store/bundles.ts';
 import { listCorpora } from '../../electron/engine/store/corpora.ts';
+import { unlockWorkspace } from '../../electron/engine/store/keys/unlock.ts';
 import { Workspace } from '../../electron/engine/store/workspace.ts';
 import { performHere } from '../../electron/engine/workflows/jobs/perform.ts';
 
@@ -15,7 +16,7 @@ export class ModelBuilder {
   readonly #threads: number | undefined;
 
   constructor(folder: string, threads?: number) {
-    this.workspace = existsSync(folder) ? Workspace.open(folder) : Workspace.create(folder, null);
+    this.workspace = existsSync(folder) ? unlockWorkspace(folder) : Workspace.create(folder, null);
     this.#threads = threads;
   }
 

@@ -7,8 +7,8 @@ import { decode } from '../engine/formats/decode.ts';
 import { audit } from '../engine/store/safekeeping/audit.ts';
 import { logFailedUnlocks } from '../engine/store/keys/failed-unlocks.ts';
 import { inspectWorkspace } from '../engine/store/workspace-files.ts';
-import { gainAccess, type GainedAccess } from '../engine/store/keys/unlock.ts';
-import { Workspace } from '../engine/store/workspace.ts';
+import { openUnlocked, gainAccess, type GainedAccess } from '../engine/store/keys/unlock.ts';
+import type { Workspace } from '../engine/store/workspace.ts';
 import { removeLeftovers } from '../engine/workflows/safekeeping/leftovers.ts';
 import { openingWarnings } from '../engine/workflows/safekeeping/opening-warnings.ts';
 import { performHere } from '../engine/workflows/jobs/perform.ts';
@@ -79,7 +79,7 @@ export async function openWithPassphrase(
   options: GlobalOptions,
 ): Promise<{ workspace: Workspace; passphrase?: string }> {
   const { access, passphrase } = await unlock(options);
-  const workspace = new Workspace(access);
+  const workspace = openUnlocked(access);
   for (const warning of openingWarnings(workspace)) say(`Warning: ${warning}`);
   recordOpening(workspace, `By a command${access.by === 'recovery key' ? ', with the recovery key' : ''}`);
   return { workspace, passphrase };

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { gainAccess } from '../../electron/engine/store/workspace.ts';
+import { gainAccess } from '../../electron/engine/store/keys/unlock.ts';
 import { writeFiles } from '../support/notes.js';
 import { chartmark } from '../support/processes.js';
 import { expectAccessible } from './support/accessible.js';

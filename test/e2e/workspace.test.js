@@ -4,7 +4,7 @@ import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
 import { listJobs } from '../../electron/engine/store/jobs.ts';
 import { addLabel } from '../../electron/engine/store/annotation/labels.ts';
-import { Workspace } from '../../electron/engine/store/workspace.ts';
+import { unlockWorkspace } from '../../electron/engine/store/keys/unlock.ts';
 import { writeFiles } from '../support/notes.js';
 import { scratchFolder } from '../support/shared.js';
 import { newWorkspace, run } from '../support/workspace.js';
@@ -164,7 +164,7 @@ describeInElectron('looking after a workspace, through the window', () => {
     await untilSaved(page);
     await eventually(() => highlights(page)).toContain('quokka');
     expect(await page.getByLabel('Search records').inputValue()).toBe('quokka');
-    using reopened = Workspace.open(workspace.access.path, NEW_PASSPHRASE);
+    using reopened = unlockWorkspace(workspace.access.path, NEW_PASSPHRASE);
     expect(readAnnotations(reopened, 1).spans).toMatchObject([{ label: 'animal' }]);
   });
 

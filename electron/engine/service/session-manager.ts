@@ -2,7 +2,8 @@ import { resolve } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { WorkspaceStatus } from '../../contract/safekeeping/workspace.ts';
 import { inspectWorkspace } from '../store/workspace-files.ts';
-import { gainAccess, Workspace } from '../store/workspace.ts';
+import { gainAccess, openUnlocked } from '../store/keys/unlock.ts';
+import type { Workspace } from '../store/workspace.ts';
 import { locationWarnings } from '../workflows/safekeeping/location.ts';
 import { openingWarnings } from '../workflows/safekeeping/opening-warnings.ts';
 import { isSampleWorkspace } from '../workflows/safekeeping/restrictions.ts';
@@ -47,7 +48,7 @@ export class SessionManager {
     if (open?.path === resolve(path) && open.key === access.key) {
       this.#setLocked(false);
       this.session().auditLog.defer({ action: 'opened', what: how });
-    } else await this.switchTo(new Workspace(access), how);
+    } else await this.switchTo(openUnlocked(access), how);
     return { ...this.status(), byRecoveryKey: by === 'recovery key' };
   }
 

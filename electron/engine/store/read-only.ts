@@ -7,7 +7,7 @@ import { failureOf } from '../common/failures.ts';
 import { partialName, removeAbandoned } from '../formats/output/partial-files.ts';
 import { connect, copyInto, uriOf, type Connection } from './connection.ts';
 import { sizeOf } from './database-file.ts';
-import { newKey } from './keys/seals.ts';
+import { newKey } from './keys/key-wrapping.ts';
 import { DATABASE_FILE, LOG_FILE, LOG_INDEX_FILE, type WorkspaceAccess } from './workspace-files.ts';
 
 /** The only kind of file access with which SQLite reads a write-ahead log whose index it cannot make. */

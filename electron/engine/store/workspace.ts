@@ -8,12 +8,11 @@ import { writeToDisk } from '../formats/output/partial-files.ts';
 import { writeBackup } from './safekeeping/backup-file.ts';
 import { connect, formatOf, LOCK_WAIT_MS, type Connection } from './connection.ts';
 import { checkDatabaseFile, damagedDatabase } from './database-file.ts';
-import { tidyKeyFiles } from './keys/key-change.ts';
 import { checkPassphrase, createKeyFile } from './keys/key-file.ts';
 import { migrate } from './schema/migrate.ts';
 import { migrations } from './schema/migrations.ts';
 import { isWritable, makeTemporaryCopy, readOnlyError } from './read-only.ts';
-import { gainAccess, unreadable, type GainedAccess } from './keys/unlock.ts';
+import { keyMismatchError } from './keys/current-key-file.ts';
 import {
   BACKUPS_FOLDER,
   DATABASE_FILE,
@@ -23,7 +22,6 @@ import {
   type WorkspaceAccess,
 } from './workspace-files.ts';
 
-export { gainAccess };
 export type { WorkspaceAccess } from './workspace-files.ts';
 
 export function checkNotNewer(format: number, what: string): void {
@@ -63,16 +61,12 @@ export class Workspace {
     }
   }
 
-  static open(folder: string, passphrase?: string): Workspace {
-    return new Workspace(gainAccess(folder, passphrase));
-  }
-
   /** For work that stores nothing. No part of it reaches the disk. */
   static inMemory(): Workspace {
     return new Workspace({ path: IN_MEMORY, key: null }, true);
   }
 
-  constructor({ path, key, copy, by }: GainedAccess, isNew = false) {
+  constructor({ path, key, copy }: WorkspaceAccess, isNew = false) {
     using resources = new DisposableStack();
     this.access = { path, key };
     try {
@@ -92,7 +86,7 @@ export class Workspace {
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code === 'SQLITE_CORRUPT') throw damagedDatabase(path, 'is cut short, or cannot be read');
-      throw code === 'SQLITE_NOTADB' ? unreadable(this.access) : error;
+      throw code === 'SQLITE_NOTADB' ? keyMismatchError(this.access) : error;
     }
     for (const setting of [
       'journal_mode = WAL',
@@ -104,7 +98,6 @@ export class Workspace {
       this.#database.pragma(setting);
     }
     this.#migrate();
-    if (by && !copy) tidyKeyFiles(this);
     this.#resources = resources.move();
   }
 

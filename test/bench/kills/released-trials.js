@@ -10,8 +10,9 @@ import { upgradeBackups } from '../../../electron/engine/store/safekeeping/backu
 import { connect, formatOf } from '../../../electron/engine/store/connection.ts';
 import { hashOf } from '../../../electron/engine/store/documents.ts';
 import { migrations } from '../../../electron/engine/store/schema/migrations.ts';
-import { idOfKey } from '../../../electron/engine/store/keys/seals.ts';
-import { gainAccess, opensDatabase } from '../../../electron/engine/store/keys/unlock.ts';
+import { idOfKey } from '../../../electron/engine/store/keys/key-wrapping.ts';
+import { unlockWorkspace, openUnlocked, gainAccess } from '../../../electron/engine/store/keys/unlock.ts';
+import { opensDatabase } from '../../../electron/engine/store/keys/current-key-file.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
 import { renewRecoveryKey } from '../../../electron/engine/workflows/safekeeping/secrets.ts';
@@ -73,7 +74,7 @@ export class ReleasedTrials {
     const access = gainAccess(released, passphrase);
     const entries = addNotes(access, notes);
     cpSync(released, migrated, { recursive: true });
-    using workspace = new Workspace({ ...access, path: migrated });
+    using workspace = openUnlocked({ ...access, path: migrated });
     const { recoveryKey } = (await renewRecoveryKey(workspace, { passphrase }, silentMonitor)).outcome;
     const trials = Object.assign(new ReleasedTrials(), {
       scratch,
@@ -146,7 +147,7 @@ export class ReleasedTrials {
       `It has format ${format}.`,
     );
 
-    using workspace = Workspace.open(path, passphrase);
+    using workspace = unlockWorkspace(path, passphrase);
     assert.deepEqual(await this.#contentsOf(workspace), this.expected);
     const [backup, ...others] = upgradeBackups(workspace);
     assert.deepEqual([readBackupLabel(backup).format, others], [RELEASED_FORMAT, []]);
@@ -174,7 +175,7 @@ export class ReleasedTrials {
     assert(Boolean(byOld) !== Boolean(byNew), 'Exactly one passphrase must open it.');
     assert(byNew || !isAnswered, 'A change that was acknowledged is lost.');
     assert.equal(opensDatabase({ path, key: this.key }), !byNew);
-    using workspace = Workspace.open(path, this.recoveryKey);
+    using workspace = unlockWorkspace(path, this.recoveryKey);
     assert.equal(workspace.access.key, (byNew ?? byOld).key);
     assert.deepEqual(await this.#contentsOf(workspace), this.expected);
     assert.deepEqual(

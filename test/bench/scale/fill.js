@@ -5,6 +5,7 @@ import { prepareIndexes } from '../../../electron/engine/store/queries/find-matc
 import { textOf } from '../../../electron/engine/store/documents.ts';
 import { ensureLabel } from '../../../electron/engine/store/annotation/labels.ts';
 import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { RecordFiler } from '../../../electron/engine/workflows/import/record-filer.ts';
 import { inventedNote } from './notes.js';
@@ -17,7 +18,7 @@ const REPORT_EVERY = 50_000;
 const FINISHED = 200;
 
 using workspace =
-  step === 'notes' ? Workspace.create(folder, PASSPHRASE) : Workspace.open(folder, PASSPHRASE);
+  step === 'notes' ? Workspace.create(folder, PASSPHRASE) : unlockWorkspace(folder, PASSPHRASE);
 const corpusId = ensureCorpus(workspace, CORPUS);
 const peakMegabytes = () => process.resourceUsage().maxRSS / 1024;
 

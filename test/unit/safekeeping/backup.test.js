@@ -32,7 +32,7 @@ beforeAll(async () => {
   backup = (await run(workspace, { kind: 'backup', out: folder })).path;
 });
 
-test('a backup is sealed, and restores the workspace as it was then', async () => {
+test('a backup is encrypted, and restores the workspace as it was then', async () => {
   const before = await exported(workspace, { corpus: 'c' });
   editAnnotations(workspace, 1, { add: [{ start: 0, end: 5, label: 'problem' }] });
   expect([readdirSync(folder).length, filesHolding(folder, 'aspirin'), lastBackup(workspace).path]).toEqual([

@@ -5,6 +5,7 @@ import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
 import { writeBackup } from '../../../electron/engine/store/safekeeping/backup-file.ts';
 import { connect } from '../../../electron/engine/store/connection.ts';
 import { parseKeyFile } from '../../../electron/engine/store/keys/key-file.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
 import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
@@ -108,10 +109,10 @@ test('a damaged key file is not a wrong passphrase, in a workspace, a backup, or
   const [path, backup] = [copyOf(sound.encrypted.path), join(scratchFolder(), 'b.chartmark-backup')];
   const released = copyOf(join(projectRoot, 'test/fixtures/format-5'));
   writeBackup({ ...sound.encrypted, path }, backup);
-  Workspace.open(released, passphrase).close();
+  unlockWorkspace(released, passphrase).close();
   for (const folder of [path, released]) {
     changeDigit(join(folder, 'workspace.key'), 'sealed');
-    expect(() => Workspace.open(folder, passphrase)).toThrow(/key file .* is damaged/);
+    expect(() => unlockWorkspace(folder, passphrase)).toThrow(/key file .* is damaged/);
   }
   changeDigit(backup, 'salt');
   await expect(restore({ backup, path: scratchFolder(), passphrase }, silentMonitor)).rejects.toEqual(
@@ -122,7 +123,7 @@ test('a damaged key file is not a wrong passphrase, in a workspace, a backup, or
 test('one that still opens fails the check and goes into no backup, until a change of passphrase mends it', async () => {
   const path = copyOf(sound.encrypted.path);
   changeDigit(join(path, 'workspace.key'), 'keyId');
-  using workspace = Workspace.open(path, passphrase);
+  using workspace = unlockWorkspace(path, passphrase);
   expect((await checkWorkspace(workspace, silentMonitor)).problems).toEqual([
     expect.stringContaining('key file'),
   ]);

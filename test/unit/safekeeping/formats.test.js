@@ -7,7 +7,7 @@ import { readBackupLabel } from '../../../electron/engine/store/safekeeping/back
 import { automaticBackups } from '../../../electron/engine/store/safekeeping/backup-records.ts';
 import { migrations } from '../../../electron/engine/store/schema/migrations.ts';
 import { listDocuments } from '../../../electron/engine/store/queries/search.ts';
-import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { listEmbeddings } from '../../../electron/engine/workflows/models/catalogue.ts';
 import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
 import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
@@ -47,7 +47,7 @@ async function expectWhole(workspace, format) {
 test.each(formats)(
   'a workspace of format %i opens whole, after a backup if it is migrated',
   async (format) => {
-    using workspace = Workspace.open(copyOf(format), passphrase);
+    using workspace = unlockWorkspace(copyOf(format), passphrase);
     await expectWhole(workspace, format);
     const backups = automaticBackups(workspace);
     expect(backups.map((path) => readBackupLabel(path).format)).toEqual(
@@ -79,7 +79,7 @@ test.each(formats)('a model file written beside format %i finds what it found', 
 
 test('a workspace is not migrated if the backup before it fails', () => {
   const path = writeFiles({ backups: 'A file in the way.' }, copyOf(1));
-  expect(() => Workspace.open(path, passphrase)).toThrow('the backup that comes first failed');
+  expect(() => unlockWorkspace(path, passphrase)).toThrow('the backup that comes first failed');
   expect(readFileSync(join(path, 'workspace.db')).equals(readFileSync(fixture(1, 'workspace.db')))).toBe(
     true,
   );

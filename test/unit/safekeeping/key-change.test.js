@@ -8,7 +8,8 @@ import { listAudit } from '../../../electron/engine/store/safekeeping/audit.ts';
 import { addJob, claimJob } from '../../../electron/engine/store/jobs.ts';
 import { changeKey } from '../../../electron/engine/store/keys/key-change.ts';
 import { keyFileText } from '../../../electron/engine/store/keys/key-file.ts';
-import { newKey, sealWithPassphrase } from '../../../electron/engine/store/keys/seals.ts';
+import { newKey, wrapWithPassphrase } from '../../../electron/engine/store/keys/key-wrapping.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
 import { changePassphrase } from '../../../electron/engine/workflows/safekeeping/secrets.ts';
@@ -29,7 +30,7 @@ beforeAll(async () => {
   await run(workspace, { kind: 'import', corpus: 'c', paths: [bratFolder(inventedNotes(5))] });
   base = workspace.access;
   const key = newKey();
-  const keyFile = keyFileText(key, sealWithPassphrase(NEW, key));
+  const keyFile = keyFileText(key, wrapWithPassphrase(NEW, key));
   change = { key, keyFile, backupsKeyFile: keyFile, replaces: readFileSync(at(base.path, 'key'), 'utf8') };
 });
 
@@ -42,7 +43,7 @@ const connectTo = (path) => new Workspace({ ...base, path });
 
 /** Returns the newest entry about the key in the audit log. */
 async function expectOpensWith(path, passphrase) {
-  using workspace = Workspace.open(path, passphrase);
+  using workspace = unlockWorkspace(path, passphrase);
   expect(await checkWorkspace(workspace, silentMonitor)).toMatchObject({ documents: 5, problems: [] });
   expect(existsSync(at(path, 'key.next'))).toBe(false);
   return listAudit(workspace, { search: "database's key", offset: 0, limit: 9 }).rows.map(({ what }) => what);
@@ -54,7 +55,7 @@ test.each([
 ])('stopped with the next key file %s, the old passphrase holds', async (_, text) => {
   const path = copyOf(base.path);
   writeFileSync(at(path, 'key.next'), text());
-  expect(() => Workspace.open(path, NEW)).toThrow(expect.objectContaining({ code: 'wrong-passphrase' }));
+  expect(() => unlockWorkspace(path, NEW)).toThrow(expect.objectContaining({ code: 'wrong-passphrase' }));
   expect(await expectOpensWith(path, OLD)).toEqual(["The database's key: not completed"]);
 });
 
@@ -62,7 +63,7 @@ test('stopped once it has committed, the new passphrase holds', async () => {
   using workspace = connectTo(copyOf(base.path));
   changeKey(workspace, change);
   const killed = copyOf(workspace.access.path);
-  expect(() => Workspace.open(killed, OLD)).toThrow('Use the new passphrase');
+  expect(() => unlockWorkspace(killed, OLD)).toThrow('Use the new passphrase');
   expect(await expectOpensWith(killed, NEW)).toEqual(["The database's key"]);
   expect(readFileSync(at(killed, 'key'), 'utf8')).toBe(change.keyFile);
 });
@@ -78,7 +79,7 @@ test('a commit that reached the disk but no other process cannot come back once 
   }
   writeFileSync(at(path, 'db-shm'), index, { flag: 'r+' });
   await expectOpensWith(copyOf(path), NEW);
-  Workspace.open(path, OLD).close();
+  unlockWorkspace(path, OLD).close();
   await expectOpensWith(copyOf(path), OLD);
 });
 
@@ -104,7 +105,7 @@ test('a window that has the workspace open is locked out by a command, and one t
   await vi.waitUntil(async () => (await engine.call('workspace.status')).open === null, { timeout: 60_000 });
   await engine.call('workspace.open', { path, passphrase: NEW });
 
-  using idle = Workspace.open(path, NEW);
+  using idle = unlockWorkspace(path, NEW);
   const changing = engine.call('workspace.changePassphrase', { passphrase: NEW, newPassphrase: OLD });
   const [, label] = await Promise.all([changing, engine.call('labels.add', { corpus: 'c', name: 'visit' })]);
   expect([label, await engine.call('corpora.list')]).toMatchObject([{}, [{ documents: 5 }]]);

@@ -6,8 +6,9 @@ import { automaticBackups } from '../../../electron/engine/store/safekeeping/bac
 import { listCorpora } from '../../../electron/engine/store/corpora.ts';
 import { keyFileText, readKeyFile } from '../../../electron/engine/store/keys/key-file.ts';
 import { asRecoveryKey, newRecoveryKey } from '../../../electron/engine/store/keys/recovery-key.ts';
-import { publicKeyOf, sealWithPassphrase } from '../../../electron/engine/store/keys/seals.ts';
-import { gainAccess, Workspace } from '../../../electron/engine/store/workspace.ts';
+import { publicKeyOf, wrapWithPassphrase } from '../../../electron/engine/store/keys/key-wrapping.ts';
+import { gainAccess, unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
+import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
 import {
   changePassphrase,
@@ -21,7 +22,7 @@ const [FIRST, SECOND] = ['the first one', 'the second one'];
 const keyFileIn = (path) => join(path, 'workspace.key');
 
 async function perform(work, path, request) {
-  using workspace = Workspace.open(path, request.passphrase);
+  using workspace = unlockWorkspace(path, request.passphrase);
   const warnings = [];
   const changed = await work(workspace, request, { ...silentMonitor, warn: (text) => warnings.push(text) });
   changed.workspace.close();
@@ -38,12 +39,12 @@ async function withRecoveryKey() {
   return { path, ...(await renew(path, FIRST)), oldKeyFile: readFileSync(keyFileIn(path)) };
 }
 
-/** As the earlier release left it, which sealed with a recovery key as with a passphrase. */
+/** As the earlier release left it, which wrapped with a recovery key as with a passphrase. */
 function released() {
   const [path, recoveryKey] = [scratchFolder(), newRecoveryKey()];
   cpSync(join(projectRoot, 'test/fixtures/format-5'), path, { recursive: true });
   const { key } = gainAccess(path, FIXTURE_PASSPHRASE);
-  const recovery = { ...sealWithPassphrase(recoveryKey, key), madeAt: '2025-02-03T04:05:06.000Z' };
+  const recovery = { ...wrapWithPassphrase(recoveryKey, key), madeAt: '2025-02-03T04:05:06.000Z' };
   writeFileSync(keyFileIn(path), JSON.stringify({ ...JSON.parse(readFileSync(keyFileIn(path))), recovery }));
   return { path, recoveryKey };
 }
@@ -52,7 +53,7 @@ function expectShutOut(path, oldKeyFile, secret) {
   const copy = scratchFolder();
   cpSync(path, copy, { recursive: true });
   writeFileSync(keyFileIn(copy), oldKeyFile);
-  expect(() => Workspace.open(copy, secret)).toThrow('belongs with another workspace.key');
+  expect(() => unlockWorkspace(copy, secret)).toThrow('belongs with another workspace.key');
 }
 
 test('a changed passphrase shuts out the old key file, and the recovery key goes on working untyped', async () => {
@@ -62,7 +63,7 @@ test('a changed passphrase shuts out the old key file, and the recovery key goes
   expect(statSync(keyFileIn(path)).mode & 0o777).toBe(0o660);
   expect(() => gainAccess(path, FIRST)).toThrow('Wrong passphrase');
   expectShutOut(path, oldKeyFile, FIRST);
-  using recovered = Workspace.open(path, recoveryKey.toLowerCase().replaceAll('-', ' '));
+  using recovered = unlockWorkspace(path, recoveryKey.toLowerCase().replaceAll('-', ' '));
   expect(recovered.access.key).toBe(gainAccess(path, SECOND).key);
 });
 
@@ -80,7 +81,7 @@ test.each([
     expect([readFileSync(out, 'utf8'), statSync(out).mode & 0o077]).toEqual([made.sheet, 0]);
   expect(() => gainAccess(path, recoveryKey)).toThrow('nor the newest recovery key');
   expectShutOut(path, oldKeyFile, recoveryKey);
-  Workspace.open(path, made.recoveryKey).close();
+  unlockWorkspace(path, made.recoveryKey).close();
 });
 
 test('a change that is refused leaves the key file as it was', async () => {
@@ -93,9 +94,9 @@ test('a change that is refused leaves the key file as it was', async () => {
 
 test('a public key that was put into the key file by hand is not given the next database key', async () => {
   const [{ path }, planted] = [await withRecoveryKey(), newRecoveryKey()];
-  const { seals } = readKeyFile(keyFileIn(path));
-  seals.recovery.publicKey = publicKeyOf(planted);
-  writeFileSync(keyFileIn(path), keyFileText(gainAccess(path, FIRST).key, seals));
+  const { wrappedKeys } = readKeyFile(keyFileIn(path));
+  wrappedKeys.recovery.publicKey = publicKeyOf(planted);
+  writeFileSync(keyFileIn(path), keyFileText(gainAccess(path, FIRST).key, wrappedKeys));
   expect((await change(path, FIRST)).warnings).toEqual([expect.stringContaining('cannot be carried over')]);
   expect(() => gainAccess(path, planted)).toThrow('nor the newest recovery key');
 });
@@ -106,7 +107,7 @@ test('a released recovery key opens its workspace, and is kept if it makes the c
     keptRecoveryKeyOf: '2025-02-03T04:05:06.000Z',
     warnings: [],
   });
-  Workspace.open(path, recoveryKey).close();
+  unlockWorkspace(path, recoveryKey).close();
 });
 
 test('otherwise it is replaced, with a warning, and the backup from the upgrade changes its key too', async () => {
@@ -115,7 +116,7 @@ test('otherwise it is replaced, with a warning, and the backup from the upgrade 
   expect(made.warnings).toEqual([expect.stringContaining('made on 2025-02-03 cannot be carried over')]);
   expect(() => gainAccess(path, recoveryKey)).toThrow('nor the newest recovery key');
 
-  using workspace = Workspace.open(path, made.recoveryKey);
+  using workspace = unlockWorkspace(path, made.recoveryKey);
   const [backup] = automaticBackups(workspace);
   const restoreWith = (passphrase) => restore({ backup, path: scratchFolder(), passphrase }, silentMonitor);
   await expect(restoreWith(FIXTURE_PASSPHRASE)).rejects.toMatchObject({ code: 'wrong-passphrase' });

@@ -7,7 +7,7 @@ import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
 import { listAudit } from '../../../electron/engine/store/safekeeping/audit.ts';
 import { listImportLines } from '../../../electron/engine/store/import/import-lines.ts';
 import { everyJob, isUnderWay } from '../../../electron/engine/store/jobs.ts';
-import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
 import { erase, erasureOf } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import {
@@ -228,7 +228,7 @@ describe('a deleted patient', () => {
         )
         .run(name);
     database.close();
-    using workspace = Workspace.open(folder);
+    using workspace = unlockWorkspace(folder);
     const files = { 'visits.csv': table(COUGH, OTHER, 'm,masked,,Nobody is named.') };
     expect(await bring(workspace, files)).toMatchObject({ imported: 2, skippedAsDeleted: 1 });
     liftDeletions(workspace, [deletedPatient(workspace, '5512').id]);

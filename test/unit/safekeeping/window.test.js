@@ -2,7 +2,7 @@ import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { isUnderWay, listJobs } from '../../../electron/engine/store/jobs.ts';
-import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { filesHolding } from '../../support/disk.js';
 import { inventedNotes, writeFiles } from '../../support/notes.js';
 import { startEngine } from '../../support/processes.js';
@@ -27,7 +27,7 @@ test('behind a lock the work goes on, all is logged, and no word of a note is on
   const path = join(disk, 'workspace');
   await using engine = startEngine({ CHARTMARK_HOME: disk, TMPDIR: disk, HOME: disk });
   await engine.call('workspace.create', { path, passphrase });
-  using watcher = Workspace.open(path, passphrase);
+  using watcher = unlockWorkspace(path, passphrase);
   async function done(count) {
     await until(() => listJobs(watcher).filter((job) => !isUnderWay(job)).length === count);
     expect(listJobs(watcher)[0]).toMatchObject({ status: 'done', error: null });

@@ -2,7 +2,7 @@ import { renameSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { listJobs } from '../../../electron/engine/store/jobs.ts';
-import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { writeFiles } from '../../support/notes.js';
 import { startEngine } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';
@@ -16,7 +16,7 @@ test('a locked workspace works on while the samples are open, and tells of a fol
   utimesSync(join(folder, 'a.txt'), 0, 0);
   await using engine = startEngine();
   await engine.call('workspace.create', { path, passphrase });
-  using watcher = Workspace.open(path, passphrase);
+  using watcher = unlockWorkspace(path, passphrase);
   await engine.call('watches.add', { request: { kind: 'ingest', corpus: 'c', paths: [folder], threads: 1 } });
   await engine.call('workspace.lock');
 

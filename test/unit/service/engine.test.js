@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { bratFolder, inventedNotes, writeFiles } from '../../support/notes.js';
 import { chartmark, startEngine } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';
@@ -36,7 +36,7 @@ test('an extraction that is killed and then cancelled resumes with no gap or rep
 
   const id = await engine.start({ kind: 'extract', corpus: 'c' });
   await until(async () => (await layer())?.documents > 0);
-  using workspace = Workspace.open(engine.path);
+  using workspace = unlockWorkspace(engine.path);
   process.kill(parseInt(workspace.sql('SELECT owner FROM jobs WHERE id = ?').pluck().get(id)), 'SIGKILL');
   expect((await engine.reaches(id, 'failed')).error.message).toContain('stopped unexpectedly');
 

@@ -19,6 +19,7 @@ import { ensureLabel, mergeLabel } from '../../../electron/engine/store/annotati
 import { addSpans, annotationsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { listPatients } from '../../../electron/engine/store/queries/patients.ts';
 import { listDocuments } from '../../../electron/engine/store/queries/search.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { inventedNote } from '../../bench/scale/notes.js';
 import { entityCondition } from '../../support/plain-filter.js';
@@ -374,7 +375,7 @@ test('a workspace from before block indexes is counted when it is migrated', asy
     INSERT INTO covered (layer_id, document_id) SELECT 1, id FROM documents;
     INSERT INTO spans (layer_id, document_id, start, end, label, mention) SELECT 1, id, 0, 5, 'problem', 'fever' FROM documents;`);
   old.close();
-  using migrated = Workspace.open(folder);
+  using migrated = unlockWorkspace(folder);
   expect(listCorpora(migrated)).toMatchObject([
     { documents: 2, splits: { test: 1 }, layers: [{ documents: 2 }] },
   ]);
@@ -392,6 +393,6 @@ test('indexes of the layout from before statuses are not read', () => {
     INSERT INTO layers VALUES (1, 1, 'run', 'm', '1');
     INSERT INTO span_digests VALUES (1, 0, 'head', x'00');`);
   old.close();
-  using migrated = Workspace.open(folder);
+  using migrated = unlockWorkspace(folder);
   expect(migrated.sql('SELECT 1 FROM span_index').all()).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listCorpora } from '../../../electron/engine/store/corpora.ts';
 import { migrations } from '../../../electron/engine/store/schema/migrations.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { bratFolder, inventedNotes, writeFiles } from '../../support/notes.js';
 import { scratchFolder } from '../../support/shared.js';
@@ -40,20 +41,20 @@ describe('encryption', () => {
   test('a wrong or missing passphrase changes nothing, and the right one opens it however its accents are composed', async () => {
     const path = await closedWorkspace(PASSPHRASE);
     const before = contents(path);
-    expect(() => Workspace.open(path, 'not the one')).toThrow(failing('wrong-passphrase'));
-    expect(() => Workspace.open(path)).toThrow(failing('passphrase-needed'));
+    expect(() => unlockWorkspace(path, 'not the one')).toThrow(failing('wrong-passphrase'));
+    expect(() => unlockWorkspace(path)).toThrow(failing('passphrase-needed'));
     expect(() => Workspace.create(path, PASSPHRASE)).toThrow(failing('already-exists'));
     expect(contents(path).filter(([name]) => !name.includes('failed-unlock'))).toEqual(before);
-    using workspace = Workspace.open(path, PASSPHRASE.normalize('NFD'));
+    using workspace = unlockWorkspace(path, PASSPHRASE.normalize('NFD'));
     expect(listCorpora(workspace)).toMatchObject([{ name: 'c', documents: 1 }]);
   });
 
   test('a damaged or missing key file is named', async () => {
     const path = await closedWorkspace(PASSPHRASE);
     writeFileSync(join(path, 'workspace.key'), '{');
-    expect(() => Workspace.open(path, PASSPHRASE)).toThrow(/key file .* is damaged/);
+    expect(() => unlockWorkspace(path, PASSPHRASE)).toThrow(/key file .* is damaged/);
     rmSync(join(path, 'workspace.key'));
-    expect(() => Workspace.open(path, PASSPHRASE)).toThrow('workspace.key is missing');
+    expect(() => unlockWorkspace(path, PASSPHRASE)).toThrow('workspace.key is missing');
   });
 
   test('a short passphrase leaves nothing behind', () => {
@@ -65,12 +66,12 @@ describe('encryption', () => {
 
 test('a newer format is refused, and left as it is', async () => {
   const path = await closedWorkspace(null);
-  const workspace = Workspace.open(path);
+  const workspace = unlockWorkspace(path);
   expect(workspace.formatVersion).toBe(migrations.length);
   workspace.sql(`PRAGMA user_version = ${migrations.length + 1}`).run();
   workspace.close();
   const before = contents(path);
-  expect(() => Workspace.open(path)).toThrow(failing('newer-format'));
+  expect(() => unlockWorkspace(path)).toThrow(failing('newer-format'));
   expect(contents(path)).toEqual(before);
 });
 
@@ -93,12 +94,12 @@ test('a full disk is named, damages nothing, and the import goes on when there i
 });
 
 test('a stored text cannot be changed', async () => {
-  using workspace = Workspace.open(await closedWorkspace(null));
+  using workspace = unlockWorkspace(await closedWorkspace(null));
   expect(() => workspace.sql("UPDATE texts SET text = ''").run()).toThrow('never changes');
 });
 
 test.each(['workspace.db', 'workspace.db-wal'])('an export may not overwrite %s', async (name) => {
-  using workspace = Workspace.open(await closedWorkspace(null));
+  using workspace = unlockWorkspace(await closedWorkspace(null));
   const out = join(workspace.access.path, name);
   await expect(run(workspace, { kind: 'export', corpus: 'c', format: 'csv', out })).rejects.toThrow(
     'is part of a workspace',

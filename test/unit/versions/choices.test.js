@@ -7,7 +7,7 @@ import { readAnnotations } from '../../../electron/engine/store/annotation/annot
 import { corpusId } from '../../../electron/engine/store/corpora.ts';
 import { addLabel } from '../../../electron/engine/store/annotation/labels.ts';
 import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
-import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import {
   linkVersions,
@@ -36,7 +36,7 @@ test('copies that the first release kept apart all count until they are linked, 
   new Database(join(folder, 'workspace.db'))
     .exec("UPDATE documents SET given_id = 'n1', record_id = 'n1~2' WHERE id = 3")
     .close();
-  using workspace = Workspace.open(folder);
+  using workspace = unlockWorkspace(folder);
   const { notes } = filing(workspace);
   expect(notes()).toHaveLength(3);
   expect(listUndecided(workspace, 'c', { offset: 0, limit: 9 })).toMatchObject({

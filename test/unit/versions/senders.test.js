@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { countProblems } from '../../../electron/engine/store/safekeeping/derived.ts';
 import { writeFiles } from '../../support/notes.js';
 import { releasedWorkspace } from '../../support/released-workspace.js';
-import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { cda, fhir, filing, mdm, orders, oru } from '../../support/versions.js';
 import { newWorkspace, parseLines, run } from '../../support/workspace.js';
 
@@ -312,7 +312,7 @@ test('the report says what was replaced and withdrawn, and the newest version ke
 });
 
 test('a note that an earlier release stored is withdrawn and corrected by later messages', async () => {
-  const { bring, rows } = filing(Workspace.open(releasedWorkspace(3)));
+  const { bring, rows } = filing(unlockWorkspace(releasedWorkspace(3)));
   await bring({ 'a.json': fhir({ id: 'n1', status: 'entered-in-error', patient: null }) });
   await bring({ 'b.json': fhir({ id: 'n2', text: STONE, docStatus: 'amended', patient: null }) });
   await bring({ 'c.json': fhir({ id: 'n9', text: CYST, replaces: 'n3', patient: null }) });

@@ -7,7 +7,7 @@ import { underPresentRules } from '../../../electron/engine/service/present-rule
 import { countStale } from '../../../electron/engine/store/judging.ts';
 import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { entriesOf } from '../../../electron/engine/store/queries/medications.ts';
-import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { spanText } from '../../../electron/engine/text/document.ts';
 import { findModel } from '../../../electron/engine/workflows/models/catalogue.ts';
 import { deleteRun } from '../../../electron/engine/workflows/deletion/deletion.ts';
@@ -51,7 +51,7 @@ const layersOf = (workspace, corpus = 0) => describeCorpora(workspace)[corpus].l
 
 describe('an earlier run', () => {
   it('stands in for starter until that has run, and then only answers to its own name', async () => {
-    using workspace = Workspace.open(releasedWorkspace());
+    using workspace = unlockWorkspace(releasedWorkspace());
     expect(layersOf(workspace)).toMatchObject([{ name: 'starter', earlier: MADE_AT, stale: 2 }]);
     expect(await problemsIn(workspace, 'starter')).toEqual(['pain: possible', 'pain: present']);
     addPresentRun(workspace, []);
@@ -83,15 +83,15 @@ describe('an earlier run', () => {
       `${EARLIER} (2, earlier version)`,
     );
     expect((await remove(EARLIER)).status).toBe(0);
-    using workspace = Workspace.open(place[1]);
+    using workspace = unlockWorkspace(place[1]);
     expect(layersOf(workspace)).toEqual([]);
   });
 
   it('keeps its version in a results file, which merges into a run of its own', async () => {
-    using sender = Workspace.open(releasedWorkspace());
+    using sender = unlockWorkspace(releasedWorkspace());
     const out = join(scratchFolder(), 'shard');
     await run(sender, { kind: 'results-export', corpus: 'c', out });
-    using gatherer = Workspace.open(releasedWorkspace());
+    using gatherer = unlockWorkspace(releasedWorkspace());
     deleteRun(gatherer, 'c', EARLIER);
     const present = addPresentRun(gatherer, [1]);
     expect((await run(gatherer, { kind: 'results-merge', corpus: 'c', paths: [out] })).merged).toBe(2);
@@ -103,7 +103,7 @@ describe('an earlier run', () => {
   });
 
   it('gets nothing from ingest, which reads the whole corpus with the present model and says so once', async () => {
-    using workspace = Workspace.open(releasedWorkspace());
+    using workspace = unlockWorkspace(releasedWorkspace());
     const request = { kind: 'ingest', corpus: 'c', paths: [writeFiles({ 'new.txt': 'He has a cough.' })] };
     expect((await run(workspace, request)).warnings).toEqual([expect.stringContaining('reads every note')]);
     expect(layersOf(workspace).map(({ documents }) => documents)).toEqual([3, 2]);
@@ -111,7 +111,7 @@ describe('an earlier run', () => {
   });
 
   it('goes on lending its problems to the medication run beside it', () => {
-    using workspace = Workspace.open(releasedWorkspace());
+    using workspace = unlockWorkspace(releasedWorkspace());
     const layerId = ensureLayer(workspace, { corpusId: 1, kind: 'run', name: 'drugs', version: MADE_AT });
     workspace.write(() =>
       addSpans(workspace, layerId, { id: 2, text }, [{ ...HEADS.spans[0], label: 'drug' }]),
@@ -127,7 +127,7 @@ describe('an earlier run', () => {
 
 describe('entities that were stored without a status', () => {
   it('get one before an export filters by it', async () => {
-    using workspace = Workspace.open(releasedWorkspace());
+    using workspace = unlockWorkspace(releasedWorkspace());
     const notes = await exported(workspace, {
       corpus: 'c',
       model: 'starter',
@@ -142,9 +142,9 @@ describe('entities that were stored without a status', () => {
   it('get one before the window filters a small layer, and a large one is not filtered until then', async () => {
     const ask = (workspace, filter) =>
       underPresentRules(() => workspace, { list: () => countStale(workspace) }).list({ layerId: 1, filter });
-    using small = Workspace.open(releasedWorkspace());
+    using small = unlockWorkspace(releasedWorkspace());
     expect(await ask(small, { affirmed: true })).toBe(0);
-    using large = Workspace.open(releasedWorkspace(400));
+    using large = unlockWorkspace(releasedWorkspace(400));
     expect(() => ask(large, { affirmed: true })).toThrow('yet to read 400 records');
     expect(ask(large, { text: 'pain', statuses: [] })).toBe(400);
   });

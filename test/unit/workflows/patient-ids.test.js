@@ -7,7 +7,7 @@ import {
   namesOf,
   patientNumber,
 } from '../../../electron/engine/store/patients/patient-identities.ts';
-import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { keysToSeek } from '../../../electron/engine/text/patient-id.ts';
 import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import { setSameAuthorities } from '../../../electron/engine/workflows/import/same-authorities.ts';
@@ -261,7 +261,7 @@ test('people whom the last release merged are parted when their files come again
     database.prepare('INSERT INTO texts VALUES (?, ?)').run(lastInsertRowid, textFor(id));
   }
   database.close();
-  using workspace = Workspace.open(folder);
+  using workspace = unlockWorkspace(folder);
   expect(patientsIn(workspace)).toEqual({ a: '71', b: '71', c: null, d: 'p', e: '80' });
   const summary = await bring(workspace, {
     ...messages({ a: '71^^^ASHBY^MR', b: '71^^^BRAY^MR' }),

@@ -11,12 +11,12 @@ const FILE_NAME = /^workspace\.failed-unlock-[0-9a-f-]{36}\.json$/;
 const attempt = z.object({ at: z.iso.datetime(), who: z.string().max(500) });
 
 /** What was typed is never kept: it may be nearly the passphrase. */
-export function noteFailedUnlock(folder: string): void {
+export function recordFailedUnlock(folder: string): void {
   try {
     const content = JSON.stringify({ at: new Date().toISOString(), who: whoIsThis() });
     writeToDisk(join(folder, `workspace.failed-unlock-${randomUUID()}.json`), content);
   } catch {
-    // The folder is read-only or the disk is full. It is the wrong passphrase that the person must hear of.
+    // The folder is read-only or the disk is full. That must not hide the message about the wrong passphrase.
   }
 }
 

@@ -1,5 +1,5 @@
-// Changing the database's key. The next key file is written first, then every page is encrypted anew in one transaction,
-// and then that file takes the present one's place. The transaction alone decides which key holds.
+// Changing the database's key. The next key file is written first, then every page is encrypted again in one transaction,
+// and then that file replaces the present one. Whether the transaction committed decides which key is valid.
 import { existsSync, globSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../../contract/errors.ts';
@@ -8,13 +8,13 @@ import { audit } from '../safekeeping/audit.ts';
 import { copyBackupUnderKey } from '../safekeeping/backup-file.ts';
 import { upgradeBackups } from '../safekeeping/backup-records.ts';
 import { listJobs } from '../jobs.ts';
-import { keyFileText, replaceKeyFile, writeSuccessor } from './key-file.ts';
-import { idOfKey } from './seals.ts';
-import { findKeyFile } from './unlock.ts';
+import { keyFileText, replaceKeyFile, writeReplacement } from './key-file.ts';
+import { idOfKey } from './key-wrapping.ts';
+import { findKeyFile } from './current-key-file.ts';
 import { BACKUPS_FOLDER, KEY_FILE, NEXT, NEXT_KEY_FILE } from '../workspace-files.ts';
 import type { Workspace } from '../workspace.ts';
 
-/** For a lock, or a reader, that stands in the way of tidying up. Whoever opens the workspace next does the rest. */
+/** How long tidying waits for another connection. Whoever opens the workspace next finishes it. */
 const TIDYING_WAIT_MS = 3000;
 
 export interface KeyChange {
@@ -25,7 +25,7 @@ export interface KeyChange {
   backupsKeyFile: string;
 }
 
-/** Its next step would fail, since it has the old key. */
+/** A running job has the old key, so its next step would fail. */
 export function checkNoJobRuns(workspace: Workspace): void {
   const job = listJobs(workspace).find(({ status }) => status === 'running');
   if (!job) return;
@@ -36,17 +36,18 @@ export function checkNoJobRuns(workspace: Workspace): void {
 }
 
 /** Which attempt the next key file belongs to, and how that ended. Call it under the write lock. */
-function endedAttempt({ access: { path, key } }: Workspace): { at: string; isMade: boolean } | null {
+function endedAttempt({ access: { path, key } }: Workspace): { at: string; isCommitted: boolean } | null {
   const at = statSync(join(path, NEXT_KEY_FILE), { throwIfNoEntry: false })?.mtime.toISOString();
   if (!at) return null;
-  const [next, keyId] = [findKeyFile(path, NEXT_KEY_FILE), idOfKey(key!)];
-  if (next?.keyId === keyId) return { at, isMade: true };
+  const next = findKeyFile(path, NEXT_KEY_FILE);
+  const keyId = idOfKey(key!);
+  if (next?.keyId === keyId) return { at, isCommitted: true };
   // A damaged one may yet be all that holds the key.
-  return !next?.isDamaged || findKeyFile(path, KEY_FILE)?.keyId === keyId ? { at, isMade: false } : null;
+  return !next?.isDamaged || findKeyFile(path, KEY_FILE)?.keyId === keyId ? { at, isCommitted: false } : null;
 }
 
-/** Completes a change that was made, or clears away one that was not. */
-function settle(workspace: Workspace): void {
+/** Finishes a change that was committed, or removes the files of one that was not. */
+function finishOrDiscard(workspace: Workspace): void {
   const { path } = workspace.access;
   if (!existsSync(join(path, NEXT_KEY_FILE))) return;
   // A kill can leave a whole transaction in the write-ahead log that only a later recovery would find. Committing this
@@ -54,7 +55,7 @@ function settle(workspace: Workspace): void {
   const logged = workspace.write(() => {
     const attempt = endedAttempt(workspace);
     if (!attempt) return null;
-    const what = attempt.isMade ? "The database's key" : "The database's key: not completed";
+    const what = attempt.isCommitted ? "The database's key" : "The database's key: not completed";
     if (!workspace.sql('SELECT 1 FROM audit WHERE at = ? AND what = ?').get(attempt.at, what))
       audit(workspace, { action: 'changed', what }, attempt.at);
     return attempt;
@@ -64,19 +65,19 @@ function settle(workspace: Workspace): void {
     const backups = join(path, BACKUPS_FOLDER);
     const staged = globSync(`*${NEXT}{,-journal}`, { cwd: backups }).map((name) => join(backups, name));
     for (const file of [...staged, join(path, NEXT_KEY_FILE)]) {
-      if (logged.isMade && file.endsWith(NEXT)) renameSync(file, file.slice(0, -NEXT.length));
+      if (logged.isCommitted && file.endsWith(NEXT)) renameSync(file, file.slice(0, -NEXT.length));
       else rmSync(file);
     }
   });
 }
 
-/** A key file of version 1 has no checksum, by which to tell damage from a wrong passphrase. */
+/** A key file of version 1 has no checksum, which is needed to tell damage from a wrong passphrase. */
 function addChecksum(workspace: Workspace): void {
   const { path, key } = workspace.access;
   if (findKeyFile(path, KEY_FILE)?.keyId) return;
   workspace.write(() => {
     const file = findKeyFile(path, KEY_FILE);
-    if (file && !file.keyId) replaceKeyFile(join(path, KEY_FILE), keyFileText(key!, file.seals));
+    if (file && !file.keyId) replaceKeyFile(join(path, KEY_FILE), keyFileText(key!, file.wrappedKeys));
   });
 }
 
@@ -92,7 +93,7 @@ function tryTo(workspace: Workspace, waitMs: number, work: () => void): void {
 /** For a workspace whose key file has just been opened with a secret. */
 export function tidyKeyFiles(workspace: Workspace): void {
   tryTo(workspace, 0, () => {
-    settle(workspace);
+    finishOrDiscard(workspace);
     addChecksum(workspace);
   });
 }
@@ -100,14 +101,14 @@ export function tidyKeyFiles(workspace: Workspace): void {
 /** The write-ahead log has grown to the database's size, and until it is emptied the database has pages under the old key. */
 export function tidyAfterChange(workspace: Workspace): void {
   const emptyLog = (): void => void workspace.sql('PRAGMA wal_checkpoint(TRUNCATE)').all();
-  for (const step of [emptyLog, () => settle(workspace)]) tryTo(workspace, TIDYING_WAIT_MS, step);
+  for (const step of [emptyLog, () => finishOrDiscard(workspace)]) tryTo(workspace, TIDYING_WAIT_MS, step);
 }
 
 /** Blocks until it is committed. The connection is of no use afterwards, and nor is any other that has the old key. */
 export function changeKey(workspace: Workspace, { key, replaces, keyFile, backupsKeyFile }: KeyChange): void {
   const { path, key: oldKey } = workspace.access;
   tidyAfterChange(workspace);
-  // Not `write`, since the pragma below commits by itself. Holding the lock until then keeps others from settling.
+  // Not `write`, since the pragma below commits by itself. The lock keeps others from discarding the next key file.
   workspace.sql('BEGIN IMMEDIATE').run();
   checkNoJobRuns(workspace);
   if (existsSync(join(path, NEXT_KEY_FILE)) || findKeyFile(path, KEY_FILE)?.text !== replaces)
@@ -115,7 +116,7 @@ export function changeKey(workspace: Workspace, { key, replaces, keyFile, backup
       'in-use',
       'Another change to the key file came first, so this one was not made. Try again.',
     );
-  writeSuccessor(join(path, NEXT_KEY_FILE), keyFile, join(path, KEY_FILE));
+  writeReplacement(join(path, NEXT_KEY_FILE), keyFile, join(path, KEY_FILE));
   for (const backup of upgradeBackups(workspace))
     copyBackupUnderKey(backup, oldKey!, backup + NEXT, { key, keyFile: backupsKeyFile });
   workspace.sql(`PRAGMA rekey = 'raw:${key}'`).all();

@@ -1,4 +1,4 @@
-// The database has a random key. This file holds that key, sealed with the passphrase and with any recovery key.
+// The database has a random key. This file holds that key, wrapped with the passphrase and with any recovery key.
 import { hash } from 'node:crypto';
 import { chmodSync, chownSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { z } from 'zod';
@@ -10,36 +10,36 @@ import {
   hex,
   idOfKey,
   newKey,
-  openForRecovery,
-  openWithPassphrase,
-  passphraseSeal,
-  recoverySeal,
-  sealWithPassphrase,
-} from './seals.ts';
+  unwrapForRecovery,
+  unwrapWithPassphrase,
+  passphraseWrapped,
+  recoveryWrapped,
+  wrapWithPassphrase,
+} from './key-wrapping.ts';
 
 const VERSION = 2;
 
 const made = { madeAt: z.string() };
-/** Version 1 sealed with a recovery key as with a passphrase. That seal lasts until the database's key changes. */
-const recovery = z.union([recoverySeal.extend(made), passphraseSeal.extend(made)]);
-const seals = passphraseSeal.extend({ recovery: recovery.optional() });
+/** Version 1 wrapped with a recovery key as with a passphrase. That form stays until the database's key changes. */
+const recovery = z.union([recoveryWrapped.extend(made), passphraseWrapped.extend(made)]);
+const wrappedKeys = passphraseWrapped.extend({ recovery: recovery.optional() });
 const keyFile = z.union([
-  seals.extend({ version: z.literal(VERSION), keyId: hex(32), checksum: z.string() }),
-  seals.extend({ version: z.literal(1), keyId: z.undefined().optional() }),
+  wrappedKeys.extend({ version: z.literal(VERSION), keyId: hex(32), checksum: z.string() }),
+  wrappedKeys.extend({ version: z.literal(1), keyId: z.undefined().optional() }),
 ]);
 export type Recovery = z.infer<typeof recovery>;
-export type Seals = z.infer<typeof seals>;
+export type WrappedKeys = z.infer<typeof wrappedKeys>;
 
 export interface KeyFile {
   text: string;
-  seals: Seals;
+  wrappedKeys: WrappedKeys;
   /** Version 1 has none, and no checksum. */
   keyId?: string;
-  /** It fails its checksum, though one of its seals may still open. */
+  /** It fails its checksum, though one of its wrapped keys may still open. */
   isDamaged: boolean;
 }
 
-export interface Unsealed {
+export interface UnwrappedKey {
   /** In hex. */
   key: string;
   by: 'passphrase' | 'recovery key';
@@ -52,15 +52,15 @@ export function checkPassphrase(passphrase: string): void {
     throw new UserError('bad-input', `A passphrase needs at least ${MIN_PASSPHRASE_LENGTH} characters.`);
 }
 
-export function keyFileText(key: string, sealed: Seals): string {
-  const fields = { version: VERSION, keyId: idOfKey(key), ...sealed };
+export function keyFileText(key: string, wrapped: WrappedKeys): string {
+  const fields = { version: VERSION, keyId: idOfKey(key), ...wrapped };
   return JSON.stringify({ ...fields, checksum: checksumOf(fields) });
 }
 
 /** Returns the new database key, in hex. */
 export function createKeyFile(path: string, passphrase: string): string {
   const key = newKey();
-  writeToDisk(path, keyFileText(key, sealWithPassphrase(passphrase, key)));
+  writeToDisk(path, keyFileText(key, wrapWithPassphrase(passphrase, key)));
   return key;
 }
 
@@ -85,7 +85,7 @@ export function parseKeyFile(text: string, source: string): KeyFile {
     throw new UserError('newer-format', `${source} was written by a newer Chartmark. Upgrade to open it.`);
   const { data } = keyFile.safeParse(content);
   if (!data) throw damagedKeyFile(source);
-  return { text, seals: seals.parse(data), keyId: data.keyId, isDamaged };
+  return { text, wrappedKeys: wrappedKeys.parse(data), keyId: data.keyId, isDamaged };
 }
 
 export function readKeyFile(path: string): KeyFile {
@@ -93,20 +93,23 @@ export function readKeyFile(path: string): KeyFile {
 }
 
 /** The recovery key is taken wherever the passphrase is. */
-export function tryToUnseal({ seals }: KeyFile, secret: string): Unsealed | null {
-  const [recoveryKey, { recovery }] = [asRecoveryKey(secret), seals];
+export function tryToUnwrapKey({ wrappedKeys }: KeyFile, secret: string): UnwrappedKey | null {
+  const recoveryKey = asRecoveryKey(secret);
+  const { recovery } = wrappedKeys;
   const recovered =
     recoveryKey &&
     recovery &&
-    ('salt' in recovery ? openWithPassphrase(recoveryKey, recovery) : openForRecovery(recoveryKey, recovery));
+    ('salt' in recovery
+      ? unwrapWithPassphrase(recoveryKey, recovery)
+      : unwrapForRecovery(recoveryKey, recovery));
   if (recovered) return { key: recovered, by: 'recovery key' };
-  const key = openWithPassphrase(secret, seals);
+  const key = unwrapWithPassphrase(secret, wrappedKeys);
   return key ? { key, by: 'passphrase' } : null;
 }
 
-export function unseal(file: KeyFile, secret: string, source: string): Unsealed {
-  const unsealed = tryToUnseal(file, secret);
-  if (unsealed) return unsealed;
+export function unwrapKey(file: KeyFile, secret: string, source: string): UnwrappedKey {
+  const unwrapped = tryToUnwrapKey(file, secret);
+  if (unwrapped) return unwrapped;
   if (file.isDamaged) throw damagedKeyFile(source);
   const what = asRecoveryKey(secret)
     ? 'That is neither the passphrase nor the newest recovery key'
@@ -117,8 +120,8 @@ export function unseal(file: KeyFile, secret: string, source: string): Unsealed 
   throw new UserError('wrong-passphrase', `${what}. Nothing was opened or changed.${doubt}`);
 }
 
-/** With the mode and owner of the one that it will replace, so that no other account loses the use of it. */
-export function writeSuccessor(path: string, text: string, replaced: string): void {
+/** Writes a key file with the mode and owner of the one that it will replace, so that other accounts can still use it. */
+export function writeReplacement(path: string, text: string, replaced: string): void {
   const { mode, uid, gid } = statSync(replaced);
   writeToDisk(path, text);
   try {
@@ -133,7 +136,7 @@ export function writeSuccessor(path: string, text: string, replaced: string): vo
 export function replaceKeyFile(path: string, text: string): void {
   const partial = partialName(path);
   try {
-    writeSuccessor(partial, text, path);
+    writeReplacement(partial, text, path);
     renameSync(partial, path);
   } finally {
     rmSync(partial, { force: true });

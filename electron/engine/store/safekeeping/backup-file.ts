@@ -12,7 +12,7 @@ import { connect, copyInto, formatOf, uriOf } from '../connection.ts';
 import { checkDatabaseFile } from '../database-file.ts';
 import { parseKeyFile } from '../keys/key-file.ts';
 import { readOriginal } from '../read-only.ts';
-import { soundKeyFileOf } from '../keys/unlock.ts';
+import { soundKeyFileOf } from '../keys/current-key-file.ts';
 import type { WorkspaceAccess } from '../workspace-files.ts';
 
 const SIGNATURE = 'CHARTBAK';

@@ -1,5 +1,5 @@
 /** The audit log, and what watched folders remember. */
-export const careSchema = `
+export const auditAndWatchesSchema = `
   CREATE TABLE audit (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     at TEXT NOT NULL,

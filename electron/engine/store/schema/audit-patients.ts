@@ -1,7 +1,7 @@
 // The patients of audit entries that name several, and the failed unlocks that have been logged.
 // Part of a migration, so once released it never changes.
 
-export const auditSchema = `
+export const auditPatientsSchema = `
   -- Numbered as they are first named, so that the patients of a nightly export are a few ranges of numbers.
   CREATE TABLE audit_patients (number INTEGER PRIMARY KEY, patient TEXT NOT NULL UNIQUE) STRICT;
   CREATE TABLE audit_patient_ranges (

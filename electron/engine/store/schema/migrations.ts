@@ -1,6 +1,6 @@
 import { scaleSchema } from './blocks.ts';
-import { auditSchema } from './audit-patients.ts';
-import { careSchema } from './audit-and-watches.ts';
+import { auditPatientsSchema } from './audit-patients.ts';
+import { auditAndWatchesSchema } from './audit-and-watches.ts';
 import { changedNotesSchema } from './changed-notes.ts';
 import { correctionsSchema } from './corrections.ts';
 import { exportIdsSchema } from './export-ids.ts';
@@ -259,8 +259,15 @@ export const migrations: readonly Migration[] = [
   ) STRICT;
   `),
   steps(scaleSchema),
-  steps(careSchema),
+  steps(auditAndWatchesSchema),
   steps(factsSchema, correctionsSchema, medicationsSchema),
-  steps(versionsSchema, identitiesSchema, auditSchema, deletionSchema, exportIdsSchema, addScoringTables),
+  steps(
+    versionsSchema,
+    identitiesSchema,
+    auditPatientsSchema,
+    deletionSchema,
+    exportIdsSchema,
+    addScoringTables,
+  ),
   steps(changedNotesSchema),
 ];

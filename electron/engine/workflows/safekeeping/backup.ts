@@ -10,7 +10,7 @@ import { partialName, removedAtExit, settleFolder } from '../../formats/output/p
 import { readBackupLabel } from '../../store/safekeeping/backup-file.ts';
 import { recordBackup } from '../../store/safekeeping/backup-records.ts';
 import { sizeOf } from '../../store/database-file.ts';
-import { opensDatabase, unreadable } from '../../store/keys/unlock.ts';
+import { opensDatabase, keyMismatchError } from '../../store/keys/current-key-file.ts';
 import { DATABASE_FILE } from '../../store/workspace-files.ts';
 import type { Workspace, WorkspaceAccess } from '../../store/workspace.ts';
 
@@ -53,7 +53,7 @@ export async function backUpReadOnly(
   output: Output,
 ): Promise<BackupSummary> {
   checkBackupPlace(output);
-  if (!opensDatabase(access)) throw unreadable(access);
+  if (!opensDatabase(access)) throw keyMismatchError(access);
   monitor.warn('This workspace is read-only, so its audit log cannot record the backup.');
   return makeBackup(access, monitor, output, sizeOf(access.path, DATABASE_FILE));
 }

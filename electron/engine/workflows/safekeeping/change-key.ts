@@ -6,8 +6,8 @@ import { keyIdOfBackup } from '../../store/safekeeping/backup-file.ts';
 import { upgradeBackups } from '../../store/safekeeping/backup-records.ts';
 import { sizeOf } from '../../store/database-file.ts';
 import { checkNoJobRuns, tidyAfterChange, type KeyChange } from '../../store/keys/key-change.ts';
-import { idOfKey } from '../../store/keys/seals.ts';
-import { opensDatabase } from '../../store/keys/unlock.ts';
+import { idOfKey } from '../../store/keys/key-wrapping.ts';
+import { opensDatabase } from '../../store/keys/current-key-file.ts';
 import { DATABASE_FILE, LOG_FILE } from '../../store/workspace-files.ts';
 import { Workspace } from '../../store/workspace.ts';
 

@@ -4,7 +4,7 @@ import type { Monitor } from '../../common/monitor.ts';
 import { verifyAudit } from '../../store/safekeeping/audit.ts';
 import { countProblems } from '../../store/safekeeping/derived.ts';
 import { checkBundles, checkNotes, countDocuments } from '../../store/safekeeping/integrity.ts';
-import { keyFileProblems } from '../../store/keys/unlock.ts';
+import { keyFileProblems } from '../../store/keys/current-key-file.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
 const MOST_PROBLEMS = 50;

@@ -1,4 +1,4 @@
-import { keyFileProblems } from '../../store/keys/unlock.ts';
+import { keyFileProblems } from '../../store/keys/current-key-file.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
 const READ_ONLY =

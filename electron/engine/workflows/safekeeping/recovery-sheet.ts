@@ -3,7 +3,7 @@ import type { Output } from '../../../contract/call.ts';
 import type { RecoverySheet } from '../../../contract/safekeeping/workspace.ts';
 import { writeTextFile } from '../../formats/output/output.ts';
 import { newRecoveryKey } from '../../store/keys/recovery-key.ts';
-import { publicKeyOf } from '../../store/keys/seals.ts';
+import { publicKeyOf } from '../../store/keys/key-wrapping.ts';
 
 export interface NewSheet extends RecoverySheet, Partial<Output> {
   publicKey: string;

@@ -17,7 +17,7 @@ import { partialName, removeAbandoned, writeToDisk } from '../../formats/output/
 import { audit } from '../../store/safekeeping/audit.ts';
 import { damagedBackup, readBackupLabel, type BackupLabel } from '../../store/safekeeping/backup-file.ts';
 import { haltCopiedJobs } from '../../store/jobs.ts';
-import { parseKeyFile, unseal } from '../../store/keys/key-file.ts';
+import { parseKeyFile, unwrapKey } from '../../store/keys/key-file.ts';
 import { DATABASE_FILE, KEY_FILE, OWN_FILES } from '../../store/workspace-files.ts';
 import { checkNotNewer, Workspace } from '../../store/workspace.ts';
 
@@ -29,7 +29,7 @@ function keyOf(backup: string, { keyFile }: BackupLabel, passphrase?: string): s
   if (passphrase === undefined)
     throw new UserError('passphrase-needed', 'This backup needs the passphrase that its workspace had then.');
   const source = `in ${backup}`;
-  return unseal(parseKeyFile(keyFile, source), passphrase, source).key;
+  return unwrapKey(parseKeyFile(keyFile, source), passphrase, source).key;
 }
 
 /** A restore that was killed at its very end leaves the backup's own key file, which is not in the way. */

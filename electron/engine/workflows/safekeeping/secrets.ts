@@ -15,10 +15,11 @@ import {
   isAuthentic,
   newKey,
   publicKeyOf,
-  sealForRecovery,
-  sealWithPassphrase,
-} from '../../store/keys/seals.ts';
-import { gainAccess, keyFileOf, soundKeyFileOf } from '../../store/keys/unlock.ts';
+  wrapForRecovery,
+  wrapWithPassphrase,
+} from '../../store/keys/key-wrapping.ts';
+import { keyFileOf, soundKeyFileOf } from '../../store/keys/current-key-file.ts';
+import { gainAccess } from '../../store/keys/unlock.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { changeWorkspaceKey, checkKeyCanChange } from './change-key.ts';
 import { newSheet, withSheetSaved, type NewSheet } from './recovery-sheet.ts';
@@ -29,11 +30,11 @@ export interface Changed<Outcome> {
   outcome: Outcome;
 }
 
-/** All that is needed to seal a database key for a recovery key. */
+/** All that is needed to wrap a database key for a recovery key. */
 type Recipient = { publicKey: string; madeAt: string };
 
-const sealFor = ({ publicKey, madeAt }: Recipient, key: string): Recovery => ({
-  ...sealForRecovery(publicKey, key),
+const wrapFor = ({ publicKey, madeAt }: Recipient, key: string): Recovery => ({
+  ...wrapForRecovery(publicKey, key),
   madeAt,
 });
 
@@ -49,7 +50,7 @@ function confirm(workspace: Workspace, secret: string): string | null {
   return gainAccess(workspace.access.path, secret).by === 'recovery key' ? asRecoveryKey(secret) : null;
 }
 
-/** The present recovery key, if it can be given a new database key. One sealed by version 1 has to be typed for that. */
+/** The present recovery key, if it can be given a new database key. One wrapped by version 1 has to be typed for that. */
 function recipientOf(recovery: Recovery | undefined, key: string, typed: string | null): Recipient | null {
   if (recovery && typed) return { publicKey: publicKeyOf(typed), madeAt: recovery.madeAt };
   return recovery && 'publicKey' in recovery && isAuthentic(recovery, key) ? recovery : null;
@@ -58,7 +59,7 @@ function recipientOf(recovery: Recovery | undefined, key: string, typed: string 
 export function recoveryFacts({
   access: { path, key },
 }: Workspace): Pick<WorkspaceFacts, 'recoveryKeyMadeAt' | 'recoveryKeyCanBeKept'> {
-  const recovery = key ? keyFileOf(path, key).seals.recovery : undefined;
+  const recovery = key ? keyFileOf(path, key).wrappedKeys.recovery : undefined;
   return {
     recoveryKeyMadeAt: recovery?.madeAt ?? null,
     recoveryKeyCanBeKept: key !== null && recipientOf(recovery, key, null) !== null,
@@ -71,7 +72,7 @@ function setRecoveryKey(workspace: Workspace, sheet: NewSheet): void {
   audit(workspace, { action: 'changed', what: 'The recovery key' });
   workspace.write(() => {
     const file = soundKeyFileOf(path, key!);
-    replaceKeyFile(file.path, keyFileText(key!, { ...file.seals, recovery: sealFor(sheet, key!) }));
+    replaceKeyFile(file.path, keyFileText(key!, { ...file.wrappedKeys, recovery: wrapFor(sheet, key!) }));
   });
 }
 
@@ -79,17 +80,17 @@ function setRecoveryKey(workspace: Workspace, sheet: NewSheet): void {
  * A recovery key that nobody has must not replace one that somebody has. So unless its sheet is already in a file,
  * it takes effect last, just before it is shown. `sheet` comes back only if it has taken effect.
  */
-async function reseal(
+async function rewrap(
   workspace: Workspace,
   { passphrase, typed, sheet }: { passphrase: string; typed: string | null; sheet: NewSheet | null },
   monitor: Monitor,
 ): Promise<Changed<{ kept: Recipient | null; sheet: NewSheet | null }>> {
   checkKeyCanChange(workspace);
   const [present, key] = [keyFileOf(workspace.access.path, workspace.access.key!), newKey()];
-  const kept = recipientOf(present.seals.recovery, workspace.access.key!, typed);
-  const sealed = sealWithPassphrase(passphrase, key);
+  const kept = recipientOf(present.wrappedKeys.recovery, workspace.access.key!, typed);
+  const wrapped = wrapWithPassphrase(passphrase, key);
   const [first, last] = [sheet?.out ? sheet : kept, sheet ?? kept].map((recipient) =>
-    keyFileText(key, { ...sealed, ...(recipient && { recovery: sealFor(recipient, key) }) }),
+    keyFileText(key, { ...wrapped, ...(recipient && { recovery: wrapFor(recipient, key) }) }),
   );
   const change = { key, replaces: present.text, keyFile: first, backupsKeyFile: last };
   const changed = await withSheetSaved(sheet, () => changeWorkspaceKey(workspace, change, monitor));
@@ -124,7 +125,7 @@ export async function changePassphrase(
     );
   const wanted = mustReplace || request.newRecoveryKey || request.out !== undefined;
   const sheet = wanted ? newSheet(workspace.access.path, request) : null;
-  const { workspace: changed, outcome } = await reseal(
+  const { workspace: changed, outcome } = await rewrap(
     workspace,
     { passphrase: request.newPassphrase, typed, sheet },
     monitor,
@@ -158,7 +159,7 @@ export async function renewRecoveryKey(
     await withSheetSaved(sheet, async () => setRecoveryKey(workspace, sheet));
     return { workspace, outcome: shown(sheet) };
   }
-  const { workspace: changed, outcome } = await reseal(
+  const { workspace: changed, outcome } = await rewrap(
     workspace,
     { passphrase, typed: null, sheet },
     monitor,

@@ -1,4 +1,4 @@
-// The two ways in which the database's key is sealed. Every key here is in hex.
+// The two ways in which the database's key is wrapped (encrypted with another key). Every key here is in hex.
 import {
   createCipheriv,
   createDecipheriv,
@@ -22,13 +22,13 @@ const PUBLIC_PREFIX = '302a300506032b656e032100';
 
 export const hex = (bytes: number): z.ZodString => z.string().regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`));
 
-const box = z.object({ nonce: hex(12), sealed: hex(32), tag: hex(16) });
-export const passphraseSeal = box.extend({ salt: hex(16) });
-/** Made with a public key, so that a new database key can be sealed while the recovery key stays locked away. */
-export const recoverySeal = box.extend({ publicKey: hex(32), senderKey: hex(32), proof: hex(32) });
-type Box = z.infer<typeof box>;
-type PassphraseSeal = z.infer<typeof passphraseSeal>;
-type RecoverySeal = z.infer<typeof recoverySeal>;
+const ciphertext = z.object({ nonce: hex(12), sealed: hex(32), tag: hex(16) });
+export const passphraseWrapped = ciphertext.extend({ salt: hex(16) });
+/** Made with a public key, so that a new database key can be wrapped without typing the recovery key. */
+export const recoveryWrapped = ciphertext.extend({ publicKey: hex(32), senderKey: hex(32), proof: hex(32) });
+type Ciphertext = z.infer<typeof ciphertext>;
+type PassphraseWrapped = z.infer<typeof passphraseWrapped>;
+type RecoveryWrapped = z.infer<typeof recoveryWrapped>;
 
 const bytesOf = (digits: string): Buffer => Buffer.from(digits, 'hex');
 const derive = (secret: string | Buffer, purpose: string): Buffer =>
@@ -41,14 +41,14 @@ export const newKey = (): string => randomBytes(32).toString('hex');
 /** Tells one database key from another, and gives nothing of it away. */
 export const idOfKey = (key: string): string => sign(key, 'key id');
 
-function encrypt(wrappingKey: Buffer, key: string): Box {
+function encrypt(wrappingKey: Buffer, key: string): Ciphertext {
   const nonce = randomBytes(12);
   const cipher = createCipheriv(CIPHER, wrappingKey, nonce);
   const sealed = cipher.update(key, 'hex', 'hex') + cipher.final('hex');
   return { nonce: nonce.toString('hex'), sealed, tag: cipher.getAuthTag().toString('hex') };
 }
 
-function decrypt(wrappingKey: Buffer, { nonce, sealed, tag }: Box): string | null {
+function decrypt(wrappingKey: Buffer, { nonce, sealed, tag }: Ciphertext): string | null {
   const decipher = createDecipheriv(CIPHER, wrappingKey, bytesOf(nonce)).setAuthTag(bytesOf(tag));
   try {
     return decipher.update(sealed, 'hex', 'hex') + decipher.final('hex');
@@ -62,13 +62,13 @@ function stretch(passphrase: string, salt: string): Buffer {
   return scryptSync(passphrase.normalize('NFC'), bytesOf(salt), 32, SCRYPT);
 }
 
-export function sealWithPassphrase(passphrase: string, key: string): PassphraseSeal {
+export function wrapWithPassphrase(passphrase: string, key: string): PassphraseWrapped {
   const salt = randomBytes(16).toString('hex');
   return { salt, ...encrypt(stretch(passphrase, salt), key) };
 }
 
-export function openWithPassphrase(passphrase: string, seal: PassphraseSeal): string | null {
-  return decrypt(stretch(passphrase, seal.salt), seal);
+export function unwrapWithPassphrase(passphrase: string, wrapped: PassphraseWrapped): string | null {
+  return decrypt(stretch(passphrase, wrapped.salt), wrapped);
 }
 
 /** A recovery key has 160 random bits, so it needs no stretching. */
@@ -77,33 +77,33 @@ function privateKeyOf(recoveryKey: string): KeyObject {
   return createPrivateKey({ key, format: 'der', type: 'pkcs8' });
 }
 
-function publicHalf(privateKey: KeyObject): string {
+function publicKeyFrom(privateKey: KeyObject): string {
   const der = createPublicKey(privateKey).export({ format: 'der', type: 'spki' });
   return der.toString('hex').slice(PUBLIC_PREFIX.length);
 }
 
-function agree(privateKey: KeyObject, theirs: string, senderKey: string): Buffer {
+function sharedKey(privateKey: KeyObject, theirs: string, senderKey: string): Buffer {
   const publicKey = createPublicKey({ key: bytesOf(PUBLIC_PREFIX + theirs), format: 'der', type: 'spki' });
   return derive(diffieHellman({ privateKey, publicKey }), `Chartmark recovery seal ${senderKey}`);
 }
 
-export const publicKeyOf = (recoveryKey: string): string => publicHalf(privateKeyOf(recoveryKey));
+export const publicKeyOf = (recoveryKey: string): string => publicKeyFrom(privateKeyOf(recoveryKey));
 
-export function sealForRecovery(publicKey: string, key: string): RecoverySeal {
+export function wrapForRecovery(publicKey: string, key: string): RecoveryWrapped {
   const { privateKey } = generateKeyPairSync('x25519');
-  const senderKey = publicHalf(privateKey);
+  const senderKey = publicKeyFrom(privateKey);
   const proof = sign(key, publicKey);
-  return { publicKey, senderKey, proof, ...encrypt(agree(privateKey, publicKey, senderKey), key) };
+  return { publicKey, senderKey, proof, ...encrypt(sharedKey(privateKey, publicKey, senderKey), key) };
 }
 
-/** Otherwise anyone who could write to the key file could put in a public key, and be given the next database key. */
-export function isAuthentic({ publicKey, proof }: RecoverySeal, key: string): boolean {
+/** Without this check, anyone who can write to the key file could add a public key and receive the next database key. */
+export function isAuthentic({ publicKey, proof }: RecoveryWrapped, key: string): boolean {
   return proof === sign(key, publicKey);
 }
 
-export function openForRecovery(recoveryKey: string, seal: RecoverySeal): string | null {
+export function unwrapForRecovery(recoveryKey: string, wrapped: RecoveryWrapped): string | null {
   try {
-    return decrypt(agree(privateKeyOf(recoveryKey), seal.senderKey, seal.senderKey), seal);
+    return decrypt(sharedKey(privateKeyOf(recoveryKey), wrapped.senderKey, wrapped.senderKey), wrapped);
   } catch {
     // Damage can leave a sender's key that is no key at all.
     return null;

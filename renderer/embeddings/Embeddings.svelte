@@ -1,8 +1,6 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import Waypoints from '@lucide/svelte/icons/waypoints';
   import { plural } from '../common/words.ts';
-  import Empty from '../components/Empty.svelte';
   import NamedList from '../components/NamedList.svelte';
   import { pendingJobs } from '../jobs/pending.ts';
   import PendingJob from '../jobs/PendingJob.svelte';
@@ -60,10 +58,4 @@
       </div>
     {/key}
   </div>
-{:else}
-  <Empty
-    icon={Waypoints}
-    title="No embeddings yet"
-    text="Choose Train an embedding to learn one from your own notes, or import a file of vectors."
-  />
 {/if}

@@ -18,17 +18,13 @@
   verb="Export"
   onsubmit={() => startAndShow(app, { kind: 'embed-export', name: embedding.name, out })}
 >
-  {#if mode === 'folder'}
-    <PathField label="Save in folder" hint={exportHint} mode="folder" bind:value={out} />
-  {:else}
-    <PathField
-      label="Save as"
-      hint={exportHint}
-      mode="save"
-      suggestedName="{embedding.name}.txt"
-      bind:value={out}
-    />
-  {/if}
+  <PathField
+    label={mode === 'folder' ? 'Save in folder' : 'Save as'}
+    hint={exportHint}
+    mode={mode === 'folder' ? mode : 'save'}
+    suggestedName={mode === 'folder' ? undefined : `${embedding.name}.txt`}
+    bind:value={out}
+  />
   {#if !embedding.builtIn}
     <Notice
       kind="warning"

@@ -1,8 +1,6 @@
 <script lang="ts">
-  import Boxes from '@lucide/svelte/icons/boxes';
   import Plus from '@lucide/svelte/icons/plus';
   import { plural } from '../common/words.ts';
-  import Empty from '../components/Empty.svelte';
   import NamedList from '../components/NamedList.svelte';
   import { pendingJobs } from '../jobs/pending.ts';
   import PendingJob from '../jobs/PendingJob.svelte';
@@ -44,6 +42,4 @@
       </div>
     {/key}
   </div>
-{:else}
-  <Empty icon={Boxes} title="No models yet" text="Import annotated records, then choose Train a model." />
 {/if}

@@ -21,7 +21,8 @@
       ...list.filter((other) => other !== name),
       ...(part === own ? [name] : []),
     ];
-    [pretrain, alongside] = [updated(pretrain, 'first'), updated(alongside, 'alongside')];
+    pretrain = updated(pretrain, 'first');
+    alongside = updated(alongside, 'alongside');
   }
 </script>
 

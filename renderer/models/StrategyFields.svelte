@@ -71,7 +71,10 @@
 
   export function strategy(): TrainingStrategy {
     return {
-      ...{ recipe, from, pretrain, alongside },
+      recipe,
+      from,
+      pretrain,
+      alongside,
       layers: copiesLayers ? layers : undefined,
       embedding: source ? besideSource(source.embedding) : picker?.expression(),
       settings: { ...changed, ...Object.fromEntries(fixed.map((key) => [key, undefined])) },

@@ -42,7 +42,8 @@ describeOnGpu('ELMo', () => {
     // Adam's running mean is a sum of the gradients, so it shows theirs.
     const saved = await expectSameOnBoth(async () => {
       const random = new Random(2);
-      using model = new LanguageModel({ options, arrays: randomArrays(options) }, text, recipe, 3, random);
+      const plan = { options, startingArrays: () => randomArrays(options), recipe };
+      using model = new LanguageModel(plan, text, 3, random);
       const losses = [];
       for (const [index, learning] of ['output', 'all', 'lstms'].entries())
         losses.push(

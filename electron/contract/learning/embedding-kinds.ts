@@ -2,20 +2,17 @@
 import { z } from 'zod';
 import { count, seed } from './setting-ranges.ts';
 
-interface Capabilities {
-  /** It gives each token several layers that depend on the sentence. They are cached, and can be mixed. */
-  contextual: boolean;
-  /** It reads every sentence from a starting state, which can be shown primed or at zero. */
-  primed: boolean;
-  tunable: boolean;
-  /** It has a list of words, in which neighbours and unknown words can be found. */
-  vocabulary: boolean;
-}
-
-interface KindFacts extends Partial<Capabilities> {
+interface KindFacts {
   /** Its name in a menu, and in a sentence. */
   title: string;
   noun: string;
+  /** It gives each token several layers that depend on the sentence. They are cached, and can be mixed. */
+  contextual?: boolean;
+  /** It reads every sentence from a starting state, which can be shown primed or at zero. */
+  primed?: boolean;
+  tunable?: boolean;
+  /** It has a list of words, in which neighbours and unknown words can be found. */
+  vocabulary?: boolean;
   files: { format: string; mode: 'file' | 'folder'; importHint: string; exportHint: string };
 }
 
@@ -44,15 +41,14 @@ const kinds = {
       exportHint: 'As options.json and HDF5 weights.',
     },
   },
-} as const satisfies Record<string, KindFacts>;
+} satisfies Record<string, KindFacts>;
 
 export type KindName = keyof typeof kinds;
-export type EmbeddingFormat = (typeof kinds)[KindName]['files']['format'];
-export const kindFacts: Record<KindName, KindFacts & { files: { format: EmbeddingFormat } }> = kinds;
+export const kindFacts: Record<KindName, KindFacts> = kinds;
 export const kindNames = Object.keys(kinds) as KindName[];
 
 /** For a message or a label: "an ELMo", or "ELMo". */
-export function kindsThatAre(capability: keyof Capabilities, as: 'noun' | 'title'): string {
+export function kindsThatAre(capability: 'contextual' | 'tunable', as: 'noun' | 'title'): string {
   const able = Object.values(kindFacts).filter((facts) => facts[capability]);
   return able.map((facts) => facts[as]).join(' or ');
 }

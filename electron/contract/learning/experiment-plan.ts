@@ -101,37 +101,10 @@ export type Design = Omit<ExperimentPlan, 'defaults' | 'grids' | 'seeds'> &
     seeds: number[];
   };
 
-export const templates = [
-  'quick',
-  'learning-curve',
-  'paper-1',
-  'paper-2-transfer',
-  'paper-2-grid',
-  'paper-2-vectors',
-  'paper-2-ladder',
-] as const;
-export type Template = (typeof templates)[number];
+export type TemplatePart = 'text' | 'general' | 'large' | 'sources';
+type TemplateFacts = { title: string; asks: string; uses: TemplatePart[]; needs: TemplatePart[] };
 
-/** The corpora that fill a template's parts. */
-export const templateRequest = z.object({
-  template: z.enum(templates),
-  corpus: name,
-  /** The site's own notes; by default the corpus itself. */
-  text: name.optional(),
-  /** General text, such as Wikipedia. */
-  general: name.optional(),
-  /** A large medical corpus, such as PubMed. */
-  large: name.optional(),
-  /** Annotated corpora to transfer from, the likeliest to help first. */
-  sources: z.array(name).default([]),
-});
-export type TemplateRequest = z.output<typeof templateRequest>;
-export type TemplatePart = Exclude<keyof TemplateRequest, 'template' | 'corpus'>;
-
-export const templateFacts: Record<
-  Template,
-  { title: string; asks: string; uses: TemplatePart[]; needs: TemplatePart[] }
-> = {
+const facts = {
   quick: {
     title: 'Quick comparison',
     asks: 'Does the built-in model help, and would vectors from your own notes do better? Under 15 minutes.',
@@ -174,4 +147,23 @@ export const templateFacts: Record<
     uses: ['text', 'general', 'sources'],
     needs: ['sources'],
   },
-};
+} satisfies Record<string, TemplateFacts>;
+
+export type Template = keyof typeof facts;
+export const templateFacts: Record<Template, TemplateFacts> = facts;
+export const templates = Object.keys(facts) as Template[];
+
+/** The corpora that fill a template's parts. */
+export const templateRequest = z.object({
+  template: z.enum(templates),
+  corpus: name,
+  /** The site's own notes; by default the corpus itself. */
+  text: name.optional(),
+  /** General text, such as Wikipedia. */
+  general: name.optional(),
+  /** A large medical corpus, such as PubMed. */
+  large: name.optional(),
+  /** Annotated corpora to transfer from, the likeliest to help first. */
+  sources: z.array(name).default([]),
+});
+export type TemplateRequest = z.output<typeof templateRequest>;

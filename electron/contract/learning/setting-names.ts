@@ -62,7 +62,8 @@ function describe(key: SettingKey): Setting {
   const schema = declared instanceof z.ZodNullable ? declared.unwrap() : declared;
   if (schema instanceof z.ZodBoolean) return { ...named, kind: 'switch' };
   if (schema instanceof z.ZodEnum) return { ...named, kind: 'choice', choices: schema.options };
-  const [min, max] = [Number(schema.minValue), Number(schema.maxValue)];
+  const min = Number(schema.minValue);
+  const max = Number(schema.maxValue);
   return { ...named, kind: 'number', min, max, whole: schema.format === 'safeint' };
 }
 

@@ -11,27 +11,20 @@ export type Recipe = (typeof recipes)[number];
 
 const share = z.number().min(0).max(0.9);
 
+// setting-names.ts says what each setting means.
+
 /** Only the BiLSTM-CRF reads these. */
 const bilstmSettings = z.object({
-  /** Stacked BiLSTM layers. */
   depth: count(8),
-  /** Per direction. */
   units: count(1024),
-  /** Filters that read a word's spelling. With 0 the network sees neither characters nor letter case. */
   characterFilters: z.number().int().min(0).max(256),
-  /** A longer word keeps its last characters. */
   characterSlots: count(100),
-  /** Of the first layer's input. */
   batchNorm: z.boolean(),
-  /** Gates use a piecewise-linear sigmoid. */
   hardGates: z.boolean(),
-  /** Between BiLSTM layers. */
   dropout: share,
-  /** On the characters of a word, and on what the filters make of them. */
   characterDropout: share,
   /** On an LSTM's input, for each gate apart and the same at every step. */
   gateDropout: share,
-  /** The same on its previous state. */
   recurrentDropout: share,
 });
 
@@ -39,55 +32,39 @@ const bilstmSettings = z.object({
 const inputSettings = z.object({
   /** How weights start: as in the code of El Boukkouri et al., or of Hofer et al. */
   initialisation: z.enum(['uniform', 'glorot']),
-  /** Whether an unknown word is looked up again without its quotation marks and outer punctuation. */
   cleanUnknown: z.boolean(),
-  /** Whether fastText makes an unknown word's vector from its n-grams. */
   composeUnknown: z.boolean(),
-  /** Whether frequent words' vectors are trained with the tagger. */
   tuneVectors: z.boolean(),
   /** On word vectors, spellings and the encoder's output. El Boukkouri et al. have none, but a small corpus overfits without it. */
   outerDropout: share,
-  /** The share of words that training reads as unknown. */
   wordDropout: share,
 });
 
 const trainingSettings = z.object({
-  /** The share of entities that training replaces with another of the same label. */
   mentionSwap: share,
-  /** The share of sentences that training reads in capitals. */
   upperCasing: share,
-  /** The share of sentences in which training puts marks such as | and - beside the entities. */
   separators: share,
-  /** Unannotated sentences that the model labels for itself, for each annotated one, in each later epoch. */
   selfTraining: z.number().min(0).max(10),
-  /** Whether a label that the source lacks starts from the source's label that marks most nearly the same words. */
   matchLabels: z.boolean(),
   optimiser: z.enum(['adam', 'nadam', 'sgd']),
   learningRate: z.number().positive().max(1),
   /** The rate is divided by 1 + updates · rate / epochs. */
   timeDecay: z.boolean(),
   batchSize: count(512),
-  /** Whether a batch holds sentences of one length only. */
   equalLengths: z.boolean(),
-  /** The most that may run. */
   epochs: count(10_000),
-  /** The most that may run on each corpus that is trained on first. */
   pretrainEpochs: count(10_000),
   /** Epochs without a gain in validation F1 before training stops. Null: 3 or 800 updates, whichever is longer. */
   patience: count(10_000).nullable(),
   /** Whether a running average of the weights is validated and kept. Training itself is the same either way. */
   averageWeights: z.boolean(),
-  /** Whether, once validation has chosen the epochs, the tagger is trained again on the validation notes too. */
   refit: z.boolean(),
   seed,
 });
 
 const decodingSettings = z.object({
-  /** A CRF scores a sentence's tags together; a softmax chooses each on its own. */
   decoder: z.enum(['crf', 'softmax']),
-  /** An entity that the model is less sure of is left out. */
   leastConfidence: share,
-  /** Whether an abbreviation is marked alike throughout a note, as its definition is. */
   consistency: z.boolean(),
 });
 
@@ -202,17 +179,16 @@ export const recipeSettings: Record<Recipe, TaggerSettings> = {
 };
 
 /** Percentages. */
-export interface Score {
-  precision: number;
-  recall: number;
-  f1: number;
-  gold: number;
-  predicted: number;
-}
-
-export interface Scores extends Score {
-  labels: Record<string, Score>;
-}
+const score = z.object({
+  precision: z.number(),
+  recall: z.number(),
+  f1: z.number(),
+  gold: z.number(),
+  predicted: z.number(),
+});
+const scores = score.extend({ labels: z.record(z.string(), score) });
+export type Score = z.infer<typeof score>;
+export type Scores = z.infer<typeof scores>;
 
 /** Exact-span scores, with those for any overlap beside them. */
 export interface Evaluation extends Scores {
@@ -235,7 +211,7 @@ export interface CurvePoint {
 }
 
 /** A model's F1 in each precision, and the one that extraction on the CPU therefore uses. */
-export const quantisation = z.object({
+const quantisation = z.object({
   precision: z.enum(['int8', 'float32']),
   float32F1: z.number(),
   int8F1: z.number(),
@@ -243,53 +219,50 @@ export const quantisation = z.object({
 export type Quantisation = z.infer<typeof quantisation>;
 export type Precision = Quantisation['precision'];
 
-/** The words of the training notes that have no vector of their own. */
-export interface UnknownWords {
-  /** All of the notes' tokens, and the distinct ones. */
-  tokens: number;
-  types: number;
-  before: { tokens: number; types: number };
-  /** With the clean-up, whether or not the model uses it. */
-  after: { tokens: number; types: number };
-}
+const counts = z.object({ tokens: z.number(), types: z.number() });
+/** The training notes' words, and those with no vector before and after the clean-up, whether or not the model uses it. */
+const unknownWords = counts.extend({ before: counts, after: counts });
+export type UnknownWords = z.infer<typeof unknownWords>;
 
 /** By cross-validation: each note is tagged by a model that was trained without it. */
-export interface Estimate {
-  folds: number;
-  scores: Scores;
+const estimate = z.object({
+  folds: z.number(),
+  scores,
   /** F1 against the number of notes trained on. */
-  curve: { notes: number; f1: number }[];
-}
+  curve: z.array(z.object({ notes: z.number(), f1: z.number() })),
+});
+export type Estimate = z.infer<typeof estimate>;
 
-export interface ModelSummary {
-  name: string;
-  builtIn: boolean;
-  createdAt: string;
-  recipe: Recipe;
-  settings: TaggerSettings;
-  labels: string[];
+/** As a model file holds it. */
+export const savedSummary = z.object({
+  createdAt: z.string(),
+  recipe: z.enum(recipes),
+  /** The architecture's schema checks them. */
+  settings: z.custom<TaggerSettings>(),
+  labels: z.array(z.string()),
   /** `a`, `concat(a,b)` or `mix(elmo,b)`. */
-  embedding: string;
+  embedding: z.string(),
   /** Learned share of each ELMo layer and, in a mixture, of the word vectors. */
-  mixture: { part: string; weight: number }[];
-  corpus: string;
-  trainingDocuments: number;
+  mixture: z.array(z.object({ part: z.string(), weight: z.number() })),
+  corpus: z.string(),
+  trainingDocuments: z.number(),
   /** The model that it started from. */
-  from: { model: string; layers: TransferMode } | null;
+  from: z.object({ model: z.string(), layers: z.enum(transferModes) }).nullable(),
   /** Corpora that it was trained on first, in order, and at the same time. */
-  pretrain: string[];
-  alongside: string[];
+  pretrain: z.array(z.string()),
+  alongside: z.array(z.string()),
   /** Null without word vectors. */
-  unknownWords: UnknownWords | null;
-  estimate: Estimate | null;
-  bestEpoch: number;
-  validationF1: number | null;
-  curve: CurvePoint[];
+  unknownWords: unknownWords.nullable(),
+  estimate: estimate.nullable(),
+  bestEpoch: z.number(),
+  validationF1: z.number().nullable(),
+  curve: z.array(z.object({ epoch: z.number(), loss: z.number().optional(), f1: z.number().optional() })),
   /** A built-in model's data, credits and limits. */
-  card: string | null;
+  card: z.string().nullable(),
   /** Missing where it could not be checked; the model then runs in int8. */
-  quantisation?: Quantisation | null;
-}
+  quantisation: quantisation.nullish(),
+});
+export type ModelSummary = z.infer<typeof savedSummary> & { name: string; builtIn: boolean };
 
 export interface EmbeddingSummary {
   name: string;

@@ -160,3 +160,8 @@ export function floatsOf(arrays: Bundle['arrays'], name: string): Float32Array {
   if (!array) throw new UserError('damaged', `The saved weights lack "${name}".`);
   return array instanceof Float32Array ? array : new Float32Array(array);
 }
+
+export function nestedFloats(prefix: string, arrays: Bundle['arrays']): Record<string, Float32Array> {
+  const nested = nestedArrays(prefix, arrays);
+  return Object.fromEntries(Object.keys(nested).map((name) => [name, floatsOf(nested, name)]));
+}

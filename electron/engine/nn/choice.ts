@@ -52,7 +52,7 @@ async function requireGpu(): Promise<AdapterFacts> {
   return found.adapter;
 }
 
-async function race(trial: Trial, monitor: Monitor): Promise<Choice> {
+async function compareDevices(trial: Trial, monitor: Monitor): Promise<Choice> {
   await monitor.progress('Trying the GPU', 0, null);
   try {
     const speed = (await trial.seconds(false)) / (await trial.seconds(true));
@@ -84,7 +84,7 @@ export async function chooseDevice(
   const found = await findGpu();
   if (!found.adapter) return { onGpu: false, reason: 'There is no GPU to use.' };
   if (found.adapter.isSoftware) return { onGpu: false, reason: 'The only GPU is imitated in software.' };
-  return race(trial, monitor);
+  return compareDevices(trial, monitor);
 }
 
 /**

@@ -78,11 +78,7 @@ export async function surveyDevices({ threads }: Compute): Promise<Diagnosis['de
   const native = loadNative(threads);
   return [
     { name: 'cpu', available: native, detail: native ? 'Native TensorFlow.' : NO_NATIVE },
-    {
-      name: 'wasm',
-      available: true,
-      detail: 'WebAssembly: works everywhere, and is slower.',
-    },
+    { name: 'wasm', available: true, detail: 'WebAssembly: works everywhere, and is slower.' },
     { name: 'gpu', ...(await describeGpu()) },
   ];
 }

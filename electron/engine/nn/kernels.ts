@@ -19,17 +19,20 @@ export interface UpdateRule {
 export const STORE_PARTS = ['value', 'mean', 'square', 'average'] as const;
 export type StorePart = (typeof STORE_PARTS)[number];
 
+export interface Descent {
+  /** Distinct rows, for each of which the gradient has one. No other row changes. */
+  rows?: Int32Array;
+  /** One number that multiplies the gradient. */
+  scale?: tf.Tensor;
+}
+
 /** Weights with their optimiser's memory, changed in place on the device. Parts other than `value` start as zeros. */
 export interface Store {
   /** Owned by the store, and valid until its next change. */
   readonly value: tf.Tensor;
   /** Some rows of a matrix, as a new tensor. */
   rows(indexes: Int32Array): tf.Tensor2D;
-  /**
-   * With `rows`, which are distinct, the gradient has one row for each and no other row changes.
-   * `scale` holds one number that multiplies the gradient.
-   */
-  descend(gradient: tf.Tensor, rule: UpdateRule, options?: { rows?: Int32Array; scale?: tf.Tensor }): void;
+  descend(gradient: tf.Tensor, rule: UpdateRule, options?: Descent): void;
   /** average += share · (value − average) */
   blend(share: number): void;
   /** A copy. */

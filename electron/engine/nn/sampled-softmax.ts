@@ -67,8 +67,8 @@ export function sampledSoftmax(
   const places = targets.map((word) => placeOf.getOrInsert(word, placeOf.size));
   const words = Int32Array.from(placeOf.keys());
   const rows = correctedRows(layer, words, candidates);
-  const rivals = words.length > count ? tf.slice(rows, 0, count) : rows;
-  const columns = tf.transpose(rivals);
+  const candidateRows = words.length > count ? tf.slice(rows, 0, count) : rows;
+  const columns = tf.transpose(candidateRows);
   const hidden = withOnes(input);
   const targetRows = tf.gather(rows, tf.tensor1d(places, 'int32'));
   const targetLogits = tf.sum(tf.mul(hidden, targetRows), 1, true);
@@ -77,7 +77,7 @@ export function sampledSoftmax(
 
   const chunk = Math.max(MIN_CHUNK_POSITIONS, Math.floor(elementsAtOnce() / count));
   const parts: Record<string, tf.Tensor>[] = [];
-  let rivalGradients: tf.Tensor | undefined;
+  let candidateGradients: tf.Tensor | undefined;
   for (let first = 0; first < targets.length; first += chunk) {
     const length = Math.min(chunk, targets.length - first);
     const { summed, ...part } = tf.tidy((): Record<string, tf.Tensor> => {
@@ -91,25 +91,25 @@ export function sampledSoftmax(
       const losses = tf.sub(tf.log(total), shifted);
       if (!weight) return { losses };
       const scale = tf.div(weight, total);
-      const forRivals = product(powers, tf.mul(own, scale), 'left');
+      const forCandidates = product(powers, tf.mul(own, scale), 'left');
       return {
         losses,
         slopes: tf.sub(tf.mul(joined, scale), weight),
-        fromRivals: tf.mul(product(powers, rivals), scale),
-        summed: rivalGradients ? tf.add(rivalGradients, forRivals) : forRivals,
+        fromCandidates: tf.mul(product(powers, candidateRows), scale),
+        summed: candidateGradients ? tf.add(candidateGradients, forCandidates) : forCandidates,
       };
     });
-    rivalGradients?.dispose();
-    rivalGradients = summed;
+    candidateGradients?.dispose();
+    candidateGradients = summed;
     parts.push(part);
   }
 
   const whole = (name: string): tf.Tensor => tf.concat(parts.map((part) => part[name]));
   const loss = tf.sum(whole('losses'));
-  if (!rivalGradients) return { loss, gradients: null };
+  if (!candidateGradients) return { loss, gradients: null };
   const slopes = whole('slopes');
-  const hiddenGradient = tf.add(whole('fromRivals'), tf.mul(targetRows, slopes));
-  const terms = tf.concat([rivalGradients, tf.mul(hidden, slopes)]) as tf.Tensor2D;
+  const hiddenGradient = tf.add(whole('fromCandidates'), tf.mul(targetRows, slopes));
+  const terms = tf.concat([candidateGradients, tf.mul(hidden, slopes)]) as tf.Tensor2D;
   const groups = Int32Array.from([...candidates.words.keys(), ...places]);
   return {
     loss,

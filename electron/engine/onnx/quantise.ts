@@ -54,10 +54,9 @@ export function unitProduct(
   }
   const { values, scales } = quantiseColumns(matrix, columns);
   const [step, zero] = stepAndZero(graph);
-  return graph.op('com.microsoft:MatMulIntegerToFloat', [
-    ...[rows, graph.constant(values, shape), step, graph.constant(scales), zero],
-    ...(bias ? ['', graph.constant(bias)] : []),
-  ]);
+  const inputs = [rows, graph.constant(values, shape), step, graph.constant(scales), zero];
+  if (bias) inputs.push('', graph.constant(bias));
+  return graph.op('com.microsoft:MatMulIntegerToFloat', inputs);
 }
 
 /** `rows` × `matrix`, over the last axis. In int8, each row has a scale of its own. */

@@ -13,7 +13,8 @@ function constrained({ transitions, start, end }: ChainScores): ChainScores {
   return {
     start: start.map((score, tag) => (isInside(tag) ? -Infinity : score)),
     transitions: transitions.map((score, move) => {
-      const [from, to] = [Math.floor(move / start.length), move % start.length];
+      const from = Math.floor(move / start.length);
+      const to = move % start.length;
       return isInside(to) && from !== to && from !== to - 1 ? -Infinity : score;
     }),
     end,

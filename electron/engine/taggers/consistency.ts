@@ -50,7 +50,8 @@ class Cover {
 /** In "lack of growth hormone (GH)" and "growth hormone (GH) deficiency", it names a part, which is no problem itself. */
 function namesOnlyAPart(text: string, span: Span, { short, at, longStart }: Definition): boolean {
   if (longStart === null) return false;
-  const [before, after] = [text.slice(span.start, longStart), text.slice(at + short.length, span.end)];
+  const before = text.slice(span.start, longStart);
+  const after = text.slice(at + short.length, span.end);
   return /\b(of|in)\b/i.test(before) || /\p{L}/u.test(after);
 }
 
@@ -68,7 +69,8 @@ export function consistent(text: string, found: Span[]): Span[] {
     const labels = long && (longStart !== null || cover.exactly(at, short.length));
     const clears = longStart !== null && cover.isFree(longStart, longEnd);
     for (const start of occurrences(text, short, at, at + DEFINITION_HOLDS)) {
-      const [own, end] = [cover.exactly(start, short.length), start + short.length];
+      const own = cover.exactly(start, short.length);
+      const end = start + short.length;
       if (labels && cover.isFree(start, end)) cover.add({ ...long, start, end });
       else if (clears && own) cover.remove(own);
     }

@@ -92,17 +92,10 @@ export function trainingSet(sentences: AnnotatedSentence[], given?: string[]): T
     }));
   });
 
-  const losses = [
-    [
-      lost.overlapping,
-      'Annotations left out of training because they overlap a longer one or share its word',
-    ],
-    [lost.fragmented, 'Annotations left out of training because they are in several pieces'],
-    [lost.adjusted, 'Annotations that training saw widened to whole words, or cut at the end of a sentence'],
-  ] as const;
-  return {
-    labels,
-    examples,
-    losses: losses.filter(([count]) => count > 0).map(([count, what]) => `${what}: ${count}.`),
-  };
+  const losses = Object.entries({
+    'Annotations left out of training because they overlap a longer one or share its word': lost.overlapping,
+    'Annotations left out of training because they are in several pieces': lost.fragmented,
+    'Annotations that training saw widened to whole words, or cut at the end of a sentence': lost.adjusted,
+  }).flatMap(([what, count]) => (count > 0 ? `${what}: ${count}.` : []));
+  return { labels, examples, losses };
 }

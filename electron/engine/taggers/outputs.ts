@@ -1,4 +1,5 @@
 // What a saved model tags with: its own output layer and, if it gives medications, a second over the same encoder.
+import { concatenated, rowIn } from '../common/floats.ts';
 import type { WeightReader } from '../embeddings/inputs/onnx-input.ts';
 import { chainScores, type ChainScores } from '../nn/crf.ts';
 import type { Span } from '../text/document.ts';
@@ -24,15 +25,8 @@ export interface OutputLayer {
 
 /** Each part has `rows` rows. */
 function sideBySide(parts: Float32Array[], rows: number): Float32Array {
-  const joined = new Float32Array(parts.reduce((sum, { length }) => sum + length, 0));
-  for (let [row, at] = [0, 0]; row < rows; row++) {
-    for (const part of parts) {
-      const width = part.length / rows;
-      joined.set(part.subarray(row * width, (row + 1) * width), at);
-      at += width;
-    }
-  }
-  return joined;
+  const piecesOf = (row: number): Float32Array[] => parts.map((part) => rowIn(part, row, part.length / rows));
+  return concatenated([...Array(rows).keys()].flatMap(piecesOf));
 }
 
 export function outputLayerOf(
@@ -43,7 +37,8 @@ export function outputLayerOf(
   const width = architectures[architecture].width(summary.settings);
   const labelSets = [summary.labels, ...alongsideLabels.slice(0, givesMedications ? 1 : 0)];
   const layers = labelSets.map((labels, head) => {
-    const [prefix, tags] = [headPrefix(head), tagCount(labels)];
+    const prefix = headPrefix(head);
+    const tags = tagCount(labels);
     return {
       labels,
       matrix: weights(`${prefix}emission.weights`, width * tags),
@@ -52,16 +47,16 @@ export function outputLayerOf(
     };
   });
   const matrices = layers.map(({ matrix }) => matrix);
-  const biases = layers.map(({ bias }) => bias);
   return {
     matrix: sideBySide(matrices, width),
-    bias: sideBySide(biases, 1),
+    bias: concatenated(layers.map(({ bias }) => bias)),
     decoding: { outputs: layers.map(({ labels, scores }) => ({ labels, scores })), leastConfidence },
   };
 }
 
 function columnsOf(scores: Float32Array, tokens: number, from: number, count: number): Float32Array {
-  const [columns, width] = [new Float32Array(tokens * count), scores.length / tokens];
+  const columns = new Float32Array(tokens * count);
+  const width = scores.length / tokens;
   for (let token = 0; token < tokens; token++)
     for (let tag = 0; tag < count; tag++) columns[token * count + tag] = scores[token * width + from + tag];
   return columns;

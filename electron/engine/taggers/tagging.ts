@@ -44,7 +44,8 @@ interface Window<Word> {
 export function windowsOf(length: number): [number, number, number, number][] {
   if (length <= WINDOW + 2 * CONTEXT) return [[0, 0, length, length]];
   return Array.from({ length: Math.ceil(length / WINDOW) }, (_, index) => {
-    const [start, end] = [index * WINDOW, Math.min(length, (index + 1) * WINDOW)];
+    const start = index * WINDOW;
+    const end = Math.min(length, (index + 1) * WINDOW);
     return [Math.max(0, start - CONTEXT), start, end, Math.min(length, end + CONTEXT)];
   });
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
-import { CachedLayers } from '../../../electron/engine/embeddings/inputs/cached-layers.ts';
+import { cachedLayers } from '../../../electron/engine/embeddings/inputs/cached-layers.ts';
 import { findBundle, saveBundle } from '../../../electron/engine/store/bundles.ts';
 import { layerCache } from '../../../electron/engine/store/queries/layer-cache.ts';
 import { newWorkspace } from '../../support/workspace.js';
@@ -17,7 +17,7 @@ function setUp() {
       sentences.map(([word]) => (computed.push(word), new Float32Array(3).fill(word.length))),
   };
   const open = (sentences) =>
-    new CachedLayers(
+    cachedLayers(
       elmo,
       'ELMo',
       layerCache(workspace, findBundle(workspace, 'embedding', 'e').id, sentences * SENTENCE_BYTES),

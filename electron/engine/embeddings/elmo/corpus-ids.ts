@@ -55,7 +55,9 @@ export async function readCorpusIds(
 ): Promise<CorpusIds> {
   const types = Array<string>(MARKERS).fill('');
   const typeOf = new Map<string, number>();
-  const [tokens, sentenceStarts, documentStarts] = [new NumberList(), new NumberList(), new NumberList()];
+  const tokens = new NumberList();
+  const sentenceStarts = new NumberList();
+  const documentStarts = new NumberList();
   for (const document of corpus()) {
     const sentences = document.filter((sentence) => sentence.length > 0);
     if (sentences.length > 0) documentStarts.push(sentenceStarts.length);

@@ -41,7 +41,7 @@ export class Elmo {
   /** Of each of the three vectors: the forward half, then the backward half. */
   readonly width: number;
   readonly normalisation: Normalisation;
-  readonly #arrays: ElmoArrays;
+  readonly arrays: ElmoArrays;
   readonly #encodings: LRUCache<string, Float32Array>;
   /** On the device that was in use when `layers` was first called. */
   #packed?: Network;
@@ -54,7 +54,7 @@ export class Elmo {
     this.options = options;
     this.width = DIRECTIONS * options.lstm.projection_dim;
     this.normalisation = normalisation;
-    this.#arrays = arrays;
+    this.arrays = arrays;
     this.#encodings = new LRUCache({
       maxSize: CACHE_BYTES,
       sizeCalculation: (encoding, token) => encoding.byteLength + 2 * token.length + 200,
@@ -68,12 +68,7 @@ export class Elmo {
 
   toSaved(): SavedEmbedding {
     const meta = { kind: 'elmo', options: this.options, normalisation: this.normalisation };
-    return { kind: 'elmo', width: this.width, words: null, bundle: { meta, arrays: this.#arrays } };
-  }
-
-  /** Not copies. */
-  toArrays(): ElmoArrays {
-    return this.#arrays;
+    return { kind: 'elmo', width: this.width, words: null, bundle: { meta, arrays: this.arrays } };
   }
 
   /**
@@ -115,7 +110,7 @@ export class Elmo {
   }
 
   get #network(): Network {
-    return (this.#packed ??= { options: this.options, weights: packWeights(this.options, this.#arrays) });
+    return (this.#packed ??= { options: this.options, weights: packWeights(this.options, this.arrays) });
   }
 
   /** ELMo is trained on unbroken streams of sentences, so a zero state is one that it has hardly met. */

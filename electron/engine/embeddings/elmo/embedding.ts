@@ -1,10 +1,11 @@
+import { rowIn } from '../../common/floats.ts';
 import type { Bundle } from '../../common/bundle.ts';
 import { silentMonitor } from '../../common/monitor.ts';
 import { onDevice } from '../../nn/on-device.ts';
 import type { Embedding } from '../embedding.ts';
-import { CachedLayers, type FrozenLayers, type LayerCache } from '../inputs/cached-layers.ts';
+import { cachedLayers, type FrozenLayers, type LayerCache } from '../inputs/cached-layers.ts';
 import type { Reader } from '../inputs/input.ts';
-import { LayerMixture } from '../inputs/layer-mixture.ts';
+import { layerMixture } from '../inputs/layer-mixture.ts';
 import { Elmo } from './elmo.ts';
 import { estimateElmo, tuneElmo } from './train.ts';
 
@@ -12,11 +13,11 @@ const LAYER_NAMES = ['ELMo spelling layer', 'ELMo layer 1', 'ELMo layer 2'];
 const DROPOUT = 0.5;
 
 export function elmoReader(elmo: FrozenLayers, cache?: LayerCache): Reader {
-  const cached = new CachedLayers(elmo, 'ELMo', cache);
+  const cached = cachedLayers(elmo, 'ELMo', cache);
   return {
-    input: ({ name }, _, mixed) => new LayerMixture(name, cached, LAYER_NAMES, mixed),
+    input: ({ name }, _, mixed) => layerMixture(name, cached, LAYER_NAMES, mixed),
     dropout: DROPOUT,
-    fillCache: (sentences, monitor) => cached.fill(sentences, monitor),
+    fillCache: cached.fill,
   };
 }
 
@@ -28,17 +29,13 @@ export function openElmo(bundle: Bundle): Embedding {
       const [values] = await onDevice(compute, silentMonitor, () =>
         base.layers([tokens], { state, verbatim: true }).finally(() => base.dispose()),
       );
-      const row = (index: number): number[] => [
-        ...values.subarray(index * base.width, (index + 1) * base.width),
-      ];
-      return LAYER_NAMES.map((_, layer) => tokens.map((_, token) => row(LAYER_NAMES.length * token + layer)));
+      return LAYER_NAMES.map((_, layer) =>
+        tokens.map((_, token) => [...rowIn(values, LAYER_NAMES.length * token + layer, base.width)]),
+      );
     },
     exportFiles: async () => (await import('./files.ts')).elmoFiles(base),
     tuner: (settings) => ({
-      async train(corpus, run) {
-        const { elmo, ...outcome } = await tuneElmo(base, corpus, settings, run);
-        return { ...outcome, saved: elmo.toSaved() };
-      },
+      train: (corpus, run) => tuneElmo(base, corpus, settings, run),
       estimate: (...trial) => estimateElmo({ ...settings, base }, ...trial),
     }),
     [Symbol.dispose]: () => base.dispose(),

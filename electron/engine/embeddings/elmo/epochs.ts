@@ -2,26 +2,15 @@
 import { createHash } from 'node:crypto';
 import { UserError } from '../../../contract/errors.ts';
 import type { CurvePoint } from '../../../contract/learning/settings.ts';
-import { nestArrays, nestedArrays } from '../../common/bundle.ts';
+import { nestArrays, nestedFloats } from '../../common/bundle.ts';
 import type { Checkpoints, Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
-import { LanguageModel, type Learning } from './language-model.ts';
-import type { ElmoArrays, ElmoOptions } from './options.ts';
-import type { Recipe } from './presets.ts';
+import { LanguageModel, type LanguageModelPlan } from './language-model.ts';
+import type { ElmoArrays } from './options.ts';
 import { Streams } from './streams.ts';
 import type { TrainingText } from './training-text.ts';
 
-export interface LanguageModelPlan {
-  options: ElmoOptions;
-  startingArrays(): ElmoArrays;
-  recipe: Recipe;
-  seed: number;
-  /** Whether an epoch 0 comes first, in which only the output layer learns. */
-  warmsUp: boolean;
-  learning: Exclude<Learning, 'output'>;
-}
-
-export interface Outcome {
+interface Outcome {
   arrays: ElmoArrays;
   curve: CurvePoint[];
   bestEpoch: number;
@@ -52,7 +41,7 @@ const RISING_SHARE = 0.02;
 const FALLING_SHARE = 0.5;
 
 /** Adam's rate rises briefly, holds, and falls to nothing by the last step. */
-function paceAt(step: number, total: number): number {
+function rateFactorAt(step: number, total: number): number {
   return Math.min(1, step / (RISING_SHARE * total), (total - step + 1) / (FALLING_SHARE * total));
 }
 
@@ -88,13 +77,7 @@ export async function runEpochs(
   const { rows, windows } = streamsOf(0);
   const total = recipe.epochs * windows;
   const random = new Random(~seed);
-  using model = new LanguageModel(
-    { options: plan.options, arrays: plan.startingArrays() },
-    text,
-    recipe,
-    rows,
-    random,
-  );
+  using model = new LanguageModel(plan, text, rows, random);
   let best: ElmoArrays = {};
   let at: Position = {
     fingerprint: fingerprintOf(plan, text),
@@ -124,7 +107,7 @@ export async function runEpochs(
     at = structuredClone(saved.meta as Position);
     random.state = at.randomState;
     model.restore(saved.arrays);
-    best = nestedArrays('best', saved.arrays) as ElmoArrays;
+    best = nestedFloats('best', saved.arrays);
     at.curve.forEach((point) => monitor.point(point));
   }
 
@@ -151,11 +134,11 @@ export async function runEpochs(
     const started = performance.now();
     const isWarmUp = at.epoch === 0;
     const number = stepsDone() + 1;
-    const pace = isWarmUp || recipe.optimiser === 'adagrad' ? 1 : paceAt(number, total);
+    const rateFactor = isWarmUp || recipe.optimiser === 'adagrad' ? 1 : rateFactorAt(number, total);
     const learning = isWarmUp ? 'output' : plan.learning;
     at.losses.push(
       checked(
-        await model.learn(streams.window(at.window), { learning, number, pace, random, batchShare }),
+        await model.learn(streams.window(at.window), { learning, number, rateFactor, random, batchShare }),
         at.epoch,
       ),
     );

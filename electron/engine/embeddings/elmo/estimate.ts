@@ -5,8 +5,8 @@ import { Random } from '../../common/random.ts';
 import { fastestStep, OPERATIONS_PER_WEIGHT } from '../../nn/choice.ts';
 import { onDevice, type TensorTrial } from '../../nn/on-device.ts';
 import type { CorpusIds } from './corpus-ids.ts';
-import { MIN_WINDOWS, type LanguageModelPlan } from './epochs.ts';
-import { LanguageModel, type Learning } from './language-model.ts';
+import { MIN_WINDOWS } from './epochs.ts';
+import { LanguageModel, type LanguageModelPlan, type Learning } from './language-model.ts';
 import { parameterCount } from './options.ts';
 import { rowsFor, Streams } from './streams.ts';
 import { HELD_OUT_SHARE, MEASURED_TOKENS, prepareText, type TrainingText } from './training-text.ts';
@@ -33,16 +33,10 @@ async function secondsEach(
   const rows = Math.min(affordable, rowsFor(positions, { ...recipe, minWindows: MIN_WINDOWS }));
   const sentences = random.shuffled([...text.training, ...text.heldOut]);
   const streams = new Streams(text, sentences, { rows, steps: recipe.steps, minWindows: 1 });
-  using model = new LanguageModel(
-    { options, arrays: plan.startingArrays() },
-    text,
-    recipe,
-    streams.rows,
-    random,
-  );
+  using model = new LanguageModel(plan, text, streams.rows, random);
   const window = streams.window(0);
   const seconds = await fastestStep((index) =>
-    model.learn(window, { learning, number: index + 1, pace: 0, random }),
+    model.learn(window, { learning, number: index + 1, rateFactor: 0, random }),
   );
   return seconds / (window.inputs.length / 2);
 }

@@ -156,7 +156,6 @@ export async function readElmoFolder(path: string): Promise<Elmo> {
 
 async function encodeWeights(elmo: Elmo): Promise<Uint8Array> {
   const { File, memory } = await loadHdf5();
-  const arrays = elmo.toArrays();
   const fileName = `/${randomUUID()}`;
   const file = new File(fileName, 'w');
   try {
@@ -167,7 +166,7 @@ async function encodeWeights(elmo: Elmo): Promise<Uint8Array> {
         (parent, child) => (parent.get(child) as Group | null) ?? parent.create_group(child),
         file,
       );
-      group.create_dataset({ name, data: arrays[path], shape });
+      group.create_dataset({ name, data: elmo.arrays[path], shape });
     }
     file.close();
     return memory.readFile(fileName);

@@ -31,10 +31,7 @@ export const elmoKind: EmbeddingKind = {
     return {
       settings,
       width: DIRECTIONS * presetOptions(settings.preset, settings.width).lstm.projection_dim,
-      async train(corpus, run) {
-        const { elmo, ...outcome } = await (await import('./train.ts')).pretrainElmo(corpus, settings, run);
-        return { ...outcome, saved: elmo.toSaved() };
-      },
+      train: async (corpus, run) => (await import('./train.ts')).pretrainElmo(corpus, settings, run),
       estimate: async (...trial) => (await import('./train.ts')).estimateElmo(settings, ...trial),
     };
   },

@@ -25,12 +25,22 @@ import { packArrays, unpackArrays, type Tensors } from './weights.ts';
 /** What a step changes. The output layer always learns. */
 export type Learning = 'output' | 'lstms' | 'all';
 
+export interface LanguageModelPlan {
+  options: ElmoOptions;
+  startingArrays(): ElmoArrays;
+  recipe: Recipe;
+  seed: number;
+  /** Whether an epoch 0 comes first, in which only the output layer learns. */
+  warmsUp: boolean;
+  learning: Exclude<Learning, 'output'>;
+}
+
 export interface Step {
   learning: Learning;
   /** Counts the updates of ELMo's own weights, from 1. */
   number: number;
   /** Multiplies the recipe's rates. */
-  pace: number;
+  rateFactor: number;
   random: Random;
   /** The share of the window's rows that the device has room for at once. */
   batchShare?: number;
@@ -69,15 +79,14 @@ export class LanguageModel implements Disposable {
   #state: StackState;
 
   constructor(
-    { options, arrays }: { options: ElmoOptions; arrays: ElmoArrays },
+    { options, startingArrays, recipe }: LanguageModelPlan,
     text: TrainingText,
-    recipe: Recipe,
     rows: number,
     random: Random,
   ) {
     const width = options.lstm.projection_dim;
     const square = recipe.optimiser === 'adagrad' ? STARTING_SQUARE : 0;
-    const stores = packArrays(options, arrays, (shape, values) => newStore(shape, values, square));
+    const stores = packArrays(options, startingArrays(), (shape, values) => newStore(shape, values, square));
     this.#stores = stores;
     this.#network = {
       options,
@@ -122,7 +131,8 @@ export class LanguageModel implements Disposable {
     const streams = heldOutStreams(this.#text);
     const candidates = allWords(this.#text.targetCounts.length);
     let state = zeroState(this.#network.options, streams.rows);
-    let [loss, count] = [0, 0];
+    let loss = 0;
+    let count = 0;
     try {
       for (let index = 0; index < streams.windows; index++) {
         await pause();
@@ -177,7 +187,7 @@ export class LanguageModel implements Disposable {
     window: Window,
     first: number,
     end: number,
-    { learning, number, pace, random }: Step,
+    { learning, number, rateFactor, random }: Step,
   ): { figures: tf.Tensor; state: StackState } {
     const { samples, dropout, optimiser, rate, outputRate } = this.#recipe;
     const [inputs, targets] = [window.inputs, window.targets].map((all) =>
@@ -205,10 +215,13 @@ export class LanguageModel implements Disposable {
     }
     const norm = jointNorm([...Object.values(gradients), fromOutput.rows]);
     const scale = tf.div(MAX_GRADIENT_NORM, tf.maximum(norm, MAX_GRADIENT_NORM));
-    const rule = optimiser === 'adam' ? adam(rate * pace, number) : adagrad(rate * pace);
+    const rule = optimiser === 'adam' ? adam(rate * rateFactor, number) : adagrad(rate * rateFactor);
     for (const [name, gradient] of Object.entries(gradients))
       this.#stores[name].descend(gradient, rule, { scale });
-    this.#output.descend(fromOutput.rows, adagrad(outputRate * pace), { rows: fromOutput.words, scale });
+    this.#output.descend(fromOutput.rows, adagrad(outputRate * rateFactor), {
+      rows: fromOutput.words,
+      scale,
+    });
     return { figures: tf.stack([scored.loss, norm]), state: stacks.state };
   }
 

@@ -10,7 +10,7 @@ import {
   type Spelling,
 } from './spelling.ts';
 import { Graph, type Value } from '../../onnx/graph.ts';
-import { product } from '../../onnx/quantise.ts';
+import { unitProduct } from '../../onnx/quantise.ts';
 import { openSession, tensor, type Session } from '../../onnx/runtime.ts';
 import { normalise } from '../../text/normalise.ts';
 import type { Columns } from '../inputs/onnx-input.ts';
@@ -22,8 +22,7 @@ function encoderModel({ options, arrays }: SavedElmo): Uint8Array {
   const graph = new Graph();
   const affine = (rows: Value, group: string, part: string): Value => {
     const bias = arrays[`${group}/b_${part}`];
-    const sums = product(graph, rows, arrays[`${group}/W_${part}`], bias.length, 'float32');
-    return graph.op('Add', [sums, graph.constant(bias)]);
+    return unitProduct(graph, rows, arrays[`${group}/W_${part}`], bias.length, 'float32', bias);
   };
   const table = graph.constant(arrays.char_embed, [arrays.char_embed.length / embedding.dim, embedding.dim]);
   const characters = graph.op('Gather', [table, graph.input('characters', 'Int32Array')]);

@@ -18,15 +18,15 @@ function clipped(graph: Graph, value: Value, limit: number | null): Value {
 function stepGraph(outer: Graph, { options, arrays }: SavedElmo, path: string, precision: Precision): Graph {
   const { dim: cells, projection_dim: width, cell_clip: cellClip, proj_clip: outputClip } = options.lstm;
   const step = new Graph(outer);
-  const [lastCell, lastOutput, fromInput] = [step.input(), step.input(), step.input()];
+  const lastCell = step.input();
+  const lastOutput = step.input();
+  const fromInput = step.input();
   const recurrent = arrays[`${path}/W_0`].subarray(width * 4 * cells);
   const bias = arrays[`${path}/B`].map((value, at) =>
     Math.floor(at / cells) === FORGET ? value + 1 : value,
   );
-  const sums = step.op('Add', [
-    step.op('Add', [product(step, lastOutput, recurrent, 4 * cells, precision), fromInput]),
-    step.constant(bias),
-  ]);
+  const fromOutput = product(step, lastOutput, recurrent, 4 * cells, precision);
+  const sums = step.op('Add', [step.op('Add', [fromOutput, fromInput]), step.constant(bias)]);
   const [admit, candidate, forget, emit] = step.split(sums, [cells, cells, cells, cells]);
   const gated = (gate: Value, value: Value): Value => step.op('Mul', [step.op('Sigmoid', [gate]), value]);
   const sum = step.op('Add', [gated(forget, lastCell), gated(admit, step.op('Tanh', [candidate]))]);

@@ -1,5 +1,6 @@
 // `options.json` as bilm-tf and AllenNLP write it, and the arrays that it implies.
 import { z } from 'zod';
+import { allFinite } from '../../common/floats.ts';
 import { UserError } from '../../../contract/errors.ts';
 
 export const CHARACTER_COUNT = 261;
@@ -101,9 +102,6 @@ export function parseOptions(value: unknown, source: string): ElmoOptions {
 }
 
 export function checkFinite(array: Float32Array, name: string, source: string): void {
-  for (let at = 0; at < array.length; at++) {
-    if (!Number.isFinite(array[at])) {
-      throw new UserError('bad-input', `${source} holds a number that is not finite, in "${name}".`);
-    }
-  }
+  if (!allFinite(array))
+    throw new UserError('bad-input', `${source} holds a number that is not finite, in "${name}".`);
 }

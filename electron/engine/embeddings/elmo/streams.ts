@@ -1,4 +1,5 @@
 // Sentences packed without padding into rows, which are read a window of steps at a time.
+import { countLeading } from '../../common/binary-search.ts';
 import { END, START } from './corpus-ids.ts';
 import { DIRECTIONS } from './options.ts';
 import type { TrainingText } from './training-text.ts';
@@ -11,6 +12,8 @@ export interface Window {
   targets: Int32Array;
 }
 
+type Shape = Record<'rows' | 'steps' | 'minWindows', number>;
+
 /** Both directions take the sentences in one order, so that they share most of a window's tokens. */
 export class Streams {
   readonly rows: number;
@@ -22,11 +25,7 @@ export class Streams {
   readonly #rowLength: number;
 
   /** Rows are given up, down to one, while there would be fewer than `minWindows`. */
-  constructor(
-    text: TrainingText,
-    sentences: number[],
-    shape: { rows: number; steps: number; minWindows: number },
-  ) {
+  constructor(text: TrainingText, sentences: number[], shape: Shape) {
     this.#text = text;
     this.#sentences = sentences;
     this.#starts = new Uint32Array(sentences.length + 1);
@@ -50,7 +49,7 @@ export class Streams {
       const row = at % this.rows;
       // The last row is made up to length with the stream's first few tokens.
       const position = (row * this.#rowLength + from + (at - row) / this.rows) % this.#starts.at(-1)!;
-      const place = this.#placeOf(position);
+      const place = countLeading(this.#starts, (start) => start <= position) - 1;
       const first = sentenceStarts[this.#sentences[place]];
       const end = sentenceStarts[this.#sentences[place] + 1];
       const read = position - this.#starts[place];
@@ -62,19 +61,9 @@ export class Streams {
     }
     return { inputs, targets };
   }
-
-  #placeOf(position: number): number {
-    let [low, high] = [0, this.#sentences.length];
-    while (high - low > 1) {
-      const middle = (low + high) >>> 1;
-      if (this.#starts[middle] <= position) low = middle;
-      else high = middle;
-    }
-    return low;
-  }
 }
 
-export function rowsFor(length: number, shape: { rows: number; steps: number; minWindows: number }): number {
+export function rowsFor(length: number, shape: Shape): number {
   return Math.min(shape.rows, Math.ceil(length / shape.steps / shape.minWindows));
 }
 

@@ -1,5 +1,6 @@
 // A window's tokens as input to the stacks. Each distinct token is encoded once.
 import * as tf from '@tensorflow/tfjs';
+import { concatenated } from '../../common/floats.ts';
 import { kernels, type Store } from '../../nn/kernels.ts';
 import { END, START } from './corpus-ids.ts';
 import { encodeTokens, tokenEncodings, type EncoderPass, type Network } from './network.ts';
@@ -31,10 +32,8 @@ export class TokenInputs {
     if (this.#frozen) return;
     const width = this.#network.options.lstm.projection_dim;
     const encodings = await tokenEncodings(this.#network, [...this.#spellings.values()]);
-    const values = new Float32Array(encodings.length * width);
-    encodings.forEach((encoding, row) => values.set(encoding, row * width));
     this.#frozen = {
-      table: kernels().store([encodings.length, width], values),
+      table: kernels().store([encodings.length, width], concatenated(encodings)),
       rowOfType: new Map(this.#spellings.keys().map((type, row) => [type, row])),
     };
   }

@@ -9,14 +9,14 @@ import type { EmbeddingRun, TrainingOutcome, TuningSettings } from '../embedding
 import { bigramPerplexity } from './bigram.ts';
 import { checkCorpusSize, readCorpusIds } from './corpus-ids.ts';
 import { Elmo } from './elmo.ts';
-import { runEpochs, type LanguageModelPlan } from './epochs.ts';
+import { runEpochs } from './epochs.ts';
 import { deviceTrial, estimateSeconds } from './estimate.ts';
+import type { LanguageModelPlan } from './language-model.ts';
 import { presetOptions, pretrainingRecipes, tuningRecipe, type ElmoPreset } from './presets.ts';
 import { startingWeights } from './starting-weights.ts';
 import { checkTrainable, prepareText, type TrainingText } from './training-text.ts';
 
 export interface Trained extends TrainingOutcome {
-  elmo: Elmo;
   /** On held-out text, after `bestEpoch`. */
   perplexity: number;
   bestEpoch: number;
@@ -49,7 +49,7 @@ function tuningPlan(base: Elmo, { epochs, seed = 0, freezeTokenEncoder }: Tuning
   const recipe = tuningRecipe(base.options);
   return {
     options: base.options,
-    startingArrays: () => base.toArrays(),
+    startingArrays: () => base.arrays,
     recipe: { ...recipe, epochs: epochs ?? recipe.epochs },
     seed,
     warmsUp: true,
@@ -104,7 +104,7 @@ async function train(
   );
   return {
     ...outcome,
-    elmo: new Elmo(plan.options, arrays, normalisation),
+    saved: new Elmo(plan.options, arrays, normalisation).toSaved(),
     tokens: text.tokens.length,
     tokensPerSecond: (trained * plan.recipe.epochs) / seconds,
   };

@@ -1,10 +1,14 @@
 import type { Monitor } from '../../common/monitor.ts';
 
-/** A frozen contextual embedding, or a cache in front of one. */
+/** A contextual embedding that training does not change. */
 export interface FrozenLayers {
   readonly width: number;
   /** For each sentence, tokens × layers × width. */
   layers(sentences: string[][]): Promise<Float32Array[]>;
+}
+
+export interface CachedLayers extends FrozenLayers {
+  fill(sentences: string[][], monitor: Monitor): Promise<void>;
 }
 
 /** Keeps one embedding's output by sentence. It may forget any entry. */
@@ -33,39 +37,29 @@ function memoryCache(): LayerCache {
 }
 
 /** Frozen layers never change, so each epoch and each later tagger can read them back. */
-export class CachedLayers implements FrozenLayers {
-  readonly width: number;
-  readonly #frozen: FrozenLayers;
-  readonly #title: string;
-  readonly #cache: LayerCache;
-
-  constructor(frozen: FrozenLayers, title: string, cache = memoryCache()) {
-    this.width = frozen.width;
-    this.#frozen = frozen;
-    this.#title = title;
-    this.#cache = cache;
-  }
-
-  async fill(sentences: string[][], monitor: Monitor): Promise<void> {
-    const missing = sentences
-      .filter((sentence) => !this.#cache.has(sentence))
-      .sort((a, b) => a.length - b.length);
-    for (let done = 0; done < missing.length; done += SENTENCES_AT_ONCE) {
-      await monitor.progress(`Reading the notes with ${this.#title}`, done, missing.length);
-      const group = missing.slice(done, done + SENTENCES_AT_ONCE);
-      if (!this.#cache.put(group, await this.#frozen.layers(group))) {
-        return monitor.warn(
-          `${this.#title}'s output for this corpus is larger than the cache, so training is slower.`,
-        );
+export function cachedLayers(frozen: FrozenLayers, title: string, cache = memoryCache()): CachedLayers {
+  return {
+    width: frozen.width,
+    async fill(sentences, monitor) {
+      const missing = sentences
+        .filter((sentence) => !cache.has(sentence))
+        .sort((a, b) => a.length - b.length);
+      for (let done = 0; done < missing.length; done += SENTENCES_AT_ONCE) {
+        await monitor.progress(`Reading the notes with ${title}`, done, missing.length);
+        const group = missing.slice(done, done + SENTENCES_AT_ONCE);
+        if (!cache.put(group, await frozen.layers(group))) {
+          return monitor.warn(
+            `${title}'s output for this corpus is larger than the cache, so training is slower.`,
+          );
+        }
       }
-    }
-  }
-
-  async layers(sentences: string[][]): Promise<Float32Array[]> {
-    const cached = sentences.map((sentence) => this.#cache.get(sentence));
-    const missing = sentences.filter((_, index) => !cached[index]);
-    const computed = missing.length > 0 ? await this.#frozen.layers(missing) : [];
-    let next = 0;
-    return cached.map((layers) => layers ?? computed[next++]);
-  }
+    },
+    async layers(sentences) {
+      const cached = sentences.map((sentence) => cache.get(sentence));
+      const missing = sentences.filter((_, index) => !cached[index]);
+      const computed = missing.length > 0 ? await frozen.layers(missing) : [];
+      let next = 0;
+      return cached.map((layers) => layers ?? computed[next++]);
+    },
+  };
 }

@@ -26,8 +26,10 @@ export const staticKind: EmbeddingKind = {
           vectors.ngrams && 'A word2vec file holds no n-grams, so it has no vectors for unknown words.',
       }),
       vocabulary: {
-        has: (word) => vectors.rowOf(word) >= 0,
-        neighbours: (word, count) => vectors.neighbours(word, count),
+        neighbours: (word, count) => ({
+          known: vectors.rowOf(word) >= 0,
+          neighbours: vectors.neighbours(word, count),
+        }),
         coverage: (corpus) => coverageOf(vectors, corpus),
       },
     };

@@ -1,4 +1,5 @@
 // fastText's character n-grams, which give a vector to a word that training never saw.
+import { countLeading } from '../../common/binary-search.ts';
 
 export interface NgramScheme {
   /** In code points, counting the marks `<` and `>` around the word. */
@@ -40,13 +41,8 @@ export function ngramBuckets(word: string, scheme: NgramScheme): number[] {
 
 /** A bucket's position in the ascending list `stored`, or -1. */
 export function rowOfBucket(stored: Int32Array, bucket: number): number {
-  let low = 0;
-  for (let high = stored.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (stored[middle] < bucket) low = middle + 1;
-    else high = middle;
-  }
-  return stored[low] === bucket ? low : -1;
+  const row = countLeading(stored, (other) => other < bucket);
+  return stored[row] === bucket ? row : -1;
 }
 
 /** Adds the rows of a word's n-grams to `sum`, and returns how many n-grams the word has. */

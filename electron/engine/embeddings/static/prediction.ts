@@ -1,4 +1,5 @@
 // word2vec and fastText: the same kernel, with different constants and, for fastText, n-gram rows.
+import { rowIn } from '../../common/floats.ts';
 import type { StaticSettings } from '../../../contract/learning/embedding-kinds.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { Random } from '../../common/random.ts';
@@ -103,9 +104,7 @@ export async function planPrediction(
         stored: parts.stored,
         vectors: inputs.copy(words.length, parts.stored.length),
       };
-      words.forEach((word, row) =>
-        composeInPlace(vectors.subarray(row * width, (row + 1) * width), word, ngrams),
-      );
+      words.forEach((word, row) => composeInPlace(rowIn(vectors, row, width), word, ngrams));
       return new WordVectors({ words, width, vectors, normalisation: 'clinical', ngrams });
     },
   };

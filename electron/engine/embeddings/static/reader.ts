@@ -1,39 +1,28 @@
 import * as tf from '@tensorflow/tfjs';
-import type { InputSettings } from '../../../contract/learning/settings.ts';
+import { concatenated } from '../../common/floats.ts';
 import type { Random } from '../../common/random.ts';
 import { kernels } from '../../nn/kernels.ts';
 import { Parameter } from '../../nn/parameter.ts';
 import type { WordVectors } from './word-vectors.ts';
-import type { Input, InputPass, InputUse, Reader } from '../inputs/input.ts';
+import type { Input, InputUse, Reader } from '../inputs/input.ts';
 import { countUnknown, frequentWords, UNKNOWN_ROW, wordLookup } from './word-lookup.ts';
 
 const FROZEN = -1;
 
 /** A token reads its own row, or else its frozen vector, or else the row for unknown words. */
-class StaticInput implements Input {
-  readonly width: number;
-  readonly parameters: [Parameter];
-  readonly #settings: InputSettings;
-  readonly #lookUp: ReturnType<typeof wordLookup>;
+function staticInput(vectors: WordVectors, { name, tunedWords, settings }: InputUse, random: Random): Input {
+  const { width } = vectors;
+  const { tuneVectors, wordDropout } = settings;
+  const deviation = deviationOf(vectors.vectors);
+  const fresh = (): Float32Array =>
+    settings.initialisation === 'glorot'
+      ? random.uniformArray(width, 0.25)
+      : random.normalArray(width, deviation);
+  const starting = concatenated([fresh(), ...tunedWords.map((word) => vectors.vectorOf(word) ?? fresh())]);
+  const table = new Parameter(`${name}.rows`, [tunedWords.length + 1, width], starting);
+  const lookUp = wordLookup(vectors, tunedWords, settings);
 
-  constructor(vectors: WordVectors, { name, tunedWords, settings }: InputUse, random: Random) {
-    const { width } = vectors;
-    const deviation = deviationOf(vectors.vectors);
-    const fresh = (): Float32Array =>
-      settings.initialisation === 'glorot'
-        ? random.uniformArray(width, 0.25)
-        : random.normalArray(width, deviation);
-    const rows = new Float32Array((tunedWords.length + 1) * width);
-    rows.set(fresh(), UNKNOWN_ROW * width);
-    tunedWords.forEach((word, index) => rows.set(vectors.vectorOf(word) ?? fresh(), (index + 1) * width));
-    this.width = width;
-    this.parameters = [new Parameter(`${name}.rows`, [tunedWords.length + 1, width], rows)];
-    this.#settings = settings;
-    this.#lookUp = wordLookup(vectors, tunedWords, settings);
-  }
-
-  async forward(sentences: string[][], random: Random | null): Promise<InputPass> {
-    const [{ width }, [table], { tuneVectors, wordDropout }] = [this, this.parameters, this.#settings];
+  const forward: Input['forward'] = async (sentences, random) => {
     const tokens = sentences.flat();
     // A word is looked up, and its vector sent to the device, once however often it comes.
     const looked = new Map<string, number | Float32Array>();
@@ -42,17 +31,15 @@ class StaticInput implements Input {
     const places = new Int32Array(tokens.length);
     const groups = Int32Array.from(tokens, (token, at) => {
       const isDropped = random && wordDropout > 0 && random.uniform() < wordDropout;
-      const found = isDropped ? UNKNOWN_ROW : looked.getOrInsertComputed(token, this.#lookUp);
+      const found = isDropped ? UNKNOWN_ROW : looked.getOrInsertComputed(token, lookUp);
       if (typeof found === 'number') return used.getOrInsert(found, used.size);
       places[at] = frozen.getOrInsert(found, frozen.size);
       return FROZEN;
     });
     for (const [at, group] of groups.entries()) if (group !== FROZEN) places[at] = frozen.size + group;
-    const values = new Float32Array(frozen.size * width);
-    for (const [vector, row] of frozen) values.set(vector, row * width);
     const rows = Int32Array.from(used.keys());
     const tables = [
-      ...(frozen.size > 0 ? [tf.tensor2d(values, [frozen.size, width])] : []),
+      ...(frozen.size > 0 ? [tf.tensor2d(concatenated([...frozen.keys()]), [frozen.size, width])] : []),
       ...(used.size > 0 ? [table.store.rows(rows)] : []),
     ];
     return {
@@ -67,19 +54,21 @@ class StaticInput implements Input {
         table.gradientRows = rows;
       },
     };
-  }
+  };
+  return { width, parameters: [table], forward };
 }
 
 export function staticReader(vectors: WordVectors): Reader {
   return {
-    input: (use, random) => new StaticInput(vectors, use, random),
+    input: (use, random) => staticInput(vectors, use, random),
     wordsToTune: (sentences) => frequentWords(vectors, sentences),
     unknownWords: (tokens) => countUnknown(vectors, tokens),
   };
 }
 
 function deviationOf(values: Float32Array): number {
-  let [sum, squares] = [0, 0];
+  let sum = 0;
+  let squares = 0;
   for (let at = 0; at < values.length; at++) {
     sum += values[at];
     squares += values[at] * values[at];

@@ -3,6 +3,7 @@ import type { StaticSettings } from '../../../contract/learning/embedding-kinds.
 import type { CurvePoint } from '../../../contract/learning/settings.ts';
 import { silentMonitor, type Monitor } from '../../common/monitor.ts';
 import type { TokenisedCorpus } from '../corpus.ts';
+import type { TrainingOutcome } from '../embedding.ts';
 import { encodeCorpus, TOKENS_KEPT_IN_MEMORY, type EncodedCorpus } from './encoded-corpus.ts';
 import { planGlove } from './glove.ts';
 import { KernelPool } from './kernel-pool.ts';
@@ -20,13 +21,8 @@ const TRIAL_SECONDS = 0.7;
 const WORD_GROWTH = 0.5;
 const PAIR_GROWTH = 0.7;
 
-export interface StaticTraining {
-  vectors: WordVectors;
-  tokens: number;
-  /** Tokens × epochs over the whole time, reading the corpus included. */
-  tokensPerSecond: number;
-  curve: CurvePoint[];
-}
+/** Its speed is of tokens × epochs over the whole time, reading the corpus included. */
+type StaticTraining = Omit<TrainingOutcome, 'saved' | 'device'> & { vectors: WordVectors };
 
 const seconds = (): number => performance.now() / 1000;
 

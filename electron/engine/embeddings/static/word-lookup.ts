@@ -12,7 +12,8 @@ const MIN_COUNT_TO_TUNE = 5;
 /** The clean-up of Hofer et al. */
 export function cleaned(token: string): string {
   const characters = token.replace(/["“”]/g, '');
-  let [start, end] = [0, characters.length];
+  let start = 0;
+  let end = characters.length;
   while (start < end && "'‘’+".includes(characters[start])) start++;
   while (end > start && "'‘’:;.-".includes(characters[end - 1])) end--;
   return characters.slice(start, end) || token;

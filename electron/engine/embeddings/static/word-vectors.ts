@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { UserError } from '../../../contract/errors.ts';
 import { nestArrays, nestedArrays, type Bundle } from '../../common/bundle.ts';
+import { rowIn } from '../../common/floats.ts';
 import { normalise, type Normalisation } from '../../text/normalise.ts';
 import { addNgrams, type NgramTable } from './ngrams.ts';
 import { packRows, packWords, unpackRows, unpackWords, type Precision } from './packing.ts';
-
-export type { NgramTable };
 
 /** A JavaScript Map holds at most 2²⁴ entries. */
 export const MAX_WORDS = 16_000_000;
@@ -65,13 +64,15 @@ export class WordVectors {
   /** A token's row, else a vector composed from its n-grams, else null. */
   vectorOf(token: string): Float32Array | null {
     const row = this.rowOf(token);
-    return row >= 0 ? this.#row(row) : this.#spelled(normalise(token, this.normalisation));
+    return row >= 0
+      ? rowIn(this.vectors, row, this.width)
+      : this.#spelled(normalise(token, this.normalisation));
   }
 
   /** As `vectorOf`, for exactly this spelling. */
   exactVector(word: string): Float32Array | null {
     const row = this.#exactRow(word);
-    return row >= 0 ? this.#row(row) : this.#spelled(word);
+    return row >= 0 ? rowIn(this.vectors, row, this.width) : this.#spelled(word);
   }
 
   /** The most similar other words, best first; none if the token has no vector. */
@@ -131,10 +132,6 @@ export class WordVectors {
       for (let row = this.words.length - 1; row >= 0; row--) this.#rows.set(this.words[row], row);
     }
     return this.#rows.get(word) ?? -1;
-  }
-
-  #row(row: number): Float32Array {
-    return this.vectors.subarray(row * this.width, (row + 1) * this.width);
   }
 
   /** Null when no n-gram of the word was ever trained, since zeros would say nothing about it. */

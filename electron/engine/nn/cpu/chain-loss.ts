@@ -38,17 +38,13 @@ export function chainLoss(emissions: tf.Tensor2D, scores: tf.Tensor2D, tags: num
   const [chain, gradient] = [scores.dataSync<'float32'>(), scoreGradient].map((all) =>
     chainScores(all, count),
   );
-  let [loss, end] = [0, 0];
+  let loss = 0;
+  let end = 0;
   for (const gold of tags) {
     const start = end;
     end += gold.length * count;
-    loss += sentenceLoss(
-      chain,
-      emitted.subarray(start, end),
-      gold,
-      gradient,
-      emissionGradient.subarray(start, end),
-    );
+    const own = (all: Float32Array): Float32Array => all.subarray(start, end);
+    loss += sentenceLoss(chain, own(emitted), gold, gradient, own(emissionGradient));
   }
   return {
     loss: tf.scalar(loss),

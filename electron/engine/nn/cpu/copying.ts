@@ -11,7 +11,7 @@ export const bytesOf = (values: Float32Array): Buffer =>
   Buffer.from(values.buffer, values.byteOffset, values.byteLength);
 
 /**
- * Lends a tensor's bytes, which `use` must not keep. A copy made for this is freed at once: left to the garbage
+ * Gives `use` a tensor's bytes, which it must not keep. A copy made for this is freed at once: left to the garbage
  * collector, a batch's copies cause a full collection, on a core that the kernels need.
  */
 export function withBytes(tensor: tf.Tensor, use: (bytes: Buffer) => void): void {

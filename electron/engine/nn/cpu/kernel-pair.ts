@@ -6,38 +6,38 @@ import { compileKernel, kernelMemory, MAX_PAGES, PAGE_BYTES } from './compile.ts
 export const KERNELS = ['forward', 'backward'] as const;
 export type Kernels = Record<(typeof KERNELS)[number] | 'scratchBytes', (...values: number[]) => number>;
 
-/** The first number of the order that the threads share; the kernel's number and arguments follow it. */
+/** The first number of the command that the threads share; the kernel's number and arguments follow it. */
 export const STATE = { starting: 0, idle: 1, working: 2, failed: 3 };
-const ORDER_LENGTH = 16;
+const COMMAND_LENGTH = 16;
 
 export interface PartnerData {
   module: WebAssembly.Module;
   memory: WebAssembly.Memory;
-  order: Int32Array;
+  command: Int32Array;
 }
 
 const CACHE_LINE = 64;
 
-export function instantiate({ module, memory }: Omit<PartnerData, 'order'>): Kernels {
+export function instantiate({ module, memory }: Omit<PartnerData, 'command'>): Kernels {
   return new WebAssembly.Instance(module, { env: { memory } }).exports as Kernels;
 }
 
 export class KernelPair {
   readonly #memory = kernelMemory(1);
-  readonly #order = new Int32Array(new SharedArrayBuffer(4 * ORDER_LENGTH));
+  readonly #command = new Int32Array(new SharedArrayBuffer(4 * COMMAND_LENGTH));
   readonly kernels: Kernels;
   #used = 0;
 
   constructor(threads: number) {
     const module = compileKernel('recurrence');
-    const workerData: PartnerData = { module, memory: this.#memory, order: this.#order };
+    const workerData: PartnerData = { module, memory: this.#memory, command: this.#command };
     this.kernels = instantiate(workerData);
     if (threads > 1) new Worker(new URL('./partner-thread.ts', import.meta.url), { workerData }).unref();
   }
 
   /** The partner takes a moment to start, and nothing waits for that. */
   get hasPartner(): boolean {
-    return Atomics.load(this.#order, 0) === STATE.idle;
+    return Atomics.load(this.#command, 0) === STATE.idle;
   }
 
   /** Gives up everything that was allocated. */
@@ -62,16 +62,16 @@ export class KernelPair {
 
   /** Each direction does the same arithmetic on whichever thread, so results do not depend on the partner. */
   run(kernel: (typeof KERNELS)[number], valuesFor: (direction: number) => number[]): void {
-    const order = this.#order;
+    const command = this.#command;
     const isShared = this.hasPartner;
     if (isShared) {
-      order.set([KERNELS.indexOf(kernel), ...valuesFor(1)], 1);
-      Atomics.store(order, 0, STATE.working);
-      Atomics.notify(order, 0);
+      command.set([KERNELS.indexOf(kernel), ...valuesFor(1)], 1);
+      Atomics.store(command, 0, STATE.working);
+      Atomics.notify(command, 0);
     }
     this.kernels[kernel](...valuesFor(0));
     if (!isShared) return void this.kernels[kernel](...valuesFor(1));
-    while (Atomics.load(order, 0) === STATE.working) Atomics.wait(order, 0, STATE.working);
-    if (Atomics.load(order, 0) === STATE.failed) throw new Error("The LSTM's second thread failed.");
+    while (Atomics.load(command, 0) === STATE.working) Atomics.wait(command, 0, STATE.working);
+    if (Atomics.load(command, 0) === STATE.failed) throw new Error("The LSTM's second thread failed.");
   }
 }

@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
-import type { Store, StorePart, UpdateRule } from '../kernels.ts';
+import { concatenated, rowIn } from '../../common/floats.ts';
+import type { Descent, Store, StorePart, UpdateRule } from '../kernels.ts';
 import { compileKernel, kernelMemory, PAGE_BYTES } from './compile.ts';
 import { bytesOf, withBytes } from './copying.ts';
 
@@ -40,34 +41,27 @@ export class CpuStore implements Store {
 
   rows(indexes: Int32Array): tf.Tensor2D {
     const width = this.#shape[1];
-    const rows = new Float32Array(indexes.length * width);
-    indexes.forEach((row, at) =>
-      rows.set(this.#parts.value.subarray(row * width, (row + 1) * width), at * width),
-    );
-    return tf.tensor2d(rows, [indexes.length, width]);
+    const rows = Array.from(indexes, (row) => rowIn(this.#parts.value, row, width));
+    return tf.tensor2d(concatenated(rows), [indexes.length, width]);
   }
 
-  descend(
-    gradient: tf.Tensor,
-    rule: UpdateRule,
-    { rows, scale }: Parameters<Store['descend']>[2] = {},
-  ): void {
+  descend(gradient: tf.Tensor, rule: UpdateRule, { rows, scale }: Descent = {}): void {
     const { descend, pieces } = (updater ??= startUpdater());
     const parts = MOVED.map((part) => bytesOf(this.#part(part)));
     const { meanDecay, squareDecay, squareShare, meanRate, gradientRate, epsilon } = rule;
-    const settled = [
-      ...pieces.map(({ byteOffset }) => byteOffset),
-      ...[scale?.dataSync()[0] ?? 1, meanDecay, squareDecay, squareShare, meanRate, gradientRate, epsilon],
-    ];
+    const addresses = pieces.map(({ byteOffset }) => byteOffset);
+    const factor = scale?.dataSync()[0] ?? 1;
+    const rates = [meanDecay, squareDecay, squareShare, meanRate, gradientRate, epsilon];
     const width = 4 * (rows ? this.#shape[1] : gradient.size);
     withBytes(gradient, (gradients) =>
       (rows ?? [0]).forEach((row, place) => {
         for (let start = 0; start < width; start += PIECE_BYTES) {
           const length = Math.min(PIECE_BYTES, width - start);
-          const [own, given] = [row * width + start, place * width + start];
+          const own = row * width + start;
+          const given = place * width + start;
           parts.forEach((part, index) => part.copy(pieces[index], 0, own, own + length));
           gradients.copy(pieces[MOVED.length], 0, given, given + length);
-          descend(length, ...settled);
+          descend(length, ...addresses, factor, ...rates);
           parts.forEach((part, index) => pieces[index].copy(part, own, 0, length));
         }
       }),
@@ -76,7 +70,8 @@ export class CpuStore implements Store {
   }
 
   blend(share: number): void {
-    const [value, average] = [this.#parts.value, this.#part('average')];
+    const value = this.#parts.value;
+    const average = this.#part('average');
     for (let at = 0; at < value.length; at++) average[at] += share * (value[at] - average[at]);
   }
 

@@ -120,7 +120,7 @@ export class GpuBackend extends WebGPUBackend {
     for (const kind of ERROR_KINDS.toReversed()) this.device.pushErrorScope(kind);
   }
 
-  /** Settles when every command so far has been judged, including those before a read that is still waiting. */
+  /** Settles when every command so far has been checked, including those before a read that is still waiting. */
   #check(): Promise<void> {
     const errors = ERROR_KINDS.map(() => this.device.popErrorScope());
     this.#openErrorScopes();

@@ -77,7 +77,7 @@ const sweep = shader({
 });
 
 /** For one token: its emissions' gradient, and its share of the loss. */
-const judgeTokens = eachIndex({
+const scoreTokens = eachIndex({
   name: 'CRF tokens',
   numbers: { tags: 'u32' },
   reads: { gold: 'i32', emissions: 'f32', scores: 'f32', arriving: 'f32', leaving: 'f32', shifts: 'f32' },
@@ -166,7 +166,7 @@ export function chainLoss(emissions: tf.Tensor2D, scores: tf.Tensor2D, paths: nu
     };
     const count = sentences.length;
     sweep(buffers, [{ workgroups: [...spread(count), 2], given: { tags, sentences: count } }]);
-    judgeTokens(tokens, buffers, { tags });
+    scoreTokens(tokens, buffers, { tags });
     countMoves(buffers.gradients.size, buffers, { tags });
     return {
       loss: tf.reshape(total(buffers.losses), []),

@@ -41,28 +41,28 @@ function multiply(call: Call, standard: Operation): tf.TensorInfo {
   return product(call.backend as GpuBackend, a, b, call.attrs as unknown as tf.BatchMatMulAttrs);
 }
 
-const toFractions = eachIndex({
+const toFloats = eachIndex({
   name: 'cast',
   numbers: {},
   reads: { whole: 'i32' },
-  writes: { fractions: 'f32' },
-  code: /* wgsl */ `fn each(index: u32) { fractions[index] = f32(whole[index]); }`,
+  writes: { floats: 'f32' },
+  code: /* wgsl */ `fn each(index: u32) { floats[index] = f32(whole[index]); }`,
 });
 
-/** The backend only renames the type of whole numbers, whose bits a shader of ours would read as fractions. */
-function castInFact(call: Call, standard: Operation): tf.TensorInfo {
+/** The backend only renames the type of whole numbers, whose bits a shader of ours would read as floats. */
+function castValues(call: Call, standard: Operation): tf.TensorInfo {
   const x = call.inputs.x as tf.TensorInfo;
   if (call.attrs?.dtype !== 'float32' || (x.dtype !== 'int32' && x.dtype !== 'bool')) return standard(call);
-  const fractions = (call.backend as GpuBackend).makeTensorInfo(x.shape, 'float32');
-  toFractions(tf.util.sizeFromShape(x.shape), { whole: x, fractions }, {});
-  return fractions;
+  const floats = (call.backend as GpuBackend).makeTensorInfo(x.shape, 'float32');
+  toFloats(tf.util.sizeFromShape(x.shape), { whole: x, floats }, {});
+  return floats;
 }
 
 export function replaceOperations(backendName: string): void {
   const replacements = {
     [tf.AddN]: addMany,
     [tf.BatchMatMul]: multiply,
-    [tf.Cast]: castInFact,
+    [tf.Cast]: castValues,
     [tf.Sum]: ifShort(shortSum),
     [tf.Max]: ifShort(shortMaximum),
   };

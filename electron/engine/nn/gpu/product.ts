@@ -99,7 +99,8 @@ export function product(
   tf.util.assertShapesMatch(right.shape, [...stack, ...(transposeB ? [columns, terms] : [terms, columns])]);
 
   const matrices = tf.util.sizeFromShape(stack);
-  const [across, down] = [Math.ceil(columns / TILE), Math.ceil(rows / TILE)];
+  const across = Math.ceil(columns / TILE);
+  const down = Math.ceil(rows / TILE);
   const wanted = Math.min(BUSY_WORKGROUPS / (across * down * matrices), terms / SHORTEST_SLICE, MOST_SLICES);
   const slices = Math.max(1, Math.floor(wanted));
   const shape = [...stack, rows, columns];

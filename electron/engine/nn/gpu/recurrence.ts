@@ -196,7 +196,8 @@ export function recurrence(lengths: number[]): Recurrence {
         const weights = tf.transpose(recurrent, [0, 2, 1]);
         stepBackward({ ...shared, weights, hiddenGradient }, steps.toReversed());
         const both = { earlierRows: integers(earlier), hidden, gates: shared.gates };
-        const [previous, gates] = [[rowsOf(1), rowsOf(1)], rowsOf(8)];
+        const previous = [rowsOf(1), rowsOf(1)];
+        const gates = rowsOf(8);
         for (const direction of [0, 1]) {
           const own = { previous: previous[direction], gateGradient: gates };
           separate(tokens * units, { ...both, ...own }, { units, direction });

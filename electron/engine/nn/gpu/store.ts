@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import type { Store, StorePart, UpdateRule } from '../kernels.ts';
+import type { Descent, Store, StorePart, UpdateRule } from '../kernels.ts';
 import { eachIndex, integers } from './shader.ts';
 
 const update = eachIndex({
@@ -59,11 +59,7 @@ export class GpuStore implements Store {
     return tf.tidy(() => tf.gather(this.value as tf.Tensor2D, integers(indexes)));
   }
 
-  descend(
-    gradient: tf.Tensor,
-    rule: UpdateRule,
-    { rows, scale }: Parameters<Store['descend']>[2] = {},
-  ): void {
+  descend(gradient: tf.Tensor, rule: UpdateRule, { rows, scale }: Descent = {}): void {
     const parts = { value: this.value, mean: this.#part('mean'), square: this.#part('square') };
     const width = rows ? parts.value.size / this.#shape[0] : 0;
     tf.tidy(() =>

@@ -11,7 +11,7 @@ import { kernels } from '../../nn/kernels.ts';
 import { BiLstm } from '../../nn/lstm.ts';
 import type { Layer } from '../../nn/pass.ts';
 import type { Encoder } from '../architecture.ts';
-import { casingInput, CharacterInput } from './spelling-input.ts';
+import { casingInput, characterInput } from './spelling-input.ts';
 
 export function bilstmEncoder(
   embeddings: Strategy<InputPart>,
@@ -20,7 +20,7 @@ export function bilstmEncoder(
 ): Encoder {
   const inputs = embeddingInputs(embeddings, settings, random);
   if (settings.characterFilters > 0)
-    inputs.push(casingInput, withDropout(new CharacterInput(settings, random), settings.outerDropout));
+    inputs.push(casingInput, withDropout(characterInput(settings, random), settings.outerDropout));
   const input = sideBySide(inputs);
   const width = 2 * settings.units;
   const norms = settings.batchNorm ? [new BatchNorm('norm', input.width)] : [];

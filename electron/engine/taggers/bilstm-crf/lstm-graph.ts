@@ -1,5 +1,6 @@
 // The tagger's bidirectional LSTM layers, a Scan for each direction. ONNX Runtime's own int8 LSTM takes its scales
 // from the whole batch, and cannot be given the input's share of the gates ready made.
+import { concatenated, rowIn } from '../../common/floats.ts';
 import type { Precision } from '../../../contract/learning/settings.ts';
 import { Graph, type ElementType, type Value } from '../../onnx/graph.ts';
 import { quantisedUnits, restoredUnits, unitProduct } from '../../onnx/quantise.ts';
@@ -13,25 +14,12 @@ type GateSums = (step: Graph, side: number, input: Value, previous: Value) => Va
 
 /** One direction's columns of a matrix that has both side by side. */
 function sideOf(matrix: Float32Array, side: number, columns: number): Float32Array {
-  const own = new Float32Array(matrix.length / SIDES.length);
-  for (let at = 0; at < own.length; at += columns) {
-    const from = SIDES.length * at + side * columns;
-    own.set(matrix.subarray(from, from + columns), at);
-  }
-  return own;
+  const length = matrix.length / columns / SIDES.length;
+  return concatenated(Array.from({ length }, (_, row) => rowIn(matrix, SIDES.length * row + side, columns)));
 }
 
-function halfOf(values: Float32Array, side: number): Float32Array {
-  const half = values.length / SIDES.length;
-  return values.subarray(side * half, (side + 1) * half);
-}
-
-function stacked(upper: Float32Array, lower: Float32Array): Float32Array {
-  const both = new Float32Array(upper.length + lower.length);
-  both.set(upper);
-  both.set(lower, upper.length);
-  return both;
-}
+const halfOf = (values: Float32Array, side: number): Float32Array =>
+  rowIn(values, side, values.length / SIDES.length);
 
 /** Each layer gives steps × sentences × (2 × units). In int8 that stays in bytes from one layer to the next. */
 export class LstmLayers {
@@ -80,7 +68,7 @@ export class LstmLayers {
       unitProduct(
         step,
         step.join([input, previous]),
-        stacked(sideOf(weights.input, side, columns), halfOf(weights.recurrent, side)),
+        concatenated([sideOf(weights.input, side, columns), halfOf(weights.recurrent, side)]),
         columns,
         this.#precision,
         halfOf(weights.bias, side),
@@ -104,7 +92,8 @@ export class LstmLayers {
       const turned = (value: Value): Value =>
         side === 0 ? value : graph.op('ReverseSequence', [value, this.#lengths]);
       const step = new Graph(graph);
-      const [lastCell, previous] = [step.input(), step.input(undefined, this.#stateType)];
+      const lastCell = step.input();
+      const previous = step.input(undefined, this.#stateType);
       this.#finishStep(step, lastCell, sums(step, side, step.input(undefined, inputType), previous));
       const attributes = { body: step, num_scan_inputs: 1 };
       return turned(graph.opWithOutputs('Scan', 3, [...starts, turned(inputs[side])], attributes)[2]);

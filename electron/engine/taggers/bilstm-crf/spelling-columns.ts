@@ -17,7 +17,8 @@ function responsesOf(weights: WeightReader, count: number): Float32Array[] {
   const filters = weights('characters.filters', CHARACTER_WINDOW * CHARACTER_WIDTH * count);
   return Array.from({ length: CHARACTER_WINDOW }, (_, place) =>
     new Float32Array(CHARACTERS * count).map((_, at) => {
-      const [character, filter] = [Math.floor(at / count), at % count];
+      const character = Math.floor(at / count);
+      const filter = at % count;
       let sum = 0;
       for (let column = 0; column < CHARACTER_WIDTH; column++)
         sum +=

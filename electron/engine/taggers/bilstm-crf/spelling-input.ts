@@ -36,37 +36,22 @@ function shifted(rows: tf.Tensor2D, count: number): tf.Tensor2D {
 }
 
 /** The character CNN of Hofer et al.: filters three characters wide, tanh, and the maximum over a word's slots. */
-export class CharacterInput implements Input {
-  readonly width: number;
-  readonly parameters: [table: Parameter<tf.Rank.R2>, filters: Parameter<tf.Rank.R2>, bias: Parameter];
-  readonly #settings: BilstmSettings;
+export function characterInput(settings: BilstmSettings, random: Random): Input {
+  const { characterFilters: width, characterSlots: slots, characterDropout: rate } = settings;
+  const window = CHARACTER_WINDOW * CHARACTER_WIDTH;
+  const letters = random.uniformArray(CHARACTERS * CHARACTER_WIDTH, 0.5);
+  const table = new Parameter<tf.Rank.R2>('characters.table', [CHARACTERS, CHARACTER_WIDTH], letters);
+  const weights = glorot(window * width, window, CHARACTER_WINDOW * width, random);
+  const filters = new Parameter<tf.Rank.R2>('characters.filters', [window, width], weights);
+  const bias = new Parameter('characters.bias', [width], new Float32Array(width));
 
-  constructor(settings: BilstmSettings, random: Random) {
-    const [width, window] = [settings.characterFilters, CHARACTER_WINDOW * CHARACTER_WIDTH];
-    this.width = width;
-    this.#settings = settings;
-    this.parameters = [
-      new Parameter(
-        'characters.table',
-        [CHARACTERS, CHARACTER_WIDTH],
-        random.uniformArray(CHARACTERS * CHARACTER_WIDTH, 0.5),
-      ),
-      new Parameter(
-        'characters.filters',
-        [window, width],
-        glorot(window * width, window, CHARACTER_WINDOW * width, random),
-      ),
-      new Parameter('characters.bias', [width], new Float32Array(width)),
-    ];
-  }
-
-  async forward(sentences: string[][], random: Random | null): Promise<InputPass> {
+  async function forward(sentences: string[][], random: Random | null): Promise<InputPass> {
     const tokens = sentences.flat();
-    if (random && this.#settings.characterDropout > 0) return this.#encode(tokens, random);
+    if (random && rate > 0) return encode(tokens, random);
     // Without dropout, a word is the same wherever it stands.
     const distinct = new Map<string, number>();
     const rows = Int32Array.from(tokens, (token) => distinct.getOrInsert(token, distinct.size));
-    const pass = this.#encode([...distinct.keys()], null);
+    const pass = encode([...distinct.keys()], null);
     return {
       output: tf.gather(pass.output, tf.tensor1d(rows, 'int32')),
       backward: (gradient) => pass.backward(kernels().sumRows(gradient, rows, distinct.size)),
@@ -74,9 +59,7 @@ export class CharacterInput implements Input {
   }
 
   /** Rows go slot by slot, so that a character's neighbours are one block of words away. */
-  #encode(words: string[], random: Random | null): InputPass {
-    const { characterSlots: slots, characterDropout: rate } = this.#settings;
-    const [table, filters, bias] = this.parameters;
+  function encode(words: string[], random: Random | null): InputPass {
     const ids = new Int32Array(slots * words.length);
     words.forEach((word, row) =>
       characterIds(word, slots).forEach((id, slot) => (ids[slot * words.length + row] = id)),
@@ -87,7 +70,7 @@ export class CharacterInput implements Input {
       shifts.map((shift) => shifted(characters.output, shift)),
       1,
     );
-    const sums = tf.reshape(tf.matMul(windows, filters.value), [slots, words.length, this.width]);
+    const sums = tf.reshape(tf.matMul(windows, filters.value), [slots, words.length, width]);
     const maxima = tf.max(sums, 0);
     const squashed = tf.tanh(tf.add<tf.Tensor2D>(maxima, bias.value));
     const { output, backward } = dropout(squashed, rate, random);
@@ -97,10 +80,8 @@ export class CharacterInput implements Input {
         const ofMaxima = tf.mul(backward(gradient), tf.sub(1, tf.square(squashed)));
         // Equal windows tie for the maximum, and share its gradient.
         const winners = tf.cast(tf.equal(sums, maxima), 'float32');
-        const ofSums = tf.reshape<tf.Rank.R2>(tf.mul(winners, tf.div(ofMaxima, tf.sum(winners, 0))), [
-          -1,
-          this.width,
-        ]);
+        const shares = tf.div(ofMaxima, tf.sum(winners, 0));
+        const ofSums = tf.reshape<tf.Rank.R2>(tf.mul(winners, shares), [-1, width]);
         const ofWindows = tf.split<tf.Tensor2D>(timesTransposed(ofSums, filters.value), CHARACTER_WINDOW, 1);
         const ofCharacters = tf.addN(ofWindows.map((part, index) => shifted(part, -shifts[index])));
         bias.gradient = tf.sum(ofMaxima, 0);
@@ -109,4 +90,6 @@ export class CharacterInput implements Input {
       },
     };
   }
+
+  return { width, parameters: [table, filters, bias], forward };
 }

@@ -22,8 +22,10 @@ export function characterIds(token: string, slots: number): Int32Array {
 const CASING = { numeric: 0, lower: 1, upper: 2, initialUpper: 3, other: 4, mainlyNumeric: 5, hasDigit: 6 };
 
 export function casingOf(token: string): number {
-  const [digits, length] = [token.match(/\p{Nd}/gu)?.length ?? 0, [...token].length];
-  const [hasLower, hasUpper] = [/\p{Ll}/u.test(token), /\p{Lu}/u.test(token)];
+  const digits = token.match(/\p{Nd}/gu)?.length ?? 0;
+  const length = [...token].length;
+  const hasLower = /\p{Ll}/u.test(token);
+  const hasUpper = /\p{Lu}/u.test(token);
   if (digits === length) return CASING.numeric;
   if (2 * digits > length) return CASING.mainlyNumeric;
   if (hasLower !== hasUpper) return hasLower ? CASING.lower : CASING.upper;

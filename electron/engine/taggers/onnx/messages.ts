@@ -14,8 +14,6 @@ export interface OnnxModel {
   model: Uint8Array;
   words?: WordModel;
   decoding: Decoding;
-  /** Tokens in a batch, with their padding. */
-  batchSlots: number;
   /** Its states, and the sentences that it reads to reach the state that every other starts from. */
   priming?: { states: StateInput[]; table: TokenTable; sentences: number[][] };
 }

@@ -1,17 +1,15 @@
 import type { Precision } from '../../../contract/learning/settings.ts';
 import { Graph } from '../../onnx/graph.ts';
 import { unitProduct } from '../../onnx/quantise.ts';
-import type { AfterBatch, SentenceTagger } from '../tagging.ts';
-import type { Span } from '../../text/document.ts';
-import type { SegmenterEdition, Sentence } from '../../text/segment.ts';
+import type { SentenceTagger } from '../tagging.ts';
+import type { Sentence } from '../../text/segment.ts';
 import type { OnnxModel, Pool } from './messages.ts';
 import { PoolRunner } from './pool-runner.ts';
 import type { SavedTagger } from './saved-tagger.ts';
-import { shareOut, type Sharing } from './sharing.ts';
+import { shareOut } from './sharing.ts';
 import { TokenFeatures } from './token-features.ts';
 import { Workers } from './workers.ts';
 
-const BATCH_SLOTS = 768;
 /** One that it works on and one that waits, so that a worker never waits for the main thread. */
 const POOLS_PER_WORKER = 2;
 
@@ -40,7 +38,6 @@ export async function onnxModelOf(
     model: graph.toModel(),
     words,
     decoding,
-    batchSlots: BATCH_SLOTS,
     priming: states.length > 0 ? { states, ...features.primer() } : undefined,
   };
 }
@@ -62,55 +59,30 @@ function pack(sentences: Sentence[]): Omit<Pool, 'table'> & { distinct: string[]
 }
 
 /** A saved model on ONNX Runtime. */
-export class OnnxTagger implements SentenceTagger, AsyncDisposable {
-  readonly poolTokens: number;
-  readonly poolsAtOnce: number;
-  readonly consistency: boolean;
-  readonly segmenter: SegmenterEdition;
-  readonly #features: TokenFeatures;
-  readonly #runner: PoolRunner | Workers;
-
-  private constructor(
-    features: TokenFeatures,
-    runner: PoolRunner | Workers,
-    sharing: Sharing,
-    { settings, architecture }: SavedTagger,
-  ) {
-    this.consistency = settings.consistency;
-    this.segmenter = architecture.segmenter;
-    this.#features = features;
-    this.#runner = runner;
-    this.poolTokens = sharing.poolTokens;
-    this.poolsAtOnce = Math.max(1, POOLS_PER_WORKER * sharing.workers);
-  }
-
-  static async open(tagger: SavedTagger, { precision, threads, characters }: OnnxJob): Promise<OnnxTagger> {
-    const features = await TokenFeatures.open(tagger, threads);
-    try {
-      const network = await onnxModelOf(tagger, features, precision);
-      const bytes = network.model.length + (network.words?.model.length ?? 0);
-      const weights = network.model.length / (precision === 'int8' ? 1 : Float32Array.BYTES_PER_ELEMENT);
-      const sharing = shareOut(characters, { weights, bytes }, threads);
-      const { workers, threadsEach } = sharing;
-      const runner =
-        workers > 0
-          ? new Workers(network, workers, threadsEach)
-          : await PoolRunner.open(network, threadsEach);
-      return new OnnxTagger(features, runner, sharing, tagger);
-    } catch (error) {
-      await features.close();
-      throw error;
-    }
-  }
-
-  async tag(sentences: Sentence[], afterBatch: AfterBatch): Promise<Span[][]> {
-    const { distinct, ...pool } = pack(sentences);
-    const table = await this.#features.table(distinct, () => afterBatch(0));
-    return this.#runner.tag({ ...pool, table }, afterBatch);
-  }
-
-  async [Symbol.asyncDispose](): Promise<void> {
-    await this.#runner.close();
-    await this.#features.close();
-  }
+export async function openOnnxTagger(
+  saved: SavedTagger,
+  { precision, threads, characters }: OnnxJob,
+): Promise<SentenceTagger & AsyncDisposable> {
+  await using held = new AsyncDisposableStack();
+  const features = await TokenFeatures.open(saved, threads);
+  held.defer(() => features.close());
+  const network = await onnxModelOf(saved, features, precision);
+  const bytes = network.model.length + (network.words?.model.length ?? 0);
+  const weights = network.model.length / (precision === 'int8' ? 1 : Float32Array.BYTES_PER_ELEMENT);
+  const { workers, threadsEach, poolTokens } = shareOut(characters, { weights, bytes }, threads);
+  const runner =
+    workers > 0 ? new Workers(network, workers, threadsEach) : await PoolRunner.open(network, threadsEach);
+  held.defer(() => runner.close());
+  const tagger: SentenceTagger = {
+    poolTokens,
+    poolsAtOnce: Math.max(1, POOLS_PER_WORKER * workers),
+    consistency: saved.settings.consistency,
+    segmenter: saved.architecture.segmenter,
+    async tag(sentences, afterBatch) {
+      const { distinct, ...pool } = pack(sentences);
+      const table = await features.table(distinct, () => afterBatch(0));
+      return runner.tag({ ...pool, table }, afterBatch);
+    },
+  };
+  return Object.assign(held.move(), tagger);
 }

@@ -1,28 +1,27 @@
+import { rowIn } from '../../common/floats.ts';
 import type { SpanDecoder } from '../bio.ts';
 import { decoderOf } from '../outputs.ts';
-import { tagWithScores, type AfterBatch } from '../tagging.ts';
+import { BATCH_SLOTS, tagWithScores, type AfterBatch } from '../tagging.ts';
 import type { Span } from '../../text/document.ts';
 import type { OnnxModel, Pool, TokenTable } from './messages.ts';
 import { openSession, tensor, type Session, type Tensor } from '../../onnx/runtime.ts';
-import { WordCache } from './word-cache.ts';
+import { openWordCache, type WordCache } from './word-cache.ts';
 
 /** Runs the network and decodes its scores, on the calling thread. */
 export class PoolRunner {
   readonly #session: Session;
   readonly #words: WordCache | undefined;
   readonly #decoder: SpanDecoder;
-  readonly #batchSlots: number;
   readonly #states: Record<string, Tensor> = {};
 
-  private constructor(session: Session, words: WordCache | undefined, { decoding, batchSlots }: OnnxModel) {
+  private constructor(session: Session, words: WordCache | undefined, { decoding }: OnnxModel) {
     this.#session = session;
     this.#words = words;
     this.#decoder = decoderOf(decoding);
-    this.#batchSlots = batchSlots;
   }
 
   static async open(network: OnnxModel, threads: number): Promise<PoolRunner> {
-    const words = network.words && (await WordCache.open(network.words, network.batchSlots, threads));
+    const words = network.words && (await openWordCache(network.words, threads));
     const runner = new PoolRunner(await openSession(network.model, threads), words, network);
     if (network.priming) await runner.#prime(network.priming);
     return runner;
@@ -36,12 +35,9 @@ export class PoolRunner {
         sentence.push({ text: tokens[at++], start: tokens[at++], end: tokens[at++] });
       return sentence;
     });
+    const emissions = (batch: number[][]): Promise<Float32Array[]> => this.emissions(table, batch);
     return tagWithScores(
-      {
-        decoder: this.#decoder,
-        batchSlots: this.#batchSlots,
-        emissions: (batch) => this.emissions(table, batch),
-      },
+      { decoder: this.#decoder, batchSlots: BATCH_SLOTS, emissions },
       sentences,
       afterBatch,
     );
@@ -53,7 +49,8 @@ export class PoolRunner {
       ? this.#feeds(this.#words.table, await this.#words.place(table, sentences))
       : this.#feeds(table, sentences);
     const { emissions } = await this.#session.run(feeds, ['emissions']);
-    const [scores, stride] = [emissions.data as Float32Array, emissions.size / sentences.length];
+    const scores = emissions.data as Float32Array;
+    const stride = emissions.size / sentences.length;
     return sentences.map(({ length }, row) =>
       scores.subarray(row * stride, row * stride + length * this.#decoder.tags),
     );
@@ -84,8 +81,7 @@ export class PoolRunner {
     for (const { name, size } of states) this.#states[name] = tensor(new Float32Array(size), [size]);
     const ends = await this.#session.run(this.#feeds(table, sentences));
     for (const { name, size, end, sentence } of states) {
-      const values = ends[end].data as Float32Array;
-      this.#states[name] = tensor(values.slice(sentence * size, (sentence + 1) * size), [size]);
+      this.#states[name] = tensor(rowIn(ends[end].data as Float32Array, sentence, size).slice(), [size]);
     }
   }
 }

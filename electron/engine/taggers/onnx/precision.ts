@@ -5,7 +5,7 @@ import { failureOf } from '../../common/failures.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { Scorer } from '../../evaluation/score.ts';
 import type { AnnotatedSentence } from '../examples.ts';
-import { OnnxTagger } from './onnx-tagger.ts';
+import { openOnnxTagger } from './onnx-tagger.ts';
 import { hasOnnxRuntime } from '../../onnx/runtime.ts';
 import { savedTaggerOf } from './saved-tagger.ts';
 
@@ -35,7 +35,7 @@ export async function choosePrecision(
   let done = 0;
 
   async function f1(precision: Precision): Promise<number> {
-    await using tagger = await OnnxTagger.open(saved, { precision, threads, characters });
+    await using tagger = await openOnnxTagger(saved, { precision, threads, characters });
     const scorer = new Scorer();
     const groups = Array.from({ length: Math.ceil(sentences.length / SENTENCES_AT_ONCE) }, (_, index) =>
       sentences.slice(index * SENTENCES_AT_ONCE, (index + 1) * SENTENCES_AT_ONCE),
@@ -58,7 +58,8 @@ export async function choosePrecision(
   }
 
   try {
-    const [float32F1, int8F1] = [await f1('float32'), await f1('int8')];
+    const float32F1 = await f1('float32');
+    const int8F1 = await f1('int8');
     return { precision: precisionFor(float32F1, int8F1), float32F1, int8F1 };
   } catch (error) {
     const { code, message } = failureOf(error);

@@ -1,55 +1,48 @@
+import { concatenated, rowIn } from '../../common/floats.ts';
+import { openSession, tensor } from '../../onnx/runtime.ts';
 import type { WordModel } from '../architecture.ts';
+import { BATCH_SLOTS } from '../tagging.ts';
 import type { TokenTable } from './messages.ts';
-import { openSession, tensor, type Session } from '../../onnx/runtime.ts';
 
 const KEPT_BYTES = 32 * 2 ** 20;
 
 /** Keeps what the word model has made of recent words. */
-export class WordCache {
-  /** The rows of each word that is kept. */
-  readonly table: TokenTable;
-  readonly #session: Session;
-  readonly #wordLength: number;
-  readonly #capacity: number;
-  /** From a row of `#features` to a word of `table`. */
-  readonly #places = new Map<number, number>();
-  #features: TokenTable | undefined;
-
-  private constructor(session: Session, { rowsEach, width }: WordModel, batchSlots: number) {
-    this.#session = session;
-    this.#wordLength = rowsEach * width;
-    const fitting = Math.floor(KEPT_BYTES / Float32Array.BYTES_PER_ELEMENT / this.#wordLength);
-    this.#capacity = Math.max(batchSlots, fitting);
-    this.table = { values: new Float32Array(this.#capacity * this.#wordLength), width };
-  }
-
-  static async open(words: WordModel, batchSlots: number, threads: number): Promise<WordCache> {
-    return new WordCache(await openSession(words.model, threads), words, batchSlots);
-  }
-
+export interface WordCache {
+  table: TokenTable;
   /** One batch of rows of `features`, as words of `table`. They hold until the next call. */
-  async place(features: TokenTable, sentences: number[][]): Promise<number[][]> {
-    const places = this.#places;
+  place(features: TokenTable, sentences: number[][]): Promise<number[][]>;
+  close(): Promise<void>;
+}
+
+export async function openWordCache(
+  { model, rowsEach, width }: WordModel,
+  threads: number,
+): Promise<WordCache> {
+  const session = await openSession(model, threads);
+  const wordLength = rowsEach * width;
+  const capacity = Math.max(
+    BATCH_SLOTS,
+    Math.floor(KEPT_BYTES / Float32Array.BYTES_PER_ELEMENT / wordLength),
+  );
+  const table = { values: new Float32Array(capacity * wordLength), width };
+  /** From a row of `lastFeatures` to a word of `table`. */
+  const places = new Map<number, number>();
+  let lastFeatures: TokenTable | undefined;
+
+  async function place(features: TokenTable, sentences: number[][]): Promise<number[][]> {
     const tokens = sentences.reduce((sum, { length }) => sum + length, 0);
-    if (features !== this.#features || places.size + tokens > this.#capacity) places.clear();
-    this.#features = features;
+    if (features !== lastFeatures || places.size + tokens > capacity) places.clear();
+    lastFeatures = features;
     const kept = places.size;
-    const missing: number[] = [];
-    const add = (row: number): number => kept + missing.push(row) - 1;
+    const missing: Float32Array[] = [];
+    const add = (row: number): number => kept + missing.push(rowIn(features.values, row, features.width)) - 1;
     const placed = sentences.map((sentence) => sentence.map((row) => places.getOrInsertComputed(row, add)));
-    if (missing.length > 0)
-      this.table.values.set(await this.#run(features, missing), kept * this.#wordLength);
+    if (missing.length === 0) return placed;
+    const { rows } = await session.run({
+      table: tensor(concatenated(missing), [missing.length, features.width]),
+    });
+    table.values.set(rows.data as Float32Array, kept * wordLength);
     return placed;
   }
-
-  close(): Promise<void> {
-    return this.#session.release();
-  }
-
-  async #run({ values, width }: TokenTable, rows: number[]): Promise<Float32Array> {
-    const chosen = new Float32Array(rows.length * width);
-    rows.forEach((row, index) => chosen.set(values.subarray(row * width, (row + 1) * width), index * width));
-    const outputs = await this.#session.run({ table: tensor(chosen, [rows.length, width]) });
-    return outputs.rows.data as Float32Array;
-  }
+  return { table, place, close: () => session.release() };
 }

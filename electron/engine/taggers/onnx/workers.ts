@@ -4,7 +4,7 @@ import type { Span } from '../../text/document.ts';
 import type { OnnxModel, Pool } from './messages.ts';
 import type { Reply, WorkerSetUp } from './worker.ts';
 
-/** A worker makes much short-lived garbage and keeps little, so a larger nursery would only cost memory. */
+/** A worker makes much short-lived garbage and keeps little, so a larger young generation would only cost memory. */
 const YOUNG_MEGABYTES = 16;
 const LONGEST_WAIT_AT_EXIT_MS = 10_000;
 
@@ -12,7 +12,7 @@ interface Task extends PromiseWithResolvers<Span[][]> {
   afterBatch: AfterBatch;
 }
 
-interface Member {
+interface Thread {
   worker: Worker;
   busy: Int32Array;
   /** In the order in which it will answer them. */
@@ -27,18 +27,18 @@ const sharedFlag = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32A
  * ONNX Runtime aborts the process. They stop themselves, between batches.
  */
 export class Workers {
-  readonly #members: Member[];
+  readonly #threads: Thread[];
   readonly #stopping = sharedFlag();
   #failure: unknown;
 
   constructor(network: OnnxModel, count: number, threadsEach: number) {
-    this.#members = Array.from({ length: count }, () => this.#start(network, threadsEach));
+    this.#threads = Array.from({ length: count }, () => this.#start(network, threadsEach));
     process.on('exit', this.#leaveNativeCode);
   }
 
   tag(pool: Pool, afterBatch: AfterBatch): Promise<Span[][]> {
     if (this.#failure) return Promise.reject(this.#failure);
-    const { worker, tasks } = this.#members.reduce((a, b) => (b.tasks.length < a.tasks.length ? b : a));
+    const { worker, tasks } = this.#threads.reduce((a, b) => (b.tasks.length < a.tasks.length ? b : a));
     const task = { ...Promise.withResolvers<Span[][]>(), afterBatch };
     tasks.push(task);
     worker.postMessage(pool, [pool.table.values.buffer, pool.tokens.buffer, pool.lengths.buffer]);
@@ -47,13 +47,14 @@ export class Workers {
 
   async close(): Promise<void> {
     this.#fail(new Error('Tagging was stopped.'));
-    for (const { worker } of this.#members) worker.postMessage(null);
-    await Promise.all(this.#members.map(({ ended }) => ended));
+    for (const { worker } of this.#threads) worker.postMessage(null);
+    await Promise.all(this.#threads.map(({ ended }) => ended));
     process.off('exit', this.#leaveNativeCode);
   }
 
-  #start(network: OnnxModel, threads: number): Member {
-    const [busy, tasks] = [sharedFlag(), [] as Task[]];
+  #start(network: OnnxModel, threads: number): Thread {
+    const busy = sharedFlag();
+    const tasks: Task[] = [];
     const worker = new Worker(new URL('./worker.ts', import.meta.url), {
       workerData: { threads, stopping: this.#stopping, busy } satisfies WorkerSetUp,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
@@ -74,12 +75,12 @@ export class Workers {
   readonly #fail = (error: unknown): void => {
     this.#failure ??= error;
     Atomics.store(this.#stopping, 0, 1);
-    for (const { tasks } of this.#members) tasks.splice(0).forEach(({ reject }) => reject(this.#failure));
+    for (const { tasks } of this.#threads) tasks.splice(0).forEach(({ reject }) => reject(this.#failure));
   };
 
   /** `process.exit` terminates threads wherever they are. */
   readonly #leaveNativeCode = (): void => {
     Atomics.store(this.#stopping, 0, 1);
-    for (const { busy } of this.#members) Atomics.wait(busy, 0, 1, LONGEST_WAIT_AT_EXIT_MS);
+    for (const { busy } of this.#threads) Atomics.wait(busy, 0, 1, LONGEST_WAIT_AT_EXIT_MS);
   };
 }

@@ -1,4 +1,5 @@
-// Gives each label that a source does not know a head start: the output of the source's label that marks most nearly the same words.
+// Starts each label that the source lacks from the source's label that marks most nearly the same words.
+import { concatenated } from '../../common/floats.ts';
 import { UserError } from '../../../contract/errors.ts';
 import { floatsOf } from '../../common/bundle.ts';
 import { Linear } from '../../nn/linear.ts';
@@ -28,10 +29,9 @@ interface Match {
 const marks = (tag: number, label: number): boolean => tag === beginTag(label) || tag === insideTag(label);
 
 function rowsOf(weights: Source['weights'], head: number): Float32Array {
-  const [matrix, bias] = ['weights', 'bias'].map((part) =>
-    floatsOf(weights, `${headPrefix(head)}emission.${part}`),
+  return concatenated(
+    ['weights', 'bias'].map((part) => floatsOf(weights, `${headPrefix(head)}emission.${part}`)),
   );
-  return Float32Array.from([...matrix, ...bias]);
 }
 
 /** For each of the output's labels, the chance that it marks each token. */
@@ -95,15 +95,15 @@ function withHead(source: Source, head: number): Source {
 export async function matchLabels(network: Network, source: Source, examples: Example[]): Promise<void> {
   const targets = [...network.labels.keys()];
   const labelSets = [source.labels, ...source.alongsideLabels];
-  const namesake = (head: number, target: number): number =>
+  const sameNamed = (head: number, target: number): number =>
     sourceLabel(labelSets[head], network.labels[target]);
   const { known = [], unknown = [] } = Object.groupBy(targets, (target) =>
-    namesake(0, target) < 0 ? 'unknown' : 'known',
+    sameNamed(0, target) < 0 ? 'unknown' : 'known',
   );
-  const rivals = [...labelSets.keys()].filter(
-    (head) => head > 0 && known.length > 0 && known.every((target) => namesake(head, target) >= 0),
+  const candidates = [...labelSets.keys()].filter(
+    (head) => head > 0 && known.length > 0 && known.every((target) => sameNamed(head, target) >= 0),
   );
-  if (unknown.length === 0 && rivals.length === 0) return;
+  if (unknown.length === 0 && candidates.length === 0) return;
   const having = (label: number): Example[] =>
     examples.filter(({ tags }) => tags.includes(beginTag(label))).slice(0, SENTENCES_FOR_A_LABEL);
   const sample = [...new Set(targets.flatMap(having))].sort((a, b) => a.words.length - b.words.length);
@@ -127,8 +127,8 @@ export async function matchLabels(network: Network, source: Source, examples: Ex
           matches.set(target, { output, label, agreement });
       }
     }
-    if (head > 0 && !rivals.includes(head)) continue;
-    const agreement = known.reduce((sum, target) => sum + agreements[target][namesake(head, target)], 0);
+    if (head > 0 && !candidates.includes(head)) continue;
+    const agreement = known.reduce((sum, target) => sum + agreements[target][sameNamed(head, target)], 0);
     if (agreement > closest.agreement) closest = { head, agreement };
   }
   if (closest.head > 0) copyOutputLayer(withHead(source, closest.head), network.labels, weights);

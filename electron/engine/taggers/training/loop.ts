@@ -45,11 +45,7 @@ export interface TrainingRecord {
 }
 
 /** The last epoch that is about as good as the best. Where the curve is flat the best may be the first, which is too soon to learn more notes. */
-export function lastGoodEpoch({
-  curve,
-  bestEpoch,
-  validationF1,
-}: Pick<TrainingRecord, 'curve' | 'bestEpoch' | 'validationF1'>): number {
+export function lastGoodEpoch({ curve, bestEpoch, validationF1 }: TrainingRecord): number {
   return curve.findLast(({ f1 = 0 }) => f1 >= (validationF1 ?? 0) - NOTABLE_GAIN)?.epoch ?? bestEpoch;
 }
 

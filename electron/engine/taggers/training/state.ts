@@ -1,6 +1,6 @@
 // All that a training run needs to go on from the end of an epoch, on any device.
 import type { CurvePoint } from '../../../contract/learning/settings.ts';
-import { floatsOf, nestArrays, nestedArrays, type Bundle } from '../../common/bundle.ts';
+import { nestArrays, nestedArrays, nestedFloats, type Bundle } from '../../common/bundle.ts';
 import { STORE_PARTS } from '../../nn/kernels.ts';
 import type { Network } from '../network.ts';
 import type { Weights } from '../weights.ts';
@@ -37,6 +37,5 @@ export async function checkpointOf(network: Network, { progress, kept }: Trainin
 
 export function restore(network: Network, { meta, arrays }: Bundle): TrainingState {
   for (const part of STORE_PARTS) network.writeWeights(nestedArrays(part, arrays), part);
-  const kept = network.parameters.map(({ name }) => [name, floatsOf(arrays, `kept/${name}`)]);
-  return { progress: meta as Progress, kept: Object.fromEntries(kept) };
+  return { progress: meta as Progress, kept: nestedFloats('kept', arrays) };
 }

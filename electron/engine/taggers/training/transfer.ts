@@ -29,7 +29,8 @@ export function copyOutputLayer(source: Source, labels: string[], weights: Weigh
   };
   for (const name of Object.keys(sourceRows).filter((name) => name in weights && name in source.weights)) {
     weights[name] = weights[name].map((value, at) => {
-      const [row, column] = [sourceRows[name](Math.floor(at / tags.length)), tags[at % tags.length]];
+      const row = sourceRows[name](Math.floor(at / tags.length));
+      const column = tags[at % tags.length];
       return row < 0 || column < 0 ? value : source.weights[name][row * width + column];
     });
   }

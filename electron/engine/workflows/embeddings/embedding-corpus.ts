@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Checkpoints } from '../../common/monitor.ts';
 import type { TokenisedCorpus } from '../../embeddings/corpus.ts';
+import type { EmbeddingRun, Trainer, TrainingOutcome } from '../../embeddings/embedding.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { deleteBundle, findBundle, loadBundle, saveBundle } from '../../store/bundles.ts';
 import { textOf, type StoredHeading } from '../../store/documents.ts';
@@ -49,4 +50,22 @@ export function checkpointsOf(context: JobContext, documentIds: Int32Array, anno
       return null;
     },
   };
+}
+
+/** Trains on these documents, with the job's checkpoint. */
+export async function trainOn<Figures>(
+  context: JobContext,
+  trainer: Trainer<Figures>,
+  documents: IteratorObject<StoredHeading>,
+  { corpora, device, threads }: EmbeddingRun['compute'] & { corpora: string[] },
+): Promise<TrainingOutcome & Figures & { documentIds: Int32Array }> {
+  const { corpus, ids } = corpusOf(context.workspace, documents);
+  const checkpoints = checkpointsOf(context, ids);
+  const run = {
+    monitor: context.monitor,
+    checkpoints,
+    corpusName: corpora.join(', '),
+    compute: { device, threads },
+  };
+  return { ...(await trainer.train(corpus, run)), documentIds: ids };
 }

@@ -27,7 +27,7 @@ export function checkTunable({ name, kind }: Pick<EmbeddingSummary, 'name' | 'ki
   );
 }
 
-export function elmoToTune(workspace: Workspace, name: string): Entry<EmbeddingSummary> {
+export function embeddingToTune(workspace: Workspace, name: string): Entry<EmbeddingSummary> {
   const entry = findEmbedding(workspace, name);
   checkTunable(entry.summary);
   return entry;

@@ -1,17 +1,17 @@
 import { LRUCache } from 'lru-cache';
 import type { CallOutput, CheckedInput } from '../../../contract/calls.ts';
 import { UserError } from '../../../contract/errors.ts';
-import type { Compute } from '../../../contract/jobs.ts';
+import type { Compute, RequestOf } from '../../../contract/jobs.ts';
 import { kindFacts } from '../../../contract/learning/embedding-kinds.ts';
 import type { Coverage } from '../../../contract/learning/settings.ts';
-import type { Embedding, Vocabulary } from '../../embeddings/embedding.ts';
+import type { Embedding, Tuner, Vocabulary } from '../../embeddings/embedding.ts';
 import { embeddingKinds } from '../../embeddings/kinds.ts';
 import { corpusId } from '../../store/corpora.ts';
 import { headingsOf, textOf } from '../../store/documents.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { findEmbedding } from '../models/catalogue.ts';
 import { corpusOf, tokenised } from './embedding-corpus.ts';
-import { embeddingPlan, elmoToTune } from './embedding-plan.ts';
+import { embeddingPlan, embeddingToTune } from './embedding-plan.ts';
 import { learnableDocuments } from '../selection.ts';
 
 const SAMPLE_CHARACTERS = 500_000;
@@ -32,8 +32,7 @@ export class EmbeddingInspector {
     word,
     count,
   }: CheckedInput<'embeddings.neighbours'>): Promise<CallOutput<'embeddings.neighbours'>> {
-    const vocabulary = await this.#vocabulary(name);
-    return { known: vocabulary.has(word), neighbours: vocabulary.neighbours(word, count) };
+    return (await this.#vocabulary(name)).neighbours(word, count);
   }
 
   async coverage({ name, corpus }: CheckedInput<'embeddings.coverage'>): Promise<Coverage> {
@@ -56,20 +55,20 @@ export class EmbeddingInspector {
       device: request.device ?? this.#compute.device,
       threads: request.threads ?? this.#compute.threads,
     };
-    if (request.kind === 'embed-train')
-      return { tokens, seconds: await embeddingPlan(request).estimate(() => sample, tokens, compute) };
-    const base = await this.#load(elmoToTune(this.#workspace, request.elmo).summary.name);
-    const tuner = base.tuner!({
-      epochs: request.settings.epochs,
-      freezeTokenEncoder: request.freezeTokenEncoder,
-    });
-    return { tokens, seconds: await tuner.estimate(() => sample, tokens, compute) };
+    const trainer = request.kind === 'embed-train' ? embeddingPlan(request) : await this.#tuner(request);
+    return { tokens, seconds: await trainer.estimate(() => sample, tokens, compute) };
+  }
+
+  async #tuner({ elmo, settings, freezeTokenEncoder }: RequestOf<'embed-tune'>): Promise<Tuner> {
+    const base = await this.#load(embeddingToTune(this.#workspace, elmo).summary.name);
+    return base.tuner!({ ...settings, freezeTokenEncoder });
   }
 
   /** The corpora's opening documents, and from them the number of tokens in the whole. */
   #sample(corpora: string[]): { sample: string[][][]; tokens: number } {
     const sample: string[][][] = [];
-    let [sampled, characters] = [0, 0];
+    let sampled = 0;
+    let characters = 0;
     for (const { id, length } of learnableDocuments(this.#workspace, corpora)) {
       characters += length;
       if (sampled >= SAMPLE_CHARACTERS) continue;

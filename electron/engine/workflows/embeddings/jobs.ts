@@ -1,9 +1,10 @@
+import { kindFacts } from '../../../contract/learning/embedding-kinds.ts';
 import type { JobDefinition } from '../../jobs/definition.ts';
 import { patientsLearnedBy } from '../../store/patients/patients-in.ts';
 import { checkOutputFile } from '../export/destinations.ts';
 import { checkPaths } from '../jobs/check-paths.ts';
 import { checkNewName, findEmbedding } from '../models/catalogue.ts';
-import { checkLearnable, elmoToTune, embeddingPlan } from './embedding-plan.ts';
+import { checkLearnable, embeddingPlan, embeddingToTune } from './embedding-plan.ts';
 
 export const embedTrainJob: JobDefinition<'embed-train'> = {
   title: ({ name }) => `Train the embedding ${name}`,
@@ -21,7 +22,7 @@ export const embedTrainJob: JobDefinition<'embed-train'> = {
 export const embedTuneJob: JobDefinition<'embed-tune'> = {
   title: ({ elmo, name }) => `Tune ${elmo} as ${name}`,
   check({ elmo, name, corpora }, workspace) {
-    elmoToTune(workspace, elmo);
+    embeddingToTune(workspace, elmo);
     checkNewName(workspace, 'embedding', name);
     checkLearnable(workspace, corpora);
   },
@@ -45,8 +46,8 @@ export const embedImportJob: JobDefinition<'embed-import'> = {
 export const embedExportJob: JobDefinition<'embed-export'> = {
   title: ({ name }) => `Export the embedding ${name}`,
   check(request, workspace) {
-    if (findEmbedding(workspace, request.name).summary.kind !== 'elmo')
-      checkOutputFile(workspace, request, 'vectors');
+    const { mode, format } = kindFacts[findEmbedding(workspace, request.name).summary.kind].files;
+    if (mode === 'file') checkOutputFile(workspace, request, format);
   },
   audit: {
     action: 'exported',

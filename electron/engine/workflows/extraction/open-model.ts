@@ -4,7 +4,7 @@ import type { ModelSummary } from '../../../contract/learning/settings.ts';
 import type { Bundle } from '../../common/bundle.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { chooseDevice, withoutGpu } from '../../nn/choice.ts';
-import { OnnxTagger } from '../../taggers/onnx/onnx-tagger.ts';
+import { openOnnxTagger } from '../../taggers/onnx/onnx-tagger.ts';
 import { hasOnnxRuntime } from '../../onnx/runtime.ts';
 import { savedTaggerOf } from '../../taggers/onnx/saved-tagger.ts';
 import { savedModelOf, type SavedModel } from '../../taggers/saved-model.ts';
@@ -25,7 +25,7 @@ async function onOnnxRuntime(
 ): Promise<Running> {
   const saved = await savedTaggerOf(bundle, source);
   const precision = saved.summary.quantisation?.precision ?? 'int8';
-  const tagger = await OnnxTagger.open(saved, { precision, threads, characters });
+  const tagger = await openOnnxTagger(saved, { precision, threads, characters });
   return { tagger, device: 'cpu', [Symbol.asyncDispose]: tagger[Symbol.asyncDispose].bind(tagger) };
 }
 

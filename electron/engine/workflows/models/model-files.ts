@@ -51,13 +51,8 @@ function checkContents({ summary, join, parts }: SavedModel, arrays: Bundle['arr
 }
 
 /** Only the network knows the size of each of its arrays, so the model is loaded and run as extraction would. */
-async function checkItRuns(
-  bundle: Bundle,
-  { summary }: SavedModel,
-  path: string,
-  monitor: Monitor,
-): Promise<void> {
-  const entry = { summary: { ...summary, name: path, builtIn: false }, bundleId: null, load: () => bundle };
+async function checkItRuns(bundle: Bundle, path: string, monitor: Monitor): Promise<void> {
+  const entry = { summary: { name: path }, load: () => bundle };
   try {
     await using model = await openModel(entry, { threads: 1 }, monitor, TRIAL_NOTE.length);
     const tagger = new DocumentTagger(model.tagger, () => monitor.progress('Checking', 0, null));
@@ -79,7 +74,7 @@ export async function importModel(
   const bundle = readBundleFile(path);
   const saved = savedModelOf(bundle, path);
   checkContents(saved, bundle.arrays, path);
-  await checkItRuns(bundle, saved, path, monitor);
+  await checkItRuns(bundle, path, monitor);
   await monitor.progress('Saving', 0, null);
   saveModel(workspace, name, bundle);
   return { name, labels: saved.summary.labels };

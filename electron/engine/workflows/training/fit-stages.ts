@@ -5,7 +5,7 @@ import type { Strategy } from '../../embeddings/expression.ts';
 import { fitTagger, type Fitted, type Task } from '../../taggers/training/fit.ts';
 import type { Reader } from '../../embeddings/inputs/input.ts';
 import { lastGoodEpoch } from '../../taggers/training/loop.ts';
-import type { Handover, Stages } from './stages.ts';
+import type { StageState, Stages } from './stages.ts';
 import type { Material } from './training-material.ts';
 
 export interface Schedule {
@@ -23,10 +23,14 @@ export async function fitStages(
   { stages, monitor, batchShare }: { stages: Stages; monitor: Monitor; batchShare: number },
 ): Promise<{ task: Task; fitted: Fitted }> {
   const { settings } = task;
-  let at: Handover = stages.load() ?? { stage: 0, source: task.source, validated: null, seconds: 0 };
+  let at: StageState = stages.load() ?? { stage: 0, source: task.source, validated: null, seconds: 0 };
 
-  async function fit(stage: string, changes: Partial<Task>, heard = withoutCurve(monitor)): Promise<Fitted> {
-    const run = { monitor: heard, stage, checkpoints: stages.at(at), batchShare };
+  async function fit(
+    stage: string,
+    changes: Partial<Task>,
+    stageMonitor = withoutCurve(monitor),
+  ): Promise<Fitted> {
+    const run = { monitor: stageMonitor, stage, checkpoints: stages.at(at), batchShare };
     const fitted = await fitTagger({ ...task, source: at.source, ...changes }, readers, run);
     at = { ...at, stage: at.stage + 1, seconds: at.seconds + fitted.seconds };
     return fitted;
@@ -34,7 +38,10 @@ export async function fitStages(
 
   for (const { corpus, training, validation } of first.slice(at.stage)) {
     const { labels, alongsideLabels, tunedWords, weights } = await fit(`Pre-training on ${corpus}`, {
-      ...{ training, validation, alongside: [], unlabelled: [] },
+      training,
+      validation,
+      alongside: [],
+      unlabelled: [],
       settings: { ...settings, epochs: settings.pretrainEpochs },
     });
     at.source = {

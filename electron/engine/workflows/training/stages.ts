@@ -1,11 +1,11 @@
-// One checkpoint slot for a job that trains several networks in turn.
-import { floatsOf, nestArrays, nestedArrays } from '../../common/bundle.ts';
+// One checkpoint for a job that trains several networks in turn.
+import { nestArrays, nestedFloats } from '../../common/bundle.ts';
 import type { Checkpoints } from '../../common/monitor.ts';
 import type { TrainingRecord } from '../../taggers/training/loop.ts';
 import type { Source } from '../../taggers/weights.ts';
 
 /** What a stage takes over from those before it. */
-export interface Handover {
+export interface StageState {
   stage: number;
   source: Source | null;
   /** Of the training that was validated, once that is over. */
@@ -13,7 +13,10 @@ export interface Handover {
   seconds: number;
 }
 
-type Marked = Omit<Handover, 'source'> & { source: Omit<Source, 'weights'> | null; progress: unknown };
+type CheckpointMeta = Omit<StageState, 'source'> & {
+  source: Omit<Source, 'weights'> | null;
+  progress: unknown;
+};
 
 export class Stages {
   readonly #slot: Checkpoints;
@@ -23,30 +26,29 @@ export class Stages {
   }
 
   /** For the stage that was interrupted, unless it was the first. */
-  load(): Handover | null {
+  load(): StageState | null {
     const checkpoint = this.#slot.load();
-    const marked = checkpoint?.meta as Marked | undefined;
-    if (!checkpoint || !marked?.stage) return null;
-    const { stage, source, validated, seconds } = marked;
-    const saved = nestedArrays('source', checkpoint.arrays);
-    const weights = Object.fromEntries(Object.keys(saved).map((name) => [name, floatsOf(saved, name)]));
+    const meta = checkpoint?.meta as CheckpointMeta | undefined;
+    if (!checkpoint || !meta?.stage) return null;
+    const { stage, source, validated, seconds } = meta;
+    const weights = nestedFloats('source', checkpoint.arrays);
     return { stage, source: source && { ...source, weights }, validated, seconds };
   }
 
-  at({ source, ...handover }: Handover): Checkpoints {
+  at({ source, ...state }: StageState): Checkpoints {
     // The first stage's source is a saved model, which can be read again.
-    const { weights = {}, ...described } = (handover.stage > 0 && source) || {};
+    const { weights = {}, ...described } = (state.stage > 0 && source) || {};
     return {
       save: ({ meta, arrays }) =>
         this.#slot.save({
-          meta: { ...handover, source: 'labels' in described ? described : null, progress: meta },
+          meta: { ...state, source: 'labels' in described ? described : null, progress: meta },
           arrays: { ...arrays, ...nestArrays('source', weights) },
         }),
       load: () => {
         const checkpoint = this.#slot.load();
-        const marked = checkpoint?.meta as Marked | undefined;
-        return checkpoint && marked?.stage === handover.stage
-          ? { meta: marked.progress, arrays: checkpoint.arrays }
+        const meta = checkpoint?.meta as CheckpointMeta | undefined;
+        return checkpoint && meta?.stage === state.stage
+          ? { meta: meta.progress, arrays: checkpoint.arrays }
           : null;
       },
     };

@@ -20,7 +20,7 @@ import { gather, unlabelledSentences } from './training-material.ts';
 import { trainingPlan } from './training-plan.ts';
 
 /** Notes to learn from in place of the corpus's own splits, and those to be kept from the model altogether. */
-export interface Lesson extends TrainingDocuments {
+export interface ChosenNotes extends TrainingDocuments {
   withheld: Annotated[];
   /** In place of the workspace's own. */
   catalogue?: Catalogue;
@@ -37,15 +37,16 @@ export interface Trained {
 export async function learnTagger(
   context: JobContext,
   request: RequestOf<'train'>,
-  lesson?: Lesson,
+  chosen?: ChosenNotes,
 ): Promise<Trained> {
   const { workspace, monitor } = context;
   await monitor.progress('Preparing', 0, null);
-  const found = lesson ?? trainingDocuments(workspace, request.corpus);
+  const found = chosen ?? trainingDocuments(workspace, request.corpus);
   const { embedding, elmo } = autoEmbedding(workspace, request, found);
   if (elmo) await (await import('./own-elmo.ts')).makeOwnElmo(context, elmo, request);
-  const plan = trainingPlan(workspace, { ...request, embedding }, lesson?.catalogue);
+  const plan = trainingPlan(workspace, { ...request, embedding }, chosen?.catalogue);
   const { settings, from } = plan;
+  const { recipe } = request;
   plan.warnings.forEach((warning) => monitor.warn(warning));
   const embeddings = plan.loadEmbeddings();
   const target = gather(context, request.corpus, settings.seed, 'target', found);
@@ -55,9 +56,9 @@ export async function learnTagger(
   const documents = materials.flatMap((material) => material.documents);
   const { sentences: unlabelled, documentIds } =
     settings.selfTraining > 0
-      ? unlabelledSentences(workspace, request.corpus, documents, lesson?.withheld ?? [], settings.seed)
+      ? unlabelledSentences(workspace, request.corpus, documents, chosen?.withheld ?? [], settings.seed)
       : { sentences: [], documentIds: [] };
-  if (target.validation.length === 0 && !request.estimate && !lesson)
+  if (target.validation.length === 0 && !request.estimate && !chosen)
     monitor.warn(
       'There are too few annotations to set some aside, so the model has no validation score. Ask for an estimate to get one.',
     );
@@ -74,7 +75,7 @@ export async function learnTagger(
 
   const schedule: Schedule = {
     task: {
-      recipe: request.recipe,
+      recipe,
       settings,
       unlabelled,
       source: plan.source,
@@ -83,9 +84,10 @@ export async function learnTagger(
       alongside: alongside.map((other) => other.training),
     },
     first: first.map((material, index) => ({ ...material, corpus: request.pretrain[index] })),
-    // With a model to start from, the mode is for that hand-over; otherwise it is for the last.
+    // With a model to start from, the mode is for that transfer; otherwise it is for the last.
     layers: (!from && request.layers) || 'all',
   };
+  const corpora = materials.map(({ training }) => training);
   const { task, fitted, unknownWords, device } = await onDevice(
     request,
     monitor,
@@ -97,13 +99,7 @@ export async function learnTagger(
       return { ...trained, device, unknownWords };
     },
     // A trial is noisy, and the runs of an experiment must not land on different devices by chance.
-    lesson
-      ? undefined
-      : trainingTrial(
-          schedule.task,
-          materials.map(({ training }) => training),
-          embeddings,
-        ),
+    chosen ? undefined : trainingTrial(schedule.task, corpora, embeddings),
   );
 
   const { labels, curve, bestEpoch, validationF1, mixture, tokensPerSecond } = fitted;
@@ -117,10 +113,17 @@ export async function learnTagger(
     ? await crossValidate(task, target.notes, seen, embeddings, compute, monitor)
     : null;
   await monitor.progress('Saving', 0, null);
-  const { name, recipe, corpus, pretrain } = request;
+  const { name, corpus, pretrain } = request;
   const learned = { labels, bestEpoch, validationF1, from, unknownWords, estimate };
   const summary = {
-    ...{ ...learned, recipe, settings, corpus, pretrain, alongside: request.alongside, curve, mixture },
+    ...learned,
+    recipe,
+    settings,
+    corpus,
+    pretrain,
+    alongside: request.alongside,
+    curve,
+    mixture,
     createdAt: new Date().toISOString(),
     embedding: plan.embedding,
     trainingDocuments: target.documents.length,

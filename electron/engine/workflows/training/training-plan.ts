@@ -81,7 +81,10 @@ function fromNothing(catalogue: Catalogue, request: Request, warnings: string[])
   return {
     settings: settingsOf(request),
     ...reading(strategy),
-    ...{ from: null, source: null, learnedFrom: [], warnings },
+    from: null,
+    source: null,
+    learnedFrom: [],
+    warnings,
     baseIds: strategy.parts.map(({ bundleId }) => bundleId),
   };
 }
@@ -114,7 +117,8 @@ export function trainingPlan(
   const name = request.from ?? defaultSource(request.recipe);
   if (name.toLowerCase() === NO_SOURCE) return fromNothing(catalogue, request, []);
   const entry = catalogue.model(name);
-  const [model, bundle] = [entry.summary.name, entry.load()];
+  const model = entry.summary.name;
+  const bundle = entry.load();
   const saved = savedModelOf(bundle, `"${model}"`);
   const embeddings = embeddingsOf(saved, bundle);
   const named = request.embedding === undefined ? null : strategyOf(catalogue, request.embedding);

@@ -32,7 +32,7 @@ describe('exporting and importing', () => {
     for (const path of Object.values(await exported())) {
       const elmo = await readElmoFolder(path);
       await exported(elmo);
-      expect(elmo.toArrays()).toEqual(randomArrays(tinyOptions()));
+      expect(elmo.arrays).toEqual(randomArrays(tinyOptions()));
       expect(await elmo.layers(sentences)).toEqual(await tinyElmo().layers(sentences));
     }
   });
@@ -78,7 +78,7 @@ describe('exporting and importing', () => {
     execFileSync(process.execPath, [...sealedNodeFlags, '--input-type=module', '-e', script, folder], {
       cwd: projectRoot,
     });
-    expect((await readElmoFolder(`${folder}-copy`)).toArrays()).toEqual(randomArrays(tinyOptions()));
+    expect((await readElmoFolder(`${folder}-copy`)).arrays).toEqual(randomArrays(tinyOptions()));
   });
 });
 

@@ -20,27 +20,28 @@ describe('learning', () => {
     const run = newRun();
     const general = inventedCorpus({ documents: 20, sentences: 30 });
     const base = await pretrainElmo(general, { ...tiny, width: 64 }, run);
-    expect([base.tokens, base.bestEpoch, base.elmo.width]).toEqual([3000, 1, 64]);
+    expect([base.tokens, base.bestEpoch, base.saved.width]).toEqual([3000, 1, 64]);
     expect(run.warnings).toEqual([expect.stringMatching(/ward-notes has only 3,000 tokens/)]);
     expect(run.points).toEqual(base.curve);
     expect(base.curve.at(-1)).toMatchObject({ epoch: 1, perplexity: base.perplexity });
     expect(base.curve.at(-1).loss).toBeLessThan(base.curve[0].loss);
 
     const local = inventedCorpus({ documents: 20, sentences: 60, seed: 2, verbs: ['got', 'uses'] });
-    const weights = structuredClone(base.elmo.toArrays());
-    const tuned = await tuneElmo(base.elmo, local, { epochs: 2, freezeTokenEncoder: false }, newRun());
+    const elmo = Elmo.fromBundle(base.saved.bundle);
+    const weights = structuredClone(elmo.arrays);
+    const tuned = await tuneElmo(elmo, local, { epochs: 2, freezeTokenEncoder: false }, newRun());
     const perplexities = tuned.curve.flatMap(({ perplexity }) => perplexity ?? []);
     expect(perplexities).toHaveLength(3);
     expect([tuned.perplexityBefore, tuned.perplexity]).toEqual([perplexities[0], Math.min(...perplexities)]);
     expect(tuned.perplexity).toBeLessThan(Math.min(tuned.perplexityBefore, tuned.bigramPerplexity));
-    expect(base.elmo.toArrays()).toEqual(weights);
+    expect(elmo.arrays).toEqual(weights);
     expect(tf.memory().numTensors).toBe(before);
   });
 
   it('changes only the LSTMs when the token encoder is frozen', async () => {
-    const { elmo } = await tuneElmo(tinyElmo(), few, { epochs: 1, freezeTokenEncoder: true }, newRun());
+    const { saved } = await tuneElmo(tinyElmo(), few, { epochs: 1, freezeTokenEncoder: true }, newRun());
     const before = randomArrays(tinyOptions());
-    for (const [name, values] of Object.entries(elmo.toArrays())) {
+    for (const [name, values] of Object.entries(saved.bundle.arrays)) {
       expect(
         values.some((value, at) => value !== before[name][at]),
         name,
@@ -85,7 +86,7 @@ describe('resuming', () => {
       result = await start(run).catch((error) => void expect(error.code).toBe('cancelled'));
     }
     expect(stops).toBeGreaterThan(2);
-    expect(result.elmo.toArrays()).toEqual(undisturbed.elmo.toArrays());
+    expect(result.saved.bundle.arrays).toEqual(undisturbed.saved.bundle.arrays);
     expect([result.curve, run.points]).toEqual([undisturbed.curve, undisturbed.curve]);
   });
 

@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { sealedNodeFlags } from '../../../../electron/contract/sealed-node.ts';
 import { cancelled } from '../../../../electron/engine/jobs/tracker.ts';
 import { useDevice } from '../../../../electron/engine/nn/device.ts';
-import { OnnxTagger } from '../../../../electron/engine/taggers/onnx/onnx-tagger.ts';
+import { openOnnxTagger } from '../../../../electron/engine/taggers/onnx/onnx-tagger.ts';
 import { savedTaggerOf } from '../../../../electron/engine/taggers/onnx/saved-tagger.ts';
 import { shareOut } from '../../../../electron/engine/taggers/onnx/sharing.ts';
 import { Workers } from '../../../../electron/engine/taggers/onnx/workers.ts';
@@ -28,7 +28,7 @@ beforeAll(() => useDevice({ threads: 1 }));
 
 /** Pools are made small, so that there are many and some end inside a note. */
 async function tagged(saved, job, documents, report = carryOn) {
-  await using tagger = await OnnxTagger.open(saved, job);
+  await using tagger = await openOnnxTagger(saved, job);
   const small = { poolTokens: 150, poolsAtOnce: tagger.poolsAtOnce, tag: tagger.tag.bind(tagger) };
   return (await Array.fromAsync(new DocumentTagger(small, report).tag(documents))).flat();
 }
@@ -77,7 +77,7 @@ describe('stopping', () => {
   });
 
   test('closing refuses the pools that workers still have', async () => {
-    const tagger = await OnnxTagger.open(saved, ON_WORKERS);
+    const tagger = await openOnnxTagger(saved, ON_WORKERS);
     expect(tagger.poolsAtOnce).toBe(4);
     const refused = expect(tagger.tag(SENTENCES, carryOn)).rejects.toThrow('stopped');
     await tagger[Symbol.asyncDispose]();

@@ -13,11 +13,6 @@ export interface ReadOptions {
 export const figure = (number: number): string => number.toLocaleString('en');
 const gigabytes = (bytes: number): string => `${(bytes / 2 ** 30).toFixed(1)} GB`;
 
-export function allFinite(values: Float32Array): boolean {
-  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) return false;
-  return true;
-}
-
 /** Refuses a table that cannot be held. `extraRows` are those of n-grams. */
 export function checkTableSize(reader: ByteReader, words: number, width: number, extraRows = 0): void {
   if (words < 1) throw reader.fault('holds no word vectors');

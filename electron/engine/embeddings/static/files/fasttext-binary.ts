@@ -1,8 +1,9 @@
 // fastText's .bin model: settings, dictionary, input matrix and output matrix, packed little-endian.
+import { allFinite, rowIn } from '../../../common/floats.ts';
 import { composeInPlace } from '../ngrams.ts';
 import { MAX_NGRAM_LENGTH, MAX_WIDTH, type WordVectorParts } from '../word-vectors.ts';
 import { LONGEST_RECORD, type ByteReader } from './byte-reader.ts';
-import { allFinite, allocateRows, checkTableSize, Collector, figure, type ReadOptions } from './collector.ts';
+import { allocateRows, checkTableSize, Collector, figure, type ReadOptions } from './collector.ts';
 
 const SIGNATURE = 793712314;
 const VERSIONS = [11, 12];
@@ -94,7 +95,8 @@ async function checkInputMatrix(reader: ByteReader, head: Head): Promise<void> {
   if (head.isSupervised) {
     throw reader.fault('is a supervised fastText model, which classifies text. Import its .vec file instead');
   }
-  const [rows, columns] = [Number(bytes.readBigInt64LE(1)), Number(bytes.readBigInt64LE(9))];
+  const rows = Number(bytes.readBigInt64LE(1));
+  const columns = Number(bytes.readBigInt64LE(9));
   if (rows !== head.wordCount + head.buckets || columns !== head.width) {
     throw reader.fault(
       `is damaged: it has ${figure(rows)} vectors of width ${figure(columns)}, but its header promises ` +
@@ -145,7 +147,7 @@ export async function readFastTextModel(reader: ByteReader, options: ReadOptions
   const ngrams = { shortest, longest, buckets, stored, vectors: bucketRows };
   for (const [row, word] of parts.words.entries()) {
     if (row % WORDS_BETWEEN_REPORTS === 0) await monitor.progress('Composing words', row, parts.words.length);
-    composeInPlace(parts.vectors.subarray(row * width, (row + 1) * width), word, ngrams);
+    composeInPlace(rowIn(parts.vectors, row, width), word, ngrams);
   }
   return { ...parts, ngrams };
 }

@@ -1,5 +1,6 @@
+import { allFinite } from '../../../common/floats.ts';
 import { LONGEST_RECORD, type ByteReader } from './byte-reader.ts';
-import { allFinite, figure, type Collector } from './collector.ts';
+import { figure, type Collector } from './collector.ts';
 import { readLine } from './text-line.ts';
 import { LINE_FEED } from './text.ts';
 

@@ -7,6 +7,7 @@ import { choosableReaders, namesOf, writers } from '../engine/formats/formats.ts
 import { writersWith } from '../engine/formats/write.ts';
 import { choice, type Options } from './options.ts';
 
+const TABLES = 'Tables (by default, columns are found by their names):';
 const HOLDS: Record<ColumnRole, string> = {
   text: 'the notes',
   id: "the notes' ids",
@@ -23,18 +24,12 @@ export function addReadingOptions(command: Command): Command {
     '--patient-from <pattern>',
     "take the patient from a file's path, as in '{patient}/*.txt' or '{patient}_*.pdf'",
   );
-  for (const role of columnRoles)
-    command.addOption(
-      new Option(
-        `--${role}-column <name>`,
-        `a table's column of ${HOLDS[role]}${role === 'text' ? '' : ', or "none"'}`,
-      ).helpGroup('Tables (by default, columns are found by their names):'),
-    );
-  return command.addOption(
-    choice('--date-order <order>', 'for dates such as 03/04/2024', dateOrders).helpGroup(
-      'Tables (by default, columns are found by their names):',
-    ),
-  );
+  for (const role of columnRoles) {
+    const holds = `a table's column of ${HOLDS[role]}${role === 'text' ? '' : ', or "none"'}`;
+    command.addOption(new Option(`--${role}-column <name>`, holds).helpGroup(TABLES));
+  }
+  const dateOrder = choice('--date-order <order>', 'for dates such as 03/04/2024', dateOrders);
+  return command.addOption(dateOrder.helpGroup(TABLES));
 }
 
 export function tablesOf(options: Options): TableChoice[] | undefined {

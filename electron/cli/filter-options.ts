@@ -1,18 +1,9 @@
 // The options that make an entity filter.
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { EntityFilter } from '../contract/entities.ts';
 import { UserError } from '../contract/errors.ts';
 import { assertions, statuses } from '../contract/records.ts';
-import { number, type Options } from './options.ts';
-
-/** Several of a few words, in any letter case. */
-function choices(flags: string, description: string, known: readonly string[]): Option {
-  return new Option(flags, description).choices(known).argParser((text, earlier: string[] = []) => {
-    if (!known.includes(text.toLowerCase()))
-      throw new InvalidArgumentError(`It must be one of: ${known.join(', ')}.`);
-    return [...earlier, text.toLowerCase()];
-  });
-}
+import { choice, number, type Options } from './options.ts';
 
 /** One value each time, so that a phrase without its quotes is refused and not taken for several words. */
 const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
@@ -26,9 +17,9 @@ export function addFilterOptions(command: Command): Command {
       repeated,
     )
     .option('--min-confidence <share>', 'only entities at least this sure, from 0 to 1', number)
-    .addOption(choices('--assertion <assertions...>', 'only entities with these assertions', assertions))
+    .addOption(choice('--assertion <assertions...>', 'only entities with these assertions', assertions))
     .addOption(
-      choices('--status <statuses...>', 'only drugs, treatments and tests with these statuses', statuses),
+      choice('--status <statuses...>', 'only drugs, treatments and tests with these statuses', statuses),
     )
     .option('--affirmed', 'only entities that are present and, if they have a status, active')
     .option('--historical', 'only entities from before this episode of care')

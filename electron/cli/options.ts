@@ -26,12 +26,13 @@ export function positiveInteger(text: string): number {
   return Number(text);
 }
 
-/** One of a few words, in any letter case. */
+/** One of a few words in any letter case or, for a variadic option, several. */
 export function choice(flags: string, description: string, choices: readonly string[]): Option {
-  return new Option(flags, description).choices(choices).argParser((text) => {
+  const option = new Option(flags, description).choices(choices);
+  return option.argParser<string | string[]>((text, earlier = []) => {
     if (!choices.includes(text.toLowerCase()))
       throw new InvalidArgumentError(`It must be one of: ${choices.join(', ')}.`);
-    return text.toLowerCase();
+    return option.variadic ? [...earlier, text.toLowerCase()] : text.toLowerCase();
   });
 }
 

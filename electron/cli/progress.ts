@@ -85,7 +85,7 @@ export class ProgressDisplay implements Disposable {
 }
 
 /** For work that is not a job of a workspace. */
-export async function withProgress<Result extends object>(
+export async function withProgress<Result>(
   work: (monitor: Monitor) => Promise<Result>,
   drawsBar = true,
 ): Promise<Result & { warnings: string[] }> {

@@ -1,5 +1,9 @@
 import type { Device } from '../contract/learning/settings.ts';
+import type { Table } from '../contract/learning/tables-and-figures.ts';
+import { plural as count } from '../contract/quantities.ts';
 import type { GlobalOptions } from './options.ts';
+
+export { count };
 
 export const EXIT = { done: 0, failed: 1, usage: 2, skippedSome: 3 };
 
@@ -22,10 +26,6 @@ export function reportSkipped(skipped: { path: string; reason: string }[]): void
   if (skipped.length > 0) process.exitCode = EXIT.skippedSome;
 }
 
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
-}
-
 export function speed({ tokensPerSecond, device }: { tokensPerSecond: number; device: Device }): string {
   return `${count(Math.round(tokensPerSecond), 'token')} a second on ${device}`;
 }
@@ -39,6 +39,14 @@ export function table(rows: (string | number)[][]): string[] {
       .join('  ')
       .trimEnd(),
   );
+}
+
+export function tableLines({ title, columns, rows }: Table): string[] {
+  return [
+    '',
+    title,
+    ...table([columns.map((column) => column.title), ...rows.map((cells) => cells.map(({ text }) => text))]),
+  ];
 }
 
 /** It is what was asked for, so it is no warning and does not change the exit status. */

@@ -12,7 +12,8 @@
     $props();
 
   function share(what: keyof NoteCount): string {
-    const [part, whole] = [summary[what], (summary.outOf ?? summary)[what]];
+    const part = summary[what];
+    const whole = (summary.outOf ?? summary)[what];
     return part === whole ? count(part) : `${count(part)} of ${count(whole)}`;
   }
 </script>

@@ -30,10 +30,8 @@ async function list(options: Options): Promise<void> {
   const filter = checked(auditFilter, options);
   using workspace = await openWorkspace(options);
   const page = listAudit(workspace, { ...filter, offset: 0, limit: Number(options.limit) });
-  const rows = page.rows.map((entry) => [
-    ...[entry.number, entry.at.slice(0, 19).replace('T', ' '), entry.who, entry.action],
-    description(entry),
-  ]);
+  const when = ({ at }: AuditEntry): string => at.slice(0, 19).replace('T', ' ');
+  const rows = page.rows.map((own) => [own.number, when(own), own.who, own.action, description(own)]);
   printResult(options, page, [
     ...table([['Entry', 'When (UTC)', 'Who', 'Action', 'What'], ...rows]),
     ...(page.total > rows.length ? [`These are the newest ${rows.length} of ${entries(page.total)}.`] : []),

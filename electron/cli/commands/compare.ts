@@ -7,19 +7,16 @@ import {
   type SpanSource,
 } from '../../contract/learning/comparison.ts';
 import { UserError } from '../../contract/errors.ts';
-import { comparisonTables } from '../../engine/reports/comparison-report.ts';
 import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { textOf } from '../../engine/store/documents.ts';
 import { patientsOfNotes } from '../../engine/store/patients/patients-in.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
-import { compare, listMistakes } from '../../engine/workflows/scoring/comparison.ts';
 import { versionWarnings } from '../../engine/workflows/extraction/earlier-runs.ts';
 import { layerToExport } from '../../engine/workflows/export/export-filter.ts';
 import { codePointOffsets } from '../../engine/formats/offsets.ts';
 import { openWorkspace } from '../access.ts';
-import { tableLines } from '../exhibit-lines.ts';
 import { action, choice, splitOption, type Options } from '../options.ts';
-import { count, printResult, say } from '../terminal.ts';
+import { count, printResult, say, tableLines } from '../terminal.ts';
 
 type Named = Partial<Record<'model' | 'other' | 'experiment' | 'arm', string>> & { corpus: string };
 
@@ -62,6 +59,8 @@ function mistakeLine({ recordId, kind, reference, candidate }: Mistake): string 
 }
 
 async function run(options: Options): Promise<void> {
+  const { compare, listMistakes } = await import('../../engine/workflows/scoring/comparison.ts');
+  const { comparisonTables } = await import('../../engine/reports/comparison-report.ts');
   using workspace = await openWorkspace(options);
   const named = options as Named;
   const request = comparisonRequest.parse({

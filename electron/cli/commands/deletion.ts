@@ -20,22 +20,23 @@ import { action, type Options } from '../options.ts';
 import { count, printResult, table } from '../terminal.ts';
 
 const CONFIRM = ['--yes', 'confirm it; it cannot be undone'] as const;
-const DISMISS_JOBS = ['--dismiss-jobs', 'also dismiss the unfinished jobs that need it to resume'] as const;
 
-export function addDeleteCommand(parent: Command, kind: Deletable, description: string): void {
-  parent
+function deleting(parent: Command, description: string, what: string): Command {
+  return parent
     .command('delete')
     .description(description)
-    .argument('<name>', `the ${kind}`)
+    .argument('<name>', what)
     .requiredOption(...CONFIRM)
-    .option(...DISMISS_JOBS)
-    .action(
-      action(async (options, name: string) => {
-        using workspace = await openWorkspace(options);
-        deleteNamed(workspace, kind, name, options.dismissJobs === true);
-        printResult(options, { deleted: name }, [`Deleted ${name}.`]);
-      }),
-    );
+    .option('--dismiss-jobs', 'also dismiss the unfinished jobs that need it to resume');
+}
+
+export function addDeleteCommand(parent: Command, kind: Deletable, description: string): void {
+  async function remove(options: Options, name: string): Promise<void> {
+    using workspace = await openWorkspace(options);
+    deleteNamed(workspace, kind, name, options.dismissJobs === true);
+    printResult(options, { deleted: name }, [`Deleted ${name}.`]);
+  }
+  deleting(parent, description, `the ${kind}`).action(action(remove));
 }
 
 function remains({ withoutPatient, copies, learners, automaticBackups }: Erasure): string[] {
@@ -166,14 +167,9 @@ async function removeRun(options: Options, name: string): Promise<void> {
 }
 
 export function addRunCommands(program: Command): void {
-  program
-    .command('run')
-    .description('delete what a model extracted from a corpus')
-    .command('delete')
-    .description("delete a run's entities; the notes, their annotations and people's corrections stay")
-    .argument('<name>', 'the run, as "corpus list" names it')
+  const run = program.command('run').description('delete what a model extracted from a corpus');
+  const description = "delete a run's entities; the notes, their annotations and people's corrections stay";
+  deleting(run, description, 'the run, as "corpus list" names it')
     .requiredOption('--corpus <name>', 'the corpus')
-    .requiredOption(...CONFIRM)
-    .option(...DISMISS_JOBS)
     .action(action(removeRun));
 }

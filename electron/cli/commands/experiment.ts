@@ -13,11 +13,9 @@ import { experimentTables } from '../../engine/reports/experiment-tables.ts';
 import { listExperiments } from '../../engine/store/experiments/experiments.ts';
 import { readPlan, writePlan } from '../../engine/workflows/experiments/plan-files.ts';
 import { experimentResults } from '../../engine/workflows/experiments/results.ts';
-import { planFromTemplate } from '../../engine/workflows/experiments/templates/template.ts';
 import { openWorkspace, runCommand, runCommandIn } from '../access.ts';
-import { tableLines } from '../exhibit-lines.ts';
 import { action, choice, type Options } from '../options.ts';
-import { count, EXIT, printResult, say, table } from '../terminal.ts';
+import { count, EXIT, printResult, say, table, tableLines } from '../terminal.ts';
 import { addDeleteCommand } from './deletion.ts';
 
 function resultLines(results: ExperimentResults): string[] {
@@ -53,6 +51,7 @@ async function run(options: Options, file: string): Promise<void> {
 async function template(options: Options, name: string): Promise<void> {
   const request = templateRequest.parse({ ...options, template: name });
   using workspace = await openWorkspace(options);
+  const { planFromTemplate } = await import('../../engine/workflows/experiments/templates/template.ts');
   const plan = planFromTemplate(workspace, request);
   if (options.out === undefined) return printResult(options, plan, [JSON.stringify(plan, null, 2)]);
   const path = resolve(String(options.out));

@@ -17,11 +17,7 @@ async function previewPattern(paths: string[], patientFrom: string): Promise<voi
   const { previewPaths } = await import('../../engine/workflows/import/path-preview.ts');
   const { files, fitting, examples } = await previewPaths({ paths, patientFrom });
   say(`The pattern fits ${fitting} of the first ${count(files, 'file')}.`);
-  for (const line of table([
-    ['File', 'Patient'],
-    ...examples.map(({ file, patient }) => [file, patient ?? '']),
-  ]))
-    say(line);
+  table([['File', 'Patient'], ...examples.map(({ file, patient }) => [file, patient ?? ''])]).forEach(say);
 }
 
 async function preview(options: Options, paths: string[]): Promise<void> {
@@ -77,16 +73,13 @@ async function importRecords(options: Options, paths: string[]): Promise<void> {
   if (!options.report && notable.length > LINES_SHOWN) say(`… and ${notable.length - LINES_SHOWN} more.`);
   reportSkipped(skipped);
   if (droppedRecords > 0) process.exitCode = EXIT.skippedSome;
+  const readAs = Object.entries(encodings).map(([name, files]) => `${name} (${count(files, 'file')})`);
   printResult(options, { ...result, report: options.report ? report : notable }, [
     `Documents: ${imported} imported, ${unchanged} unchanged, ${updated} updated. ${count(skipped.length, 'file')}${droppedRecords > 0 ? ` and ${count(droppedRecords, 'record')}` : ''} skipped.`,
     ...(result.versions ? [`Versions: ${tallyText(result.versions)}.`] : []),
     ...deletedLines(skippedAsDeleted),
     `Spans: ${spans.read} read, ${spans.kept} kept, ${spans.repaired} repaired, ${spans.dropped} dropped.`,
-    `Encodings: ${
-      Object.entries(encodings)
-        .map(([name, files]) => `${name} (${count(files, 'file')})`)
-        .join(', ') || 'none'
-    }.`,
+    `Encodings: ${readAs.join(', ') || 'none'}.`,
     ...(options.report
       ? []
       : ['For a line on every file, run this again with --report; nothing is imported twice.']),

@@ -6,15 +6,13 @@ import { ruleTables } from '../../contract/rule-tables.ts';
 import { listJobs } from '../../engine/store/jobs.ts';
 import { findModel, listModels } from '../../engine/workflows/models/catalogue.ts';
 import { openWorkspace, runCommand } from '../access.ts';
-import { tableLines } from '../exhibit-lines.ts';
 import { mixtureText, modelLines, scoreTable } from '../model-lines.ts';
 import { action, splitOption, type Options } from '../options.ts';
-import { count, printResult, speed, table } from '../terminal.ts';
+import { count, printResult, speed, table, tableLines } from '../terminal.ts';
 import { addDeleteCommand } from './deletion.ts';
 
 function shard(text: string): { index: number; of: number } {
-  const match = /^(\d+)\/(\d+)$/.exec(text);
-  const [index, of] = [Number(match?.[1]), Number(match?.[2])];
+  const [, index, of] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);
   if (!(index >= 1 && index <= of)) throw new InvalidArgumentError('It must be I/N, with I from 1 to N.');
   return { index, of };
 }

@@ -15,9 +15,8 @@ import { hiddenPhrases } from '../../engine/clinical/hidden-phrases.ts';
 import { rulesOf } from '../../engine/store/rules.ts';
 import { readRules, scoreRules, tryRules, writeRules } from '../../engine/workflows/extraction/rules.ts';
 import { openWorkspace, runCommand } from '../access.ts';
-import { tableLines } from '../exhibit-lines.ts';
 import { action, splitOption, type Options } from '../options.ts';
-import { count, printResult, say, table } from '../terminal.ts';
+import { count, printResult, say, table, tableLines } from '../terminal.ts';
 
 async function chosenRules(options: Options): Promise<Rules> {
   if (options.rules) return readRules(String(options.rules));

@@ -1,10 +1,8 @@
 import { resolve, sep } from 'node:path';
 import type { Command } from 'commander';
-import { checkWorkspace } from '../../engine/workflows/safekeeping/check.ts';
 import { readBackupLabel } from '../../engine/store/safekeeping/backup-file.ts';
 import { isWritable } from '../../engine/store/read-only.ts';
 import { backUpReadOnly } from '../../engine/workflows/safekeeping/backup.ts';
-import { restore } from '../../engine/workflows/safekeeping/restore.ts';
 import { openWorkspace, passphraseOf, runCommand, unlock, workspacePath, type Finished } from '../access.ts';
 import { action, requestOf, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
@@ -12,7 +10,8 @@ import { count, EXIT, printResult } from '../terminal.ts';
 
 /** Not as a job, which a read-only workspace could not record. */
 async function backUpDirectly(options: Options): Promise<Finished<'backup'>> {
-  const [request, { access }] = [requestOf('backup', options), await unlock(options)];
+  const request = requestOf('backup', options);
+  const { access } = await unlock(options);
   return withProgress((monitor) => backUpReadOnly(access, monitor, request));
 }
 
@@ -29,21 +28,18 @@ async function backUp(options: Options): Promise<void> {
 }
 
 async function restoreBackup(options: Options, backup: string): Promise<void> {
-  const path = workspacePath(options);
+  const path = resolve(workspacePath(options));
   const { keyFile, createdAt } = readBackupLabel(backup);
   const passphrase = keyFile === null ? undefined : await passphraseOf(options);
-  const { workspace } = await withProgress(async (monitor) => ({
-    workspace: await restore({ backup, path, passphrase }, monitor),
-  }));
-  workspace.close();
-  printResult(options, { path: workspace.access.path, createdAt }, [
-    `Restored the backup of ${createdAt} into ${workspace.access.path}.`,
-  ]);
+  const { restore } = await import('../../engine/workflows/safekeeping/restore.ts');
+  await withProgress(async (monitor) => (await restore({ backup, path, passphrase }, monitor)).close());
+  printResult(options, { path, createdAt }, [`Restored the backup of ${createdAt} into ${path}.`]);
 }
 
 /** Not as a job, since a workspace that is damaged or on a full disk may not be able to record one. */
 async function check(options: Options): Promise<void> {
   using workspace = await openWorkspace(options);
+  const { checkWorkspace } = await import('../../engine/workflows/safekeeping/check.ts');
   const result = await withProgress((monitor) => checkWorkspace(workspace, monitor));
   const { documents, spans, bundles, auditEntries, problems } = result;
   printResult(options, result, [

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { Workspace } from '../../engine/store/workspace.ts';
 import { performHere } from '../../engine/workflows/jobs/perform.ts';
-import { mainJobChecks, type Driver } from '../../self-test/main-job.ts';
+import type { Driver } from '../../self-test/main-job.ts';
 import { demand, runChecks, type Check } from '../../self-test/report.ts';
 import { action, requestOf, type Options } from '../options.ts';
 import { EXIT } from '../terminal.ts';
@@ -18,6 +18,7 @@ const network: Check = {
 };
 
 async function selfTest({ json, device }: Options): Promise<void> {
+  const { mainJobChecks } = await import('../../self-test/main-job.ts');
   using held = new DisposableStack();
   const { path: folder } = held.use(mkdtempDisposableSync(join(tmpdir(), 'chartmark-self-test-')));
   let workspace: Workspace;

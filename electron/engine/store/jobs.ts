@@ -5,7 +5,7 @@ import { isRunning } from '../common/processes.ts';
 import { deleteCheckpoints } from './bundles.ts';
 import type { Workspace } from './workspace.ts';
 
-/** A process on another machine cannot be asked, so its silence is timed. */
+/** A process on another machine cannot be checked, so it counts as gone after this long without progress. */
 const SILENCE_MS = 10 * 60_000;
 const DISMISSED_JOBS_LISTED = 100;
 
@@ -24,14 +24,7 @@ function isAlive({ owner, heartbeat }: Row): boolean {
 }
 
 function toJob(row: Row): Job {
-  const [request, progress, curve, warnings, result, error] = [
-    row.request,
-    row.progress,
-    row.curve,
-    row.warnings,
-    row.result,
-    row.error,
-  ].map((json) => JSON.parse(json ?? 'null'));
+  const request = JSON.parse(row.request);
   return {
     id: row.id,
     kind: request.kind,
@@ -41,7 +34,12 @@ function toJob(row: Row): Job {
     cancelRequested: row.cancel_requested === 1,
     dismissed: row.dismissed === 1,
     createdAt: row.created_at,
-    ...{ request, progress, curve, warnings, result, error },
+    request,
+    progress: JSON.parse(row.progress ?? 'null'),
+    curve: JSON.parse(row.curve),
+    warnings: JSON.parse(row.warnings),
+    result: JSON.parse(row.result ?? 'null'),
+    error: JSON.parse(row.error ?? 'null'),
   };
 }
 

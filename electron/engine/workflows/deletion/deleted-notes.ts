@@ -96,7 +96,8 @@ export class DeletedNotes {
     path: string,
     find: DeletionFinder,
   ): Remembered | undefined {
-    const [givenId, textHash] = [document.id, hashOf(document.text)];
+    const givenId = document.id;
+    const textHash = hashOf(document.text);
     const { same, changed, row } = noteMarksSought(document, origin, textHash, path);
     const holds = (what: { givenId?: string; textHash?: string }, exceptId: number | null): boolean =>
       holdsNote(this.#workspace, this.#corpus, what, exceptId);

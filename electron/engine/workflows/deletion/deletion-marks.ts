@@ -6,7 +6,8 @@ import { finishedName, type Origin } from '../../text/origin.ts';
 import { keysToSeek, type Identified } from '../../text/patient-id.ts';
 
 /** A mark of a note ends with whose note it stops: a patient's key, or one of these. */
-const [NO_PATIENT, ANYONE] = [null, ''];
+const NO_PATIENT = null;
+const ANYONE = '';
 
 export interface DeletedNote {
   givenId: string;
@@ -86,7 +87,8 @@ export function noteMarksSought(
   path: string,
 ): Record<'same' | 'changed' | 'row', Mark[]> {
   const { id, date = null, type = null } = note;
-  const [keys, source] = [keysToSeek(note), finishedName(path)];
+  const keys = keysToSeek(note);
+  const source = finishedName(path);
   const whose = keys.length > 0 ? keys : [NO_PATIENT];
   const same = [
     ...[...whose, ANYONE].map((key) => ['copy', id, textHash, key]),

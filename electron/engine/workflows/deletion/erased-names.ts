@@ -10,7 +10,8 @@ interface ErasedNote {
 }
 
 function* withFolders(path: string): Generator<string> {
-  for (let below: string | undefined; path !== below; [below, path] = [path, dirname(path)]) yield path;
+  yield path;
+  if (dirname(path) !== path) yield* withFolders(dirname(path));
 }
 
 /** Matches any of these, but not inside a longer word or number. */

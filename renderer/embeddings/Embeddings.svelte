@@ -24,7 +24,7 @@
         .join(' · '),
       embedding,
     })),
-    ...pendingJobs(app.jobs, ['embed-train', 'embed-tune', 'embed-import'], app.embeddings),
+    ...pendingJobs(app.jobs, 'embedding', app.embeddings),
   ]);
   const row = $derived(rows.find(({ name }) => name === app.place.embedding) ?? rows.at(0));
 </script>

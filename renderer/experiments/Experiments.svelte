@@ -16,7 +16,7 @@
   const app = getApp();
   const action = new Action();
   const rows = $derived([
-    ...pendingJobs(app.jobs, ['experiment'], app.experiments),
+    ...pendingJobs(app.jobs, 'experiment', app.experiments),
     ...app.experiments.map((experiment) => ({
       name: experiment.name,
       badge: experiment.failed > 0 ? `${experiment.failed} failed` : undefined,

@@ -1,5 +1,6 @@
-import type { Job, JobKind } from '../../electron/contract/jobs.ts';
+import type { Job } from '../../electron/contract/jobs.ts';
 import { trainsDraft } from '../../electron/contract/learning/teaching.ts';
+import { presentationOf, type Product } from './presentation.ts';
 import { isActive } from './status.ts';
 
 export interface Pending {
@@ -9,12 +10,13 @@ export interface Pending {
   job: Job;
 }
 
-/** For each name that is not `made` yet, the newest job of these kinds that is to make it. */
-export function pendingJobs(jobs: Job[], kinds: JobKind[], made: { name: string }[]): Pending[] {
+/** For each name that is not `made` yet, the newest job that is to make it. */
+export function pendingJobs(jobs: Job[], product: Product, made: { name: string }[]): Pending[] {
   const seen = new Set(made.map(({ name }) => name));
   return jobs.flatMap((job) => {
-    const { name } = job.kind === 'experiment' ? job.request.plan : 'name' in job.request ? job.request : {};
-    if (!kinds.includes(job.kind) || name === undefined || seen.has(name)) return [];
+    const making = presentationOf(job).makes?.(job.request);
+    if (making?.product !== product || seen.has(making.name)) return [];
+    const { name } = making;
     seen.add(name);
     if (job.status === 'done' || job.dismissed || trainsDraft(job)) return [];
     const detail = isActive(job) ? 'Not ready yet' : 'Did not finish';

@@ -17,7 +17,7 @@
       detail: model.labels.length > 4 ? plural(model.labels.length, 'label') : model.labels.join(', '),
       model,
     })),
-    ...pendingJobs(app.jobs, ['train', 'model-import'], app.models),
+    ...pendingJobs(app.jobs, 'model', app.models),
   ]);
   const row = $derived(rows.find(({ name }) => name === app.place.model) ?? rows.at(0));
 </script>

@@ -10,20 +10,19 @@ import type {
 } from '../../electron/contract/calls.ts';
 import { unwrap } from '../../electron/contract/channel.ts';
 import type { ExperimentSummary } from '../../electron/contract/learning/experiments.ts';
-import type { Job, JobKind } from '../../electron/contract/jobs.ts';
+import type { Job } from '../../electron/contract/jobs.ts';
 import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/learning/settings.ts';
 import type { Corpus } from '../../electron/contract/records.ts';
 import { trainsDraft } from '../../electron/contract/learning/teaching.ts';
 import { messageOf } from '../common/words.ts';
 import { topicFor } from '../help/topics.ts';
+import { presentationOf } from '../jobs/presentation.ts';
 import { isActive } from '../jobs/status.ts';
 import { Dialogs } from './dialogs.svelte.ts';
 import { Outbox } from './outbox.svelte.ts';
 import { Place } from './place.svelte.ts';
 
 export type JobInput = CallInput<'jobs.start'>['request'];
-
-const CHANGE_RECORDS: JobKind[] = ['import', 'ingest', 'extract', 'results-merge', 'rules'];
 
 /** The window's copy of what the engine holds, kept up to date as jobs end. */
 export class App {
@@ -190,7 +189,7 @@ export class App {
     this.jobs = jobs;
     if (!this.status?.open) return;
     if (ended.length === 0) return void this.#followExperiments(jobs);
-    const records = ended.some((job) => CHANGE_RECORDS.includes(job.kind) || trainsDraft(job));
+    const records = ended.some((job) => presentationOf(job).changesRecords || trainsDraft(job));
     void this.refresh({ records });
   }
 

@@ -66,6 +66,6 @@ describe('defaults', () => {
       job('deleted', 'done'),
       job('deleted', 'failed'),
     ];
-    expect(pendingJobs(jobs, ['train'], [{ name: 'made' }]).map(({ job }) => job)).toEqual([jobs[0]]);
+    expect(pendingJobs(jobs, 'model', [{ name: 'made' }]).map(({ job }) => job)).toEqual([jobs[0]]);
   });
 });

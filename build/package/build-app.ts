@@ -5,13 +5,13 @@ import { root, runIfStale } from '../setup/step.ts';
 import { fetchTestRuntime } from '../setup/test-runtime.ts';
 import { windowBundles } from '../setup/window.ts';
 import { afterPack } from './after-pack.ts';
-import { currentEdition, stemOf, type Edition } from './edition.ts';
+import { currentRulebook, stemOf, type Edition } from './edition.ts';
 
 /** Sets up all that goes into a package, on whichever Electron the checkout has. */
 export async function prepareEdition(): Promise<Edition> {
   await setUpEngine();
   await runIfStale(windowBundles);
-  const edition = currentEdition();
+  const edition = currentRulebook();
   if (!edition.isTestBuild) return edition;
   fetchTestRuntime();
   if (!existsSync(edition.electron.folder)) {

@@ -20,7 +20,7 @@ export interface Edition {
 /** On Linux, where "chartmark" is the command. */
 export const WINDOW_PROGRAM = 'chartmark-window';
 
-export function currentEdition(): Edition {
+export function currentRulebook(): Edition {
   const isTestBuild = !installedElectron();
   const name = isTestBuild ? 'chartmark-test-build' : 'chartmark';
   const output = join(root, 'release', name);

@@ -26,9 +26,9 @@ export const bare = (spans: Span[]): Span[] =>
   spans.map(({ start, end, label, isDrug }) => ({ start, end, label, isDrug }));
 
 export function examplesOf({ text, spans }: Note): Example[] {
-  const judged = rulebook.judged(text, bare(spans));
-  const labelled = new Map(judged.map((span, at) => [span, spans[at]]));
-  const evidence = reader.in(text, [...markedSentences(text, judged)], (span) => span);
+  const decided = rulebook.applyRules(text, bare(spans));
+  const labelled = new Map(decided.map((span, at) => [span, spans[at]]));
+  const evidence = reader.in(text, [...markedSentences(text, decided)], (span) => span);
   return Array.from(evidence, ({ mention, status, historical, features }) => ({
     features: features(),
     status: labelled.get(mention.span)!.status,

@@ -6,7 +6,7 @@
   import Notice from '../components/Notice.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
-  import TieDialog from './TieDialog.svelte';
+  import RelationDialog from './RelationDialog.svelte';
 
   type Entry = MedicationRow & { drug: NonNullable<MedicationRow['drug']> };
 
@@ -42,7 +42,7 @@
   }
 
   function correct({ documentId, drug }: Entry): void {
-    app.dialogs.show(TieDialog, { layerId, documentId, drug });
+    app.dialogs.show(RelationDialog, { layerId, documentId, drug });
   }
 </script>
 

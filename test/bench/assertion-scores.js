@@ -7,14 +7,14 @@ const bare = ({ start, end, label, isDrug }) => ({ start, end, label, isDrug });
 const isProblem = ({ label }) => label === 'problem';
 
 function inNote(rulebook, { text, spans }) {
-  return rulebook.judged(text, spans.map(bare)).filter(isProblem);
+  return rulebook.applyRules(text, spans.map(bare)).filter(isProblem);
 }
 
 function inSentence(rulebook, { text, spans }) {
   const sentences = [...segment(text)].map((tokens) => [tokens[0].start, tokens.at(-1).end]);
   return spans.filter(isProblem).map(({ start, end, label }) => {
     const [from, to] = sentences.find(([, to]) => to > start);
-    return rulebook.judged(text.slice(from, Math.max(to, end)), [
+    return rulebook.applyRules(text.slice(from, Math.max(to, end)), [
       { start: start - from, end: end - from, label },
     ])[0];
   });

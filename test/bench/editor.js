@@ -9,9 +9,10 @@ import { installedElectron } from '../../build/setup/electron.ts';
 import { root } from '../../build/setup/step.ts';
 import { testRuntime } from '../../build/setup/test-runtime.ts';
 import { jobRequest } from '../../electron/contract/jobs.ts';
-import { addSpans, ensureLayer } from '../../electron/engine/store/layers.ts';
+import { ensureLayer } from '../../electron/engine/store/layers.ts';
 import { Workspace } from '../../electron/engine/store/workspace.ts';
 import { performHere } from '../../electron/engine/workflows/jobs/perform.ts';
+import { addSpans } from '../../electron/engine/workflows/pipeline/stored-notes.ts';
 
 const SPANS = 2000;
 const PASSPHRASE = 'invented notes only';

@@ -56,7 +56,7 @@ const tagged = readFileSync(join(scratch, 'found.jsonl'), 'utf8')
 const before = process.cpuUsage();
 const fresh = new Rulebook(builtInRules);
 for (const { text, entities } of tagged)
-  fresh.judged(
+  fresh.applyRules(
     text,
     entities.map(({ start, end, label }) => ({ start, end, label })),
   );

@@ -1,10 +1,11 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { editAnnotations, readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
-import { isUnderWay, listJobs } from '../../electron/engine/store/jobs.ts';
+import { readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
 import { listLabels } from '../../electron/engine/store/annotation/labels.ts';
+import { isUnderWay, listJobs } from '../../electron/engine/store/jobs.ts';
 import { countSkipped } from '../../electron/engine/store/teaching/note-queue.ts';
+import { editAnnotations } from '../../electron/engine/workflows/annotation/edit.ts';
 import { writeFiles } from '../support/notes.js';
 import { scratchFolder } from '../support/shared.js';
 import { newWorkspace, run } from '../support/workspace.js';

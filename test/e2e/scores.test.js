@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { editAnnotations, readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
+import { readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
+import { editAnnotations } from '../../electron/engine/workflows/annotation/edit.ts';
 import { writeFiles } from '../support/notes.js';
 import { newWorkspace, run, TINY } from '../support/workspace.js';
 import { expectAccessible } from './support/accessible.js';

@@ -1,6 +1,7 @@
 import { afterAll, expect, it } from 'vitest';
-import { editAnnotations, readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
+import { readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
 import { headingsOf } from '../../electron/engine/store/documents.ts';
+import { editAnnotations } from '../../electron/engine/workflows/annotation/edit.ts';
 import { inventedNotes, writeFiles } from '../support/notes.js';
 import { newWorkspace, run } from '../support/workspace.js';
 import { expectAccessible } from './support/accessible.js';

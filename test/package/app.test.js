@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { beforeAll, expect, it } from 'vitest';
 import { prepareEdition } from '../../build/package/build-app.ts';
-import { currentEdition, stemOf, WINDOW_PROGRAM } from '../../build/package/edition.ts';
+import { currentRulebook, stemOf, WINDOW_PROGRAM } from '../../build/package/edition.ts';
 import { CONDA_PREFIX, hasNativeTensorFlow } from '../../build/package/native-libraries.ts';
 import { BILL_FILE, LICENCES_FILE } from '../../build/package/notices.ts';
 import { buildRelease, CHECKSUMS_FILE } from '../../build/package/release.ts';
@@ -15,7 +15,7 @@ import { projectRoot, scratchFolder } from '../support/shared.js';
 import { expectCleanSelfTest, expectToTag } from './support/expectations.js';
 import { describeTraced, workstationWith } from './support/workstation.js';
 
-const edition = currentEdition();
+const edition = currentRulebook();
 const stem = stemOf(edition);
 const unpacked = scratchFolder();
 const folder = join(unpacked, edition.name);

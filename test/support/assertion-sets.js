@@ -11,7 +11,7 @@ export function judgeSet(rulebook, set) {
   const sentences = lines.map((line) => {
     const [wanted, marked] = line.split('\t');
     const { text, spans } = fromBrackets(marked.replaceAll('\\n', '\n'));
-    const [{ assertion, cue }] = rulebook.judged(text, spans);
+    const [{ assertion, cue }] = rulebook.applyRules(text, spans);
     return { marked, wanted, assertion, cue: cue && text.slice(...cue) };
   });
   const rightOf = (some) =>

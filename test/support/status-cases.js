@@ -15,5 +15,5 @@ export function expected(marked, field) {
 export function answered(marked, field, rulebook = builtIn) {
   const { text, spans } = markedUpNote('case', marked);
   const bare = spans.map(({ start, end, label, isDrug }) => ({ start, end, label, isDrug }));
-  return lines(text, rulebook.judged(text, bare), field);
+  return lines(text, rulebook.applyRules(text, bare), field);
 }

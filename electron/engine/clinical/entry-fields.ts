@@ -1,8 +1,22 @@
 import { stepKinds } from '../../contract/medications.ts';
-import { fieldKinds, type EntryTexts, type FieldKind, type LabelKind } from '../../contract/rules.ts';
+import {
+  fieldKinds,
+  labelKinds,
+  type EntryTexts,
+  type FieldKind,
+  type LabelKind,
+  type Rules,
+} from '../../contract/rules.ts';
 import { spanText, type MedicationEntry, type Span } from '../text/document.ts';
 
 export type KindOf = (label: string) => LabelKind | undefined;
+
+export function kindsOfLabels({ labels }: Rules): KindOf {
+  const kinds = new Map(
+    labelKinds.flatMap((kind) => labels[kind].map((label) => [label.toLowerCase(), kind])),
+  );
+  return (label) => kinds.get(label.toLowerCase());
+}
 
 /** A treatment that the model took for a drug, or a span whose label stands for drugs. */
 export function isDrug(span: Pick<Span, 'label' | 'isDrug'>, kindOf: KindOf): boolean {

@@ -1,49 +1,31 @@
-// A set of rules, ready to read notes with.
-import { labelKinds, type Rules } from '../../contract/rules.ts';
+// A set of rules, compiled and ready to read notes with.
+import type { Rules } from '../../contract/rules.ts';
+import { countLeading } from '../common/binary-search.ts';
 import type { MedicationEntry, Span } from '../text/document.ts';
-import { Assertions } from './assertion/assertions.ts';
-import type { KindOf } from './entry-fields.ts';
+import { Assertions, type Decision } from './assertion/assertions.ts';
+import { kindsOfLabels, type KindOf } from './entry-fields.ts';
 import { Languages } from './languages.ts';
 import { Medications } from './medication-entries.ts';
-import { markedSentences } from './placed.ts';
+import { markedSentences, type Marked } from './placed.ts';
 import { Sections, type Section } from './sections.ts';
-import { StatusAndTime } from './status/status-and-time.ts';
-
-type Context = Pick<Span, 'assertion' | 'assertedBy' | 'cue' | 'section' | 'heading'>;
-
-export function kindsOfLabels({ labels }: Rules): KindOf {
-  const kinds = new Map(
-    labelKinds.flatMap((kind) => labels[kind].map((label) => [label.toLowerCase(), kind])),
-  );
-  return (label) => kinds.get(label.toLowerCase());
-}
-
-function sectionsOfSpans(sections: Section[], spans: Span[]): Map<Span, Section> {
-  const found = new Map<Span, Section>();
-  let at = -1;
-  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
-    while (sections[at + 1]?.start <= span.start) at++;
-    if (span.start < sections[at]?.end) found.set(span, sections[at]);
-  }
-  return found;
-}
+import { StatusAndTime, type Explained } from './status/status-and-time.ts';
 
 export class Rulebook {
   readonly rules: Rules;
   readonly kindOf: KindOf;
-  readonly #assertions: Assertions;
+  readonly sections: Sections;
+  readonly assertions: Assertions;
+  readonly statusAndTime: StatusAndTime;
   readonly #languages: Languages;
-  readonly #care: StatusAndTime;
-  readonly #sections: Sections;
   readonly #medications: Medications;
 
   constructor(rules: Rules) {
     this.rules = rules;
     this.kindOf = kindsOfLabels(rules);
-    this.#assertions = new Assertions(rules, this.kindOf);
+    this.sections = new Sections(rules);
+    this.assertions = new Assertions(rules, this.kindOf);
+    this.statusAndTime = new StatusAndTime(rules, this.kindOf);
     this.#languages = new Languages(rules);
-    this.#care = new StatusAndTime(rules, this.kindOf);
-    this.#sections = new Sections(rules);
     this.#medications = new Medications(rules, this.kindOf);
   }
 
@@ -52,45 +34,88 @@ export class Rulebook {
     return this.#languages.cover(text);
   }
 
-  /** The spans, in the same order, each with its assertion, the cue that decided it, its section, status and time. */
-  judged<Own extends Span>(
-    text: string,
-    spans: Own[],
-    /** What a person or a file said of a span's assertion, which its status then follows. */
-    givenAssertion: (span: Span) => Span['assertion'] = () => undefined,
-  ): Own[] {
-    if (spans.length === 0) return [];
-    const isRead = this.reads(text);
-    const sections = this.#sections.in(text);
-    const sectionOf = sectionsOfSpans(sections, spans);
-    const sentences = isRead ? [...markedSentences(text, spans)] : [];
-    const decisions = this.#assertions.of(text, sentences, sections, (span) => sectionOf.get(span));
-    const contextOf = (span: Span): Context => {
-      const [section, decision] = [sectionOf.get(span), decisions.get(span)];
-      return {
-        assertion: isRead ? (decision?.assertion ?? 'present') : undefined,
-        assertedBy: isRead ? 'rules' : undefined,
-        cue: decision?.cue,
-        section: section?.rule?.name,
-        heading: section && text.slice(...section.heading),
-      };
-    };
-    const care = this.#care.of(text, sentences, (span) => {
-      const context = contextOf(span);
-      return { ...context, assertion: givenAssertion(span) ?? context.assertion };
-    });
-    return spans.map((span) => ({
-      ...span,
-      ...contextOf(span),
-      status: undefined,
-      statusBy: undefined,
-      historical: undefined,
-      historicalBy: undefined,
-      ...care.get(span),
-    }));
+  /** The spans, in the same order, with what the rules alone say of each. This is what the rules are scored on. */
+  applyRules(text: string, spans: Span[]): Span[] {
+    const note = new ParsedNote(this, text, spans);
+    note.setSections();
+    note.setAssertions();
+    note.setStatusAndTime();
+    return note.spans;
   }
 
   entries(text: string, spans: Span[]): MedicationEntry[] {
     return this.#medications.entries(text, spans);
+  }
+}
+
+/** A note with copies of its spans, which the methods fill in. They share the parsing, done when first needed. */
+export class ParsedNote {
+  readonly rulebook: Rulebook;
+  readonly text: string;
+  readonly spans: Span[];
+  /** The cues that decided each status and time, once those are set. */
+  explained = new Map<Span, Explained>();
+  readonly #cache: { isRead?: boolean; sections?: Section[]; sentences?: Marked[] } = {};
+  #decisions?: Map<Span, Decision>;
+
+  constructor(rulebook: Rulebook, text: string, spans: Span[]) {
+    this.rulebook = rulebook;
+    this.text = text;
+    this.spans = spans.map((span) => ({ ...span }));
+  }
+
+  setSections(): void {
+    for (const span of this.spans) {
+      const section = this.#sectionOf(span);
+      span.section = section?.rule?.name;
+      span.heading = section && this.text.slice(...section.heading);
+    }
+  }
+
+  setAssertions(): void {
+    for (const span of this.spans) {
+      const decision = this.#decisionOn(span);
+      span.assertion = this.#isRead ? (decision?.assertion ?? 'present') : undefined;
+      span.assertedBy = this.#isRead ? 'rules' : undefined;
+      span.cue = decision?.cue;
+    }
+  }
+
+  /** A status follows the span's assertion even if a person or a file set that, and then it reads the rules' cue. */
+  setStatusAndTime(): void {
+    this.explained = this.rulebook.statusAndTime.explained(this.text, this.#sentences, (span) =>
+      span.assertedBy === 'rules' ? span : { ...span, cue: this.#decisionOn(span)?.cue },
+    );
+    for (const span of this.spans) {
+      const { status, historical } = this.explained.get(span) ?? {};
+      span.status = status?.value;
+      span.statusBy = undefined;
+      span.historical = historical?.value || undefined;
+      span.historicalBy = undefined;
+    }
+  }
+
+  get #isRead(): boolean {
+    return (this.#cache.isRead ??= this.spans.length > 0 && this.rulebook.reads(this.text));
+  }
+
+  get #sections(): Section[] {
+    return (this.#cache.sections ??= this.rulebook.sections.in(this.text));
+  }
+
+  get #sentences(): Marked[] {
+    return (this.#cache.sentences ??= this.#isRead ? [...markedSentences(this.text, this.spans)] : []);
+  }
+
+  #sectionOf({ start }: Span): Section | undefined {
+    const section = this.#sections[countLeading(this.#sections, (one) => one.start <= start) - 1];
+    return start < section?.end ? section : undefined;
+  }
+
+  #decisionOn(span: Span): Decision | undefined {
+    this.#decisions ??= this.rulebook.assertions.of(this.text, this.#sentences, this.#sections, (own) =>
+      this.#sectionOf(own),
+    );
+    return this.#decisions.get(span);
   }
 }

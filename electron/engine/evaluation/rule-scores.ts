@@ -57,8 +57,8 @@ export class RuleScorer {
     naming = (label: string): string => label,
   ): void {
     if (!entries && !spans.some((span) => span.assertion ?? span.status ?? span.historicalBy)) return;
-    const judged = this.#rulebook.judged(text, found);
-    const decided = new Map(judged.map((span) => [spanKey({ ...span, label: naming(span.label) }), span]));
+    const withFacts = this.#rulebook.applyRules(text, found);
+    const decided = new Map(withFacts.map((span) => [spanKey({ ...span, label: naming(span.label) }), span]));
     for (const span of spans) {
       const own = decided.get(spanKey(span));
       // A note in another language has no answers to score.
@@ -67,7 +67,7 @@ export class RuleScorer {
       if (span.status && own.status) this.#statuses.push([span.status, own.status]);
       if (span.historicalBy) this.#times.push([timeOf(span), timeOf(own)]);
     }
-    if (entries) this.#entries.add(text, entries, this.#rulebook.entries(text, [...judged, ...fields]));
+    if (entries) this.#entries.add(text, entries, this.#rulebook.entries(text, [...withFacts, ...fields]));
   }
 
   result(): RuleScores {

@@ -1,9 +1,9 @@
 // How each call of the window reads in the audit log. Every call is named, so that a new one cannot be forgotten.
-import type { AuditEvent } from '../../contract/safekeeping/audit.ts';
 import type { CallName, CheckedInput } from '../../contract/calls.ts';
 import type { EntityFilter } from '../../contract/entities.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { TablePreview } from '../../contract/importing.ts';
+import type { AuditEvent } from '../../contract/safekeeping/audit.ts';
 import { aboutLayer, aboutNote } from '../store/safekeeping/audit.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { patientsPreviewed, patientsShown } from './patients-shown.ts';
@@ -31,7 +31,7 @@ const EVENTS = {
   'annotations.get': viewedNote,
   'comparison.spans': viewedNote,
   'corrections.ofNote': viewedNote,
-  'medications.ties': viewedNote,
+  'medications.relations': viewedNote,
   'versions.ofNote': viewedNote,
   'versions.undecided': ({ corpus }) => viewed(`Versions in ${corpus}`),
   'versions.retired': ({ corpus }) => viewed(`Versions in ${corpus}`),
@@ -63,7 +63,7 @@ const EVENTS = {
     aboutNote(workspace, documentId, 'changed', 'A status'),
   'corrections.historical': ({ documentId }, workspace) =>
     aboutNote(workspace, documentId, 'changed', 'Whether an entity is historical'),
-  'medications.tie': ({ documentId }, workspace) =>
+  'medications.relate': ({ documentId }, workspace) =>
     aboutNote(workspace, documentId, 'changed', 'A medication entry'),
   'labels.add': ({ corpus, name }) => changed(`Added the label ${name} to ${corpus}`),
   'labels.change': ({ corpus, name, newName }) =>

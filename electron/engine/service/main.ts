@@ -1,37 +1,37 @@
 // The engine as the window sees it: a child process that answers the contract's calls over a private pipe.
 import type { EngineEvent } from '../../contract/calls.ts';
 import type { Request } from '../../contract/channel.ts';
-import { compute } from '../../contract/jobs.ts';
 import { keepMemoryOutOfCoreDumps } from '../../contract/core-dumps.ts';
+import { compute } from '../../contract/jobs.ts';
 import { takePassphrase } from '../../contract/sealed-node.ts';
 import { failureOf, KEY_CHANGED } from '../common/failures.ts';
 import { sendToParent } from '../common/processes.ts';
 import { listFormats } from '../formats/formats.ts';
-import { textOf } from '../store/documents.ts';
+import { noteOf } from '../store/documents.ts';
 import { listExperiments } from '../store/experiments/experiments.ts';
 import { listImportLines } from '../store/import/import-lines.ts';
 import { dismissJob, requestCancel } from '../store/jobs.ts';
-import { currentEntities } from '../store/judging.ts';
 import { listDocuments } from '../store/queries/search.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { listEmbeddings, listModels } from '../workflows/models/catalogue.ts';
 import { deleteNamed, deleteRun, type Deletable } from '../workflows/deletion/deletion.ts';
 import { describeCorpora, describeDocument } from '../workflows/extraction/earlier-runs.ts';
-import { annotationHandlers } from './handlers/annotation.ts';
-import { audited } from './call-events.ts';
-import { correctionHandlers } from './handlers/correction.ts';
-import { SessionManager } from './session-manager.ts';
-import { entityHandlers } from './handlers/entity.ts';
+import { listEmbeddings, listModels } from '../workflows/models/catalogue.ts';
+import { currentEntities } from '../workflows/pipeline/stored-notes.ts';
 import { AnalysisProcess } from './analysis.ts';
-import { KeyChanges } from './key-changes.ts';
+import { audited } from './call-events.ts';
+import { annotationHandlers } from './handlers/annotation.ts';
+import { correctionHandlers } from './handlers/correction.ts';
+import { entityHandlers } from './handlers/entity.ts';
 import { medicationHandlers } from './handlers/medication.ts';
-import { recall, remember } from './preferences.ts';
-import { underPresentRules } from './present-rules.ts';
-import { answer, type Handlers } from './serve.ts';
-import type { Session } from './session.ts';
 import { teachingHandlers } from './handlers/teaching.ts';
 import { versionHandlers } from './handlers/version.ts';
 import { workspaceHandlers } from './handlers/workspace.ts';
+import { KeyChanges } from './key-changes.ts';
+import { recall, remember } from './preferences.ts';
+import { underPresentRules } from './present-rules.ts';
+import { answer, type Handlers } from './serve.ts';
+import { SessionManager } from './session-manager.ts';
+import type { Session } from './session.ts';
 
 /** Jobs report through the workspace, those of the command line too, so it is read again this often. */
 const POLL_MS = 300;
@@ -93,7 +93,7 @@ const handlers: Handlers = {
   'documents.list': (query) => listDocuments(workspace(), query),
   'documents.get': ({ id }) => describeDocument(workspace(), id),
   'documents.spans': ({ layerId, documentId: id }) =>
-    currentEntities(workspace(), layerId, { id, text: textOf(workspace(), id) }),
+    currentEntities(workspace(), layerId, noteOf(workspace(), id)),
   'imports.report': (query) => listImportLines(workspace(), query),
   ...annotationHandlers(workspace, () => session().trainer.wake()),
   ...teachingHandlers(session, analysisHandlers['teaching.suggest']),

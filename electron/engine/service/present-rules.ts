@@ -3,9 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import type { EntityFilter } from '../../contract/entities.ts';
 import { UserError } from '../../contract/errors.ts';
 import { counted } from '../formats/wording.ts';
-import { countStale } from '../store/judging.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { applyPresentRules } from '../workflows/extraction/apply-rules.ts';
+import { applyPresentRules, countStale } from '../workflows/pipeline/stored-notes.ts';
 
 /** So many notes take a second or two. More are left to the job that the session starts. */
 const NOTES_WHILE_WAITING = 300;
@@ -53,7 +52,7 @@ export function underPresentRules<Own extends Record<string, (input: never) => u
     (input: LayerQuery) => {
       const { layerId, filter } = input;
       const answer = (): unknown => handle(input as never);
-      // A correction judges its own note again, and must stay synchronous.
+      // A correction runs the pipeline on its own note, and must stay synchronous.
       if (layerId === undefined || 'documentId' in input) return answer();
       const stale = countStale(workspace(), layerId);
       if (stale === 0) return answer();

@@ -3,19 +3,19 @@ import { compute, type Job, type JobRequest } from '../../contract/jobs.ts';
 import { failureOf } from '../common/failures.ts';
 import { Queue } from '../jobs/queue.ts';
 import { addJob, getJob, haltCopiedJobs, isResumable, isUnderWay, requeueJob } from '../store/jobs.ts';
-import { countStale } from '../store/judging.ts';
-import { currentStamp } from '../store/rules.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { STARTER } from '../workflows/models/built-in.ts';
 import { describeCorpora } from '../workflows/extraction/earlier-runs.ts';
-import { removeLeftovers } from '../workflows/safekeeping/leftovers.ts';
-import { performHere } from '../workflows/jobs/perform.ts';
-import { checkRequest, laneOf } from '../workflows/jobs/definitions.ts';
 import { corpusForSamples, samplesFolder } from '../workflows/import/samples.ts';
+import { checkRequest, laneOf } from '../workflows/jobs/definitions.ts';
+import { performHere } from '../workflows/jobs/perform.ts';
+import { STARTER } from '../workflows/models/built-in.ts';
+import { currentStamp } from '../workflows/pipeline/pipeline.ts';
+import { countStale } from '../workflows/pipeline/stored-notes.ts';
+import { removeLeftovers } from '../workflows/safekeeping/leftovers.ts';
+import { AuditLogger } from './audit-logger.ts';
+import { DraftTrainer } from './draft-trainer.ts';
 import { FolderWatcher } from './folder-watcher.ts';
 import { recall } from './preferences.ts';
-import { DraftTrainer } from './draft-trainer.ts';
-import { AuditLogger } from './audit-logger.ts';
 
 const LAST_FLUSH_MS = 10_000;
 
@@ -75,7 +75,7 @@ export class Session {
 
   /** Once for each set of rules, so that a job which is cancelled or fails does not start again unasked. */
   applyNewRules(): void {
-    const stamp = currentStamp(this.workspace);
+    const { stamp } = currentStamp(this.workspace);
     if (stamp === this.#appliedStamp) return;
     this.#appliedStamp = stamp;
     const jobs = this.queue.jobs().filter((job) => job.kind === 'rules');

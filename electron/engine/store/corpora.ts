@@ -1,8 +1,7 @@
 import { UserError } from '../../contract/errors.ts';
 import type { Corpus } from '../../contract/records.ts';
-import { deleteBundle } from './bundles.ts';
-import { countStale } from './judging.ts';
 import { listLabels } from './annotation/labels.ts';
+import { deleteBundle } from './bundles.ts';
 import { listLayers } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -32,10 +31,7 @@ export function listCorpora(workspace: Workspace): Corpus[] {
     )
     .all();
   return rows.map(({ id, name, documents, edited, ...splits }) => {
-    const layers = listLayers(workspace, id).map((layer) => {
-      const stale = countStale(workspace, layer.id);
-      return stale > 0 ? { ...layer, stale } : layer;
-    });
+    const layers = listLayers(workspace, id);
     const [annotated, unfinished] = ['annotations', 'unfinished'].map(
       (kind) => layers.find((layer) => layer.kind === kind)?.documents ?? 0,
     );

@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import { UserError } from '../../contract/errors.ts';
 import type { DocumentHeading, DocumentView, Split } from '../../contract/records.ts';
-import type { Document } from '../text/document.ts';
+import type { Document, StoredNote } from '../text/document.ts';
 import { indexFinishedBlock } from './block-index/block-index.ts';
 import { noteIndex } from './block-index/note-index.ts';
-import { linkNote } from './patients/identify.ts';
 import { LAYER_ORDER } from './layers.ts';
+import { linkNote } from './patients/identify.ts';
 import type { Workspace } from './workspace.ts';
 
 const PAGE_SIZE = 1000;
@@ -48,6 +48,8 @@ export function textOf(workspace: Workspace, documentId: number): string {
     workspace.sql<string>('SELECT text FROM texts WHERE document_id = ?').pluck().get(documentId) ?? gone()
   );
 }
+
+export const noteOf = (workspace: Workspace, id: number): StoredNote => ({ id, text: textOf(workspace, id) });
 
 export function corpusOf(workspace: Workspace, documentId: number): number {
   return (

@@ -1,9 +1,14 @@
+import { facts } from '../../contract/corrections.ts';
 import type { Layer, Span } from '../../contract/records.ts';
-import { mentionOf, spanText } from '../text/document.ts';
-import { judged } from './judging.ts';
-import { addFields } from './medication-fields.ts';
-import { contextValues, placeholdersFor, SPAN_COLUMNS } from './span-rows.ts';
-import { layerHolding } from './versions/twin-layers.ts';
+import { mentionOf, spanText, type StoredNote } from '../text/document.ts';
+import {
+  CONTEXT_COLUMNS,
+  contextValues,
+  placeholdersFor,
+  SPAN_COLUMNS,
+  toSpan,
+  type SpanRow,
+} from './span-rows.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface LayerKey {
@@ -21,7 +26,7 @@ export function unfinishedOf(corpusId: number): LayerKey {
   return { corpusId, kind: 'unfinished', name: 'Unfinished annotations', version: '' };
 }
 
-/** It covers only the notes that a course may offer next, so it is listed nowhere. */
+/** It covers only the notes that Teach may offer next, so it is listed nowhere. */
 export function suggestionsOf(corpusId: number): LayerKey {
   return { corpusId, kind: 'suggestions', name: 'Suggestions', version: '' };
 }
@@ -68,28 +73,22 @@ export function emptyLayer(workspace: Workspace, layerId: number): void {
   workspace.sql('DELETE FROM covered WHERE layer_id = ?').run(layerId);
 }
 
-/** Call inside a transaction. Adds nothing, and returns false, if the layer already covers the document. */
-export function addSpans(
-  workspace: Workspace,
-  listedId: number,
-  document: { id: number; text: string },
-  spans: Span[],
-  fields: Span[] = [],
-): boolean {
-  // A note can be replaced while a model is reading it.
-  const layerId = layerHolding(workspace, listedId, document.id);
-  const cover = workspace.sql('INSERT OR IGNORE INTO covered (layer_id, document_id) VALUES (?, ?)');
-  if (cover.run(layerId, document.id).changes === 0) return false;
-  insertSpans(workspace, layerId, document, judged(workspace, layerId, document, spans));
-  addFields(workspace, layerId, document.id, fields);
-  return true;
+/** Marks the layer as complete for a note. False if it was already. */
+export function cover(workspace: Workspace, layerId: number, documentId: number): boolean {
+  const insert = workspace.sql('INSERT OR IGNORE INTO covered (layer_id, document_id) VALUES (?, ?)');
+  return insert.run(layerId, documentId).changes > 0;
 }
 
-/** Adds to a document that the layer already covers. Its spans must then be judged again. */
+/** Deletes the note's spans in this layer too. */
+export function uncover(workspace: Workspace, layerId: number, documentId: number): void {
+  workspace.sql('DELETE FROM covered WHERE layer_id = ? AND document_id = ?').run(layerId, documentId);
+}
+
+/** Adds to a note that the layer already covers. */
 export function insertSpans(
   workspace: Workspace,
   layerId: number,
-  document: { id: number; text: string },
+  document: StoredNote,
   spans: Span[],
 ): void {
   const insert = workspace.sql(
@@ -113,23 +112,41 @@ export function insertSpans(
   }
 }
 
-/** Hands all of a document's spans from one layer to another. */
-export function moveSpans(
+/** `update` gives the spans back in the same order. Counts those whose assertion, status or time changed. */
+export function updateSpans(
   workspace: Workspace,
+  layerId: number,
   documentId: number,
-  fromLayer: number,
-  toLayer: number,
-): void {
+  update: (spans: Span[]) => Span[],
+): number {
+  const rows = workspace
+    .sql<SpanRow & { id: number }>(
+      `SELECT id, ${SPAN_COLUMNS} FROM spans WHERE layer_id = ? AND document_id = ? ORDER BY start, end`,
+    )
+    .all(layerId, documentId);
+  const save = workspace.sql(
+    `UPDATE spans SET (${CONTEXT_COLUMNS}) = (${placeholdersFor(CONTEXT_COLUMNS)}) WHERE id = ?`,
+  );
+  const before = rows.map(toSpan);
+  let changed = 0;
+  for (const [at, span] of update(before).entries()) {
+    const values = contextValues(span);
+    if (String(values) !== String(contextValues(before[at]))) save.run(values, rows[at].id);
+    if (facts.some((fact) => span[fact] !== before[at][fact])) changed++;
+  }
+  return changed;
+}
+
+/** Moves all of a note's spans from one layer to another. */
+export function moveSpans(workspace: Workspace, documentId: number, from: number, to: number): void {
   workspace
     .sql('UPDATE covered SET layer_id = ? WHERE layer_id = ? AND document_id = ?')
-    .run(toLayer, fromLayer, documentId);
+    .run(to, from, documentId);
 }
 
 export function isCovered(workspace: Workspace, layerId: number, documentId: number): boolean {
-  return (
-    workspace.sql('SELECT 1 FROM covered WHERE layer_id = ? AND document_id = ?').get(layerId, documentId) !==
-    undefined
-  );
+  const select = workspace.sql('SELECT 1 FROM covered WHERE layer_id = ? AND document_id = ?');
+  return select.get(layerId, documentId) !== undefined;
 }
 
 export function coveredDocuments(workspace: Workspace, layerId: number): number[] {
@@ -143,4 +160,24 @@ export function layerWithId(workspace: Workspace, id: number): LayerKey | undefi
   return workspace
     .sql<LayerKey>('SELECT corpus_id AS corpusId, kind, name, version FROM layers WHERE id = ?')
     .get(id);
+}
+
+export const isAnnotationKind = (kind?: string): boolean => kind === 'annotations' || kind === 'unfinished';
+
+export const isAnnotationLayer = (workspace: Workspace, layerId: number): boolean =>
+  isAnnotationKind(layerWithId(workspace, layerId)?.kind);
+
+/** The runs of other models that cover a note, the newest version first. `isLater` is against this layer. */
+export function otherRunsOver(
+  workspace: Workspace,
+  layerId: number,
+  documentId: number,
+): { id: number; name: string; isLater: number }[] {
+  return workspace
+    .sql<{ id: number; name: string; isLater: number }>(
+      `SELECT l.id, l.name, l.version > own.version AND l.id > own.id AS isLater
+       FROM layers own, covered JOIN layers l ON l.id = layer_id
+       WHERE own.id = ? AND document_id = ? AND l.kind = 'run' AND l.name != own.name ORDER BY l.version DESC`,
+    )
+    .all(layerId, documentId);
 }

@@ -50,6 +50,11 @@ export interface Document {
   correctedEntries?: CorrectedEntry[];
 }
 
+export interface StoredNote {
+  id: number;
+  text: string;
+}
+
 export type Place = Pick<Span, 'start' | 'end'>;
 
 export const overlap = (a: Place, b: Place): boolean => a.start < b.end && b.start < a.end;

@@ -110,7 +110,7 @@ const judged =
   ([start, repeated, end]) =>
   (n) => {
     const { text, spans } = fromBrackets(start + repeated.repeat(n) + end);
-    return () => rulebook.entries(text, rulebook.judged(text, spans));
+    return () => rulebook.entries(text, rulebook.applyRules(text, spans));
   };
 
 export const noteCases = Object.fromEntries([

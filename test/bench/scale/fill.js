@@ -1,13 +1,14 @@
 // One step of filling a workspace, in a process of its own as a job has. Prints what it cost.
-import { editAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
-import { ensureCorpus } from '../../../electron/engine/store/corpora.ts';
-import { prepareIndexes } from '../../../electron/engine/store/queries/find-matches.ts';
-import { textOf } from '../../../electron/engine/store/documents.ts';
 import { ensureLabel } from '../../../electron/engine/store/annotation/labels.ts';
-import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { ensureCorpus } from '../../../electron/engine/store/corpora.ts';
+import { textOf } from '../../../electron/engine/store/documents.ts';
 import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
+import { ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { prepareIndexes } from '../../../electron/engine/store/queries/find-matches.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { editAnnotations } from '../../../electron/engine/workflows/annotation/edit.ts';
 import { RecordFiler } from '../../../electron/engine/workflows/import/record-filer.ts';
+import { addSpans } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import { inventedNote } from './notes.js';
 import { CORPUS, PASSPHRASE } from './shared.js';
 

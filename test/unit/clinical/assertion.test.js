@@ -21,7 +21,7 @@ function expectAsMarked(marked) {
     return `[[${words}${label}]]`;
   });
   const { text, spans } = fromBrackets(bracketed);
-  const found = rulebook.judged(text, spans);
+  const found = rulebook.applyRules(text, spans);
   expect(found.map(({ start, end, assertion }) => `${text.slice(start, end)}: ${assertion}`)).toEqual(wanted);
 }
 

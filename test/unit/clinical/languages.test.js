@@ -9,7 +9,7 @@ const rulebook = new Rulebook(builtInRules);
 
 function judged(marked, book = rulebook) {
   const { text, spans } = fromBrackets(marked);
-  return book.judged(text, spans);
+  return book.applyRules(text, spans);
 }
 
 const withCue = (phrase, side = 'before') =>

@@ -11,7 +11,7 @@ const rulebook = new Rulebook(builtInRules);
 function entriesIn(marked) {
   const { text, spans, fields } = markedOrders(marked);
   return rulebook
-    .entries(text, [...rulebook.judged(text, spans), ...fields])
+    .entries(text, [...rulebook.applyRules(text, spans), ...fields])
     .map((entry) => ({ drug: spanText(text, entry.drug), ...entryTexts(text, entry, rulebook.kindOf) }));
 }
 

@@ -17,7 +17,7 @@ const rulebook = new Rulebook(schema.parse(builtInRules));
 function judged(marked, book = rulebook) {
   const { text, spans } = fromBrackets(marked);
   return book
-    .judged(text, spans)
+    .applyRules(text, spans)
     .map(({ assertion, cue, section }) =>
       [assertion, cue && text.slice(...cue), section].filter(Boolean).join(', '),
     );
@@ -26,7 +26,7 @@ function judged(marked, book = rulebook) {
 function entries(marked) {
   const { text, spans } = fromBrackets(marked);
   return rulebook
-    .entries(text, rulebook.judged(text, spans))
+    .entries(text, rulebook.applyRules(text, spans))
     .map(({ drug, fields }) =>
       [spanText(text, drug), ...Object.values(fieldTexts(text, fields, rulebook.kindOf))]
         .filter(Boolean)
@@ -171,7 +171,7 @@ it('gives any spans on any text an assertion each, a cue inside the text, and ea
       end: Math.min(text.length, (at % text.length) + length),
       label,
     }));
-    const result = rulebook.judged(text, own);
+    const result = rulebook.applyRules(text, own);
     expect(result).toMatchObject(own.map((span) => ({ ...span, assertion: expect.any(String) })));
     expect(result.every(({ cue = [0, 1] }) => cue[0] < cue[1] && cue[1] <= text.length)).toBe(true);
     expect(rulebook.entries(text, result)).toHaveLength(own.filter(({ label }) => label === 'drug').length);

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { markedUpNote } from '../../../build/starter/labelled-notes.ts';
 import { examplesOf } from '../../../build/status/examples.ts';
 import { fingerprint } from '../../../build/status/fingerprint.ts';
 import { fit } from '../../../build/status/fit.ts';
-import { markedUpNote } from '../../../build/starter/labelled-notes.ts';
 import { statuses } from '../../../electron/contract/records.ts';
 import { ruleTables } from '../../../electron/contract/rule-tables.ts';
 import { hiddenPhraseWarning } from '../../../electron/contract/rules.ts';
@@ -183,7 +183,7 @@ describe('the classifier', () => {
       [20, 21],
       [0, 40],
     ].map(([start, end]) => ({ start, end, label: 'drug' }));
-    for (const { status } of new Rulebook(builtInRules).judged(text, spans))
+    for (const { status } of new Rulebook(builtInRules).applyRules(text, spans))
       expect(statuses).toContain(status);
   });
 });

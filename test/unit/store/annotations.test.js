@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { editAnnotations, readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
+import { readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
 import {
   addLabel,
   changeLabel,
   listLabels,
   mergeLabel,
 } from '../../../electron/engine/store/annotation/labels.ts';
+import { editAnnotations } from '../../../electron/engine/workflows/annotation/edit.ts';
 import { trainingDocuments } from '../../../electron/engine/workflows/selection.ts';
 import { writeFiles } from '../../support/notes.js';
 import { exported, newWorkspace, run } from '../../support/workspace.js';

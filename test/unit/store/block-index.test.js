@@ -3,24 +3,25 @@ import { beforeAll, expect, test, vi } from 'vitest';
 import { calls } from '../../../electron/contract/calls.ts';
 import { assertions, statuses } from '../../../electron/contract/records.ts';
 import { Random } from '../../../electron/engine/common/random.ts';
-import { editAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
-import { BLOCK_SIZE } from '../../../electron/engine/store/blocks.ts';
-import { deleteCorpus, ensureCorpus, listCorpora } from '../../../electron/engine/store/corpora.ts';
-import { countProblems } from '../../../electron/engine/store/safekeeping/derived.ts';
+import { ensureLabel, mergeLabel } from '../../../electron/engine/store/annotation/labels.ts';
 import { TooLarge } from '../../../electron/engine/store/block-index/block-index.ts';
 import { spanIndex } from '../../../electron/engine/store/block-index/span-index.ts';
+import { BLOCK_SIZE } from '../../../electron/engine/store/blocks.ts';
+import { deleteCorpus, ensureCorpus, listCorpora } from '../../../electron/engine/store/corpora.ts';
 import { addDocument, setSplit, textOf } from '../../../electron/engine/store/documents.ts';
+import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
+import { annotationsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { countEntities } from '../../../electron/engine/store/queries/entity-counts.ts';
 import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
-import { prepareIndexes } from '../../../electron/engine/store/queries/find-matches.ts';
 import { facetsOf, onlyDrugs } from '../../../electron/engine/store/queries/facets.ts';
-import { correctAssertion } from '../../../electron/engine/store/judging.ts';
-import { ensureLabel, mergeLabel } from '../../../electron/engine/store/annotation/labels.ts';
-import { addSpans, annotationsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { prepareIndexes } from '../../../electron/engine/store/queries/find-matches.ts';
 import { listPatients } from '../../../electron/engine/store/queries/patients.ts';
 import { listDocuments } from '../../../electron/engine/store/queries/search.ts';
-import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
+import { countProblems } from '../../../electron/engine/store/safekeeping/derived.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { correctFact } from '../../../electron/engine/workflows/annotation/corrections.ts';
+import { editAnnotations } from '../../../electron/engine/workflows/annotation/edit.ts';
+import { addSpans } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import { inventedNote } from '../../bench/scale/notes.js';
 import { entityCondition } from '../../support/plain-filter.js';
 import { databaseOfFormat } from '../../support/released-workspace.js';
@@ -264,7 +265,7 @@ test.each([
     () => {
       const [{ start, end }] = rows(`SELECT start, end FROM spans WHERE document_id = ${ids[2]}`);
       const note = { id: ids[2], text: textOf(workspace, ids[2]) };
-      correctAssertion(workspace, note, { pieces: [[start, end]], assertion: 'conditional' });
+      correctFact(workspace, note, { pieces: [[start, end]] }, 'assertion', 'conditional');
     },
   ],
   ['deleted notes', () => workspace.sql("DELETE FROM documents WHERE patient IN ('P3', 'P4')").run()],

@@ -3,16 +3,16 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { fromBrackets } from '../../../electron/engine/clinical/brackets.ts';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
+import { overridesOf, saveImportedFacts } from '../../../electron/engine/store/annotation/overrides.ts';
 import { ensureCorpus } from '../../../electron/engine/store/corpora.ts';
-import { disputesIn } from '../../../electron/engine/store/annotation/disputes.ts';
 import { headingsOf } from '../../../electron/engine/store/documents.ts';
-import { givenFacts, keepGiven } from '../../../electron/engine/store/annotation/given.ts';
-import { correctFact } from '../../../electron/engine/store/judging.ts';
-import { addSpans, annotationsOf, deleteLayer, ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { annotationsOf, deleteLayer, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { entitiesOf } from '../../../electron/engine/store/spans.ts';
 import { piecesOf, spanText } from '../../../electron/engine/text/document.ts';
+import { correctFact, disputesIn } from '../../../electron/engine/workflows/annotation/corrections.ts';
 import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import { RecordFiler } from '../../../electron/engine/workflows/import/record-filer.ts';
+import { addSpans } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import { scratchFolder } from '../../support/shared.js';
 import { newWorkspace, run } from '../../support/workspace.js';
 
@@ -111,7 +111,10 @@ describe('status and time', () => {
       { ...drug, status: 'stopped', historical: true },
       { ...asthma, historicalBy: 'file' },
     ];
-    expect([keepGiven(workspace, id, said), keepGiven(workspace, id, said)]).toEqual([true, false]);
+    expect([saveImportedFacts(workspace, id, said), saveImportedFacts(workspace, id, said)]).toEqual([
+      true,
+      false,
+    ]);
     const { entity } = mark(MARKED, annotationsOf(corpusId));
     expect(entity('ibuprofen')).toMatchObject({ status: 'stopped', statusBy: 'file', historical: true });
     expect([entity('asthma').historical, entity('asthma').historicalBy]).toEqual([undefined, 'file']);
@@ -125,9 +128,9 @@ describe('status and time', () => {
     const { first, id, corpus } = noteWith(MARKED);
     first.correct('ibuprofen', 'status', 'held');
     first.correct('gout', 'historical', true);
-    expect(givenFacts(workspace, id, true)).toHaveLength(2);
+    expect(overridesOf(workspace, id, true)).toHaveLength(2);
     erase(workspace, { kind: 'patient', name: corpus });
-    expect(givenFacts(workspace, id, true)).toEqual([]);
+    expect(overridesOf(workspace, id, true)).toEqual([]);
   });
 });
 
@@ -170,7 +173,7 @@ describe('a correction of other words of the same mention', () => {
     later.correct('metoprolol succinate', 'status', 'stopped');
     expect(statuses()).toEqual(['stopped', 'stopped']);
     later.correct('metoprolol succinate', 'status', null);
-    expect([statuses(), givenFacts(workspace, id, true)]).toEqual([['active', 'active'], []]);
+    expect([statuses(), overridesOf(workspace, id, true)]).toEqual([['active', 'active'], []]);
   });
 
   it('is taken back from a shorter entity that shows it', () => {
@@ -187,7 +190,7 @@ describe('a correction of other words of the same mention', () => {
   it('gives way to what a person or a file said of the very words', () => {
     const { first, mark, id, corpusId } = noteWith('He has chest [[pain]].');
     const longer = 'He has [[chest pain]].';
-    keepGiven(workspace, id, [{ ...fromBrackets(longer).spans[0], assertion: 'hypothetical' }]);
+    saveImportedFacts(workspace, id, [{ ...fromBrackets(longer).spans[0], assertion: 'hypothetical' }]);
     const [later, annotations] = [mark(longer), mark(longer, annotationsOf(corpusId))];
     const assertions = () => [later, annotations].map(({ entity }) => entity('chest pain').assertion);
     first.correct('pain', 'assertion', 'absent');

@@ -2,11 +2,12 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { calls } from '../../../electron/contract/calls.ts';
 import { corpusId, listCorpora } from '../../../electron/engine/store/corpora.ts';
 import { addDocument, viewDocument } from '../../../electron/engine/store/documents.ts';
+import { ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { countEntities } from '../../../electron/engine/store/queries/entity-counts.ts';
 import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
-import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { listDocuments } from '../../../electron/engine/store/queries/search.ts';
 import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
+import { addSpans } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import { writeFiles } from '../../support/notes.js';
 import { newWorkspace, run } from '../../support/workspace.js';
 

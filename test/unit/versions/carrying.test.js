@@ -3,16 +3,18 @@ import { expect, test } from 'vitest';
 import { calls } from '../../../electron/contract/calls.ts';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
 import { Random } from '../../../electron/engine/common/random.ts';
-import { editAnnotations, readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
-import { corpusId, listCorpora } from '../../../electron/engine/store/corpora.ts';
-import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
-import { giveTie, givenTies } from '../../../electron/engine/store/annotation/given-ties.ts';
-import { correctAssertion } from '../../../electron/engine/store/judging.ts';
+import { readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
 import { changeLabel, countLabelUses } from '../../../electron/engine/store/annotation/labels.ts';
-import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
-import { waitingNotes } from '../../../electron/engine/store/teaching/note-queue.ts';
+import { correctRelation, correctedRelations } from '../../../electron/engine/store/annotation/relations.ts';
+import { corpusId, listCorpora } from '../../../electron/engine/store/corpora.ts';
+import { ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
 import { listDocuments } from '../../../electron/engine/store/queries/search.ts';
+import { waitingNotes } from '../../../electron/engine/store/teaching/note-queue.ts';
 import { UnchangedWords } from '../../../electron/engine/text/unchanged-words.ts';
+import { correctFact } from '../../../electron/engine/workflows/annotation/corrections.ts';
+import { editAnnotations } from '../../../electron/engine/workflows/annotation/edit.ts';
+import { addSpans } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
 import { annotatedIn, learnableDocuments } from '../../../electron/engine/workflows/selection.ts';
 import { filing, oru } from '../../support/versions.js';
@@ -76,19 +78,19 @@ test('a correction is carried over only while its sentence is the same', async (
   const { bring, entities, workspace, first } = await annotated();
   const rangeOf = (text, words) => Object.values(spanOf(text, words)).slice(0, 2);
   for (const words of ['Gout', 'limp'])
-    correctAssertion(workspace, first, { pieces: [rangeOf(TEXT, words)], assertion: 'possible' });
-  giveTie(workspace, {
+    correctFact(workspace, first, { pieces: [rangeOf(TEXT, words)] }, 'assertion', 'possible');
+  correctRelation(workspace, {
     documentId: first.id,
     drug: rangeOf(TEXT, 'colchicine'),
     field: rangeOf(TEXT, 'daily'),
     kind: 'frequency',
-    isTied: false,
+    isRelated: false,
   });
   const text = TEXT.replace('Has a', 'Denies any');
   const { report } = await bring({ 'a.txt': text, 'a.ann': brat(text, 'Gout', 'limp') });
   expect((await entities()).map(({ assertion }) => assertion)).toEqual(['possible', 'absent']);
-  expect(givenTies(workspace, first.id + 1)).toMatchObject([
-    { drug: { start: text.indexOf('colchicine') }, isTied: false },
+  expect(correctedRelations(workspace, first.id + 1)).toMatchObject([
+    { drug: { start: text.indexOf('colchicine') }, isRelated: false },
   ]);
   expect(report).toContain(
     'Carried over: 2 corrections. Not carried over, and kept with the earlier version: 1 correction.',

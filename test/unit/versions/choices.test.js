@@ -4,11 +4,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { annotationEdit } from '../../../electron/contract/annotation.ts';
 import { readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
-import { corpusId } from '../../../electron/engine/store/corpora.ts';
 import { addLabel } from '../../../electron/engine/store/annotation/labels.ts';
-import { addSpans, ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { corpusId } from '../../../electron/engine/store/corpora.ts';
 import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
+import { ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { editEveryVersion } from '../../../electron/engine/workflows/annotation/edit.ts';
 import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
+import { addSpans } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import {
   linkVersions,
   listUndecided,
@@ -16,7 +18,6 @@ import {
   separateVersion,
   versionNamed,
 } from '../../../electron/engine/workflows/versions/choices.ts';
-import { editEveryVersion } from '../../../electron/engine/workflows/versions/late-edits.ts';
 import { writeFiles } from '../../support/notes.js';
 import { chartmark } from '../../support/processes.js';
 import { releasedWorkspace } from '../../support/released-workspace.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { annotationEdit } from '../../../electron/contract/annotation.ts';
-import { editAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
-import { corpusId } from '../../../electron/engine/store/corpora.ts';
 import { changeLabel } from '../../../electron/engine/store/annotation/labels.ts';
+import { corpusId } from '../../../electron/engine/store/corpora.ts';
+import { editAnnotations } from '../../../electron/engine/workflows/annotation/edit.ts';
 import { exported, newWorkspace, run } from '../../support/workspace.js';
 import { folderWith } from '../formats/support.js';
 

@@ -7,15 +7,16 @@ import { strFromU8, unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { fromBrackets } from '../../../electron/engine/clinical/brackets.ts';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
-import { editAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
 import { listCorpora } from '../../../electron/engine/store/corpora.ts';
 import { textOf } from '../../../electron/engine/store/documents.ts';
-import { correctAssertion, countStale } from '../../../electron/engine/store/judging.ts';
-import { listMedications } from '../../../electron/engine/store/queries/medications.ts';
+import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
 import { listPatients, timelineOf } from '../../../electron/engine/store/queries/patients.ts';
 import { saveRules } from '../../../electron/engine/store/rules.ts';
-import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
+import { correctFact } from '../../../electron/engine/workflows/annotation/corrections.ts';
+import { editAnnotations } from '../../../electron/engine/workflows/annotation/edit.ts';
 import { readRules, scoreRules, writeRules } from '../../../electron/engine/workflows/extraction/rules.ts';
+import { listMedications } from '../../../electron/engine/workflows/medications/entries.ts';
+import { countStale } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import { scratchFolder } from '../../support/shared.js';
 import { exported, newWorkspace, parseLines, run } from '../../support/workspace.js';
 import { folderWith } from '../formats/support.js';
@@ -255,10 +256,12 @@ describe('corrections and rules', () => {
     const own = layerOf('own');
     const { documentId, start, end } = pain(own);
     const correct = (assertion) =>
-      correctAssertion(
+      correctFact(
         workspace,
         { id: documentId, text: textOf(workspace, documentId) },
-        { pieces: [[start, end]], assertion },
+        { pieces: [[start, end]] },
+        'assertion',
+        assertion,
       );
     correct('possible');
     editAnnotations(workspace, documentId, { add: [{ start, end, label: 'problem' }] });

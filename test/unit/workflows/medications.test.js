@@ -4,15 +4,16 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
+import { correctRelation } from '../../../electron/engine/store/annotation/relations.ts';
 import { corpusId } from '../../../electron/engine/store/corpora.ts';
 import { headingsOf } from '../../../electron/engine/store/documents.ts';
+import { deleteRunsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
 import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
-import { giveTie } from '../../../electron/engine/store/annotation/given-ties.ts';
-import { addSpans, deleteRunsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
-import { listMedications } from '../../../electron/engine/store/queries/medications.ts';
-import { listTies } from '../../../electron/engine/store/annotation/ties.ts';
+import { listMedications } from '../../../electron/engine/workflows/medications/entries.ts';
+import { listRelations } from '../../../electron/engine/workflows/medications/relations.ts';
 import { findModel } from '../../../electron/engine/workflows/models/catalogue.ts';
+import { addSpans } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import { runOf } from '../../../electron/engine/workflows/selection.ts';
 import { markedOrders } from '../../support/marked-orders.js';
 import { scratchFolder } from '../../support/shared.js';
@@ -45,8 +46,8 @@ function addRun(name, { spans, fields }) {
 const rowsOf = (layer = layerId, filter = {}) =>
   listMedications(workspace, { layerId: layer, filter, ...PAGE }).rows;
 const entryOf = (name, layer) => rowsOf(layer).find(({ text }) => text.startsWith(name));
-const tie = (drug, field, kind, isTied) =>
-  giveTie(workspace, { documentId, drug: placeOf(drug), field: placeOf(field), kind, isTied });
+const tie = (drug, field, kind, isRelated) =>
+  correctRelation(workspace, { documentId, drug: placeOf(drug), field: placeOf(field), kind, isRelated });
 const count = (table) => workspace.sql(`SELECT count(*) FROM ${table}`).pluck().get();
 const medicationsIn = async (own) =>
   (await exported(own, { corpus: 'ward', model: 'starter' }))[0].medications;
@@ -119,12 +120,12 @@ describe('a run with drugs and fields', () => {
 
 describe('a corrected tie', () => {
   const offered = (layer = layerId) =>
-    listTies(workspace, { layerId: layer, documentId, drug: placeOf('sertraline') });
+    listRelations(workspace, { layerId: layer, documentId, drug: placeOf('sertraline') });
 
   it('adds and removes a field, reaches the export, and can be taken back', async () => {
     expect(offered().filter(({ kind }) => kind === 'reason')).toMatchObject([
-      { text: 'gout', isTied: false },
-      { text: 'low mood', isTied: false },
+      { text: 'gout', isRelated: false },
+      { text: 'low mood', isRelated: false },
     ]);
     tie('sertraline', 'low mood', 'reason', true);
     tie('ZOLOFT', 'daily', 'frequency', false);
@@ -139,7 +140,7 @@ describe('a corrected tie', () => {
     });
 
     for (const { drug, field, kind } of offered().filter(({ isCorrected }) => isCorrected))
-      giveTie(workspace, { documentId, drug, field, kind, isTied: null });
+      correctRelation(workspace, { documentId, drug, field, kind, isRelated: null });
     expect(entryOf('sertraline').fields).toMatchObject({ frequency: 'daily', reason: '' });
     expect(entryOf('sertraline').tiedBy).toBeUndefined();
   });
@@ -158,7 +159,7 @@ describe('a corrected tie', () => {
       await run(other, request);
       expect(await medicationsThere(other)).toEqual(note.medications);
       const [drug, field] = ['sertraline', 'daily'].map(placeOf);
-      giveTie(other, { documentId: 1, drug, field, kind: 'frequency', isTied: true });
+      correctRelation(other, { documentId: 1, drug, field, kind: 'frequency', isRelated: true });
       expect(await run(other, request)).toMatchObject({ unchanged: 1, updated: 0 });
       expect((await medicationsThere(other))[0].frequency).toMatchObject([{ text: 'daily' }]);
     }
@@ -187,7 +188,7 @@ describe('a corrected tie', () => {
       frequency: 'daily',
       reason: 'low mood',
     });
-    expect(offered(later).map(({ text, isTied, isCorrected }) => [text, isTied, isCorrected])).toEqual([
+    expect(offered(later).map(({ text, isRelated, isCorrected }) => [text, isRelated, isCorrected])).toEqual([
       ['50 mg tablet', false, true],
       ['daily', true, false],
       ['low mood', true, true],
@@ -196,7 +197,13 @@ describe('a corrected tie', () => {
 
   it('must lie in the note, and is erased with it', () => {
     expect(() =>
-      giveTie(workspace, { documentId, drug: [0, 5], field: [0, 9999], kind: 'dosage', isTied: true }),
+      correctRelation(workspace, {
+        documentId,
+        drug: [0, 5],
+        field: [0, 9999],
+        kind: 'dosage',
+        isRelated: true,
+      }),
     ).toThrow('within the note');
     tie('sertraline', 'daily', 'frequency', false);
     erase(workspace, { kind: 'patient', name: 'p1' });

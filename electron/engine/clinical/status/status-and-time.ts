@@ -52,18 +52,4 @@ export class StatusAndTime {
     }
     return all;
   }
-
-  of(
-    text: string,
-    sentences: Marked[],
-    assertedOf: (span: Span) => Asserted,
-  ): Map<Span, Pick<Span, 'status' | 'historical'>> {
-    const explained = this.explained(text, sentences, assertedOf).entries();
-    return new Map(
-      explained.map(([span, { status, historical }]) => [
-        span,
-        { status: status?.value, historical: historical.value || undefined },
-      ]),
-    );
-  }
 }

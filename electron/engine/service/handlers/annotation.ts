@@ -1,6 +1,4 @@
 import { readAnnotations } from '../../store/annotation/annotations.ts';
-import { corpusId } from '../../store/corpora.ts';
-import { textOf } from '../../store/documents.ts';
 import {
   addLabel,
   changeLabel,
@@ -8,9 +6,11 @@ import {
   deleteLabel,
   mergeLabel,
 } from '../../store/annotation/labels.ts';
+import { corpusId } from '../../store/corpora.ts';
+import { textOf } from '../../store/documents.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { nextToken } from '../../text/tokens.ts';
-import { editEveryVersion } from '../../workflows/versions/late-edits.ts';
+import { editEveryVersion } from '../../workflows/annotation/edit.ts';
 import type { Handlers } from '../serve.ts';
 
 type AnnotationCall = Extract<

@@ -1,17 +1,18 @@
 import { setImmediate } from 'node:timers/promises';
 import { UserError } from '../../../contract/errors.ts';
 import { builtInRules } from '../../clinical/built-in-rules.ts';
-import { textOf } from '../../store/documents.ts';
+import { noteOf } from '../../store/documents.ts';
+import { findPatient } from '../../store/patients/patient-identities.ts';
 import { countEntities } from '../../store/queries/entity-counts.ts';
 import { listEntities } from '../../store/queries/entity-list.ts';
 import { facetsOf } from '../../store/queries/facets.ts';
-import { correctAssertion, countStale } from '../../store/judging.ts';
-import { listMedications } from '../../store/queries/medications.ts';
 import { missedNotes } from '../../store/queries/missed-notes.ts';
-import { findPatient } from '../../store/patients/patient-identities.ts';
 import { listPatients, timelineOf } from '../../store/queries/patients.ts';
 import { rulesOf } from '../../store/rules.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { correctFact } from '../../workflows/annotation/corrections.ts';
+import { listMedications } from '../../workflows/medications/entries.ts';
+import { countStale } from '../../workflows/pipeline/stored-notes.ts';
 import type { Handlers } from '../serve.ts';
 
 export function entityHandlers(
@@ -40,9 +41,8 @@ export function entityHandlers(
     'entities.medications': (query) => listMedications(workspace(), named(query)),
     'entities.patients': (query) => listPatients(workspace(), named(query)),
     'entities.timeline': (query) => timelineOf(workspace(), named(query)),
-    'entities.assert'(correction) {
-      const id = correction.documentId;
-      correctAssertion(workspace(), { id, text: textOf(workspace(), id) }, correction);
+    'entities.assert'({ documentId, assertion, ...words }) {
+      correctFact(workspace(), noteOf(workspace(), documentId), words, 'assertion', assertion);
       return null;
     },
     'rules.get': () => ({

@@ -1,15 +1,15 @@
-import { giveTie } from '../../store/annotation/given-ties.ts';
-import { listTies } from '../../store/annotation/ties.ts';
+import { correctRelation } from '../../store/annotation/relations.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { listRelations } from '../../workflows/medications/relations.ts';
 import type { Handlers } from '../serve.ts';
 
 export function medicationHandlers(
   workspace: () => Workspace,
 ): Handlers<Extract<keyof Handlers, `medications.${string}`>> {
   return {
-    'medications.ties': (query) => listTies(workspace(), query),
-    'medications.tie'(correction) {
-      giveTie(workspace(), correction);
+    'medications.relations': (query) => listRelations(workspace(), query),
+    'medications.relate'(correction) {
+      correctRelation(workspace(), correction);
       return null;
     },
   };

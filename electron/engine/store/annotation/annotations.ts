@@ -1,23 +1,28 @@
 // A person's work on a note. Until it is marked finished its spans are in a layer of their own, which nothing learns from.
 import type { AnnotationEdit, NoteAnnotations } from '../../../contract/annotation.ts';
 import { UserError } from '../../../contract/errors.ts';
-import { piecesOf, spanKey, type Range, type Span } from '../../text/document.ts';
-import { corpusOf, textOf } from '../documents.ts';
-import { judgeAgain } from '../judging.ts';
-import { findLabel, labelId } from './labels.ts';
-import { addSpans, annotationsOf, ensureLayer, insertSpans, moveSpans, unfinishedOf } from '../layers.ts';
+import { piecesOf, spanKey, type Range, type Span, type StoredNote } from '../../text/document.ts';
+import {
+  annotationsOf,
+  cover,
+  ensureLayer,
+  insertSpans,
+  isAnnotationKind,
+  moveSpans,
+  unfinishedOf,
+} from '../layers.ts';
 import { spansOf } from '../spans.ts';
-import { layerHolding } from '../versions/twin-layers.ts';
+import { layerForVersion, layersOver, type LayerOver } from '../versions/retired-layers.ts';
 import type { Workspace } from '../workspace.ts';
+import { findLabel, labelId } from './labels.ts';
 
 /** Which of the two layers has the note, if either does. */
-function holderOf(workspace: Workspace, documentId: number): { id: number; kind: string } | undefined {
-  return workspace
-    .sql<{ id: number; kind: string }>(
-      `SELECT id, kind FROM layers JOIN covered ON layer_id = id
-       WHERE document_id = ? AND kind IN ('annotations', 'unfinished')`,
-    )
-    .get(documentId);
+export function annotationLayerOf(workspace: Workspace, documentId: number): LayerOver | undefined {
+  return layersOver(workspace, documentId).find(({ kind }) => isAnnotationKind(kind));
+}
+
+export function markEdited(workspace: Workspace, documentId: number): void {
+  workspace.sql('UPDATE documents SET edited = 1 WHERE id = ?').run(documentId);
 }
 
 function rejectionsOf(workspace: Workspace, documentId: number): Span[] {
@@ -28,14 +33,15 @@ function rejectionsOf(workspace: Workspace, documentId: number): Span[] {
     .all(documentId)
     .map(({ pieces, label }) => {
       const fragments: Range[] = JSON.parse(pieces);
-      const [start, end] = [fragments[0][0], fragments[fragments.length - 1][1]];
+      const start = fragments[0][0];
+      const end = fragments.at(-1)![1];
       return { start, end, label, ...(fragments.length > 1 && { fragments }) };
     });
 }
 
 export function readAnnotations(workspace: Workspace, documentId: number): NoteAnnotations {
   return workspace.read(() => {
-    const holder = holderOf(workspace, documentId);
+    const holder = annotationLayerOf(workspace, documentId);
     return {
       spans: holder ? spansOf(workspace, holder.id, documentId) : [],
       rejected: rejectionsOf(workspace, documentId),
@@ -56,36 +62,39 @@ function checkFits(text: string, span: Span): void {
     throw new UserError('bad-input', `A span from ${span.start} to ${span.end} does not fit this note.`);
 }
 
-function editSpans(workspace: Workspace, corpusId: number, documentId: number, edit: AnnotationEdit): void {
-  const holder = holderOf(workspace, documentId);
+/** Call inside a transaction. If anything changed it gives the note's layer, on which the pipeline must then run. */
+export function editSpans(
+  workspace: Workspace,
+  corpusId: number,
+  note: StoredNote,
+  edit: AnnotationEdit,
+): number | undefined {
+  const holder = annotationLayerOf(workspace, note.id);
   const wasFinished = holder?.kind === 'annotations';
   const finished = edit.finished ?? wasFinished;
-  if (edit.add.length + edit.remove.length === 0 && finished === wasFinished) return;
+  if (edit.add.length + edit.remove.length === 0 && finished === wasFinished) return undefined;
 
-  const document = { id: documentId, text: textOf(workspace, documentId) };
   const listedId = ensureLayer(workspace, (finished ? annotationsOf : unfinishedOf)(corpusId));
-  const layerId = layerHolding(workspace, listedId, documentId);
-  if (!holder) addSpans(workspace, layerId, document, []);
-  else if (holder.id !== layerId) moveSpans(workspace, documentId, holder.id, layerId);
+  const layerId = layerForVersion(workspace, listedId, note.id);
+  if (!holder) cover(workspace, layerId, note.id);
+  else if (holder.id !== layerId) moveSpans(workspace, note.id, holder.id, layerId);
 
-  const SAME = 'layer_id = ? AND document_id = ? AND start = ? AND end = ? AND label = ? AND fragments IS ?';
-  const valuesOf = ({ start, end, label, fragments }: Span): unknown[] => [
-    ...[layerId, documentId, start, end, label],
-    fragments ? JSON.stringify(fragments) : null,
-  ];
-  for (const span of [...edit.remove, ...edit.add])
-    workspace.sql(`DELETE FROM spans WHERE ${SAME}`).run(valuesOf(span));
+  const remove = workspace.sql(
+    'DELETE FROM spans WHERE layer_id = ? AND document_id = ? AND start = ? AND end = ? AND label = ? AND fragments IS ?',
+  );
+  for (const { start, end, label, fragments } of [...edit.remove, ...edit.add])
+    remove.run(layerId, note.id, start, end, label, fragments ? JSON.stringify(fragments) : null);
   const added = [...new Map(edit.add.map((span) => [spanKey(span), span])).values()];
   for (const span of added) {
-    checkFits(document.text, span);
+    checkFits(note.text, span);
     labelId(workspace, corpusId, span.label);
   }
-  insertSpans(workspace, layerId, document, added);
-  judgeAgain(workspace, layerId, document);
-  workspace.sql('UPDATE documents SET edited = 1 WHERE id = ?').run(documentId);
+  insertSpans(workspace, layerId, note, added);
+  markEdited(workspace, note.id);
+  return layerId;
 }
 
-function editRejections(
+export function editRejections(
   workspace: Workspace,
   corpusId: number,
   documentId: number,
@@ -101,18 +110,4 @@ function editRejections(
         workspace.sql(statement).run(documentId, JSON.stringify(piecesOf(span)), label);
     }
   }
-}
-
-/** Saves all of the edit or none. A finished note stays finished unless the edit says otherwise. */
-export function editAnnotations(
-  workspace: Workspace,
-  documentId: number,
-  { add = [], remove = [], reject = [], unreject = [], finished }: Partial<AnnotationEdit>,
-): void {
-  const edit = { add, remove, reject, unreject, finished };
-  workspace.write(() => {
-    const corpusId = corpusOf(workspace, documentId);
-    editSpans(workspace, corpusId, documentId, edit);
-    editRejections(workspace, corpusId, documentId, edit);
-  });
 }

@@ -7,9 +7,10 @@ import {
   type LabelLook,
 } from '../../../contract/annotation.ts';
 import { UserError } from '../../../contract/errors.ts';
-import { recordMerger, recordRename } from './label-renames.ts';
-import { currentEdition } from '../rules.ts';
+import { kindsOfLabels } from '../../clinical/entry-fields.ts';
+import { rulesOf } from '../rules.ts';
 import type { Workspace } from '../workspace.ts';
+import { recordMerger, recordRename } from './label-renames.ts';
 
 /** A run keeps the labels of its model, and annotations that were set aside stay as they were. */
 const ANNOTATIONS = `SELECT id FROM layers WHERE corpus_id = @corpusId AND kind IN ('annotations', 'unfinished')`;
@@ -105,9 +106,9 @@ export function addLabel(workspace: Workspace, corpusId: number, name: string, l
 }
 
 /** Gives the spans of one name to a label, and remembers that the name now means that label. */
-function handOver(workspace: Workspace, corpusId: number, name: string, into: string): void {
+function relabelSpans(workspace: Workspace, corpusId: number, name: string, into: string): void {
   // What a cue reaches depends on the label, so the rules are due to be applied again.
-  const { kindOf } = currentEdition(workspace).rulebook;
+  const kindOf = kindsOfLabels(rulesOf(workspace));
   if (kindOf(name) !== kindOf(into))
     workspace
       .sql(
@@ -144,7 +145,7 @@ export function changeLabel(
     workspace.sql('UPDATE labels SET name = ? WHERE id = ?').run(newName, id);
     recordRename(workspace, id, name);
     forgetAlias(workspace, corpusId, newName);
-    handOver(workspace, corpusId, name, newName);
+    relabelSpans(workspace, corpusId, name, newName);
   });
 }
 
@@ -164,7 +165,7 @@ export function mergeLabel(workspace: Workspace, corpusId: number, name: string,
              AND start = s.start AND end = s.end AND fragments IS s.fragments AND label = @into)`,
       )
       .run({ corpusId, name, into });
-    handOver(workspace, corpusId, name, into);
+    relabelSpans(workspace, corpusId, name, into);
     if (ids.from !== null) recordMerger(workspace, ids.from, name, ids.to);
     workspace.sql('UPDATE label_aliases SET label_id = @to WHERE label_id = @from').run(ids);
     workspace.sql('UPDATE OR IGNORE rejections SET label_id = @to WHERE label_id = @from').run(ids);

@@ -2,9 +2,9 @@
 import type { EntityFilter } from '../../../contract/entities.ts';
 import type { NoteCount } from '../../../contract/exports.ts';
 import type { Split } from '../../../contract/records.ts';
-import { noteCondition, spanCondition } from './filter-sql.ts';
-import { twinOf } from '../versions/twin-layers.ts';
+import { retiredLayerOf } from '../versions/retired-layers.ts';
 import type { Workspace } from '../workspace.ts';
+import { noteCondition, spanCondition } from './filter-sql.ts';
 
 /** What a note must have in a layer: nothing, the layer's cover, or an entity that passes the filter. */
 export type Need = 'nothing' | 'cover' | 'match';
@@ -30,14 +30,14 @@ export function countNotes(
   // No model reads a version that does not count, so it needs no cover.
   if (scope.allVersions)
     selects.push(
-      select('former_corpus_id', need === 'match' ? inLayer.replaceAll('@layerId', '@twinId') : '1'),
+      select('former_corpus_id', need === 'match' ? inLayer.replaceAll('@layerId', '@retiredLayerId') : '1'),
     );
-  const twinId = twinOf(workspace, layerId) ?? 0;
+  const retiredLayerId = retiredLayerOf(workspace, layerId) ?? 0;
   return workspace
     .sql<NoteCount>(
       `SELECT count(*) AS documents, count(DISTINCT patient) AS patients FROM (${selects.join(' UNION ALL ')})`,
     )
-    .get({ ...notes.values, ...spans.values, corpusId, split, twinId })!;
+    .get({ ...notes.values, ...spans.values, corpusId, split, retiredLayerId })!;
 }
 
 export function hasNotesFrom(workspace: Workspace, paths: string[]): boolean {

@@ -1,12 +1,13 @@
 // What a layer has to filter by.
 import type { EntityFacets, EntityFilter } from '../../../contract/entities.ts';
 import { statuses } from '../../../contract/records.ts';
+import { kindsOfLabels } from '../../clinical/entry-fields.ts';
 import { mentionOf } from '../../text/document.ts';
 import { BlockIndex, readIndexes } from '../block-index/block-index.ts';
 import { noteIndex, type NoteParts } from '../block-index/note-index.ts';
 import { blocksOfCorpus } from '../blocks.ts';
 import { layerWithId } from '../layers.ts';
-import { currentEdition } from '../rules.ts';
+import { rulesOf } from '../rules.ts';
 import type { Workspace } from '../workspace.ts';
 import { lowerAscii, type KindColumn, type SpanFilter, type Value } from './filter.ts';
 import { findMatches } from './find-matches.ts';
@@ -63,7 +64,7 @@ export const labelsOf = (workspace: Workspace, layerId: number): string[] =>
   distinct(valuesIn(workspace, layerId, ['label']).label);
 
 function drugLabelsIn(workspace: Workspace, labels: string[]): string[] {
-  const { kindOf } = currentEdition(workspace).rulebook;
+  const kindOf = kindsOfLabels(rulesOf(workspace));
   return labels.filter((label) => kindOf(label) === 'drug');
 }
 

@@ -1,15 +1,16 @@
-import { scaleSchema } from './blocks.ts';
-import { auditPatientsSchema } from './audit-patients.ts';
 import { auditAndWatchesSchema } from './audit-and-watches.ts';
+import { auditPatientsSchema } from './audit-patients.ts';
+import { scaleSchema } from './blocks.ts';
 import { changedNotesSchema } from './changed-notes.ts';
 import { correctionsSchema } from './corrections.ts';
-import { exportIdsSchema } from './export-ids.ts';
 import { deletionSchema } from './deletions.ts';
+import { exportIdsSchema } from './export-ids.ts';
 import { factsSchema } from './facts.ts';
 import { identitiesSchema } from './identities.ts';
 import { medicationsSchema } from './medications.ts';
 import { steps, type Migration } from './migrate.ts';
 import { addScoringTables } from './scoring.ts';
+import { stepVersionsSchema } from './step-versions.ts';
 import { versionsSchema } from './versions.ts';
 
 /** Migration n brings a workspace to format n + 1. Once released, an entry never changes. */
@@ -269,5 +270,5 @@ export const migrations: readonly Migration[] = [
     exportIdsSchema,
     addScoringTables,
   ),
-  steps(changedNotesSchema),
+  steps(changedNotesSchema, stepVersionsSchema),
 ];

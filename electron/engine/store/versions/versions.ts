@@ -1,9 +1,9 @@
-// Which version of a note counts. `versions-schema.ts` says how the others are kept out of sight.
+// Which version of a note counts. `schema/versions.ts` says how the others are kept out of sight.
 import { UserError } from '../../../contract/errors.ts';
 import type { Split } from '../../../contract/records.ts';
 import type { Retirement } from '../../../contract/versions.ts';
-import { hideSpans, showSpans } from './twin-layers.ts';
 import type { Workspace } from '../workspace.ts';
+import { hideSpans, showSpans } from './retired-layers.ts';
 
 /** One with more versions keeps its number when it joins a shorter one, or a chain would be rewritten at every link. */
 const LONG_SERIES = 20;

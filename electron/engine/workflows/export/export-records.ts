@@ -5,18 +5,18 @@ import type { Exported } from '../../formats/output/entities.ts';
 import { writeDocuments } from '../../formats/write.ts';
 import type { AuditedContext } from '../../jobs/definition.ts';
 import { textOf } from '../../store/documents.ts';
-import { countNotes } from '../../store/queries/export-counts.ts';
 import { idRegisterOf } from '../../store/export-ids.ts';
 import { findLayer, isCovered, layerWithId, unfinishedOf } from '../../store/layers.ts';
-import { entriesOf } from '../../store/queries/medications.ts';
-import { currentEdition } from '../../store/rules.ts';
+import { countNotes } from '../../store/queries/export-counts.ts';
 import { entitiesOf, passesFilter } from '../../store/spans.ts';
-import { twinOf } from '../../store/versions/twin-layers.ts';
+import { retiredLayerOf } from '../../store/versions/retired-layers.ts';
 import { spanKey } from '../../text/document.ts';
-import { applyPresentRules } from '../extraction/apply-rules.ts';
+import { withPatientsLogged } from '../jobs/job-events.ts';
+import { entriesOf } from '../medications/entries.ts';
+import { currentRulebook } from '../pipeline/pipeline.ts';
+import { applyPresentRules } from '../pipeline/stored-notes.ts';
 import { filterWarnings } from './export-filter.ts';
 import { headingsIn, selectionOf } from './export-selection.ts';
-import { withPatientsLogged } from '../jobs/job-events.ts';
 import { prepareForExport } from './prepare-export.ts';
 
 export async function exportRecords(
@@ -27,8 +27,8 @@ export async function exportRecords(
   const selection = selectionOf(workspace, request);
   const { corpusId: corpus, layerId, isAnnotations, filter, need } = selection;
   if (layerId !== undefined) await prepareForExport(workspace, monitor, request.corpus, layerId);
-  const twinId = request.allVersions ? twinOf(workspace, layerId ?? 0) : undefined;
-  if (twinId !== undefined) await applyPresentRules(workspace, twinId, monitor);
+  const retiredLayerId = request.allVersions ? retiredLayerOf(workspace, layerId ?? 0) : undefined;
+  if (retiredLayerId !== undefined) await applyPresentRules(workspace, retiredLayerId, monitor);
   const outOf = countNotes(workspace, selection);
   const total = outOf.documents;
   const unfinishedId = findLayer(workspace, unfinishedOf(corpus));
@@ -65,7 +65,7 @@ export async function exportRecords(
       if (!passesFilter(workspace, id, filter)) continue;
       const text = textOf(workspace, id);
       // In one reading, since a person may finish or reopen the note meanwhile.
-      const holder = retired ? twinId : layerId;
+      const holder = retired ? retiredLayerId : layerId;
       const { spans, entries, unfiltered } = workspace.read(() =>
         holder !== undefined && isCovered(workspace, holder, id)
           ? contentsOf(holder, id, text)
@@ -102,7 +102,7 @@ export async function exportRecords(
     overwrite: request.overwrite,
     crosswalk: request.crosswalk,
     register: idRegisterOf(workspace, true),
-    kindOf: currentEdition(workspace).rulebook.kindOf,
+    kindOf: currentRulebook(workspace).kindOf,
     model: layer?.kind === 'run' ? layer.name : undefined,
   });
   for (const warning of await filterWarnings(workspace, layerId, { ...request, filter }))

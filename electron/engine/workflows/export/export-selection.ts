@@ -5,13 +5,13 @@ import type { Split } from '../../../contract/records.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { corpusId } from '../../store/corpora.ts';
 import { headingOf, headingsOf, type StoredHeading } from '../../store/documents.ts';
-import { countNotes, type Need } from '../../store/queries/export-counts.ts';
 import { annotationsOf, findLayer } from '../../store/layers.ts';
+import { countNotes, type Need } from '../../store/queries/export-counts.ts';
 import { asksOfEntities } from '../../store/queries/filter.ts';
-import { twinOf } from '../../store/versions/twin-layers.ts';
+import { retiredLayerOf } from '../../store/versions/retired-layers.ts';
 import { retiredVersions } from '../../store/versions/version-lists.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { applyPresentRules } from '../extraction/apply-rules.ts';
+import { applyPresentRules } from '../pipeline/stored-notes.ts';
 import { checkedFilter, layerToExport } from './export-filter.ts';
 
 interface Selection {
@@ -56,8 +56,8 @@ export async function exportSize(
   monitor: Pick<Monitor, 'progress'>,
 ): Promise<ExportSize> {
   const { filter, need, ...scope } = selectionOf(workspace, request);
-  const twinId = scope.allVersions ? twinOf(workspace, scope.layerId ?? 0) : undefined;
-  for (const layerId of need === 'match' ? [scope.layerId, twinId] : [])
+  const retiredLayerId = scope.allVersions ? retiredLayerOf(workspace, scope.layerId ?? 0) : undefined;
+  for (const layerId of need === 'match' ? [scope.layerId, retiredLayerId] : [])
     if (layerId !== undefined) await applyPresentRules(workspace, layerId, monitor);
   return { ...countNotes(workspace, scope, filter, need), outOf: countNotes(workspace, scope) };
 }

@@ -1,9 +1,9 @@
 import { plural } from '../../../contract/quantities.ts';
 import type { Monitor } from '../../common/monitor.ts';
-import { disputesIn } from '../../store/annotation/disputes.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { applyPresentRules } from '../extraction/apply-rules.ts';
+import { disputesIn } from '../annotation/corrections.ts';
 import { versionWarnings } from '../extraction/earlier-runs.ts';
+import { applyPresentRules } from '../pipeline/stored-notes.ts';
 
 /** Gives a layer's entities the present rules' facts, and warns of what only a person can put right. */
 export async function prepareForExport(

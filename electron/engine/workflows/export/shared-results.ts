@@ -4,8 +4,8 @@ import { UserError } from '../../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import type { ModelSummary } from '../../../contract/learning/settings.ts';
 import { findNamed, isSameName } from '../../../contract/names.ts';
-import type { MergeSummary } from '../../../contract/safekeeping/routine.ts';
 import { fieldKinds } from '../../../contract/rules.ts';
+import type { MergeSummary } from '../../../contract/safekeeping/routine.ts';
 import {
   readResults,
   writeResults,
@@ -15,17 +15,18 @@ import {
 import { counted } from '../../formats/wording.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { corpusId } from '../../store/corpora.ts';
-import { deletionFinder } from '../../store/safekeeping/deletions.ts';
-import { prepareIndexes } from '../../store/queries/find-matches.ts';
-import { documentsWithText, headingsOf, textOf } from '../../store/documents.ts';
-import { addSpans, ensureLayer, isCovered, layerWithId } from '../../store/layers.ts';
+import { documentsWithText, headingsOf, noteOf } from '../../store/documents.ts';
+import { ensureLayer, isCovered, layerWithId } from '../../store/layers.ts';
 import { fieldsOf } from '../../store/medication-fields.ts';
+import { prepareIndexes } from '../../store/queries/find-matches.ts';
+import { deletionFinder } from '../../store/safekeeping/deletions.ts';
 import { entitiesOf } from '../../store/spans.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Span } from '../../text/document.ts';
-import { listModels } from '../models/catalogue.ts';
 import { resultsMark } from '../deletion/deletion-marks.ts';
 import { runToRead, versionWarnings } from '../extraction/earlier-runs.ts';
+import { listModels } from '../models/catalogue.ts';
+import { addSpans } from '../pipeline/stored-notes.ts';
 import { runOf } from '../selection.ts';
 
 /** Each commit waits for the disk. */
@@ -139,7 +140,7 @@ export async function mergeResults(
         results.drugs.some((at) => at >= spans.length)
       )
         throw new UserError('damaged', `The results for "${recordId}" do not fit that note and model.`);
-      if (addSpans(workspace, layerId, { id, text: textOf(workspace, id) }, spans, fields)) summary.merged++;
+      if (addSpans(workspace, layerId, noteOf(workspace, id), spans, fields)) summary.merged++;
     }
   }
 

@@ -8,6 +8,7 @@ import { viewDocument } from '../../store/documents.ts';
 import { layerWithId, listLayers } from '../../store/layers.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { findModel, listModels } from '../models/catalogue.ts';
+import { countStale } from '../pipeline/stored-notes.ts';
 
 /** An earlier run that has a successor goes last, since whoever picks a run takes the first. */
 function withVersions<Own extends Omit<Layer, 'documents'>>(workspace: Workspace, layers: Own[]): Own[] {
@@ -23,9 +24,13 @@ function withVersions<Own extends Omit<Layer, 'documents'>>(workspace: Workspace
 }
 
 export function describeCorpora(workspace: Workspace): Corpus[] {
+  function withStale(layer: Layer): Layer {
+    const stale = countStale(workspace, layer.id);
+    return stale > 0 ? { ...layer, stale } : layer;
+  }
   return listCorpora(workspace).map((corpus) => ({
     ...corpus,
-    layers: withVersions(workspace, corpus.layers),
+    layers: withVersions(workspace, corpus.layers.map(withStale)),
   }));
 }
 

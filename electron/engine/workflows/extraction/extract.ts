@@ -3,14 +3,15 @@ import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { unreadWarning } from '../../clinical/languages.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { corpusId } from '../../store/corpora.ts';
+import { headingsOf, noteOf, type StoredHeading } from '../../store/documents.ts';
+import { ensureLayer, findLayer, isCovered } from '../../store/layers.ts';
 import { prepareIndexes } from '../../store/queries/find-matches.ts';
-import { headingsOf, textOf, type StoredHeading } from '../../store/documents.ts';
-import { addSpans, ensureLayer, findLayer, isCovered } from '../../store/layers.ts';
-import { currentEdition } from '../../store/rules.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
 import { findModel } from '../models/catalogue.ts';
-import { openModel } from './open-model.ts';
+import { currentRulebook } from '../pipeline/pipeline.ts';
+import { addSpans } from '../pipeline/stored-notes.ts';
 import { runOf } from '../selection.ts';
+import { openModel } from './open-model.ts';
 
 /** By the text, so that workstations agree on the shards whatever they imported, and in whatever order. */
 function isInShard({ textHash }: StoredHeading, shard: RequestOf<'extract'>['shard']): boolean {
@@ -45,11 +46,11 @@ export async function extract(
   );
   const waiting = selected()
     .filter(({ id }) => !isCovered(workspace, layerId, id))
-    .map(({ id }) => ({ id, text: textOf(workspace, id) }));
+    .map(({ id }) => noteOf(workspace, id));
   let unread = 0;
   for await (const documents of tagger.tag(waiting)) {
     workspace.write(() => {
-      const { rulebook } = currentEdition(workspace);
+      const rulebook = currentRulebook(workspace);
       for (const document of documents) {
         if (!addSpans(workspace, layerId, document, document.spans, document.fields)) continue;
         if (!rulebook.reads(document.text)) unread++;

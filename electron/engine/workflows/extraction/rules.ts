@@ -1,8 +1,9 @@
 // Trying, scoring, saving and applying the rules for assertion, status, time, sections and medications.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { CheckedInput } from '../../../contract/calls.ts';
 import type { Output } from '../../../contract/call.ts';
+import type { CheckedInput } from '../../../contract/calls.ts';
+import { facts } from '../../../contract/corrections.ts';
 import { UserError } from '../../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { savedRules, type Rules, type RuleScores, type Trial } from '../../../contract/rules.ts';
@@ -10,23 +11,23 @@ import { fromBrackets } from '../../clinical/brackets.ts';
 import { builtInRules, completeRules } from '../../clinical/built-in-rules.ts';
 import { entryTexts } from '../../clinical/entry-fields.ts';
 import { hiddenPhrases } from '../../clinical/hidden-phrases.ts';
-import { markedSentences } from '../../clinical/placed.ts';
+import { overriddenFields } from '../../clinical/overrides.ts';
 import { Rulebook } from '../../clinical/rulebook.ts';
 import { checkRulesSize } from '../../clinical/rules-size.ts';
-import { StatusAndTime } from '../../clinical/status/status-and-time.ts';
 import { silentMonitor } from '../../common/monitor.ts';
 import { RuleScorer, type Reference } from '../../evaluation/rule-scores.ts';
 import { readJsonFile } from '../../formats/json-file.ts';
 import { writeTextFile } from '../../formats/output/output.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
-import { givenEntries, withGivenFacts } from '../../store/annotation/given.ts';
+import { importedEntries, overridesOf } from '../../store/annotation/overrides.ts';
 import { saveRules } from '../../store/rules.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
 import { spanText, type Span } from '../../text/document.ts';
-import { applyPresentRules } from './apply-rules.ts';
 import { STARTER } from '../models/built-in.ts';
 import { findModel } from '../models/catalogue.ts';
+import { currentRulebook, runSteps } from '../pipeline/pipeline.ts';
+import { applyPresentRules } from '../pipeline/stored-notes.ts';
 import { annotatedIn, evaluationDocuments, type Annotated } from '../selection.ts';
 
 export function readRules(path: string): Rules {
@@ -59,15 +60,13 @@ export async function tryRules({ rules, text: typed }: CheckedInput<'rules.try'>
   const rulebook = new Rulebook(rules);
   const { text, spans: marked } = fromBrackets(typed);
   const { spans, fields } = marked.length > 0 ? { spans: marked, fields: [] } : await foundByStarter(text);
-  const judged = rulebook.judged(text, spans);
+  const { spans: found, explained } = runSteps(rulebook, { text, spans });
   const entries = new Map(
     rulebook
-      .entries(text, [...judged, ...fields])
+      .entries(text, [...found, ...fields])
       .map((entry) => [entry.drug, entryTexts(text, entry, rulebook.kindOf)]),
   );
-  const sentences = rulebook.reads(text) ? [...markedSentences(text, judged)] : [];
-  const explained = new StatusAndTime(rules, rulebook.kindOf).explained(text, sentences, (span) => span);
-  const entities = judged.map((span) => ({
+  const entities = found.map((span) => ({
     ...span,
     text: spanText(text, span),
     cueText: span.cue ? text.slice(...span.cue) : null,
@@ -81,10 +80,12 @@ export async function tryRules({ rules, text: typed }: CheckedInput<'rules.try'>
 /** An annotated note, with whatever a file or a person has said of its entities. */
 export function referenceOf(workspace: Workspace, document: Annotated): Reference {
   const { text, spans } = document.read();
+  const overrides = overridesOf(workspace, document.id, true);
+  const overridden = overriddenFields(text, spans, overrides, facts, currentRulebook(workspace).kindOf);
   return {
     text,
-    spans: withGivenFacts(workspace, { id: document.id, text }, spans),
-    entries: givenEntries(workspace, document.id),
+    spans: spans.map((span) => ({ ...span, ...overridden.get(span) })),
+    entries: importedEntries(workspace, document.id),
   };
 }
 

@@ -13,11 +13,12 @@ import { rulesOf } from '../../store/rules.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
 import type { Document } from '../../text/document.ts';
-import { findLooseModel, findModel } from '../models/catalogue.ts';
-import { withPatientsLogged } from '../jobs/job-events.ts';
-import { openModel } from './open-model.ts';
 import { PatientsInFiles } from '../import/patients-in-files.ts';
+import { withPatientsLogged } from '../jobs/job-events.ts';
+import { findLooseModel, findModel } from '../models/catalogue.ts';
+import { runSteps } from '../pipeline/pipeline.ts';
 import { VersionsInFiles } from '../versions/versions-in-files.ts';
+import { openModel } from './open-model.ts';
 
 export type TagRequest = Omit<RequestOf<'tag'>, 'out'> & { out: string | NodeJS.WritableStream };
 
@@ -88,7 +89,7 @@ export async function tagFiles(
     for await (const group of tagger.tag(read())) {
       for (const document of group) {
         if (!rulebook.reads(document.text)) unread++;
-        const spans = rulebook.judged(document.text, document.spans);
+        const { spans } = runSteps(rulebook, document, { workspace });
         yield {
           ...document,
           spans,

@@ -8,13 +8,13 @@ import { findSources, readSource, type ReadItem, type Source } from '../../forma
 import { counted } from '../../formats/wording.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { ensureCorpus } from '../../store/corpora.ts';
-import { forgetUnfiled, identify, lastDocumentId } from '../../store/patients/identify.ts';
 import { addImportLine, clearImportLines } from '../../store/import/import-lines.ts';
-import { currentEdition } from '../../store/rules.ts';
+import { forgetUnfiled, identify, lastDocumentId } from '../../store/patients/identify.ts';
 import { DeletedNotes } from '../deletion/deleted-notes.ts';
+import { currentRulebook } from '../pipeline/pipeline.ts';
+import { settleVersions } from '../versions/settle.ts';
 import { PatientChanges } from './patient-changes.ts';
 import { RecordFiler } from './record-filer.ts';
-import { settleVersions } from '../versions/settle.ts';
 
 /** Files are saved in groups, since each commit waits for the disk. */
 const GROUP = { items: 500, characters: 2_000_000 };
@@ -130,7 +130,7 @@ export async function importSources<Own extends Source>(
   let group: ReadItem[] = [];
   let characters = 0;
   const finished: Own[] = [];
-  const { rulebook } = currentEdition(workspace);
+  const rulebook = currentRulebook(workspace);
   let unread = 0;
   const patientChanges = new PatientChanges(lastDocumentId(workspace), request.patientFrom !== undefined);
   const deleted = new DeletedNotes(workspace, request.corpus);

@@ -1,6 +1,8 @@
 // Decides what an incoming record means for a corpus that may already hold it.
 import type { Split } from '../../../contract/records.ts';
 import { readAnnotations } from '../../store/annotation/annotations.ts';
+import { ensureLabel } from '../../store/annotation/labels.ts';
+import { saveImportedFacts } from '../../store/annotation/overrides.ts';
 import {
   addDocument,
   copiesOf,
@@ -10,15 +12,13 @@ import {
   setSplit,
   type StoredHeading,
 } from '../../store/documents.ts';
-import { keepGiven } from '../../store/annotation/given.ts';
-import { keepCorrectedEntries } from '../../store/annotation/imported-ties.ts';
-import { judgeEveryLayer } from '../../store/judging.ts';
-import { ensureLabel } from '../../store/annotation/labels.ts';
-import { addSpans, annotationsOf, ensureLayer, isCovered, moveSpans } from '../../store/layers.ts';
 import { RecordIds } from '../../store/import/record-ids.ts';
-import { layerHolding } from '../../store/versions/twin-layers.ts';
+import { annotationsOf, ensureLayer, isCovered, moveSpans } from '../../store/layers.ts';
+import { layerForVersion } from '../../store/versions/retired-layers.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { spanKey, type Document, type Span } from '../../text/document.ts';
+import { importCorrectedEntries } from '../medications/relations.ts';
+import { addSpans, rerunInEveryLayer } from '../pipeline/stored-notes.ts';
 import { hasOnlyMoved, ImportVersions, type Incoming } from '../versions/import-versions.ts';
 
 export interface Filing {
@@ -102,9 +102,9 @@ export class RecordFiler {
       textHash,
     });
     if (document.spans) {
-      keepGiven(this.#workspace, id, document.spans, document.entries);
+      saveImportedFacts(this.#workspace, id, document.spans, document.entries);
       this.#annotate(id, document.text, document.spans, document.fields);
-      keepCorrectedEntries(
+      importCorrectedEntries(
         this.#workspace,
         this.#corpusId,
         { id, text: document.text },
@@ -127,8 +127,8 @@ export class RecordFiler {
         `It moved from ${stored.split ? `the ${stored.split}` : 'no'} split to the ${this.#split} split.`,
       );
     }
-    if (spans && keepGiven(this.#workspace, stored.id, spans, entries)) {
-      judgeEveryLayer(this.#workspace, { id: stored.id, text });
+    if (spans && saveImportedFacts(this.#workspace, stored.id, spans, entries)) {
+      rerunInEveryLayer(this.#workspace, { id: stored.id, text });
       remarks.push(
         "Its assertions, statuses, times or medication entries are now the file's, but for those that were corrected here.",
       );
@@ -141,7 +141,7 @@ export class RecordFiler {
       );
       setAnnotationHash(this.#workspace, stored.id, annotationHash);
     }
-    if (keepCorrectedEntries(this.#workspace, this.#corpusId, { id: stored.id, text }, correctedEntries))
+    if (importCorrectedEntries(this.#workspace, this.#corpusId, { id: stored.id, text }, correctedEntries))
       remarks.push('It now has the corrections of medication entries that the file holds.');
     return { outcome: remarks.length > 0 ? 'updated' : 'unchanged', remarks };
   }
@@ -170,13 +170,13 @@ export class RecordFiler {
 
   /** Moves the annotations imported earlier, if there are any, to a layer of their own. Says what it did. */
   #replace(id: number, text: string, spans: Span[], fields?: Span[]): string {
-    const annotations = layerHolding(
+    const annotations = layerForVersion(
       this.#workspace,
       ensureLayer(this.#workspace, annotationsOf(this.#corpusId)),
       id,
     );
     const aside = isCovered(this.#workspace, annotations, id) ? this.#asideLayer('Annotations before') : null;
-    if (aside) moveSpans(this.#workspace, id, annotations, layerHolding(this.#workspace, aside.id, id));
+    if (aside) moveSpans(this.#workspace, id, annotations, layerForVersion(this.#workspace, aside.id, id));
     this.#annotate(id, text, spans, fields);
     return aside
       ? `Its annotations changed. The earlier ones are kept in the layer "${aside.name}".`

@@ -4,14 +4,14 @@ import { RuleScorer } from '../../evaluation/rule-scores.ts';
 import { score, Scorer } from '../../evaluation/score.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { corpusId } from '../../store/corpora.ts';
-import { currentEdition } from '../../store/rules.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
-import { findModel } from '../models/catalogue.ts';
-import { namingOfModel, relabelled } from './label-naming.ts';
 import { openModel } from '../extraction/open-model.ts';
-import { evaluatedHash } from './outdated-evaluations.ts';
 import { referenceOf } from '../extraction/rules.ts';
+import { findModel } from '../models/catalogue.ts';
+import { currentRulebook } from '../pipeline/pipeline.ts';
 import { charactersIn, evaluationDocuments } from '../selection.ts';
+import { namingOfModel, relabelled } from './label-naming.ts';
+import { evaluatedHash } from './outdated-evaluations.ts';
 
 /** Scores against the annotations as they are, those that no tagger could find included. Stores no spans. */
 export async function evaluate(
@@ -29,7 +29,7 @@ export async function evaluate(
     return { text, gold, entries };
   });
   const scorer = new Scorer();
-  const ruleScorer = new RuleScorer(currentEdition(workspace).rulebook);
+  const ruleScorer = new RuleScorer(currentRulebook(workspace));
   let inexact = 0;
   for await (const group of tagger.tag(annotated)) {
     for (const { text, gold, entries, spans, fields } of group) {

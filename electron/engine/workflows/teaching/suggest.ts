@@ -1,14 +1,15 @@
 import type { Compute } from '../../../contract/jobs.ts';
 import { silentMonitor } from '../../common/monitor.ts';
 import { corpusId } from '../../store/corpora.ts';
-import { changeCourse, courseOf } from '../../store/teaching/teaching-state.ts';
 import { textOf } from '../../store/documents.ts';
-import { addSpans, emptyLayer, ensureLayer, isCovered, suggestionsOf } from '../../store/layers.ts';
+import { emptyLayer, ensureLayer, isCovered, suggestionsOf } from '../../store/layers.ts';
 import { begunNotes } from '../../store/teaching/note-queue.ts';
+import { changeCourse, courseOf } from '../../store/teaching/teaching-state.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
 import type { Span } from '../../text/document.ts';
 import { openModel } from '../extraction/open-model.ts';
+import { addSpans } from '../pipeline/stored-notes.ts';
 import { shortlist } from './next-note.ts';
 import { keyOf, suggestersOf } from './suggesters.ts';
 

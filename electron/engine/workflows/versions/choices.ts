@@ -2,16 +2,15 @@
 import { UserError } from '../../../contract/errors.ts';
 import type { Page } from '../../../contract/records.ts';
 import type { NoteVersion, PossibleVersions, VersionHistory } from '../../../contract/versions.ts';
-import { aboutNote, audit } from '../../store/safekeeping/audit.ts';
-import { countLeftBehind } from '../../store/versions/carried-work.ts';
 import { corpusId } from '../../store/corpora.ts';
+import { RecordIds } from '../../store/import/record-ids.ts';
+import { aboutNote, audit } from '../../store/safekeeping/audit.ts';
 import {
   countUndecided,
   markSettled,
   settleAll,
   undecidedPairs,
 } from '../../store/versions/possible-versions.ts';
-import { RecordIds } from '../../store/import/record-ids.ts';
 import { historyOf, retiredVersions } from '../../store/versions/version-lists.ts';
 import {
   leaveSeries,
@@ -22,6 +21,7 @@ import {
   versionOf,
 } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { countLeftBehind } from './carried-work.ts';
 import { Reviser } from './reviser.ts';
 
 /** By a note's id, or by a name such as `a~replaced-1`. */

@@ -1,7 +1,6 @@
 // Puts one version of a note in another's place, or withdraws it, and keeps the account of that.
 import type { Retirement, VersionTally } from '../../../contract/versions.ts';
 import { counted } from '../../formats/wording.ts';
-import { carryWork, type Carried, type Carrying } from '../../store/versions/carried-work.ts';
 import { setSplit } from '../../store/documents.ts';
 import { isUndecided, markPossible, passQuestionsOn } from '../../store/versions/possible-versions.ts';
 import {
@@ -13,6 +12,7 @@ import {
   type Version,
 } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { carryWork, type Carried, type CarryOptions } from './carried-work.ts';
 
 function changesBetween(earlier: Version, later: Version): string {
   const names = { textHash: 'text', patient: 'patient', date: 'date', type: 'type' } as const;
@@ -121,7 +121,7 @@ export class Reviser {
     return [...this.#asked].filter((id) => isUndecided(this.#workspace, id)).length;
   }
 
-  #succeed(earlier: Version, later: Version, opening: string, how: Carrying): void {
+  #succeed(earlier: Version, later: Version, opening: string, how: CarryOptions): void {
     const carried = carryWork(this.#workspace, earlier, later, how);
     // Otherwise a corrected test note would be learned from.
     if (earlier.split && !later.split) setSplit(this.#workspace, later.id, earlier.split);

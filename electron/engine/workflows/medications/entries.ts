@@ -2,20 +2,20 @@
 import type { CheckedInput } from '../../../contract/calls.ts';
 import type { MedicationRow } from '../../../contract/entities.ts';
 import type { Page } from '../../../contract/records.ts';
-import { corrected } from '../../clinical/medications/corrected-ties.ts';
-import { withEntriesOfFile } from '../../clinical/medications/entries-of-file.ts';
 import { entryTexts, fieldKindOf, isDrug, namesOf } from '../../clinical/entry-fields.ts';
+import { corrected } from '../../clinical/medications/corrected-relations.ts';
+import { withEntriesOfFile } from '../../clinical/medications/entries-of-file.ts';
+import { importedEntries } from '../../store/annotation/overrides.ts';
+import { correctedRelations } from '../../store/annotation/relations.ts';
+import { headingOf, textOf } from '../../store/documents.ts';
+import { isAnnotationLayer, layerWithId, otherRunsOver } from '../../store/layers.ts';
+import { fieldsOf } from '../../store/medication-fields.ts';
+import { listEntities } from '../../store/queries/entity-list.ts';
+import { onlyDrugs } from '../../store/queries/facets.ts';
+import { entitiesOf } from '../../store/spans.ts';
+import type { Workspace } from '../../store/workspace.ts';
 import { overlap, spanKey, spanText, type MedicationEntry, type Span } from '../../text/document.ts';
-import { headingOf, textOf } from '../documents.ts';
-import { listEntities } from './entity-list.ts';
-import { onlyDrugs } from './facets.ts';
-import { givenTies } from '../annotation/given-ties.ts';
-import { givenEntries, isAnnotationLayer } from '../annotation/given.ts';
-import { layerWithId } from '../layers.ts';
-import { fieldsOf } from '../medication-fields.ts';
-import { currentEdition } from '../rules.ts';
-import { entitiesOf } from '../spans.ts';
-import type { Workspace } from '../workspace.ts';
+import { currentRulebook } from '../pipeline/pipeline.ts';
 
 /** A model of medications finds no problems, so its drugs' reasons come from the newest run that has some. */
 function borrowedProblems(
@@ -24,13 +24,7 @@ function borrowedProblems(
   documentId: number,
   isProblem: (span: Span) => boolean,
 ): Span[] {
-  const runs = workspace
-    .sql<{ id: number; name: string; isLater: number }>(
-      `SELECT l.id, l.name, l.version > own.version AND l.id > own.id AS isLater
-       FROM layers own, covered JOIN layers l ON l.id = layer_id
-       WHERE own.id = ? AND document_id = ? AND l.kind = 'run' AND l.name != own.name ORDER BY l.version DESC`,
-    )
-    .all(layerId, documentId);
+  const runs = otherRunsOver(workspace, layerId, documentId);
   // Of a model's versions only one lends, and a run keeps the one that it had before a later version came.
   const others = [...Map.groupBy(runs, ({ name }) => name).values()]
     .map((versions) => (versions.find(({ isLater }) => !isLater) ?? versions[0]).id)
@@ -45,7 +39,7 @@ function borrowedProblems(
 
 /** A note's entities, with the fields that were found beside them. None if it has no drug. */
 export function spansForEntries(workspace: Workspace, layerId: number, documentId: number): Span[] {
-  const { kindOf } = currentEdition(workspace).rulebook;
+  const { kindOf } = currentRulebook(workspace);
   const spans = entitiesOf(workspace, layerId, documentId);
   if (!spans.some((span) => isDrug(span, kindOf))) return [];
   const isProblem = (span: Span): boolean => fieldKindOf(span, kindOf) === 'reason';
@@ -60,7 +54,7 @@ export function spansForEntries(workspace: Workspace, layerId: number, documentI
   ];
 }
 
-/** Annotations keep the ties that their file gave them. */
+/** Annotations keep the entries that their file gave them. */
 function entriesOfFile(
   workspace: Workspace,
   layerId: number,
@@ -68,16 +62,16 @@ function entriesOfFile(
   text: string,
   spans: Span[],
 ): MedicationEntry[] | undefined {
-  const given = isAnnotationLayer(workspace, layerId) && givenEntries(workspace, documentId);
-  if (!given) return undefined;
+  const imported = isAnnotationLayer(workspace, layerId) && importedEntries(workspace, documentId);
+  if (!imported) return undefined;
   const stored = new Map(spans.map((span) => [spanKey(span), span]));
-  const isWhole = given.every(({ drug, fields }) =>
+  const isWhole = imported.every(({ drug, fields }) =>
     [drug, ...fields].every((span) => stored.has(spanKey(span))),
   );
   if (isWhole && !headingOf(workspace, documentId).edited)
-    return given.map(({ drug, fields }) => ({ drug: stored.get(spanKey(drug))!, fields }));
-  const { rulebook } = currentEdition(workspace);
-  return withEntriesOfFile(given, spans, rulebook.entries(text, spans), (span) =>
+    return imported.map(({ drug, fields }) => ({ drug: stored.get(spanKey(drug))!, fields }));
+  const rulebook = currentRulebook(workspace);
+  return withEntriesOfFile(imported, spans, rulebook.entries(text, spans), (span) =>
     isDrug(span, rulebook.kindOf),
   );
 }
@@ -88,12 +82,12 @@ export function entriesOf(
   documentId: number,
   text: string,
 ): MedicationEntry[] {
-  const { rulebook } = currentEdition(workspace);
+  const rulebook = currentRulebook(workspace);
   const spans = spansForEntries(workspace, layerId, documentId);
   if (spans.length === 0) return [];
   const entries = entriesOfFile(workspace, layerId, documentId, text, spans) ?? rulebook.entries(text, spans);
-  const ties = givenTies(workspace, documentId);
-  return entries.map((entry) => corrected(text, entry, ties, spans, rulebook));
+  const relations = correctedRelations(workspace, documentId);
+  return entries.map((entry) => corrected(text, entry, relations, spans, rulebook));
 }
 
 /** The filter is for the drugs. A drug's fields come with it. */
@@ -101,7 +95,7 @@ export function listMedications(
   workspace: Workspace,
   query: CheckedInput<'entities.medications'>,
 ): Page<MedicationRow> {
-  const { kindOf } = currentEdition(workspace).rulebook;
+  const { kindOf } = currentRulebook(workspace);
   const { rows, ...counted } = listEntities(workspace, {
     ...query,
     filter: onlyDrugs(workspace, query.layerId, query.filter),

@@ -1,34 +1,34 @@
-// Lays people's corrections over the ties that the rules or a file made.
+// Lays people's corrections over the entries that the rules or a file made.
 import type { FieldKind, Rules } from '../../../contract/rules.ts';
 import { overlap, type MedicationEntry, type Place, type Span } from '../../text/document.ts';
 import { fieldKindOf, namesOf, type KindOf } from '../entry-fields.ts';
 import { withSteps } from './steps.ts';
 
-export interface GivenTie {
+export interface CorrectedRelation {
   drug: Place;
   field: Place;
   kind: FieldKind;
-  isTied: boolean;
+  isRelated: boolean;
 }
 
-export const tiesFor = (entry: MedicationEntry, ties: GivenTie[]): GivenTie[] =>
-  ties.filter(({ drug }) => namesOf(entry).some((name) => overlap(name, drug)));
+export const relationsOf = (entry: MedicationEntry, relations: CorrectedRelation[]): CorrectedRelation[] =>
+  relations.filter(({ drug }) => namesOf(entry).some((name) => overlap(name, drug)));
 
-/** `spans` are the note's entities and fields. A tie holds although none of them has the field's words. */
+/** `spans` are the note's entities and fields. A correction holds although none of them has the field's words. */
 export function corrected(
   text: string,
   entry: MedicationEntry,
-  ties: GivenTie[],
+  relations: CorrectedRelation[],
   spans: Span[],
   { kindOf, rules }: { kindOf: KindOf; rules: Rules },
 ): MedicationEntry {
-  const own = tiesFor(entry, ties);
+  const own = relationsOf(entry, relations);
   if (own.length === 0) return entry;
   let { fields, previous = [] } = entry;
-  for (const { field, kind, isTied } of own) {
+  for (const { field, kind, isRelated } of own) {
     fields = fields.filter((span) => !overlap(span, field));
     previous = previous.filter((span) => !overlap(span, field));
-    if (!isTied) continue;
+    if (!isRelated) continue;
     const found = spans.filter((span) => overlap(span, field) && fieldKindOf(span, kindOf) === kind);
     fields.push(...(found.length > 0 ? found : [{ ...field, label: rules.labels[kind][0] ?? kind }]));
   }

@@ -1,6 +1,6 @@
 <!-- What is tied to one drug, and what stands near enough to be. Each change is saved at once. -->
 <script lang="ts">
-  import type { Tie } from '../../electron/contract/medications.ts';
+  import type { Relation } from '../../electron/contract/medications.ts';
   import type { Range, Span } from '../../electron/contract/records.ts';
   import { fieldKinds } from '../../electron/contract/rules.ts';
   import { messageOf } from '../common/words.ts';
@@ -13,10 +13,10 @@
     $props();
   const app = getApp();
   const place: Range = $derived([drug.start, drug.end]);
-  const ties = new Query('medications.ties', () => ({ layerId, documentId, drug: place }));
+  const relations = new Query('medications.relations', () => ({ layerId, documentId, drug: place }));
   const groups = $derived(
     fieldKinds
-      .map((kind) => ({ kind, own: ties.value?.filter((tie) => tie.kind === kind) ?? [] }))
+      .map((kind) => ({ kind, own: relations.value?.filter((relation) => relation.kind === kind) ?? [] }))
       .filter(({ own }) => own.length > 0),
   );
   let error = $state<string | null>(null);
@@ -24,20 +24,20 @@
 
   /** In turn, so that the last choice is the one that is kept. */
   function correct(
-    { drug: words, field, kind, isTied: wasTied }: Tie,
-    isTied: boolean | null,
+    { drug: words, field, kind, isRelated: wasRelated }: Relation,
+    isRelated: boolean | null,
     box: HTMLInputElement,
   ): void {
-    const input = { documentId, drug: words, field, kind, isTied };
+    const input = { documentId, drug: words, field, kind, isRelated };
     box.focus();
     queue = queue.then(async () => {
       try {
-        await app.call('medications.tie', input);
+        await app.call('medications.relate', input);
         error = null;
         await app.refresh();
       } catch (failure) {
         error = messageOf(failure);
-        box.checked = wasTied;
+        box.checked = wasRelated;
       }
     });
   }
@@ -51,33 +51,33 @@
   wide
   onclose={() => app.dialogs.close()}
 >
-  {#if ties.value?.length === 0}
+  {#if relations.value?.length === 0}
     <p class="muted">No dosage, route, frequency, duration or problem was found near this drug.</p>
   {/if}
   {#each groups as { kind, own } (kind)}
     <fieldset>
       <legend>{kind}</legend>
-      {#each own as tie (tie.field.join())}
-        <div class="row tie">
+      {#each own as relation (relation.field.join())}
+        <div class="row relation">
           <label class="row grow">
             <input
               type="checkbox"
-              checked={tie.isTied}
-              onchange={({ currentTarget }) => correct(tie, currentTarget.checked, currentTarget)}
+              checked={relation.isRelated}
+              onchange={({ currentTarget }) => correct(relation, currentTarget.checked, currentTarget)}
             />
             <span>
-              <span class="muted">{tie.before}</span><strong>{tie.text}</strong><span class="muted">
-                {tie.after}
+              <span class="muted">{relation.before}</span><strong>{relation.text}</strong><span class="muted">
+                {relation.after}
               </span>
             </span>
           </label>
-          {#if tie.isPrevious}<span class="muted small">Before the change</span>{/if}
-          {#if tie.isCorrected}
+          {#if relation.isPrevious}<span class="muted small">Before the change</span>{/if}
+          {#if relation.isCorrected}
             <button
               type="button"
               class="quiet"
-              aria-label="Undo correction of {tie.text}"
-              onclick={({ currentTarget }) => correct(tie, null, boxBeside(currentTarget))}
+              aria-label="Undo correction of {relation.text}"
+              onclick={({ currentTarget }) => correct(relation, null, boxBeside(currentTarget))}
             >
               Undo correction
             </button>
@@ -87,7 +87,7 @@
     </fieldset>
   {/each}
   {#snippet footer()}
-    <Notice text={error ?? ties.error} />
+    <Notice text={error ?? relations.error} />
     <button class="primary">Done</button>
   {/snippet}
 </Modal>
@@ -104,7 +104,7 @@
     font-weight: 600;
     text-transform: capitalize;
   }
-  .tie {
+  .relation {
     min-height: 30px;
   }
 </style>

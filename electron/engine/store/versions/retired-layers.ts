@@ -1,31 +1,30 @@
-// Each layer has a twin, of the same kind and name, for its spans on the versions of notes that do not count.
+// A layer's spans on retired versions of notes are kept in its retired layer, which has the same kind and name.
+import { moveSpans, uncover } from '../layers.ts';
 import type { Workspace } from '../workspace.ts';
 
-const MOVE = 'UPDATE covered SET layer_id = ? WHERE layer_id = ? AND document_id = ?';
-
-export function twinOf(workspace: Workspace, layerId: number): number | undefined {
+export function retiredLayerOf(workspace: Workspace, layerId: number): number | undefined {
   return workspace.sql<number>('SELECT id FROM layers WHERE twin_of = ?').pluck().get(layerId);
 }
 
-function ensureTwin(workspace: Workspace, layerId: number): number {
+function ensureRetiredLayer(workspace: Workspace, layerId: number): number {
   const insert = workspace.sql(
     'INSERT INTO layers (kind, name, version, twin_of) SELECT kind, name, version, id FROM layers WHERE id = ?',
   );
-  return twinOf(workspace, layerId) ?? Number(insert.run(layerId).lastInsertRowid);
+  return retiredLayerOf(workspace, layerId) ?? Number(insert.run(layerId).lastInsertRowid);
 }
 
-/** Call inside a transaction. The layer itself or, for a version that does not count, its twin. */
-export function layerHolding(workspace: Workspace, layerId: number, documentId: number): number {
-  const needsTwin = workspace.sql(
+/** Call inside a transaction. The layer itself or, for a retired version, its retired layer. */
+export function layerForVersion(workspace: Workspace, layerId: number, documentId: number): number {
+  const isRetired = workspace.sql(
     'SELECT 1 FROM documents d, layers l WHERE d.id = ? AND retired IS NOT NULL AND l.id = ? AND twin_of IS NULL',
   );
-  return needsTwin.get(documentId, layerId) ? ensureTwin(workspace, layerId) : layerId;
+  return isRetired.get(documentId, layerId) ? ensureRetiredLayer(workspace, layerId) : layerId;
 }
 
 export interface LayerOver {
   id: number;
   kind: string;
-  /** The corpus's own layer, of which it may be the twin. */
+  /** The corpus's own layer, if this is its retired layer. */
   listedId: number;
 }
 
@@ -39,12 +38,12 @@ export function layersOver(workspace: Workspace, documentId: number): LayerOver[
 
 export function hideSpans(workspace: Workspace, documentId: number): void {
   for (const { id, kind } of layersOver(workspace, documentId)) {
-    if (kind !== 'suggestions') workspace.sql(MOVE).run(ensureTwin(workspace, id), id, documentId);
-    else workspace.sql('DELETE FROM covered WHERE layer_id = ? AND document_id = ?').run(id, documentId);
+    if (kind !== 'suggestions') moveSpans(workspace, documentId, id, ensureRetiredLayer(workspace, id));
+    else uncover(workspace, id, documentId);
   }
 }
 
 export function showSpans(workspace: Workspace, documentId: number): void {
   for (const { id, listedId } of layersOver(workspace, documentId))
-    workspace.sql(MOVE).run(listedId, id, documentId);
+    moveSpans(workspace, documentId, id, listedId);
 }

@@ -10,21 +10,21 @@
   import { isActive } from '../jobs/status.ts';
   import ImportDialog from '../records/ImportDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import type { StepProps } from './course.svelte.ts';
+  import type { StepProps } from './session.svelte.ts';
 
-  let { course, teaching }: StepProps = $props();
+  let { session, teaching }: StepProps = $props();
   const app = getApp();
-  const { documentId } = $derived(course);
+  const { documentId } = $derived(session);
   const { finished, draft, revisitable, skipped } = $derived(teaching);
   const isRevisit = $derived(revisitable.some(({ id }) => id === documentId));
   const activity = $derived.by(() => {
-    const job = course.openJobs.find(isActive);
+    const job = session.openJobs.find(isActive);
     if (job) return job.request.estimate ? 'Estimating…' : 'Learning…';
-    return course.openJobs.some(({ status }) => status === 'failed') ? 'Training failed' : null;
+    return session.openJobs.some(({ status }) => status === 'failed') ? 'Training failed' : null;
   });
 
   onMount(() => {
-    if (!documentId) void course.offerNext();
+    if (!documentId) void session.offerNext();
   });
 </script>
 
@@ -34,32 +34,32 @@
     <strong>{finished} of {ENOUGH_NOTES} notes finished</strong>
   {:else}
     <strong>{plural(finished, 'note')} finished</strong>
-    <button class="link" onclick={() => course.train()}>Train and estimate</button>
+    <button class="link" onclick={() => session.train()}>Train and estimate</button>
   {/if}
   {#if draft}<span class="clip muted">It has learned from {plural(draft.notes, 'note')}.</span>{/if}
-  {#if activity}<button class="link" onclick={() => (course.step = 'train')}>{activity}</button>{/if}
+  {#if activity}<button class="link" onclick={() => (session.step = 'train')}>{activity}</button>{/if}
   <span class="grow"></span>
   <label class="check muted" title="Trains in the background as you finish notes, for better suggestions.">
     <input
       type="checkbox"
       checked={teaching.retrains}
-      onchange={({ currentTarget }) => course.set({ retrains: currentTarget.checked })}
+      onchange={({ currentTarget }) => session.set({ retrains: currentTarget.checked })}
     />Learn as I go
   </label>
   {#if revisitable.length > 0}
     <select
       aria-label="Go back to a finished note"
-      bind:value={() => (isRevisit ? documentId : null), (id) => id && (course.documentId = id)}
+      bind:value={() => (isRevisit ? documentId : null), (id) => id && (session.documentId = id)}
     >
       <option value={null} disabled>Go back to…</option>
       {#each revisitable as { id, recordId } (id)}<option value={id}>{recordId}</option>{/each}
     </select>
   {/if}
 </div>
-{#if course.suggestionError}
+{#if session.suggestionError}
   <div class="row trouble">
-    <div class="grow"><Notice text="Suggestions could not be made. {course.suggestionError}" /></div>
-    <button onclick={() => course.suggest()}>Try again</button>
+    <div class="grow"><Notice text="Suggestions could not be made. {session.suggestionError}" /></div>
+    <button onclick={() => session.suggest()}>Try again</button>
   </div>
 {/if}
 
@@ -67,13 +67,13 @@
   <Annotator
     {documentId}
     suggestionLayerId={teaching.suggestionLayerId}
-    onfinished={() => course.offerNext()}
+    onfinished={() => session.offerNext()}
   >
     {#snippet actions()}
       {#if isRevisit}
-        <button onclick={() => course.offerNext()}>Next note</button>
+        <button onclick={() => session.offerNext()}>Next note</button>
       {:else}
-        <button title="Pass over this note" onclick={() => course.offerNext({ skip: documentId })}>
+        <button title="Pass over this note" onclick={() => session.offerNext({ skip: documentId })}>
           Skip
         </button>
       {/if}
@@ -87,17 +87,17 @@
       ? ' or skipped'
       : ''}. To teach it more, import more notes into this corpus."
   >
-    {#if finished > 0}<button class="primary" onclick={() => course.train()}>Train and estimate</button>{/if}
+    {#if finished > 0}<button class="primary" onclick={() => session.train()}>Train and estimate</button>{/if}
     {#if skipped > 0}
-      <button class="link" onclick={() => course.offerNext({ unskip: true })}>
+      <button class="link" onclick={() => session.offerNext({ unskip: true })}>
         Bring back {plural(skipped, 'skipped note')}
       </button>
     {/if}
-    <button class="link" onclick={() => app.dialogs.show(ImportDialog, { corpus: course.corpus })}>
+    <button class="link" onclick={() => app.dialogs.show(ImportDialog, { corpus: session.corpus })}>
       Import records…
     </button>
   </Empty>
-{:else if !course.error}
+{:else if !session.error}
   <Empty
     icon={Search}
     title="Choosing a note"

@@ -6,17 +6,17 @@
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
-  import type { StepProps } from './course.svelte.ts';
+  import type { StepProps } from './session.svelte.ts';
 
-  let { course, teaching }: StepProps = $props();
+  let { session, teaching }: StepProps = $props();
   const app = getApp();
   const action = new Action();
   const { draft } = $derived(teaching);
   let typedName = $state<string>();
-  const name = $derived(typedName ?? freeName(`${course.corpus}-model`, app.models));
+  const name = $derived(typedName ?? freeName(`${session.corpus}-model`, app.models));
   const run = $derived(
     app
-      .corpusNamed(course.corpus)
+      .corpusNamed(session.corpus)
       ?.layers.find((layer) => layer.kind === 'run' && layer.name === draft?.savedAs),
   );
 
@@ -26,7 +26,7 @@
     event.preventDefault();
     const model = name.trim();
     void action.run(async () => {
-      await app.call('teaching.save', { corpus: course.corpus, name: model });
+      await app.call('teaching.save', { corpus: session.corpus, name: model });
       await app.refresh();
       typedName = undefined;
       extractWith(model);
@@ -34,7 +34,7 @@
   }
 
   function showEntities(): void {
-    app.place.chooseCorpus(course.corpus, run?.id);
+    app.place.chooseCorpus(session.corpus, run?.id);
     app.place.screen = 'entities';
   }
 </script>
@@ -49,7 +49,7 @@
           {draft.savedAs
             ? `It is kept under Models as “${draft.savedAs}”.`
             : 'Keep it as a model, which further teaching leaves alone.'}
-        {:else if course.jobs.some(isActive)}
+        {:else if session.jobs.some(isActive)}
           It is still learning. You can extract as soon as that ends.
         {:else}
           Train it first.
@@ -77,7 +77,7 @@
         <div class="row"><button class="primary" disabled={action.busy}>Keep and extract…</button></div>
       </form>
     {:else}
-      <div class="row"><button onclick={() => (course.step = 'train')}>Go to training</button></div>
+      <div class="row"><button onclick={() => (session.step = 'train')}>Go to training</button></div>
     {/if}
   </div>
 </div>

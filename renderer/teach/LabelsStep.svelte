@@ -5,12 +5,12 @@
   import Notice from '../components/Notice.svelte';
   import LabelEditor from '../editor/LabelEditor.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import type { StepProps } from './course.svelte.ts';
+  import type { StepProps } from './session.svelte.ts';
 
-  let { course, teaching }: StepProps = $props();
+  let { session, teaching }: StepProps = $props();
   const app = getApp();
   const builtIn = $derived(new Set(app.models.flatMap((model) => (model.builtIn ? model.labels : []))));
-  const offered = $derived([...builtIn].filter((name) => !labelFor(course.labels, name)));
+  const offered = $derived([...builtIn].filter((name) => !labelFor(session.labels, name)));
 </script>
 
 <div class="sheet">
@@ -22,7 +22,7 @@
         the rest.
       </p>
     </div>
-    <LabelEditor corpus={course.corpus} />
+    <LabelEditor corpus={session.corpus} />
     {#if offered.length > 0}
       <div class="stack tight" role="group" aria-label="Built-in labels">
         <p class="muted">
@@ -31,7 +31,7 @@
         </p>
         <div class="row wrap">
           {#each offered as name (name)}
-            <button aria-label="Add {name}" onclick={() => course.addLabel(name)}>
+            <button aria-label="Add {name}" onclick={() => session.addLabel(name)}>
               <Plus size={14} />{name}
             </button>
           {/each}
@@ -51,8 +51,8 @@
     <div class="row">
       <button
         class="primary"
-        disabled={course.labels.length === 0}
-        onclick={() => (course.step = 'annotate')}
+        disabled={session.labels.length === 0}
+        onclick={() => (session.step = 'annotate')}
       >
         Annotate notes
       </button>

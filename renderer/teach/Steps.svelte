@@ -7,17 +7,17 @@
   import { getApp } from '../state/app.svelte.ts';
   import type { TeachingStep } from '../state/place.svelte.ts';
   import AnnotateStep from './AnnotateStep.svelte';
-  import { Course } from './course.svelte.ts';
+  import { TeachingSession } from './session.svelte.ts';
   import ExtractStep from './ExtractStep.svelte';
   import LabelsStep from './LabelsStep.svelte';
   import TrainStep from './TrainStep.svelte';
 
   let { corpus }: { corpus: string } = $props();
   const app = getApp();
-  const course = new Course(untrack(() => corpus));
-  const { teaching } = $derived(course);
+  const session = new TeachingSession(untrack(() => corpus));
+  const { teaching } = $derived(session);
   const steps = $derived({
-    labels: { text: 'Labels', Step: LabelsStep, done: course.labels.length > 0 },
+    labels: { text: 'Labels', Step: LabelsStep, done: session.labels.length > 0 },
     annotate: { text: 'Annotate', Step: AnnotateStep, done: (teaching?.finished ?? 0) >= ENOUGH_NOTES },
     train: { text: 'Train', Step: TrainStep, done: teaching?.estimate?.upToDate },
     extract: {
@@ -26,18 +26,18 @@
       done: app.corpus?.layers.some(({ kind, name }) => kind === 'run' && name === teaching?.draft?.savedAs),
     },
   });
-  const { Step } = $derived(steps[course.step]);
+  const { Step } = $derived(steps[session.step]);
 
   // A finished note may have been edited since the draft was last compared with it.
   $effect(() => {
-    if (course.step !== 'annotate') untrack(() => app.outbox.flush().then(() => app.refresh()));
+    if (session.step !== 'annotate') untrack(() => app.outbox.flush().then(() => app.refresh()));
   });
 </script>
 
 <Tabs.Root
   class="pane"
   activationMode="manual"
-  bind:value={() => course.step, (step) => (course.step = step as TeachingStep)}
+  bind:value={() => session.step, (step) => (session.step = step as TeachingStep)}
 >
   <Tabs.List class="tabs steps" aria-label="Steps">
     {#each Object.entries(steps) as [value, { text, done }], index (value)}
@@ -49,9 +49,9 @@
       </Tabs.Trigger>
     {/each}
   </Tabs.List>
-  {#if course.error}<div class="trouble"><Notice text={course.error} /></div>{/if}
-  <Tabs.Content class="pane" value={course.step} tabindex={-1}>
-    {#if teaching}<Step {course} {teaching} />{/if}
+  {#if session.error}<div class="trouble"><Notice text={session.error} /></div>{/if}
+  <Tabs.Content class="pane" value={session.step} tabindex={-1}>
+    {#if teaching}<Step {session} {teaching} />{/if}
   </Tabs.Content>
 </Tabs.Root>
 

@@ -7,15 +7,15 @@
   import JobLine from '../jobs/JobLine.svelte';
   import { isActive } from '../jobs/status.ts';
   import Estimate from '../models/Estimate.svelte';
-  import type { StepProps } from './course.svelte.ts';
+  import type { StepProps } from './session.svelte.ts';
 
-  let { course, teaching }: StepProps = $props();
+  let { session, teaching }: StepProps = $props();
   const { finished, draft, estimate } = $derived(teaching);
-  const warnings = $derived(course.jobs.find(({ status }) => status === 'done')?.warnings ?? []);
-  const isEstimating = $derived(course.openJobs.some((job) => job.request.estimate && isActive(job)));
+  const warnings = $derived(session.jobs.find(({ status }) => status === 'done')?.warnings ?? []);
+  const isEstimating = $derived(session.openJobs.some((job) => job.request.estimate && isActive(job)));
   const isUpToDate = $derived(draft?.upToDate && (estimate?.upToDate || finished === 1));
   const unlearned = $derived(
-    course.labels.map(({ name }) => name).filter((name) => !draft?.labels.includes(name)),
+    session.labels.map(({ name }) => name).filter((name) => !draft?.labels.includes(name)),
   );
 </script>
 
@@ -39,10 +39,10 @@
     </div>
     {#if finished > 0 && !isUpToDate && !isEstimating}
       <div class="row">
-        <button class="primary" onclick={() => course.train()}>Train and estimate</button>
+        <button class="primary" onclick={() => session.train()}>Train and estimate</button>
       </div>
     {/if}
-    {#each course.openJobs as job (job.id)}
+    {#each session.openJobs as job (job.id)}
       <JobLine {job} dismissible>
         {#snippet before()}<strong>{job.request.estimate ? 'Estimating' : 'Learning'}</strong>{/snippet}
       </JobLine>
@@ -70,9 +70,9 @@
       {/if}
     {/if}
     <div class="row">
-      <button onclick={() => (course.step = 'annotate')}>Annotate more</button>
+      <button onclick={() => (session.step = 'annotate')}>Annotate more</button>
       {#if draft}
-        <button class={{ primary: isUpToDate }} onclick={() => (course.step = 'extract')}>
+        <button class={{ primary: isUpToDate }} onclick={() => (session.step = 'extract')}>
           Use it to extract
         </button>
       {/if}
@@ -87,7 +87,7 @@
           placeholder={String(recipeSettings.auto.epochs)}
           value={teaching.epochs ?? undefined}
           onchange={({ currentTarget: field }) =>
-            field.reportValidity() && course.set({ epochs: field.value ? field.valueAsNumber : null })}
+            field.reportValidity() && session.set({ epochs: field.value ? field.valueAsNumber : null })}
         />
       </div>
     </details>

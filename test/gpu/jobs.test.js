@@ -10,9 +10,9 @@ import { settleDevice } from '../../electron/engine/nn/on-device.ts';
 import { annotatedSentences } from '../../electron/engine/taggers/examples.ts';
 import { embeddingsOf, savedModelOf } from '../../electron/engine/taggers/saved-model.ts';
 import { standardTrial, trainingTrial } from '../../electron/engine/taggers/training/trial.ts';
-import { findModel } from '../../electron/engine/workflows/models/catalogue.ts';
-import { waysToRun } from '../../electron/engine/workflows/extraction/open-model.ts';
+import { loadersOf } from '../../electron/engine/workflows/extraction/open-model.ts';
 import { taggingTrial } from '../../electron/engine/workflows/extraction/tagging-trial.ts';
+import { findModel } from '../../electron/engine/workflows/models/catalogue.ts';
 import { bratFolder, inventedNotes } from '../support/notes.js';
 import { chartmark } from '../support/processes.js';
 import { exported, newWorkspace, run, TINY } from '../support/workspace.js';
@@ -126,7 +126,7 @@ describeOnGpu('jobs', () => {
       const choices = [];
       for (const trial of trials)
         choices.push(await settleDevice({ threads: 1 }, silentMonitor, { ...trial, operations: Infinity }));
-      const tagging = taggingTrial(bundle, 1000, waysToRun(bundle, 'cpu', { threads: 1 }, 0));
+      const tagging = taggingTrial(bundle, 1000, loadersOf(bundle, 'cpu', { threads: 1 }, 0));
       expect((await chooseDevice({}, silentMonitor, { ...tagging, operations: Infinity })).reason).toMatch(
         /^In a short trial/,
       );

@@ -1,26 +1,26 @@
 import { UserError } from '../../contract/errors.ts';
 import { jobRequest, type Job, type JobRequest } from '../../contract/jobs.ts';
 import { newDraftName } from '../../contract/learning/teaching.ts';
-import {
-  addLesson,
-  changeCourse,
-  listCourses,
-  listLessons,
-  type Course,
-} from '../store/teaching/teaching-state.ts';
-import { deleteJob, isUnderWay, requestCancel } from '../store/jobs.ts';
 import { listLabels } from '../store/annotation/labels.ts';
+import { deleteJob, isUnderWay, requestCancel } from '../store/jobs.ts';
 import { countFinished } from '../store/teaching/note-queue.ts';
+import {
+  addDraftJob,
+  updateTeaching,
+  listTeachingStates,
+  listDraftJobs,
+  type TeachingState,
+} from '../store/teaching/state.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { adoptDraft } from '../workflows/teaching/draft.ts';
-import { describeCourse, needsTraining, stampOf } from '../workflows/teaching/progress.ts';
+import { describeTeaching, needsTraining, stampOf } from '../workflows/teaching/progress.ts';
 import { closestBuiltIn } from '../workflows/teaching/suggesters.ts';
 
 type Enqueue = (title: string, request: JobRequest) => number;
 
 /**
- * Starts the jobs that train each course's draft, and takes in what they make. It goes by what the workspace holds, so
- * a restart loses nothing. A course keeps its newest job with an estimate and its newest without.
+ * Starts the jobs that train drafts, and adopts the models that they make. It goes by what the workspace holds, so a
+ * restart loses nothing. A corpus keeps its newest job with an estimate and its newest without.
  */
 export class DraftTrainer {
   readonly #workspace: Workspace;
@@ -32,64 +32,64 @@ export class DraftTrainer {
     this.#enqueue = enqueue;
   }
 
-  /** Says that finished notes or a course have changed. */
+  /** Says that finished notes or teaching settings have changed. */
   wake(): void {
     this.#reviewed = null;
   }
 
   /** Does nothing unless it was woken or a job has begun or ended, so it can be called often. */
   review(jobs: Job[]): void {
-    const state = jobs.map(({ id, status }) => `${id} ${status}`).join();
-    if (state === this.#reviewed) return;
-    this.#reviewed = state;
-    for (const course of listCourses(this.#workspace)) {
-      this.#takeIn(course);
-      if (course.retrains) this.#retrain(course);
+    const statuses = jobs.map(({ id, status }) => `${id} ${status}`).join();
+    if (statuses === this.#reviewed) return;
+    this.#reviewed = statuses;
+    for (const state of listTeachingStates(this.#workspace)) {
+      this.#takeIn(state);
+      if (state.retrains) this.#retrain(state);
     }
   }
 
   /** The draft comes first, since the estimate takes several times as long. */
-  train(course: Course): void {
-    if (stampOf(this.#workspace, course) === null)
+  train(state: TeachingState): void {
+    if (stampOf(this.#workspace, state) === null)
       throw new UserError(
         'bad-input',
         'There is nothing to learn from yet. Mark some entities and finish their note.',
       );
-    const { draft, estimate, finished } = describeCourse(this.#workspace, course);
-    if (!draft?.upToDate) this.#begin(course, { estimate: false, background: false });
-    if (!estimate?.upToDate && finished > 1) this.#begin(course, { estimate: true, background: false });
+    const { draft, estimate, finished } = describeTeaching(this.#workspace, state);
+    if (!draft?.upToDate) this.#begin(state, { estimate: false, background: false });
+    if (!estimate?.upToDate && finished > 1) this.#begin(state, { estimate: true, background: false });
   }
 
-  stopRetraining({ corpusId }: Course): void {
-    for (const { job, background } of listLessons(this.#workspace, corpusId))
+  stopRetraining({ corpusId }: TeachingState): void {
+    for (const { job, background } of listDraftJobs(this.#workspace, corpusId))
       if (background && isUnderWay(job)) requestCancel(this.#workspace, job.id);
   }
 
-  #takeIn({ corpusId }: Course): void {
-    const lessons = listLessons(this.#workspace, corpusId);
-    for (const lesson of lessons.toReversed()) {
-      const { job } = lesson;
+  #takeIn({ corpusId }: TeachingState): void {
+    const draftJobs = listDraftJobs(this.#workspace, corpusId);
+    for (const draftJob of draftJobs.toReversed()) {
+      const { job } = draftJob;
       if (isUnderWay(job)) continue;
-      adoptDraft(this.#workspace, corpusId, lesson);
-      const newest = lessons.find((other) => other.job.request.estimate === job.request.estimate);
-      if (lesson !== newest) deleteJob(this.#workspace, job.id);
+      adoptDraft(this.#workspace, corpusId, draftJob);
+      const newest = draftJobs.find((other) => other.job.request.estimate === job.request.estimate);
+      if (draftJob !== newest) deleteJob(this.#workspace, job.id);
     }
   }
 
-  #retrain(course: Course): void {
-    const lessons = listLessons(this.#workspace, course.corpusId);
-    if (lessons.some(({ job }) => isUnderWay(job))) return;
-    const wasCutOff = lessons[0]?.background && lessons[0].job.status === 'interrupted';
-    if (needsTraining(this.#workspace, wasCutOff ? { ...course, attemptedAt: 0 } : course))
-      this.#begin(course, { estimate: false, background: true });
+  #retrain(state: TeachingState): void {
+    const draftJobs = listDraftJobs(this.#workspace, state.corpusId);
+    if (draftJobs.some(({ job }) => isUnderWay(job))) return;
+    const wasCutOff = draftJobs[0]?.background && draftJobs[0].job.status === 'interrupted';
+    if (needsTraining(this.#workspace, wasCutOff ? { ...state, attemptedAt: 0 } : state))
+      this.#begin(state, { estimate: false, background: true });
   }
 
-  #begin(course: Course, { estimate, background }: { estimate: boolean; background: boolean }): void {
+  #begin(state: TeachingState, { estimate, background }: { estimate: boolean; background: boolean }): void {
     const workspace = this.#workspace;
-    const { corpusId, corpus, epochs } = course;
+    const { corpusId, corpus, epochs } = state;
     workspace.write(() => {
-      const stamp = stampOf(workspace, course) ?? '';
-      const last = listLessons(workspace, corpusId).find(({ job }) => job.request.estimate === estimate);
+      const stamp = stampOf(workspace, state) ?? '';
+      const last = listDraftJobs(workspace, corpusId).find(({ job }) => job.request.estimate === estimate);
       if (last && isUnderWay(last.job)) {
         if (last.stamp === stamp && !last.job.cancelRequested) return;
         requestCancel(workspace, last.job.id);
@@ -103,8 +103,8 @@ export class DraftTrainer {
         settings: { epochs: epochs ?? undefined },
       });
       const title = estimate ? `Estimate the accuracy on ${corpus}` : `Learn from ${corpus}`;
-      addLesson(workspace, corpusId, this.#enqueue(title, request), { stamp, background });
-      changeCourse(workspace, corpusId, { attemptedAt: countFinished(workspace, corpusId) });
+      addDraftJob(workspace, corpusId, this.#enqueue(title, request), { stamp, background });
+      updateTeaching(workspace, corpusId, { attemptedAt: countFinished(workspace, corpusId) });
     });
   }
 }

@@ -6,7 +6,7 @@ import type { Workspace } from './workspace.ts';
 /** What can be read of each kind without loading its weights. */
 interface Summaries {
   model: Omit<ModelSummary, 'name' | 'builtIn'>;
-  /** A course's model, named by its corpus's id. */
+  /** The draft of a corpus that is being taught, named by its corpus's id. */
   draft: Summaries['model'];
   embedding: Omit<EmbeddingSummary, 'name' | 'builtIn'>;
   /** A deleted model or embedding that an experiment keeps, named by its id. */

@@ -57,6 +57,8 @@ export interface StoredNote {
 
 export type Place = Pick<Span, 'start' | 'end'>;
 
+export const rangeOf = ({ start, end }: Place): Range => [start, end];
+
 export const overlap = (a: Place, b: Place): boolean => a.start < b.end && b.start < a.end;
 
 export function piecesOf(span: Span): Range[] {

@@ -12,7 +12,7 @@ import { experimentResults } from '../../../electron/engine/workflows/experiment
 import { findModel, listEmbeddings } from '../../../electron/engine/workflows/models/catalogue.ts';
 import { overlapsWith } from '../../../electron/engine/workflows/scoring/comparable.ts';
 import { compare } from '../../../electron/engine/workflows/scoring/comparison.ts';
-import { isOutdated } from '../../../electron/engine/workflows/scoring/outdated-evaluations.ts';
+import { isOutdated } from '../../../electron/engine/workflows/scoring/scored-annotations.ts';
 import { spansOfSource } from '../../../electron/engine/workflows/scoring/span-sources.ts';
 import { inventedNotes } from '../../support/notes.js';
 import { scratchFolder } from '../../support/shared.js';

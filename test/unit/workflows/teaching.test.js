@@ -8,13 +8,13 @@ import { addJob, claimJob, finishJob, listJobs } from '../../../electron/engine/
 import { ensureLayer, suggestionsOf } from '../../../electron/engine/store/layers.ts';
 import { spansOf } from '../../../electron/engine/store/spans.ts';
 import { forgetSkipped, skipNote } from '../../../electron/engine/store/teaching/note-queue.ts';
-import { changeCourse, courseOf } from '../../../electron/engine/store/teaching/teaching-state.ts';
+import { updateTeaching, teachingStateOf } from '../../../electron/engine/store/teaching/state.ts';
 import { editAnnotations } from '../../../electron/engine/workflows/annotation/edit.ts';
 import { addSpans } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import { trainingDocuments } from '../../../electron/engine/workflows/selection.ts';
 import { saveDraft } from '../../../electron/engine/workflows/teaching/draft.ts';
 import { nextNote } from '../../../electron/engine/workflows/teaching/next-note.ts';
-import { describeCourse, needsSuggestions } from '../../../electron/engine/workflows/teaching/progress.ts';
+import { describeTeaching, needsSuggestions } from '../../../electron/engine/workflows/teaching/progress.ts';
 import { suggest } from '../../../electron/engine/workflows/teaching/suggest.ts';
 import { writeFiles } from '../../support/notes.js';
 import { newWorkspace, run } from '../../support/workspace.js';
@@ -59,7 +59,7 @@ test('new notes beside a train split are offered, counted and learned from, but 
   expect(nextNote(workspace, 1)).toBe(1);
   finish(1);
   expect([nextNote(workspace, 1), learned()]).toEqual([null, [1, 4, 5]]);
-  expect(describeCourse(workspace, courseOf(workspace, 1)).finished).toBe(3);
+  expect(describeTeaching(workspace, teachingStateOf(workspace, 1)).finished).toBe(3);
   finish(2, 3);
   expect([learned(), trainingDocuments(workspace, 'c').unused]).toEqual([[1, 4, 5], 2]);
 });
@@ -79,19 +79,19 @@ test('suggestions go to an unlisted layer, once, and leave a person’s work as 
   editAnnotations(workspace, 1, { add: [first] });
   const before = [readAnnotations(workspace, 1), listCorpora(workspace)];
   expect(await suggest(workspace, { corpus: 'c' }, { threads: 1 })).toEqual({ documents: 2 });
-  const { suggestionLayerId } = describeCourse(workspace, courseOf(workspace, 1));
+  const { suggestionLayerId } = describeTeaching(workspace, teachingStateOf(workspace, 1));
   expect(spansOf(workspace, suggestionLayerId, 1)).toContainEqual(
     expect.objectContaining({ start: 8, end: 13, label: 'problem' }),
   );
   expect([readAnnotations(workspace, 1), listCorpora(workspace)]).toEqual(before);
-  expect(needsSuggestions(workspace, courseOf(workspace, 1), 1)).toBe(false);
+  expect(needsSuggestions(workspace, teachingStateOf(workspace, 1), 1)).toBe(false);
 });
 
-/** A course whose jobs the test ends itself. */
+/** A state whose jobs the test ends itself. */
 async function taught() {
   const workspace = await withNotes(Array.from({ length: 6 }, (_, index) => `arm ${index}`));
   const trainer = new DraftTrainer(workspace, (title, request) => addJob(workspace, title, request));
-  changeCourse(workspace, 1, { attemptedAt: 0 });
+  updateTeaching(workspace, 1, { attemptedAt: 0 });
   function review() {
     trainer.wake();
     trainer.review(listJobs(workspace));
@@ -102,7 +102,7 @@ async function taught() {
     trainer,
     review,
     statuses: () => review().map(({ status }) => status),
-    state: () => describeCourse(workspace, courseOf(workspace, 1)),
+    state: () => describeTeaching(workspace, teachingStateOf(workspace, 1)),
     finish: (...ids) => ids.forEach((id) => editAnnotations(workspace, id, { add: [first], finished: true })),
     complete({ id, request }, trainingDocuments) {
       const estimate = request.estimate ? { folds: 3 } : null;
@@ -139,7 +139,7 @@ test('finished notes set off one training at a time, whose draft is no model unt
 test('a model that was kept before the estimate ended is still the kept one afterwards', async () => {
   const { workspace, trainer, review, state, finish, complete } = await taught();
   finish(1, 2);
-  trainer.train(courseOf(workspace, 1));
+  trainer.train(teachingStateOf(workspace, 1));
   const [estimating, learning] = review();
   complete(learning, 2);
   review();
@@ -159,15 +159,15 @@ test('retraining starts again after it was cut off, but not after it failed or w
   expect(statuses()).toEqual(['failed']);
   finish(4);
   review();
-  changeCourse(workspace, 1, { retrains: 0 });
-  trainer.stopRetraining(courseOf(workspace, 1));
+  updateTeaching(workspace, 1, { retrains: 0 });
+  trainer.stopRetraining(teachingStateOf(workspace, 1));
   finish(5);
   expect(statuses()).toEqual(['cancelled']);
 });
 
 test('Train replaces a training that is out of date, and its estimate says when it is so itself', async () => {
   const { workspace, trainer, review, statuses, state, finish, complete } = await taught();
-  const train = () => trainer.train(courseOf(workspace, 1));
+  const train = () => trainer.train(teachingStateOf(workspace, 1));
   expect(train).toThrow('nothing to learn from');
   finish(1, 2, 3);
   review();

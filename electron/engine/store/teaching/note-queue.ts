@@ -15,12 +15,10 @@ interface Scope {
   begun: number | null;
 }
 
-const covers = (layer: string): string =>
-  `EXISTS (SELECT 1 FROM covered WHERE layer_id = @${layer} AND document_id = d.id)`;
 /** What training reads. */
 const LEARNABLE = "(split IS NULL OR split = 'train')";
 const FINISHED = `FROM covered CROSS JOIN documents d ON d.id = document_id WHERE layer_id = @finished AND ${LEARNABLE}`;
-const WAITING = `${LEARNABLE} AND length > 0 AND NOT ${covers('finished')}
+const WAITING = `${LEARNABLE} AND length > 0 AND NOT EXISTS (SELECT 1 FROM covered WHERE layer_id = @finished AND document_id = d.id)
   AND d.id NOT IN (SELECT document_id FROM skipped)
   AND NOT EXISTS (SELECT 1 FROM documents WHERE text_hash = d.text_hash AND split = 'test')
   AND NOT EXISTS (SELECT 1 FROM documents copy WHERE corpus_id = d.corpus_id AND text_hash = d.text_hash
@@ -79,15 +77,13 @@ export function skipNote(workspace: Workspace, documentId: number): void {
 const SKIPPED_IN_CORPUS = '(SELECT corpus_id FROM documents WHERE id = document_id) = ?';
 
 export function countSkipped(workspace: Workspace, corpusId: number): number {
-  return (
-    workspace
-      .sql<number>(
-        `SELECT count(*) FROM skipped s WHERE ${SKIPPED_IN_CORPUS}
+  return workspace
+    .sql<number>(
+      `SELECT count(*) FROM skipped s WHERE ${SKIPPED_IN_CORPUS}
          AND NOT EXISTS (SELECT 1 FROM covered WHERE layer_id = ? AND document_id = s.document_id)`,
-      )
-      .pluck()
-      .get(corpusId, findLayer(workspace, annotationsOf(corpusId)) ?? null) ?? 0
-  );
+    )
+    .pluck()
+    .get(corpusId, findLayer(workspace, annotationsOf(corpusId)) ?? null)!;
 }
 
 export function forgetSkipped(workspace: Workspace, corpusId: number): void {

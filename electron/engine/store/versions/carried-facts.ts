@@ -1,5 +1,5 @@
 // Carries corrections and rejected suggestions from one version of a note to another.
-import type { Place, Range } from '../../text/document.ts';
+import { rangeOf, type Place, type Range } from '../../text/document.ts';
 import type { UnchangedWords } from '../../text/unchanged-words.ts';
 import { deleteCorrection, OVERRIDE_TABLES, overridesOf, saveOverride } from '../annotation/overrides.ts';
 import { addRelation, correctedRelations } from '../annotation/relations.ts';
@@ -9,8 +9,6 @@ export interface Tally {
   carried: number;
   left: number;
 }
-
-const rangeOf = ({ start, end }: Place): Range => [start, end];
 
 /** Call inside a transaction. What was said of the later version itself stands. Counts only what people said. */
 export function carryFacts(

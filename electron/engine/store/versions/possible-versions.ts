@@ -25,8 +25,8 @@ export function pendingNotes(workspace: Workspace): number[] {
   return workspace.sql<number>('SELECT document_id FROM possible_versions WHERE is_pending').pluck().all();
 }
 
-/** The questions about a version that is replaced are now about its successor. */
-export function passQuestionsOn(workspace: Workspace, from: number, to: number): void {
+/** The pairs that held a version which is replaced now hold its successor. */
+export function movePossibleVersions(workspace: Workspace, from: number, to: number): void {
   for (const statement of [
     'DELETE FROM possible_versions WHERE (document_id, other_id) IN (VALUES (@from, @to), (@to, @from))',
     'UPDATE OR IGNORE possible_versions SET document_id = @to WHERE document_id = @from AND NOT is_pending',

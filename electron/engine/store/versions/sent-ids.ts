@@ -2,12 +2,12 @@
 import { shortHash, type Sent, type VersionOrder } from '../../text/origin.ts';
 import type { Workspace } from '../workspace.ts';
 
-/** Of the rows that share an id, so that a sender who gives every note the same one costs no more than another. */
+/** Only this many rows of one id are read, since some senders give every note the same id. */
 const MOST_READ = 12;
 
-export interface Said {
+export interface SenderFacts {
   standard: Sent['standard'];
-  /** Hashes, as of everything here that could name a person. */
+  /** These three are hashes, since they could name a person. */
   authority?: number;
   sender?: number;
   part?: number;
@@ -21,14 +21,17 @@ export interface Said {
 
 export interface SentRow {
   id: number;
+  corpusId: number;
   key: number;
   patient: number | null;
   /** Its latest text. Null until one has come. */
   documentId: number | null;
   /** The row of the note that replaces it. */
   successorId: number | null;
-  said: Said;
+  said: SenderFacts;
 }
+
+export type RowKey = Pick<SentRow, 'corpusId' | 'key' | 'patient' | 'said'>;
 
 /** Of the value alone, since a patient's id gains its authority when a second person has that value. */
 export const patientHash = (patient: string | null | undefined): number | null =>
@@ -44,19 +47,14 @@ export function followPatient(workspace: Workspace, documentId: number, before: 
 function rowsWhere(workspace: Workspace, condition: string, ...values: unknown[]): SentRow[] {
   return workspace
     .sql<Omit<SentRow, 'said'> & { said: string }>(
-      `SELECT id, key, patient, document_id AS documentId, successor_id AS successorId, said FROM sent_ids WHERE ${condition}`,
+      `SELECT id, corpus_id AS corpusId, key, patient, document_id AS documentId, successor_id AS successorId, said FROM sent_ids WHERE ${condition}`,
     )
     .all(values)
     .map((row) => ({ ...row, said: JSON.parse(row.said) }));
 }
 
 /** The oldest first: this patient's, those that name no patient, and some of other patients'. */
-export function rowsWithKey(
-  workspace: Workspace,
-  corpusId: number,
-  key: number,
-  patient: number | null,
-): SentRow[] {
+export function rowsWithKey(workspace: Workspace, { corpusId, key, patient }: RowKey): SentRow[] {
   const ofKey = 'corpus_id = ? AND key = ?';
   const some = rowsWhere(workspace, `${ofKey} LIMIT ${MOST_READ}`, corpusId, key);
   const ofPatient = (own: number | null): SentRow[] =>
@@ -73,14 +71,10 @@ export const rowsOfNote = (workspace: Workspace, documentId: number): SentRow[] 
 export const rowsReplacedBy = (workspace: Workspace, id: number): SentRow[] =>
   rowsWhere(workspace, 'successor_id = ?', id);
 
-export function addSentRow(
-  workspace: Workspace,
-  corpusId: number,
-  row: Pick<SentRow, 'key' | 'patient' | 'documentId' | 'said'>,
-): SentRow {
+export function addSentRow(workspace: Workspace, row: RowKey & Pick<SentRow, 'documentId'>): SentRow {
   const { lastInsertRowid } = workspace
     .sql('INSERT INTO sent_ids (corpus_id, key, patient, document_id, said) VALUES (?, ?, ?, ?, ?)')
-    .run(corpusId, row.key, row.patient, row.documentId, JSON.stringify(row.said));
+    .run(row.corpusId, row.key, row.patient, row.documentId, JSON.stringify(row.said));
   return { ...row, id: Number(lastInsertRowid), successorId: null };
 }
 

@@ -5,7 +5,7 @@ import type { Retirement } from '../../../contract/versions.ts';
 import type { Workspace } from '../workspace.ts';
 import { hideSpans, showSpans } from './retired-layers.ts';
 
-/** One with more versions keeps its number when it joins a shorter one, or a chain would be rewritten at every link. */
+/** A longer series keeps its number when it joins a short one, so that each new version does not rewrite all its rows. */
 const LONG_SERIES = 20;
 
 export interface Version {
@@ -24,6 +24,7 @@ export interface Version {
   textHash: string;
   rowHash: number | null;
   edited: 0 | 1;
+  /** 1 once a person has decided how it relates to other versions. */
   placed: 0 | 1;
 }
 

@@ -1,13 +1,20 @@
-import type { Erasable, Erasure } from '../../../contract/safekeeping/deletion.ts';
 import { UserError } from '../../../contract/errors.ts';
 import type { Job, JobRequest } from '../../../contract/jobs.ts';
 import { runName } from '../../../contract/records.ts';
+import type { Erasable, Erasure } from '../../../contract/safekeeping/deletion.ts';
 import { counted } from '../../formats/wording.ts';
-import { audit } from '../../store/safekeeping/audit.ts';
-import { automaticBackups } from '../../store/safekeeping/backup-records.ts';
 import { deleteBundle, deleteCheckpoints } from '../../store/bundles.ts';
 import { corpusId, deleteCorpus } from '../../store/corpora.ts';
-import { changeCourse } from '../../store/teaching/teaching-state.ts';
+import { deleteExperiment, getExperiment, listExperiments } from '../../store/experiments/experiments.ts';
+import { experimentsRetaining } from '../../store/experiments/retained-dependencies.ts';
+import { forgetExportKeys } from '../../store/export-ids.ts';
+import { listWatches } from '../../store/import/watches.ts';
+import { deleteJob, everyJob } from '../../store/jobs.ts';
+import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../../store/layers.ts';
+import { findPatient } from '../../store/patients/patient-identities.ts';
+import { patientsOfNotes } from '../../store/patients/patients-in.ts';
+import { audit } from '../../store/safekeeping/audit.ts';
+import { automaticBackups } from '../../store/safekeeping/backup-records.ts';
 import {
   bundlesThatLearned,
   copiesThatStay,
@@ -17,24 +24,17 @@ import {
   notesOfCorpus,
   notesOfPatient,
 } from '../../store/safekeeping/erasure.ts';
-import { deleteExperiment, getExperiment, listExperiments } from '../../store/experiments/experiments.ts';
-import { forgetExportKeys } from '../../store/export-ids.ts';
-import { deleteJob, everyJob } from '../../store/jobs.ts';
-import { experimentsRetaining } from '../../store/experiments/retained-dependencies.ts';
-import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../../store/layers.ts';
-import { findPatient } from '../../store/patients/patient-identities.ts';
-import { patientsOfNotes } from '../../store/patients/patients-in.ts';
+import { updateTeaching } from '../../store/teaching/state.ts';
 import { retiredVersions } from '../../store/versions/version-lists.ts';
 import { newestNamed, withEarlierVersions } from '../../store/versions/versions.ts';
-import { listWatches } from '../../store/import/watches.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { findEmbedding, findModel } from '../models/catalogue.ts';
-import { namedRun } from '../extraction/earlier-runs.ts';
 import { deleteOrRetain } from '../experiments/dependencies.ts';
-import { forgetPatient, forgetRecords } from './forget-notes.ts';
-import { removeLeftovers } from '../safekeeping/leftovers.ts';
 import { namedInPlans } from '../experiments/jobs.ts';
+import { namedRun } from '../extraction/earlier-runs.ts';
 import { holdsFor } from '../jobs/definitions.ts';
+import { findEmbedding, findModel } from '../models/catalogue.ts';
+import { removeLeftovers } from '../safekeeping/leftovers.ts';
+import { forgetPatient, forgetRecords } from './forget-notes.ts';
 import { checkNoJobUnderWay, includes, isUsedBy, releaseFromStoppedJobs } from './in-use.ts';
 
 export type Deletable = 'model' | 'embedding' | 'experiment';
@@ -154,12 +154,12 @@ export function erasureOf(workspace: Workspace, target: Erasable): Erasure {
   return describe(workspace, target, resolved(workspace, target).ids);
 }
 
-/** Nobody sees a draft to delete it, and the course trains another. */
+/** Nobody sees a draft to delete it, and Teach trains another. */
 function forgetDrafts(workspace: Workspace, ids: number[]): void {
   for (const { kind, name } of bundlesThatLearned(workspace, ids)) {
     if (kind !== 'draft') continue;
     deleteBundle(workspace, kind, name);
-    changeCourse(workspace, Number(name), {
+    updateTeaching(workspace, Number(name), {
       draftStamp: null,
       suggestedBy: null,
       estimate: null,

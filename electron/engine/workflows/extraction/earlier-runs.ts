@@ -10,7 +10,7 @@ import type { Workspace } from '../../store/workspace.ts';
 import { findModel, listModels } from '../models/catalogue.ts';
 import { countStale } from '../pipeline/stored-notes.ts';
 
-/** An earlier run that has a successor goes last, since whoever picks a run takes the first. */
+/** An earlier run that has a successor goes last, since the first run is the one chosen by default. */
 function withVersions<Own extends Omit<Layer, 'documents'>>(workspace: Workspace, layers: Own[]): Own[] {
   const marked = layers.map((layer) => {
     const model = layer.kind === 'run' ? findNamed(listModels(null), layer.name) : undefined;
@@ -54,7 +54,7 @@ function noSuchRun(corpus: string, name: string, runs: Layer[]): never {
   throw new UserError('not-found', `"${corpus}" has no run named "${name}".${known}`);
 }
 
-/** By the very name that `runName` gives it. */
+/** By the exact name that `runName` gives it. */
 export function namedRun(workspace: Workspace, corpus: string, name: string): Layer {
   const runs = allRuns(workspace, corpus);
   return runs.find((run) => isSameName(runName(run), name)) ?? noSuchRun(corpus, name, runs);

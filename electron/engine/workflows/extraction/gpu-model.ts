@@ -1,4 +1,4 @@
-// A model that tags on the GPU, and goes on another way if that gives out.
+// A model that tags on the GPU, and falls back to smaller batches or the processor if that fails.
 import type { Device } from '../../../contract/learning/settings.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { shareAfter } from '../../nn/choice.ts';
@@ -6,74 +6,74 @@ import type { AfterBatch, SentenceTagger } from '../../taggers/tagging.ts';
 import type { Span } from '../../text/document.ts';
 import type { SegmenterEdition, Sentence } from '../../text/segment.ts';
 
-export interface Running extends AsyncDisposable {
+export interface LoadedModel extends AsyncDisposable {
   readonly tagger: SentenceTagger;
   readonly device: Device;
 }
 
-export interface Ways {
-  onGpu(batchShare: number): Promise<Running>;
-  onProcessor(): Promise<Running>;
+export interface Loaders {
+  onGpu(batchShare: number): Promise<LoadedModel>;
+  onProcessor(): Promise<LoadedModel>;
 }
 
 /** A pool that fails is tagged again from its start, so nothing is lost or repeated. */
-export class GpuModel implements Running, SentenceTagger {
+export class GpuModel implements LoadedModel, SentenceTagger {
   readonly tagger = this;
-  readonly #ways: Ways;
+  readonly #loaders: Loaders;
   readonly #monitor: Monitor;
   /** Null once the GPU has been given up. */
   #batchShare: number | null = 1;
-  #running: Running | null = null;
+  #loaded: LoadedModel | null = null;
 
-  private constructor(ways: Ways, monitor: Monitor) {
-    this.#ways = ways;
+  private constructor(loaders: Loaders, monitor: Monitor) {
+    this.#loaders = loaders;
     this.#monitor = monitor;
   }
 
-  static open(ways: Ways, monitor: Monitor): Promise<GpuModel> {
-    const model = new GpuModel(ways, monitor);
-    return model.#persevere(async () => model);
+  static open(loaders: Loaders, monitor: Monitor): Promise<GpuModel> {
+    const model = new GpuModel(loaders, monitor);
+    return model.#withFallback(async () => model);
   }
 
   get device(): Device {
-    return this.#running!.device;
+    return this.#loaded!.device;
   }
 
   get poolTokens(): number {
-    return this.#running!.tagger.poolTokens;
+    return this.#loaded!.tagger.poolTokens;
   }
 
   get consistency(): boolean {
-    return this.#running!.tagger.consistency;
+    return this.#loaded!.tagger.consistency;
   }
 
   get segmenter(): SegmenterEdition {
-    return this.#running!.tagger.segmenter;
+    return this.#loaded!.tagger.segmenter;
   }
 
-  /** One while on the GPU, so no other pool is under way when it fails. */
+  /** It is 1 on the GPU, so no other pool is under way when that fails. */
   get poolsAtOnce(): number {
-    return this.#running!.tagger.poolsAtOnce;
+    return this.#loaded!.tagger.poolsAtOnce;
   }
 
   tag(sentences: Sentence[], afterBatch: AfterBatch): Promise<Span[][]> {
-    return this.#persevere(({ tagger }) => tagger.tag(sentences, afterBatch));
+    return this.#withFallback(({ tagger }) => tagger.tag(sentences, afterBatch));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.#running?.[Symbol.asyncDispose]();
-    this.#running = null;
+    await this.#loaded?.[Symbol.asyncDispose]();
+    this.#loaded = null;
   }
 
-  async #persevere<Result>(work: (running: Running) => Promise<Result>): Promise<Result> {
+  async #withFallback<Result>(work: (loaded: LoadedModel) => Promise<Result>): Promise<Result> {
     while (this.#batchShare !== null) {
       try {
-        return await work((this.#running ??= await this.#ways.onGpu(this.#batchShare)));
+        return await work((this.#loaded ??= await this.#loaders.onGpu(this.#batchShare)));
       } catch (error) {
         this.#batchShare = shareAfter(error, this.#batchShare, this.#monitor);
         await this[Symbol.asyncDispose]();
       }
     }
-    return work((this.#running ??= await this.#ways.onProcessor()));
+    return work((this.#loaded ??= await this.#loaders.onProcessor()));
   }
 }

@@ -49,7 +49,7 @@ export const rulesJob: JobDefinition<'rules'> = {
   check: ({ rules }) => rules && checkRulesSize(rules),
   audit: { action: 'changed' },
   uses: () => ({}),
-  run: async (...job) => (await import('./rules.ts')).applyRules(...job),
+  run: async (...job) => (await import('./rules.ts')).saveAndApplyRules(...job),
   // Applying the workspace's own rules only brings what is shown up to date.
   onlyReads: ({ rules }) => !rules,
 };

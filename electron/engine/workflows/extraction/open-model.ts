@@ -4,25 +4,25 @@ import type { ModelSummary } from '../../../contract/learning/settings.ts';
 import type { Bundle } from '../../common/bundle.ts';
 import type { Monitor } from '../../common/monitor.ts';
 import { chooseDevice, withoutGpu } from '../../nn/choice.ts';
-import { openOnnxTagger } from '../../taggers/onnx/onnx-tagger.ts';
 import { hasOnnxRuntime } from '../../onnx/runtime.ts';
+import { openOnnxTagger } from '../../taggers/onnx/onnx-tagger.ts';
 import { savedTaggerOf } from '../../taggers/onnx/saved-tagger.ts';
 import { savedModelOf, type SavedModel } from '../../taggers/saved-model.ts';
 import type { Entry } from '../models/catalogue.ts';
-import { GpuModel, type Running, type Ways } from './gpu-model.ts';
+import { GpuModel, type LoadedModel, type Loaders } from './gpu-model.ts';
 import { taggingTrial } from './tagging-trial.ts';
 
 /** A GPU needs this many of a processor's batches at once to be kept busy. */
 const GPU_BATCHES = 16;
 
-export type OpenModel = Running & Pick<SavedModel, 'summary' | 'learnedFrom'>;
+export type OpenModel = LoadedModel & Pick<SavedModel, 'summary' | 'learnedFrom'>;
 
 async function onOnnxRuntime(
   bundle: Bundle,
   source: string,
   { threads = availableParallelism() }: Compute,
   characters: number,
-): Promise<Running> {
+): Promise<LoadedModel> {
   const saved = await savedTaggerOf(bundle, source);
   const precision = saved.summary.quantisation?.precision ?? 'int8';
   const tagger = await openOnnxTagger(saved, { precision, threads, characters });
@@ -35,7 +35,7 @@ async function onTensorFlow(
   source: string,
   compute: Compute,
   batchShare = 1,
-): Promise<Running> {
+): Promise<LoadedModel> {
   const { closeGpu, useDevice } = await import('../../nn/device.ts');
   const { openTensorTagger } = await import('../../taggers/tensor-tagger.ts');
   using held = new DisposableStack();
@@ -47,7 +47,7 @@ async function onTensorFlow(
   return { tagger, device, [Symbol.asyncDispose]: async () => kept.dispose() };
 }
 
-export function waysToRun(bundle: Bundle, source: string, compute: Compute, characters: number): Ways {
+export function loadersOf(bundle: Bundle, source: string, compute: Compute, characters: number): Loaders {
   const { device, threads } = compute;
   return {
     onGpu: (batchShare) => onTensorFlow(bundle, source, { device: 'gpu', threads }, batchShare),
@@ -66,10 +66,11 @@ export async function openModel(
   characters: number,
 ): Promise<OpenModel> {
   await monitor.progress('Loading the model', 0, null);
-  const [bundle, source] = [entry.load(), `"${entry.summary.name}"`];
+  const bundle = entry.load();
+  const source = `"${entry.summary.name}"`;
   const { summary, learnedFrom } = savedModelOf(bundle, source);
-  const ways = waysToRun(bundle, source, compute, characters);
-  const { onGpu } = await chooseDevice(compute, monitor, taggingTrial(bundle, characters, ways));
-  const running = await (onGpu ? GpuModel.open(ways, monitor) : ways.onProcessor());
-  return Object.assign(running, { summary, learnedFrom });
+  const loaders = loadersOf(bundle, source, compute, characters);
+  const { onGpu } = await chooseDevice(compute, monitor, taggingTrial(bundle, characters, loaders));
+  const loaded = await (onGpu ? GpuModel.open(loaders, monitor) : loaders.onProcessor());
+  return Object.assign(loaded, { summary, learnedFrom });
 }

@@ -95,9 +95,8 @@ export function scoreRules(
 ): RuleScores {
   checkRulesSize(rules);
   const scorer = new RuleScorer(new Rulebook(rules));
-  for (const document of split
-    ? evaluationDocuments(workspace, corpus, split)
-    : annotatedIn(workspace, corpus)) {
+  const documents = split ? evaluationDocuments(workspace, corpus, split) : annotatedIn(workspace, corpus);
+  for (const document of documents) {
     const reference = referenceOf(workspace, document);
     scorer.add(reference, reference.spans);
   }
@@ -109,7 +108,7 @@ export function scoreRules(
   );
 }
 
-export async function applyRules(
+export async function saveAndApplyRules(
   { workspace, monitor }: JobContext,
   { rules }: RequestOf<'rules'>,
 ): Promise<JobResults['rules']> {

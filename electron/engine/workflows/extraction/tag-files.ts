@@ -47,15 +47,12 @@ export async function tagFiles(
   const sources = findSources(request.paths, { patientFrom: request.patientFrom });
   if (sources.length === 0)
     throw new UserError('bad-input', `There are no files in ${request.paths.join(', ')}.`);
-  await using model = await openModel(
-    findLooseModel(request.model) ?? findModel(workspace, request.model),
-    request,
-    monitor,
-    sizeOf(sources),
-  );
+  const entry = findLooseModel(request.model) ?? findModel(workspace, request.model);
+  await using model = await openModel(entry, request, monitor, sizeOf(sources));
   const skipped: JobResults['tag']['skipped'] = [];
   const rulebook = new Rulebook(request.rules ?? rulesOf(workspace));
-  let [filesRead, unread] = [0, 0];
+  let filesRead = 0;
+  let unread = 0;
   const report = (): Promise<void> => monitor.progress('Tagging', filesRead, sources.length);
   const tagger = new DocumentTagger(model.tagger, report);
   const reading = { ...request, annotations: false };
@@ -90,28 +87,21 @@ export async function tagFiles(
       for (const document of group) {
         if (!rulebook.reads(document.text)) unread++;
         const { spans } = runSteps(rulebook, document, { workspace });
-        yield {
-          ...document,
-          spans,
-          entries: rulebook.entries(document.text, [...spans, ...document.fields]),
-        };
+        const entries = rulebook.entries(document.text, [...spans, ...document.fields]);
+        yield { ...document, spans, entries };
       }
     }
   }
 
-  const summary = await writeDocuments(
-    request.format,
-    withPatientsLogged(tagged(), logPatients),
-    request.out,
-    {
-      rows: request.rows,
-      overwrite: request.overwrite,
-      crosswalk: request.crosswalk,
-      register: workspace ? idRegisterOf(workspace, false) : undefined,
-      kindOf: rulebook.kindOf,
-      model: basename(request.model),
-    },
-  );
+  const documents = withPatientsLogged(tagged(), logPatients);
+  const summary = await writeDocuments(request.format, documents, request.out, {
+    rows: request.rows,
+    overwrite: request.overwrite,
+    crosswalk: request.crosswalk,
+    register: workspace ? idRegisterOf(workspace, false) : undefined,
+    kindOf: rulebook.kindOf,
+    model: basename(request.model),
+  });
   if (unread > 0) monitor.warn(unreadWarning(unread));
   return { ...summary, skipped, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
 }

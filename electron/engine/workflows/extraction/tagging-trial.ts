@@ -4,8 +4,8 @@ import { embeddingKinds } from '../../embeddings/kinds.ts';
 import { fastestStep, type Trial } from '../../nn/choice.ts';
 import { embeddingsOf, savedModelOf } from '../../taggers/saved-model.ts';
 import { segment, type Sentence } from '../../text/segment.ts';
-import type { Ways } from './gpu-model.ts';
 import { sampleNotes } from '../import/samples.ts';
+import type { Loaders } from './gpu-model.ts';
 
 const CHARACTERS_PER_TOKEN = 5;
 /** About half a second of one core. */
@@ -31,14 +31,14 @@ function samplePool(wanted: number): { sentences: Sentence[]; tokens: number } {
   return { sentences, tokens };
 }
 
-export function taggingTrial(bundle: Bundle, characters: number, ways: Ways): Trial {
+export function taggingTrial(bundle: Bundle, characters: number, loaders: Loaders): Trial {
   const each = operationsPerToken(bundle);
   const all = characters / CHARACTERS_PER_TOKEN;
   return {
     operations: each * all,
     async seconds(onGpu) {
-      await using running = await (onGpu ? ways.onGpu(1) : ways.onProcessor());
-      const { tagger } = running;
+      await using loaded = await (onGpu ? loaders.onGpu(1) : loaders.onProcessor());
+      const { tagger } = loaded;
       const { sentences, tokens } = samplePool(Math.min(all, tagger.poolTokens, POOL_OPERATIONS / each));
       const tagPools = (): Promise<unknown> =>
         Promise.all(Array.from({ length: tagger.poolsAtOnce }, () => tagger.tag(sentences, async () => {})));

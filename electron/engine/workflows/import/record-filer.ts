@@ -51,10 +51,10 @@ export class RecordFiler {
 
   /** Call inside a transaction. */
   file(incoming: Incoming): Filing {
-    const { reviser } = this.versions;
+    const { changes } = this.versions;
     if (incoming.origin.sent?.isNotice) return { outcome: 'notice', remarks: this.versions.notice(incoming) };
     const filing = this.#fileText(incoming);
-    const remarks = reviser.takeRemarks();
+    const remarks = changes.takeRemarks();
     if (remarks.length === 0) return filing;
     // A withdrawal repeats the text that it withdraws.
     if (filing.outcome === 'repeat') return { outcome: 'updated', remarks };
@@ -66,13 +66,13 @@ export class RecordFiler {
 
   #fileText(incoming: Incoming): Filing {
     const { document, path } = incoming;
-    const { meetings } = this.versions;
+    const { seen } = this.versions;
     const textHash = hashOf(document.text);
     const annotationHash = annotationHashOf(document.spans);
     const copies = copiesOf(this.#workspace, this.#corpusId, document, textHash);
     const identical = copies.find((stored) => annotationHash === null || this.#has(stored, annotationHash));
-    if (identical && meetings.has(identical.id)) {
-      this.versions.meet(identical, incoming);
+    if (identical && seen.has(identical.id)) {
+      this.versions.addKnown(identical, incoming);
       return {
         outcome: 'repeat',
         remarks: [`It repeats "${identical.recordId}" exactly, which is stored once.`],
@@ -80,13 +80,13 @@ export class RecordFiler {
     }
     // Other annotations are a newer version only if they are in the same file; otherwise they are another record.
     const isOlderVersion = (stored: StoredHeading): boolean =>
-      stored.annotationHash === null || (stored.source === path && !meetings.has(stored.id));
+      stored.annotationHash === null || (stored.source === path && !seen.has(stored.id));
     const copy = identical ?? copies.find(isOlderVersion);
     const sameRows = copy ? [] : this.versions.fromSameRows(incoming);
     const moved = sameRows.find((stored) => hasOnlyMoved(stored, incoming, textHash));
     const known = copy ?? (moved && headingOf(this.#workspace, moved.id));
     if (known) {
-      this.versions.meet(known, incoming);
+      this.versions.addKnown(known, incoming);
       return this.#update(known, document, annotationHash);
     }
     this.versions.add(incoming, sameRows, () => this.#add(incoming, textHash, annotationHash));

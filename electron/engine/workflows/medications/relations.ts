@@ -9,6 +9,7 @@ import { annotationsOf, ensureLayer } from '../../store/layers.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import {
   overlap,
+  rangeOf,
   spanText,
   type CorrectedEntry,
   type Place,
@@ -68,8 +69,8 @@ export function listRelations(
       const correction = corrections.findLast(({ field }) => overlap(field, span));
       const { drug } = correction ?? entry;
       return {
-        drug: [drug.start, drug.end],
-        field: [span.start, span.end],
+        drug: rangeOf(drug),
+        field: rangeOf(span),
         kind,
         text: onOneLine(spanText(text, span)),
         before: onOneLine(wordsBefore(text, span.start)),
@@ -100,13 +101,8 @@ export function importCorrectedEntries(
     const entry = byName.get(drug.start);
     if (!entry || entry.tiedBy) continue;
     const correct = (field: Place, kind: FieldKind, isRelated: boolean): void => {
-      correctRelation(workspace, {
-        documentId: note.id,
-        drug: [drug.start, drug.end],
-        field: [field.start, field.end],
-        kind,
-        isRelated,
-      });
+      const places = { drug: rangeOf(drug), field: rangeOf(field) };
+      correctRelation(workspace, { documentId: note.id, ...places, kind, isRelated });
       isChanged = true;
     };
     for (const field of entry.fields) {

@@ -1,7 +1,7 @@
 // Error analysis, and agreement between people, which is the same comparison.
 import type { CallOutput, CheckedInput } from '../../../contract/calls.ts';
-import type { Comparison, ComparisonRequest, Mistake } from '../../../contract/learning/comparison.ts';
 import { UserError } from '../../../contract/errors.ts';
+import type { Comparison, ComparisonRequest, Mistake } from '../../../contract/learning/comparison.ts';
 import type { Page, Span } from '../../../contract/records.ts';
 import { Analysis } from '../../evaluation/analysis.ts';
 import { differencesBetween, startOf, type Difference } from '../../evaluation/mistakes.ts';
@@ -28,7 +28,8 @@ interface Pair {
 function* pairsOf(workspace: Workspace, request: ComparisonRequest, candidate: OpenSource): Generator<Pair> {
   const reference = openSource(workspace, request.reference);
   const corpus = corpusOfSource(workspace, request.reference);
-  const [ofReference, ofCandidate] = [reference.namingIn(corpus), candidate.namingIn(corpus)];
+  const ofReference = reference.namingIn(corpus);
+  const ofCandidate = candidate.namingIn(corpus);
   for (const id of reference.documentIds()) {
     const document = headingOf(workspace, id);
     if (request.split && document.split !== request.split) continue;
@@ -86,9 +87,12 @@ export function viewComparison(
 
 function quoted({ id, recordId }: StoredHeading, text: string, difference: Difference): Mistake {
   const { kind, reference, candidate } = difference;
-  const [start, end] = [startOf(difference), Math.max(reference?.end ?? 0, candidate?.end ?? 0)];
+  const start = startOf(difference);
+  const end = Math.max(reference?.end ?? 0, candidate?.end ?? 0);
   return {
-    ...{ kind, recordId, documentId: id },
+    kind,
+    recordId,
+    documentId: id,
     reference: reference && { ...reference, text: spanText(text, reference) },
     candidate: candidate && { ...candidate, text: spanText(text, candidate) },
     before: text.slice(Math.max(0, start - CONTEXT_LENGTH), start).toWellFormed(),
@@ -100,20 +104,13 @@ function quoted({ id, recordId }: StoredHeading, text: string, difference: Diffe
 export function listMistakes(workspace: Workspace, query: CheckedInput<'comparison.errors'>): Page<Mistake> {
   const { kind, label, offset, limit } = query;
   const page: Page<Mistake> = { total: 0, rows: [] };
-  for (const { document, reference, candidate } of pairsOf(
-    workspace,
-    query,
-    openSource(workspace, query.candidate),
-  )) {
+  const source = openSource(workspace, query.candidate);
+  for (const { document, reference, candidate } of pairsOf(workspace, query, source)) {
     let text: string | undefined;
     for (const difference of candidate ? differencesBetween(reference, candidate) : []) {
       if (kind && difference.kind !== kind) continue;
-      if (
-        label !== undefined &&
-        difference.reference?.label !== label &&
-        difference.candidate?.label !== label
-      )
-        continue;
+      const labels = [difference.reference?.label, difference.candidate?.label];
+      if (label !== undefined && !labels.includes(label)) continue;
       if (page.total++ >= offset && page.rows.length < limit)
         page.rows.push(quoted(document, (text ??= textOf(workspace, document.id)), difference));
     }

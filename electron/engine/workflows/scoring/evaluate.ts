@@ -11,7 +11,7 @@ import { findModel } from '../models/catalogue.ts';
 import { currentRulebook } from '../pipeline/pipeline.ts';
 import { charactersIn, evaluationDocuments } from '../selection.ts';
 import { namingOfModel, relabelled } from './label-naming.ts';
-import { evaluatedHash } from './outdated-evaluations.ts';
+import { evaluatedHash } from './scored-annotations.ts';
 
 /** Scores against the annotations as they are, those that no tagger could find included. Stores no spans. */
 export async function evaluate(

@@ -1,9 +1,10 @@
 // A layer, or an experiment's arm, as something that has spans for some notes.
-import type { SpanSource } from '../../../contract/learning/comparison.ts';
 import { UserError } from '../../../contract/errors.ts';
+import type { SpanSource } from '../../../contract/learning/comparison.ts';
 import { findNamed } from '../../../contract/names.ts';
 import type { Span } from '../../../contract/records.ts';
 import { readAnnotations } from '../../store/annotation/annotations.ts';
+import type { Naming } from '../../store/annotation/label-renames.ts';
 import { corpusId } from '../../store/corpora.ts';
 import {
   corpusOf,
@@ -14,16 +15,15 @@ import {
   type StoredHeading,
 } from '../../store/documents.ts';
 import { getExperiment } from '../../store/experiments/experiments.ts';
-import type { Naming } from '../../store/annotation/label-renames.ts';
-import { coveredDocuments, isCovered, layerWithId, type LayerKey } from '../../store/layers.ts';
 import { isDone, listRuns, spansOfRun } from '../../store/experiments/runs.ts';
+import { coveredDocuments, isCovered, layerWithId, type LayerKey } from '../../store/layers.ts';
 import { spansOf } from '../../store/spans.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { savedModelOf } from '../../taggers/saved-model.ts';
 import { mentionOf, spanText } from '../../text/document.ts';
-import { findModel, listModels } from '../models/catalogue.ts';
 import { armNamed, bestRunOf } from '../experiments/adopt.ts';
 import { drawnNotes } from '../experiments/division.ts';
+import { findModel, listModels } from '../models/catalogue.ts';
 import { namingOfModel, namingOfPerson, relabelled } from './label-naming.ts';
 
 export interface OpenSource {
@@ -46,14 +46,14 @@ function mentionsIn(workspace: Workspace, documentIds: number[]): Set<string> | 
   return mentions.length > 0 ? new Set(mentions) : null;
 }
 
-function twinOf(
+function coveredCopyOf(
   workspace: Workspace,
   document: StoredHeading,
   covers: (id: number) => boolean,
 ): number | undefined {
   if (covers(document.id)) return document.id;
-  const twins = documentsWithText(workspace, document.textHash).filter(({ id }) => covers(id));
-  return (twins.find(({ recordId }) => recordId === document.recordId) ?? twins.at(0))?.id;
+  const copies = documentsWithText(workspace, document.textHash).filter(({ id }) => covers(id));
+  return (copies.find(({ recordId }) => recordId === document.recordId) ?? copies.at(0))?.id;
 }
 
 function getLayer(workspace: Workspace, layerId: number): LayerKey {
@@ -64,7 +64,7 @@ function getLayer(workspace: Workspace, layerId: number): LayerKey {
 
 function openLayer(workspace: Workspace, layerId: number): OpenSource {
   const layer = getLayer(workspace, layerId);
-  let seen: { mentions: Set<string> | null } | undefined;
+  let seen: Set<string> | null | undefined;
   function learnedFrom(): string[] {
     const model = layer.kind === 'run' ? findNamed(listModels(workspace), layer.name) : undefined;
     if (!model || model.createdAt !== layer.version) return [];
@@ -79,20 +79,16 @@ function openLayer(workspace: Workspace, layerId: number): OpenSource {
         : namingOfPerson(workspace, corpus, layer.corpusId),
     documentIds: () => coveredDocuments(workspace, layerId),
     spansFor(document) {
-      const id = twinOf(workspace, document, (other) => isCovered(workspace, layerId, other));
+      const id = coveredCopyOf(workspace, document, (other) => isCovered(workspace, layerId, other));
       return id === undefined ? null : spansOf(workspace, layerId, id);
     },
     learnedFrom,
-    seenMentions: () =>
-      (seen ??= {
-        mentions: mentionsIn(
-          workspace,
-          learnedFrom()
-            .flatMap((hash) => documentsWithText(workspace, hash))
-            .filter(({ split }) => split !== 'dev')
-            .map(({ id }) => id),
-        ),
-      }).mentions,
+    seenMentions() {
+      if (seen !== undefined) return seen;
+      const notes = learnedFrom().flatMap((hash) => documentsWithText(workspace, hash));
+      const trainedOn = notes.filter(({ split }) => split !== 'dev').map(({ id }) => id);
+      return (seen = mentionsIn(workspace, trainedOn));
+    },
   };
 }
 
@@ -113,7 +109,8 @@ function openArm(workspace: Workspace, source: Record<'experiment' | 'arm', stri
   return {
     namingIn: (corpus) => namingOfModel(workspace, corpus, experiment.createdAt),
     documentIds: () => [...spans.keys()].sort((a, b) => a - b),
-    spansFor: (document) => spans.get(twinOf(workspace, document, (id) => spans.has(id)) ?? NaN) ?? null,
+    spansFor: (document) =>
+      spans.get(coveredCopyOf(workspace, document, (id) => spans.has(id)) ?? NaN) ?? null,
     learnedFrom: () => [],
     seenMentions(documentId) {
       const fold = foldOf.get(documentId) ?? 0;

@@ -1,4 +1,4 @@
-// A course's draft: the model that its last training made.
+// The draft of a corpus that is being taught: the model that its last training made.
 import { UserError } from '../../../contract/errors.ts';
 import type { Estimate, ModelSummary } from '../../../contract/learning/settings.ts';
 import {
@@ -9,9 +9,9 @@ import {
   makeDraft,
   saveBundle,
 } from '../../store/bundles.ts';
-import { changeCourse, courseOf, type Lesson } from '../../store/teaching/teaching-state.ts';
 import { dismissJob } from '../../store/jobs.ts';
 import { recordLearned } from '../../store/safekeeping/learned-texts.ts';
+import { updateTeaching, teachingStateOf, type StoredDraftJob } from '../../store/teaching/state.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { checkNewName, type Entry } from '../models/catalogue.ts';
 
@@ -43,16 +43,16 @@ export function keptAs(workspace: Workspace, corpusId: number): string | null {
  * Makes the model that a job has saved the draft. The old draft serves until then, and stays if it was kept and
  * learned from the same annotations: an estimate trains the same model over again.
  */
-export function adoptDraft(workspace: Workspace, corpusId: number, { job, stamp }: Lesson): void {
+export function adoptDraft(workspace: Workspace, corpusId: number, { job, stamp }: StoredDraftJob): void {
   const made = findBundle(workspace, 'model', job.request.name);
   if (!made) return;
   const { estimate: result, trainingDocuments: notes } = made.summary;
   const estimate = result ? JSON.stringify({ notes, stamp, result } satisfies StoredEstimate) : undefined;
   workspace.write(() => {
-    const isSame = courseOf(workspace, corpusId).draftStamp === stamp;
+    const isSame = teachingStateOf(workspace, corpusId).draftStamp === stamp;
     if (isSame && keptAs(workspace, corpusId)) deleteBundle(workspace, 'model', job.request.name);
     else makeDraft(workspace, job.request.name, corpusId);
-    changeCourse(workspace, corpusId, { draftStamp: stamp, estimate });
+    updateTeaching(workspace, corpusId, { draftStamp: stamp, estimate });
     dismissJob(workspace, job.id);
   });
 }

@@ -4,7 +4,7 @@ import { corpusId } from '../../store/corpora.ts';
 import { textOf } from '../../store/documents.ts';
 import { emptyLayer, ensureLayer, isCovered, suggestionsOf } from '../../store/layers.ts';
 import { begunNotes } from '../../store/teaching/note-queue.ts';
-import { changeCourse, courseOf } from '../../store/teaching/teaching-state.ts';
+import { updateTeaching, teachingStateOf } from '../../store/teaching/state.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
 import type { Span } from '../../text/document.ts';
@@ -25,10 +25,10 @@ export async function suggest(
   const layerId = ensureLayer(workspace, suggestionsOf(corpus));
   const suggesters = suggestersOf(workspace, corpus);
   const suggestedBy = keyOf(suggesters);
-  const isAfresh = suggestedBy !== courseOf(workspace, corpus).suggestedBy;
+  const hasNewModels = suggestedBy !== teachingStateOf(workspace, corpus).suggestedBy;
   const queued = [...begunNotes(workspace, corpus, MOST_BEGUN), ...shortlist(workspace, corpus)];
   const notes = [...new Set([opened ?? [], queued.map(({ id }) => id)].flat())]
-    .filter((id) => isAfresh || !isCovered(workspace, layerId, id))
+    .filter((id) => hasNewModels || !isCovered(workspace, layerId, id))
     .map((id) => ({ id, text: textOf(workspace, id), found: [] as Span[] }));
   const characters = notes.reduce((sum, { text }) => sum + text.length, 0);
 
@@ -40,9 +40,9 @@ export async function suggest(
     }
   }
   workspace.write(() => {
-    if (isAfresh) emptyLayer(workspace, layerId);
+    if (hasNewModels) emptyLayer(workspace, layerId);
     for (const note of notes) addSpans(workspace, layerId, note, note.found);
-    changeCourse(workspace, corpus, { suggestedBy });
+    updateTeaching(workspace, corpus, { suggestedBy });
   });
   return { documents: notes.length };
 }

@@ -1,8 +1,8 @@
 // Which model suggests which label.
 import { labelFor } from '../../../contract/annotation.ts';
-import type { Label } from '../../../contract/records.ts';
 import type { ModelSummary } from '../../../contract/learning/settings.ts';
 import { ENOUGH_NOTES } from '../../../contract/learning/teaching.ts';
+import type { Label } from '../../../contract/records.ts';
 import { listLabels } from '../../store/annotation/labels.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { findModel, listModels, type Entry } from '../models/catalogue.ts';
@@ -32,7 +32,7 @@ export function areBuiltIn(labels: Label[]): boolean {
   return new Set(listModels(null).flatMap((model) => sharedLabels(model, labels))).size === labels.length;
 }
 
-/** The built-in models lead until the draft has learned from enough notes. Whichever follows fills in the other labels. */
+/** The built-in models come first until the draft has learned from enough notes. The others fill in the labels left. */
 export function suggestersOf(workspace: Workspace, corpusId: number): Suggester[] {
   const labels = listLabels(workspace, corpusId);
   const draft = findDraft(workspace, corpusId);

@@ -22,7 +22,7 @@ import {
 } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { countLeftBehind } from './carried-work.ts';
-import { Reviser } from './reviser.ts';
+import { VersionChanges } from './version-changes.ts';
 
 /** By a note's id, or by a name such as `a~replaced-1`. */
 export function versionNamed(workspace: Workspace, corpus: string, name: string): number {
@@ -63,35 +63,35 @@ export function listUndecided(
   }));
 }
 
-function revising(
+function changeVersions(
   workspace: Workspace,
   documentIds: number[],
   what: string,
-  work: (reviser: Reviser) => void,
+  work: (changes: VersionChanges) => void,
 ): string[] {
   return workspace.write(() => {
-    const reviser = new Reviser(workspace);
+    const changes = new VersionChanges(workspace);
     for (const id of documentIds) audit(workspace, aboutNote(workspace, id, 'changed', what));
-    work(reviser);
+    work(changes);
     for (const id of documentIds) markPlaced(workspace, id);
-    return reviser.takeRemarks();
+    return changes.takeRemarks();
   });
 }
 
 /** Gives what became of the annotations, in sentences. */
 export function linkVersions(workspace: Workspace, documentId: number, earlierId: number): string[] {
-  return revising(workspace, [earlierId, documentId], 'Linked two notes as versions', (reviser) => {
+  return changeVersions(workspace, [earlierId, documentId], 'Linked two notes as versions', (changes) => {
     const [later, earlier] = [documentId, earlierId].map((id) => newestOf(workspace, id));
     if (later.id === earlier.id) throw new UserError('bad-input', 'Those are versions of one note already.');
     if (later.corpusId !== earlier.corpusId)
       throw new UserError('bad-input', 'Only notes of one corpus can be linked.');
-    reviser.replace(earlier.id, later.id, true);
+    changes.replace(earlier.id, later.id, true);
   });
 }
 
 /** It is a note of its own, and counts. */
 export function separateVersion(workspace: Workspace, documentId: number): void {
-  revising(workspace, [documentId], 'Kept a note apart from another', () => {
+  changeVersions(workspace, [documentId], 'Kept a note apart from another', () => {
     const own = versionOf(workspace, documentId);
     if (own.retired === 'replaced') {
       const { recordId } = newestOf(workspace, documentId);
@@ -115,10 +115,10 @@ export function separateAll(workspace: Workspace, corpus: string): number {
 
 /** It becomes the version that counts, whatever its sender or its file said. */
 export function restoreVersion(workspace: Workspace, documentId: number): string[] {
-  return revising(workspace, [documentId], 'Restored a version of a note', (reviser) => {
+  return changeVersions(workspace, [documentId], 'Restored a version of a note', (changes) => {
     if (!versionOf(workspace, documentId).retired)
       throw new UserError('bad-input', 'That version counts already.');
-    reviser.bringBack(documentId);
+    changes.bringBack(documentId);
     setRetired(workspace, documentId, null);
   });
 }

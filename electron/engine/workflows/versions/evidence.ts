@@ -14,7 +14,7 @@ export interface Pair {
   texts(): [stored: string, fresh: string];
 }
 
-/** Of their words. One patient's notes of two days can have most words in common. */
+/** The share of words in common. One patient's notes of two days can have most words in common. */
 const NEARLY_ALL = 0.85;
 
 export const isOtherPatient = ({ stored, fresh }: Pick<Pair, 'stored' | 'fresh'>): boolean =>
@@ -23,8 +23,7 @@ export const isOtherPatient = ({ stored, fresh }: Pick<Pair, 'stored' | 'fresh'>
 const isSamePatient = ({ stored, fresh }: Pair): boolean =>
   fresh.patient !== null && stored.patient === fresh.patient;
 const isSameVisit = (pair: Pair): boolean => isSamePatient(pair) && pair.stored.date === pair.fresh.date;
-export const isSameText = ({ stored, fresh }: Pick<Pair, 'stored' | 'fresh'>): boolean =>
-  stored.textHash === fresh.textHash;
+const isSameText = ({ stored, fresh }: Pair): boolean => stored.textHash === fresh.textHash;
 
 /** How two records with one id differ, if in more than an edit would explain. */
 export function clashOf(pair: Pair): 'patient' | 'text' | 'all' | undefined {

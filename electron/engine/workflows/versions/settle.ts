@@ -23,7 +23,7 @@ export async function settleVersions(
   }
   if (group.length > 0) save();
 
-  const tally = { ...versions.reviser.tally, undecided: versions.reviser.countUndecided() };
+  const tally = { ...versions.changes.tally, undecided: versions.changes.countUndecided() };
   if (tally.undecided > 0)
     monitor.warn(
       `Notes that share an id with another, and may be versions of it: ${tally.undecided}. Both count until you compare them in Records, or use the "record" command.`,

@@ -1,5 +1,5 @@
 // Keeps withdrawn and replaced reports out where notes go straight from files to an export. The few messages that
-// bear on one another are filed in a workspace in memory, as an import would file them.
+// refer to one another are filed in a workspace in memory, as an import would file them.
 import { openSource, readOpened, type ReadDocument, type ReadOptions } from '../../formats/read.ts';
 import type { Source } from '../../formats/sources.ts';
 import { ensureCorpus } from '../../store/corpora.ts';
@@ -17,7 +17,7 @@ export class VersionsInFiles {
   readonly #options: ReadOptions;
   readonly #onStep: () => Promise<void>;
   /** The ids that more than one message has or names. */
-  #contested: Set<number> | undefined;
+  #shared: Set<number> | undefined;
   #memory: { workspace: Workspace; filer: RecordFiler } | undefined;
   readonly #held = new Map<number, { document: Document; path: string }>();
 
@@ -31,9 +31,9 @@ export class VersionsInFiles {
   async holds({ document, origin }: Omit<ReadDocument, 'spans'>, path: string): Promise<boolean> {
     const { sent } = origin;
     if (!sent) return false;
-    const contested = (this.#contested ??= await this.#survey());
-    const isContested = keysOf([...sent.ids, ...(sent.aliases ?? [])]).some((key) => contested.has(key));
-    if (!isContested && !sent.ending && !sent.replaces?.length) return false;
+    const shared = (this.#shared ??= await this.#findSharedIds());
+    const isShared = keysOf([...sent.ids, ...(sent.aliases ?? [])]).some((key) => shared.has(key));
+    if (!isShared && !sent.ending && !sent.replaces?.length) return false;
     if (!this.#memory) {
       const workspace = Workspace.inMemory();
       this.#memory = {
@@ -63,14 +63,15 @@ export class VersionsInFiles {
     this.#memory?.workspace.close();
   }
 
-  async #survey(): Promise<Set<number>> {
-    const [seen, contested] = [new Set<number>(), new Set<number>()];
+  async #findSharedIds(): Promise<Set<number>> {
+    const seen = new Set<number>();
+    const shared = new Set<number>();
     for await (const sent of this.#messages()) {
-      for (const key of keysOf(sent.ids)) (seen.has(key) ? contested : seen).add(key);
+      for (const key of keysOf(sent.ids)) (seen.has(key) ? shared : seen).add(key);
       for (const key of keysOf([...(sent.replaces ?? []), ...((sent.ending && sent.aliases) || [])]))
-        contested.add(key);
+        shared.add(key);
     }
-    return contested;
+    return shared;
   }
 
   async *#messages(): AsyncGenerator<Sent> {

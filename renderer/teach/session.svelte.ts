@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
-import type { Label } from '../../electron/contract/records.ts';
 import type { CallInput } from '../../electron/contract/calls.ts';
 import { trainsDraft, type Teaching } from '../../electron/contract/learning/teaching.ts';
+import type { Label } from '../../electron/contract/records.ts';
 import { messageOf } from '../common/words.ts';
 import { changeLabels } from '../editor/change-labels.ts';
 import { getApp } from '../state/app.svelte.ts';
@@ -10,12 +10,12 @@ import type { TeachingStep } from '../state/place.svelte.ts';
 import { Query } from '../state/query.svelte.ts';
 
 export interface StepProps {
-  course: Course;
+  session: TeachingSession;
   teaching: Teaching;
 }
 
 /** The teaching of one corpus, as its steps share it. Made in a component. */
-export class Course {
+export class TeachingSession {
   readonly #app = getApp();
   readonly corpus: string;
   readonly #teaching: Query<'teaching.get'>;
@@ -36,7 +36,7 @@ export class Course {
   constructor(corpus: string) {
     this.corpus = corpus;
     keepChoices(
-      `course of ${corpus}`,
+      `teaching of ${corpus}`,
       () => this.documentId,
       (id) => void this.#returnTo(id),
     );

@@ -1,8 +1,8 @@
-// Puts one version of a note in another's place, or withdraws it, and keeps the account of that.
+// Puts one version of a note in another's place, or withdraws it, and records what the user should know of that.
 import type { Retirement, VersionTally } from '../../../contract/versions.ts';
 import { counted } from '../../formats/wording.ts';
 import { setSplit } from '../../store/documents.ts';
-import { isUndecided, markPossible, passQuestionsOn } from '../../store/versions/possible-versions.ts';
+import { isUndecided, markPossible, movePossibleVersions } from '../../store/versions/possible-versions.ts';
 import {
   joinSeries,
   newestOf,
@@ -16,14 +16,13 @@ import { carryWork, type Carried, type CarryOptions } from './carried-work.ts';
 
 function changesBetween(earlier: Version, later: Version): string {
   const names = { textHash: 'text', patient: 'patient', date: 'date', type: 'type' } as const;
-  const changed = Object.entries(names).filter(
-    ([field]) => earlier[field as 'date'] !== later[field as 'date'],
-  );
-  const list = new Intl.ListFormat('en-GB').format(changed.map(([, name]) => name));
+  const fields = Object.keys(names) as (keyof typeof names)[];
+  const changed = fields.filter((field) => earlier[field] !== later[field]);
+  const list = new Intl.ListFormat('en-GB').format(changed.map((field) => names[field]));
   return list && `, with another ${list}`;
 }
 
-function sentencesOn({ annotations, corrections, isReopened, aside }: Carried): string[] {
+function describeCarried({ annotations, corrections, isReopened, aside }: Carried): string[] {
   const listed = (outcome: 'carried' | 'left'): string =>
     [
       annotations[outcome] && counted(annotations[outcome], 'annotation'),
@@ -40,7 +39,7 @@ function sentencesOn({ annotations, corrections, isReopened, aside }: Carried): 
 }
 
 /** Call its methods inside a transaction. */
-export class Reviser {
+export class VersionChanges {
   readonly tally: Omit<VersionTally, 'undecided'> = { replaced: 0, withdrawn: 0, leftBehind: 0 };
   /** The notes whose files had annotations that did not fit them. */
   readonly withLostSpans = new Set<number>();
@@ -69,32 +68,33 @@ export class Reviser {
   replace(earlierId: number, laterId: number, isChosen = false): void {
     const [earlier, later] = [earlierId, laterId].map((id) => newestOf(this.#workspace, id));
     if (earlier.id === later.id) return;
-    const isNamesake = earlier.givenId === later.givenId;
+    const hasSameId = earlier.givenId === later.givenId;
     // Of `a` and `a~2`, the note goes by `a`.
     const [recordId] = [earlier.recordId, later.recordId].sort(
       (a, b) => a.length - b.length || (a < b ? -1 : 1),
     );
     const opening =
       isChosen || later.id > earlier.id
-        ? `"${isNamesake ? recordId : later.recordId}" is a new version${isNamesake ? '' : ` of "${earlier.recordId}"`}${changesBetween(earlier, later)}. The earlier one is kept, and no longer counts.`
-        : `A later version${isNamesake ? '' : ` of "${earlier.recordId}"`} is here already, as "${later.recordId}". The earlier one is kept, and does not count.`;
-    this.#succeed(earlier, later, opening, { hasLostSpans: this.withLostSpans.has(later.id) });
+        ? `"${hasSameId ? recordId : later.recordId}" is a new version${hasSameId ? '' : ` of "${earlier.recordId}"`}${changesBetween(earlier, later)}. The earlier one is kept, and no longer counts.`
+        : `A later version${hasSameId ? '' : ` of "${earlier.recordId}"`} is here already, as "${later.recordId}". The earlier one is kept, and does not count.`;
+    this.#supersede(earlier, later, opening, { hasLostSpans: this.withLostSpans.has(later.id) });
     joinSeries(this.#workspace, earlier, later);
-    for (const { id } of isNamesake ? [earlier, later] : []) setRecordId(this.#workspace, id, recordId);
+    for (const { id } of hasSameId ? [earlier, later] : []) setRecordId(this.#workspace, id, recordId);
   }
 
   /** An earlier version becomes the newest again. */
   bringBack(id: number): void {
-    const [own, newest] = [versionOf(this.#workspace, id), newestOf(this.#workspace, id)];
+    const own = versionOf(this.#workspace, id);
+    const newest = newestOf(this.#workspace, id);
     if (own.id === newest.id) return;
     const opening = `An earlier version of "${newest.recordId}" is the newest again. The other is kept, and no longer counts.`;
-    this.#succeed(newest, own, opening, { isReturn: true });
+    this.#supersede(newest, own, opening, { isReturn: true });
     if (own.givenId === newest.givenId) setRecordId(this.#workspace, id, newest.recordId);
     setRetired(this.#workspace, id, null);
   }
 
   /** For a note's newest version. Null makes it count again. */
-  setStanding(note: Version, retired: Exclude<Retirement, 'replaced'> | null): void {
+  withdrawOrRestore(note: Version, retired: Exclude<Retirement, 'replaced'> | null): void {
     if (note.retired === retired) return;
     setRetired(this.#workspace, note.id, retired);
     if (retired && !note.retired) this.tally.withdrawn++;
@@ -121,15 +121,15 @@ export class Reviser {
     return [...this.#asked].filter((id) => isUndecided(this.#workspace, id)).length;
   }
 
-  #succeed(earlier: Version, later: Version, opening: string, how: CarryOptions): void {
+  #supersede(earlier: Version, later: Version, opening: string, how: CarryOptions): void {
     const carried = carryWork(this.#workspace, earlier, later, how);
     // Otherwise a corrected test note would be learned from.
     if (earlier.split && !later.split) setSplit(this.#workspace, later.id, earlier.split);
     setRetired(this.#workspace, earlier.id, 'replaced');
     if (this.#asked.delete(earlier.id)) this.#asked.add(later.id);
-    passQuestionsOn(this.#workspace, earlier.id, later.id);
+    movePossibleVersions(this.#workspace, earlier.id, later.id);
     this.tally.replaced++;
     if (carried) this.tally.leftBehind += carried.annotations.left + carried.corrections.left;
-    this.remark([opening, ...(carried ? sentencesOn(carried) : [])].join(' '));
+    this.remark([opening, ...(carried ? describeCarried(carried) : [])].join(' '));
   }
 }

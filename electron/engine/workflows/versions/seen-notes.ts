@@ -1,7 +1,7 @@
 import { finishedName } from '../../text/origin.ts';
 
 /** Which stored notes an import has found in which of its files. Those that it adds are known by their numbers. */
-export class Meetings {
+export class SeenNotes {
   /** The first note that it added. */
   firstAdded = Infinity;
   readonly #firstFiles = new Map<number, string>();

@@ -1,40 +1,29 @@
 // The stored notes that an incoming record could be a version of.
-import { VERSION_COLUMNS, type Version } from './versions.ts';
 import type { Workspace } from '../workspace.ts';
+import { VERSION_COLUMNS, type Version } from './versions.ts';
 
 const NOTES = `SELECT ${VERSION_COLUMNS} FROM documents d`;
 const MOST_UNSENT = 12;
 
-/** Any version that came with this id. */
-export function anyNamesake(workspace: Workspace, corpusId: number, givenId: string): number | undefined {
-  return workspace
-    .sql<number>('SELECT id FROM documents WHERE home_id = ? AND given_id = ? LIMIT 1')
-    .pluck()
-    .get(corpusId, givenId);
-}
+/** Of the ids that notes came with. Both ends are included. */
+export type IdRange = Record<'from' | 'to', string>;
 
 const IN_RANGE = 'home_id = @corpusId AND given_id BETWEEN @from AND @to';
 
 /** The ids that are made from positions in one file. `:` follows the digits. */
-export const positionsIn = (givenId: string): { from: string; to: string } => {
+export const positionsIn = (givenId: string): IdRange => {
   const file = givenId.slice(0, givenId.lastIndexOf('/'));
   return { from: `${file}/0`, to: `${file}/:` };
 };
 
-export function hasIdsBetween(
-  workspace: Workspace,
-  corpusId: number,
-  range: { from: string; to: string },
-): boolean {
-  return workspace.sql(`SELECT 1 FROM documents WHERE ${IN_RANGE}`).get({ corpusId, ...range }) !== undefined;
+/** Any version of any such note. */
+export function anyNoteBetween(workspace: Workspace, corpusId: number, range: IdRange): number | undefined {
+  const select = workspace.sql<number>(`SELECT id FROM documents WHERE ${IN_RANGE} LIMIT 1`);
+  return select.pluck().get({ corpusId, ...range });
 }
 
 /** Each note's newest version, in the order of import. */
-export function notesBetween(
-  workspace: Workspace,
-  corpusId: number,
-  range: { from: string; to: string },
-): Version[] {
+export function notesBetween(workspace: Workspace, corpusId: number, range: IdRange): Version[] {
   return workspace
     .sql<Version>(
       `${NOTES} INDEXED BY documents_by_given_id WHERE ${IN_RANGE} AND retired IS NOT 'replaced' ORDER BY id`,
@@ -56,8 +45,8 @@ export function nextFromRow(
     .get(rowHash, after, before, corpusId);
 }
 
-/** Notes with this id of which no sender's word is known, as with all that an earlier format stored. */
-export function unsentNamesakes(workspace: Workspace, corpusId: number, givenId: string): Version[] {
+/** Notes with this id that have no sender's ids, as with all that an earlier format stored. */
+export function notesWithoutSenderIds(workspace: Workspace, corpusId: number, givenId: string): Version[] {
   return workspace
     .sql<Version>(
       `${NOTES} WHERE id IN (SELECT id FROM documents WHERE home_id = ? AND given_id = ? LIMIT ${MOST_UNSENT})

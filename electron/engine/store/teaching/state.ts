@@ -3,12 +3,12 @@ import type { JobOf } from '../../../contract/jobs.ts';
 import { getJob } from '../jobs.ts';
 import type { Workspace } from '../workspace.ts';
 
-export interface Course {
+export interface TeachingState {
   corpusId: number;
   corpus: string;
   retrains: 0 | 1;
   epochs: number | null;
-  /** How many notes were finished when training last began, however it ended. Null until the course begins. */
+  /** How many notes were finished when training last began, however it ended. Null until teaching begins. */
   attemptedAt: number | null;
   /** Names the annotations and settings that the draft learned from. */
   draftStamp: string | null;
@@ -19,12 +19,13 @@ export interface Course {
 }
 
 /** A job that trains a draft, and how things stood when it was queued. */
-export interface Lesson {
+export interface StoredDraftJob {
   job: JobOf<'train'>;
   stamp: string;
   background: boolean;
 }
 
+// The table `courses` holds the teaching states, and `lessons` the draft jobs.
 const COLUMNS = {
   retrains: 'retrains',
   epochs: 'epochs',
@@ -38,21 +39,21 @@ const SELECT = `SELECT id AS corpusId, name AS corpus, ${Object.entries(COLUMNS)
   .map(([field, column]) => `${column} AS ${field}`)
   .join(', ')} FROM corpora LEFT JOIN courses ON id = corpus_id`;
 
-/** Those that have begun. */
-export function listCourses(workspace: Workspace): Course[] {
-  return workspace.sql<Course>(`${SELECT} WHERE attempted_at IS NOT NULL`).all();
+/** Of the corpora whose teaching has begun. */
+export function listTeachingStates(workspace: Workspace): TeachingState[] {
+  return workspace.sql<TeachingState>(`${SELECT} WHERE attempted_at IS NOT NULL`).all();
 }
 
 /** Every corpus has one, which is stored from its first change. */
-export function courseOf(workspace: Workspace, corpusId: number): Course {
-  const [course] = workspace.sql<Course>(`${SELECT} WHERE id = ?`).all(corpusId);
-  return { ...course, retrains: course.retrains ?? 1 };
+export function teachingStateOf(workspace: Workspace, corpusId: number): TeachingState {
+  const [state] = workspace.sql<TeachingState>(`${SELECT} WHERE id = ?`).all(corpusId);
+  return { ...state, retrains: state.retrains ?? 1 };
 }
 
-export function changeCourse(
+export function updateTeaching(
   workspace: Workspace,
   corpusId: number,
-  changes: Partial<Pick<Course, keyof typeof COLUMNS>>,
+  changes: Partial<Pick<TeachingState, keyof typeof COLUMNS>>,
 ): void {
   workspace.write(() => {
     workspace.sql('INSERT OR IGNORE INTO courses (corpus_id) VALUES (?)').run(corpusId);
@@ -64,11 +65,11 @@ export function changeCourse(
   });
 }
 
-export function addLesson(
+export function addDraftJob(
   workspace: Workspace,
   corpusId: number,
   jobId: number,
-  { stamp, background }: Omit<Lesson, 'job'>,
+  { stamp, background }: Omit<StoredDraftJob, 'job'>,
 ): void {
   workspace
     .sql('INSERT INTO lessons (job_id, corpus_id, stamp, background) VALUES (?, ?, ?, ?)')
@@ -76,7 +77,7 @@ export function addLesson(
 }
 
 /** Newest first. */
-export function listLessons(workspace: Workspace, corpusId: number): Lesson[] {
+export function listDraftJobs(workspace: Workspace, corpusId: number): StoredDraftJob[] {
   return workspace
     .sql<{ jobId: number; stamp: string; background: number }>(
       'SELECT job_id AS jobId, stamp, background FROM lessons WHERE corpus_id = ? ORDER BY job_id DESC',

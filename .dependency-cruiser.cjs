@@ -58,6 +58,7 @@ module.exports = {
       ),
     ),
     forbid('only-store-has-sql', { pathNot: '^electron/engine/store/' }, { path: 'better-sqlite3' }),
+    forbid('store-runs-no-rules', { path: '^electron/engine/store/' }, { path: 'clinical/rulebook' }),
     forbid(
       'only-onnx-has-the-runtime',
       { pathNot: '^electron/engine/onnx/runtime' },

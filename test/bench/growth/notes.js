@@ -106,7 +106,7 @@ const REPEATS = [
 ];
 
 const rulebook = new Rulebook(builtInRules);
-const judged =
+const withFacts =
   ([start, repeated, end]) =>
   (n) => {
     const { text, spans } = fromBrackets(start + repeated.repeat(n) + end);
@@ -116,11 +116,11 @@ const judged =
 export const noteCases = Object.fromEntries([
   ...FILLERS.map((filler) => [
     `rules: between entities, ${JSON.stringify(filler)}`,
-    judged([FIRST, filler, LAST]),
+    withFacts([FIRST, filler, LAST]),
   ]),
   ...FILLERS.map((filler) => [
     `rules: under a heading, ${JSON.stringify(filler)}`,
-    judged([`FAMILY HISTORY:\n`, filler, `x [[gout]]\nALLERGIES: ${DRUG}`]),
+    withFacts([`FAMILY HISTORY:\n`, filler, `x [[gout]]\nALLERGIES: ${DRUG}`]),
   ]),
-  ...REPEATS.map((parts) => [`rules: repeated, ${JSON.stringify(parts[0] + parts[1])}`, judged(parts)]),
+  ...REPEATS.map((parts) => [`rules: repeated, ${JSON.stringify(parts[0] + parts[1])}`, withFacts(parts)]),
 ]);

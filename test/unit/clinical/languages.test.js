@@ -7,7 +7,7 @@ import { folderWith } from '../formats/support.js';
 
 const rulebook = new Rulebook(builtInRules);
 
-function judged(marked, book = rulebook) {
+function withFacts(marked, book = rulebook) {
   const { text, spans } = fromBrackets(marked);
   return book.applyRules(text, spans);
 }
@@ -42,7 +42,7 @@ describe('a note that is not in English', () => {
   ])('is not read: %s', (text) => expect(rulebook.reads(text)).toBe(false));
 
   it('gives no assertion, status or time', () => {
-    for (const span of judged('Pas de [[fièvre]] depuis une semaine, sans [[aspirine|drug]].'))
+    for (const span of withFacts('Pas de [[fièvre]] depuis une semaine, sans [[aspirine|drug]].'))
       expect([span.assertion, span.assertedBy, span.status, span.historical]).toEqual(
         new Array(4).fill(undefined),
       );
@@ -56,11 +56,13 @@ describe('a note that is not in English', () => {
 
   it('is read by rules with cues in its language, and in no other', () => {
     const french = withCue('pas de');
-    expect(judged('Pas de [[fièvre]].', french)).toMatchObject([{ assertion: 'absent' }]);
-    expect(judged('Elle est admise pour une [[chute]].', french)).toMatchObject([{ assertion: 'present' }]);
+    expect(withFacts('Pas de [[fièvre]].', french)).toMatchObject([{ assertion: 'absent' }]);
+    expect(withFacts('Elle est admise pour une [[chute]].', french)).toMatchObject([
+      { assertion: 'present' },
+    ]);
     expect(french.reads('Kein Fieber, keine Dyspnoe.')).toBe(false);
     expect(
-      judged('Eine [[Pneumonie]] wurde ausgeschlossen.', withCue('ausgeschlossen', 'after')),
+      withFacts('Eine [[Pneumonie]] wurde ausgeschlossen.', withCue('ausgeschlossen', 'after')),
     ).toMatchObject([{ assertion: 'absent' }]);
     expect(withCue('nary a').reads('Pas de fièvre.')).toBe(false);
   });

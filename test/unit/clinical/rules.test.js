@@ -14,7 +14,7 @@ import { describeWithSharedData, scratchFolder, sharedData } from '../../support
 
 const rulebook = new Rulebook(schema.parse(builtInRules));
 
-function judged(marked, book = rulebook) {
+function withFacts(marked, book = rulebook) {
   const { text, spans } = fromBrackets(marked);
   return book
     .applyRules(text, spans)
@@ -60,7 +60,7 @@ describe('assertion', () => {
       ['associated_with_someone_else, FAMILY HISTORY, Family history', 'present, Plan'],
     ],
     ['Allergies: [[penicillin|drug]]', ['conditional, Allergies:, Allergies']],
-  ])('%j', (marked, expected) => expect(judged(marked)).toEqual(expected));
+  ])('%j', (marked, expected) => expect(withFacts(marked)).toEqual(expected));
 
   it("follows a site's own cues and headings, and names a phrase that is wrong", () => {
     const cue = {
@@ -76,7 +76,7 @@ describe('assertion', () => {
       cues: [cue],
       sections: [{ name: 'Anamnese', assertion: 'present', headings: ['anamnese'] }],
     });
-    expect(judged('Anamnese: Keine [[Angina]].', own)).toEqual(['absent, Keine, Anamnese']);
+    expect(withFacts('Anamnese: Keine [[Angina]].', own)).toEqual(['absent, Keine, Anamnese']);
     expect(() => new Rulebook({ ...builtInRules, falseCues: ['{a|b'] })).toThrow('"{a|b"');
   });
 

@@ -241,8 +241,8 @@ describe('sections', () => {
       const start = text.indexOf(word);
       return { start, end: start + word.length, label: 'problem' };
     });
-    const judged = new Rulebook(builtInRules).applyRules(text, spans);
-    expect(judged.map(({ heading, section, assertion }) => [heading, section, assertion])).toEqual([
+    const withFacts = new Rulebook(builtInRules).applyRules(text, spans);
+    expect(withFacts.map(({ heading, section, assertion }) => [heading, section, assertion])).toEqual([
       ['FAMILY AND SOCIAL HISTORY', 'Family history', 'associated_with_someone_else'],
       ['FAMILY AND SOCIAL HISTORY', 'Social history', 'present'],
       ['WARD ROUND', undefined, 'present'],

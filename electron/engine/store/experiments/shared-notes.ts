@@ -12,11 +12,11 @@ export function sharedSplits(
 ): (Split | null)[] {
   const [isOthers, others] =
     'layerId' in other
-      ? ['EXISTS (SELECT 1 FROM covered WHERE layer_id = @others AND document_id = twin.id)', other.layerId]
-      : ['twin.id IN (SELECT value FROM json_each(@others))', JSON.stringify(other.documentIds)];
+      ? ['EXISTS (SELECT 1 FROM covered WHERE layer_id = @others AND document_id = copy.id)', other.layerId]
+      : ['copy.id IN (SELECT value FROM json_each(@others))', JSON.stringify(other.documentIds)];
   const shared = workspace.sql(
     `SELECT 1 FROM covered own CROSS JOIN documents d ON d.id = own.document_id
-     CROSS JOIN documents twin ON twin.text_hash = d.text_hash
+     CROSS JOIN documents copy ON copy.text_hash = d.text_hash
      WHERE own.layer_id = @layerId AND d.split IS @split AND ${isOthers}`,
   );
   return [...splits, null].filter((split) => shared.get({ layerId, split, others }));

@@ -4,7 +4,7 @@ import type { Corpus } from '../../electron/contract/records.ts';
 
 const chosen = new SvelteMap<string, number>();
 /** For a model's labels that no corpus has. They last while the window is open. */
-const improvised = new Map(usualHues);
+const fallback = new Map(usualHues);
 
 /** Where corpora colour a name differently, the last of them decides. */
 export function useColoursOf(corpora: Corpus[]): void {
@@ -18,10 +18,10 @@ export function useColoursOf(corpora: Corpus[]): void {
 /** Hues repeat, so a label's name is always shown too. */
 export function hueOf(label: string): number {
   const key = label.toLowerCase();
-  const known = chosen.get(label) ?? chosen.get(key) ?? improvised.get(key);
+  const known = chosen.get(label) ?? chosen.get(key) ?? fallback.get(key);
   if (known !== undefined) return known;
   const palette = Object.values(labelColours);
-  const hue = palette[improvised.size % palette.length];
-  improvised.set(key, hue);
+  const hue = palette[fallback.size % palette.length];
+  fallback.set(key, hue);
   return hue;
 }

@@ -50,7 +50,10 @@
     const outcome = await picker.listFolder(path);
     error = outcome.ok ? undefined : outcome.error.message;
     if (!outcome.ok) return false;
-    [listing, selected, ticked, lastFolder] = [outcome.value, undefined, [], outcome.value.path];
+    listing = outcome.value;
+    selected = undefined;
+    ticked = [];
+    lastFolder = outcome.value.path;
     if (typed === before) typed = listing.path;
     return true;
   }

@@ -28,7 +28,7 @@
   }
 </script>
 
-<Modal {title} {description} {wide} onclose={() => dialogs.close()} onsubmit={() => action.run(submit)}>
+<Modal {title} {description} {wide} onsubmit={() => action.run(submit)}>
   {@render children()}
   {#snippet footer()}
     <Notice text={action.error} />

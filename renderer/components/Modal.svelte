@@ -3,17 +3,22 @@
   import { Dialog } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import { scrollsByKeys } from '../common/focus.ts';
+  import { getApp } from '../state/app.svelte.ts';
 
   interface Props {
     title: string;
     description?: string;
     wide?: boolean;
-    onclose: () => void;
+    /** By default it closes the window's open dialog. */
+    onclose?: () => void;
     onsubmit?: () => void;
     children: Snippet;
-    footer: Snippet;
+    /** By default, a Done button. */
+    footer?: Snippet;
   }
-  let { title, description, wide = false, onclose, onsubmit = onclose, children, footer }: Props = $props();
+  const { dialogs } = getApp();
+  const close = (): void => dialogs.close();
+  let { title, description, wide, onclose = close, onsubmit = onclose, children, footer }: Props = $props();
   let form = $state<HTMLFormElement>();
 
   function submit(event: SubmitEvent): void {
@@ -29,7 +34,7 @@
     )?.focus();
   }
 
-  /** A field folded away cannot show what is wrong with it. */
+  /** An invalid field in a closed section cannot show its message, so the section is opened. */
   function unfold({ target }: Event): void {
     (target as HTMLElement).closest('details')?.setAttribute('open', '');
   }
@@ -38,7 +43,7 @@
 <!-- It stays open until it is taken down, since `onclose` may only go back a step. -->
 <Dialog.Root bind:open={() => true, onclose}>
   <Dialog.Portal>
-    <div class="veil">
+    <div class="backdrop">
       <Dialog.Content
         preventScroll={false}
         interactOutsideBehavior="ignore"
@@ -54,13 +59,15 @@
                   </Dialog.Title>
                   {#if description}<Dialog.Description class="muted">{description}</Dialog.Description>{/if}
                 </div>
-                <!-- Escape is its key. As the first tab stop, it would take the focus from any control that goes. -->
+                <!-- Escape does the same. It is no tab stop, or it would get the focus whenever a control disappears. -->
                 <button type="button" class="icon" aria-label="Close dialog" tabindex="-1" onclick={onclose}>
                   <X size={16} />
                 </button>
               </div>
               <div class="body stack" {@attach scrollsByKeys}>{@render children()}</div>
-              <div class="foot">{@render footer()}</div>
+              <div class="foot">
+                {#if footer}{@render footer()}{:else}<button class="primary">Done</button>{/if}
+              </div>
             </form>
           </div>
         {/snippet}
@@ -70,7 +77,7 @@
 </Dialog.Root>
 
 <style>
-  .veil {
+  .backdrop {
     position: fixed;
     inset: 0;
     z-index: 10;

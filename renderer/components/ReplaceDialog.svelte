@@ -6,16 +6,10 @@
 </script>
 
 <Modal title="Replace what is already there?" onclose={() => answer(false)}>
-  <p class="reason">{reason}</p>
+  <p class="break">{reason}</p>
   <p class="muted">What is replaced cannot be brought back.</p>
   {#snippet footer()}
     <button data-focus-first>Keep it</button>
     <button type="button" class="danger" onclick={() => answer(true)}>Replace</button>
   {/snippet}
 </Modal>
-
-<style>
-  .reason {
-    overflow-wrap: anywhere;
-  }
-</style>

@@ -28,7 +28,7 @@
 <div class="sources stack tight">
   {#each paths.slice(0, LISTED) as path (path)}
     <div class="row">
-      <span class="grow path">{path}</span>
+      <span class="grow break">{path}</span>
       <button
         type="button"
         class="icon"
@@ -55,8 +55,5 @@
     border: 1px dashed var(--field-line);
     border-radius: 8px;
     background: var(--panel);
-  }
-  .path {
-    overflow-wrap: anywhere;
   }
 </style>

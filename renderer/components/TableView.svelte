@@ -36,9 +36,6 @@
 </section>
 
 <style>
-  .scroller {
-    overflow-x: auto;
-  }
   td {
     white-space: nowrap;
   }

@@ -12,11 +12,7 @@
   }
 </script>
 
-<Modal
-  title="{plural(open, 'suggestion')} still to decide"
-  onclose={() => dialogs.close()}
-  onsubmit={() => finish('accept')}
->
+<Modal title="{plural(open, 'suggestion')} still to decide" onsubmit={() => finish('accept')}>
   <p>A model learns from a finished note that whatever is not marked in it is not an entity.</p>
   {#snippet footer()}
     <button type="button" onclick={() => dialogs.close()}>Keep annotating</button>

@@ -1,16 +1,12 @@
 <script lang="ts">
   import Modal from '../components/Modal.svelte';
-  import { getApp } from '../state/app.svelte.ts';
   import { bindings, CONTROL } from './keys.ts';
-
-  const { dialogs } = getApp();
 </script>
 
 <Modal
   title="Keys for annotating"
   description="Select words and press a label’s key. On an entity or a suggestion, the key changes its label."
   wide
-  onclose={() => dialogs.close()}
 >
   <div class="columns">
     {#each Object.entries(bindings) as [title, group] (title)}

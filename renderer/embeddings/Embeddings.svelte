@@ -41,21 +41,9 @@
 </div>
 
 {#if row}
-  <div class="panes">
-    <NamedList
-      label="Embeddings"
-      {rows}
-      selected={row.name}
-      onselect={(name) => (app.place.embedding = name)}
-    />
-    {#key row.name}
-      <div class="sheet">
-        <div class="stack">
-          {#if 'embedding' in row}<EmbeddingDetails embedding={row.embedding} />{:else}<PendingJob
-              job={row.job}
-            />{/if}
-        </div>
-      </div>
-    {/key}
-  </div>
+  <NamedList label="Embeddings" {rows} selected={row} onselect={(name) => (app.place.embedding = name)}>
+    {#if 'embedding' in row}
+      <EmbeddingDetails embedding={row.embedding} />
+    {:else}<PendingJob job={row.job} />{/if}
+  </NamedList>
 {/if}

@@ -26,7 +26,8 @@
     /^\d{4}-/.test(typed ?? '') ? typed : undefined;
 
   function chooseSection(choice: string): void {
-    const [sign, name] = [choice[0], choice.slice(1)];
+    const sign = choice[0];
+    const name = choice.slice(1);
     change({ sections: sign === '+' ? [name] : undefined, notSections: sign === '-' ? [name] : undefined });
   }
 </script>
@@ -115,22 +116,16 @@
       {#each facets.types as type (type)}<option value={type}>{type}</option>{/each}
     </select>
   {/if}
-  {#if facets?.hasDates}
+  {#each facets?.hasDates ? (['from', 'to'] as const) : [] as end (end)}
     <label class="row muted">
-      From <input
+      {end === 'from' ? 'From' : 'To'}
+      <input
         type="date"
         max="9999-12-31"
-        bind:value={() => filter.from ?? '', (day) => change({ from: dayOf(day) })}
+        bind:value={() => filter[end] ?? '', (day) => change({ [end]: dayOf(day) })}
       />
     </label>
-    <label class="row muted">
-      To <input
-        type="date"
-        max="9999-12-31"
-        bind:value={() => filter.to ?? '', (day) => change({ to: dayOf(day) })}
-      />
-    </label>
-  {/if}
+  {/each}
   {#if facets?.hasPatients}
     <input
       class="patient"

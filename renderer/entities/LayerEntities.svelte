@@ -24,6 +24,7 @@
   import Patients from './Patients.svelte';
   import type { Evidence } from './Timeline.svelte';
   import { asksForUnaffirmed, filterOf, typedFor, type TypedFilter } from './typed-filter.ts';
+  import TabRow from '../components/TabRow.svelte';
 
   const views: Record<ExportRows | 'missed', string> = {
     entities: 'Entities',
@@ -83,20 +84,14 @@
   const misses = $derived(missed.value?.total ? missed.value : undefined);
   const tabs = $derived(Object.entries(views).filter(([own]) => own !== 'missed' || misses || view === own));
 
-  function openInRecords(target: Evidence): void {
-    app.place.record = { corpus: corpus.name, id: target.documentId, target };
-    app.place.layerId = layerId;
-    app.place.annotating = false;
-    app.place.screen = 'records';
-  }
-
   function showExport(): void {
     const rows = view === 'missed' ? 'entities' : view;
     app.dialogs.show(ExportDialog, { corpus, layerId, filter: { ...filter, affirmed }, rows });
   }
 
   function clearFilters(): void {
-    [chosen, hidden] = [{}, []];
+    chosen = {};
+    hidden = [];
   }
 </script>
 
@@ -152,13 +147,7 @@
         </Notice>
       {/if}
     </div>
-    <div class="tab-row">
-      <Tabs.List class="tabs">
-        {#each tabs as [value, title] (value)}<Tabs.Trigger {value}>
-            {title}
-          </Tabs.Trigger>{/each}
-      </Tabs.List>
-    </div>
+    <TabRow {tabs} />
     <Tabs.Content class="pane" value={view} tabindex={-1}>
       {#key layerId}
         {#if view === 'missed' && misses}
@@ -204,7 +193,12 @@
     <aside class="pane reading" aria-label="Its place in the note">
       <Reader documentId={read.documentId} {layerId} target={read}>
         {#snippet actions()}
-          <button class="quiet" onclick={() => openInRecords(read)}>Open in Records</button>
+          <button
+            class="quiet"
+            onclick={() => app.place.showEntity(corpus.name, layerId, read.documentId, read)}
+          >
+            Open in Records
+          </button>
           <button
             class="icon"
             aria-label="Close the record"

@@ -50,7 +50,7 @@
     {#each visits.rows as { documentId, recordId, date, type, entities } (documentId)}
       <li class="stack tight">
         <div class="row">
-          <strong class="date">{date ?? 'No date'}</strong>
+          <strong class="fixed">{date ?? 'No date'}</strong>
           <span class="clip muted">{type ? `${type} · ` : ''}{recordId}</span>
         </div>
         {#each byHeading(entities) as { heading, own }, index (index)}
@@ -77,9 +77,6 @@
 </section>
 
 <style>
-  section {
-    min-width: 0;
-  }
   ol {
     margin: 0 0 0 5px;
     padding: 0;
@@ -103,9 +100,6 @@
   .heading {
     max-width: 100%;
     margin-right: 4px;
-  }
-  .date {
-    flex: none;
   }
   li .wrap {
     gap: 4px;

@@ -3,7 +3,7 @@ import type { EntityFilter } from '../../electron/contract/entities.ts';
 /** A filter as its fields hold it, with the words still as they were typed. */
 export type TypedFilter = Omit<EntityFilter, 'text' | 'headings'> & { text?: string; heading?: string };
 
-/** A comma parts them, unless it is inside a number. */
+/** A comma separates alternatives, unless it is inside a number. */
 const BETWEEN = /(?<!\d),|,(?!\d)/g;
 
 function alternativesIn(typed = ''): string[] | undefined {
@@ -14,7 +14,7 @@ function alternativesIn(typed = ''): string[] | undefined {
   return texts.length > 0 ? texts : undefined;
 }
 
-/** What to type to find a mention, whose own commas must not part it. */
+/** What to type to find a mention, with its own commas removed so that they do not split it. */
 export const typedFor = (mention: string): string => mention.replace(BETWEEN, ' ').replace(/ +/g, ' ');
 
 export function filterOf({ text, heading, ...rest }: TypedFilter): EntityFilter {

@@ -18,6 +18,7 @@
   import Mistakes from './Mistakes.svelte';
   import { sourcesFor } from './sources.ts';
   import SourceSelect from './SourceSelect.svelte';
+  import TabRow from '../components/TabRow.svelte';
 
   const app = getApp();
   const { corpus } = $derived(app);
@@ -105,13 +106,7 @@
 {:else if query.value}
   {const { comparison, tables, figures } = $derived(query.value)}
   <Tabs.Root class="pane" bind:value={tab}>
-    <div class="tab-row">
-      <Tabs.List class="tabs">
-        {#each ['Summary', 'In the notes'] as value (value)}<Tabs.Trigger {value}>
-            {value}
-          </Tabs.Trigger>{/each}
-      </Tabs.List>
-    </div>
+    <TabRow tabs={['Summary', 'In the notes']} />
     <Tabs.Content class="pane" value={tab} tabindex={-1}>
       {#if tab === 'Summary'}
         <div class="sheet" {@attach scrollsByKeys}>

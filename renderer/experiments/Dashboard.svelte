@@ -34,21 +34,17 @@
   const isRunning = $derived(job !== undefined && isActive(job));
 
   async function savePlan(): Promise<void> {
-    const [out] = await app.dialogs.pick({
-      mode: 'save',
-      title: 'Save the plan',
-      suggestedName: `${name}.json`,
-    });
+    const out = await app.dialogs.pickToSave('Save the plan', `${name}.json`);
     if (out) await app.call('experiments.writePlan', { plan: results?.plan, out });
   }
 
   function confirmDelete(): void {
-    const doomed = name;
+    const deleted = name;
     app.dialogs.show(ConfirmDialog, {
-      title: `Delete the experiment “${doomed}”?`,
+      title: `Delete the experiment “${deleted}”?`,
       text: 'Its results will be deleted. Its embeddings and source models stay, and so does any model that you chose to use. This cannot be undone.',
       verb: 'Delete experiment',
-      onconfirm: () => app.call('experiments.delete', { name: doomed }).then(() => app.refresh()),
+      onconfirm: () => app.call('experiments.delete', { name: deleted }).then(() => app.refresh()),
     });
   }
 </script>

@@ -43,26 +43,18 @@
   <button onclick={() => action.run(open)}>Open a plan…</button>
   <button class="primary" onclick={create}><Plus size={15} />New experiment…</button>
 </div>
-{#if action.error}<div class="trouble"><Notice text={action.error} /></div>{/if}
+{#if action.error}<div class="notice-bar"><Notice text={action.error} /></div>{/if}
 
 {#if row}
-  <div class="panes">
-    <NamedList
-      label="Experiments"
-      {rows}
-      selected={row.name}
-      onselect={(name) => (app.place.experiment = name)}
-    />
-    {#key row.name}
-      <div class="sheet">
-        <div class="stack">
-          {#if 'experiment' in row}<Dashboard experiment={row.experiment} />{:else}<PendingJob
-              job={row.job}
-            />{/if}
-        </div>
-      </div>
-    {/key}
-  </div>
+  <NamedList
+    wide
+    label="Experiments"
+    {rows}
+    selected={row}
+    onselect={(name) => (app.place.experiment = name)}
+  >
+    {#if 'experiment' in row}<Dashboard experiment={row.experiment} />{:else}<PendingJob job={row.job} />{/if}
+  </NamedList>
 {:else}
   <Empty
     icon={FlaskConical}
@@ -70,16 +62,3 @@
     text="An experiment trains several kinds of tagger on your annotated notes, a few times each, and says which differences are real. Start with the quick comparison."
   />
 {/if}
-
-<style>
-  .trouble {
-    padding: 8px 16px;
-  }
-  .panes > :global(.side) {
-    flex-basis: 200px;
-  }
-  .sheet > .stack {
-    max-width: 1100px;
-    gap: 16px;
-  }
-</style>

@@ -65,15 +65,12 @@
     </button>
   </div>
 {/each}
-<select aria-label="Vary" onchange={add}>
+<select class="fixed" aria-label="Vary" onchange={add}>
   <option value="">{rows.length > 0 ? 'Vary something else too…' : 'Choose what to vary…'}</option>
   {#each unused as { key, label } (key)}<option value={key}>{label}</option>{/each}
 </select>
 
 <style>
-  select {
-    flex: none;
-  }
   .values {
     max-height: 130px;
     gap: 4px 16px;

@@ -86,6 +86,11 @@
   const change = (fields: Partial<ExperimentPlan>): void => edit({ ...plan, ...fields });
   const canRun = $derived(Boolean(forecast.value?.runsLeft) && !template.loading && !template.error);
 
+  function chooseTemplate(chosen: TemplateRequest['template'] | undefined): void {
+    usesTemplate = chosen !== undefined;
+    request = { ...request, template: chosen ?? request.template };
+  }
+
   function finish(): void {
     app.place.choices.delete(key);
     app.dialogs.close();
@@ -103,11 +108,7 @@
   }
 
   async function save(): Promise<void> {
-    const [out] = await app.dialogs.pick({
-      mode: 'save',
-      title: 'Save the plan',
-      suggestedName: `${plan.name}.json`,
-    });
+    const out = await app.dialogs.pickToSave('Save the plan', `${plan.name}.json`);
     if (out) await app.call('experiments.writePlan', { plan, out });
   }
 
@@ -148,14 +149,7 @@
             ...templates.map((key) => [key, templateFacts[key].title] as const),
             [undefined, 'None: my own arms'],
           ]}
-          bind:value={
-            () => (usesTemplate ? request.template : undefined),
-            (chosen) =>
-              ([usesTemplate, request] = [
-                chosen !== undefined,
-                { ...request, template: chosen ?? request.template },
-              ])
-          }
+          bind:value={() => (usesTemplate ? request.template : undefined), chooseTemplate}
         />
       </div>
       {#if usesTemplate}<TemplateFields

@@ -71,7 +71,7 @@
     {#each ['Results', 'Details'] as value (value)}<Tabs.Trigger {value}>{value}</Tabs.Trigger>{/each}
   </Tabs.List>
   <Tabs.Content value={tab} tabindex={-1}>
-    <div class="stack exhibits">
+    <div class="stack results">
       {#if tab === 'Results'}
         {#if layouts.length > 0}
           <div class="layouts">
@@ -141,7 +141,7 @@
   ul {
     padding-left: 18px;
   }
-  .exhibits {
+  .results {
     gap: 26px;
   }
   .layouts {

@@ -47,9 +47,10 @@ export function carriedOver(edited: EditedPlan, next: ExperimentPlan): Experimen
     defaults: { ...next.defaults, settings: { ...next.defaults?.settings, ...settings } },
   };
   const carried: Item[] = [];
-  // Whatever reads comes before what is read.
+  // Arms and grids come first, so that the sources and embeddings which they use are known to be needed.
   for (const list of ['arms', 'grids', 'sources', 'embeddings'] as const) {
-    const [before, after] = [itemsOf(base, list), itemsOf(plan, list)];
+    const before = itemsOf(base, list);
+    const after = itemsOf(plan, list);
     const added = lacking(after, before);
     carried.push(...added);
     const dropped = [
@@ -60,7 +61,7 @@ export function carriedOver(edited: EditedPlan, next: ExperimentPlan): Experimen
       const at = itemsOf(result, list).findIndex((item) => item.name === name);
       if (at >= 0) result = withoutItem(result, list, at);
     }
-    // What the person's own arms read stays, though the template no longer lists it.
+    // Sources and embeddings that the person's own arms use are kept, even if the template no longer lists them.
     const needed = lacking(after, added).filter(
       ({ name }) => !findNamed(itemsOf(result, list), name) && carried.some((item) => reads(item, name)),
     );

@@ -6,10 +6,3 @@
 
 <!-- prettier-ignore -->
 {#each splitAtMatches(text, query) as piece, at (at)}{#if at % 2}<mark>{piece}</mark>{:else}{piece}{/if}{/each}
-
-<style>
-  mark {
-    background: var(--match);
-    color: var(--text);
-  }
-</style>

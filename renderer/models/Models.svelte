@@ -32,14 +32,7 @@
 </div>
 
 {#if row}
-  <div class="panes">
-    <NamedList label="Models" {rows} selected={row.name} onselect={(name) => (app.place.model = name)} />
-    {#key row.name}
-      <div class="sheet">
-        <div class="stack">
-          {#if 'model' in row}<ModelDetails model={row.model} />{:else}<PendingJob job={row.job} />{/if}
-        </div>
-      </div>
-    {/key}
-  </div>
+  <NamedList label="Models" {rows} selected={row} onselect={(name) => (app.place.model = name)}>
+    {#if 'model' in row}<ModelDetails model={row.model} />{:else}<PendingJob job={row.job} />{/if}
+  </NamedList>
 {/if}

@@ -30,7 +30,7 @@
     facts.filter((fact) => fact !== 'status' || corrections.labelsWithStatus.includes(span.label)),
   );
 
-  /** In turn, since each arrow key in a menu is a choice, and the last is the one that is meant. */
+  /** Saves are queued, since each arrow key in a menu is a change and the last one must win. */
   function correct(fact: Fact, value: FactValue | null): Promise<boolean> {
     const words = { documentId, layerId, pieces: rangesOf(span) };
     const save = {
@@ -75,7 +75,6 @@
 <style>
   .facts {
     flex: none;
-    gap: 6px;
     padding: 0 10px 8px 24px;
   }
   .choices {

@@ -4,7 +4,7 @@
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import type { CarriedCorrection, Fact, FactValue } from '../../electron/contract/corrections.ts';
   import type { Span } from '../../electron/contract/records.ts';
-  import { causeOf, factChoices, factNames, giverOf, valueOf } from './fact-words.ts';
+  import { causeOf, factChoices, factNames, sourceOf, valueOf } from './fact-words.ts';
 
   interface Props {
     text: string;
@@ -31,6 +31,7 @@
 <div class="fact">
   <div class="row">
     <select
+      class="grow"
       aria-label="{name} of this entity"
       bind:this={menu}
       value={String(value ?? '')}
@@ -40,7 +41,7 @@
       {#if value === undefined}<option value="" disabled>No {name.toLowerCase()}</option>{/if}
       {#each factChoices[fact] as [own, words] (own)}<option value={String(own)}>{words}</option>{/each}
     </select>
-    {#if giverOf(span, fact) === 'person'}
+    {#if sourceOf(span, fact) === 'person'}
       <button class="icon" aria-label={undo} title={undo} onclick={() => correct(null)}>
         <Undo2 size={15} />
       </button>
@@ -60,10 +61,6 @@
   }
   .row {
     gap: 2px;
-  }
-  select {
-    flex: 1;
-    min-width: 0;
   }
   p {
     margin-top: 2px;

@@ -50,7 +50,7 @@
       .join();
   }
 
-  /** The editor is for places and labels, and what it shows of a suggestion could be out of date. */
+  /** The editor shows no assertion, status or time, since those of a suggestion could be out of date. */
   const qualifiers = ({ span }: Piece): string[] => (selected ? [] : qualifiersOf(span));
 
   function tagOf(piece: Piece): string {

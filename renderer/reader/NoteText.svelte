@@ -88,9 +88,6 @@
 {/if}
 
 <style>
-  .fixed {
-    flex: none;
-  }
   .tip {
     position: fixed;
     z-index: 4;

@@ -31,9 +31,11 @@
 
   /** Blocks are measured only once drawn, which moves things, so this looks again until the place stays in view. */
   export function reveal(offset: number): void {
-    let [frames, framesInView] = [0, 0];
+    let frames = 0;
+    let framesInView = 0;
     function look(): void {
-      const [box, view] = [boxAt(frame, offset), frame.getBoundingClientRect()];
+      const box = boxAt(frame, offset);
+      const view = frame.getBoundingClientRect();
       const inView = box && box.top >= view.top && box.top + MARGIN_PX <= view.bottom;
       if (!list || (inView && frames === 0)) return;
       framesInView = inView ? framesInView + 1 : 0;

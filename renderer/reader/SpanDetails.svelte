@@ -7,15 +7,8 @@
   let { text, span }: { text: string; span: Span } = $props();
 </script>
 
-<span class="fixed"><LabelChip label={span.label} /></span>
+<span class="row fixed"><LabelChip label={span.label} /></span>
 <span class="clip">{textOf(text, span)}</span>
 {#if span.confidence !== undefined}<span class="muted fixed">
     {confidence(span.confidence)} confidence
   </span>{/if}
-
-<style>
-  .fixed {
-    display: flex;
-    flex: none;
-  }
-</style>

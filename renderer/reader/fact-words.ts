@@ -18,7 +18,7 @@ export const factChoices: Record<Fact, [value: FactValue, name: string][]> = {
   ],
 };
 
-export function giverOf(span: Span, fact: Fact): Span['assertedBy'] {
+export function sourceOf(span: Span, fact: Fact): Span['assertedBy'] {
   return { assertion: span.assertedBy, status: span.statusBy, historical: span.historicalBy }[fact];
 }
 
@@ -42,9 +42,9 @@ function quoted(text: string, pieces: Range[]): string {
 }
 
 export function causeOf(text: string, span: Span, fact: Fact, carried?: CarriedCorrection): string {
-  const giver = giverOf(span, fact);
-  if (giver === 'file') return 'From the imported file';
-  if (giver === 'person')
+  const source = sourceOf(span, fact);
+  if (source === 'file') return 'From the imported file';
+  if (source === 'person')
     return carried
       ? `Corrected on ${carried.from.map(({ pieces }) => quoted(text, pieces)).join(' and ')}`
       : 'Corrected here';

@@ -68,7 +68,8 @@ function blockEnd(text: string, start: number): number {
 }
 
 export function blockIndexAt(blocks: Block[], offset: number): number {
-  let [low, high] = [0, blocks.length - 1];
+  let low = 0;
+  let high = blocks.length - 1;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (blocks[middle].end > offset) high = middle;

@@ -1,4 +1,4 @@
-<!-- What a reader of this layer must know first, each with the way to put it right. -->
+<!-- Warnings about the layer that is shown, each with a button that resolves it. -->
 <script lang="ts">
   import { runName, type Corpus, type Layer } from '../../electron/contract/records.ts';
   import { count, day, messageOf, plural } from '../common/words.ts';
@@ -37,10 +37,7 @@
 
   function showDispute(): void {
     const { documentId, span } = disputes.value!.first!;
-    place.record = { corpus: corpus.name, id: documentId, target: span };
-    place.layerId = layer.id;
-    place.annotating = false;
-    place.screen = 'records';
+    place.showEntity(corpus.name, layer.id, documentId, span);
   }
 </script>
 
@@ -117,15 +114,3 @@
     <button onclick={showDispute}>Review</button>
   </div>
 {/if}
-
-<style>
-  .row {
-    flex: none;
-    padding: 6px 16px;
-    border-bottom: 1px solid var(--line);
-  }
-  .row > :global(.notice) {
-    flex: 1;
-    min-width: 0;
-  }
-</style>

@@ -14,7 +14,7 @@
   );
 </script>
 
-<Modal title="Imports into {corpus}" onclose={() => app.dialogs.close()}>
+<Modal title="Imports into {corpus}">
   {#each imports as job (job.id)}
     <div class="row">
       <span class="grow">{dateAndTime(job.createdAt)}<br /><span class="muted">{statusLine(job)}</span></span>
@@ -23,5 +23,4 @@
   {:else}
     <p class="muted">There is no report for this corpus.</p>
   {/each}
-  {#snippet footer()}<button class="primary">Done</button>{/snippet}
 </Modal>

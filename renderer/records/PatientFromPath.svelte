@@ -37,16 +37,10 @@
         <thead><tr><th>File</th><th>Patient</th></tr></thead>
         <tbody>
           {#each tried.examples as { file, patient }, at (at)}
-            <tr><td class="file">{file}</td><td class={{ muted: !patient }}>{patient ?? 'None'}</td></tr>
+            <tr><td class="break">{file}</td><td class={{ muted: !patient }}>{patient ?? 'None'}</td></tr>
           {/each}
         </tbody>
       </table>
     {/if}
   </div>
 </details>
-
-<style>
-  .file {
-    overflow-wrap: anywhere;
-  }
-</style>

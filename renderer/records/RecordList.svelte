@@ -114,11 +114,7 @@
   .record {
     padding: 8px 14px;
   }
-  .about {
-    max-height: 2lh;
-    overflow: hidden;
-    overflow-wrap: anywhere;
-  }
+  .about,
   .snippet {
     max-height: 2lh;
     overflow: hidden;
@@ -128,8 +124,6 @@
     max-height: 5lh;
   }
   mark {
-    background: var(--match);
-    color: var(--text);
     font-weight: 600;
   }
 </style>

@@ -12,8 +12,13 @@
   import { Query } from '../state/query.svelte.ts';
 
   const roleNames: Record<ColumnRole, string> = {
-    ...{ text: 'Text', id: 'Note id', patient: 'Patient', date: 'Date' },
-    ...{ type: 'Note type', title: 'Title', line: 'Row number in a note' },
+    text: 'Text',
+    id: 'Note id',
+    patient: 'Patient',
+    date: 'Date',
+    type: 'Note type',
+    title: 'Title',
+    line: 'Row number in a note',
   };
 
   interface Props {
@@ -107,12 +112,6 @@
 {/each}
 
 <style>
-  fieldset {
-    min-width: 0;
-  }
-  .scroller {
-    overflow-x: auto;
-  }
   td {
     max-width: 260px;
   }

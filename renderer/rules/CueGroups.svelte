@@ -1,10 +1,10 @@
 <script lang="ts">
   import { assertions } from '../../electron/contract/records.ts';
-  import { assertionNames, MOST_REACH, type CueGroup, type Rules } from '../../electron/contract/rules.ts';
-  import NumberField from '../components/NumberField.svelte';
+  import { assertionNames, type CueGroup, type Rules } from '../../electron/contract/rules.ts';
   import SelectField from '../components/SelectField.svelte';
   import GroupList from './GroupList.svelte';
   import PhraseHelp from './PhraseHelp.svelte';
+  import CueSide from './CueSide.svelte';
 
   let { rules = $bindable() }: { rules: Rules } = $props();
   const blank: CueGroup = {
@@ -35,23 +35,7 @@
     />
   {/snippet}
   {#snippet scope(group)}
-    <div class="columns">
-      <SelectField
-        label="The cue stands"
-        options={[
-          ['before', 'Before the entity'],
-          ['after', 'After the entity'],
-          ['within', 'Within the entity'],
-        ]}
-        bind:value={group.side}
-      />
-      <NumberField
-        label="Most words between"
-        min={0}
-        max={MOST_REACH}
-        bind:value={() => group.reach, (reach) => (group.reach = reach ?? 0)}
-      />
-    </div>
+    <CueSide bind:side={group.side} bind:reach={group.reach} />
     <label class="check">
       <input type="checkbox" bind:checked={group.findingsOnly} />Problems only: a negative test was still done
     </label>

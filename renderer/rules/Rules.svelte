@@ -15,6 +15,7 @@
   import StatusCues from './StatusCues.svelte';
   import TimeCues from './TimeCues.svelte';
   import Trial from './Trial.svelte';
+  import TabRow from '../components/TabRow.svelte';
 
   const app = getApp();
   const { place } = app;
@@ -46,11 +47,7 @@
   }
 
   async function save(rules: Rules): Promise<void> {
-    const [out] = await app.dialogs.pick({
-      mode: 'save',
-      title: 'Save the rules',
-      suggestedName: 'rules.json',
-    });
+    const out = await app.dialogs.pickToSave('Save the rules', 'rules.json');
     if (out) savedTo = await app.call('rules.write', { rules, out }).then(() => out);
   }
 </script>
@@ -87,15 +84,7 @@
 {#if place.rules}
   <div class="panes">
     <Tabs.Root class="pane" bind:value={tab}>
-      <div class="tab-row">
-        <Tabs.List class="tabs">
-          {#each ['Assertion', 'Status', 'Time', 'Sections', 'Labels and purposes'] as value (value)}<Tabs.Trigger
-              {value}
-            >
-              {value}
-            </Tabs.Trigger>{/each}
-        </Tabs.List>
-      </div>
+      <TabRow tabs={['Assertion', 'Status', 'Time', 'Sections', 'Labels and purposes']} />
       <Tabs.Content class="sheet" value={tab} tabindex={-1}>
         <div class="stack">
           {#if tab === 'Assertion'}
@@ -122,7 +111,6 @@
 <style>
   aside.sheet {
     flex: 0 0 44%;
-    min-width: 0;
     border-left: 1px solid var(--line);
     background: var(--panel);
   }

@@ -3,15 +3,13 @@
   import type { Snippet } from 'svelte';
   import {
     entityKinds,
-    MOST_REACH,
     type CueSet,
     type EntityKind,
     type StatusGroup,
     type TimeGroup,
   } from '../../electron/contract/rules.ts';
-  import NumberField from '../components/NumberField.svelte';
-  import SelectField from '../components/SelectField.svelte';
   import GroupList from './GroupList.svelte';
+  import CueSide from './CueSide.svelte';
 
   interface Props {
     set: CueSet<Group>;
@@ -36,26 +34,7 @@
 
 <GroupList bind:set {blank} {...rest}>
   {#snippet scope(group)}
-    <div class="columns">
-      <SelectField
-        label="The cue stands"
-        options={[
-          ['before', 'Before the entity'],
-          ['after', 'After the entity'],
-          ['within', 'Within the entity'],
-          ['heading', 'In the heading above it'],
-        ]}
-        bind:value={group.side}
-      />
-      {#if group.side === 'before' || group.side === 'after'}
-        <NumberField
-          label="Most words between"
-          min={0}
-          max={MOST_REACH}
-          bind:value={() => group.reach, (reach) => (group.reach = reach ?? 0)}
-        />
-      {/if}
-    </div>
+    <CueSide inHeadings bind:side={group.side} bind:reach={group.reach} />
     <div class="row">
       {#each blank.kinds as kind (kind)}
         <label class="check">

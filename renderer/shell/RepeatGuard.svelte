@@ -1,6 +1,6 @@
 <!--
-  One press does one thing. The second click of a double click, or a held Enter, would work whatever the first press
-  put in its place: Reopen after Mark finished, the next row's Remove, or the button of a dialog that nobody has read.
+  Ignores the second click of a double click, and a held Enter. They would activate whatever the first press put
+  in its place: Reopen after Mark finished, the next row's Remove, or the button of a dialog that nobody has read.
   A control that is meant to be pressed again and again says so with `data-repeats`.
 -->
 <script lang="ts">

@@ -49,13 +49,13 @@
   <div class="pane">
     {#if app.trouble}
       <div class="banner row">
-        <div class="grow"><Notice text={app.trouble} /></div>
+        <Notice text={app.trouble} />
         <button onclick={() => (app.trouble = null)}>Dismiss</button>
       </div>
     {/if}
     {#if workspace.warnings.length > 0 && !warningsRead}
       <div class="banner row">
-        <div class="grow"><Notice kind="warning" text={workspace.warnings.join(' ')} /></div>
+        <Notice kind="warning" text={workspace.warnings.join(' ')} />
         <button onclick={() => (warningsRead = true)}>Dismiss</button>
       </div>
     {/if}
@@ -71,8 +71,5 @@
   .shell {
     display: flex;
     height: 100%;
-  }
-  .banner {
-    padding: 8px 16px 0;
   }
 </style>

@@ -5,7 +5,8 @@ import type { App } from '../state/app.svelte.ts';
 
 /** Closes the workspace, asking first if that would stop a job or lose changes to the rules. */
 export function leaveWorkspace(app: App): void {
-  const [isWorking, { hasUnsavedRules }] = [app.jobs.some(isActive), app.place];
+  const isWorking = app.jobs.some(isActive);
+  const { hasUnsavedRules } = app.place;
   if (!isWorking && !hasUnsavedRules) {
     app.closeWorkspace().catch((error) => (app.trouble = messageOf(error)));
     return;

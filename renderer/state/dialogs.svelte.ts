@@ -38,6 +38,10 @@ export class Dialogs {
     return replaces;
   }
 
+  async pickToSave(title: string, suggestedName: string): Promise<string | undefined> {
+    return (await this.pick({ mode: 'save', title, suggestedName })).at(0);
+  }
+
   async pick(request: PickRequest): Promise<string[]> {
     if (this.#picker.kind === 'system') return this.#picker.pick(request);
     const paths = await new Promise<string[]>((answer) => (this.picking = { request, answer }));

@@ -67,6 +67,13 @@ export class Place {
     this.#restoreFocus?.();
   }
 
+  showEntity(corpus: string, layerId: number, documentId: number, target: Span): void {
+    this.record = { corpus, id: documentId, target };
+    this.layerId = layerId;
+    this.annotating = false;
+    this.screen = 'records';
+  }
+
   chooseCorpus(name: string, layerId: number | null = null): void {
     if (name !== this.corpus) this.previousCorpus = this.corpus;
     this.corpus = name;

@@ -8,6 +8,8 @@ interface Options {
   delayMs?: number;
   /** For an answer that no job or deletion can change. */
   lasting?: boolean;
+  /** How often to ask again, for an answer that changes without an event. */
+  pollMs?: number;
 }
 
 /** A call that follows its input, one request at a time. Null input asks nothing. Made in a component. */
@@ -17,9 +19,15 @@ export class Query<Name extends CallName> {
   #answer = $state.raw<{ key: string; value?: CallOutput<Name>; error?: string } | null>(null);
 
   constructor(name: Name, input: () => CallInput<Name> | null, options: Options = {}) {
-    const { app = getApp(), delayMs = 0, lasting } = options;
+    const { app = getApp(), delayMs = 0, lasting, pollMs } = options;
     this.#key = $derived(JSON.stringify(input()));
     let queue = Promise.resolve();
+
+    $effect(() => {
+      if (!pollMs) return;
+      const timer = setInterval(() => this.askAgain(), pollMs);
+      return () => clearInterval(timer);
+    });
 
     $effect(() => {
       const key = this.#key;

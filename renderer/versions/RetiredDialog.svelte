@@ -21,10 +21,9 @@
   title="Replaced and withdrawn records in {corpus}"
   description="They are kept, and are not counted, searched, learned from or exported."
   wide
-  onclose={() => dialogs.close()}
 >
   {#if versions.rows.length > 0}
-    <table>
+    <table class="break">
       <thead><tr><th>Record</th><th>State</th><th>About</th><th>File</th></tr></thead>
       <tbody>
         {#each versions.rows as version (version.documentId)}
@@ -53,9 +52,3 @@
     <button class="primary">Done</button>
   {/snippet}
 </Modal>
-
-<style>
-  td {
-    overflow-wrap: anywhere;
-  }
-</style>

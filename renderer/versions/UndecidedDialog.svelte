@@ -65,7 +65,6 @@
   title="Are these versions of one record?"
   description="A record that is replaced no longer counts, and its annotations are carried over. Nothing is deleted."
   wide
-  onclose={() => app.dialogs.close()}
 >
   <div role="status"><Notice kind="info" text={outcome} /></div>
   {#if pair}

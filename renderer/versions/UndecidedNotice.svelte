@@ -11,7 +11,7 @@
 </script>
 
 {#if counts.value?.undecided}
-  <div>
+  <div class="notice-bar">
     <Notice
       kind="warning"
       text="{plural(
@@ -23,10 +23,3 @@
     </Notice>
   </div>
 {/if}
-
-<style>
-  div {
-    padding: 6px 16px;
-    border-bottom: 1px solid var(--line);
-  }
-</style>

@@ -14,7 +14,7 @@
   const versions = $derived(history.value?.versions ?? []);
   const own = $derived(versions.find((version) => version.documentId === documentId));
 
-  const standing = $derived.by(() => {
+  const statusText = $derived.by(() => {
     if (!own?.retired) return `This record has ${plural(versions.length - 1, 'earlier version')}.`;
     const left = history.value?.leftBehind
       ? ` It has ${plural(history.value.leftBehind, 'annotation')} that the newest version has not.`
@@ -36,10 +36,10 @@
 </script>
 
 {#if own && (own.retired || versions.length > 1)}
-  <div class="row wrap">
+  <div class="notice-bar row wrap">
     <Notice
       kind={action.error ? 'error' : own.retired ? 'warning' : 'info'}
-      text={action.error ?? standing}
+      text={action.error ?? statusText}
     />
     {#if versions.length > 1}
       <select
@@ -62,14 +62,3 @@
     {/if}
   </div>
 {/if}
-
-<style>
-  .row {
-    flex: none;
-    padding: 6px 16px;
-    border-bottom: 1px solid var(--line);
-  }
-  .row > :global(.notice) {
-    flex: 1 1 420px;
-  }
-</style>

@@ -31,9 +31,6 @@
 </section>
 
 <style>
-  section {
-    min-width: 0;
-  }
   p {
     height: 220px;
     padding: 8px 10px;
@@ -42,9 +39,5 @@
     border: 1px solid var(--line);
     border-radius: 6px;
     white-space: pre-wrap;
-  }
-  mark {
-    background: var(--match);
-    color: var(--text);
   }
 </style>

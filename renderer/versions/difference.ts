@@ -8,13 +8,15 @@ export function differenceOf(text: string, other: string): Record<'before' | 'di
       differing: '',
       after: text.length > SHOWN.differing ? '…' : '',
     };
-  let [start, end] = [0, text.length];
+  let start = 0;
+  let end = text.length;
   while (start < end && text[start] === other[start]) start++;
   const shift = other.length - text.length;
   while (end > start && end + shift > start && text[end - 1] === other[end + shift - 1]) end--;
   while (start > 0 && /\S/.test(text[start - 1])) start--;
   while (end > start && end < text.length && /\S/.test(text[end])) end++;
-  const [from, cut] = [Math.max(0, start - SHOWN.around), Math.min(end, start + SHOWN.differing)];
+  const from = Math.max(0, start - SHOWN.around);
+  const cut = Math.min(end, start + SHOWN.differing);
   const to = cut < end ? cut : end + SHOWN.around;
   return {
     before: (from > 0 ? '…' : '') + text.slice(from, start),

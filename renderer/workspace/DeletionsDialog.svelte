@@ -34,11 +34,10 @@
 <Modal
   title="Deleted patients and records"
   description="Imports and watched folders skip these, until you allow them again."
-  onclose={() => app.dialogs.close()}
 >
   <div class="row" bind:this={finder}><SearchBox label="Find an id" bind:value={search} /></div>
   {#each rows as deletion (deletion.id)}
-    <div class="deletion row" role="group" aria-label={titleOf(deletion)}>
+    <div class="row break" role="group" aria-label={titleOf(deletion)}>
       <div class="grow">
         <strong>{titleOf(deletion)}</strong>
         <p class="muted small">Deleted on {dateAndTime(deletion.at)}</p>
@@ -59,9 +58,3 @@
     <button class="primary">Done</button>
   {/snippet}
 </Modal>
-
-<style>
-  .deletion {
-    overflow-wrap: anywhere;
-  }
-</style>

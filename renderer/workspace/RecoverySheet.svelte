@@ -2,13 +2,11 @@
   import { Portal } from 'bits-ui';
   import Modal from '../components/Modal.svelte';
   import Notice from '../components/Notice.svelte';
-  import { getApp } from '../state/app.svelte.ts';
 
   let { sheet, out, text }: { sheet: string; out?: string; text?: string } = $props();
-  const { dialogs } = getApp();
 </script>
 
-<Modal title="Your recovery key" wide onclose={() => dialogs.close()}>
+<Modal title="Your recovery key" wide>
   {#if text}<p>{text}</p>{/if}
   <pre>{sheet}</pre>
   {#if out}

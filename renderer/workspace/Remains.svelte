@@ -21,7 +21,7 @@
 {#if copies.length > 0}
   <div class="stack tight">
     <p>These records have the very same text, and stay:</p>
-    <ul aria-label="Copies">
+    <ul class="break" aria-label="Copies">
       {#each copies as copy (copy)}<li><strong>{copy.id}</strong> in {copy.corpus}</li>{/each}
     </ul>
   </div>
@@ -29,7 +29,7 @@
 {#if learners.length > 0}
   <div class="stack tight">
     <p>These learned from the notes, and may hold words of them. They stay until you delete them too:</p>
-    <ul aria-label="Learned from the notes">
+    <ul class="break" aria-label="Learned from the notes">
       {#each learners as learner (learner)}<li>The {learner.kind} <strong>{learner.name}</strong></li>{/each}
     </ul>
   </div>
@@ -39,15 +39,9 @@
 {#if automaticBackups.length > 0}
   <div class="stack tight">
     <p>These backups, made before upgrades, may hold the notes too:</p>
-    <ul>
+    <ul class="break">
       {#each automaticBackups as path (path)}<li>{path}</li>{/each}
     </ul>
   </div>
 {/if}
 <p class="muted">The files that you imported, your exports and your backups are not touched.</p>
-
-<style>
-  ul {
-    overflow-wrap: anywhere;
-  }
-</style>

@@ -15,7 +15,7 @@
   }
 </script>
 
-<Modal title="Verify the audit log" onclose={() => dialogs.close()}>
+<Modal title="Verify the audit log">
   {#if verdict.loading}<progress aria-label="Verifying"></progress>{/if}
   <Notice text={verdict.error ?? verdict.value?.problem} />
   {#if verdict.value?.problem === null}

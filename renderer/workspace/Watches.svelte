@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
   import { LOOK_EVERY_SECONDS } from '../../electron/contract/safekeeping/routine.ts';
   import { dateAndTime } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
@@ -8,23 +7,16 @@
   import { Query } from '../state/query.svelte.ts';
   import IngestDialog from './IngestDialog.svelte';
 
-  const ASK_EVERY_MS = 2000;
-
   const app = getApp();
   const action = new Action();
-  const watches = new Query('watches.list', () => ({}));
+  // A scan that finds nothing starts no job, so there is no event to wait for.
+  const watches = new Query('watches.list', () => ({}), { pollMs: 2000 });
   let adder: HTMLElement;
 
   function ask(name: 'watches.look' | 'watches.remove', id: number): void {
     if (name === 'watches.remove') adder.focus();
     void action.run(() => app.call(name, { id }).then(() => watches.askAgain()));
   }
-
-  // A look that finds nothing starts no job, so no event tells of it.
-  onMount(() => {
-    const timer = setInterval(() => watches.askAgain(), ASK_EVERY_MS);
-    return () => clearInterval(timer);
-  });
 </script>
 
 <div class="sheet">

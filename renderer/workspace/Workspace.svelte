@@ -5,6 +5,7 @@
   import AuditLog from './AuditLog.svelte';
   import Safekeeping from './Safekeeping.svelte';
   import Watches from './Watches.svelte';
+  import TabRow from '../components/TabRow.svelte';
 
   const tabs = { Safekeeping, 'Watched folders': Watches, 'Audit log': AuditLog };
 
@@ -20,10 +21,6 @@
 </div>
 
 <Tabs.Root class="pane" bind:value={place.workspaceTab}>
-  <div class="tab-row">
-    <Tabs.List class="tabs">
-      {#each Object.keys(tabs) as value (value)}<Tabs.Trigger {value}>{value}</Tabs.Trigger>{/each}
-    </Tabs.List>
-  </div>
+  <TabRow tabs={Object.keys(tabs)} />
   <Tabs.Content class="pane" value={place.workspaceTab} tabindex={-1}><Tab /></Tabs.Content>
 </Tabs.Root>

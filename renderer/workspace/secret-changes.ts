@@ -20,7 +20,8 @@ export async function changeSecret<Result extends { sheet?: string; warnings: st
     );
   });
   if (!result) return;
-  const [{ title, text }, { sheet, warnings }] = [describe(result), result];
+  const { title, text } = describe(result);
+  const { sheet, warnings } = result;
   const waiting = sheet
     ? `${title}. Unlock the workspace before you close Chartmark, to see its new recovery key.`
     : `${title}.`;

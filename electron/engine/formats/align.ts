@@ -83,16 +83,21 @@ function trimmed(text: string, pieces: Range[]): Range[] {
     .filter(([start, end]) => start < end);
 }
 
+/** `pieces` are in order, and apart. */
+export function spanOf(pieces: Range[], label: string): Span {
+  const span = { start: pieces[0][0], end: pieces.at(-1)![1], label };
+  return pieces.length > 1 ? { ...span, fragments: pieces } : span;
+}
+
 /** Pieces that touch are one piece, and so are those with only a line break between, as brat writes them. */
-function spanOf(text: string, label: string, pieces: Range[]): Span {
+function joined(text: string, pieces: Range[]): Range[] {
   const fragments: Range[] = [];
   for (const [start, end] of inOrder(pieces)) {
     const last = fragments.at(-1);
     if (last && /^[\r\n]*$/.test(text.slice(last[1], start))) last[1] = Math.max(last[1], end);
     else fragments.push([start, end]);
   }
-  const span = { start: fragments[0][0], end: fragments.at(-1)![1], label };
-  return fragments.length > 1 ? { ...span, fragments } : span;
+  return fragments;
 }
 
 function checkClaim(text: string, claim: Claim, standard: Reading, [best, ...tied]: Reading[]): SpanResult {
@@ -116,7 +121,7 @@ function checkClaim(text: string, claim: Claim, standard: Reading, [best, ...tie
     pieces.some(([start], index) => index > 0 && start <= pieces[index - 1][1]) &&
       'Its pieces were out of order, or touched.',
   ].filter((repair) => repair !== false);
-  const span = spanOf(text, claim.label, fit === 'spacing' ? trimmed(text, pieces) : pieces);
+  const span = spanOf(joined(text, fit === 'spacing' ? trimmed(text, pieces) : pieces), claim.label);
   return { item, span, repair: repairs.join(' ') || undefined };
 }
 

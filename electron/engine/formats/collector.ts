@@ -118,12 +118,8 @@ export class Collector {
   /** A message with no text may still withdraw or replace a note. False if it says nothing of the kind. */
   addNotice(id: string, { origin, ...details }: Details): boolean {
     const sent = origin?.sent;
-    if (
-      !sent ||
-      sent.ids.length + (sent.aliases?.length ?? 0) === 0 ||
-      !(sent.ending || sent.replaces?.length)
-    )
-      return false;
+    if (!sent?.ending && !sent?.replaces?.length) return false;
+    if (sent.ids.length === 0 && !sent.aliases?.length) return false;
     this.addDocument(id, '', null, { ...details, origin: { sent: { ...sent, isNotice: true } } });
     return true;
   }
@@ -175,8 +171,8 @@ export class Collector {
   }
 
   /** Reports the annotations other than spans that a file had. The keys are singular nouns. */
-  remarkNotKept(counts: Map<string, number>): void {
-    const parts = [...counts].filter(([, count]) => count > 0).map(([noun, count]) => counted(count, noun));
+  remarkNotKept(counts: Record<string, number>): void {
+    const parts = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
     if (this.keepsSpans && parts.length > 0)
       this.remark(`Chartmark keeps only spans and labels. Left out: ${parts.join(', ')}.`);
   }

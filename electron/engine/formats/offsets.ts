@@ -1,4 +1,5 @@
 // The ways in which tools count offsets, and conversion between them and UTF-16 units.
+import { countLeading } from '../common/binary-search.ts';
 
 export interface Convention {
   /** `composed`: code points, from before the text's accents were split from their letters. */
@@ -83,13 +84,5 @@ export function locateOffsets(
 /** A function from UTF-16 offsets in `text` to code-point offsets. */
 export function codePointOffsets(text: string): (offset: number) => number {
   const pairs = Array.from(text.matchAll(PAIR), (match) => match.index);
-  return (offset) => {
-    let low = 0;
-    for (let high = pairs.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (pairs[middle] + 2 <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return offset - low;
-  };
+  return (offset) => offset - countLeading(pairs, (pair) => pair + 2 <= offset);
 }

@@ -25,6 +25,9 @@ export interface OutputFile {
   content: string | Uint8Array | null;
 }
 
+export type Documents = AsyncIterable<Exported>;
+export type Files = AsyncIterable<OutputFile>;
+
 /** The column of a crosswalk that holds the site's own ids. */
 export interface CrosswalkIds {
   /** The likeliest name first. */
@@ -36,9 +39,9 @@ export interface CrosswalkIds {
 
 export interface Writer extends Omit<ExportChoice, 'isFolder' | 'crosswalkColumn'> {
   /** Writes one file or a stream. */
-  chunks?(documents: AsyncIterable<Exported>, writing: Writing): AsyncIterable<string | Uint8Array>;
+  chunks?(documents: Documents, writing: Writing): AsyncIterable<string | Uint8Array>;
   /** Writes a folder. */
-  files?(documents: AsyncIterable<Exported>, writing: Writing): AsyncIterable<OutputFile>;
+  files?(documents: Documents, writing: Writing): Files;
   /** For a writer that can do both: the names that ask for one file. */
   fileNames?: RegExp;
   isBinary?: boolean;

@@ -1,7 +1,7 @@
 // BioC, as XML or JSON. A document's text is its passages or sentences, each on a line.
 import { countLeading } from '../../common/binary-search.ts';
-import type { Range } from '../../text/document.ts';
-import { alignClaims, type ClaimedText } from '../align.ts';
+import { piecesOf, type Range } from '../../text/document.ts';
+import { alignClaims, spanOf, type ClaimedText } from '../align.ts';
 import type { TextFile } from '../containers/text-file.ts';
 import { elementAt, elementsOf, streamXml, textIn, type XmlElement } from '../documents/xml.ts';
 import { listAt, objectsAt, readObjects, textAt, type JsonObject } from '../json.ts';
@@ -72,9 +72,8 @@ function readDocument(document: JsonObject, item: string, fallbackId: string, co
     shift += stretches[index].text.length + 1;
     return found.map((result): SpanResult => {
       if ('dropped' in result) return result;
-      const { start, end, label, fragments } = result.span;
-      const pieces = fragments && { fragments: fragments.map(([from, to]): Range => [from + by, to + by]) };
-      return { ...result, span: { start: start + by, end: end + by, label, ...pieces } };
+      const pieces = piecesOf(result.span).map(([start, end]): Range => [start + by, end + by]);
+      return { ...result, span: spanOf(pieces, result.span.label) };
     });
   });
   const text = stretches.map((stretch) => stretch.text).join('\n');

@@ -24,7 +24,7 @@ const otherKinds: Record<string, string> = {
 
 interface BratFile {
   claims: ClaimedText['claims'];
-  others: Map<string, number>;
+  others: Record<string, number>;
   unreadLines: number[];
 }
 
@@ -41,7 +41,7 @@ function lengthOf({ ranges }: Claim): number {
 }
 
 export function parseBrat(annotations: string): BratFile {
-  const file: BratFile = { claims: [], others: new Map(), unreadLines: [] };
+  const file: BratFile = { claims: [], others: {}, unreadLines: [] };
   // Some tools quote a span across a line break as it stands, so that the quote runs on to the next line.
   let open: { claim: Claim; length: number } | undefined;
   for (const [index, rawLine] of linesOf(annotations).entries()) {
@@ -54,7 +54,7 @@ export function parseBrat(annotations: string): BratFile {
       open = 'quote' in claim ? { claim, length: lengthOf(claim) } : undefined;
     } else if (other) {
       const kind = otherKinds[other[1] ?? other[2]];
-      file.others.set(kind, (file.others.get(kind) ?? 0) + 1);
+      file.others[kind] = (file.others[kind] ?? 0) + 1;
       open = undefined;
     } else if (open && open.claim.quote.length + line.length < open.length) open.claim.quote += ` ${line}`;
     else file.unreadLines.push(index + 1);
@@ -69,7 +69,7 @@ export async function readBrat(
   const note = await file.asNote();
   if (options.annotations === false) return collector.addDocument(source.id, note.text, null);
   const { claims, others, unreadLines } = parseBrat(await annotationText(source.annotationPath!));
-  if (claims.length === 0 && others.size === 0 && unreadLines.length > 0)
+  if (claims.length === 0 && Object.keys(others).length === 0 && unreadLines.length > 0)
     refuse('Its .ann file holds no brat annotations. Correct or remove that file.');
   const [results] = alignClaims([{ text: note.text, claims }], note.hadByteOrderMark);
   collector.addDocument(source.id, note.text, results);

@@ -2,7 +2,7 @@ import { piecesOf, type Document, type Range } from '../../text/document.ts';
 import { FileNames } from '../output/file-names.ts';
 import { BLANK, RENAMED_FILE, type ExportReport } from '../output/losses.ts';
 import { codePointOffsets } from '../offsets.ts';
-import type { OutputFile, Writing } from '../writer.ts';
+import type { Documents, Files, Writing } from '../writer.ts';
 
 /** A quote is one line, so brat writes a span across a line break as pieces. */
 function splitAtLineBreaks(text: string, [start, end]: Range): Range[] {
@@ -38,10 +38,7 @@ function annotationsOf({ text, spans }: Document, report: ExportReport): string 
   return lines.join('');
 }
 
-export async function* bratFiles(
-  documents: AsyncIterable<Document>,
-  { report }: Writing,
-): AsyncGenerator<OutputFile> {
+export async function* bratFiles(documents: Documents, { report }: Writing): Files {
   const names = new FileNames();
   for await (const document of documents) {
     const name = names.claim(document.id);

@@ -10,11 +10,8 @@ export function gunzipped(packed: Content): Content {
   async function* unpack(): AsyncGenerator<Buffer> {
     let length = 0;
     try {
-      for await (const chunk of pipeline(
-        await packed.open(),
-        createGunzip({ chunkSize: 65_536 }),
-        () => {},
-      )) {
+      const gunzip = createGunzip({ chunkSize: 65_536 });
+      for await (const chunk of pipeline(await packed.open(), gunzip, () => {})) {
         length += chunk.length;
         countUnpacked(packed, Math.max(0, length - counted));
         counted = Math.max(counted, length);

@@ -13,6 +13,15 @@ import { deletionIn, isWithdrawn, sentInFhir } from './versions.ts';
 
 type Resolve = (reference: string | undefined) => JsonObject | undefined;
 
+interface Context {
+  item: string;
+  fallbackId: string;
+  resolve: Resolve;
+  around?: Surroundings;
+  embedded: ReadEmbedded;
+  collector: Collector;
+}
+
 /** Of one document in several forms, the plainest is read. */
 const PREFERRED = ['plain', 'html', 'rtf', 'xml', 'pdf'];
 
@@ -59,133 +68,104 @@ function reportedText(report: JsonObject, results: (JsonObject | undefined)[]): 
   );
 }
 
-class FhirReader {
-  readonly #embedded: ReadEmbedded;
-  readonly #collector: Collector;
-
-  constructor(embedded: ReadEmbedded, collector: Collector) {
-    this.#embedded = embedded;
-    this.#collector = collector;
+/** Attachments of one type are pages or parts; those of another type are the same document again. */
+async function attachedText(
+  attachments: JsonObject[],
+  resolve: Resolve,
+  embedded: ReadEmbedded,
+  problems: Set<string>,
+): Promise<string> {
+  const rankOf = (attachment: JsonObject): number =>
+    [...PREFERRED, ''].findIndex((kind) => (textAt(attachment, 'contentType') ?? '').includes(kind));
+  const ranked = attachments.toSorted((a, b) => rankOf(a) - rankOf(b));
+  for (const alike of Map.groupBy(ranked, rankOf).values()) {
+    const texts: string[] = [];
+    for (const attachment of alike) {
+      const holder = textAt(attachment, 'data') ? attachment : resolve(textAt(attachment, 'url'));
+      const data = textAt(holder, 'data');
+      const mediaType = textAt(attachment, 'contentType') ?? textAt(holder, 'contentType');
+      if (!data) problems.add(textAt(attachment, 'url') ? ONLY_A_REFERENCE : 'Its attachment is empty.');
+      else
+        await embedded(Buffer.from(data, 'base64'), mediaType).then(
+          (text) => texts.push(text),
+          (error) => problems.add(reasonOf(error)),
+        );
+    }
+    if (texts.length > 0) return texts.join('\n\n');
   }
+  return '';
+}
 
-  async *read(
-    resource: JsonObject,
-    item: string,
-    fallbackId: string,
-    resolve: Resolve,
-    around?: Surroundings,
-  ): Steps {
-    const type = textAt(resource, 'resourceType') ?? '';
-    if (type === 'Bundle') {
-      const entries = objectsAt(resource, 'entry');
-      const held = new Map<string | undefined, JsonObject>();
-      for (const { resource: own, fullUrl } of entries) {
-        if (!isObject(own)) continue;
-        held.set(`${textAt(own, 'resourceType')}/${textAt(own, 'id')}`, own);
-        if (typeof fullUrl === 'string') held.set(shortened(fullUrl), own);
-      }
-      const patients = patientsIn(entries);
-      for (const [index, { resource: own }] of entries.entries()) {
-        const deletion = deletionIn(entries[index]);
-        if (deletion) this.#collector.addNotice(deletion.ids[0].givenId!, { origin: { sent: deletion } });
-        else if (isObject(own))
-          yield* this.read(
-            own,
-            `${item}, entry ${index + 1}`,
-            `${fallbackId}/${index + 1}`,
-            (reference) => held.get(reference && shortened(reference)),
-            { patients, fullUrl: textAt(entries[index], 'fullUrl') },
-          );
-      }
-      return;
-    }
-    if (type === 'DocumentReference' || type === 'DiagnosticReport') {
-      const contained = Map.groupBy(objectsAt(resource, 'contained'), ({ id }) => `#${id}`);
-      const near: Resolve = (reference) => contained.get(reference ?? '')?.[0] ?? resolve(reference);
-      const patient = fhirPatient(resource, near(textAt(resource, 'subject', 'reference')), around);
-      const sent = sentInFhir(resource, around?.fullUrl);
-      await this.#collector.attempt(item, () =>
-        this.#addNote(resource, item, fallbackId, near, patient, sent),
-      );
-    } else
-      this.#collector.remarkOften(
-        `Left out: ${/^[A-Za-z]{1,40}$/.test(type) ? `FHIR ${type} resources` : 'records'}, which are not notes.`,
-        item,
-      );
-    yield;
+async function addNote(resource: JsonObject, context: Context, patient: Details, sent: Sent): Promise<void> {
+  const { item, fallbackId, resolve, embedded, collector } = context;
+  const contents = objectsAt(resource, 'content').map(({ attachment }) => attachment);
+  const attachments = [...contents.filter(isObject), ...objectsAt(resource, 'presentedForm')];
+  const problems = new Set<string>();
+  const references = objectsAt(resource, 'result').map((result) => textAt(result, 'reference'));
+  const results = [...new Set(references.map(resolve))];
+  let text = await attachedText(attachments, resolve, embedded, problems);
+  if (!text && resource.resourceType === 'DiagnosticReport') {
+    const standing = results.filter((result) => !isWithdrawn(result));
+    const isAllWithdrawn = results.length > 0 && standing.length === 0 && !textAt(resource, 'conclusion');
+    if (isAllWithdrawn) sent.ending = 'withdrawn';
+    else if (standing.length < results.length)
+      collector.remarkOften('Left out: results that the sender withdrew.', item);
+    text = reportedText(resource, isAllWithdrawn ? results : standing);
   }
-
-  async #addNote(
-    resource: JsonObject,
-    item: string,
-    fallbackId: string,
-    resolve: Resolve,
-    patient: Details,
-    sent: Sent,
-  ): Promise<void> {
-    const attachments = [
-      ...objectsAt(resource, 'content')
-        .map(({ attachment }) => attachment)
-        .filter(isObject),
-      ...objectsAt(resource, 'presentedForm'),
-    ];
-    const problems = new Set<string>();
-    const results = [
-      ...new Set(objectsAt(resource, 'result').map((result) => resolve(textAt(result, 'reference')))),
-    ];
-    let text = await this.#attachedText(attachments, resolve, problems);
-    if (!text && resource.resourceType === 'DiagnosticReport') {
-      const standing = results.filter((result) => !isWithdrawn(result));
-      const isAllWithdrawn = results.length > 0 && standing.length === 0 && !textAt(resource, 'conclusion');
-      if (isAllWithdrawn) sent.ending = 'withdrawn';
-      else if (standing.length < results.length)
-        this.#collector.remarkOften('Left out: results that the sender withdrew.', item);
-      text = reportedText(resource, isAllWithdrawn ? results : standing);
-    }
-    const id = textAt(resource, 'id') ?? fallbackId;
-    const details = { ...patient, ...detailsOf(resource, attachments), origin: { sent } };
-    if (text.trim() === '') {
-      if (this.#collector.addNotice(id, details) && sent.ending) return;
-      const onlyPoints = results.length > 0 ? ', only references to its results' : '';
-      refuse([...problems].join(' ') || `It has no narrative${onlyPoints}.`);
-    }
-    for (const problem of problems)
-      this.#collector.remarkOften(`An attachment was not read. ${problem}`, item);
-    this.#collector.addDocument(id, text, null, details);
+  const id = textAt(resource, 'id') ?? fallbackId;
+  const details = { ...patient, ...detailsOf(resource, attachments), origin: { sent } };
+  if (text.trim() === '') {
+    if (collector.addNotice(id, details) && sent.ending) return;
+    const onlyPoints = results.length > 0 ? ', only references to its results' : '';
+    refuse([...problems].join(' ') || `It has no narrative${onlyPoints}.`);
   }
+  for (const problem of problems) collector.remarkOften(`An attachment was not read. ${problem}`, item);
+  collector.addDocument(id, text, null, details);
+}
 
-  /** Attachments of one type are pages or parts; those of another type are the same document again. */
-  async #attachedText(attachments: JsonObject[], resolve: Resolve, problems: Set<string>): Promise<string> {
-    const rankOf = (attachment: JsonObject): number =>
-      [...PREFERRED, ''].findIndex((kind) => (textAt(attachment, 'contentType') ?? '').includes(kind));
-    for (const [, alike] of Map.groupBy(
-      attachments.toSorted((a, b) => rankOf(a) - rankOf(b)),
-      rankOf,
-    )) {
-      const texts: string[] = [];
-      for (const attachment of alike) {
-        const holder = textAt(attachment, 'data') ? attachment : resolve(textAt(attachment, 'url'));
-        const data = textAt(holder, 'data');
-        if (!data) problems.add(textAt(attachment, 'url') ? ONLY_A_REFERENCE : 'Its attachment is empty.');
-        else
-          await this.#embedded(
-            Buffer.from(data, 'base64'),
-            textAt(attachment, 'contentType') ?? textAt(holder, 'contentType'),
-          ).then(
-            (text) => texts.push(text),
-            (error) => problems.add(reasonOf(error)),
-          );
-      }
-      if (texts.length > 0) return texts.join('\n\n');
-    }
-    return '';
+async function* readBundle(entries: JsonObject[], context: Context): Steps {
+  const held = new Map<string | undefined, JsonObject>();
+  for (const { resource, fullUrl } of entries) {
+    if (!isObject(resource)) continue;
+    held.set(`${textAt(resource, 'resourceType')}/${textAt(resource, 'id')}`, resource);
+    if (typeof fullUrl === 'string') held.set(shortened(fullUrl), resource);
+  }
+  const patients = patientsIn(entries);
+  for (const [index, entry] of entries.entries()) {
+    const deletion = deletionIn(entry);
+    if (deletion) context.collector.addNotice(deletion.ids[0].givenId!, { origin: { sent: deletion } });
+    else if (isObject(entry.resource))
+      yield* readResource(entry.resource, {
+        ...context,
+        item: `${context.item}, entry ${index + 1}`,
+        fallbackId: `${context.fallbackId}/${index + 1}`,
+        resolve: (reference) => held.get(reference && shortened(reference)),
+        around: { patients, fullUrl: textAt(entry, 'fullUrl') },
+      });
   }
 }
 
+async function* readResource(resource: JsonObject, context: Context): Steps {
+  const { item, around, collector } = context;
+  const type = textAt(resource, 'resourceType') ?? '';
+  if (type === 'Bundle') return yield* readBundle(objectsAt(resource, 'entry'), context);
+  if (type === 'DocumentReference' || type === 'DiagnosticReport') {
+    const contained = Map.groupBy(objectsAt(resource, 'contained'), ({ id }) => `#${id}`);
+    const resolve: Resolve = (reference) => contained.get(reference ?? '')?.[0] ?? context.resolve(reference);
+    const patient = fhirPatient(resource, resolve(textAt(resource, 'subject', 'reference')), around);
+    const sent = sentInFhir(resource, around?.fullUrl);
+    await collector.attempt(item, () => addNote(resource, { ...context, resolve }, patient, sent));
+  } else {
+    const kind = /^[A-Za-z]{1,40}$/.test(type) ? `FHIR ${type} resources` : 'records';
+    collector.remarkOften(`Left out: ${kind}, which are not notes.`, item);
+  }
+  yield;
+}
+
 export function readFhir(file: TextFile, reading: Reading): Steps {
-  const { collector, embedded } = reading;
-  return readObjects(file, reading, (resource, item, id) => {
-    const readEmbedded = embedded((remark) => collector.remarkOften(remark, item));
-    return new FhirReader(readEmbedded, collector).read(resource, item, id, () => undefined);
+  const { collector } = reading;
+  return readObjects(file, reading, (resource, item, fallbackId) => {
+    const embedded = reading.embedded((remark) => collector.remarkOften(remark, item));
+    return readResource(resource, { item, fallbackId, resolve: () => undefined, embedded, collector });
   });
 }

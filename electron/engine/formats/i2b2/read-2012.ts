@@ -47,10 +47,5 @@ export function readI2b2Of2012(id: string, xml: string, collector: Collector): v
   }
   collector.addDocument(id, text, holder ? results : null);
   const countOf = (kind: string): number => tags.filter(({ name }) => name === kind).length;
-  collector.remarkNotKept(
-    new Map([
-      ['temporal link', countOf('TLINK')],
-      ['section time', countOf('SECTIME')],
-    ]),
-  );
+  collector.remarkNotKept({ 'temporal link': countOf('TLINK'), 'section time': countOf('SECTIME') });
 }

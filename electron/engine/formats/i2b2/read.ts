@@ -1,7 +1,8 @@
 // i2b2 2009's medication entries, and 2010's concepts and assertions.
 import { basename } from 'node:path';
 import { assertions } from '../../../contract/records.ts';
-import { spanKey, type MedicationEntry, type Range, type Span } from '../../text/document.ts';
+import { spanKey, type MedicationEntry, type Span } from '../../text/document.ts';
+import { spanOf } from '../align.ts';
 import type { TextFile } from '../containers/text-file.ts';
 import { linesOf } from '../decode.ts';
 import { extensionOf } from '../file-kinds.ts';
@@ -24,7 +25,7 @@ export const FIELDS_2009 = {
   r: 'reason',
 } as const;
 const CONCEPT = /^c="(.*)" +(\d+:\d+ +\d+:\d+) *\|\|t="([^"]*)"(?:\|\|a="([^"]*)")?/is;
-const FIELD = /^(m|do|mo|f|du|r)="(.*)"([\d:,\s]*)$/is;
+const FIELD = /^(m|do|mo|f|du|r)="(.*)"([\d:,\s]*)$/gis;
 
 type Stated = Quoted & { item: string; label: string };
 
@@ -33,15 +34,6 @@ function rangesOf(numbers: string): Quoted['ranges'] {
     [+own[0], +own[1]],
     [+own[2], +own[3]],
   ]);
-}
-
-function spanOf(pieces: Range[], label: string): Span {
-  return {
-    start: pieces[0][0],
-    end: pieces.at(-1)![1],
-    label,
-    ...(pieces.length > 1 && { fragments: pieces }),
-  };
 }
 
 function resultsOf(grid: TokenGrid, stated: Stated[], mayBePart: boolean): SpanResult[] {
@@ -113,12 +105,9 @@ function read2009(
   const stated: (Stated & { entry: number })[] = [];
   const results: SpanResult[] = [];
   for (const [entry, { item, line }] of numberedLines(file).toArray().entries()) {
-    const fields = line
-      .split(/\|{2,}/)
-      .flatMap((field) => [FIELD.exec(field.trim()) ?? []])
-      .filter(({ length }) => length > 0);
+    const fields = line.split(/\|{2,}/).flatMap((field) => Array.from(field.trim().matchAll(FIELD)));
     if (fields.length === 0) results.push({ item, dropped: 'Its line is not a medication entry.' });
-    for (const [, key, quote, numbers] of fields as string[][]) {
+    for (const [, key, quote, numbers] of fields) {
       const label = FIELDS_2009[key.toLowerCase() as keyof typeof FIELDS_2009];
       if (numbers.trim() !== '')
         stated.push({ item: `${item}, ${key}`, entry, label, quote, ranges: rangesOf(numbers) });
@@ -164,7 +153,5 @@ export async function readI2b2(
       null,
       true,
     );
-  collector.remarkNotKept(
-    new Map([['relation', relations.flatMap((file) => numberedLines(file).toArray()).length]]),
-  );
+  collector.remarkNotKept({ relation: relations.flatMap((file) => numberedLines(file).toArray()).length });
 }

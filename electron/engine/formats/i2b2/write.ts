@@ -1,11 +1,11 @@
 // i2b2 2009's entries and 2010's concepts and assertions, laid out for the official scorers.
 import { fieldsByKind } from '../../clinical/entry-fields.ts';
-import { piecesOf, spanKey, type Document, type Range, type Span } from '../../text/document.ts';
+import { piecesOf, spanKey, type Range, type Span } from '../../text/document.ts';
 import { FIELDS_2009 } from './read.ts';
 import { TokenGrid } from './positions.ts';
 import { FileNames } from '../output/file-names.ts';
-import { BLANK, FRAGMENTED, HISTORICAL, RENAMED_FILE } from '../output/losses.ts';
-import type { OutputFile, Writing } from '../writer.ts';
+import { BLANK, FRAGMENTED, HISTORICAL, RENAMED_FILE, type ExportReport } from '../output/losses.ts';
+import type { Documents, Files, Writing } from '../writer.ts';
 import { withDrugsOfEntries } from '../output/entities.ts';
 
 const TYPES_2010: Partial<Record<string, string>> = {
@@ -23,18 +23,14 @@ const quoteOf = (text: string, range: Range): string =>
     .toLowerCase();
 
 /** The scorers pair files by name, in one folder. */
-function nameOf(names: FileNames, id: string, unsafe: RegExp, { report }: Writing): string {
+function nameOf(names: FileNames, id: string, unsafe: RegExp, report: ExportReport): string {
   const own = id.slice(id.lastIndexOf('/') + 1);
   const name = names.claim(own.replace(unsafe, '-'));
   if (name !== own) report.lose(RENAMED_FILE);
   return name;
 }
 
-export async function* files2010(
-  documents: AsyncIterable<Document>,
-  writing: Writing,
-): AsyncGenerator<OutputFile> {
-  const { report, kindOf } = writing;
+export async function* files2010(documents: Documents, { report, kindOf }: Writing): Files {
   const names = new FileNames();
   for await (const document of documents) {
     const { id, text, spans } = document;
@@ -61,7 +57,7 @@ export async function* files2010(
     // Only problems have assertions here.
     report.loseFacts(lines.values().filter((span) => TYPES_2010[kindOf(span.label)!] !== 'problem'));
     report.loseDetails(document);
-    const name = nameOf(names, id, /$^/g, writing);
+    const name = nameOf(names, id, /$^/g, report);
     const problems = [...lines].filter(([line]) => line.endsWith('"problem"'));
     const asserted = problems.flatMap(([line, { assertion }]) =>
       assertion ? `${line}||a="${assertion}"\n` : [],
@@ -91,11 +87,7 @@ function field2009(key: string, spans: Span[], text: string, grid: TokenGrid): s
   return `${key}="${placed.map(({ quote }) => quote).join('...')}" ${placed.map(({ positions }) => positions).join(',')}`;
 }
 
-export async function* files2009(
-  documents: AsyncIterable<Document>,
-  writing: Writing,
-): AsyncGenerator<OutputFile> {
-  const { report, kindOf } = writing;
+export async function* files2009(documents: Documents, { report, kindOf }: Writing): Files {
   const names = new FileNames();
   for await (const document of documents) {
     const { id, text, spans } = document;
@@ -121,7 +113,7 @@ export async function* files2009(
     report.loseFacts(kept);
     report.loseDetails(document);
     // The scorer takes an id to end at its first dot or underscore.
-    const name = nameOf(names, id, /[._]/g, writing);
+    const name = nameOf(names, id, /[._]/g, report);
     yield { name: `notes/${name}`, content: text };
     yield { name: `entries/${name}.i2b2.entries`, content: spans && lines.join('') };
   }

@@ -39,13 +39,8 @@ export function jsonLine(document: Exported, { report, kindOf }: Writing): strin
   const { id, retired, patient, date, type, title, text, spans } = document;
   const listed = listedEntities({ text, spans: withDrugsOfEntries(document) });
   const entities = listed.map(({ entity }) => entity);
-  const medications = unlessEmpty(
-    medicationsOf(
-      document,
-      listed.map(({ span }) => span),
-      kindOf,
-    ),
-  );
+  const inOrder = listed.map(({ span }) => span);
+  const medications = unlessEmpty(medicationsOf(document, inOrder, kindOf));
   report.spans += entities.length;
   // An empty list alone could not tell a note in which nothing was found from one that nobody read.
   const annotated = entities.length === 0 ? spans !== null : undefined;

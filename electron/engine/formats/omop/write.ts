@@ -2,7 +2,7 @@
 import type { Span } from '../../text/document.ts';
 import { csvLines, inert } from '../csv.ts';
 import type { ExportReport } from '../output/losses.ts';
-import type { OutputFile, Writing } from '../writer.ts';
+import type { Documents, Files, OutputFile, Writing } from '../writer.ts';
 import { evidenceOf, listedEntities, type Entity, type Exported } from '../output/entities.ts';
 import type { Cell } from '../sheets/sheet.ts';
 import { siteIdOf, type Keyed } from '../output/stable-ids.ts';
@@ -85,11 +85,8 @@ function noteRow(document: Exported, noteId: number, personId: Cell, report: Exp
 function termRows(note: Keyed, noteId: number, { report, ids, model, system }: Writing, now: string): Row[] {
   const listed = listedEntities(note.document);
   const text = textOf(note.document);
-  const numbers = ids.termNumbers(
-    note,
-    model,
-    listed.map(({ span }) => span),
-  );
+  const spans = listed.map(({ span }) => span);
+  const numbers = ids.termNumbers(note, model, spans);
   report.spans += listed.length;
   return listed.map(({ span, entity }, at) => {
     const evidence = evidenceOf(text, span);
@@ -125,10 +122,7 @@ function personRow(personId: number, patient: string | undefined, report: Export
   };
 }
 
-export async function* omopFiles(
-  documents: AsyncIterable<Exported>,
-  writing: Writing,
-): AsyncGenerator<OutputFile> {
+export async function* omopFiles(documents: Documents, writing: Writing): Files {
   const { report, crosswalk, ids } = writing;
   const now = new Date().toISOString().slice(0, 19).replace('T', ' ');
   const begun = new Set<string>();

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { UserError } from '../../../contract/errors.ts';
 import type { OutputFile } from '../writer.ts';
 import { checkReplaceable, isStream, realPlace, type Destination, type Evidence } from './destination.ts';
-import { partialName, removeAbandoned, removedAtExit, settleFolder } from './partial-files.ts';
+import { flushFolder, partialName, removeAbandoned, removedAtExit } from './partial-files.ts';
 import { Checksum, Manifest } from './manifest.ts';
 
 /** The failure in plain words, where it is one that the user can act on. */
@@ -106,7 +106,7 @@ export function writeWholeFile(
     // Something may have been put there meanwhile.
     checkReplaceable(destination, evidence);
     new Manifest(target).renew(format, [...staging.checksums], () => renameSync(partial, target));
-    settleFolder(dirname(target));
+    flushFolder(dirname(target));
   });
 }
 
@@ -181,7 +181,7 @@ export function writeWholeFolder(
       [...names].map((name) => [name, staging.checksums.get(name)]),
       () => (isNew ? renameSync(join(partial, 'new'), folder) : moveIn(partial, folder, [...names])),
     );
-    settleFolder(folder);
+    flushFolder(folder);
     return { removed: removed.length, kept: others.length - removed.length };
   });
 }

@@ -39,7 +39,7 @@ export function writeToDisk(path: string, content: string | Uint8Array, how: 'ne
 }
 
 /** Puts a renaming on the disk. A folder cannot be flushed without fsync, but a journal is written in order. */
-export function settleFolder(folder: string): void {
+export function flushFolder(folder: string): void {
   const marker = partialName(join(folder, 'flush'));
   try {
     writeToDisk(marker, '\n');

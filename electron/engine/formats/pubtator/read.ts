@@ -83,11 +83,6 @@ export function readPubTator(text: string, collector: Collector): void {
   for (const [index, results] of alignClaims(texts, false).entries()) {
     collector.addDocument(records[index].id, texts[index].text, annotated ? results : null);
   }
-  collector.remarkNotKept(
-    new Map([
-      ['concept id', concepts],
-      ['relation', relations],
-    ]),
-  );
+  collector.remarkNotKept({ 'concept id': concepts, relation: relations });
   collector.remarkUnread(unreadLines, 'not a title, an abstract, a mention or a relation');
 }

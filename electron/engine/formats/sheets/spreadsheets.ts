@@ -1,8 +1,8 @@
 // CSV and XLSX in which no cell can run as a formula.
-import type { Document } from '../../text/document.ts';
 import { csvLines, inert } from '../csv.ts';
 import type { ExportReport } from '../output/losses.ts';
 import { counted, refuse } from '../wording.ts';
+import type { Documents } from '../writer.ts';
 import type { Cell, Sheet } from './sheet.ts';
 
 /** The library builds a workbook in memory. */
@@ -29,7 +29,7 @@ function inertLines(rows: Cell[][], report: ExportReport): string {
 }
 
 export async function* csvChunks(
-  documents: AsyncIterable<Document>,
+  documents: Documents,
   sheet: Sheet,
   report: ExportReport,
 ): AsyncGenerator<string> {
@@ -48,7 +48,7 @@ function escapedForWorkbook(text: string): string {
 
 /** Every text is a string in a cell formatted as text, so it is no formula even after it has been edited. */
 export async function* workbookChunks(
-  documents: AsyncIterable<Document>,
+  documents: Documents,
   sheets: Sheet[],
   report: ExportReport,
 ): AsyncGenerator<Uint8Array> {

@@ -23,7 +23,7 @@ const ENTITY_COLUMNS = ['start', 'end', 'text', 'label'];
 
 type Heading = Details & { id: string; item: string; origin: Origin };
 
-export function choiceFor({ columns, firstColumns }: Table, choices: TableChoice[]): TableChoice {
+function choiceFor({ columns, firstColumns }: Table, choices: TableChoice[]): TableChoice {
   // A preview may not have read as far as the late ones.
   const keyFor = (names: string[]): string => names.slice(0, firstColumns).map(keyOf).join();
   const key = keyFor(columns);
@@ -36,13 +36,16 @@ export function choiceFor({ columns, firstColumns }: Table, choices: TableChoice
 }
 
 /** Excel's `="007"` is the text 007. */
-export function valueIn({ cells }: Row, column: number | undefined): string | undefined {
+function valueIn({ cells }: Row, column: number | undefined): string | undefined {
   const value = cells[column ?? -1]?.trim().replace(/^="(.*)"$/, '$1') ?? '';
   return NO_VALUE.test(value) ? undefined : value;
 }
 
 const firstRows = async (table: Table, count: number): Promise<Row[]> =>
   (await sampleOf(table.rows(), ({ length }) => length >= count)).filter(({ fault }) => !fault);
+
+const firstCells = async (table: Table): Promise<string[][]> =>
+  (await firstRows(table, SAMPLE.rows)).map(({ cells }) => cells);
 
 function problemWith({ columns }: Table, { text, id, line }: Places): string | null {
   if (ENTITY_COLUMNS.every((name) => columns.includes(name)))
@@ -177,11 +180,7 @@ async function* readTable(
   collector: Collector,
 ): Steps {
   const choice = choiceFor(table, choices);
-  const { isGuess, ...places } = placesOf(
-    table.columns,
-    (await firstRows(table, SAMPLE.rows)).map(({ cells }) => cells),
-    choice,
-  );
+  const { isGuess, ...places } = placesOf(table.columns, await firstCells(table), choice);
   const problem = problemWith(table, places);
   if (problem) refuse(problem);
   const used = columnRoles.flatMap((role) =>
@@ -213,7 +212,7 @@ export async function previewTable(
   choices: TableChoice[],
 ): Promise<Omit<TablePreview, 'path' | 'alike'>> {
   if (table.survey) await sampleOf(table.survey(), ({ length }) => length >= SAMPLE.surveyed);
-  const sample = (await firstRows(table, SAMPLE.rows)).map(({ cells }) => cells);
+  const sample = await firstCells(table);
   const places = placesOf(table.columns, sample, choiceFor(table, choices));
   const evidence = new DateEvidence();
   for (const row of places.date === undefined ? [] : await firstRows(table, SAMPLE.dates))

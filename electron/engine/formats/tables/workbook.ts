@@ -88,10 +88,8 @@ export async function sheetsOf(entries: Map<string, Content>): Promise<{ name: s
     async *grid() {
       const id = Object.entries(attributes).find(([name]) => name.endsWith(':id'))?.[1];
       let number = 0;
-      for await (const row of streamXml(
-        chunksOf(linked(({ Id }) => Id === id) ?? refuse('It is a damaged workbook.')),
-        'row',
-      )) {
+      const sheet = linked(({ Id }) => Id === id) ?? refuse('It is a damaged workbook.');
+      for await (const row of streamXml(chunksOf(sheet), 'row')) {
         const sparse: string[] = [];
         let column = -1;
         for (const cell of elementsOf(row, 'c')) {

@@ -17,11 +17,8 @@ export function clearImportLines(workspace: Workspace, jobId: number): void {
 
 export function deleteImportLines(workspace: Workspace, isChosen: (line: ImportLine) => boolean): void {
   const lines = workspace.sql<ImportLine & { id: number }>('SELECT * FROM import_lines').iterate();
-  const ids = Iterator.from(lines)
-    .filter(isChosen)
-    .map(({ id }) => id)
-    .toArray();
-  for (const id of ids) workspace.sql('DELETE FROM import_lines WHERE id = ?').run(id);
+  const chosen = Iterator.from(lines).filter(isChosen).toArray();
+  for (const { id } of chosen) workspace.sql('DELETE FROM import_lines WHERE id = ?').run(id);
 }
 
 /** What needs attention comes first. */

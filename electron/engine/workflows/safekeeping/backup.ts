@@ -6,7 +6,7 @@ import { BACKUP_EXTENSION, type BackupSummary } from '../../../contract/safekeep
 import type { Monitor } from '../../common/monitor.ts';
 import { runInChildProcess } from '../../common/processes.ts';
 import { checkReplaceable, isStream, realPlace } from '../../formats/output/destination.ts';
-import { partialName, removedAtExit, settleFolder } from '../../formats/output/partial-files.ts';
+import { flushFolder, partialName, removedAtExit } from '../../formats/output/partial-files.ts';
 import { readBackupLabel } from '../../store/safekeeping/backup-file.ts';
 import { recordBackup } from '../../store/safekeeping/backup-records.ts';
 import { sizeOf } from '../../store/database-file.ts';
@@ -85,7 +85,7 @@ async function makeBackup(
   if (!folder) checkBackupPlace(output);
   else if (existsSync(path)) path = freeNameIn(folder);
   renameSync(whole, realPlace(path));
-  settleFolder(dirname(whole));
+  flushFolder(dirname(whole));
   if (access.key === null) monitor.warn('This workspace is not encrypted, so neither is its backup.');
   return describeBackup(path);
 }

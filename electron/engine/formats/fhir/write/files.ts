@@ -1,6 +1,5 @@
 // FHIR as NDJSON, with the Patient of every reference.
-import type { OutputFile, Writing } from '../../writer.ts';
-import type { Exported } from '../../output/entities.ts';
+import type { Documents, Files, Writing } from '../../writer.ts';
 import { siteIdOf } from '../../output/stable-ids.ts';
 import { resourceTypes } from './classifier.ts';
 import { patientOf, subjectOf } from './patients.ts';
@@ -9,10 +8,7 @@ import { resourcesOf } from './resources.ts';
 const ndjson = (values: unknown[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join('');
 
 /** A list for each note. A Patient comes once, before the first resource that refers to it. */
-function resources(
-  documents: AsyncIterable<Exported>,
-  writing: Writing,
-): AsyncGenerator<{ resourceType: string }[]> {
+function resources(documents: Documents, writing: Writing): AsyncGenerator<{ resourceType: string }[]> {
   const { report, crosswalk, ids } = writing;
   const written = new Set<string>();
   return ids.map(documents, (note) => {
@@ -27,18 +23,12 @@ function resources(
   });
 }
 
-export async function* fhirLines(
-  documents: AsyncIterable<Exported>,
-  writing: Writing,
-): AsyncGenerator<string> {
+export async function* fhirLines(documents: Documents, writing: Writing): AsyncGenerator<string> {
   for await (const own of resources(documents, writing)) yield ndjson(own);
 }
 
 /** A file for each type of resource, as a bulk import expects. */
-export async function* fhirFiles(
-  documents: AsyncIterable<Exported>,
-  writing: Writing,
-): AsyncGenerator<OutputFile> {
+export async function* fhirFiles(documents: Documents, writing: Writing): Files {
   for (const type of ['Patient', ...resourceTypes]) yield { name: `${type}.ndjson`, content: '' };
   for await (const all of resources(documents, writing))
     for (const [type, own] of Map.groupBy(all, ({ resourceType }) => resourceType))

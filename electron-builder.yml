@@ -20,7 +20,7 @@ extraResources:
       - dist/kernels/*.wasm
   - from: .
     to: manual
-    filter: [README.md, LICENSE, docs/**]
+    filter: [README.md, CHANGELOG.md, CONTRIBUTING.md, LICENSE, docs/**]
 
 electronFuses:
   runAsNode: false

@@ -5,12 +5,7 @@ import { UserError } from '../../contract/errors.ts';
 import type { RecoverySheet } from '../../contract/safekeeping/workspace.ts';
 import type { Monitor } from '../../engine/common/monitor.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
-import {
-  changePassphrase,
-  checkEncrypted,
-  renewRecoveryKey,
-  type Changed,
-} from '../../engine/workflows/safekeeping/secrets.ts';
+import type { Changed } from '../../engine/workflows/safekeeping/secrets.ts';
 import { askPassphrase, firstLineOf, openWithPassphrase } from '../access.ts';
 import { action, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
@@ -19,7 +14,7 @@ import { printResult } from '../terminal.ts';
 async function openToChange(options: Options): Promise<{ workspace: Workspace; passphrase: string }> {
   using held = new DisposableStack();
   const { workspace, passphrase } = await openWithPassphrase(options);
-  checkEncrypted(held.use(workspace));
+  held.use(workspace).checkEncrypted();
   workspace.checkWritable();
   held.move();
   return { workspace, passphrase: passphrase! };
@@ -63,6 +58,7 @@ async function change(options: Options): Promise<void> {
     newRecoveryKey: Boolean(options.newRecoveryKey),
     ...outputOf(options),
   };
+  const { changePassphrase } = await import('../../engine/workflows/safekeeping/secrets.ts');
   const { outcome, warnings } = await perform(workspace, (monitor) =>
     changePassphrase(workspace, request, monitor),
   );
@@ -84,6 +80,7 @@ async function renew(options: Options): Promise<void> {
   const opened = await openToChange(options);
   using workspace = opened.workspace;
   const request = { passphrase: opened.passphrase, ...outputOf(options) };
+  const { renewRecoveryKey } = await import('../../engine/workflows/safekeeping/secrets.ts');
   const { outcome } = await perform(workspace, (monitor) => renewRecoveryKey(workspace, request, monitor));
   if (!outcome.sheet) throw new UserError('disk-full', 'No new recovery key was made.');
   printResult(options, ...describeSheet(outcome, request.out));

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { Workspace } from '../../engine/store/workspace.ts';
-import { locationWarnings } from '../../engine/workflows/safekeeping/location.ts';
+import { locationWarnings } from '../../engine/workflows/safekeeping/opening-warnings.ts';
 import { openWorkspace, passphraseOf, workspacePath } from '../access.ts';
 import { action, type Options } from '../options.ts';
 import { count, EXIT, printResult, say, table } from '../terminal.ts';

@@ -1,44 +1,8 @@
+import { calls } from '../../contract/calls.ts';
 import { unwrap, type Outcome } from '../../contract/channel.ts';
-import type { Compute } from '../../contract/jobs.ts';
 import { ChildProcess } from '../common/processes.ts';
-import type { WorkspaceAccess } from '../store/workspace.ts';
+import type { AnalysisCall, AnalysisSettings } from './analysis-process.ts';
 import type { Handlers } from './serve.ts';
-
-const ANALYSIS_CALLS = [
-  'authorities.list',
-  'authorities.set',
-  'comparison.errors',
-  'comparison.get',
-  'comparison.outdated',
-  'comparison.overlaps',
-  'comparison.spans',
-  'doctor',
-  'embeddings.coverage',
-  'embeddings.estimate',
-  'embeddings.neighbours',
-  'embeddings.show',
-  'experiments.forecast',
-  'experiments.get',
-  'experiments.readPlan',
-  'experiments.template',
-  'experiments.writePlan',
-  'exports.size',
-  'imports.patients',
-  'imports.preview',
-  'rules.read',
-  'rules.score',
-  'rules.try',
-  'rules.write',
-  'teaching.suggest',
-] as const;
-export type AnalysisCall = (typeof ANALYSIS_CALLS)[number];
-
-/** The process keeps those of its first call. */
-interface Settings {
-  access: WorkspaceAccess | null;
-  compute: Compute;
-}
-export type AnalysisRequest = Settings & { name: AnalysisCall; input: unknown };
 
 const IDLE_MS = 2 * 60_000;
 
@@ -48,8 +12,9 @@ export class AnalysisProcess {
   #unanswered = 0;
   #idle: NodeJS.Timeout | undefined;
 
-  handlers(settings: () => Settings): Handlers<AnalysisCall> {
-    const forwarding = ANALYSIS_CALLS.map((name) => [
+  /** It forwards any call, so the engine's own handlers must come after these. */
+  handlers(settings: () => AnalysisSettings): Handlers<AnalysisCall> {
+    const forwarding = Object.keys(calls).map((name) => [
       name,
       (input: unknown) => this.#call({ ...settings(), name, input }),
     ]);
@@ -62,7 +27,7 @@ export class AnalysisProcess {
     this.#child = undefined;
   }
 
-  async #call(request: AnalysisRequest): Promise<unknown> {
+  async #call(request: object): Promise<unknown> {
     clearTimeout(this.#idle);
     this.#unanswered++;
     try {

@@ -14,8 +14,11 @@ type Describe<Name extends CallName> = (input: CheckedInput<Name>, workspace: Wo
 
 const viewed = (what: string): AuditEvent => ({ action: 'viewed', what });
 const changed = (what: string): AuditEvent => ({ action: 'changed', what });
-const viewedNote = ({ documentId }: { documentId: number }, workspace: Workspace): AuditEvent =>
-  aboutNote(workspace, documentId, 'viewed', 'A note');
+const onNote =
+  (action: 'viewed' | 'changed', what: string) =>
+  ({ documentId }: { documentId: number }, workspace: Workspace): AuditEvent =>
+    aboutNote(workspace, documentId, action, what);
+const viewedNote = onNote('viewed', 'A note');
 const viewedLayer =
   (what: string) =>
   ({ layerId, filter }: { layerId: number; filter?: EntityFilter }, workspace: Workspace): AuditEvent => ({
@@ -55,16 +58,11 @@ const EVENTS = {
     ),
   'audit.list': () => viewed('The audit log'),
 
-  'annotations.edit': ({ documentId }, workspace) =>
-    aboutNote(workspace, documentId, 'changed', 'Annotations'),
-  'entities.assert': ({ documentId }, workspace) =>
-    aboutNote(workspace, documentId, 'changed', 'An assertion'),
-  'corrections.status': ({ documentId }, workspace) =>
-    aboutNote(workspace, documentId, 'changed', 'A status'),
-  'corrections.historical': ({ documentId }, workspace) =>
-    aboutNote(workspace, documentId, 'changed', 'Whether an entity is historical'),
-  'medications.relate': ({ documentId }, workspace) =>
-    aboutNote(workspace, documentId, 'changed', 'A medication entry'),
+  'annotations.edit': onNote('changed', 'Annotations'),
+  'entities.assert': onNote('changed', 'An assertion'),
+  'corrections.status': onNote('changed', 'A status'),
+  'corrections.historical': onNote('changed', 'Whether an entity is historical'),
+  'medications.relate': onNote('changed', 'A medication entry'),
   'labels.add': ({ corpus, name }) => changed(`Added the label ${name} to ${corpus}`),
   'labels.change': ({ corpus, name, newName }) =>
     changed(`The label ${name} in ${corpus}${newName ? `, now ${newName}` : ''}`),
@@ -86,7 +84,7 @@ type LogsItself =
   | 'teaching.train';
 
 /** They show no word of a note and change none. */
-type Harmless =
+type NotLogged =
   | `preferences.${string}`
   | `${'corpora' | 'embeddings' | 'models' | 'formats'}.list`
   | `teaching.${'get' | 'change' | 'next' | 'suggest'}`
@@ -105,10 +103,10 @@ type Harmless =
   | `comparison.${'get' | 'overlaps' | 'outdated'}`
   | 'audit.verify';
 
-const events: { [Name in Exclude<CallName, LogsItself | Harmless>]: Describe<Name> } = EVENTS;
+const events: { [Name in Exclude<CallName, LogsItself | NotLogged>]: Describe<Name> } = EVENTS;
 
 function patientsIn(name: string, answer: unknown, workspace: Workspace): string[] {
-  // To read who saw a patient is not to see their notes.
+  // Reading who saw a patient shows none of their notes.
   if (name === 'audit.list') return [];
   return name === 'imports.preview'
     ? patientsPreviewed(answer as TablePreview[])

@@ -1,7 +1,7 @@
 // Runs the one job that the queue sends it, and replies with the job's failure, if it has one.
 import { constants, getPriority, setPriority } from 'node:os';
 import { serveParent } from '../common/processes.ts';
-import type { JobMessage } from '../jobs/queue.ts';
+import type { JobMessage } from './job-queue.ts';
 import { runJob } from '../jobs/run-job.ts';
 import { Workspace } from '../store/workspace.ts';
 import { perform } from '../workflows/jobs/perform.ts';

@@ -2,7 +2,7 @@ import { UserError } from '../../contract/errors.ts';
 import type { Progress } from '../../contract/jobs.ts';
 import type { Monitor } from '../common/monitor.ts';
 import { Tracker } from '../jobs/tracker.ts';
-import type { Changed } from '../workflows/safekeeping/secrets.ts';
+import type * as Secrets from '../workflows/safekeeping/secrets.ts';
 import type { SessionManager } from './session-manager.ts';
 
 /** The window's change of passphrase or recovery key. It holds the write lock, so the engine's other work waits for it. */
@@ -31,7 +31,7 @@ export class KeyChanges {
   }
 
   async run<Outcome>(
-    work: (monitor: Monitor) => Promise<Changed<Outcome>>,
+    work: (secrets: typeof Secrets, monitor: Monitor) => Promise<Secrets.Changed<Outcome>>,
   ): Promise<Outcome & { warnings: string[] }> {
     if (this.#running)
       throw new UserError('in-use', 'The passphrase or recovery key is being changed already.');
@@ -41,7 +41,8 @@ export class KeyChanges {
     const tracker = new Tracker(() => {}, stop.signal);
     this.#running = { tracker, stop, ended: end.promise };
     try {
-      const { workspace: changed, outcome } = await work(tracker);
+      const secrets = await import('../workflows/safekeeping/secrets.ts');
+      const { workspace: changed, outcome } = await work(secrets, tracker);
       if (changed !== workspace) await this.#sessions.reconnect(changed);
       return { ...outcome, warnings: tracker.state.warnings };
     } finally {

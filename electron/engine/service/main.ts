@@ -13,7 +13,7 @@ import { listImportLines } from '../store/import/import-lines.ts';
 import { dismissJob, requestCancel } from '../store/jobs.ts';
 import { listDocuments } from '../store/queries/search.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { deleteNamed, deleteRun, type Deletable } from '../workflows/deletion/deletion.ts';
+import { deleteNamed, deleteRun } from '../workflows/deletion/deletion.ts';
 import { describeCorpora, describeDocument } from '../workflows/extraction/earlier-runs.ts';
 import { listEmbeddings, listModels } from '../workflows/models/catalogue.ts';
 import { currentEntities } from '../workflows/pipeline/stored-notes.ts';
@@ -22,7 +22,6 @@ import { audited } from './call-events.ts';
 import { annotationHandlers } from './handlers/annotation.ts';
 import { correctionHandlers } from './handlers/correction.ts';
 import { entityHandlers } from './handlers/entity.ts';
-import { medicationHandlers } from './handlers/medication.ts';
 import { teachingHandlers } from './handlers/teaching.ts';
 import { versionHandlers } from './handlers/version.ts';
 import { workspaceHandlers } from './handlers/workspace.ts';
@@ -58,21 +57,8 @@ const analysisHandlers = analysis.handlers(() => ({
   compute: compute.parse(recall().preferences),
 }));
 
-function deleting(kind: Deletable): (input: { name: string }) => null {
-  return ({ name }) => {
-    deleteNamed(workspace(), kind, name);
-    return null;
-  };
-}
-
-function onJob(action: (id: number) => void): (input: { id: number }) => null {
-  return ({ id }) => {
-    action(id);
-    return null;
-  };
-}
-
 const handlers: Handlers = {
+  ...analysisHandlers,
   'preferences.get': () => recall().preferences,
   'preferences.set'(preferences) {
     const before = recall().preferences;
@@ -81,15 +67,11 @@ const handlers: Handlers = {
     return preferences;
   },
 
-  ...analysisHandlers,
   ...workspaceHandlers(sessions, keyChanges),
   'samples.add': () => session().addSamples(),
 
   'corpora.list': () => describeCorpora(workspace()),
-  'runs.delete'({ corpus, run }) {
-    deleteRun(workspace(), corpus, run);
-    return null;
-  },
+  'runs.delete': ({ corpus, run }) => deleteRun(workspace(), corpus, run),
   'documents.list': (query) => listDocuments(workspace(), query),
   'documents.get': ({ id }) => describeDocument(workspace(), id),
   'documents.spans': ({ layerId, documentId: id }) =>
@@ -100,22 +82,21 @@ const handlers: Handlers = {
   ...underPresentRules(workspace, entityHandlers(workspace)),
   ...correctionHandlers(workspace),
   ...versionHandlers(workspace),
-  ...medicationHandlers(workspace),
 
   'embeddings.list': () => listEmbeddings(workspace()),
-  'embeddings.delete': deleting('embedding'),
+  'embeddings.delete': ({ name }) => deleteNamed(workspace(), 'embedding', name),
   'formats.list': listFormats,
   'models.list': () => listModels(workspace()),
-  'models.delete': deleting('model'),
+  'models.delete': ({ name }) => deleteNamed(workspace(), 'model', name),
 
   'experiments.list': () => listExperiments(workspace()),
-  'experiments.delete': deleting('experiment'),
+  'experiments.delete': ({ name }) => deleteNamed(workspace(), 'experiment', name),
 
   'jobs.start': ({ request }) => session().start(request),
   'jobs.list': () => session().queue.jobs(),
-  'jobs.cancel': onJob((id) => requestCancel(workspace(), id)),
-  'jobs.resume': onJob((id) => session().resume(id)),
-  'jobs.dismiss': onJob((id) => dismissJob(workspace(), id)),
+  'jobs.cancel': ({ id }) => requestCancel(workspace(), id),
+  'jobs.resume': ({ id }) => session().resume(id),
+  'jobs.dismiss': ({ id }) => dismissJob(workspace(), id),
 };
 
 const loggedHandlers = audited(handlers, () => sessions.unlocked);

@@ -6,10 +6,10 @@ import { counted } from '../formats/wording.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { applyPresentRules, countStale } from '../workflows/pipeline/stored-notes.ts';
 
-/** So many notes take a second or two. More are left to the job that the session starts. */
+/** This many notes take a second or two. More are left to the job that the session starts. */
 const NOTES_WHILE_WAITING = 300;
 
-const BY_RULES = [
+const FILTERS_BY_RULES = [
   'assertions',
   'statuses',
   'affirmed',
@@ -20,26 +20,25 @@ const BY_RULES = [
 ] satisfies (keyof EntityFilter)[];
 
 /** A drug that these show without its status would pass for one that the patient takes. */
-const SHOW_CARE = ['entities.medications', 'entities.timeline'];
+const SHOWING_STATUS = ['entities.medications', 'entities.timeline'];
 
 interface LayerQuery {
   layerId?: number;
   filter?: EntityFilter;
 }
 
-function restsOnRules(name: string, filter: EntityFilter = {}): boolean {
+function dependsOnRules(name: string, filter: EntityFilter = {}): boolean {
   const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined);
-  return SHOW_CARE.includes(name) || BY_RULES.some((condition) => isSet(filter[condition]));
+  return SHOWING_STATUS.includes(name) || FILTERS_BY_RULES.some((condition) => isSet(filter[condition]));
 }
 
-async function catchUp(workspace: () => Workspace, layerId: number): Promise<void> {
+/** For a long call to await now and then. It lets other calls be answered, and throws if the workspace has been closed. */
+export function pauseFor(workspace: () => Workspace): () => Promise<void> {
   const opened = workspace();
-  await applyPresentRules(opened, layerId, {
-    async progress() {
-      await setImmediate();
-      if (workspace() !== opened) throw new UserError('cancelled', 'The workspace was closed.');
-    },
-  });
+  return async () => {
+    await setImmediate();
+    if (workspace() !== opened) throw new UserError('cancelled', 'The workspace was closed.');
+  };
 }
 
 /** A question about a layer first brings it up to date or, if that would take long and the answer needs it, is refused. */
@@ -56,8 +55,9 @@ export function underPresentRules<Own extends Record<string, (input: never) => u
       if (layerId === undefined || 'documentId' in input) return answer();
       const stale = countStale(workspace(), layerId);
       if (stale === 0) return answer();
-      if (stale <= NOTES_WHILE_WAITING) return catchUp(workspace, layerId).then(answer);
-      if (!restsOnRules(name, filter)) return answer();
+      if (stale <= NOTES_WHILE_WAITING)
+        return applyPresentRules(workspace(), layerId, { progress: pauseFor(workspace) }).then(answer);
+      if (!dependsOnRules(name, filter)) return answer();
       throw new UserError(
         'in-use',
         `The present rules have yet to read ${counted(stale, 'record')} of this layer. This can be shown when they have been applied.`,

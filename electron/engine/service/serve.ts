@@ -5,13 +5,16 @@ import { UserError, type Failure } from '../../contract/errors.ts';
 import { inputProblem, planProblem, withoutFlags } from '../../contract/window-wording.ts';
 import { failureOf } from '../common/failures.ts';
 
-export type Handlers<Names extends CallName = CallName> = {
-  [Name in Names]: (input: CheckedInput<Name>) => CallOutput<Name> | Promise<CallOutput<Name>>;
+/** A handler whose call has no result returns nothing, and `answer` sends null. */
+type Result<Name extends CallName> = CallOutput<Name> extends null ? void : CallOutput<Name>;
+
+export type Handlers<Pattern extends string = CallName> = {
+  [Name in Extract<CallName, Pattern>]: (input: CheckedInput<Name>) => Result<Name> | Promise<Result<Name>>;
 };
 
 type Call = Omit<Request, 'id'>;
 
-/** A plan's file is edited by hand, so there a refusal goes on naming the field. */
+/** In the window's words. Only a plan that is read from a file keeps its fields' names, since it is edited by hand. */
 function failureForWindow(error: unknown, { name, input }: Call): Failure {
   if (error instanceof ZodError) return { code: 'usage', message: inputProblem(input, error.issues[0]) };
   const { code, message } = failureOf(error);

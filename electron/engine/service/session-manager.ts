@@ -4,10 +4,8 @@ import type { WorkspaceStatus } from '../../contract/safekeeping/workspace.ts';
 import { inspectWorkspace } from '../store/workspace-files.ts';
 import { gainAccess, openUnlocked } from '../store/keys/unlock.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { locationWarnings } from '../workflows/safekeeping/location.ts';
-import { openingWarnings } from '../workflows/safekeeping/opening-warnings.ts';
-import { isSampleWorkspace } from '../workflows/safekeeping/restrictions.ts';
-import { checkEncrypted } from '../workflows/safekeeping/secrets.ts';
+import { locationWarnings, openingWarnings } from '../workflows/safekeeping/opening-warnings.ts';
+import { isSampleWorkspace } from '../workflows/import/samples.ts';
 import { BackgroundSessions } from './background-sessions.ts';
 import { recall, remember, suggestedPath } from './preferences.ts';
 import { Session } from './session.ts';
@@ -86,7 +84,7 @@ export class SessionManager {
   async lock(): Promise<WorkspaceStatus> {
     const session = this.unlocked;
     if (session) {
-      checkEncrypted(session.workspace);
+      session.workspace.checkEncrypted();
       session.auditLog.defer({ action: 'closed', what: 'Locked, in the window' });
       this.#setLocked(true);
       await this.releaseIfIdle();

@@ -1,12 +1,11 @@
 import { UserError } from '../../contract/errors.ts';
 import { compute, type Job, type JobRequest } from '../../contract/jobs.ts';
 import { failureOf } from '../common/failures.ts';
-import { Queue } from '../jobs/queue.ts';
 import { addJob, getJob, haltCopiedJobs, isResumable, isUnderWay, requeueJob } from '../store/jobs.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { describeCorpora } from '../workflows/extraction/earlier-runs.ts';
 import { corpusForSamples, samplesFolder } from '../workflows/import/samples.ts';
-import { checkRequest, laneOf } from '../workflows/jobs/definitions.ts';
+import { checkRequest } from '../workflows/jobs/definitions.ts';
 import { performHere } from '../workflows/jobs/perform.ts';
 import { STARTER } from '../workflows/models/built-in.ts';
 import { currentStamp } from '../workflows/pipeline/pipeline.ts';
@@ -15,14 +14,15 @@ import { removeLeftovers } from '../workflows/safekeeping/leftovers.ts';
 import { AuditLogger } from './audit-logger.ts';
 import { DraftTrainer } from './draft-trainer.ts';
 import { FolderWatcher } from './folder-watcher.ts';
+import { JobQueue } from './job-queue.ts';
 import { recall } from './preferences.ts';
 
 const LAST_FLUSH_MS = 10_000;
 
-/** The window's hold on one open workspace, and the queue that runs its jobs. */
+/** One workspace that the window has open, with its jobs, watched folders and audit logging. */
 export class Session {
   readonly workspace: Workspace;
-  readonly queue: Queue;
+  readonly queue: JobQueue;
   readonly trainer: DraftTrainer;
   readonly auditLog: AuditLogger;
   readonly watcher: FolderWatcher;
@@ -30,7 +30,7 @@ export class Session {
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
-    this.queue = new Queue(workspace, new URL('./job-process.ts', import.meta.url), laneOf);
+    this.queue = new JobQueue(workspace);
     this.trainer = new DraftTrainer(workspace, (title, request) => this.#enqueue(title, request));
     this.auditLog = new AuditLogger(workspace);
     this.watcher = new FolderWatcher(workspace, this);
@@ -44,7 +44,7 @@ export class Session {
     );
   }
 
-  /** Starts whatever is due, and returns the jobs with the drafts of those that have ended taken in. */
+  /** Starts whatever is due, saves the drafts of the jobs that have ended, and returns the jobs. */
   advance(): Job[] {
     this.auditLog.flush(0);
     this.applyNewRules();

@@ -110,6 +110,11 @@ export class Workspace {
     if (this.isReadOnly) throw readOnlyError();
   }
 
+  checkEncrypted(): void {
+    if (this.access.key === null)
+      throw new UserError('bad-input', 'This workspace is not encrypted, so it has no passphrase.');
+  }
+
   get formatVersion(): number {
     return formatOf(this.#database);
   }

@@ -13,10 +13,7 @@ import { nextToken } from '../../text/tokens.ts';
 import { editEveryVersion } from '../../workflows/annotation/edit.ts';
 import type { Handlers } from '../serve.ts';
 
-type AnnotationCall = Extract<
-  keyof Handlers,
-  `labels.${string}` | `annotations.${string}` | 'documents.words'
->;
+type AnnotationCall = `labels.${string}` | `annotations.${string}` | 'documents.words';
 
 function wordBounds(text: string): number[] {
   const bounds: number[] = [];
@@ -32,27 +29,14 @@ export function annotationHandlers(
   const idOf = (corpus: string): number => corpusId(workspace(), corpus);
   return {
     'labels.uses': ({ corpus }) => countLabelUses(workspace(), idOf(corpus)),
-    'labels.add'({ corpus, name, ...look }) {
-      addLabel(workspace(), idOf(corpus), name, look);
-      return null;
-    },
-    'labels.change'({ corpus, name, ...change }) {
-      changeLabel(workspace(), idOf(corpus), name, change);
-      return null;
-    },
-    'labels.merge'({ corpus, name, into }) {
-      mergeLabel(workspace(), idOf(corpus), name, into);
-      return null;
-    },
-    'labels.delete'({ corpus, name }) {
-      deleteLabel(workspace(), idOf(corpus), name);
-      return null;
-    },
+    'labels.add': ({ corpus, name, ...look }) => addLabel(workspace(), idOf(corpus), name, look),
+    'labels.change': ({ corpus, name, ...change }) => changeLabel(workspace(), idOf(corpus), name, change),
+    'labels.merge': ({ corpus, name, into }) => mergeLabel(workspace(), idOf(corpus), name, into),
+    'labels.delete': ({ corpus, name }) => deleteLabel(workspace(), idOf(corpus), name),
     'annotations.get': ({ documentId }) => readAnnotations(workspace(), documentId),
     'annotations.edit': ({ documentId, ...edit }) => {
       editEveryVersion(workspace(), documentId, edit);
       if (edit.finished) onfinished();
-      return null;
     },
     'documents.words': ({ id }) => wordBounds(textOf(workspace(), id)),
   };

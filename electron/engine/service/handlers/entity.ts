@@ -1,5 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
-import { UserError } from '../../../contract/errors.ts';
 import { builtInRules } from '../../clinical/built-in-rules.ts';
 import { noteOf } from '../../store/documents.ts';
 import { findPatient } from '../../store/patients/patient-identities.ts';
@@ -13,19 +11,12 @@ import type { Workspace } from '../../store/workspace.ts';
 import { correctFact } from '../../workflows/annotation/corrections.ts';
 import { listMedications } from '../../workflows/medications/entries.ts';
 import { countStale } from '../../workflows/pipeline/stored-notes.ts';
+import { pauseFor } from '../present-rules.ts';
 import type { Handlers } from '../serve.ts';
 
-export function entityHandlers(
-  workspace: () => Workspace,
-): Handlers<Extract<keyof Handlers, `entities.${string}` | 'rules.get'>> {
-  /** Lets other calls be answered during a long one. */
-  const pauseIn = (opened: Workspace) => async (): Promise<void> => {
-    await setImmediate();
-    if (workspace() !== opened) throw new UserError('cancelled', 'The workspace was closed.');
-  };
-
+export function entityHandlers(workspace: () => Workspace): Handlers<`entities.${string}` | 'rules.get'> {
   /** The filter may have any of a person's ids. */
-  function named<Query extends { filter: { patient?: string } }>(query: Query): Query {
+  function withPatient<Query extends { filter: { patient?: string } }>(query: Query): Query {
     const { patient } = query.filter;
     return patient
       ? { ...query, filter: { ...query.filter, patient: findPatient(workspace(), patient) } }
@@ -33,18 +24,16 @@ export function entityHandlers(
   }
 
   return {
-    'entities.list': (query) => listEntities(workspace(), named(query)),
+    'entities.list': (query) => listEntities(workspace(), withPatient(query)),
     'entities.counts': (query) =>
-      countEntities(workspace(), query.layerId, named(query).filter, pauseIn(workspace())),
-    'entities.missed': (query) => missedNotes(workspace(), named(query), pauseIn(workspace())),
+      countEntities(workspace(), query.layerId, withPatient(query).filter, pauseFor(workspace)),
+    'entities.missed': (query) => missedNotes(workspace(), withPatient(query), pauseFor(workspace)),
     'entities.facets': ({ layerId }) => facetsOf(workspace(), layerId),
-    'entities.medications': (query) => listMedications(workspace(), named(query)),
-    'entities.patients': (query) => listPatients(workspace(), named(query)),
-    'entities.timeline': (query) => timelineOf(workspace(), named(query)),
-    'entities.assert'({ documentId, assertion, ...words }) {
-      correctFact(workspace(), noteOf(workspace(), documentId), words, 'assertion', assertion);
-      return null;
-    },
+    'entities.medications': (query) => listMedications(workspace(), withPatient(query)),
+    'entities.patients': (query) => listPatients(workspace(), withPatient(query)),
+    'entities.timeline': (query) => timelineOf(workspace(), withPatient(query)),
+    'entities.assert': ({ documentId, assertion, ...words }) =>
+      correctFact(workspace(), noteOf(workspace(), documentId), words, 'assertion', assertion),
     'rules.get': () => ({
       rules: rulesOf(workspace()),
       builtIn: builtInRules,

@@ -10,7 +10,7 @@ import type { Session } from '../session.ts';
 export function teachingHandlers(
   session: () => Session,
   suggest: Handlers['teaching.suggest'],
-): Handlers<Extract<keyof Handlers, `teaching.${string}`>> {
+): Handlers<`teaching.${string}`> {
   function open(corpus: string): Pick<Session, 'workspace' | 'trainer'> & { state: TeachingState } {
     const { workspace, trainer } = session();
     return { workspace, trainer, state: teachingStateOf(workspace, corpusId(workspace, corpus)) };
@@ -28,7 +28,6 @@ export function teachingHandlers(
       if (retrains === false) trainer.stopRetraining(state);
       updateTeaching(workspace, state.corpusId, { epochs });
       trainer.wake();
-      return null;
     },
     'teaching.next'({ corpus, skip, unskip }) {
       const { workspace, state } = open(corpus);
@@ -48,12 +47,10 @@ export function teachingHandlers(
       const { workspace, trainer, state } = open(corpus);
       workspace.checkWritable();
       trainer.train(state);
-      return null;
     },
     'teaching.save'({ corpus, name }) {
       const { workspace, state } = open(corpus);
       saveDraft(workspace, state.corpusId, name);
-      return null;
     },
   };
 }

@@ -12,9 +12,7 @@ import {
 } from '../../workflows/versions/choices.ts';
 import type { Handlers } from '../serve.ts';
 
-export function versionHandlers(
-  workspace: () => Workspace,
-): Handlers<Extract<keyof Handlers, `versions.${string}`>> {
+export function versionHandlers(workspace: () => Workspace): Handlers<`versions.${string}`> {
   const idOf = (corpus: string): number => corpusId(workspace(), corpus);
   return {
     'versions.ofNote': ({ documentId }) => describeHistory(workspace(), documentId),
@@ -28,10 +26,7 @@ export function versionHandlers(
       rows: retiredVersions(workspace(), idOf(corpus), page),
     }),
     'versions.link': ({ documentId, earlierId }) => linkVersions(workspace(), documentId, earlierId),
-    'versions.separate'({ documentId }) {
-      separateVersion(workspace(), documentId);
-      return null;
-    },
+    'versions.separate': ({ documentId }) => separateVersion(workspace(), documentId),
     'versions.separateAll': ({ corpus }) => separateAll(workspace(), corpus),
     'versions.restore': ({ documentId }) => restoreVersion(workspace(), documentId),
   };

@@ -5,22 +5,17 @@ import { automaticBackups, lastBackup } from '../../store/safekeeping/backup-rec
 import { listDeletions } from '../../store/safekeeping/deletions.ts';
 import { inspectWorkspace } from '../../store/workspace-files.ts';
 import { Workspace } from '../../store/workspace.ts';
-import { verifyAgainst } from '../../workflows/safekeeping/audit-files.ts';
 import { describeBackup } from '../../workflows/safekeeping/backup.ts';
 import { erase, erasureOf } from '../../workflows/deletion/deletion.ts';
 import { liftDeletions } from '../../workflows/deletion/lift-deletion.ts';
-import { restore } from '../../workflows/safekeeping/restore.ts';
 import { samplesPath } from '../../workflows/import/samples.ts';
-import { changePassphrase, recoveryFacts, renewRecoveryKey } from '../../workflows/safekeeping/secrets.ts';
 import type { SessionManager } from '../session-manager.ts';
 import type { KeyChanges } from '../key-changes.ts';
 import type { Handlers } from '../serve.ts';
 
-type WorkspaceCall = Extract<
-  keyof Handlers,
+type WorkspaceCall =
   | `${'workspace' | 'audit' | 'deletions' | 'watches'}.${string}`
-  | `${'corpora' | 'patients' | 'records'}.delete`
->;
+  | `${'corpora' | 'patients' | 'records'}.delete`;
 
 /** How long a call that reads or adds to the log waits to write the entries before it. */
 const FLUSH_MS = 1000;
@@ -47,7 +42,8 @@ export function workspaceHandlers(sessions: SessionManager, keyChanges: KeyChang
     },
     'workspace.close': () => sessions.switchTo(null),
     'workspace.lock': () => sessions.lock(),
-    'workspace.facts'() {
+    async 'workspace.facts'() {
+      const { recoveryFacts } = await import('../../workflows/safekeeping/secrets.ts');
       const own = workspace();
       return {
         formatVersion: own.formatVersion,
@@ -58,16 +54,14 @@ export function workspaceHandlers(sessions: SessionManager, keyChanges: KeyChang
       };
     },
     'workspace.changePassphrase': (request) =>
-      keyChanges.run((monitor) => changePassphrase(workspace(), request, monitor)),
+      keyChanges.run((secrets, monitor) => secrets.changePassphrase(workspace(), request, monitor)),
     'workspace.newRecoveryKey': (request) =>
-      keyChanges.run((monitor) => renewRecoveryKey(workspace(), request, monitor)),
+      keyChanges.run((secrets, monitor) => secrets.renewRecoveryKey(workspace(), request, monitor)),
     'workspace.keyChange': () => keyChanges.progress,
-    'workspace.cancelKeyChange'() {
-      keyChanges.cancel();
-      return null;
-    },
+    'workspace.cancelKeyChange': () => keyChanges.cancel(),
     'workspace.inspectBackup': ({ backup }) => describeBackup(backup),
     async 'workspace.restore'(request) {
+      const { restore } = await import('../../workflows/safekeeping/restore.ts');
       (await restore(request, silentMonitor)).close();
       return sessions.open(request.path, request.passphrase);
     },
@@ -80,24 +74,15 @@ export function workspaceHandlers(sessions: SessionManager, keyChanges: KeyChang
       liftDeletions(workspace(), [id]);
       const { watcher } = sessions.session();
       for (const watch of watcher.list()) watcher.lookNow(watch.id);
-      return null;
     },
 
     'audit.list': (query) => listAudit(workspace(), query, PATIENTS_SHOWN),
-    'audit.verify': ({ earlier }) => verifyAgainst(workspace(), earlier),
+    'audit.verify': async ({ earlier }) =>
+      (await import('../../workflows/safekeeping/audit-files.ts')).verifyAgainst(workspace(), earlier),
 
     'watches.list': () => sessions.session().watcher.list(),
-    'watches.add'({ request }) {
-      sessions.session().watcher.add(request);
-      return null;
-    },
-    'watches.look'({ id }) {
-      sessions.session().watcher.lookNow(id);
-      return null;
-    },
-    'watches.remove'({ id }) {
-      sessions.session().watcher.remove(id);
-      return null;
-    },
+    'watches.add': ({ request }) => sessions.session().watcher.add(request),
+    'watches.look': ({ id }) => sessions.session().watcher.lookNow(id),
+    'watches.remove': ({ id }) => sessions.session().watcher.remove(id),
   };
 }

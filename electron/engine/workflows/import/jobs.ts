@@ -5,8 +5,7 @@ import type { JobDefinition } from '../../jobs/definition.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { checkPaths } from '../jobs/check-paths.ts';
 import { findModel } from '../models/catalogue.ts';
-import { isSampleWorkspace } from '../safekeeping/restrictions.ts';
-import { samplesFolder } from './samples.ts';
+import { isSampleWorkspace, samplesFolder } from './samples.ts';
 
 function checkImport(
   { paths, encoding, format }: RequestOf<'import' | 'ingest'>,

@@ -1,5 +1,5 @@
 // The invented notes that come with Chartmark.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataFolder, resourcesFolder } from '../../common/paths.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -26,4 +26,10 @@ export function corpusForSamples(workspace: Workspace): string {
     )
     .get(CORPUS, JSON.stringify(sampleNotes().map(({ id }) => id)));
   return earlier ? CORPUS_BESIDE_EARLIER : CORPUS;
+}
+
+export function isSampleWorkspace({ access: { path, key } }: Workspace): boolean {
+  return (
+    key === null && [path, samplesPath].every(existsSync) && realpathSync(path) === realpathSync(samplesPath)
+  );
 }

@@ -51,7 +51,8 @@ export async function exportAudit(
   const extract = Object.values(filter).some(Boolean) || undefined;
   const { problem, lastHash: lastOfAll } = verifyAudit(workspace);
   if (problem) monitor.warn(`The log has been tampered with or damaged. ${problem}`);
-  let [entries, lastHash] = [0, lastOfAll ?? ''];
+  let entries = 0;
+  let lastHash = lastOfAll ?? '';
 
   async function* lines(): AsyncGenerator<string> {
     if (format === 'csv') yield csvLines([[...COLUMNS, 'patients']], { bom: true });
@@ -70,7 +71,8 @@ export async function exportAudit(
 function* linesIn(path: string): Generator<string> {
   using cleanUp = new DisposableStack();
   const file = cleanUp.adopt(openSync(path, 'r'), closeSync);
-  const [piece, decoder] = [Buffer.alloc(PIECE_BYTES), new TextDecoder()];
+  const piece = Buffer.alloc(PIECE_BYTES);
+  const decoder = new TextDecoder();
   let rest = '';
   for (let size; (size = readSync(file, piece)) > 0;) {
     const lines = decoder.decode(piece.subarray(0, size), { stream: true }).split(/[\r\n]+/);

@@ -12,7 +12,8 @@ export interface NewSheet extends RecoverySheet, Partial<Output> {
 
 /** Its key opens nothing yet. */
 export function newSheet(folder: string, { out, overwrite }: Partial<Output>): NewSheet {
-  const [recoveryKey, madeAt] = [newRecoveryKey(), new Date().toISOString()];
+  const recoveryKey = newRecoveryKey();
+  const madeAt = new Date().toISOString();
   const sheet = [
     'Chartmark recovery key',
     '',

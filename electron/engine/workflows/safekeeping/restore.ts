@@ -60,7 +60,8 @@ export async function restore(
   { backup, path: folder, passphrase }: { backup: string; path: string; passphrase?: string },
   monitor: Monitor,
 ): Promise<Workspace> {
-  const [path, label] = [resolve(folder), readBackupLabel(backup)];
+  const path = resolve(folder);
+  const label = readBackupLabel(backup);
   checkNotNewer(label.format, 'This backup');
   checkVacant(path, label);
   const key = keyOf(backup, label, passphrase);

@@ -38,14 +38,9 @@ const wrapFor = ({ publicKey, madeAt }: Recipient, key: string): Recovery => ({
   madeAt,
 });
 
-export function checkEncrypted({ access }: Workspace): void {
-  if (access.key === null)
-    throw new UserError('bad-input', 'This workspace is not encrypted, so it has no passphrase.');
-}
-
 /** Returns the secret as a recovery key, if that is what it is. */
 function confirm(workspace: Workspace, secret: string): string | null {
-  checkEncrypted(workspace);
+  workspace.checkEncrypted();
   workspace.checkWritable();
   return gainAccess(workspace.access.path, secret).by === 'recovery key' ? asRecoveryKey(secret) : null;
 }
@@ -86,7 +81,8 @@ async function rewrap(
   monitor: Monitor,
 ): Promise<Changed<{ kept: Recipient | null; sheet: NewSheet | null }>> {
   checkKeyCanChange(workspace);
-  const [present, key] = [keyFileOf(workspace.access.path, workspace.access.key!), newKey()];
+  const present = keyFileOf(workspace.access.path, workspace.access.key!);
+  const key = newKey();
   const kept = recipientOf(present.wrappedKeys.recovery, workspace.access.key!, typed);
   const wrapped = wrapWithPassphrase(passphrase, key);
   const [first, last] = [sheet?.out ? sheet : kept, sheet ?? kept].map((recipient) =>

@@ -1,11 +1,12 @@
 import { unwrap } from '../../contract/channel.ts';
 import type { Failure } from '../../contract/errors.ts';
-import type { Job, JobRequest } from '../../contract/jobs.ts';
+import type { Job } from '../../contract/jobs.ts';
 import { failureOf } from '../common/failures.ts';
 import { ChildProcess } from '../common/processes.ts';
 import { claimJob, finishJob, getJob, isUnderWay, listJobs } from '../store/jobs.ts';
 import type { Workspace, WorkspaceAccess } from '../store/workspace.ts';
-import type { Lane } from './definition.ts';
+import type { Lane } from '../jobs/definition.ts';
+import { laneOf } from '../workflows/jobs/definitions.ts';
 
 /** The one message that a job's process is sent. */
 export interface JobMessage {
@@ -13,24 +14,18 @@ export interface JobMessage {
   jobId: number;
 }
 
-type LaneOf = (workspace: Workspace, request: JobRequest) => Lane;
-
 const crashMessage = 'The job stopped unexpectedly, perhaps for lack of memory. What it had saved is intact.';
 
 /** Runs queued jobs, each in a process of its own, so that a crash loses only that job. */
-export class Queue {
+export class JobQueue {
   readonly #workspace: Workspace;
-  readonly #script: URL;
-  readonly #laneOf: LaneOf;
   readonly #running = new Map<Lane, ChildProcess>();
   /** Failures that a full disk kept out of the workspace. */
   readonly #unrecorded = new Map<number, Failure>();
   #stopped = false;
 
-  constructor(workspace: Workspace, script: URL, laneOf: LaneOf) {
+  constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    this.#script = script;
-    this.#laneOf = laneOf;
   }
 
   jobs(): Job[] {
@@ -44,7 +39,7 @@ export class Queue {
   advance(): void {
     for (const job of this.jobs().reverse()) {
       if (job.status !== 'queued' || this.#stopped) continue;
-      const lane = this.#laneOf(this.#workspace, job.request);
+      const lane = laneOf(this.#workspace, job.request);
       if (!this.#running.has(lane)) void this.#run(job, lane);
     }
   }
@@ -60,7 +55,7 @@ export class Queue {
   }
 
   async #run({ id }: Job, lane: Lane): Promise<void> {
-    const child = new ChildProcess(this.#script, { crashMessage });
+    const child = new ChildProcess(new URL('./job-process.ts', import.meta.url), { crashMessage });
     this.#running.set(lane, child);
     let failure: Failure | null = null;
     try {

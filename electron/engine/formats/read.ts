@@ -11,7 +11,7 @@ import { extensionOf, notText, withoutExtension } from './file-kinds.ts';
 import { MAX_FILE_BYTES } from './limits.ts';
 import { sourcesAmong } from './pairing.ts';
 import { PathPattern } from './path-pattern.ts';
-import type { Reading, ReadOptions } from './reader.ts';
+import type { Reader, Reading, ReadOptions } from './reader.ts';
 import { recognise, type Found, type Recognised } from './recognise.ts';
 import type { Source } from './sources.ts';
 import { counted, reasonOf, refuse } from './wording.ts';
@@ -141,7 +141,7 @@ async function* readFile(found: Found, opened: OpenSource, collector: Collector)
 }
 
 /** A file that cannot be read is a `skipped` item, never an exception. */
-export async function* readOpened(opened: Opened): AsyncGenerator<ReadItem> {
+async function* readOpened(opened: Opened): AsyncGenerator<ReadItem> {
   const { path, source, options } = opened;
   const named = options.patientFrom && (new PathPattern(options.patientFrom).patientOf(path, source) ?? null);
   try {
@@ -155,4 +155,21 @@ export async function* readOpened(opened: Opened): AsyncGenerator<ReadItem> {
 
 export async function* readSource(source: Source, options: ReadOptions = {}): AsyncGenerator<ReadItem> {
   for await (const opened of openSource(source, options)) yield* readOpened(opened);
+}
+
+/** Reads the documents of only those files whose format is wanted. */
+export type Scan = (isWanted: (reader: Reader) => unknown) => AsyncGenerator<ReadDocument>;
+
+export function scanOf(sources: Source[], options: ReadOptions, onStep: () => Promise<void>): Scan {
+  return async function* (isWanted) {
+    for (const source of sources)
+      for await (const opened of openSource(source, options)) {
+        await onStep();
+        if (!('found' in opened && isWanted(opened.found.reader))) continue;
+        for await (const item of readOpened(opened)) {
+          await onStep();
+          if (item.kind !== 'skipped') yield* item.documents;
+        }
+      }
+  };
 }

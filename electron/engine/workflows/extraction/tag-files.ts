@@ -5,7 +5,7 @@ import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { unreadWarning } from '../../clinical/languages.ts';
 import { Rulebook } from '../../clinical/rulebook.ts';
 import type { Monitor } from '../../common/monitor.ts';
-import { findSources, readSource } from '../../formats/read.ts';
+import { findSources, readSource, scanOf } from '../../formats/read.ts';
 import type { Source } from '../../formats/sources.ts';
 import { writeDocuments } from '../../formats/write.ts';
 import { idRegisterOf } from '../../store/export-ids.ts';
@@ -56,8 +56,9 @@ export async function tagFiles(
   const report = (): Promise<void> => monitor.progress('Tagging', filesRead, sources.length);
   const tagger = new DocumentTagger(model.tagger, report);
   const reading = { ...request, annotations: false };
-  const patients = new PatientsInFiles(sources, reading, report);
-  using versions = new VersionsInFiles(sources, reading, report);
+  const scan = scanOf(sources, reading, report);
+  const patients = new PatientsInFiles(scan);
+  using versions = new VersionsInFiles(scan);
 
   async function* read(): AsyncGenerator<Document> {
     for (const source of sources) {

@@ -1,6 +1,5 @@
 // Tells people apart where notes go straight from files to an export, and none can be given another id afterwards.
-import { openSource, readOpened, type ReadOptions, type Source } from '../../formats/read.ts';
-import type { Reader } from '../../formats/reader.ts';
+import type { Scan } from '../../formats/read.ts';
 import type { Document } from '../../text/document.ts';
 import { fullId, idsOf } from '../../text/patient-id.ts';
 import { peopleAmong, type Identity } from '../../text/people.ts';
@@ -8,15 +7,11 @@ import { peopleAmong, type Identity } from '../../text/people.ts';
 type Named = Pick<Document, 'patient' | 'patientKey'>;
 
 export class PatientsInFiles {
-  readonly #sources: Source[];
-  readonly #options: ReadOptions;
-  readonly #onStep: () => Promise<void>;
+  readonly #scan: Scan;
   #names: Map<string, Named> | undefined;
 
-  constructor(sources: Source[], options: ReadOptions, onStep: () => Promise<void>) {
-    this.#sources = sources;
-    this.#options = options;
-    this.#onStep = onStep;
+  constructor(scan: Scan) {
+    this.#scan = scan;
   }
 
   /** The first note that has a patient has the files read for their ids. */
@@ -28,27 +23,18 @@ export class PatientsInFiles {
 
   async #survey(): Promise<Map<string, Named>> {
     const identities = new Map<string, Identity>();
-    await this.#gather('with-authority', identities);
-    // Where all ids are bare, each is already one person.
-    if (identities.size > 0) await this.#gather('bare', identities);
+    for (const kind of ['with-authority', 'bare']) {
+      for await (const { document } of this.#scan(({ patientIds }) => patientIds === kind)) {
+        const ids = idsOf(document);
+        if (ids.length > 0) identities.set(JSON.stringify(ids), ids);
+      }
+      // Where all ids are bare, each is already one person.
+      if (identities.size === 0) break;
+    }
     return new Map(
       peopleAmong([...identities.values()]).flatMap(({ name, id, identities: own }) =>
         own.map((ids) => [JSON.stringify(ids), { patient: name, patientKey: fullId(id) }]),
       ),
     );
-  }
-
-  async #gather(kind: Reader['patientIds'], identities: Map<string, Identity>): Promise<void> {
-    for (const source of this.#sources)
-      for await (const opened of openSource(source, this.#options)) {
-        await this.#onStep();
-        if (!('found' in opened && opened.found.reader.patientIds === kind)) continue;
-        for await (const item of readOpened(opened)) {
-          await this.#onStep();
-          if (item.kind === 'skipped') continue;
-          for (const ids of item.documents.map(({ document }) => idsOf(document)))
-            if (ids.length > 0) identities.set(JSON.stringify(ids), ids);
-        }
-      }
   }
 }

@@ -1,7 +1,6 @@
 // Keeps withdrawn and replaced reports out where notes go straight from files to an export. The few messages that
 // refer to one another are filed in a workspace in memory, as an import would file them.
-import { openSource, readOpened, type ReadDocument, type ReadOptions } from '../../formats/read.ts';
-import type { Source } from '../../formats/sources.ts';
+import type { ReadDocument, Scan } from '../../formats/read.ts';
 import { ensureCorpus } from '../../store/corpora.ts';
 import { lastDocumentId } from '../../store/patients/identify.ts';
 import { versionOf } from '../../store/versions/versions.ts';
@@ -13,18 +12,14 @@ import { RecordFiler } from '../import/record-filer.ts';
 const keysOf = (ids: Sent['aliases']): number[] => (ids ?? []).map(({ key }) => shortHash(key));
 
 export class VersionsInFiles {
-  readonly #sources: Source[];
-  readonly #options: ReadOptions;
-  readonly #onStep: () => Promise<void>;
+  readonly #scan: Scan;
   /** The ids that more than one message has or names. */
   #shared: Set<number> | undefined;
   #memory: { workspace: Workspace; filer: RecordFiler } | undefined;
   readonly #held = new Map<number, { document: Document; path: string }>();
 
-  constructor(sources: Source[], options: ReadOptions, onStep: () => Promise<void>) {
-    this.#sources = sources;
-    this.#options = options;
-    this.#onStep = onStep;
+  constructor(scan: Scan) {
+    this.#scan = scan;
   }
 
   /** Whether a note must wait for `released`. The first message has the files read for their ids. */
@@ -66,23 +61,13 @@ export class VersionsInFiles {
   async #findSharedIds(): Promise<Set<number>> {
     const seen = new Set<number>();
     const shared = new Set<number>();
-    for await (const sent of this.#messages()) {
+    for await (const { origin } of this.#scan(({ hasVersions }) => hasVersions)) {
+      const { sent } = origin;
+      if (!sent) continue;
       for (const key of keysOf(sent.ids)) (seen.has(key) ? shared : seen).add(key);
       for (const key of keysOf([...(sent.replaces ?? []), ...((sent.ending && sent.aliases) || [])]))
         shared.add(key);
     }
     return shared;
-  }
-
-  async *#messages(): AsyncGenerator<Sent> {
-    for (const source of this.#sources)
-      for await (const opened of openSource(source, this.#options)) {
-        await this.#onStep();
-        if (!('found' in opened && opened.found.reader.hasVersions)) continue;
-        for await (const item of readOpened(opened)) {
-          await this.#onStep();
-          if (item.kind !== 'skipped') yield* item.documents.flatMap(({ origin }) => origin.sent ?? []);
-        }
-      }
   }
 }

@@ -4,11 +4,10 @@ import { methodFacts } from '../../../contract/learning/embedding-kinds.ts';
 import type { EmbeddingKind } from '../embedding.ts';
 import { DIRECTIONS } from './options.ts';
 import { presetOptions, type ElmoPreset } from './presets.ts';
-import { savedElmoOf } from './saved.ts';
 
 export const elmoKind: EmbeddingKind = {
   open: async (bundle) => (await import('./embedding.ts')).openElmo(bundle),
-  toOnnx: async (bundle, { name }) => (await import('./onnx-graph.ts')).onnxElmo(name, savedElmoOf(bundle)),
+  toOnnx: async (bundle, { name }) => (await import('./onnx-graph.ts')).onnxElmo(name, bundle),
   arraysPerToken: /^RNN_/,
 
   recognises: (path) => statSync(path).isDirectory() || /\.(json|hdf5|h5)$/i.test(path),

@@ -1,7 +1,8 @@
 // ELMo's two stacks of projected LSTMs. ONNX's own LSTM has no projection, so each layer is a Scan.
 import type { Precision } from '../../../contract/learning/settings.ts';
+import type { Bundle } from '../../common/bundle.ts';
 import { cellPath, DIRECTIONS } from './options.ts';
-import type { SavedElmo } from './saved.ts';
+import { savedElmoOf, type SavedElmo } from './saved.ts';
 import { Graph, type Value } from '../../onnx/graph.ts';
 import { product } from '../../onnx/quantise.ts';
 import type { OnnxEmbedding, StateInput } from '../inputs/onnx-input.ts';
@@ -89,7 +90,8 @@ function elmoLayers(
   };
 }
 
-export function onnxElmo(name: string, elmo: SavedElmo): OnnxEmbedding {
+export function onnxElmo(name: string, bundle: Bundle): OnnxEmbedding {
+  const elmo = savedElmoOf(bundle);
   return {
     width: DIRECTIONS * elmo.options.lstm.projection_dim,
     columns: (threads) => elmoColumns(elmo, threads),

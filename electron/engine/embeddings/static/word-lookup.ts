@@ -1,9 +1,10 @@
 // Which vector a token reads. Training and extraction share this, so it needs no TensorFlow.
 import type { InputSettings, UnknownWords } from '../../../contract/learning/settings.ts';
+import type { Bundle } from '../../common/bundle.ts';
 import { normalise } from '../../text/normalise.ts';
 import type { InputUse } from '../inputs/input.ts';
-import type { Columns, WeightReader } from '../inputs/onnx-input.ts';
-import type { WordVectors } from './word-vectors.ts';
+import type { OnnxEmbedding, WeightReader } from '../inputs/onnx-input.ts';
+import { WordVectors } from './word-vectors.ts';
 
 /** In a tagger's own table of word vectors. The tuned words follow it. */
 export const UNKNOWN_ROW = 0;
@@ -36,13 +37,15 @@ export function wordLookup(
     UNKNOWN_ROW;
 }
 
-export function wordColumns(vectors: WordVectors, use: InputUse, weights: WeightReader): Columns {
+export function onnxVectors(bundle: Bundle, use: InputUse, weights: WeightReader): OnnxEmbedding {
+  const vectors = WordVectors.fromBundle(bundle);
   const { width } = vectors;
   const table = weights(`${use.name}.rows`, (use.tunedWords.length + 1) * width);
   const lookUp = wordLookup(vectors, use.tunedWords, use.settings);
   const rowOf = (found: number | Float32Array): Float32Array =>
     typeof found === 'number' ? table.subarray(found * width, (found + 1) * width) : found;
-  return { width, rows: (tokens) => tokens.map((token) => rowOf(lookUp(token))) };
+  const rows = (tokens: string[]): Float32Array[] => tokens.map((token) => rowOf(lookUp(token)));
+  return { width, columns: async () => ({ width, rows }) };
 }
 
 /** The words that are frequent enough in a tagger's training data to get a trainable row. */

@@ -3,6 +3,7 @@ import { UserError } from '../../../contract/errors.ts';
 import { nestArrays, nestedArrays, type Bundle } from '../../common/bundle.ts';
 import { rowIn } from '../../common/floats.ts';
 import { normalise, type Normalisation } from '../../text/normalise.ts';
+import type { SavedEmbedding } from '../embedding.ts';
 import { addNgrams, type NgramTable } from './ngrams.ts';
 import { packRows, packWords, unpackRows, unpackWords, type Precision } from './packing.ts';
 
@@ -113,6 +114,10 @@ export class WordVectors {
           nestArrays('ngrams', { stored: ngrams.stored, ...packRows(ngrams.vectors, width, precision) })),
       },
     };
+  }
+
+  toSaved(): SavedEmbedding {
+    return { kind: 'static', width: this.width, words: this.words.length, bundle: this.toBundle() };
   }
 
   static fromBundle({ meta, arrays }: Bundle): WordVectors {

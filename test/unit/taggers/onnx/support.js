@@ -1,6 +1,5 @@
 import { recipeSettings } from '../../../../electron/contract/learning/settings.ts';
 import { Random } from '../../../../electron/engine/common/random.ts';
-import { savedVectors } from '../../../../electron/engine/embeddings/static/kind.ts';
 import { WordVectors } from '../../../../electron/engine/embeddings/static/word-vectors.ts';
 import { modelBundle } from '../../../../electron/engine/taggers/saved-model.ts';
 import { segment } from '../../../../electron/engine/text/segment.ts';
@@ -29,7 +28,7 @@ export function words({ width = 4, ngrams = false, tunedWords = [] } = {}) {
     normalisation: 'clinical',
     ngrams: ngrams ? { ...scheme, vectors: random.normalArray(50 * width, 1) } : undefined,
   });
-  return { ...vectorsPart(vectors, tunedWords), saved: savedVectors(vectors) };
+  return { ...vectorsPart(vectors, tunedWords), saved: vectors.toSaved() };
 }
 
 export function elmo(options) {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { UserError } from '../contract/errors.ts';
-import type { JobKind, JobResults } from '../contract/jobs.ts';
+import type { JobKind, JobResults, RequestOf } from '../contract/jobs.ts';
 import { takePassphrase } from '../contract/sealed-node.ts';
 import { failureOf } from '../engine/common/failures.ts';
 import { decode } from '../engine/formats/decode.ts';
@@ -89,40 +89,27 @@ export async function openWorkspace(options: GlobalOptions): Promise<Workspace> 
   return (await openWithPassphrase(options)).workspace;
 }
 
-type Afterwards = (workspace: Workspace, jobId: number) => void;
-export type Finished<Kind extends JobKind> = JobResults[Kind] & { warnings: string[] };
+type Finished<Kind extends JobKind> = JobResults[Kind] & { warnings: string[] };
 
 /** Runs a command as a job of the workspace, where the window can watch or cancel it too. */
 export async function runCommandIn<Kind extends JobKind>(
   workspace: Workspace,
-  kind: Kind,
-  options: Options,
-  afterwards?: Afterwards,
-): Promise<Finished<Kind>> {
-  const request = requestOf(kind, options);
-  const job = await (async () => {
-    using display = new ProgressDisplay();
-    const ended = await performHere(workspace, request, display);
-    display.onState({ ...ended, progress: null });
-    return ended;
-  })();
+  request: RequestOf<Kind> & { kind: Kind },
+): Promise<{ jobId: number; result: Finished<Kind> }> {
+  using display = new ProgressDisplay();
+  const job = await performHere<Kind>(workspace, request, display);
+  display.onState({ ...job, progress: null });
   if (job.error) throw new UserError(job.error.code, job.error.message);
-  if (!job.result)
-    throw new UserError(
-      'cancelled',
-      'Cancelled. Run the same command again to go on from whatever was saved.',
-    );
-  afterwards?.(workspace, job.id);
-  return { ...job.result, warnings: job.warnings };
+  if (job.result) return { jobId: job.id, result: { ...job.result, warnings: job.warnings } };
+  throw new UserError('cancelled', 'Cancelled. Run the same command again to go on from whatever was saved.');
 }
 
 export async function runCommand<Kind extends JobKind>(
   kind: Kind,
   options: Options,
-  afterwards?: Afterwards,
 ): Promise<Finished<Kind>> {
   // A wrong flag is refused before the passphrase is asked for.
-  requestOf(kind, options);
+  const request = requestOf(kind, options);
   using workspace = await openWorkspace(options);
-  return await runCommandIn(workspace, kind, options, afterwards);
+  return (await runCommandIn<Kind>(workspace, request)).result;
 }

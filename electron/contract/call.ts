@@ -23,3 +23,11 @@ export const page = {
   offset: z.number().int().min(0).default(0),
   limit: z.number().int().min(1).max(500).default(100),
 };
+
+export interface Progress {
+  stage: string;
+  done: number;
+  /** Null while it is not known. */
+  total: number | null;
+  secondsLeft: number | null;
+}

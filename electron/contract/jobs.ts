@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { auditFilter, auditFormats } from './safekeeping/audit.ts';
-import { output, path } from './call.ts';
+import { output, path, type Progress } from './call.ts';
 import { compute, type Compute } from './compute.ts';
 import type { Failure } from './errors.ts';
 import { experimentPlan } from './learning/experiment-plan.ts';
@@ -196,14 +196,6 @@ export interface JobResults {
 
 /** `interrupted`: its process ended without a word, as in a power cut. */
 export type JobStatus = 'queued' | 'running' | 'done' | 'failed' | 'cancelled' | 'interrupted';
-
-export interface Progress {
-  stage: string;
-  done: number;
-  /** Null while it is not known. */
-  total: number | null;
-  secondsLeft: number | null;
-}
 
 export interface JobOf<Kind extends JobKind> {
   id: number;

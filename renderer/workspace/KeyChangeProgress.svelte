@@ -1,6 +1,6 @@
 <!-- Shown in a dialog while the workspace is encrypted anew. Closing the dialog stops that, but locking does not. -->
 <script lang="ts">
-  import type { Progress } from '../../electron/contract/jobs.ts';
+  import type { Progress } from '../../electron/contract/call.ts';
   import { duration } from '../common/words.ts';
   import { getApp } from '../state/app.svelte.ts';
 

@@ -14,7 +14,7 @@ import { listExperiments } from '../../engine/store/experiments/experiments.ts';
 import { readPlan, writePlan } from '../../engine/workflows/experiments/plan-files.ts';
 import { experimentResults } from '../../engine/workflows/experiments/results.ts';
 import { openWorkspace, runCommand, runCommandIn } from '../access.ts';
-import { action, choice, type Options } from '../options.ts';
+import { action, choice, requestOf, type Options } from '../options.ts';
 import { count, EXIT, printResult, say, table, tableLines } from '../terminal.ts';
 import { addDeleteCommand } from './deletion.ts';
 
@@ -42,10 +42,10 @@ async function run(options: Options, file: string): Promise<void> {
   const expected = await forecast(workspace, plan, options);
   if (options.dryRun) return printResult(options, expected, [forecastText(expected)]);
   say(forecastText(expected));
-  const { warnings, failed } = await runCommandIn(workspace, 'experiment', { ...options, plan });
+  const { result } = await runCommandIn(workspace, requestOf('experiment', { ...options, plan }));
   const results = experimentResults(workspace, plan.name);
-  printResult(options, { ...results, warnings }, resultLines(results));
-  if (failed > 0) process.exitCode = EXIT.skippedSome;
+  printResult(options, { ...results, warnings: result.warnings }, resultLines(results));
+  if (result.failed > 0) process.exitCode = EXIT.skippedSome;
 }
 
 async function template(options: Options, name: string): Promise<void> {

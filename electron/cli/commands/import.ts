@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../contract/errors.ts';
-import { columnRoles, type ImportLine } from '../../contract/importing.ts';
+import { columnRoles } from '../../contract/importing.ts';
 import { tallyText } from '../../contract/versions.ts';
 import { listImportLines } from '../../engine/store/import/import-lines.ts';
-import type { Workspace } from '../../engine/store/workspace.ts';
-import { runCommand } from '../access.ts';
+import { openWorkspace, runCommandIn } from '../access.ts';
 import { addReadingOptions, importFormatOption, tablesOf } from '../file-options.ts';
 import { action, requestOf, splitOption, type Options } from '../options.ts';
 import { count, deletedLines, EXIT, printResult, reportSkipped, say, table } from '../terminal.ts';
@@ -51,15 +50,11 @@ async function importRecords(options: Options, paths: string[]): Promise<void> {
   if (options.preview) return preview(options, paths);
   if (options.corpus === undefined)
     throw new UserError('usage', 'Name the corpus to add them to, with --corpus.');
-  let report: ImportLine[] = [];
-  const readReport = (workspace: Workspace, jobId: number): void => {
-    report = listImportLines(workspace, { jobId, offset: 0, limit: Number.MAX_SAFE_INTEGER }).rows;
-  };
-  const result = await runCommand(
-    'import',
-    { ...options, tables: tablesOf(options), paths: paths.map((path) => resolve(path)) },
-    readReport,
-  );
+  const files = paths.map((path) => resolve(path));
+  const request = requestOf('import', { ...options, tables: tablesOf(options), paths: files });
+  using workspace = await openWorkspace(options);
+  const { jobId, result } = await runCommandIn(workspace, request);
+  const report = listImportLines(workspace, { jobId, offset: 0, limit: Number.MAX_SAFE_INTEGER }).rows;
   const { imported, unchanged, updated, droppedRecords, skippedAsDeleted, skipped, spans, encodings } =
     result;
 

@@ -22,7 +22,7 @@ async function exportRecords(options: Options): Promise<void> {
   const size = await withProgress((monitor) => exportSize(workspace, request, monitor));
   if (options.dryRun) return printResult(options, size, [`This would export ${sizeText(size)}.`]);
   say(`Exporting ${sizeText(size)}.`);
-  const result = await runCommandIn(workspace, 'export', fields);
+  const { result } = await runCommandIn(workspace, request);
   result.losses.forEach((loss) => say(`Note: ${loss}`));
   printResult(options, result, [
     `Wrote ${sizeText(result)}, with ${count(result.spans, 'span')}, to ${result.path}.`,

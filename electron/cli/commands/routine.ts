@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { LOOK_EVERY_SECONDS } from '../../contract/safekeeping/routine.ts';
+import { LOOK_EVERY_SECONDS, type IngestRequest } from '../../contract/safekeeping/routine.ts';
 import { tallyText } from '../../contract/versions.ts';
 import { failureOf } from '../../engine/common/failures.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
@@ -12,8 +12,8 @@ import { addReadingOptions, importFormatOption, tablesOf } from '../file-options
 import { action, positiveInteger, requestOf, type Options } from '../options.ts';
 import { count, deletedLines, EXIT, printResult, reportSkipped, say } from '../terminal.ts';
 
-async function ingestOnce(workspace: Workspace, options: Options): Promise<void> {
-  const result = await runCommandIn(workspace, 'ingest', options);
+async function ingestOnce(workspace: Workspace, request: IngestRequest, options: Options): Promise<void> {
+  const { result } = await runCommandIn(workspace, request);
   const { files, imported, updated, droppedRecords, skipped, extracted } = result;
   reportSkipped(skipped);
   if (droppedRecords > 0) {
@@ -31,25 +31,24 @@ async function ingestOnce(workspace: Workspace, options: Options): Promise<void>
   ]);
 }
 
-async function ingest(given: Options, paths: string[]): Promise<void> {
-  const options = {
-    ...given,
-    models: given.model,
-    tables: tablesOf(given),
+async function ingest(options: Options, paths: string[]): Promise<void> {
+  const request = requestOf('ingest', {
+    ...options,
+    models: options.model,
+    tables: tablesOf(options),
     paths: paths.map((path) => resolve(path)),
-  };
-  const request = requestOf('ingest', options);
+  });
   using workspace = await openWorkspace(options);
-  await ingestOnce(workspace, options);
-  if (!given.watch) return;
+  await ingestOnce(workspace, request, options);
+  if (!options.watch) return;
   say('Watching. Ctrl+C stops it.');
   let lastProblem: string | null = null;
   for (;;) {
-    await setTimeout(1000 * Number(given.every ?? LOOK_EVERY_SECONDS));
+    await setTimeout(1000 * Number(options.every ?? LOOK_EVERY_SECONDS));
     try {
       checkRequest(workspace, request);
       if (lastProblem || (await findNewFiles(workspace, request)).ready.length > 0)
-        await ingestOnce(workspace, options);
+        await ingestOnce(workspace, request, options);
       lastProblem = null;
     } catch (error) {
       // A share that is away, or a disk that is full, may be put right.

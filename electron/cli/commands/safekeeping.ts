@@ -1,15 +1,16 @@
 import { resolve, sep } from 'node:path';
 import type { Command } from 'commander';
+import type { BackupSummary } from '../../contract/safekeeping/workspace.ts';
 import { readBackupLabel } from '../../engine/store/safekeeping/backup-file.ts';
 import { isWritable } from '../../engine/store/read-only.ts';
 import { backUpReadOnly } from '../../engine/workflows/safekeeping/backup.ts';
-import { openWorkspace, passphraseOf, runCommand, unlock, workspacePath, type Finished } from '../access.ts';
+import { openWorkspace, passphraseOf, runCommand, unlock, workspacePath } from '../access.ts';
 import { action, requestOf, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, EXIT, printResult } from '../terminal.ts';
 
 /** Not as a job, which a read-only workspace could not record. */
-async function backUpDirectly(options: Options): Promise<Finished<'backup'>> {
+async function backUpDirectly(options: Options): Promise<BackupSummary> {
   const request = requestOf('backup', options);
   const { access } = await unlock(options);
   return withProgress((monitor) => backUpReadOnly(access, monitor, request));

@@ -11,15 +11,6 @@ import { action, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { printResult } from '../terminal.ts';
 
-async function openToChange(options: Options): Promise<{ workspace: Workspace; passphrase: string }> {
-  using held = new DisposableStack();
-  const { workspace, passphrase } = await openWithPassphrase(options);
-  held.use(workspace).checkEncrypted();
-  workspace.checkWritable();
-  held.move();
-  return { workspace, passphrase: passphrase! };
-}
-
 /** Closes the connection with the old key first, since only the last one to close can remove the write-ahead log. */
 async function perform<Outcome>(
   workspace: Workspace,
@@ -50,10 +41,13 @@ function describeSheet({ recoveryKey, sheet }: Partial<RecoverySheet>, out?: str
 }
 
 async function change(options: Options): Promise<void> {
-  const opened = await openToChange(options);
+  const opened = await openWithPassphrase(options);
   using workspace = opened.workspace;
+  // Before a new passphrase is asked for in vain.
+  workspace.checkEncrypted();
+  workspace.checkWritable();
   const request = {
-    passphrase: opened.passphrase,
+    passphrase: opened.passphrase!,
     newPassphrase: await newPassphraseOf(options),
     newRecoveryKey: Boolean(options.newRecoveryKey),
     ...outputOf(options),
@@ -77,9 +71,9 @@ async function change(options: Options): Promise<void> {
 }
 
 async function renew(options: Options): Promise<void> {
-  const opened = await openToChange(options);
+  const opened = await openWithPassphrase(options);
   using workspace = opened.workspace;
-  const request = { passphrase: opened.passphrase, ...outputOf(options) };
+  const request = { passphrase: opened.passphrase!, ...outputOf(options) };
   const { renewRecoveryKey } = await import('../../engine/workflows/safekeeping/secrets.ts');
   const { outcome } = await perform(workspace, (monitor) => renewRecoveryKey(workspace, request, monitor));
   if (!outcome.sheet) throw new UserError('disk-full', 'No new recovery key was made.');

@@ -1,6 +1,6 @@
 // Opening, locking and looking after a workspace.
 import { z } from 'zod';
-import { nothing, path, returns } from '../call.ts';
+import { nothing, path, returns, type Progress } from '../call.ts';
 
 export const MIN_PASSPHRASE_LENGTH = 8;
 export const BACKUP_EXTENSION = '.chartmark-backup';
@@ -37,14 +37,6 @@ export interface RecoverySheet {
 export interface PassphraseChange extends Partial<RecoverySheet> {
   /** When the recovery key that goes on working was made. */
   keptRecoveryKeyOf: string | null;
-}
-
-/** How far a change of the database's key has come, in bytes. */
-export interface KeyChangeProgress {
-  stage: string;
-  done: number;
-  total: number | null;
-  secondsLeft: number | null;
 }
 
 export interface BackupSummary {
@@ -88,7 +80,7 @@ export const workspaceCalls = {
   'workspace.newRecoveryKey': returns<Partial<RecoverySheet> & { warnings: string[] }>()(
     z.object({ passphrase, ...sheetFile }),
   ),
-  'workspace.keyChange': returns<KeyChangeProgress | null>()(nothing),
+  'workspace.keyChange': returns<Progress | null>()(nothing),
   'workspace.cancelKeyChange': returns<null>()(nothing),
   'workspace.inspectBackup': returns<BackupSummary>()(z.object({ backup: path })),
   /** Into a folder that holds no workspace, which is then opened. */

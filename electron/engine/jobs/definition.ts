@@ -21,7 +21,7 @@ export interface JobDefinition<Kind extends JobKind, Request = RequestOf<Kind>> 
   /** Throws if the request cannot work, so that a mistake is refused at once and not after a wait. */
   check?(request: Request, workspace: Workspace): void;
   /** By default `other`. */
-  lane?: Lane | ((request: Request, workspace: Workspace) => Lane);
+  lane?(request: Request, workspace: Workspace): Lane;
   audit: {
     action: AuditAction;
     /** Goes between the paths that it reads and the one that it writes. */
@@ -37,9 +37,9 @@ export interface JobDefinition<Kind extends JobKind, Request = RequestOf<Kind>> 
   run(context: AuditedContext, request: Request): Promise<JobResults[Kind]>;
 
   /** Whether a read-only workspace takes it. */
-  onlyReads?: boolean | ((request: Request) => boolean);
+  onlyReads?(request: Request): boolean;
   /** Whether the stored job can name a corpus's files and notes, and so is deleted with the corpus. */
-  deletedWithCorpus?: boolean | ((request: Request) => boolean);
+  deletedWithCorpus?(request: Request): boolean;
   /** What the request searches for. It may identify a patient, so deleting notes can delete the stored job. */
   search?(request: Request): { patient?: string; hasWords: boolean };
   /** Its `paths` are not notes, so lying in a deleted patient's folder does not make them that patient's. */

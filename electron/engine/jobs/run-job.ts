@@ -13,9 +13,7 @@ export interface JobContext {
   task?: string;
 }
 
-export type Work = (context: JobContext, request: JobRequest) => Promise<Job['result']>;
-
-export interface Watcher {
+export interface JobObserver {
   signal?: AbortSignal;
   onState?(state: JobState): void;
 }
@@ -24,17 +22,17 @@ export interface Watcher {
 export async function runJob(
   workspace: Workspace,
   jobId: number,
-  work: Work,
-  watcher: Watcher = {},
+  work: (context: JobContext, request: JobRequest) => Promise<Job['result']>,
+  observer: JobObserver = {},
 ): Promise<Job> {
   const job = getJob(workspace, jobId);
-  const asked = new AbortController();
+  const cancelRequest = new AbortController();
   const monitor = new Tracker(
     (state) => {
-      watcher.onState?.(state);
-      if (saveJobState(workspace, jobId, state)) asked.abort();
+      observer.onState?.(state);
+      if (saveJobState(workspace, jobId, state)) cancelRequest.abort();
     },
-    AbortSignal.any([asked.signal, ...(watcher.signal ? [watcher.signal] : [])]),
+    AbortSignal.any([cancelRequest.signal, ...(observer.signal ? [observer.signal] : [])]),
   );
   let ending: Pick<Job, 'status' | 'result' | 'error'>;
   try {
@@ -52,7 +50,7 @@ export async function runJob(
       finishJob(workspace, jobId, ending);
     });
   } catch (error) {
-    // On a full disk not even the failure can be recorded; the caller still has to hear of it.
+    // On a full disk not even the failure can be recorded; the caller must still be told.
     if (ending.status === 'done') throw error;
   }
   return { ...job, ...monitor.state, ...ending } as Job;

@@ -5,7 +5,7 @@ import type { Monitor } from '../common/monitor.ts';
 import type { JobState } from '../store/jobs.ts';
 
 const PUBLISH_EVERY_MS = 300;
-/** The pace of a stage's first moments says little. */
+/** The pace of a stage's first moments is too uneven to estimate from. */
 const ESTIMATE_AFTER_MS = 1500;
 
 export function cancelled(): UserError {
@@ -37,7 +37,7 @@ export class Tracker implements Monitor {
     if (isNewStage || now - this.#publishedAt >= PUBLISH_EVERY_MS) {
       this.#publishedAt = now;
       this.#publish(this.state);
-      // Signals and messages are heard only between turns of the event loop.
+      // Signals and messages are handled only between turns of the event loop.
       await setImmediate();
     }
     if (this.#signal.aborted) throw cancelled();

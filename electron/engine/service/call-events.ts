@@ -1,4 +1,4 @@
-// How each call of the window reads in the audit log. Every call is named, so that a new one cannot be forgotten.
+// The audit entry for each call of the window. Every call is named, so that a new one cannot be forgotten.
 import type { CallName, CheckedInput } from '../../contract/calls.ts';
 import type { EntityFilter } from '../../contract/entities.ts';
 import { UserError } from '../../contract/errors.ts';

@@ -6,7 +6,7 @@ import { ChildProcess } from '../common/processes.ts';
 import { claimJob, finishJob, getJob, isUnderWay, listJobs } from '../store/jobs.ts';
 import type { Workspace, WorkspaceAccess } from '../store/workspace.ts';
 import type { Lane } from '../jobs/definition.ts';
-import { laneOf } from '../workflows/jobs/definitions.ts';
+import { definitionOf } from '../workflows/jobs/definitions.ts';
 
 /** The one message that a job's process is sent. */
 export interface JobMessage {
@@ -39,7 +39,7 @@ export class JobQueue {
   advance(): void {
     for (const job of this.jobs().reverse()) {
       if (job.status !== 'queued' || this.#stopped) continue;
-      const lane = laneOf(this.#workspace, job.request);
+      const lane = definitionOf(job.request).lane?.(job.request, this.#workspace) ?? 'other';
       if (!this.#running.has(lane)) void this.#run(job, lane);
     }
   }

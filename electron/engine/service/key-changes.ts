@@ -1,5 +1,4 @@
 import { UserError } from '../../contract/errors.ts';
-import type { Progress } from '../../contract/jobs.ts';
 import type { Monitor } from '../common/monitor.ts';
 import { Tracker } from '../jobs/tracker.ts';
 import type * as Secrets from '../workflows/safekeeping/secrets.ts';
@@ -8,45 +7,29 @@ import type { SessionManager } from './session-manager.ts';
 /** The window's change of passphrase or recovery key. It holds the write lock, so the engine's other work waits for it. */
 export class KeyChanges {
   readonly #sessions: SessionManager;
-  #running: { tracker: Tracker; stop: AbortController; ended: Promise<void> } | null = null;
+  running: { tracker: Tracker; stop: AbortController; ended: Promise<void> } | null = null;
 
   constructor(sessions: SessionManager) {
     this.#sessions = sessions;
   }
 
-  get isRunning(): boolean {
-    return this.#running !== null;
-  }
-
-  get progress(): Progress | null {
-    return this.#running?.tracker.state.progress ?? null;
-  }
-
-  async ended(): Promise<void> {
-    await this.#running?.ended;
-  }
-
-  cancel(): void {
-    this.#running?.stop.abort();
-  }
-
   async run<Outcome>(
     work: (secrets: typeof Secrets, monitor: Monitor) => Promise<Secrets.Changed<Outcome>>,
   ): Promise<Outcome & { warnings: string[] }> {
-    if (this.#running)
+    if (this.running)
       throw new UserError('in-use', 'The passphrase or recovery key is being changed already.');
     const { workspace } = this.#sessions.session();
     const stop = new AbortController();
     const end = Promise.withResolvers<void>();
     const tracker = new Tracker(() => {}, stop.signal);
-    this.#running = { tracker, stop, ended: end.promise };
+    this.running = { tracker, stop, ended: end.promise };
     try {
       const secrets = await import('../workflows/safekeeping/secrets.ts');
       const { workspace: changed, outcome } = await work(secrets, tracker);
       if (changed !== workspace) await this.#sessions.reconnect(changed);
       return { ...outcome, warnings: tracker.state.warnings };
     } finally {
-      this.#running = null;
+      this.running = null;
       end.resolve();
     }
   }

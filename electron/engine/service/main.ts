@@ -103,7 +103,7 @@ const loggedHandlers = audited(handlers, () => sessions.unlocked);
 
 async function poll(): Promise<void> {
   const { current } = sessions;
-  if (!current || keyChanges.isRunning) return;
+  if (!current || keyChanges.running) return;
   try {
     const event: EngineEvent = { event: 'jobs', jobs: current.advance() };
     const latest = JSON.stringify(event);
@@ -111,7 +111,7 @@ async function poll(): Promise<void> {
     announced = latest;
     await Promise.all([current.watcher.poll(), sessions.releaseIfIdle()]);
   } catch (error) {
-    if (failureOf(error).code === KEY_CHANGED.code && sessions.current === current && !keyChanges.isRunning) {
+    if (failureOf(error).code === KEY_CHANGED.code && sessions.current === current && !keyChanges.running) {
       sendToParent({ event: 'key-changed' } satisfies EngineEvent);
       await sessions.switchTo(null);
     }
@@ -121,15 +121,15 @@ async function poll(): Promise<void> {
 }
 
 process.on('message', async (request: Request) => {
-  if (!/^workspace\.(keyChange|cancelKeyChange)$/.test(request.name)) await keyChanges.ended();
+  if (!/^workspace\.(keyChange|cancelKeyChange)$/.test(request.name)) await keyChanges.running?.ended;
   sendToParent({ id: request.id, ...(await answer(loggedHandlers, request)) });
   if (/^(jobs|watches)\./.test(request.name) || request.name === 'teaching.train') await poll();
 });
 process.on('disconnect', async () => {
-  keyChanges.cancel();
-  await keyChanges.ended();
-  await Promise.allSettled([sessions.switchTo(null), sessions.background.close()]);
+  keyChanges.running?.stop.abort();
+  await keyChanges.running?.ended;
+  await sessions.closeAll();
   process.exit();
 });
 setInterval(poll, POLL_MS);
-setInterval(() => sessions.background.advance(), POLL_MS);
+setInterval(() => sessions.advanceBackground(), POLL_MS);

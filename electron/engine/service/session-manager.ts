@@ -1,18 +1,19 @@
 import { resolve } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { WorkspaceStatus } from '../../contract/safekeeping/workspace.ts';
+import { failureOf, KEY_CHANGED } from '../common/failures.ts';
 import { inspectWorkspace } from '../store/workspace-files.ts';
 import { gainAccess, openUnlocked } from '../store/keys/unlock.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { locationWarnings, openingWarnings } from '../workflows/safekeeping/opening-warnings.ts';
 import { isSampleWorkspace } from '../workflows/import/samples.ts';
-import { BackgroundSessions } from './background-sessions.ts';
 import { recall, remember, suggestedPath } from './preferences.ts';
 import { Session } from './session.ts';
 
 /** Which workspace the window has, and whether it is locked. A locked one stays open only while it has work to do. */
 export class SessionManager {
-  readonly background = new BackgroundSessions();
+  /** By path, the locked workspaces whose work goes on while the window has another. No call reaches them. */
+  readonly #background = new Map<string, Session>();
   readonly #onchange: () => void;
   #current: Session | null = null;
   #isLocked = false;
@@ -55,14 +56,15 @@ export class SessionManager {
     const previous = this.#current;
     const goesOn = next && this.#isLocked && previous?.workspace.access.path !== next.access.path;
     this.unlocked?.auditLog.defer({ action: 'closed', what: 'In the window' });
-    const earlier = next && this.background.remove(next.access.path);
+    const earlier = next && this.#background.get(next.access.path);
+    if (earlier) this.#background.delete(next.access.path);
     // One that was working in the background comes back with its jobs still running.
     const comesBack = earlier && earlier.workspace.access.key === next.access.key;
     this.#current = comesBack ? earlier : next && new Session(next);
     if (comesBack) next.close();
     this.#current?.auditLog.defer({ action: 'opened', what: how });
     this.#setLocked(false);
-    if (previous && goesOn) this.background.add(previous);
+    if (previous && goesOn) this.#background.set(previous.workspace.access.path, previous);
     else await previous?.close();
     if (!comesBack) await earlier?.close();
     try {
@@ -97,6 +99,28 @@ export class SessionManager {
     if (this.#isLocked && this.#current?.isIdle()) await this.switchTo(null);
   }
 
+  /** One that has nothing left to do is closed, and its key leaves memory. */
+  async advanceBackground(): Promise<void> {
+    const advancing = [...this.#background].map(async ([path, session]) => {
+      const close = (): unknown => this.#background.delete(path) && session.close();
+      try {
+        session.advance();
+        await (session.isIdle() ? close() : session.watcher.poll());
+      } catch (error) {
+        if (failureOf(error).code === KEY_CHANGED.code) await close();
+        // A damaged or missing workspace is reported when it is unlocked.
+        if (failureOf(error).code === 'internal') throw error;
+      }
+    });
+    await Promise.all(advancing);
+  }
+
+  async closeAll(): Promise<void> {
+    const closing = [this.switchTo(null), ...this.#background.values().map((session) => session.close())];
+    this.#background.clear();
+    await Promise.allSettled(closing);
+  }
+
   status(): WorkspaceStatus {
     const workspace = this.unlocked?.workspace;
     const working = this.#isLocked ? this.#current?.workspace.access.path : undefined;
@@ -115,7 +139,7 @@ export class SessionManager {
         ? {
             path: found.path,
             encrypted: found.encrypted,
-            ...((working || this.background.has(found.path)) && { working: true }),
+            ...((working || this.#background.has(found.path)) && { working: true }),
           }
         : null,
       suggestedPath,

@@ -85,12 +85,9 @@ export function saveJobState(
   const save = workspace.sql<number>(
     'UPDATE jobs SET progress = ?, curve = ?, warnings = ?, heartbeat = ? WHERE id = ? RETURNING cancel_requested',
   );
+  const state = [progress, curve, warnings].map((value) => JSON.stringify(value));
   // all() runs to the end, and so reports a commit that fails; get() would stop at the row.
-  return (
-    save
-      .pluck()
-      .all(...[progress, curve, warnings].map((value) => JSON.stringify(value)), Date.now(), id)[0] === 1
-  );
+  return save.pluck().all(...state, Date.now(), id)[0] === 1;
 }
 
 export function finishJob(

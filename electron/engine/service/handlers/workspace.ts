@@ -57,8 +57,8 @@ export function workspaceHandlers(sessions: SessionManager, keyChanges: KeyChang
       keyChanges.run((secrets, monitor) => secrets.changePassphrase(workspace(), request, monitor)),
     'workspace.newRecoveryKey': (request) =>
       keyChanges.run((secrets, monitor) => secrets.renewRecoveryKey(workspace(), request, monitor)),
-    'workspace.keyChange': () => keyChanges.progress,
-    'workspace.cancelKeyChange': () => keyChanges.cancel(),
+    'workspace.keyChange': () => keyChanges.running?.tracker.state.progress ?? null,
+    'workspace.cancelKeyChange': () => keyChanges.running?.stop.abort(),
     'workspace.inspectBackup': ({ backup }) => describeBackup(backup),
     async 'workspace.restore'(request) {
       const { restore } = await import('../../workflows/safekeeping/restore.ts');

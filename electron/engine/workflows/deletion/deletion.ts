@@ -31,7 +31,7 @@ import type { Workspace } from '../../store/workspace.ts';
 import { deleteOrRetain } from '../experiments/dependencies.ts';
 import { namedInPlans } from '../experiments/jobs.ts';
 import { namedRun } from '../extraction/earlier-runs.ts';
-import { holdsFor } from '../jobs/definitions.ts';
+import { definitionOf } from '../jobs/definitions.ts';
 import { findEmbedding, findModel } from '../models/catalogue.ts';
 import { removeLeftovers } from '../safekeeping/leftovers.ts';
 import { forgetPatient, forgetRecords } from './forget-notes.ts';
@@ -43,10 +43,8 @@ export type Deletable = 'model' | 'embedding' | 'experiment';
 export function deleteNamed(workspace: Workspace, kind: Deletable, name: string, dismissJobs = false): void {
   const needsIt = ({ request }: { request: JobRequest }): boolean => isUsedBy(workspace, request, kind, name);
   workspace.write(() => {
-    if (
-      kind !== 'experiment' &&
-      (kind === 'model' ? findModel : findEmbedding)(workspace, name).summary.builtIn
-    )
+    const find = kind === 'model' ? findModel : findEmbedding;
+    if (kind !== 'experiment' && find(workspace, name).summary.builtIn)
       throw new UserError('bad-input', `"${name}" is built in, and cannot be deleted.`);
     checkNoJobUnderWay(workspace, kind, name);
     const watch = listWatches(workspace).find(needsIt);
@@ -80,7 +78,7 @@ export function deleteRun(workspace: Workspace, corpus: string, name: string, di
 }
 
 /** A patient is named as they are shown, and every version of each note is among `ids`. */
-function resolved(workspace: Workspace, target: Erasable): { name: string; ids: number[] } {
+function findNotes(workspace: Workspace, target: Erasable): { name: string; ids: number[] } {
   if (target.kind === 'corpus')
     return { name: target.name, ids: notesOfCorpus(workspace, corpusId(workspace, target.name)) };
   if (target.kind === 'record') {
@@ -151,7 +149,7 @@ function describe(workspace: Workspace, target: Erasable, ids: number[]): Erasur
 
 /** What `erase` would take, and what it would leave. */
 export function erasureOf(workspace: Workspace, target: Erasable): Erasure {
-  return describe(workspace, target, resolved(workspace, target).ids);
+  return describe(workspace, target, findNotes(workspace, target).ids);
 }
 
 /** Nobody sees a draft to delete it, and Teach trains another. */
@@ -174,17 +172,17 @@ function forgetDrafts(workspace: Workspace, ids: number[]): void {
 export function erase(workspace: Workspace, target: Erasable): Erasure {
   const { kind } = target;
   const erasure = workspace.write(() => {
-    const { name, ids } = resolved(workspace, target);
+    const { name, ids } = findNotes(workspace, target);
     const found = describe(workspace, target, ids);
     const corpora = kind === 'corpus' ? [name] : found.corpora;
     for (const corpus of corpora) checkNoJobUnderWay(workspace, 'corpus', corpus);
     // A killed export's files are found by its job, which may be about to go.
     removeLeftovers(workspace);
     // Erasing notes never waits for a stopped job. The job loses its checkpoints, and can only start afresh.
-    for (const job of everyJob(workspace)) {
-      if (!corpora.some((corpus) => isUsedBy(workspace, job.request, 'corpus', corpus))) continue;
-      if (kind === 'corpus' && holdsFor(job.request, 'deletedWithCorpus')) deleteJob(workspace, job.id);
-      else deleteCheckpoints(workspace, job.id);
+    for (const { id, request } of everyJob(workspace)) {
+      if (!corpora.some((corpus) => isUsedBy(workspace, request, 'corpus', corpus))) continue;
+      if (kind === 'corpus' && definitionOf(request).deletedWithCorpus?.(request)) deleteJob(workspace, id);
+      else deleteCheckpoints(workspace, id);
     }
     forgetDrafts(workspace, ids);
     const notes = counted(found.documents, 'note');

@@ -13,7 +13,7 @@ export const embedTrainJob: JobDefinition<'embed-train'> = {
     checkNewName(workspace, 'embedding', request.name);
     checkLearnable(workspace, request.corpora);
   },
-  lane: 'learning',
+  lane: () => 'learning',
   audit: { action: 'ran' },
   uses: ({ corpora }) => ({ corpus: corpora }),
   run: async (...job) => (await import('./train-embedding.ts')).trainEmbedding(...job),
@@ -26,7 +26,7 @@ export const embedTuneJob: JobDefinition<'embed-tune'> = {
     checkNewName(workspace, 'embedding', name);
     checkLearnable(workspace, corpora);
   },
-  lane: 'learning',
+  lane: () => 'learning',
   audit: { action: 'ran' },
   uses: ({ corpora, elmo }) => ({ corpus: corpora, embedding: [elmo] }),
   run: async (...job) => (await import('./train-embedding.ts')).tuneEmbedding(...job),
@@ -55,5 +55,5 @@ export const embedExportJob: JobDefinition<'embed-export'> = {
   },
   uses: ({ name }) => ({ embedding: [name] }),
   run: async (...job) => (await import('./embedding-files.ts')).exportEmbedding(...job),
-  onlyReads: true,
+  onlyReads: () => true,
 };

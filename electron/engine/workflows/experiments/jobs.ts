@@ -39,7 +39,7 @@ function savedPlan(workspace: Workspace, name: string): ExperimentPlan[] {
 export const experimentJob: JobDefinition<'experiment'> = {
   title: ({ plan }) => `Run the experiment ${plan.name}`,
   check: ({ plan }, workspace) => checkedDesign(workspace, plan),
-  lane: 'learning',
+  lane: () => 'learning',
   audit: { action: 'ran' },
   // A plan adds to an earlier experiment of its name, whose missing runs are then done too.
   uses: ({ plan }, workspace) => namedInPlans([plan, ...savedPlan(workspace, plan.name)], workspace),
@@ -76,5 +76,5 @@ export const experimentReportJob: JobDefinition<'experiment-report'> = {
     corpus: [findExperiment(workspace, experiment)?.design.corpus],
   }),
   run: async (...job) => (await import('./report.ts')).writeReport(...job),
-  onlyReads: true,
+  onlyReads: () => true,
 };

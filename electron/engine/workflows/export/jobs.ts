@@ -29,8 +29,8 @@ export const exportJob: JobDefinition<'export'> = {
     return { corpus: [corpus], model: [run], run: [run] };
   },
   run: async (...job) => (await import('./export-records.ts')).exportRecords(...job),
-  onlyReads: true,
-  deletedWithCorpus: true,
+  onlyReads: () => true,
+  deletedWithCorpus: () => true,
   search: ({ filter }) => ({
     patient: filter?.patient,
     hasWords: [filter?.text, filter?.headings].flatMap(soughtTexts).length > 0,
@@ -50,7 +50,7 @@ export const resultsExportJob: JobDefinition<'results-export'> = {
   },
   uses: ({ corpus, model }) => ({ corpus: [corpus], model: [model], run: [model] }),
   run: async (...job) => (await import('./shared-results.ts')).exportResults(...job),
-  onlyReads: true,
+  onlyReads: () => true,
 };
 
 export const resultsMergeJob: JobDefinition<'results-merge'> = {
@@ -62,6 +62,6 @@ export const resultsMergeJob: JobDefinition<'results-merge'> = {
   audit: { action: 'imported' },
   uses: ({ corpus }) => ({ corpus: [corpus] }),
   run: async (...job) => (await import('./shared-results.ts')).mergeResults(...job),
-  deletedWithCorpus: true,
+  deletedWithCorpus: () => true,
   readsOtherFiles: true,
 };

@@ -41,7 +41,7 @@ export const tagJob: JobDefinition<'tag'> = {
   uses: ({ model }) => ({ model: [model] }),
   run: async (context, request) =>
     (await import('./tag-files.ts')).tagFiles(context, request, context.logPatients),
-  onlyReads: true,
+  onlyReads: () => true,
 };
 
 export const rulesJob: JobDefinition<'rules'> = {

@@ -26,7 +26,7 @@ export const importJob: JobDefinition<'import'> = {
   audit: { action: 'imported' },
   uses: ({ corpus }) => ({ corpus: [corpus] }),
   run: async (...job) => (await import('./import-records.ts')).importRecords(...job),
-  deletedWithCorpus: true,
+  deletedWithCorpus: () => true,
 };
 
 export const ingestJob: JobDefinition<'ingest'> = {
@@ -38,5 +38,5 @@ export const ingestJob: JobDefinition<'ingest'> = {
   audit: { action: 'imported' },
   uses: ({ corpus, models }) => ({ corpus: [corpus], model: models }),
   run: async (...job) => (await import('./ingest.ts')).ingest(...job),
-  deletedWithCorpus: true,
+  deletedWithCorpus: () => true,
 };

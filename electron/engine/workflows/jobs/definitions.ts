@@ -1,6 +1,6 @@
 // Every kind of job in the contract, with its definition.
 import type { JobKind, JobRequest } from '../../../contract/jobs.ts';
-import type { JobDefinition, Lane } from '../../jobs/definition.ts';
+import type { JobDefinition } from '../../jobs/definition.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { embedExportJob, embedImportJob, embedTrainJob, embedTuneJob } from '../embeddings/jobs.ts';
 import { experimentAdoptJob, experimentJob, experimentReportJob } from '../experiments/jobs.ts';
@@ -41,20 +41,10 @@ export function definitionOf({ kind }: JobRequest): JobDefinition<JobKind> {
   return DEFINITIONS[kind] as JobDefinition<JobKind>;
 }
 
-export function holdsFor(request: JobRequest, flag: 'onlyReads' | 'deletedWithCorpus'): boolean {
-  const value = definitionOf(request)[flag] ?? false;
-  return typeof value === 'function' ? value(request) : value;
-}
-
-export function laneOf(workspace: Workspace, request: JobRequest): Lane {
-  const { lane = 'other' } = definitionOf(request);
-  return typeof lane === 'function' ? lane(request, workspace) : lane;
-}
-
 /** Throws if the request cannot work; otherwise returns the job's title. */
 export function checkRequest(workspace: Workspace, request: JobRequest): string {
-  const { check, title } = definitionOf(request);
-  if (!holdsFor(request, 'onlyReads')) workspace.checkWritable();
+  const { onlyReads, check, title } = definitionOf(request);
+  if (!onlyReads?.(request)) workspace.checkWritable();
   check?.(request, workspace);
   return title(request);
 }

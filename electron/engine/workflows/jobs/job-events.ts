@@ -1,6 +1,6 @@
-// How a job reads in the audit log.
-import type { AuditEvent } from '../../../contract/safekeeping/audit.ts';
+// A job's entries in the audit log.
 import type { Job, JobKind, JobRequest } from '../../../contract/jobs.ts';
+import type { AuditEvent } from '../../../contract/safekeeping/audit.ts';
 import type { JobDefinition } from '../../jobs/definition.ts';
 
 const COUNTS = ['imported', 'updated', 'merged', 'documents', 'entities', 'entries'];

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Job, JobKind, JobOf, JobRequest, RequestOf } from '../../../contract/jobs.ts';
 import { failureOf } from '../../common/failures.ts';
-import { runJob, type JobContext, type Watcher } from '../../jobs/run-job.ts';
+import { runJob, type JobContext, type JobObserver } from '../../jobs/run-job.ts';
 import { audit } from '../../store/safekeeping/audit.ts';
 import { addJob, claimJob, dismissJob, isResumable, listJobs, requeueJob } from '../../store/jobs.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -19,7 +19,8 @@ export async function perform(context: JobContext, request: JobRequest): Promise
   function log(state: string): void {
     if (!workspace.isReadOnly) audit(workspace, { ...jobEvent(definition, request, state), patients });
   }
-  function logPatients([...written]: Iterable<string>): void {
+  function logPatients(found: Iterable<string>): void {
+    const written = [...found];
     if (written.length > 0)
       audit(workspace, { ...jobEvent(definition, request, 'written'), patient: null, patients: written });
   }
@@ -46,7 +47,7 @@ export function isSameWork(a: JobRequest, b: JobRequest): boolean {
 export async function performHere<Kind extends JobKind>(
   workspace: Workspace,
   request: RequestOf<Kind>,
-  watcher?: Watcher,
+  observer?: JobObserver,
 ): Promise<JobOf<Kind>> {
   const title = checkRequest(workspace, request);
   const id = workspace.write(() => {
@@ -58,7 +59,7 @@ export async function performHere<Kind extends JobKind>(
     claimJob(workspace, id, process.pid);
     return id;
   });
-  const job = await runJob(workspace, id, perform, watcher);
+  const job = await runJob(workspace, id, perform, observer);
   // Whoever waited for it has the result, so the tray need not keep it.
   if (job.status === 'done') dismissJob(workspace, id);
   return job as JobOf<Kind>;

@@ -27,5 +27,5 @@ export const modelExportJob: JobDefinition<'model-export'> = {
   },
   uses: ({ model }) => ({ model: [model] }),
   run: async (...job) => (await import('./model-files.ts')).exportModel(...job),
-  onlyReads: true,
+  onlyReads: () => true,
 };

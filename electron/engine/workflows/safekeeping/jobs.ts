@@ -9,7 +9,7 @@ export const backupJob: JobDefinition<'backup'> = {
   audit: { action: 'backed up', patients: (_, workspace) => everyPatient(workspace) },
   uses: () => ({}),
   run: ({ workspace, monitor }, request) => backUp(workspace, monitor, request),
-  onlyReads: true,
+  onlyReads: () => true,
 };
 
 export const checkJob: JobDefinition<'check'> = {
@@ -17,7 +17,7 @@ export const checkJob: JobDefinition<'check'> = {
   audit: { action: 'ran' },
   uses: () => ({}),
   run: async ({ workspace, monitor }) => (await import('./check.ts')).checkWorkspace(workspace, monitor),
-  onlyReads: true,
+  onlyReads: () => true,
 };
 
 export const auditExportJob: JobDefinition<'audit-export'> = {
@@ -29,6 +29,6 @@ export const auditExportJob: JobDefinition<'audit-export'> = {
   },
   uses: () => ({}),
   run: async (...job) => (await import('./audit-files.ts')).exportAudit(...job),
-  onlyReads: true,
+  onlyReads: () => true,
   search: ({ patient, search }) => ({ patient, hasWords: Boolean(search) }),
 };

@@ -11,5 +11,5 @@ export const evaluateJob: JobDefinition<'evaluate'> = {
   audit: { action: 'ran' },
   uses: ({ model, corpus }) => ({ corpus: [corpus], model: [model] }),
   run: async (...job) => (await import('./evaluate.ts')).evaluate(...job),
-  onlyReads: true,
+  onlyReads: () => true,
 };

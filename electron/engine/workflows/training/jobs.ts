@@ -14,7 +14,7 @@ export const trainJob: JobDefinition<'train'> = {
     for (const corpus of [request.corpus, ...request.pretrain, ...request.alongside])
       trainingDocuments(workspace, corpus);
   },
-  lane: 'learning',
+  lane: () => 'learning',
   audit: { action: 'ran' },
   uses(request, workspace) {
     const { model, embeddings } = dependenciesOf(request);

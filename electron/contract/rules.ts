@@ -134,14 +134,8 @@ export interface HiddenPhrase {
   isAlways: boolean;
 }
 
-export function hiddenPhraseWarning({
-  of,
-  group,
-  words,
-  falseCue,
-  falseWords,
-  isAlways,
-}: HiddenPhrase): string {
+export function hiddenPhraseWarning(phrase: HiddenPhrase): string {
+  const { of, group, words, falseCue, falseWords, isAlways } = phrase;
   const line = falseCue.length > 40 ? `${falseCue.slice(0, 40)}…` : falseCue;
   return (
     `Your phrase “${words}” in the group “${group}” ${isAlways ? 'never counts' : 'does not count in this text'}, ` +

@@ -125,15 +125,8 @@ export function leakText({ message, arms }: Leak, allArms: number): string {
   return arms.length === allArms ? message : `${message} This affects: ${arms.join('; ')}.`;
 }
 
-export function forecastText({
-  arms,
-  runs,
-  runsLeft,
-  embeddings,
-  sources,
-  seconds,
-  atOnce,
-}: Forecast): string {
+export function forecastText(forecast: Forecast): string {
+  const { arms, runs, runsLeft, embeddings, sources, seconds, atOnce } = forecast;
   const size = `${plural(runs, 'run')} of ${plural(arms, 'arm')}`;
   if (runsLeft === 0) return `${size}, all done.`;
   const first = [

@@ -3,6 +3,7 @@ import { fieldKinds, type EntryScores } from '../../contract/rules.ts';
 import { fieldsByKind, type KindOf } from '../clinical/entry-fields.ts';
 import { piecesOf, type MedicationEntry, type Span } from '../text/document.ts';
 import { percent, score } from './score.ts';
+import { sum } from './statistics.ts';
 
 const FIELDS = ['drug', ...fieldKinds] as const;
 type Field = (typeof FIELDS)[number];
@@ -21,8 +22,7 @@ function wordsOf(text: string, spans: Span[]): Set<number> {
   return words;
 }
 
-const total = (count: (field: Field) => number): number =>
-  FIELDS.reduce((sum, field) => sum + count(field), 0);
+const total = (count: (field: Field) => number): number => sum(FIELDS.map(count));
 
 /** Pairs the entries whose drugs share a word, one to one and the most similar first. */
 function pairsOf(gold: EntryWords[], predicted: EntryWords[]): [EntryWords, EntryWords][] {
@@ -69,9 +69,9 @@ export class EntryScorer {
       rightIn: (a: Set<number>, b: Set<number>) => number,
     ): Record<Field, Counts> {
       const countsOf = (field: Field): Counts => [
-        pairs.reduce((sum, [own, other]) => sum + rightIn(own[field], other[field]), 0),
-        gold.reduce((sum, entry) => sum + sizeOf(entry[field]), 0),
-        predicted.reduce((sum, entry) => sum + sizeOf(entry[field]), 0),
+        sum(pairs.map(([own, other]) => rightIn(own[field], other[field]))),
+        sum(gold.map((entry) => sizeOf(entry[field]))),
+        sum(predicted.map((entry) => sizeOf(entry[field]))),
       ];
       return Object.fromEntries(FIELDS.map((field) => [field, countsOf(field)])) as Record<Field, Counts>;
     }
@@ -98,7 +98,7 @@ export class EntryScorer {
 
   #scores(match: 'exact' | 'inexact'): EntryScores['exact'] {
     const summed = (all: Counts[]): Counts =>
-      all.reduce((sum, own) => [sum[0] + own[0], sum[1] + own[1], sum[2] + own[2]], [0, 0, 0]);
+      [0, 1, 2].map((at) => sum(all.map((counts) => counts[at]))) as Counts;
     const rows = (['all', ...FIELDS] as const).map((field) => {
       const records = this.#records.map((record) =>
         field === 'all' ? summed(Object.values(record[match])) : record[match][field],
@@ -106,16 +106,7 @@ export class EntryScorer {
       const scored = records
         .filter(([, gold]) => field === 'all' || gold > 0)
         .map((counts) => score(...counts).f1);
-      return [
-        field,
-        {
-          ...score(...summed(records)),
-          byRecord: percent(
-            scored.reduce((sum, f1) => sum + f1, 0),
-            100 * scored.length,
-          ),
-        },
-      ];
+      return [field, { ...score(...summed(records)), byRecord: percent(sum(scored), 100 * scored.length) }];
     });
     return Object.fromEntries(rows);
   }

@@ -69,6 +69,7 @@ export function comparisonTables(comparison: Comparison): Table[] {
 export function comparisonFigures({ thresholds, reliability }: Comparison): Figure[] {
   if (thresholds.length === 0) return [];
   const whole = { min: 0, max: 100 };
+  const diagonal = [whole.min, whole.max].map((end) => [end, end]);
   const measures = [
     ['precision', 'Precision'],
     ['recall', 'Recall'],
@@ -105,15 +106,7 @@ export function comparisonFigures({ thresholds, reliability }: Comparison): Figu
             'Exactly right',
             reliability.map(({ confidence, right }) => [confidence, right]),
           ),
-          strokes(
-            [
-              [
-                [0, 0],
-                [100, 100],
-              ],
-            ],
-            { color: QUIET_COLOUR, type: 'dashed', width: 1 },
-          ),
+          strokes([diagonal], { color: QUIET_COLOUR, type: 'dashed', width: 1 }),
         ],
       }),
     },

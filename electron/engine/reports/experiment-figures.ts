@@ -95,13 +95,16 @@ function byLabel(arms: ScoredArm[]): Figure | false {
   );
 }
 
-function cost(
-  arms: ScoredArm[],
-  id: string,
-  what: string,
-  unit: string,
-  measure: (scores: ArmScores) => number,
-): Figure {
+const COSTS = {
+  training: { unit: 'Seconds on one core', measure: (scores: ArmScores) => scores.trainingSeconds },
+  tagging: {
+    unit: 'Seconds for a million tokens, on one core',
+    measure: (scores: ArmScores) => 1e6 / scores.taggingTokensPerSecond,
+  },
+};
+
+function cost(arms: ScoredArm[], work: keyof typeof COSTS): Figure {
+  const { unit, measure } = COSTS[work];
   const data = arms
     .toSorted((a, b) => b.scores.f1 - a.scores.f1)
     .map(({ name, scores }) => ({
@@ -109,8 +112,8 @@ function cost(
       value: [Number(measure(scores).toPrecision(3)), rounded(scores.f1)],
     }));
   return {
-    id,
-    title: `F1 against ${what}`,
+    id: `${work}-time`,
+    title: `F1 against ${work} time`,
     note: 'Higher and further left is better. Names that would overlap are left out.',
     height: 320,
     option: chart({
@@ -186,20 +189,8 @@ export function experimentFigures({ arms: all, plan, baseline, winner }: Experim
     bySetting(plan, arms),
     byLabel(arms),
     ...curves(arms, baseline),
-    cost(
-      arms,
-      'training-time',
-      'training time',
-      'Seconds on one core',
-      ({ trainingSeconds }) => trainingSeconds,
-    ),
-    cost(
-      arms,
-      'tagging-time',
-      'tagging time',
-      'Seconds for a million tokens, on one core',
-      (scores) => 1e6 / scores.taggingTokensPerSecond,
-    ),
+    cost(arms, 'training'),
+    cost(arms, 'tagging'),
     unknownWords(arms),
     mixtures(arms),
   ].filter((figure) => figure !== false);

@@ -104,22 +104,15 @@ export function seedTable({ arms }: ExperimentResults): Table {
 export function settingsTable({ arms, plan }: ExperimentResults): Table {
   const settings = settingGroups.flatMap(settingsIn).filter(({ key }) => key !== 'seed');
   const described = scoredArms(arms).map(({ name, scores }) => {
-    const {
-      recipe = 'auto',
-      from,
-      layers,
-      notes,
-      pretrain,
-      alongside,
-    } = plan.arms.find((arm) => arm.name === name)!;
+    const arm = plan.arms.find((planned) => planned.name === name)!;
     const given = {
-      Recipe: recipe,
+      Recipe: arm.recipe ?? 'auto',
       Embedding: scores.embedding,
-      From: from,
-      'Layers copied': layers,
-      Notes: notes,
-      First: pretrain?.join(', '),
-      Alongside: alongside?.join(', '),
+      From: arm.from,
+      'Layers copied': arm.layers,
+      Notes: arm.notes,
+      First: arm.pretrain?.join(', '),
+      Alongside: arm.alongside?.join(', '),
       Device: scores.devices.join(', '),
     };
     const facts = [

@@ -19,14 +19,8 @@ function winnerText({ name, scores, difference }: ArmResult, baseline: string, i
   return `${lead} Its difference from "${baseline}" is too small to call: it could be anything from ${intervalText(difference.interval, signed)}.`;
 }
 
-export function findingsOf({
-  arms,
-  baseline,
-  winner,
-  done,
-  failed,
-  runs,
-}: Omit<ExperimentResults, 'findings'>): string[] {
+export function findingsOf(results: Omit<ExperimentResults, 'findings'>): string[] {
+  const { arms, baseline, winner, done, failed, runs } = results;
   if (arms.every(({ scores }) => !scores)) return [];
   const withVerdict = (verdict: Difference['verdict']): ArmResult[] =>
     arms

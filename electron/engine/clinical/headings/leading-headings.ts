@@ -31,6 +31,9 @@ const LOWER_CASE = /^\p{Ll}/u;
 const UNTITLED = /\s(?!(?:with|from|prior)\b)\p{Ll}{4}|^\p{Ll}|\d|,$/u;
 const TWO_MORE_CELLS = /^[ \t]*\S[^\r\n]*?(?: {2}|\t)[ \t]*\S/;
 
+/** A place in a note where a heading may start, and the names that it may have. */
+type Opening = { text: string; start: number; names: HeadingNames };
+
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
   return pattern.exec(text);
@@ -39,13 +42,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 const isPhrase = (words: string): boolean =>
   !SENTENCE.test(words) && words.split(' ').length <= (inCapitals(words) ? 12 : 7);
 
-function beforeColon(
-  text: string,
-  start: number,
-  all: string,
-  close: string,
-  names: HeadingNames,
-): Heading | undefined {
+function beforeColon({ text, start, names }: Opening, all: string, close: string): Heading | undefined {
   const words = all.replace(INTRODUCES, '');
   if (!names.listed(words) && !isPhrase(words)) return undefined;
   const name = names.of(words);
@@ -54,30 +51,20 @@ function beforeColon(
 }
 
 /** Alone on its line or between wide gaps. */
-function standingAlone(
-  text: string,
-  start: number,
-  words: string,
-  close: string,
-  names: HeadingNames,
-): Heading | undefined {
+function standingAlone({ text, start, names }: Opening, words: string, close: string): Heading | undefined {
   if (!names.listed(words) && (words.length >= USUAL_WRAP || UNTITLED.test(words) || !isPhrase(words)))
     return undefined;
   return { ...headingAt(text, start, words, close, names.of(words)), isAlone: true };
 }
 
 /** `follows` is what stands before `start`. */
-function readAt(
-  text: string,
-  start: number,
-  follows: 'line' | 'gap' | 'sentence',
-  names: HeadingNames,
-): Heading | undefined {
+function readAt(opening: Opening, follows: 'line' | 'gap' | 'sentence'): Heading | undefined {
+  const { text, start, names } = opening;
   const words = matchAt(WORDS, text, start)?.[0];
   if (!words) return undefined;
   const closing = matchAt(CLOSE, text, start + words.length);
   const close = closing?.[0];
-  if (close?.includes(':')) return beforeColon(text, start, words, close, names);
+  if (close?.includes(':')) return beforeColon(opening, words, close);
   if (follows === 'sentence' && (close === undefined || close === '.')) return undefined;
 
   const rule = close === undefined ? undefined : names.listed(words);
@@ -90,8 +77,8 @@ function readAt(
   if (close === '.') return follows === 'line' && inCapitals(words) ? listed(close) : undefined;
   if (/[-–—] $/.test(close)) return listed(close);
   if (follows === 'sentence') return inCapitals(words) && closing!.groups!.gap ? listed(close) : undefined;
-  if (follows === 'line' && !closing!.groups!.gap) return standingAlone(text, start, words, close, names);
-  if (isFlattened(text, start)) return standingAlone(text, start, words, close, names);
+  if (follows === 'line' && !closing!.groups!.gap) return standingAlone(opening, words, close);
+  if (isFlattened(text, start)) return standingAlone(opening, words, close);
   // Among lines, words before a gap are as often the first row of a table.
   const isRow = TWO_MORE_CELLS.test(text.slice(start + words.length, start + words.length + 160));
   return follows === 'line' && inCapitals(words) && !isRow ? listed(close) : undefined;
@@ -110,7 +97,7 @@ export function* leadingHeadings(text: string, names: HeadingNames): Generator<H
   for (const { 0: lead, index, groups } of text.matchAll(OPENING)) {
     const { indent, item } = groups!;
     const follows = indent !== undefined ? 'line' : /^\s/.test(lead) ? 'gap' : 'sentence';
-    const heading = readAt(text, index + lead.length, follows, names);
+    const heading = readAt({ text, start: index + lead.length, names }, follows);
     if (!heading) continue;
     if (follows === 'line') {
       const before = lineBefore(text, index);

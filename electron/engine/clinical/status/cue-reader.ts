@@ -21,6 +21,8 @@ export interface CueMatches<Group> {
   falseCues: CueMatch<Group>[];
 }
 
+type MatchedSentence<Group> = { words: string[]; mentions: Mention[]; marks: CueMatch<Group>[] };
+
 /** A verb before one of these has no object, so "held" in "aspirin held for surgery" looks back. */
 const NO_OBJECT =
   wordSet(`. , ; ) ] - – — ( : and but then for on in at by to with due because until after before as since
@@ -128,8 +130,9 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
   decide(words: string[], mentions: Mention[], { marks }: CueMatches<Group>): (Cue<Group> | undefined)[] {
     const within = mentions.map((mention) => this.#cueWithin(words, mention));
     if (marks.length === 0) return within;
-    const before = mentions.map((mention) => this.#cueBefore(words, mentions, marks, mention));
-    const after = mentions.map((mention) => this.#cueAfter(words, mentions, marks, mention));
+    const sentence = { words, mentions, marks };
+    const before = mentions.map((mention) => this.#cueBefore(sentence, mention));
+    const after = mentions.map((mention) => this.#cueAfter(sentence, mention));
     const own = mentions.map((_, at) => this.highest(within[at], before[at], after[at]));
 
     const isJoined = (at: number): boolean =>
@@ -182,12 +185,8 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
     return looksBack === (side === 'after') ? own : [];
   }
 
-  #cueBefore(
-    words: string[],
-    mentions: Mention[],
-    marks: CueMatch<Group>[],
-    { first, kind }: Mention,
-  ): Cue<Group> | undefined {
+  #cueBefore({ words, mentions, marks }: MatchedSentence<Group>, mention: Mention): Cue<Group> | undefined {
+    const { first, kind } = mention;
     const mark = marks.findLast(({ end }) => end <= first);
     const groups = mark ? this.#groupsOn('before', mark, words, mentions) : [];
     if (!mark || groups.length === 0) return undefined;
@@ -204,12 +203,8 @@ export class CueReader<Group extends StatusGroup | TimeGroup> {
     return group && { group, place: mark };
   }
 
-  #cueAfter(
-    words: string[],
-    mentions: Mention[],
-    marks: CueMatch<Group>[],
-    { outerEnd, kind }: Mention,
-  ): Cue<Group> | undefined {
+  #cueAfter({ words, mentions, marks }: MatchedSentence<Group>, mention: Mention): Cue<Group> | undefined {
+    const { outerEnd, kind } = mention;
     const next = mentions.find(({ first }) => first >= outerEnd)?.first ?? words.length;
     let cue: Cue<Group> | undefined;
     let from = outerEnd;

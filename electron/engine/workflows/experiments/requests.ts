@@ -22,16 +22,7 @@ export function trainRequest(
   seed = 0,
   compute: Compute = {},
 ): RequestOf<'train'> {
-  const {
-    name,
-    recipe = 'auto',
-    embedding,
-    from,
-    layers,
-    pretrain = [],
-    alongside = [],
-    settings,
-  } = strategy;
+  const { name, recipe = 'auto', embedding, from, layers, settings } = strategy;
   return {
     ...compute,
     name,
@@ -40,8 +31,8 @@ export function trainRequest(
     embedding,
     from,
     layers,
-    pretrain,
-    alongside,
+    pretrain: strategy.pretrain ?? [],
+    alongside: strategy.alongside ?? [],
     kind: 'train',
     estimate: false,
     settings: { ...settings, seed },

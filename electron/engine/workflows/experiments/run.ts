@@ -32,7 +32,7 @@ import {
 } from './tasks.ts';
 
 /** What a task's process is sent first. */
-export interface Orders {
+export interface TaskInput {
   access: WorkspaceAccess;
   jobId: number;
   experiment: string;
@@ -56,38 +56,31 @@ function checkNotRunning({ workspace, jobId }: JobContext, name: string): void {
   if (isOther) throw new UserError('in-use', `"${name}" is running already. Wait for it, or cancel it.`);
 }
 
-class TaskRunner {
-  readonly #context: JobContext;
-  readonly #experiment: Experiment;
-  readonly #annotations: Annotations;
-  readonly #failed: { task: Preparation; message: string }[] = [];
+type RunWave = (stage: string, tasks: Task[], processes: number, compute: Compute) => Promise<void>;
 
-  constructor(context: JobContext, experiment: Experiment) {
-    this.#context = context;
-    this.#experiment = experiment;
-    this.#annotations = annotationsFor(context.workspace, experiment);
+/** A task fails without running if one that it depends on has failed in an earlier wave. */
+function waveRunner({ workspace, jobId, monitor }: JobContext, experiment: Experiment): RunWave {
+  const { design } = experiment;
+  const annotations = annotationsFor(workspace, experiment);
+  const failures: { task: Preparation; message: string }[] = [];
+
+  function fail(task: Task, message: string): void {
+    if (task.kind === 'run') saveFailure(workspace, experiment.id, task, message);
+    else failures.push({ task, message });
   }
 
-  async wave(stage: string, tasks: Task[], processes: number, compute: Compute): Promise<void> {
-    const { workspace, jobId, monitor } = this.#context;
-    const { design } = this.#experiment;
+  return async (stage, tasks, processes, compute) => {
     const ready = tasks.filter((task) => {
-      const cause = this.#failed.find((failed) =>
+      const cause = failures.find((failed) =>
         needsOf(design, task).some((need) => isSameTask(need, failed.task)),
       );
-      if (cause) this.#fail(task, cause.message);
+      if (cause) fail(task, cause.message);
       return !cause;
     });
-    await settleEach<Orders, Task, null>(
+    await settleEach<TaskInput, Task, null>(
       {
         script: new URL('./task-process.ts', import.meta.url),
-        shared: {
-          access: workspace.access,
-          jobId,
-          experiment: design.name,
-          compute,
-          annotations: this.#annotations,
-        },
+        shared: { access: workspace.access, jobId, experiment: design.name, compute, annotations },
         runs: ready,
         processes,
         report: (shares) =>
@@ -99,15 +92,10 @@ class TaskRunner {
         const task = ready[index];
         const { code, message } = outcome.error;
         if (FATAL.includes(code)) throw new UserError(code, message);
-        this.#fail(task, task.kind === 'run' ? message : `"${task.name}" could not be prepared. ${message}`);
+        fail(task, task.kind === 'run' ? message : `"${task.name}" could not be prepared. ${message}`);
       },
     );
-  }
-
-  #fail(task: Task, message: string): void {
-    if (task.kind === 'run') saveFailure(this.#context.workspace, this.#experiment.id, task, message);
-    else this.#failed.push({ task, message });
-  }
+  };
 }
 
 export async function runExperiment(
@@ -129,17 +117,13 @@ export async function runExperiment(
   const { id, design, division } = experiment;
   const runs = runsLeft(workspace, design, division, id);
   const atOnce = tasksAtOnce(request);
-  const runner = new TaskRunner(context, experiment);
+  const runWave = waveRunner(context, experiment);
 
   const waves = preparationsFor(workspace, experiment, runs);
   for (const [index, tasks] of waves.entries()) {
     const compute = { device, threads: Math.floor(threads / Math.min(atOnce, tasks.length)) };
-    await runner.wave(
-      `Preparing embeddings and source models, step ${index + 1} of ${waves.length}`,
-      tasks,
-      atOnce,
-      compute,
-    );
+    const stage = `Preparing embeddings and source models, step ${index + 1} of ${waves.length}`;
+    await runWave(stage, tasks, atOnce, compute);
   }
   if (runs.length > 0) {
     const leaks = await findLeaks(context, experiment);
@@ -147,7 +131,7 @@ export async function runExperiment(
     for (const { message } of leaks) monitor.warn(message);
     // One thread each, so that a run's result does not depend on how many others there are.
     const tasks = runs.map((key): Task => ({ kind: 'run', ...key }));
-    await runner.wave('Training and scoring', tasks, atOnce, { device, threads: 1 });
+    await runWave('Training and scoring', tasks, atOnce, { device, threads: 1 });
   }
   const summary = summaryOf(workspace, experiment);
   if (summary.failed > 0)

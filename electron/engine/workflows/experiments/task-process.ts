@@ -21,7 +21,7 @@ import { trainTagger } from '../training/train-tagger.ts';
 import { performRun } from './one-run.ts';
 import { embeddingRequest, trainRequest } from './requests.ts';
 import { RunNotes } from './run-notes.ts';
-import type { Orders } from './run.ts';
+import type { TaskInput } from './run.ts';
 import type { Task } from './tasks.ts';
 
 async function fillCache(
@@ -46,7 +46,7 @@ function perform(
   context: JobContext,
   experiment: Experiment,
   task: Task,
-  { compute, annotations }: Orders,
+  { compute, annotations }: TaskInput,
 ): Promise<unknown> {
   const { corpus, embeddings, sources } = experiment.design;
   switch (task.kind) {
@@ -85,8 +85,8 @@ function shareOfTask(stage: string, shareOfStage: number): number {
   return stage.startsWith('Training again') ? FIRST_TRAINING + (1 - FIRST_TRAINING) * shareOfStage : 0;
 }
 
-serveRuns<Orders, Task, null>(async (orders, task, report, warn) => {
-  const { access, jobId, experiment } = orders;
+serveRuns<TaskInput, Task, null>(async (input, task, report, warn) => {
+  const { access, jobId, experiment } = input;
   using workspace = new Workspace(access);
   const monitor: Monitor = {
     ...silentMonitor,
@@ -94,7 +94,7 @@ serveRuns<Orders, Task, null>(async (orders, task, report, warn) => {
     progress: (stage, done, total) => setImmediate(report(total ? shareOfTask(stage, done / total) : 0)),
   };
   const context = { workspace, jobId, monitor, task: JSON.stringify(task) };
-  await perform(context, getExperiment(workspace, experiment), task, orders);
+  await perform(context, getExperiment(workspace, experiment), task, input);
   deleteBundle(workspace, 'checkpoint', checkpointName(context));
   return null;
 });

@@ -17,8 +17,14 @@ export function say(message: string): void {
   console.error(printable(message));
 }
 
-export function printResult(options: GlobalOptions, value: unknown, lines: string[]): void {
-  console.log(options.json ? JSON.stringify(value) : printable(lines.join('\n')));
+/** Only strings among `lines` are printed, so a line can be `condition && text`. */
+export function printResult(
+  options: GlobalOptions,
+  value: unknown,
+  lines: (string | false | null | undefined)[],
+): void {
+  const text = lines.filter((line) => typeof line === 'string').join('\n');
+  console.log(options.json ? JSON.stringify(value) : printable(text));
 }
 
 export function reportSkipped(skipped: { path: string; reason: string }[]): void {

@@ -6,7 +6,6 @@ import {
   auditFormats,
   withoutListHash,
   type AuditEntry,
-  type AuditVerdict,
 } from '../../contract/safekeeping/audit.ts';
 import { listAudit } from '../../engine/store/safekeeping/audit.ts';
 import { verifyAgainst, verifyAuditFile } from '../../engine/workflows/safekeeping/audit-files.ts';
@@ -34,7 +33,7 @@ async function list(options: Options): Promise<void> {
   const rows = page.rows.map((own) => [own.number, when(own), own.who, own.action, description(own)]);
   printResult(options, page, [
     ...table([['Entry', 'When (UTC)', 'Who', 'Action', 'What'], ...rows]),
-    ...(page.total > rows.length ? [`These are the newest ${rows.length} of ${entries(page.total)}.`] : []),
+    page.total > rows.length && `These are the newest ${rows.length} of ${entries(page.total)}.`,
   ]);
 }
 
@@ -45,14 +44,10 @@ async function exportLog(options: Options): Promise<void> {
   ]);
 }
 
-async function verdictOn(options: Options): Promise<AuditVerdict> {
-  if (options.file !== undefined) return verifyAuditFile(String(options.file));
-  using workspace = await openWorkspace(options);
-  return verifyAgainst(workspace, options.earlier as string | undefined);
-}
-
 async function verify(options: Options): Promise<void> {
-  const verdict = await verdictOn(options);
+  const { file, earlier } = options as { file?: string; earlier?: string };
+  using workspace = file === undefined ? await openWorkspace(options) : null;
+  const verdict = workspace ? verifyAgainst(workspace, earlier) : verifyAuditFile(file!);
   printResult(options, verdict, [
     verdict.problem ??
       `The chain of ${entries(verdict.entries)} is whole. The last hash is ${verdict.lastHash}.`,

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import type { AuthorityChoices } from '../../contract/authorities.ts';
 import { listAuthorities } from '../../engine/store/patients/authorities.ts';
 import { setSameAuthorities } from '../../engine/workflows/import/same-authorities.ts';
 import { openWorkspace } from '../access.ts';
@@ -10,17 +9,13 @@ async function list(options: Options): Promise<void> {
   using workspace = await openWorkspace(options);
   const authorities = listAuthorities(workspace);
   const rows = authorities.map(({ name, patients, sameAs }) => [name, patients, sameAs ?? '']);
-  printResult(
-    options,
-    authorities,
-    rows.length > 0
-      ? table([['Authority', 'Patients', 'Same as'], ...rows])
-      : ["No patient's id names an authority."],
-  );
+  if (rows.length === 0) return printResult(options, authorities, ["No patient's id names an authority."]);
+  printResult(options, authorities, table([['Authority', 'Patients', 'Same as'], ...rows]));
 }
 
-async function set(options: Options, choices: AuthorityChoices): Promise<void> {
+async function set(options: Options, names: string[], sameAs: string | null): Promise<void> {
   using workspace = await openWorkspace(options);
+  const choices = names.map((name) => ({ name, sameAs }));
   const changed = setSameAuthorities(workspace, choices);
   printResult(options, { changed }, [`The patient's id has changed on ${count(changed, 'note')}.`]);
 }
@@ -35,17 +30,10 @@ export function addAuthorityCommands(program: Command): void {
     .description('say that these names are one authority, so that one number under them is one patient')
     .argument('<name>', 'the name to show')
     .argument('<others...>', 'its other names')
-    .action(
-      action((options: Options, sameAs: string, others: string[]) =>
-        set(
-          options,
-          others.map((name) => ({ name, sameAs })),
-        ),
-      ),
-    );
+    .action(action((options: Options, name: string, others: string[]) => set(options, others, name)));
   authority
     .command('separate')
     .description('undo that for one of the other names')
     .argument('<name>', 'the authority')
-    .action(action((options: Options, name: string) => set(options, [{ name, sameAs: null }])));
+    .action(action((options: Options, name: string) => set(options, [name], null)));
 }

@@ -39,15 +39,12 @@ export function addDeleteCommand(parent: Command, kind: Deletable, description: 
   deleting(parent, description, `the ${kind}`).action(action(remove));
 }
 
-function remains({ withoutPatient, copies, learners, automaticBackups }: Erasure): string[] {
+function remains({ withoutPatient, copies, learners, automaticBackups }: Erasure): (string | false)[] {
   const listed = (heading: string, lines: string[]): string[] =>
     lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
   return [
-    ...(withoutPatient > 0
-      ? [
-          `Passed over, for having no patient id: ${count(withoutPatient, 'note')}. If one is this patient's, use "record delete".`,
-        ]
-      : []),
+    withoutPatient > 0 &&
+      `Passed over, for having no patient id: ${count(withoutPatient, 'note')}. If one is this patient's, use "record delete".`,
     ...listed(
       'These have the very same text, and stay:',
       copies.map(({ corpus, id }) => `${id} in ${corpus}`),
@@ -56,7 +53,7 @@ function remains({ withoutPatient, copies, learners, automaticBackups }: Erasure
       'These learned from the notes and may hold words of them. They stay until you delete them:',
       learners.map(({ kind, name }) => `the ${kind} ${name}`),
     ),
-    ...(learners.length > 0 ? [] : ['No model or embedding in this workspace learned from the notes.']),
+    learners.length === 0 && 'No model or embedding in this workspace learned from the notes.',
     `Earlier backups and exports still hold the notes${automaticBackups.length > 0 ? ', among them:' : '.'}`,
     ...automaticBackups.map((path) => `  ${path}`),
   ];
@@ -73,9 +70,7 @@ async function eraseNotes(options: Options, target: Erasable): Promise<void> {
   const where = target.kind === 'corpus' ? '' : `, in ${corpora.join(', ')}`;
   printResult(options, { deleted: options.preview ? null : named, ...erasure }, [
     `${options.preview ? 'Would delete' : 'Deleted'} ${[named].flat().join(', ')}: ${count(documents, 'note')}${versions}, ${annotated} annotated${where}.`,
-    ...(target.kind === 'corpus'
-      ? []
-      : [`Imports skip what was deleted, until "${target.kind} allow" lifts that.`]),
+    target.kind !== 'corpus' && `Imports skip what was deleted, until "${target.kind} allow" lifts that.`,
     ...remains(erasure),
   ]);
 }

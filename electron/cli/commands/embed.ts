@@ -83,7 +83,7 @@ async function neighbours(options: Options, name: string, word: string): Promise
     `Words of the embedding ${name}`,
   );
   const rows = found.neighbours.map((neighbour) => `${neighbour.similarity.toFixed(3)}  ${neighbour.word}`);
-  printResult(options, found, [...(found.known ? [] : [`"${word}" is not in the vocabulary.`]), ...rows]);
+  printResult(options, found, [!found.known && `"${word}" is not in the vocabulary.`, ...rows]);
 }
 
 async function coverage(options: Options, name: string): Promise<void> {

@@ -71,13 +71,11 @@ async function importRecords(options: Options, paths: string[]): Promise<void> {
   const readAs = Object.entries(encodings).map(([name, files]) => `${name} (${count(files, 'file')})`);
   printResult(options, { ...result, report: options.report ? report : notable }, [
     `Documents: ${imported} imported, ${unchanged} unchanged, ${updated} updated. ${count(skipped.length, 'file')}${droppedRecords > 0 ? ` and ${count(droppedRecords, 'record')}` : ''} skipped.`,
-    ...(result.versions ? [`Versions: ${tallyText(result.versions)}.`] : []),
+    result.versions && `Versions: ${tallyText(result.versions)}.`,
     ...deletedLines(skippedAsDeleted),
     `Spans: ${spans.read} read, ${spans.kept} kept, ${spans.repaired} repaired, ${spans.dropped} dropped.`,
     `Encodings: ${readAs.join(', ') || 'none'}.`,
-    ...(options.report
-      ? []
-      : ['For a line on every file, run this again with --report; nothing is imported twice.']),
+    !options.report && 'For a line on every file, run this again with --report; nothing is imported twice.',
   ]);
 }
 

@@ -20,14 +20,10 @@ function shard(text: string): { index: number; of: number } {
 async function extract(options: Options): Promise<void> {
   const result = await runCommand('extract', options);
   printResult(options, result, [
-    ...(result.documents > 0
-      ? [
-          `Found ${count(result.entities, 'entity', 'entities')} in ${count(result.documents, 'document')}, at ${speed(result)}.`,
-        ]
-      : []),
-    ...(result.alreadyDone > 0 || result.documents === 0
-      ? [`${count(result.alreadyDone, 'document')} had been done before.`]
-      : []),
+    result.documents > 0 &&
+      `Found ${count(result.entities, 'entity', 'entities')} in ${count(result.documents, 'document')}, at ${speed(result)}.`,
+    (result.alreadyDone > 0 || result.documents === 0) &&
+      `${count(result.alreadyDone, 'document')} had been done before.`,
   ]);
 }
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { LOOK_EVERY_SECONDS, type IngestRequest } from '../../contract/safekeeping/routine.ts';
 import { tallyText } from '../../contract/versions.ts';
 import { failureOf } from '../../engine/common/failures.ts';
@@ -11,6 +11,8 @@ import { openWorkspace, runCommand, runCommandIn } from '../access.ts';
 import { addReadingOptions, importFormatOption, tablesOf } from '../file-options.ts';
 import { action, positiveInteger, requestOf, type Options } from '../options.ts';
 import { count, deletedLines, EXIT, printResult, reportSkipped, say } from '../terminal.ts';
+
+const EVERY = `how often to look (default: ${LOOK_EVERY_SECONDS}); implies --watch`;
 
 async function ingestOnce(workspace: Workspace, request: IngestRequest, options: Options): Promise<void> {
   const { result } = await runCommandIn(workspace, request);
@@ -23,7 +25,7 @@ async function ingestOnce(workspace: Workspace, request: IngestRequest, options:
   printResult(options, result, [
     `Files: ${files.read} new or changed, ${files.known} read before. Documents: ${imported} imported, ${updated} updated.`,
     ...deletedLines(result.skippedAsDeleted),
-    ...(result.versions ? [`Versions: ${tallyText(result.versions)}.`] : []),
+    result.versions && `Versions: ${tallyText(result.versions)}.`,
     ...extracted.map(
       ({ model, documents, entities }) =>
         `${model} found ${count(entities, 'entity', 'entities')} in ${count(documents, 'document')}.`,
@@ -86,15 +88,7 @@ export function addRoutineCommands(program: Command): void {
     .option('--model <names...>', 'the models to extract with (default: starter)')
     .addOption(importFormatOption())
     .option('--watch', 'keep looking for new files; with --json, each round prints a line')
-    .addOption(
-      program
-        .createOption(
-          '--every <seconds>',
-          `how often to look (default: ${LOOK_EVERY_SECONDS}); implies --watch`,
-        )
-        .argParser(positiveInteger)
-        .implies({ watch: true }),
-    )
+    .addOption(new Option('--every <seconds>', EVERY).argParser(positiveInteger).implies({ watch: true }))
     .action(action(ingest));
 
   const results = program

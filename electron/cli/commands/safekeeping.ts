@@ -45,12 +45,10 @@ async function check(options: Options): Promise<void> {
   const { documents, spans, bundles, auditEntries, problems } = result;
   printResult(options, result, [
     `Read ${count(documents, 'note')}, ${count(spans, 'span')}, ${count(bundles, 'model, embedding or checkpoint', 'models, embeddings or checkpoints')} and ${count(auditEntries, 'audit entry', 'audit entries')}.`,
-    ...(problems.length === 0
-      ? ['No damage found.']
-      : [
-          ...problems.map((problem) => `Damage: ${problem}`),
-          'Keep this workspace as it is, and restore a backup into a new folder.',
-        ]),
+    ...problems.map((problem) => `Damage: ${problem}`),
+    problems.length > 0
+      ? 'Keep this workspace as it is, and restore a backup into a new folder.'
+      : 'No damage found.',
   ]);
   if (problems.length > 0) process.exitCode = EXIT.failed;
 }

@@ -60,11 +60,8 @@ async function change(options: Options): Promise<void> {
   const kept = outcome.keptRecoveryKeyOf?.slice(0, 10);
   printResult(options, { changed: true, ...fields, ...(warnings.length > 0 && { warnings }) }, [
     'Changed the passphrase, and encrypted the workspace anew. Backups that you made earlier keep the one that they were made with.',
-    ...(kept
-      ? [
-          `The recovery key made on ${kept} still works. If others may have it, replace it with "chartmark recovery-key".`,
-        ]
-      : []),
+    kept !== undefined &&
+      `The recovery key made on ${kept} still works. If others may have it, replace it with "chartmark recovery-key".`,
     ...(outcome.sheet ? ['There is a new recovery key, and no earlier one opens this workspace.', ''] : []),
     ...lines,
   ]);

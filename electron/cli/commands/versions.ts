@@ -42,18 +42,15 @@ async function list(options: Options, id: string | undefined): Promise<void> {
   const undecided = listUndecided(workspace, corpus, { offset: 0, limit: -1 }).rows;
   const retired = retiredVersions(workspace, corpusId(workspace, corpus));
   const paired = undecided.flatMap(({ first, second }) => [first, second]);
+  const pairRows = paired.map((version, at) => [(at >> 1) + 1, ...rowOf(version)]);
   logView(workspace, corpus, [...retired, ...paired]);
   printResult(options, { retired, undecided }, [
     `Versions that do not count: ${retired.length}.`,
     ...(retired.length > 0 ? table([HEADER, ...retired.map(rowOf)]) : []),
     '',
     `Pairs that may be versions of one note: ${undecided.length}.`,
-    ...(undecided.length > 0
-      ? [
-          ...table([['Pair', ...HEADER], ...paired.map((version, at) => [(at >> 1) + 1, ...rowOf(version)])]),
-          'Both of a pair count until you use "record link" or "record separate".',
-        ]
-      : []),
+    ...(undecided.length > 0 ? table([['Pair', ...HEADER], ...pairRows]) : []),
+    undecided.length > 0 && 'Both of a pair count until you use "record link" or "record separate".',
   ]);
 }
 

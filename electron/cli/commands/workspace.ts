@@ -15,11 +15,8 @@ async function init(options: Options): Promise<void> {
   warnings.forEach((warning) => say(`Warning: ${warning}`));
   printResult(options, { path, encrypted: key !== null, warnings }, [
     `Created an ${key ? 'encrypted' : 'unencrypted'} workspace in ${path}.`,
-    ...(key
-      ? [
-          'A lost passphrase cannot be reset. "chartmark recovery-key" makes a key that would serve in its place.',
-        ]
-      : []),
+    key !== null &&
+      'A lost passphrase cannot be reset. "chartmark recovery-key" makes a key that would serve in its place.',
   ]);
 }
 
@@ -42,9 +39,8 @@ async function doctor(options: Options): Promise<void> {
     ),
     `Network: ${found.networkBlocked ? 'Node refuses all sockets to this process' : 'NOT blocked, because this process was started without its launcher'}`,
     `Workspace: ${workspace ? `${workspace.path} (${state})` : 'none named'}`,
-    ...(workspace?.problems.length === 0
-      ? ['  No damage found.']
-      : (workspace?.problems.map((problem) => `  Damage: ${problem}`) ?? [])),
+    workspace?.problems.length === 0 && '  No damage found.',
+    ...(workspace?.problems ?? []).map((problem) => `  Damage: ${problem}`),
   ]);
   if (!found.device || workspace?.problems.length) process.exitCode = EXIT.failed;
 }

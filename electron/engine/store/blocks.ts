@@ -12,10 +12,10 @@ export const blockOf = (documentId: number): number => Math.floor(documentId / B
 export const idsOf = (block: number): [number, number] => [block * BLOCK_SIZE, (block + 1) * BLOCK_SIZE - 1];
 
 export function blocksOfLayer(workspace: Workspace, layerId: number): number[] {
-  return workspace
-    .sql<number>('SELECT DISTINCT block FROM cover_counts WHERE layer_id = ? ORDER BY block')
-    .pluck()
-    .all(layerId);
+  return workspace.column<number>(
+    'SELECT DISTINCT block FROM cover_counts WHERE layer_id = ? ORDER BY block',
+    layerId,
+  );
 }
 
 export function blocksOfCorpus(

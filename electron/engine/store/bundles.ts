@@ -74,8 +74,7 @@ export function saveBundle<Kind extends BundleKind>(
 export function loadBundle(workspace: Workspace, { id, name }: { id: number; name: string }): Bundle {
   return workspace.read(() => {
     const size =
-      workspace.sql<number>('SELECT total(length(bytes)) FROM chunks WHERE bundle_id = ?').pluck().get(id) ??
-      0;
+      workspace.value<number>('SELECT total(length(bytes)) FROM chunks WHERE bundle_id = ?', id) ?? 0;
     const chunks = workspace.sql<Buffer>('SELECT bytes FROM chunks WHERE bundle_id = ? ORDER BY id').pluck();
     return decodeBundle(chunks.iterate(id), size, `"${name}"`);
   });

@@ -13,9 +13,9 @@ export function ensureCorpus(workspace: Workspace, name: string): number {
 }
 
 export function corpusId(workspace: Workspace, name: string): number {
-  const id = workspace.sql<number>('SELECT id FROM corpora WHERE name = ?').pluck().get(name);
+  const id = workspace.value<number>('SELECT id FROM corpora WHERE name = ?', name);
   if (id !== undefined) return id;
-  const names = workspace.sql<string>('SELECT name FROM corpora ORDER BY name').pluck().all();
+  const names = workspace.column<string>('SELECT name FROM corpora ORDER BY name');
   const hint = names.length > 0 ? `The workspace has: ${names.join(', ')}.` : 'Import some records first.';
   throw new UserError('not-found', `There is no corpus named "${name}". ${hint}`);
 }

@@ -44,25 +44,18 @@ function gone(): never {
 }
 
 export function textOf(workspace: Workspace, documentId: number): string {
-  return (
-    workspace.sql<string>('SELECT text FROM texts WHERE document_id = ?').pluck().get(documentId) ?? gone()
-  );
+  return workspace.value<string>('SELECT text FROM texts WHERE document_id = ?', documentId) ?? gone();
 }
 
 export const noteOf = (workspace: Workspace, id: number): StoredNote => ({ id, text: textOf(workspace, id) });
 
 export function corpusOf(workspace: Workspace, documentId: number): number {
-  return (
-    workspace.sql<number>('SELECT home_id FROM documents WHERE id = ?').pluck().get(documentId) ?? gone()
-  );
+  return workspace.value<number>('SELECT home_id FROM documents WHERE id = ?', documentId) ?? gone();
 }
 
 /** Whether this text is in the test split of any corpus. */
 export function isTestText(workspace: Workspace, textHash: string): boolean {
-  return (
-    workspace.sql("SELECT 1 FROM documents WHERE text_hash = ? AND split = 'test'").get(textHash) !==
-    undefined
-  );
+  return workspace.exists("SELECT 1 FROM documents WHERE text_hash = ? AND split = 'test'", textHash);
 }
 
 export function viewDocument(workspace: Workspace, id: number): DocumentView {
@@ -156,7 +149,7 @@ export function documentsWithText(
 
 /** An experiment remembers notes that may have been deleted since. */
 export function hasDocument(workspace: Workspace, documentId: number): boolean {
-  return workspace.sql('SELECT 1 FROM documents WHERE id = ?').get(documentId) !== undefined;
+  return workspace.exists('SELECT 1 FROM documents WHERE id = ?', documentId);
 }
 
 export function headingOf(workspace: Workspace, documentId: number): StoredHeading {

@@ -6,13 +6,11 @@ import type { Workspace } from './workspace.ts';
 
 /** The key stays the same when the person's shown id changes, or their notes are deleted and imported again. */
 function personKey(workspace: Workspace, patient: string, offered: string): string {
-  const known = workspace
-    .sql<string>(
-      `SELECT key FROM identities CROSS JOIN export_keys ON kind = 'person' AND holder = id
+  const known = workspace.value<string>(
+    `SELECT key FROM identities CROSS JOIN export_keys ON kind = 'person' AND holder = id
        WHERE patient = ? ORDER BY id LIMIT 1`,
-    )
-    .pluck()
-    .get(patient);
+    patient,
+  );
   if (known) return known;
   // Another patient may already hold this key, from an id that they were shown by earlier.
   const holders = workspace.sql(
@@ -41,16 +39,13 @@ function storedPerson(workspace: Workspace, patient: string): Person {
 
 /** All versions of a note have one key, so that a correction takes the place of what it corrects. */
 function noteKey(workspace: Workspace, documentId: number, offered: string): string {
-  const holder = workspace
-    .sql<number>('SELECT coalesce(series, id) FROM documents WHERE id = ?')
-    .pluck()
-    .get(documentId);
+  const holder = workspace.value<number>(
+    'SELECT coalesce(series, id) FROM documents WHERE id = ?',
+    documentId,
+  );
   if (holder === undefined) return offered;
   workspace.sql(`INSERT OR IGNORE INTO export_keys VALUES ('note', ?, ?)`).run(holder, offered);
-  return workspace
-    .sql<string>(`SELECT key FROM export_keys WHERE kind = 'note' AND holder = ?`)
-    .pluck()
-    .get(holder)!;
+  return workspace.value<string>(`SELECT key FROM export_keys WHERE kind = 'note' AND holder = ?`, holder)!;
 }
 
 /** Call inside the transaction that erases notes. */
@@ -73,16 +68,12 @@ export function idRegisterOf(workspace: Workspace, areStored: boolean): IdRegist
     noteKeyOf: ({ documentId }, offered) =>
       documentId === undefined ? offered : noteKey(workspace, documentId, offered),
     numberOf: (kind, key) =>
-      workspace
-        .sql<number>('SELECT number FROM export_numbers WHERE kind = ? AND key = ?')
-        .pluck()
-        .get(kind, key),
+      workspace.value<number>('SELECT number FROM export_numbers WHERE kind = ? AND key = ?', kind, key),
     take: (kind, key, number) =>
       workspace.sql('INSERT OR IGNORE INTO export_numbers VALUES (?, ?, ?)').run(kind, key, number).changes >
       0,
     termsOf: (key) =>
-      workspace.sql<string>('SELECT terms FROM export_terms WHERE key = ?').pluck().get(key)?.split(' ') ??
-      [],
+      workspace.value<string>('SELECT terms FROM export_terms WHERE key = ?', key)?.split(' ') ?? [],
     saveTerms(key, terms) {
       workspace.sql('INSERT OR REPLACE INTO export_terms VALUES (?, ?)').run(key, terms.join(' '));
     },

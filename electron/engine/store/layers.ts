@@ -35,12 +35,10 @@ export function suggestionsOf(corpusId: number): LayerKey {
 export const LAYER_ORDER = "kind = 'annotations' DESC, kind = 'unfinished' DESC, kind = 'run' DESC, id DESC";
 
 export function findLayer(workspace: Workspace, key: LayerKey): number | undefined {
-  return workspace
-    .sql<number>(
-      'SELECT id FROM layers WHERE corpus_id = @corpusId AND kind = @kind AND name = @name AND version = @version',
-    )
-    .pluck()
-    .get(key);
+  return workspace.value<number>(
+    'SELECT id FROM layers WHERE corpus_id = @corpusId AND kind = @kind AND name = @name AND version = @version',
+    key,
+  );
 }
 
 export function ensureLayer(workspace: Workspace, key: LayerKey): number {
@@ -150,10 +148,10 @@ export function isCovered(workspace: Workspace, layerId: number, documentId: num
 }
 
 export function coveredDocuments(workspace: Workspace, layerId: number): number[] {
-  return workspace
-    .sql<number>('SELECT document_id FROM covered WHERE layer_id = ? ORDER BY document_id')
-    .pluck()
-    .all(layerId);
+  return workspace.column<number>(
+    'SELECT document_id FROM covered WHERE layer_id = ? ORDER BY document_id',
+    layerId,
+  );
 }
 
 export function layerWithId(workspace: Workspace, id: number): LayerKey | undefined {

@@ -11,10 +11,11 @@ export function addFields(workspace: Workspace, layerId: number, documentId: num
 }
 
 export function fieldsOf(workspace: Workspace, layerId: number, documentId: number): Span[] {
-  const stored = workspace
-    .sql<string>('SELECT fields FROM medication_fields WHERE layer_id = ? AND document_id = ?')
-    .pluck()
-    .get(layerId, documentId);
+  const stored = workspace.value<string>(
+    'SELECT fields FROM medication_fields WHERE layer_id = ? AND document_id = ?',
+    layerId,
+    documentId,
+  );
   const rows: [number, number, string][] = JSON.parse(stored ?? '[]');
   return rows.map(([start, end, label]) => ({ start, end, label }));
 }

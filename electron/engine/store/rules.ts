@@ -9,14 +9,14 @@ let builtInStamp: number | undefined;
 const stampOf = (rules: Rules): number => crc32(JSON.stringify(rules));
 
 export function rulesOf(workspace: Workspace | null): Rules {
-  const stored = workspace?.sql<string>('SELECT rules FROM rules').pluck().get();
+  const stored = workspace?.value<string>('SELECT rules FROM rules');
   return stored ? completeRules(JSON.parse(stored)) : builtInRules;
 }
 
 /** A site's rules depend on the built-in ones too, which fill in what they lack. The '2' is in every stored stamp. */
 export function rulesStamp(workspace: Workspace): number {
   builtInStamp ??= crc32('2', stampOf(builtInRules));
-  const own = workspace.sql<number>('SELECT stamp FROM rules').pluck().get();
+  const own = workspace.value<number>('SELECT stamp FROM rules');
   return own === undefined ? builtInStamp : crc32(String(own), builtInStamp);
 }
 

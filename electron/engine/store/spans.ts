@@ -32,9 +32,8 @@ export function entitiesOf(
 
 export function passesFilter(workspace: Workspace, documentId: number, filter: EntityFilter): boolean {
   const { sql, values } = noteCondition(filter);
-  return (
-    workspace
-      .sql(`SELECT 1 FROM documents WHERE id = @documentId AND ${sql}`)
-      .get({ ...values, documentId }) !== undefined
-  );
+  return workspace.exists(`SELECT 1 FROM documents WHERE id = @documentId AND ${sql}`, {
+    ...values,
+    documentId,
+  });
 }

@@ -32,12 +32,10 @@ export function versionsOfStamp(workspace: Workspace, stamp: number | null): str
 
 /** In one layer, or with null in all. */
 export function countWithoutStamp(workspace: Workspace, stamp: number, layerId: number | null): number {
-  return workspace
-    .sql<number>(
-      'SELECT total(documents) FROM cover_counts WHERE rules != @stamp AND (@layerId IS NULL OR layer_id = @layerId)',
-    )
-    .pluck()
-    .get({ stamp, layerId })!;
+  return workspace.value<number>(
+    'SELECT total(documents) FROM cover_counts WHERE rules != @stamp AND (@layerId IS NULL OR layer_id = @layerId)',
+    { stamp, layerId },
+  )!;
 }
 
 export interface StampedNote {

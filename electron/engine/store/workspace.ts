@@ -132,6 +132,24 @@ export class Workspace {
     return statement as Database.Statement<unknown[], Row>;
   }
 
+  /** The first column of a query's first row. */
+  value<Value>(source: string, ...parameters: unknown[]): Value | undefined {
+    return this.sql<Value>(source)
+      .pluck()
+      .get(...parameters);
+  }
+
+  /** The first column of every row. */
+  column<Value>(source: string, ...parameters: unknown[]): Value[] {
+    return this.sql<Value>(source)
+      .pluck()
+      .all(...parameters);
+  }
+
+  exists(source: string, ...parameters: unknown[]): boolean {
+    return this.sql(source).get(...parameters) !== undefined;
+  }
+
   /** All of `work` is saved, or none of it. */
   write<Result>(work: () => Result): Result {
     return this.#database.transaction(work).immediate();

@@ -42,10 +42,7 @@ export function countLabelUses(workspace: Workspace, corpusId: number): { label:
 }
 
 export function findLabel(workspace: Workspace, corpusId: number, name: string): number | undefined {
-  return workspace
-    .sql<number>('SELECT id FROM labels WHERE corpus_id = ? AND name = ?')
-    .pluck()
-    .get(corpusId, name);
+  return workspace.value<number>('SELECT id FROM labels WHERE corpus_id = ? AND name = ?', corpusId, name);
 }
 
 export function labelId(workspace: Workspace, corpusId: number, name: string): number {

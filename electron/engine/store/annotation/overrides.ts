@@ -54,13 +54,11 @@ export function deleteCorrection(workspace: Workspace, id: number, fact: Fact, p
 export function correctedNotes(workspace: Workspace, layerId: number): number[] {
   const tables = Object.values(OVERRIDE_TABLES);
   const selects = tables.map((table) => `SELECT document_id FROM ${table} WHERE giver = 'person'`);
-  return workspace
-    .sql<number>(
-      `SELECT document_id FROM covered WHERE layer_id = ? AND document_id IN (${selects.join(' UNION ALL ')})
+  return workspace.column<number>(
+    `SELECT document_id FROM covered WHERE layer_id = ? AND document_id IN (${selects.join(' UNION ALL ')})
        ORDER BY document_id`,
-    )
-    .pluck()
-    .all(layerId);
+    layerId,
+  );
 }
 
 export function importedEntries(workspace: Workspace, documentId: number): MedicationEntry[] | undefined {

@@ -57,10 +57,10 @@ export class BlockIndex<Parts extends object> {
 
   /** Whether what is stored is what the rows give. One that is known to be out of date cannot be compared. */
   isSound(): boolean {
-    const stored = this.#workspace
-      .sql<number>(`SELECT count(*) FROM ${this.#kind.table} WHERE owner = ? AND block = ?`)
-      .pluck()
-      .get(this.#key);
+    const stored = this.#workspace.value<number>(
+      `SELECT count(*) FROM ${this.#kind.table} WHERE owner = ? AND block = ?`,
+      this.#key,
+    );
     if (stored === 0 || this.#changedNotes().length > 0) return true;
     const parts = Object.entries(this.#kind.build(this.#workspace, ...this.#key));
     return (
@@ -70,21 +70,22 @@ export class BlockIndex<Parts extends object> {
 
   #isStored(): boolean {
     const anyPart = `SELECT 1 FROM ${this.#kind.table} WHERE owner = ? AND block = ?`;
-    return this.#workspace.sql(anyPart).get(this.#key) !== undefined;
+    return this.#workspace.exists(anyPart, this.#key);
   }
 
   /** An index of notes is quick to build, so a change deletes it and marks nothing. */
   #changedNotes(): number[] {
     if (this.#kind.table === 'note_index') return [];
     const [layerId, block] = this.#key;
-    return this.#workspace.sql<number>(`SELECT document_id ${CHANGED}`).pluck().all(layerId, idsOf(block));
+    return this.#workspace.column<number>(`SELECT document_id ${CHANGED}`, layerId, idsOf(block));
   }
 
   #stored<Part>(name: string): Part | undefined {
-    const bytes = this.#workspace
-      .sql<Buffer>(`SELECT bytes FROM ${this.#kind.table} WHERE owner = ? AND block = ? AND part = ?`)
-      .pluck()
-      .get(this.#key, name);
+    const bytes = this.#workspace.value<Buffer>(
+      `SELECT bytes FROM ${this.#kind.table} WHERE owner = ? AND block = ? AND part = ?`,
+      this.#key,
+      name,
+    );
     return bytes && deserialize(bytes);
   }
 

@@ -64,10 +64,10 @@ export function summaryOf(
       'SELECT count(*) - count(error) AS done, count(error) AS failed FROM runs WHERE experiment_id = ?',
     )
     .get(id)!;
-  const armsWithRuns = workspace
-    .sql<string>('SELECT DISTINCT arm FROM runs WHERE experiment_id = ? AND error IS NULL')
-    .pluck()
-    .all(id);
+  const armsWithRuns = workspace.column<string>(
+    'SELECT DISTINCT arm FROM runs WHERE experiment_id = ? AND error IS NULL',
+    id,
+  );
   const runs = design.arms.length * design.seeds.length * division.folds.length;
   return { name: design.name, corpus: design.corpus, createdAt, runs, ...ended, armsWithRuns };
 }

@@ -34,10 +34,8 @@ export function retainedDependencies<Kind extends DependencyKind>(
 }
 
 export function experimentsRetaining(workspace: Workspace, bundleId: number): string[] {
-  return workspace
-    .sql<string>(
-      'SELECT e.name FROM kept_ingredients JOIN experiments e ON e.id = experiment_id WHERE bundle_id = ?',
-    )
-    .pluck()
-    .all(bundleId);
+  return workspace.column<string>(
+    'SELECT e.name FROM kept_ingredients JOIN experiments e ON e.id = experiment_id WHERE bundle_id = ?',
+    bundleId,
+  );
 }

@@ -53,13 +53,11 @@ export function bestRun(workspace: Workspace, experimentId: number, arm: string)
 
 /** Returns the new run's id, or nothing if another process had ended it. */
 function addRun(workspace: Workspace, fields: RunKey & Record<string, unknown>): number | undefined {
-  return workspace
-    .sql<number>(
-      `INSERT OR IGNORE INTO runs (experiment_id, arm, seed, fold, error, result, spans)
+  return workspace.column<number>(
+    `INSERT OR IGNORE INTO runs (experiment_id, arm, seed, fold, error, result, spans)
        VALUES (@experimentId, @arm, @seed, @fold, @error, @result, @spans) RETURNING id`,
-    )
-    .pluck()
-    .all({ error: null, result: null, spans: null, ...fields })[0];
+    { error: null, result: null, spans: null, ...fields },
+  )[0];
 }
 
 export function saveFailure(workspace: Workspace, experimentId: number, key: RunKey, error: string): void {
@@ -95,10 +93,10 @@ export function saveRun(
 
 /** What a run found, by test document. */
 export function spansOfRun(workspace: Workspace, { id }: DoneRun): Map<number, Span[]> {
-  return new Map(JSON.parse(workspace.sql<string>('SELECT spans FROM runs WHERE id = ?').pluck().get(id)!));
+  return new Map(JSON.parse(workspace.value<string>('SELECT spans FROM runs WHERE id = ?', id)!));
 }
 
 export function modelOfRun(workspace: Workspace, { id, arm }: DoneRun): Bundle {
-  const bytes = workspace.sql<Buffer>('SELECT bytes FROM run_models WHERE run_id = ?').pluck().get(id)!;
+  const bytes = workspace.value<Buffer>('SELECT bytes FROM run_models WHERE run_id = ?', id)!;
   return decodeBundle([bytes], bytes.length, `The model of "${arm}"`);
 }

@@ -24,10 +24,8 @@ export function sharedSplits(
 
 /** The labels of a sample of the layer's spans. */
 export function someLabelsOf(workspace: Workspace, layerId: number): string[] {
-  return workspace
-    .sql<string>(
-      `SELECT DISTINCT label FROM (SELECT label FROM spans WHERE layer_id = ? LIMIT ${SPANS_SAMPLED})`,
-    )
-    .pluck()
-    .all(layerId);
+  return workspace.column<string>(
+    `SELECT DISTINCT label FROM (SELECT label FROM spans WHERE layer_id = ? LIMIT ${SPANS_SAMPLED})`,
+    layerId,
+  );
 }

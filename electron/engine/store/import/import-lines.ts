@@ -29,7 +29,7 @@ export function listImportLines(
   const values = { ...query, outcome: query.outcome ?? null };
   const from = 'FROM import_lines WHERE job_id = @jobId AND (@outcome IS NULL OR outcome = @outcome)';
   return {
-    total: workspace.sql<number>(`SELECT count(*) ${from}`).pluck().get(values) ?? 0,
+    total: workspace.value<number>(`SELECT count(*) ${from}`, values) ?? 0,
     rows: workspace
       .sql<ImportLine>(
         `SELECT subject, outcome, path, item, reason ${from}

@@ -33,7 +33,7 @@ export function removeWatch(workspace: Workspace, id: number): void {
 
 export function isIngested(workspace: Workspace, corpus: string, stamp: string): boolean {
   const find = 'SELECT 1 FROM ingested_files JOIN corpora ON id = corpus_id WHERE name = ? AND stamp = ?';
-  return workspace.sql(find).get(corpus, stamp) !== undefined;
+  return workspace.exists(find, corpus, stamp);
 }
 
 /** Call inside the transaction that saves the file's last record. */

@@ -35,7 +35,7 @@ function withoutCommonIds(workspace: Workspace, ids: PatientId[]): PatientId[] {
 }
 
 const identityId = (workspace: Workspace, ids: Identity): number | undefined =>
-  workspace.sql<number>('SELECT id FROM identities WHERE ids = ?').pluck().get(JSON.stringify(ids));
+  workspace.value<number>('SELECT id FROM identities WHERE ids = ?', JSON.stringify(ids));
 
 function addIdentity(workspace: Workspace, ids: Identity): number {
   const id = Number(
@@ -73,13 +73,11 @@ function linkedIdentities(
 
 function rename(workspace: Workspace, identity: number, patient: string): number[] {
   workspace.sql('UPDATE identities SET patient = ? WHERE id = ?').run(patient, identity);
-  return workspace
-    .sql<number>(
-      `UPDATE documents SET patient = @patient WHERE patient IS NOT @patient
+  return workspace.column<number>(
+    `UPDATE documents SET patient = @patient WHERE patient IS NOT @patient
        AND id IN (SELECT document_id FROM note_identities WHERE identity_id = @identity) RETURNING id`,
-    )
-    .pluck()
-    .all({ patient, identity });
+    { patient, identity },
+  );
 }
 
 /** Regroups the identities that are linked to these id values into people, and renames their notes to match. */
@@ -107,10 +105,7 @@ function resolvePatients(workspace: Workspace, values: Set<string>): Resolved {
 
 /** Call after authorities have been merged or separated. Returns the number of notes whose patient's id has changed. */
 export function identifyAgain(workspace: Workspace): number {
-  const shared = workspace
-    .sql<string>('SELECT value FROM patient_ids GROUP BY value HAVING count(*) > 1')
-    .pluck()
-    .all();
+  const shared = workspace.column<string>('SELECT value FROM patient_ids GROUP BY value HAVING count(*) > 1');
   let renamed = 0;
   for (let at = 0; at < shared.length; at += VALUES_AT_ONCE) {
     const found = resolvePatients(workspace, new Set(shared.slice(at, at + VALUES_AT_ONCE)));
@@ -122,20 +117,16 @@ export function identifyAgain(workspace: Workspace): number {
 
 /** Gives the note's identity to its copies, in any corpus, that were imported before ids had authorities. */
 function relinkEarlierCopies(workspace: Workspace, note: Document, identity: number | undefined): number[] {
-  const copies = workspace
-    .sql<number>(
-      `SELECT d.id FROM corpora c
+  const copies = workspace.column<number>(
+    `SELECT d.id FROM corpora c
        CROSS JOIN documents d INDEXED BY documents_by_given_id ON home_id = c.id AND given_id = ? AND text_hash = ?
        CROSS JOIN note_identities ON document_id = d.id WHERE former = ? AND date IS ? AND type IS ?`,
-    )
-    .pluck()
-    .all(
-      note.id,
-      hash('sha256', note.text, 'base64url'),
-      note.formerPatient,
-      note.date ?? null,
-      note.type ?? null,
-    );
+    note.id,
+    hash('sha256', note.text, 'base64url'),
+    note.formerPatient,
+    note.date ?? null,
+    note.type ?? null,
+  );
   for (const id of copies) {
     workspace
       .sql('UPDATE note_identities SET identity_id = ?, former = NULL WHERE document_id = ?')
@@ -166,13 +157,11 @@ export function identify(workspace: Workspace, notes: Document[]): Identificatio
   const nameOf = workspace.sql<string>('SELECT patient FROM identities WHERE id = ?').pluck();
   for (const [note, identity] of identities) note.patient = nameOf.get(identity);
   for (const id of relinked) {
-    const before = workspace.sql<string | null>('SELECT patient FROM documents WHERE id = ?').pluck().get(id);
-    const now = workspace
-      .sql<string>(
-        'SELECT patient FROM note_identities JOIN identities ON id = identity_id WHERE document_id = ?',
-      )
-      .pluck()
-      .get(id);
+    const before = workspace.value<string | null>('SELECT patient FROM documents WHERE id = ?', id);
+    const now = workspace.value<string>(
+      'SELECT patient FROM note_identities JOIN identities ON id = identity_id WHERE document_id = ?',
+      id,
+    );
     if (before) found.patients.add(before);
     if (before === (now ?? null)) continue;
     workspace.sql('UPDATE documents SET patient = ? WHERE id = ?').run(now ?? null, id);
@@ -200,4 +189,4 @@ export function forgetUnfiled(workspace: Workspace, patients: Iterable<string>):
 }
 
 export const lastDocumentId = (workspace: Workspace): number =>
-  workspace.sql<number>('SELECT coalesce(max(id), 0) FROM documents').pluck().get()!;
+  workspace.value<number>('SELECT coalesce(max(id), 0) FROM documents')!;

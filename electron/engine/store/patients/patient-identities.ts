@@ -8,7 +8,7 @@ import type { Workspace } from '../workspace.ts';
 const MOST_LISTED = 10;
 
 function identitiesOf(workspace: Workspace, patient: string): Identity[] {
-  const stored = workspace.sql<string>('SELECT ids FROM identities WHERE patient = ?').pluck().all(patient);
+  const stored = workspace.column<string>('SELECT ids FROM identities WHERE patient = ?', patient);
   return stored.length > 0 ? stored.map((ids) => JSON.parse(ids)) : [idsOf({ patient })];
 }
 
@@ -70,10 +70,7 @@ export const recordNumberOf = (workspace: Workspace, patient: string): PatientId
 
 /** A stable number for the patient. It survives a change of the id that is shown, and is never reused. */
 export function patientNumber(workspace: Workspace, patient: string): number {
-  const number = workspace
-    .sql<number>('SELECT min(id) FROM identities WHERE patient = ?')
-    .pluck()
-    .get(patient);
+  const number = workspace.value<number>('SELECT min(id) FROM identities WHERE patient = ?', patient);
   if (!number)
     throw new UserError('not-found', 'A patient was deleted or given another id meanwhile. Try again.');
   return number;

@@ -2,10 +2,10 @@
 import type { Workspace } from '../workspace.ts';
 
 function patientsWhere(workspace: Workspace, condition: string, ...values: unknown[]): string[] {
-  return workspace
-    .sql<string>(`SELECT DISTINCT patient FROM documents WHERE patient IS NOT NULL AND ${condition}`)
-    .pluck()
-    .all(...values);
+  return workspace.column<string>(
+    `SELECT DISTINCT patient FROM documents WHERE patient IS NOT NULL AND ${condition}`,
+    ...values,
+  );
 }
 
 export const everyPatient = (workspace: Workspace): string[] => patientsWhere(workspace, 'true');

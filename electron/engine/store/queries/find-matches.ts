@@ -24,13 +24,12 @@ export interface LayerMatches {
 }
 
 export function notesOfPatient(workspace: Workspace, layerId: number, patient: string): number[] {
-  return workspace
-    .sql<number>(
-      `SELECT id FROM documents INDEXED BY documents_by_patient
+  return workspace.column<number>(
+    `SELECT id FROM documents INDEXED BY documents_by_patient
        WHERE corpus_id = (SELECT corpus_id FROM layers WHERE id = ?) AND patient = ? ORDER BY id`,
-    )
-    .pluck()
-    .all(layerId, patient);
+    layerId,
+    patient,
+  );
 }
 
 export function findMatches(workspace: Workspace, layerId: number, filter: SpanFilter): LayerMatches {

@@ -33,13 +33,12 @@ function candidatesFor(workspace: Workspace, layerId: number, phrases: Phrase[],
   if (patient) return notesOfPatient(workspace, layerId, patient);
   const matches = phrases.map(matchOf);
   if (matches.includes(undefined)) return coveredDocuments(workspace, layerId);
-  return workspace
-    .sql<number>(
-      `SELECT s.rowid FROM text_search s CROSS JOIN covered ON layer_id = ? AND document_id = s.rowid
+  return workspace.column<number>(
+    `SELECT s.rowid FROM text_search s CROSS JOIN covered ON layer_id = ? AND document_id = s.rowid
        WHERE text_search MATCH ? ORDER BY s.rowid`,
-    )
-    .pluck()
-    .all(layerId, matches.join(' OR '));
+    layerId,
+    matches.join(' OR '),
+  );
 }
 
 /**

@@ -94,7 +94,7 @@ export function timelineOf(workspace: Workspace, query: Query): Page<Visit> {
     )
     .all(values);
   return {
-    total: workspace.sql<number>(`SELECT count(*) ${found}`).pluck().get(values)!,
+    total: workspace.value<number>(`SELECT count(*) ${found}`, values)!,
     rows: rows.map((row) => {
       const text = textOf(workspace, row.documentId);
       const all = entitiesOf(workspace, query.layerId, row.documentId, query.filter).map((span) => ({

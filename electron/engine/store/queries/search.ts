@@ -81,12 +81,10 @@ function browse(workspace: Workspace, scope: Scope, { offset, limit }: Query): P
   const first = scope.blocks.find(({ documents }) => (passed += documents) > offset);
   if (!first) return { total, rows: [] };
   const { table, condition } = inScope(scope);
-  const rows = workspace
-    .sql<number>(
-      `SELECT id FROM ${table} WHERE ${condition} AND id >= @from ORDER BY id LIMIT @limit OFFSET @offset`,
-    )
-    .pluck()
-    .all({ ...scope, from: idsOf(first.block)[0], limit, offset: offset - passed + first.documents });
+  const rows = workspace.column<number>(
+    `SELECT id FROM ${table} WHERE ${condition} AND id >= @from ORDER BY id LIMIT @limit OFFSET @offset`,
+    { ...scope, from: idsOf(first.block)[0], limit, offset: offset - passed + first.documents },
+  );
   return { total, rows };
 }
 
@@ -114,19 +112,17 @@ function matchOf(workspace: Workspace, { words, whole }: Term): string {
 function withWords(workspace: Workspace, scope: Scope, terms: Term[], most: number): number[] {
   if (terms.length === 0 || scope.blocks.length === 0) return [];
   const { table, condition } = inScope(scope);
-  return workspace
-    .sql<number>(
-      `SELECT s.rowid FROM text_search s CROSS JOIN ${table} ON d.id = s.rowid AND ${condition}
+  return workspace.column<number>(
+    `SELECT s.rowid FROM text_search s CROSS JOIN ${table} ON d.id = s.rowid AND ${condition}
        WHERE text_search MATCH @match AND s.rowid BETWEEN @from AND @to ORDER BY s.rowid LIMIT @most`,
-    )
-    .pluck()
-    .all({
+    {
       ...scope,
       match: terms.map((term) => matchOf(workspace, term)).join(' AND '),
       from: BigInt(idsOf(scope.blocks[0].block)[0]),
       to: BigInt(idsOf(scope.blocks.at(-1)!.block)[1]),
       most,
-    });
+    },
+  );
 }
 
 function* withId(
@@ -166,11 +162,12 @@ function withHeadings(workspace: Workspace, scope: Scope, search: string, most: 
     const rest = terms.filter((_, at) => Math.floor(bits / 2 ** at) % 2 === 0);
     if (rest.length === 0) return ids.slice(0, most);
     return workspace
-      .sql<number>(
+      .column<number>(
         'SELECT rowid FROM text_search WHERE text_search MATCH ? AND rowid BETWEEN ? AND ? ORDER BY rowid',
+        rest.map((term) => matchOf(workspace, term)).join(' AND '),
+        BigInt(ids[0]),
+        BigInt(ids.at(-1)!),
       )
-      .pluck()
-      .all(rest.map((term) => matchOf(workspace, term)).join(' AND '), BigInt(ids[0]), BigInt(ids.at(-1)!))
       .filter((id) => matches.get(blockOf(id))?.[id % BLOCK_SIZE] === bits)
       .slice(0, most);
   });

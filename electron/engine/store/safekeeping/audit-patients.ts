@@ -10,7 +10,7 @@ export function listHash(patients: string[]): string {
 
 function numberOf(workspace: Workspace, patient: string): number {
   return (
-    workspace.sql<number>('SELECT number FROM audit_patients WHERE patient = ?').pluck().get(patient) ??
+    workspace.value<number>('SELECT number FROM audit_patients WHERE patient = ?', patient) ??
     Number(workspace.sql('INSERT INTO audit_patients (patient) VALUES (?)').run(patient).lastInsertRowid)
   );
 }
@@ -33,21 +33,20 @@ export function savePatientList(workspace: Workspace, entry: number, patients: S
 
 /** Empty for an entry that has no list. */
 export function patientList(workspace: Workspace, entry: number, most = -1): string[] {
-  return workspace
-    .sql<string>(
-      `SELECT patient FROM audit_patient_ranges CROSS JOIN audit_patients ON number BETWEEN first AND last
+  return workspace.column<string>(
+    `SELECT patient FROM audit_patient_ranges CROSS JOIN audit_patients ON number BETWEEN first AND last
        WHERE entry = ? ORDER BY first, number LIMIT ?`,
-    )
-    .pluck()
-    .all(entry, most);
+    entry,
+    most,
+  );
 }
 
 /** The entries whose list has a patient with these characters in their id, in any letter case. */
 export function entriesListingLike(workspace: Workspace, part: string): number[] {
-  const numbers = workspace
-    .sql<number>('SELECT number FROM audit_patients WHERE instr(lower(patient), lower(?)) ORDER BY number')
-    .pluck()
-    .all(part);
+  const numbers = workspace.column<number>(
+    'SELECT number FROM audit_patients WHERE instr(lower(patient), lower(?)) ORDER BY number',
+    part,
+  );
   if (numbers.length === 0) return [];
   const ranges = workspace.sql<Record<'entry' | 'first' | 'last', number>>(
     'SELECT * FROM audit_patient_ranges',
@@ -61,16 +60,14 @@ export function entriesListingLike(workspace: Workspace, part: string): number[]
 
 /** The entries that name this patient, by the present id or by one that they had when the entry was written. */
 export function entriesNaming(workspace: Workspace, patient: string): number[] {
-  return workspace
-    .sql<number>(
-      `WITH RECURSIVE names (name, until) AS (
+  return workspace.column<number>(
+    `WITH RECURSIVE names (name, until) AS (
          SELECT ?, ${Number.MAX_SAFE_INTEGER}
          UNION SELECT earlier, entry FROM audit_patient_renames JOIN names ON later = name AND entry <= until
        )
        SELECT number FROM names JOIN audit ON patient = name AND number <= until
        UNION SELECT entry FROM names CROSS JOIN audit_patients ON patient = name
          CROSS JOIN audit_patient_ranges ON number BETWEEN first AND last AND entry <= until`,
-    )
-    .pluck()
-    .all(patient);
+    patient,
+  );
 }

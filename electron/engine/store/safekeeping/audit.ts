@@ -41,7 +41,7 @@ function entryHash(previous: string, entry: Omit<AuditEntry, 'hash'>): string {
 
 /** SQLite keeps this count when rows are deleted, so it reveals the loss of the newest entries. */
 function entriesEverWritten(workspace: Workspace): number {
-  return workspace.sql<number>("SELECT seq FROM sqlite_sequence WHERE name = 'audit'").pluck().get() ?? 0;
+  return workspace.value<number>("SELECT seq FROM sqlite_sequence WHERE name = 'audit'") ?? 0;
 }
 
 export const whoIsThis = (): string => `${account()}@${hostname()}`;
@@ -74,10 +74,7 @@ export function audit(
   if (CHANGES.includes(event.action)) workspace.checkWritable();
   if (workspace.isReadOnly) return;
   workspace.write(() => {
-    const previous = workspace
-      .sql<string>('SELECT hash FROM audit ORDER BY number DESC LIMIT 1')
-      .pluck()
-      .get();
+    const previous = workspace.value<string>('SELECT hash FROM audit ORDER BY number DESC LIMIT 1');
     const number = entriesEverWritten(workspace) + 1;
     const entry = {
       number,
@@ -114,10 +111,10 @@ export function aboutNote(
 }
 
 export function aboutLayer(workspace: Workspace, layerId: number, what: string): string {
-  const corpus = workspace
-    .sql<string>('SELECT c.name FROM layers l JOIN corpora c ON c.id = corpus_id WHERE l.id = ?')
-    .pluck()
-    .get(layerId);
+  const corpus = workspace.value<string>(
+    'SELECT c.name FROM layers l JOIN corpora c ON c.id = corpus_id WHERE l.id = ?',
+    layerId,
+  );
   return corpus === undefined ? what : `${what} in ${corpus}`;
 }
 
@@ -158,7 +155,7 @@ export function listAudit(
 ): Page<AuditEntry> {
   const { where, values, patient } = selection(workspace, filter);
   return {
-    total: workspace.sql<number>(`SELECT count(*) FROM audit WHERE ${where}`).pluck().get(values)!,
+    total: workspace.value<number>(`SELECT count(*) FROM audit WHERE ${where}`, values)!,
     rows: workspace
       .sql<AuditEntry>(
         `SELECT ${COLUMNS} FROM audit WHERE ${where} ORDER BY number DESC LIMIT @limit OFFSET @offset`,
@@ -182,7 +179,7 @@ export function* auditEntries(workspace: Workspace, filter: AuditFilter = {}): G
 }
 
 export function auditHashAt(workspace: Workspace, number: number): string | undefined {
-  return workspace.sql<string>('SELECT hash FROM audit WHERE number = ?').pluck().get(number);
+  return workspace.value<string>('SELECT hash FROM audit WHERE number = ?', number);
 }
 
 /** Stops at the first fault, so `entries` counts the sound ones. */

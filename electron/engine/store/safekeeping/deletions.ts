@@ -15,8 +15,7 @@ export interface Remembered {
 const COLUMNS = "d.id, kind, iif(kind = 'patient', patient, record) AS name, c.name AS corpus, at";
 const LISTED = 'deletions d JOIN audit ON number = entry LEFT JOIN corpora c ON c.id = corpus_id';
 
-const keyOf = (workspace: Workspace): Buffer =>
-  workspace.sql<Buffer>('SELECT key FROM deletion_key').pluck().get()!;
+const keyOf = (workspace: Workspace): Buffer => workspace.value<Buffer>('SELECT key FROM deletion_key')!;
 
 /** Call inside a transaction, right after the deletion's entry in the audit log. */
 export function rememberDeletion(
@@ -50,7 +49,7 @@ export function listDeletions(
 ): Page<Deletion> {
   const from = `FROM ${LISTED} WHERE instr(lower(concat_ws(' ', patient, record)), lower(?))`;
   return {
-    total: workspace.sql<number>(`SELECT count(*) ${from}`).pluck().get(search.trim())!,
+    total: workspace.value<number>(`SELECT count(*) ${from}`, search.trim())!,
     rows: workspace
       .sql<Deletion>(`SELECT ${COLUMNS} ${from} ORDER BY d.id DESC LIMIT ? OFFSET ?`)
       .all(search.trim(), limit, offset),

@@ -13,24 +13,22 @@ const chosen = (ids: number[]): { ids: string } => ({ ids: JSON.stringify(ids) }
 
 /** With the versions that no longer count. */
 export function notesOfCorpus(workspace: Workspace, corpusId: number): number[] {
-  return workspace.sql<number>('SELECT id FROM documents WHERE home_id = ?').pluck().all(corpusId);
+  return workspace.column<number>('SELECT id FROM documents WHERE home_id = ?', corpusId);
 }
 
 /** With the versions that no longer count. They are sought corpus by corpus, as the indexes have them. */
 export function notesOfPatient(workspace: Workspace, patient: string): number[] {
   const among = (column: string): string =>
     `SELECT d.id FROM corpora c CROSS JOIN documents d ON d.${column} = c.id AND d.patient = @patient`;
-  return workspace
-    .sql<number>(`${among('corpus_id')} UNION ALL ${among('former_corpus_id')}`)
-    .pluck()
-    .all({ patient });
+  return workspace.column<number>(`${among('corpus_id')} UNION ALL ${among('former_corpus_id')}`, {
+    patient,
+  });
 }
 
 export function countWithoutPatient(workspace: Workspace): number {
-  return workspace
-    .sql<number>("SELECT count(*) FROM documents WHERE patient IS NULL AND retired IS NOT 'replaced'")
-    .pluck()
-    .get()!;
+  return workspace.value<number>(
+    "SELECT count(*) FROM documents WHERE patient IS NULL AND retired IS NOT 'replaced'",
+  )!;
 }
 
 export interface ErasedInCorpus {
@@ -90,7 +88,7 @@ export function everySource(workspace: Workspace): Iterable<string> {
 }
 
 export function hasText(workspace: Workspace, textHash: string): boolean {
-  return workspace.sql('SELECT 1 FROM documents WHERE text_hash = ?').get(textHash) !== undefined;
+  return workspace.exists('SELECT 1 FROM documents WHERE text_hash = ?', textHash);
 }
 
 export function hasRecord(
@@ -100,7 +98,7 @@ export function hasRecord(
   patient: string | null,
 ): boolean {
   const find = 'SELECT 1 FROM documents WHERE home_id = ? AND given_id = ? AND patient IS ?';
-  return workspace.sql(find).get(corpusId, givenId, patient) !== undefined;
+  return workspace.exists(find, corpusId, givenId, patient);
 }
 
 /** Whether a corpus, unless it is `exceptId`, has a version of any note with this id, this text, or both. */
@@ -113,7 +111,7 @@ export function holdsNote(
   const conditions = [givenId !== undefined && 'given_id = @givenId', textHash && 'text_hash = @textHash'];
   const find = `SELECT 1 FROM corpora c CROSS JOIN documents ON ${givenId === undefined ? '+' : ''}home_id = c.id
     WHERE c.name = @corpus AND c.id IS NOT @exceptId AND ${conditions.filter(Boolean).join(' AND ')}`;
-  return workspace.sql(find).get({ corpus, givenId, textHash, exceptId }) !== undefined;
+  return workspace.exists(find, { corpus, givenId, textHash, exceptId });
 }
 
 export function currentCopies(

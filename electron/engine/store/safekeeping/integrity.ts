@@ -7,7 +7,7 @@ import type { Workspace } from '../workspace.ts';
 const PAGE_SIZE = 500;
 
 export function countDocuments(workspace: Workspace): number {
-  return workspace.sql<number>('SELECT count(*) FROM documents').pluck().get()!;
+  return workspace.value<number>('SELECT count(*) FROM documents')!;
 }
 
 interface NoteRow {

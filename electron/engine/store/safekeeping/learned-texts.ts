@@ -23,8 +23,5 @@ export function recordLearned(
 }
 
 export function learnedTexts(workspace: Workspace, bundleId: number): string[] {
-  return workspace
-    .sql<string>('SELECT text_hash FROM learned_texts WHERE bundle_id = ?')
-    .pluck()
-    .all(bundleId);
+  return workspace.column<string>('SELECT text_hash FROM learned_texts WHERE bundle_id = ?', bundleId);
 }

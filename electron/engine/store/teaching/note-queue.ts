@@ -32,7 +32,7 @@ function scopeOf(workspace: Workspace, corpusId: number): Scope {
 }
 
 export function countFinished(workspace: Workspace, corpusId: number): number {
-  return workspace.sql<number>(`SELECT count(*) ${FINISHED}`).pluck().get(scopeOf(workspace, corpusId)) ?? 0;
+  return workspace.value<number>(`SELECT count(*) ${FINISHED}`, scopeOf(workspace, corpusId)) ?? 0;
 }
 
 /** Those worked on here come before imported ones. */
@@ -77,13 +77,12 @@ export function skipNote(workspace: Workspace, documentId: number): void {
 const SKIPPED_IN_CORPUS = '(SELECT corpus_id FROM documents WHERE id = document_id) = ?';
 
 export function countSkipped(workspace: Workspace, corpusId: number): number {
-  return workspace
-    .sql<number>(
-      `SELECT count(*) FROM skipped s WHERE ${SKIPPED_IN_CORPUS}
+  return workspace.value<number>(
+    `SELECT count(*) FROM skipped s WHERE ${SKIPPED_IN_CORPUS}
          AND NOT EXISTS (SELECT 1 FROM covered WHERE layer_id = ? AND document_id = s.document_id)`,
-    )
-    .pluck()
-    .get(corpusId, findLayer(workspace, annotationsOf(corpusId)) ?? null)!;
+    corpusId,
+    findLayer(workspace, annotationsOf(corpusId)) ?? null,
+  )!;
 }
 
 export function forgetSkipped(workspace: Workspace, corpusId: number): void {

@@ -62,5 +62,5 @@ export function dropCarriedFacts(workspace: Workspace, id: number, toSuccessor: 
 export function hasFacts(workspace: Workspace, documentId: number): boolean {
   const tables = [...Object.values(OVERRIDE_TABLES), 'given_ties', 'rejections'];
   const selects = tables.map((table) => `SELECT 1 FROM ${table} WHERE document_id = @documentId`);
-  return workspace.sql(selects.join(' UNION ALL ')).get({ documentId }) !== undefined;
+  return workspace.exists(selects.join(' UNION ALL '), { documentId });
 }

@@ -22,7 +22,7 @@ export function markSettled(workspace: Workspace, documentId: number): void {
 }
 
 export function pendingNotes(workspace: Workspace): number[] {
-  return workspace.sql<number>('SELECT document_id FROM possible_versions WHERE is_pending').pluck().all();
+  return workspace.column<number>('SELECT document_id FROM possible_versions WHERE is_pending');
 }
 
 /** The pairs that held a version which is replaced now hold its successor. */
@@ -37,11 +37,11 @@ export function movePossibleVersions(workspace: Workspace, from: number, to: num
 
 export function isUndecided(workspace: Workspace, documentId: number): boolean {
   const find = `SELECT 1 ${PAIRS} WHERE document_id = ? AND d.retired IS NULL AND o.retired IS NULL`;
-  return workspace.sql(find).get(documentId) !== undefined;
+  return workspace.exists(find, documentId);
 }
 
 export function countUndecided(workspace: Workspace, corpusId: number): number {
-  return workspace.sql<number>(`SELECT count(*) ${BOTH_COUNT}`).pluck().get({ corpusId })!;
+  return workspace.value<number>(`SELECT count(*) ${BOTH_COUNT}`, { corpusId })!;
 }
 
 /** Each is the other note's id, and then that of the note in question. */

@@ -3,7 +3,7 @@ import { moveSpans, uncover } from '../layers.ts';
 import type { Workspace } from '../workspace.ts';
 
 export function retiredLayerOf(workspace: Workspace, layerId: number): number | undefined {
-  return workspace.sql<number>('SELECT id FROM layers WHERE twin_of = ?').pluck().get(layerId);
+  return workspace.value<number>('SELECT id FROM layers WHERE twin_of = ?', layerId);
 }
 
 function ensureRetiredLayer(workspace: Workspace, layerId: number): number {

@@ -20,10 +20,7 @@ export function historyOf(workspace: Workspace, documentId: number): NoteVersion
 }
 
 export function countRetired(workspace: Workspace, corpusId: number): number {
-  return workspace
-    .sql<number>('SELECT count(*) FROM documents WHERE former_corpus_id = ?')
-    .pluck()
-    .get(corpusId)!;
+  return workspace.value<number>('SELECT count(*) FROM documents WHERE former_corpus_id = ?', corpusId)!;
 }
 
 /** A corpus's versions that do not count, the latest to be imported first. */

@@ -68,13 +68,11 @@ export function withEarlierVersions(workspace: Workspace, ids: Iterable<number>)
 
 /** The note with this id in a corpus, even if it was withdrawn. */
 export function newestNamed(workspace: Workspace, corpusId: number, recordId: string): number | undefined {
-  return workspace
-    .sql<number>(
-      `SELECT id FROM documents WHERE corpus_id = @corpusId AND record_id = @recordId UNION ALL
+  return workspace.value<number>(
+    `SELECT id FROM documents WHERE corpus_id = @corpusId AND record_id = @recordId UNION ALL
        SELECT id FROM documents WHERE former_corpus_id = @corpusId AND record_id = @recordId AND retired > 'replaced'`,
-    )
-    .pluck()
-    .get({ corpusId, recordId });
+    { corpusId, recordId },
+  );
 }
 
 /** Call inside a transaction. Null makes it count. */

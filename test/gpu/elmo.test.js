@@ -47,7 +47,7 @@ describeOnGpu('ELMo', () => {
       const losses = [];
       for (const [index, learning] of ['output', 'all', 'lstms'].entries())
         losses.push(
-          await model.learn(streams.window(index), { learning, number: index + 1, pace: 1, random }),
+          await model.learn(streams.window(index), { learning, number: index + 1, rateFactor: 1, random }),
         );
       return { losses, ...(await model.save()) };
     }, 1e-3);

@@ -66,6 +66,13 @@ export default defineConfig(
     files: ['{electron,renderer}/**'],
     rules: {
       'no-restricted-imports': ['error', { paths: [...networkImports, ...processImports] }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'SpreadElement > :matches(ObjectExpression, ArrayExpression)',
+          message: 'Spreading a literal only packs lines. Write its items in place.',
+        },
+      ],
       'no-restricted-globals': ['error', ...networkGlobals.map((name) => ({ name, message: offline }))],
       'no-restricted-properties': [
         'error',

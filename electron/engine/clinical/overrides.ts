@@ -111,7 +111,8 @@ function relatedSpans(text: string, override: Override, spans: Span[], kindOf: K
 
 /** Not if the entity also takes in another that was left as it was, as "cancer pain" may take in "pain". */
 function holdForWhole(text: string, related: Override[], span: Span): boolean {
-  const [first, last] = [related[0], related.at(-1)!];
+  const first = related[0];
+  const last = related.at(-1)!;
   if (related.some(({ value }) => value !== first.value)) return false;
   if (isHead(text, placeOf(last), span)) return true;
   return (first.previousEnd ?? 0) <= span.start && span.end <= (last.nextStart ?? Infinity);

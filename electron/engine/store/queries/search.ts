@@ -186,7 +186,8 @@ function find(workspace: Workspace, scope: Scope, search: string, { offset, limi
 
 export function listDocuments(workspace: Workspace, query: Query): Page<DocumentRow> {
   return readIndexes(workspace, () => {
-    const [id, search] = [corpusId(workspace, query.corpus), query.search?.trim() ?? ''];
+    const id = corpusId(workspace, query.corpus);
+    const search = query.search?.trim() ?? '';
     const scope = { corpusId: id, split: query.split, blocks: blocksOfCorpus(workspace, id, query.split) };
     const { rows, ...counted } = search
       ? find(workspace, scope, search, query)

@@ -26,7 +26,9 @@ export async function firstMatch(
   ask: (reader: Reader) => Answer | Promise<Answer>,
 ): Promise<(Match & { reader: Reader }) | undefined> {
   for (const reader of among) {
-    const match = await ask(reader);
+    const answer = ask(reader);
+    // Awaiting every reader's plain answer would slow a folder of small notes.
+    const match = answer instanceof Promise ? await answer : answer;
     if (match) return { ...match, reader };
   }
   return undefined;
@@ -76,7 +78,7 @@ async function recogniseText(
   named: string[],
 ): Promise<Match & { reader: Reader }> {
   const probe = await probeOf(file, source, named);
-  const chosenFirst = readers.toSorted((a, b) => +(b.name === source.format) - +(a.name === source.format));
+  const chosenFirst = [...readers.filter(({ name }) => name === source.format), ...readers];
   const recognised = await firstMatch(chosenFirst, (reader) => reader.recognise?.(probe));
   if (recognised) return recognised;
   if (isXml(file))

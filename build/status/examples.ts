@@ -1,7 +1,7 @@
 // Labelled notes as examples for the classifier of status and time.
 import type { Span, Status } from '../../electron/contract/records.ts';
 import { builtInRules } from '../../electron/engine/clinical/built-in-rules.ts';
-import { markedSentences } from '../../electron/engine/clinical/placed.ts';
+import { sentencesWithSpans } from '../../electron/engine/clinical/sentence-spans.ts';
 import { Rulebook } from '../../electron/engine/clinical/rulebook.ts';
 import { EvidenceReader, type Evidence } from '../../electron/engine/clinical/status/evidence.ts';
 
@@ -28,7 +28,7 @@ export const bare = (spans: Span[]): Span[] =>
 export function examplesOf({ text, spans }: Note): Example[] {
   const decided = rulebook.applyRules(text, bare(spans));
   const labelled = new Map(decided.map((span, at) => [span, spans[at]]));
-  const evidence = reader.in(text, [...markedSentences(text, decided)], (span) => span);
+  const evidence = reader.in(text, [...sentencesWithSpans(text, decided)], (span) => span);
   return Array.from(evidence, ({ mention, status, historical, features }) => ({
     features: features(),
     status: labelled.get(mention.span)!.status,
@@ -39,7 +39,7 @@ export function examplesOf({ text, spans }: Note): Example[] {
 
 /** Each mention in its sentence alone, with no other entity marked. */
 export function loneSentences({ text, spans }: Note): Note[] {
-  return [...markedSentences(text, spans)].flatMap(({ tokens, entities }) =>
+  return [...sentencesWithSpans(text, spans)].flatMap(({ tokens, entities }) =>
     entities.map(({ span }) => {
       const start = Math.min(tokens[0].start, span.start);
       const end = Math.max(tokens.at(-1)!.end, span.end);

@@ -12,7 +12,7 @@ import { addExperimentCommands } from './commands/experiment.ts';
 import { addImportCommand } from './commands/import.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addRecordCommands } from './commands/records.ts';
-import { addRoutineCommands } from './commands/routine.ts';
+import { addIngestCommands } from './commands/ingest.ts';
 import { addRuleCommands } from './commands/rules.ts';
 import { addSafekeepingCommands } from './commands/safekeeping.ts';
 import { addSecretCommands } from './commands/secrets.ts';
@@ -59,7 +59,7 @@ for (const add of [
   addRecordCommands,
   addAuthorityCommands,
   addRunCommands,
-  addRoutineCommands,
+  addIngestCommands,
   addRuleCommands,
   addEmbedCommands,
   addTrainCommand,

@@ -2,8 +2,6 @@
 import { z } from 'zod';
 import type { Label, Span } from './records.ts';
 
-export type { Label };
-
 /** The colours that labels can have, in the order that they are handed out. */
 export const labelColours = {
   Red: 8,

@@ -22,13 +22,11 @@ import {
 import { medicationCalls } from './medications.ts';
 import { name } from './names.ts';
 import { split, type Corpus, type DocumentRow, type DocumentView, type Page, type Span } from './records.ts';
-import { routineCalls } from './safekeeping/routine.ts';
+import { ingestCalls } from './safekeeping/ingest.ts';
 import { ruleCalls } from './rules.ts';
 import type { Teaching } from './learning/teaching.ts';
 import { versionCalls } from './versions.ts';
 import { workspaceCalls } from './safekeeping/workspace.ts';
-
-export { MIN_PASSPHRASE_LENGTH, type WorkspaceStatus } from './safekeeping/workspace.ts';
 
 export const preferences = compute.extend({
   theme: z.enum(['system', 'light', 'dark']).default('system'),
@@ -66,7 +64,7 @@ export const calls = {
   ...workspaceCalls,
   ...auditCalls,
   ...deletionCalls,
-  ...routineCalls,
+  ...ingestCalls,
   /** Imports the sample notes as a corpus, and queues their extraction with `starter`. */
   'samples.add': returns<{ corpus: string }>()(nothing),
 

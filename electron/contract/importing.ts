@@ -24,7 +24,7 @@ const columnChoice = z.object({
 });
 export type ColumnChoice = z.infer<typeof columnChoice>;
 
-export const tableChoice = columnChoice.extend({
+const tableChoice = columnChoice.extend({
   /** It is for the tables with these columns. Without them it is for all the others. */
   header: z.array(z.string()).optional(),
   dateOrder: z.enum(dateOrders).optional(),

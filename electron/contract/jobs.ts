@@ -19,7 +19,7 @@ import {
 } from './learning/settings.ts';
 import { embeddingName, name } from './names.ts';
 import { exportRows, split, type ExportSummary } from './records.ts';
-import { ingestRequest, type IngestSummary, type MergeSummary } from './safekeeping/routine.ts';
+import { ingestRequest, type IngestSummary, type MergeSummary } from './safekeeping/ingest.ts';
 import { rules, type RuleScores } from './rules.ts';
 import type { BackupSummary, CheckSummary } from './safekeeping/workspace.ts';
 

@@ -8,10 +8,7 @@ import { filesWithMarker } from './marker.ts';
 import { ENTITY_COUNT, NOTE_COUNT, writeNotes } from './notes.ts';
 import { demand, type Check } from './report.ts';
 
-export type JobFields<Kind extends JobKind> = Omit<
-  Extract<z.input<typeof jobRequest>, { kind: Kind }>,
-  'kind'
->;
+type JobFields<Kind extends JobKind> = Omit<Extract<z.input<typeof jobRequest>, { kind: Kind }>, 'kind'>;
 
 /** One way into the engine. */
 export interface Driver {

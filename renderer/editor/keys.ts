@@ -13,7 +13,7 @@ export interface Controls {
 
 const isMac = navigator.userAgent.includes('Mac');
 export const CONTROL = isMac ? '⌘' : 'Ctrl';
-export const ALT = isMac ? '⌥' : 'Alt';
+const ALT = isMac ? '⌥' : 'Alt';
 
 function firstInView(frame: HTMLElement): number {
   const { left, top } = frame.getBoundingClientRect();

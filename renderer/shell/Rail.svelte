@@ -13,7 +13,7 @@
   import Tags from '@lucide/svelte/icons/tags';
   import Waypoints from '@lucide/svelte/icons/waypoints';
   import { tick } from 'svelte';
-  import type { WorkspaceStatus } from '../../electron/contract/calls.ts';
+  import type { WorkspaceStatus } from '../../electron/contract/safekeeping/workspace.ts';
   import icon from '../../resources/icons/icon.svg';
   import { focusScreen } from '../common/focus.ts';
   import { baseName } from '../common/words.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { WorkspaceStatus } from '../../electron/contract/calls.ts';
+  import type { WorkspaceStatus } from '../../electron/contract/safekeeping/workspace.ts';
   import { focusScreen } from '../common/focus.ts';
   import Notice from '../components/Notice.svelte';
   import Embeddings from '../embeddings/Embeddings.svelte';

@@ -1,13 +1,7 @@
 import { createContext } from 'svelte';
 import { MediaQuery, SvelteMap } from 'svelte/reactivity';
 import type { Bridge, HostEvent } from '../../electron/contract/bridge.ts';
-import type {
-  CallInput,
-  CallName,
-  CallOutput,
-  Preferences,
-  WorkspaceStatus,
-} from '../../electron/contract/calls.ts';
+import type { CallInput, CallName, CallOutput, Preferences } from '../../electron/contract/calls.ts';
 import { unwrap } from '../../electron/contract/channel.ts';
 import type { ExperimentSummary } from '../../electron/contract/learning/experiments.ts';
 import type { Job } from '../../electron/contract/jobs.ts';
@@ -21,6 +15,7 @@ import { isActive } from '../jobs/status.ts';
 import { Dialogs } from './dialogs.svelte.ts';
 import { Outbox } from './outbox.svelte.ts';
 import { Place } from './place.svelte.ts';
+import type { WorkspaceStatus } from '../../electron/contract/safekeeping/workspace.ts';
 
 export type JobInput = CallInput<'jobs.start'>['request'];
 

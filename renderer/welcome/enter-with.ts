@@ -1,4 +1,4 @@
-import type { WorkspaceStatus } from '../../electron/contract/calls.ts';
+import type { WorkspaceStatus } from '../../electron/contract/safekeeping/workspace.ts';
 import type { App } from '../state/app.svelte.ts';
 import PassphraseDialog from '../workspace/PassphraseDialog.svelte';
 

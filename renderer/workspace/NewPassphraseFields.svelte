@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { MIN_PASSPHRASE_LENGTH } from '../../electron/contract/calls.ts';
+  import { MIN_PASSPHRASE_LENGTH } from '../../electron/contract/safekeeping/workspace.ts';
   import TextField from '../components/TextField.svelte';
 
   let { label }: { label: string } = $props();

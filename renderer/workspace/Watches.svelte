@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { LOOK_EVERY_SECONDS } from '../../electron/contract/safekeeping/routine.ts';
+  import { SCAN_EVERY_SECONDS } from '../../electron/contract/safekeeping/ingest.ts';
   import { dateAndTime } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
@@ -22,7 +22,7 @@
 <div class="sheet">
   <div class="stack">
     <p class="muted">
-      Every {LOOK_EVERY_SECONDS} seconds, while this workspace is open or locked, the new files in a watched folder
+      Every {SCAN_EVERY_SECONDS} seconds, while this workspace is open or locked, the new files in a watched folder
       are imported and extracted.
     </p>
     <div class="row">

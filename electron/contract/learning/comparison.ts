@@ -7,10 +7,7 @@ import { name } from '../names.ts';
 import { split, type Page, type Span, type Split } from '../records.ts';
 
 /** A layer of any corpus, or what an experiment's arm found in its test notes with its best seed. */
-export const spanSource = z.union([
-  z.object({ layerId: id }),
-  z.object({ experiment: name, arm: z.string() }),
-]);
+const spanSource = z.union([z.object({ layerId: id }), z.object({ experiment: name, arm: z.string() })]);
 export type SpanSource = z.infer<typeof spanSource>;
 
 export const errorKinds = ['miss', 'false alarm', 'wrong boundary', 'wrong label'] as const;

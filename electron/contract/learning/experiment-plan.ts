@@ -1,4 +1,4 @@
-// An experiment as a person writes it. Unknown fields are refused, since a misspelt one would quietly change the study.
+// An experiment's plan, as a person writes it. Unknown fields are refused, since a misspelt one would change the study.
 import { z } from 'zod';
 import { embeddingMethods, staticSettings } from './embedding-kinds.ts';
 import { recipes, taggerSettings, transferModes } from './settings.ts';
@@ -28,7 +28,7 @@ const trainedEmbedding = z.strictObject({
 });
 export type PlannedEmbedding = z.infer<typeof trainedEmbedding>;
 
-/** The fields of `train`. The seed is the experiment's to give. */
+/** The fields of `train`, without the seed, which the experiment sets. */
 const strategy = z.strictObject({
   recipe: z.enum(recipes).optional(),
   embedding: z.string().min(1).optional(),
@@ -101,7 +101,7 @@ export type Design = Omit<ExperimentPlan, 'defaults' | 'grids' | 'seeds'> &
     seeds: number[];
   };
 
-export type TemplatePart = 'text' | 'general' | 'large' | 'sources';
+type TemplatePart = 'text' | 'general' | 'large' | 'sources';
 type TemplateFacts = { title: string; asks: string; uses: TemplatePart[]; needs: TemplatePart[] };
 
 const facts = {

@@ -8,7 +8,7 @@ import { introducesAName } from './medications/other-names.ts';
 import { Reasons } from './medications/reasons.ts';
 import { GAPS, OrderSentence } from './medications/order-sentence.ts';
 import { withSteps } from './medications/steps.ts';
-import { markedSentences } from './placed.ts';
+import { sentencesWithSpans } from './sentence-spans.ts';
 
 /** Words which show that a sentence with no drug continues the last drug's order. */
 const GOES_ON =
@@ -63,7 +63,7 @@ export class Medications {
     /** The last drugs, and where their sentence ended, for an order that runs on. */
     let open: { drugs: TypedSpan[]; end: number; sentences: number; words: number } | undefined;
 
-    for (const sentence of markedSentences(text, spans)) {
+    for (const sentence of sentencesWithSpans(text, spans)) {
       const start = sentence.tokens[0].start;
       const end = sentence.tokens.at(-1)!.end;
       const isNext =

@@ -6,7 +6,7 @@ import { Assertions, type Decision } from './assertion/assertions.ts';
 import { kindsOfLabels, type KindOf } from './entry-fields.ts';
 import { Languages } from './languages.ts';
 import { Medications } from './medication-entries.ts';
-import { markedSentences, type Marked } from './placed.ts';
+import { sentencesWithSpans, type SentenceSpans } from './sentence-spans.ts';
 import { Sections, type Section } from './sections.ts';
 import { StatusAndTime, type Explained } from './status/status-and-time.ts';
 
@@ -55,7 +55,7 @@ export class ParsedNote {
   readonly spans: Span[];
   /** The cues that decided each status and time, once those are set. */
   explained = new Map<Span, Explained>();
-  readonly #cache: { isRead?: boolean; sections?: Section[]; sentences?: Marked[] } = {};
+  readonly #cache: { isRead?: boolean; sections?: Section[]; sentences?: SentenceSpans[] } = {};
   #decisions?: Map<Span, Decision>;
 
   constructor(rulebook: Rulebook, text: string, spans: Span[]) {
@@ -103,8 +103,8 @@ export class ParsedNote {
     return (this.#cache.sections ??= this.rulebook.sections.in(this.text));
   }
 
-  get #sentences(): Marked[] {
-    return (this.#cache.sentences ??= this.#isRead ? [...markedSentences(this.text, this.spans)] : []);
+  get #sentences(): SentenceSpans[] {
+    return (this.#cache.sentences ??= this.#isRead ? [...sentencesWithSpans(this.text, this.spans)] : []);
   }
 
   #sectionOf({ start }: Span): Section | undefined {

@@ -42,7 +42,7 @@ export interface Store {
 }
 
 /** Gates are in the order input, forget, candidate, output, for one direction and then the other. */
-export interface RecurrenceCall {
+interface RecurrenceCall {
   /** Tokens × (2 × 4 × units), without the bias. */
   fromInput: tf.Tensor2D;
   /** 2 × 4 × units. */
@@ -55,7 +55,7 @@ export interface RecurrenceCall {
   masks: tf.Tensor2D | null;
 }
 
-export interface RecurrencePass {
+interface RecurrencePass {
   /** Tokens × (2 × units). */
   hidden: tf.Tensor2D;
   /**

@@ -50,7 +50,7 @@ export function sumOfRows(matrix: tf.Tensor2D): tf.Tensor {
 }
 
 /** Prepares to multiply many matrices by `right`. */
-export function repeatedProduct(right: tf.Tensor2D): (left: tf.Tensor) => tf.Tensor {
+function repeatedProduct(right: tf.Tensor2D): (left: tf.Tensor) => tf.Tensor {
   const [rows, columns] = right.shape;
   if (plainOnly() || onGpu() || rows >= columns) return (left) => tf.matMul(left, right);
   // With few rows on the left, oneDNN is twice as fast on a tall matrix: long rows collide in the cache.

@@ -1,6 +1,6 @@
 // Listing a large folder, or one on a slow share, would hold up the window.
 import { hash } from 'node:crypto';
-import type { IngestRequest } from '../../contract/safekeeping/routine.ts';
+import type { IngestRequest } from '../../contract/safekeeping/ingest.ts';
 import { serveParent } from '../common/processes.ts';
 import type { WorkspaceAccess } from '../store/workspace-files.ts';
 import { Workspace } from '../store/workspace.ts';

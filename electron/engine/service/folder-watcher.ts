@@ -1,5 +1,5 @@
 import type { Job, JobRequest } from '../../contract/jobs.ts';
-import { LOOK_EVERY_SECONDS, type IngestRequest, type Watch } from '../../contract/safekeeping/routine.ts';
+import { SCAN_EVERY_SECONDS, type IngestRequest, type Watch } from '../../contract/safekeeping/ingest.ts';
 import { failureOf } from '../common/failures.ts';
 import { runInChildProcess } from '../common/processes.ts';
 import { audit } from '../store/safekeeping/audit.ts';
@@ -84,7 +84,7 @@ export class FolderWatcher {
       );
       this.#record(watch.id, problem);
     }
-    this.#nextRoundAt = performance.now() + 1000 * LOOK_EVERY_SECONDS;
+    this.#nextRoundAt = performance.now() + 1000 * SCAN_EVERY_SECONDS;
   }
 
   stop(): void {

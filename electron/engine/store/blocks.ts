@@ -30,7 +30,3 @@ export function blocksOfCorpus(
     )
     .all(corpusId, split ?? null);
 }
-
-export function countDocuments(workspace: Workspace, corpusId: number, split?: Split): number {
-  return blocksOfCorpus(workspace, corpusId, split).reduce((sum, { documents }) => sum + documents, 0);
-}

@@ -37,8 +37,8 @@ function plainBiLstm(lengths, { hardGates, inputMasks, stateMasks }, input, weig
   return tf.stack(outputs.flat()).reshape([rows.length, 2 * units]);
 }
 
-const PAPER_1 = { hardGates: false, initialisation: 'uniform', gateDropout: 0, recurrentDropout: 0 };
-const PAPER_2 = { hardGates: true, initialisation: 'glorot', gateDropout: 0.5, recurrentDropout: 0.25 };
+const EL_BOUKKOURI = { hardGates: false, initialisation: 'uniform', gateDropout: 0, recurrentDropout: 0 };
+const HOFER = { hardGates: true, initialisation: 'glorot', gateDropout: 0.5, recurrentDropout: 0.25 };
 
 const largestGap = (a, b) => tf.sub(a, b).abs().max().arraySync();
 
@@ -46,11 +46,11 @@ describe.each(['auto', 'wasm'])('BiLSTM on %s', (device) => {
   beforeAll(() => useDevice({ device, threads: 2 }));
 
   test.each([
-    [[1], 3, PAPER_1],
-    [[5], 1, PAPER_1],
-    [[3, 1, 6, 2], 8, PAPER_1],
-    [[2, 4, 4, 1, 3, 2], 10, PAPER_1],
-    [[2, 4, 1], 9, PAPER_2],
+    [[1], 3, EL_BOUKKOURI],
+    [[5], 1, EL_BOUKKOURI],
+    [[3, 1, 6, 2], 8, EL_BOUKKOURI],
+    [[2, 4, 4, 1, 3, 2], 10, EL_BOUKKOURI],
+    [[2, 4, 1], 9, HOFER],
   ])('matches a plain version for lengths %j and %i units', (lengths, units, settings) => {
     const random = new Random(1);
     const layer = new BiLstm('lstm', WIDTH, { ...settings, units }, random);

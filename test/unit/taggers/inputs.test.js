@@ -80,7 +80,7 @@ test('separators go beside entities, never inside one, and are not entities them
   expect(new Set(shapes).size).toBe(8);
 });
 
-test("paper 2's batches hold one length each, and a corpus alongside gives no more than the target", () => {
+test("Hofer's batches hold one length each, and a corpus alongside gives no more than the target", () => {
   const of = (...lengths) =>
     lengths.map((length) => ({ words: Array(length).fill('a'), tags: Array(length).fill(0) }));
   const settings = { equalLengths: true, batchSize: 2, mentionSwap: 0, upperCasing: 0, separators: 0 };

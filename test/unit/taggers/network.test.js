@@ -31,17 +31,23 @@ const examples = [
   { words: ['pain'], tags: [1] },
 ];
 const batch = { examples, head: 0 };
-const PAPER_1 = { ...recipeSettings['stacked-crf'], depth: 2, units: 3, dropout: 0.3, outerDropout: 0.2 };
-const PAPER_2 = {
+const EL_BOUKKOURI = {
+  ...recipeSettings['stacked-crf'],
+  depth: 2,
+  units: 3,
+  dropout: 0.3,
+  outerDropout: 0.2,
+};
+const HOFER = {
   ...recipeSettings['char-cnn'],
   units: 3,
   characterFilters: 3,
   characterSlots: 6,
   tuneVectors: true,
 };
-const UNDROPPED = { ...PAPER_1, outerDropout: 0 };
+const UNDROPPED = { ...EL_BOUKKOURI, outerDropout: 0 };
 
-function networkOf(strategy, settings = PAPER_1, alongside = []) {
+function networkOf(strategy, settings = EL_BOUKKOURI, alongside = []) {
   return bilstmNetwork(['problem'], strategy, settings, { alongside });
 }
 
@@ -58,12 +64,12 @@ const sizeOf = ({ parameters }, prefix) =>
 beforeAll(() => useDevice({ threads: 1 }));
 
 describe.each([
-  ...Object.keys(strategies).map((name) => [name, 'paper 1', PAPER_1]),
-  ['alone', 'paper 2', PAPER_2],
+  ...Object.keys(strategies).map((name) => [name, 'El Boukkouri', EL_BOUKKOURI]),
+  ['alone', 'Hofer', HOFER],
   [
     'mix',
     'characters, batch normalisation and a CRF',
-    { ...PAPER_1, characterFilters: 4, batchNorm: true, wordDropout: 0.3 },
+    { ...EL_BOUKKOURI, characterFilters: 4, batchNorm: true, wordDropout: 0.3 },
   ],
 ])('a network over %s, with %s', (name, _, settings) => {
   test('has the gradients that finite differences give, dropout included', async () => {
@@ -103,7 +109,7 @@ describe.each([
 
 test('training and tagging leave no tensor behind', async () => {
   const before = tf.memory().numTensors;
-  const network = networkOf(strategies.mix, { ...PAPER_2, batchNorm: true });
+  const network = networkOf(strategies.mix, { ...HOFER, batchNorm: true });
   for (const step of [1, 2])
     await network.learn(batch, new Random(1), (parameter) => parameter.update(adam(0.01, step)));
   await network.emissions([['pain']]);
@@ -131,14 +137,14 @@ test("concatenated word vectors do not share ELMo's dropout", async () => {
   expect(columns(0, 4)).toContain(0);
 });
 
-test("paper 1's encoder has its published size, less one bias for each direction and layer", () => {
+test("El Boukkouri's encoder has its published size, less one bias for each direction and layer", () => {
   const reader = { input: () => ({ width: 256, parameters: [] }) };
   const network = networkOf({ join: 'alone', parts: [{ reader }] }, recipeSettings['stacked-crf']);
   expect(sizeOf(network, 'lstm')).toBe(4_206_592 - 6 * 1024);
   network.dispose();
 });
 
-test("paper 2's network has its published sizes over 50-wide vectors", () => {
+test("Hofer's network has its published sizes over 50-wide vectors", () => {
   const wide = new WordVectors({
     words: ['a'],
     width: 50,
@@ -153,7 +159,7 @@ test("paper 2's network has its published sizes over 50-wide vectors", () => {
 });
 
 test('a batch moves the shared layers and its own output layer, and no other', async () => {
-  const network = networkOf(strategies.alone, PAPER_1, [['a', 'b']]);
+  const network = networkOf(strategies.alone, EL_BOUKKOURI, [['a', 'b']]);
   const before = await network.readWeights();
   await network.learn({ examples, head: 1 }, new Random(1), (parameter) => parameter.update(adam(0.01, 1)));
   const after = await network.readWeights();

@@ -3,7 +3,7 @@ import type { Rules } from '../../../contract/rules.ts';
 import type { Range, Span } from '../../text/document.ts';
 import type { KindOf } from '../entry-fields.ts';
 import { leadOfList } from '../lists.ts';
-import { markedSentences, type Marked } from '../placed.ts';
+import { sentencesWithSpans, type SentenceSpans } from '../sentence-spans.ts';
 import type { Section } from '../sections.ts';
 import { Cues } from './cues.ts';
 import { Form } from './forms/form.ts';
@@ -43,7 +43,7 @@ export class Assertions {
   /** Spans that are missing from the result are present. */
   of(
     text: string,
-    sentences: Marked[],
+    sentences: SentenceSpans[],
     sections: Section[],
     sectionOf: (span: Span) => Section | undefined,
   ): Map<Span, Decision> {
@@ -95,7 +95,7 @@ export class Assertions {
     const lead = leadOfList(text, start);
     if (!lead || (section?.rule && section.heading[0] > lead[1])) return undefined;
     const joined = `${text.slice(...lead)} ${ITEM}`;
-    const [sentence] = markedSentences(joined, [
+    const [sentence] = sentencesWithSpans(joined, [
       { start: joined.length - ITEM.length, end: joined.length, label },
     ]);
     return this.#byCues(cueContextOf(joined, sentence, this.#isFinding), lead[0])[0];

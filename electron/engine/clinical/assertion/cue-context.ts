@@ -2,7 +2,7 @@
 import type { CueGroup } from '../../../contract/rules.ts';
 import type { Range } from '../../text/document.ts';
 import { placeholderEnd } from '../../text/placeholders.ts';
-import type { Marked, TokenSpan } from '../placed.ts';
+import type { SentenceSpans, TokenSpan } from '../sentence-spans.ts';
 import { AUXILIARIES } from './english.ts';
 import { wordSet } from '../../text/word-set.ts';
 
@@ -15,7 +15,7 @@ export interface Cue {
   end: number;
 }
 
-export interface CueContext extends Marked {
+export interface CueContext extends SentenceSpans {
   /** For each word, the entity that it lies in. */
   entityAt: (TokenSpan | undefined)[];
   /** Word indexes that end every cue's scope: a heading, or a form's box, sign or answer. */
@@ -28,7 +28,7 @@ const NEVER_FIRST = wordSet('of for from than or and any deny never excluded');
 const NEVER_LAST = AUXILIARIES.union(wordSet('and or at not cannot been disappeared'));
 
 /** Replaces a de-identification placeholder by one word, so that it counts like the name or date that it stands for. */
-function blankPlaceholders(text: string, { tokens }: Marked, words: string[]): void {
+function blankPlaceholders(text: string, { tokens }: SentenceSpans, words: string[]): void {
   for (let at = 0; at < tokens.length; at++) {
     const end = words[at] === '[' && placeholderEnd(text, tokens[at].start);
     if (!end) continue;
@@ -49,7 +49,7 @@ function withTrimmedBounds(words: string[], { span, first, end }: TokenSpan): To
 /** `headings` and `formMarks` are those that lie in the sentence. */
 export function cueContextOf(
   text: string,
-  sentence: Marked,
+  sentence: SentenceSpans,
   isFinding: IsFinding,
   headings: Range[] = [],
   formMarks: Range[] = [],

@@ -1,7 +1,7 @@
 // Whether an entity is present, by the cues in its sentence: ConText's method (Harkema et al. 2009).
 import type { CueGroup, Rules } from '../../../contract/rules.ts';
 import { Phrases, type Match } from '../phrases.ts';
-import type { TokenSpan } from '../placed.ts';
+import type { TokenSpan } from '../sentence-spans.ts';
 import { isWord, LIST_MARKS, PREPOSITIONS } from './english.ts';
 import { wordSet } from '../../text/word-set.ts';
 import type { Cue, CueContext } from './cue-context.ts';

@@ -1,5 +1,5 @@
 // Finds likely drug names that the model did not mark, so that their doses are not given to a neighbouring drug.
-import type { Marked } from '../placed.ts';
+import type { SentenceSpans } from '../sentence-spans.ts';
 import { wordMaskOf, type TypedSpan } from './typed-spans.ts';
 import type { NamedDrug } from './other-names.ts';
 import { FORMS, hasOrdinaryEnding, isListed, ORDER_VERBS } from './words.ts';
@@ -18,7 +18,7 @@ const MOST_LINKS = 9;
 
 /** `interventions` are the tests and the other treatments, which can have a dose or a schedule of their own too. */
 export function missedDrugs(
-  { words, tokens }: Marked,
+  { words, tokens }: SentenceSpans,
   startsLine: boolean[],
   {
     drugs,

@@ -1,7 +1,7 @@
 // One sentence's drugs and fields, and which belongs to which by the words between them.
 import { fieldKinds } from '../../../contract/rules.ts';
 import { isDrug, type KindOf } from '../entry-fields.ts';
-import type { Marked } from '../placed.ts';
+import type { SentenceSpans } from '../sentence-spans.ts';
 import { wordMaskOf, isSchedule, lineStartsOf, type TypedSpan } from './typed-spans.ts';
 import { missedDrugs } from './missed-drugs.ts';
 import { namedDrugs, type NamedDrug } from './other-names.ts';
@@ -40,7 +40,7 @@ export class OrderSentence {
   /** For each word, where the innermost brackets around it open. */
   readonly #opening: (number | undefined)[];
 
-  constructor(text: string, sentence: Marked, kindOf: KindOf) {
+  constructor(text: string, sentence: SentenceSpans, kindOf: KindOf) {
     const { words, entities } = sentence;
     const typed = entities.map((entity): TypedSpan => ({
       ...entity,

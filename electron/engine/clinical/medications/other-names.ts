@@ -1,5 +1,5 @@
 // Tells a drug's second name, as in "furosemide (Lasix)", from a second drug.
-import type { Marked } from '../placed.ts';
+import type { SentenceSpans } from '../sentence-spans.ts';
 import { wordMaskOf, type TypedSpan } from './typed-spans.ts';
 import { FORMS } from './words.ts';
 
@@ -18,7 +18,11 @@ const CLASS =
 export const introducesAName = (words: string): boolean => INTRODUCES.test(words);
 
 /** The drugs of a sentence, each with its second names. Where the first is a class, the entry is for the member. */
-export function namedDrugs({ words, tokens }: Marked, drugs: TypedSpan[], fields: TypedSpan[]): NamedDrug[] {
+export function namedDrugs(
+  { words, tokens }: SentenceSpans,
+  drugs: TypedSpan[],
+  fields: TypedSpan[],
+): NamedDrug[] {
   const isInField = wordMaskOf(words.length, fields);
   const gap = (from: number, to: number): string =>
     words

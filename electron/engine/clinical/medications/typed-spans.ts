@@ -1,5 +1,5 @@
 import type { LabelKind } from '../../../contract/rules.ts';
-import type { Marked, TokenSpan } from '../placed.ts';
+import type { SentenceSpans, TokenSpan } from '../sentence-spans.ts';
 
 export type TypedSpan = TokenSpan & { kind: LabelKind | undefined };
 
@@ -13,6 +13,6 @@ export function wordMaskOf(length: number, spans: Pick<TokenSpan, 'first' | 'end
 }
 
 /** For each of a sentence's words, whether it starts a line. A list without bullets can pass for one wrapped sentence. */
-export function lineStartsOf(text: string, { tokens }: Marked): boolean[] {
+export function lineStartsOf(text: string, { tokens }: SentenceSpans): boolean[] {
   return tokens.map(({ start }, at) => at > 0 && /[\n\r]/.test(text.slice(tokens[at - 1].end, start)));
 }

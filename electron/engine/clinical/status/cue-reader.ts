@@ -1,7 +1,7 @@
 // Which cue for status, or for time, reaches each entity. The nearest wins, and reaches along a list.
 import type { CueSet, StatusGroup, TimeGroup } from '../../../contract/rules.ts';
 import { Phrases, wordsOf, type Match } from '../phrases.ts';
-import type { Marked } from '../placed.ts';
+import type { SentenceSpans } from '../sentence-spans.ts';
 import type { Mention } from './mentions.ts';
 import { isDirection, isFiller, isListMark, isWord } from './words.ts';
 import { wordSet } from '../../text/word-set.ts';
@@ -251,7 +251,7 @@ export interface Decided<Value> {
 
 export function decidedBy<Value>(
   text: string,
-  { tokens }: Marked,
+  { tokens }: SentenceSpans,
   { place }: Cue<unknown>,
   value: Value,
 ): Decided<Value> {

@@ -1,7 +1,7 @@
 // A mention's status where the note says it plainly: by a cue, a remark, a change of drug or a negation.
 import type { Span, Status } from '../../../contract/records.ts';
 import type { StatusGroup } from '../../../contract/rules.ts';
-import type { Marked } from '../placed.ts';
+import type { SentenceSpans } from '../sentence-spans.ts';
 import { decidedBy, type Cue, type CueReader, type Decided, type CueMatch } from './cue-reader.ts';
 import { remarkAfter } from './layout.ts';
 import type { Mention } from './mentions.ts';
@@ -46,7 +46,7 @@ export function usedStopCues(
 
 export function cuedStatus(
   text: string,
-  sentence: Marked,
+  sentence: SentenceSpans,
   mention: Mention,
   { assertion, cue: negation }: Pick<Span, 'assertion' | 'cue'>,
   { cue, change }: { cue?: Cue<StatusGroup>; change?: Change },

@@ -3,7 +3,7 @@ import type { Span, Status } from '../../../contract/records.ts';
 import type { Rules, StatusGroup, TimeGroup } from '../../../contract/rules.ts';
 import type { KindOf } from '../entry-fields.ts';
 import { wordsOf } from '../phrases.ts';
-import type { Marked } from '../placed.ts';
+import type { SentenceSpans } from '../sentence-spans.ts';
 import { CueReader, decidedBy, groupsOf, headingCues, type Decided, type CueMatch } from './cue-reader.ts';
 import { cuedStatus, remarkCues, usedStopCues } from './cued-status.ts';
 import { SentenceFeatures } from './features.ts';
@@ -52,7 +52,7 @@ export class EvidenceReader {
   }
 
   /** In order of position. */
-  *in(text: string, sentences: Marked[], assertedOf: (span: Span) => Asserted): Generator<Evidence> {
+  *in(text: string, sentences: SentenceSpans[], assertedOf: (span: Span) => Asserted): Generator<Evidence> {
     const bySentence = sentences.map((sentence) => mentionsIn(sentence, this.#kindOf));
     const all = bySentence.flat();
     const itemLeads = leadsOfItems(text, new Set(all.map(({ span }) => span.start)));

@@ -1,5 +1,5 @@
 // What a list's layout says of its items: the words that introduce it, and the remark that ends an item's line.
-import type { Marked } from '../placed.ts';
+import type { SentenceSpans } from '../sentence-spans.ts';
 import type { Mention } from './mentions.ts';
 import { isDirection, isWord } from './words.ts';
 
@@ -63,7 +63,7 @@ export function leadsOfItems(text: string, starts: Set<number>): Map<number, str
 const LONGEST_INLINE_LEAD = 12;
 
 /** The words before a colon that stands just before the mention, as in "Held on admission: metformin". */
-function inlineLead(text: string, { tokens, words }: Marked, { first }: Mention): string | undefined {
+function inlineLead(text: string, { tokens, words }: SentenceSpans, { first }: Mention): string | undefined {
   let colon = first - 1;
   while (colon > 0 && words[colon] !== ':' && first - colon < 4 && !/\p{L}/u.test(words[colon])) colon--;
   if (colon < 1 || words[colon] !== ':') return undefined;
@@ -77,7 +77,7 @@ function inlineLead(text: string, { tokens, words }: Marked, { first }: Mention)
 /** For each mention, the lead of its list, or an empty text. */
 export function leadsInSentence(
   text: string,
-  sentence: Marked,
+  sentence: SentenceSpans,
   mentions: Mention[],
   itemLeads: Map<number, string>,
 ): string[] {

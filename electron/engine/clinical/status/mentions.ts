@@ -2,7 +2,7 @@
 import type { EntityKind, LabelKind } from '../../../contract/rules.ts';
 import type { Span } from '../../text/document.ts';
 import { isDrug, type KindOf } from '../entry-fields.ts';
-import type { Marked, TokenSpan } from '../placed.ts';
+import type { SentenceSpans, TokenSpan } from '../sentence-spans.ts';
 import { isDirection, isFiller, isListMark } from './words.ts';
 
 export interface Mention extends TokenSpan {
@@ -47,7 +47,7 @@ function goesOnWithList(words: string[], before: Mention, { first, end }: TokenS
   return others.length <= MOST_OTHER_WORDS;
 }
 
-export function mentionsIn({ words, entities }: Marked, kindOf: KindOf): Mention[] {
+export function mentionsIn({ words, entities }: SentenceSpans, kindOf: KindOf): Mention[] {
   const mentions: Mention[] = [];
   for (const entity of entities) {
     const { span, first, end } = entity;

@@ -3,7 +3,7 @@ import type { Status } from '../../../contract/records.ts';
 import type { Rules } from '../../../contract/rules.ts';
 import type { Span } from '../../text/document.ts';
 import type { KindOf } from '../entry-fields.ts';
-import type { Marked } from '../placed.ts';
+import type { SentenceSpans } from '../sentence-spans.ts';
 import { isLikelyHistorical, likeliestStatus } from './classifier.ts';
 import type { Decided } from './cue-reader.ts';
 import { EvidenceReader, type Asserted, type Evidence } from './evidence.ts';
@@ -14,11 +14,11 @@ export interface Explained {
   historical: Decided<boolean>;
 }
 
-/** What parts a drug from its second name, which may be on the next line. */
+/** The words between a drug and its second name, which may be on the next line. */
 const KNOWN_AS = /^[^.;]{0,80}\b(?:known as|a\.?k\.?a\.?|generic(?: drug| name| for)?|brand name)[\s:]*$/i;
 const LONGEST_GAP = 120;
 
-/** The classifier decides only what the cues have left open, and never puts in the past what nothing places there. */
+/** The classifier decides only what no cue has. It may mark an entity as historical only if the text hints at the past. */
 function completed({ mention, status, historical, mayBePast, features }: Evidence): Explained {
   let own: number[] | undefined;
   return {
@@ -36,7 +36,11 @@ export class StatusAndTime {
   }
 
   /** With the cues that decided. A drug's fields have neither status nor time. */
-  explained(text: string, sentences: Marked[], assertedOf: (span: Span) => Asserted): Map<Span, Explained> {
+  explained(
+    text: string,
+    sentences: SentenceSpans[],
+    assertedOf: (span: Span) => Asserted,
+  ): Map<Span, Explained> {
     const all = new Map<Span, Explained>();
     let last: Span | undefined;
     for (const evidence of this.#reader.in(text, sentences, assertedOf)) {

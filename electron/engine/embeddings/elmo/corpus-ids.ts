@@ -4,8 +4,8 @@ import type { Monitor } from '../../common/monitor.ts';
 import { normalise, type Normalisation } from '../../text/normalise.ts';
 import type { TokenisedCorpus } from '../corpus.ts';
 
-export const MAX_TOKENS = 200_000_000;
-export const MAX_TYPES = 5_000_000;
+const MAX_TOKENS = 200_000_000;
+const MAX_TYPES = 5_000_000;
 
 /** The two markers have these numbers both as types and as words of the output vocabulary. */
 export const START = 0;

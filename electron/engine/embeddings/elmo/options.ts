@@ -3,16 +3,16 @@ import { z } from 'zod';
 import { allFinite } from '../../common/floats.ts';
 import { UserError } from '../../../contract/errors.ts';
 
-export const CHARACTER_COUNT = 261;
+const CHARACTER_COUNT = 261;
 export const DIRECTIONS = 2;
 export const LSTM_LAYERS = 2;
 /** The largest published model has 94 million. */
-export const MAX_PARAMETERS = 250_000_000;
+const MAX_PARAMETERS = 250_000_000;
 
 const size = z.number().int().min(1);
 const clip = z.number().positive().nullable().default(null);
 
-export const elmoOptions = z.object({
+const elmoOptions = z.object({
   lstm: z.object({
     dim: size,
     projection_dim: size,

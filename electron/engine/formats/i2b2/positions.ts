@@ -2,7 +2,7 @@
 import { countLeading } from '../../common/binary-search.ts';
 import type { Range } from '../../text/document.ts';
 
-export type Position = [line: number, token: number];
+type Position = [line: number, token: number];
 export interface Quoted {
   quote: string;
   ranges: [from: Position, to: Position][];

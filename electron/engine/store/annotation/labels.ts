@@ -1,16 +1,11 @@
 import { crc32 } from 'node:zlib';
-import {
-  labelColours,
-  labelKeys,
-  usualHues,
-  type Label,
-  type LabelLook,
-} from '../../../contract/annotation.ts';
+import { labelColours, labelKeys, usualHues, type LabelLook } from '../../../contract/annotation.ts';
 import { UserError } from '../../../contract/errors.ts';
 import { kindsOfLabels } from '../../clinical/entry-fields.ts';
 import { rulesOf } from '../rules.ts';
 import type { Workspace } from '../workspace.ts';
 import { recordMerger, recordRename } from './label-renames.ts';
+import type { Label } from '../../../contract/records.ts';
 
 /** A run keeps the labels of its model, and annotations that were set aside stay as they were. */
 const ANNOTATIONS = `SELECT id FROM layers WHERE corpus_id = @corpusId AND kind IN ('annotations', 'unfinished')`;

@@ -1,6 +1,6 @@
-// The folders that the window watches, and the files that routine imports have read.
+// The folders that the window watches, and the files that ingest jobs have read.
 import { UserError } from '../../../contract/errors.ts';
-import type { IngestRequest, Watch } from '../../../contract/safekeeping/routine.ts';
+import type { IngestRequest, Watch } from '../../../contract/safekeeping/ingest.ts';
 import { ensureCorpus } from '../corpora.ts';
 import type { Workspace } from '../workspace.ts';
 

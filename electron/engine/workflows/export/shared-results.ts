@@ -5,7 +5,7 @@ import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import type { ModelSummary } from '../../../contract/learning/settings.ts';
 import { findNamed, isSameName } from '../../../contract/names.ts';
 import { fieldKinds } from '../../../contract/rules.ts';
-import type { MergeSummary } from '../../../contract/safekeeping/routine.ts';
+import type { MergeSummary } from '../../../contract/safekeeping/ingest.ts';
 import {
   readResults,
   writeResults,

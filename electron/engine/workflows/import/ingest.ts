@@ -1,5 +1,5 @@
 import { runName } from '../../../contract/records.ts';
-import type { IngestRequest, IngestSummary } from '../../../contract/safekeeping/routine.ts';
+import type { IngestRequest, IngestSummary } from '../../../contract/safekeeping/ingest.ts';
 import { counted } from '../../formats/wording.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { ensureCorpus } from '../../store/corpora.ts';

@@ -1,8 +1,8 @@
-// Which files a routine import has yet to read.
+// Which files an ingest job has yet to read.
 import { hash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import type { IngestRequest } from '../../../contract/safekeeping/routine.ts';
+import type { IngestRequest } from '../../../contract/safekeeping/ingest.ts';
 import { findSources, type Source } from '../../formats/read.ts';
 import { isIngested } from '../../store/import/watches.ts';
 import type { Workspace } from '../../store/workspace.ts';

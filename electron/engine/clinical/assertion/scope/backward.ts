@@ -1,5 +1,5 @@
 // Whether an entity before a cue is in the cue's scope, judged by the words between them.
-import type { TokenSpan } from '../../placed.ts';
+import type { TokenSpan } from '../../sentence-spans.ts';
 import { AUXILIARIES, DEFINITE, POSSESSIVES, SUBJECTS, VERBS } from '../english.ts';
 import { wordSet } from '../../../text/word-set.ts';
 import type { Cue, CueContext } from '../cue-context.ts';

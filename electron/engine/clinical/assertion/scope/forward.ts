@@ -1,6 +1,6 @@
 // Whether an entity after a cue is in the cue's scope, judged by the words between them.
 import type { Assertion } from '../../../../contract/records.ts';
-import type { TokenSpan } from '../../placed.ts';
+import type { TokenSpan } from '../../sentence-spans.ts';
 import { VERBS } from '../english.ts';
 import { wordSet } from '../../../text/word-set.ts';
 import type { Cue, CueContext } from '../cue-context.ts';

@@ -1,5 +1,5 @@
 // The words between a cue and an entity after it.
-import type { TokenSpan } from '../../placed.ts';
+import type { TokenSpan } from '../../sentence-spans.ts';
 import { LIST_MARKS } from '../english.ts';
 import { wordSet } from '../../../text/word-set.ts';
 import type { Cue, CueContext } from '../cue-context.ts';

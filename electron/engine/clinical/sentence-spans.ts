@@ -11,7 +11,7 @@ export interface TokenSpan {
   end: number;
 }
 
-export interface Marked {
+export interface SentenceSpans {
   tokens: Sentence;
   /** In lower case. */
   words: string[];
@@ -53,7 +53,7 @@ function* sentencesOf(text: string, spans: Span[]): Generator<Sentence> {
 }
 
 /** Only the sentences that have a span. */
-export function* markedSentences(text: string, spans: Span[]): Generator<Marked> {
+export function* sentencesWithSpans(text: string, spans: Span[]): Generator<SentenceSpans> {
   const waiting = spans.toSorted((a, b) => b.start - a.start || b.end - a.end);
   for (const tokens of waiting.length > 0 ? sentencesOf(text, spans) : []) {
     const entities: TokenSpan[] = [];

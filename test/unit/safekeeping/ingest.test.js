@@ -14,7 +14,7 @@ function deliver(files, folder) {
   return into;
 }
 
-test('a routine import reads and extracts only what is new', async () => {
+test('an ingest job reads and extracts only what is new', async () => {
   const workspace = newWorkspace();
   const table = 'id,text\n1,She has fever.\n';
   const folder = deliver({ 'a.txt': 'He takes aspirin.', 'day.csv': table });

@@ -1,11 +1,11 @@
-// Taking in new files again and again, and sharing a batch among workstations.
+// Importing new files as they arrive, and sharing a batch among workstations.
 import { z } from 'zod';
 import { id, nothing, returns } from '../call.ts';
 import { compute } from '../compute.ts';
 import { importRequest, type ImportSummary } from '../importing.ts';
 import { name } from '../names.ts';
 
-export const LOOK_EVERY_SECONDS = 60;
+export const SCAN_EVERY_SECONDS = 60;
 
 /** Imports the files that are new or changed since the last time, then extracts what each model has not read. */
 export const ingestRequest = importRequest.extend({
@@ -42,7 +42,7 @@ export interface Watch {
   problem: string | null;
 }
 
-export const routineCalls = {
+export const ingestCalls = {
   'watches.list': returns<Watch[]>()(nothing),
   /** The window then looks at the folder about once a minute, while the workspace is open or locked. */
   'watches.add': returns<null>()(z.object({ request: ingestRequest })),

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
-import { LOOK_EVERY_SECONDS, type IngestRequest } from '../../contract/safekeeping/routine.ts';
+import { SCAN_EVERY_SECONDS, type IngestRequest } from '../../contract/safekeeping/ingest.ts';
 import { tallyText } from '../../contract/versions.ts';
 import { failureOf } from '../../engine/common/failures.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
@@ -12,7 +12,7 @@ import { addReadingOptions, importFormatOption, tablesOf } from '../file-options
 import { action, positiveInteger, requestOf, type Options } from '../options.ts';
 import { count, deletedLines, EXIT, printResult, reportSkipped, say } from '../terminal.ts';
 
-const EVERY = `how often to look (default: ${LOOK_EVERY_SECONDS}); implies --watch`;
+const EVERY = `how often to look (default: ${SCAN_EVERY_SECONDS}); implies --watch`;
 
 async function ingestOnce(workspace: Workspace, request: IngestRequest, options: Options): Promise<void> {
   const { result } = await runCommandIn(workspace, request);
@@ -46,7 +46,7 @@ async function ingest(options: Options, paths: string[]): Promise<void> {
   say('Watching. Ctrl+C stops it.');
   let lastProblem: string | null = null;
   for (;;) {
-    await setTimeout(1000 * Number(options.every ?? LOOK_EVERY_SECONDS));
+    await setTimeout(1000 * Number(options.every ?? SCAN_EVERY_SECONDS));
     try {
       checkRequest(workspace, request);
       if (lastProblem || (await findNewFiles(workspace, request)).ready.length > 0)
@@ -78,7 +78,7 @@ async function merge(options: Options, paths: string[]): Promise<void> {
   if (result.unknown > 0) process.exitCode = EXIT.skippedSome;
 }
 
-export function addRoutineCommands(program: Command): void {
+export function addIngestCommands(program: Command): void {
   addReadingOptions(program.command('ingest'))
     .description(
       'import the files that are new or changed, and extract from what is new; made for a schedule',

@@ -1,3 +1,4 @@
+import { globSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
@@ -9,7 +10,12 @@ const swiftShader = {
   LD_LIBRARY_PATH: [process.env.LD_LIBRARY_PATH, CHROMIUM].filter(Boolean).join(delimiter),
 };
 
-/** Each folder of tests is a project. `npm test` runs `unit`, and `npm run test:all` runs them all. */
+/** A mocked module would stay mocked for the next file, so these tests get a process each. */
+const mocking = globSync('test/unit/**/*.test.js', { cwd: import.meta.dirname })
+  .filter((file) => readFileSync(join(import.meta.dirname, file), 'utf8').includes('vi.mock('))
+  .map((file) => file.replaceAll('\\', '/'));
+
+/** Each folder of tests is a project. `npm test` runs those named `unit…`, and `npm run test:all` runs them all. */
 const suite = (name, settings) => ({
   extends: true,
   test: { name, include: [`test/${name}/**/*.test.js`], ...settings },
@@ -24,7 +30,14 @@ export default defineConfig({
     // One more than two cores, since tests spend some of their time waiting.
     maxWorkers: 3,
     projects: [
-      suite('unit', { exclude: ['test/unit/state/**'] }),
+      suite('unit', {
+        exclude: ['test/unit/state/**', ...mocking],
+        isolate: false,
+        setupFiles: ['test/support/before-each-file.js'],
+        // Node loads the engine itself, as it does for users, and from its compile cache.
+        server: { deps: { external: [/\/electron\/.*\.ts$/, /remembered-keys/] } },
+      }),
+      suite('unit-mocked', { include: mocking }),
       {
         extends: true,
         plugins: [svelte({ configFile: false })],

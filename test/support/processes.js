@@ -5,7 +5,11 @@ import { Caller, unwrap } from '../../electron/contract/channel.ts';
 import { sealedEnvironment, sealedNodeFlags } from '../../electron/contract/sealed-node.ts';
 import { projectRoot, scratchFolder } from './shared.js';
 
-const sealed = (script) => [...sealedNodeFlags, join(projectRoot, script)];
+const rememberKeys = `--import=${new URL('./remembered-keys.js', import.meta.url)}`;
+
+/** Node's arguments for one of the program's scripts. */
+export const sealed = (script) => [...sealedNodeFlags, rememberKeys, join(projectRoot, script)];
+
 const environment = (extra) =>
   sealedEnvironment({
     ...process.env,

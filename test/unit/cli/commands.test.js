@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { runCommand } from '../../support/command.js';
 import { bratFolder, inventedNotes, writeFiles } from '../../support/notes.js';
 import { chartmark } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';
@@ -97,7 +98,7 @@ test.each([
   ['extract --corpus c', 2, '--workspace'],
   ['tag nowhere', 1, 'nowhere does not exist'],
 ])('%s exits with %i, naming %s', async (line, status, cause) => {
-  expect(await chartmark(line.split(' '))).toEqual({
+  expect(await runCommand(line.split(' '))).toEqual({
     status,
     stdout: '',
     stderr: expect.stringContaining(cause),

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { runCommand } from '../../support/command.js';
 import { bratFolder, inventedNotes } from '../../support/notes.js';
-import { chartmark } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';
 
 // Scripts depend on these flags, which are made from the settings' names: a renamed setting must fail here.
@@ -44,7 +44,7 @@ const EVERY_SETTING = {
 };
 
 const variables = { CHARTMARK_WORKSPACE: join(scratchFolder(), 'study') };
-const run = (line, ...paths) => chartmark([...line.split(' '), ...paths, '--threads', '1'], variables);
+const run = (line, ...paths) => runCommand([...line.split(' '), ...paths, '--threads', '1'], variables);
 
 async function output(line, ...paths) {
   const { status, stdout, stderr } = await run(line, ...paths);
@@ -91,5 +91,5 @@ test('a source that does not fit is refused with the reason', async () => {
 });
 
 test('a built-in model shows its card without a workspace', async () => {
-  expect((await chartmark(['model', 'show', 'starter'])).stdout).toContain('case reports');
+  expect((await runCommand(['model', 'show', 'starter'])).stdout).toContain('case reports');
 });

@@ -12,8 +12,8 @@ import { listRuns } from '../../../electron/engine/store/experiments/runs.ts';
 import { listModels } from '../../../electron/engine/workflows/models/catalogue.ts';
 import { deleteNamed, erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import { experimentResults } from '../../../electron/engine/workflows/experiments/results.ts';
+import { runCommand } from '../../support/command.js';
 import { inventedNotes, writeFiles } from '../../support/notes.js';
-import { chartmark } from '../../support/processes.js';
 import { projectRoot, scratchFolder } from '../../support/shared.js';
 import { newWorkspace, run } from '../../support/workspace.js';
 import { bring, defaults, givePatients, vectors } from './support.js';
@@ -53,7 +53,7 @@ const scoresOf = (name) =>
   }));
 
 async function command(...words) {
-  const { status, stdout, stderr } = await chartmark([...words, '--json', '--threads', '2'], variables);
+  const { status, stdout, stderr } = await runCommand([...words, '--json', '--threads', '2'], variables);
   return { status, stderr, ...JSON.parse(stdout) };
 }
 

@@ -6,8 +6,8 @@ import { describe, expect, it } from 'vitest';
 import { omopWriter } from '../../../electron/engine/formats/omop/format.ts';
 import { readCrosswalk } from '../../../electron/engine/formats/output/crosswalk.ts';
 import { keyFrom, StableIds } from '../../../electron/engine/formats/output/stable-ids.ts';
+import { runCommand } from '../../support/command.js';
 import { writeFiles } from '../../support/notes.js';
-import { chartmark } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';
 import { notesFile } from '../../support/ward-notes.js';
 import { newWorkspace, parseLines, run } from '../../support/workspace.js';
@@ -54,7 +54,7 @@ describe('OMOP', () => {
     expect(terms(whole)).toMatchObject(terms(part));
     expect(new Set(Object.values(terms(whole)).map(([, id]) => id)).size).toBe(3);
     const variables = { CHARTMARK_WORKSPACE: workspace.access.path };
-    expect(await chartmark(['corpus', 'delete', 'c', '--yes'], variables)).toMatchObject({ status: 0 });
+    expect(await runCommand(['corpus', 'delete', 'c', '--yes'], variables)).toMatchObject({ status: 0 });
     await importing(workspace, notesFile(NOTES.toReversed()));
     const again = await exporting(workspace, 'omop');
     expect([people(again), terms(again)]).toEqual([people(whole), terms(whole)]);

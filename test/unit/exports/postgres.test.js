@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
+import { runCommand } from '../../support/command.js';
 import { writeFiles } from '../../support/notes.js';
 import { describeWithPostgres, startPostgres } from '../../support/postgres.js';
-import { chartmark } from '../../support/processes.js';
 import { projectRoot, scratchFolder } from '../../support/shared.js';
 import { notesFile } from '../../support/ward-notes.js';
 import { newWorkspace, run } from '../../support/workspace.js';
@@ -65,7 +65,7 @@ describeWithPostgres('OMOP in PostgreSQL', () => {
       const folder = writeFiles({ 'in.csv': `note_id,patient_id,note_date,note_text\n${row}\n` });
       const out = join(folder, name);
       const words = ['tag', join(folder, 'in.csv'), '--format', 'omop', '--out', out, '--threads', '1'];
-      expect(await chartmark(words)).toMatchObject({ status: 0 });
+      expect(await runCommand(words)).toMatchObject({ status: 0 });
       database.psql(PLAINLY.join(''), out);
     }
     expect(terms()).toEqual(['00731: pneumonia', 'K 9: asthma']);

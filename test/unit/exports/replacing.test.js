@@ -8,8 +8,8 @@ import { writers } from '../../../electron/engine/formats/formats.ts';
 import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
 import { writeDocuments } from '../../../electron/engine/formats/write.ts';
 import { writeRules } from '../../../electron/engine/workflows/extraction/rules.ts';
+import { runCommand } from '../../support/command.js';
 import { writeFiles } from '../../support/notes.js';
-import { chartmark } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';
 import { warfarinNotes } from '../../support/warfarin-notes.js';
 import { newWorkspace, run } from '../../support/workspace.js';
@@ -160,7 +160,7 @@ describe('any other file', () => {
 describe('backups and keys', () => {
   const passphraseFile = fileWith(PASSPHRASE);
   const command = (...words) =>
-    chartmark(['--workspace', workspace.access.path, '--passphrase-file', passphraseFile, ...words]);
+    runCommand(['--workspace', workspace.access.path, '--passphrase-file', passphraseFile, ...words]);
 
   it('are never replaced, under any name', async () => {
     const [backup, sheet, key, link] = [fresh('b.bak'), fresh(), fresh(), fresh()];

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { silentMonitor } from '../../../electron/engine/common/monitor.ts';
 import { exportSize } from '../../../electron/engine/workflows/export/export-selection.ts';
+import { runCommand } from '../../support/command.js';
 import { filesHolding } from '../../support/disk.js';
 import { writeFiles } from '../../support/notes.js';
-import { chartmark } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';
 import { warfarinNotes } from '../../support/warfarin-notes.js';
 import { exported, newWorkspace, run } from '../../support/workspace.js';
@@ -48,7 +48,7 @@ test.each(['jsonl', 'omop', 'brat', 'conll', 'i2b2-2010', 'i2b2-2009'])(
 test('the command says how many before and after, and refuses an empty condition', async () => {
   const out = join(scratchFolder(), 'out.jsonl');
   const exporting = (...words) =>
-    chartmark(['export', '--corpus', 'c', '--format', 'jsonl', '--out', out, ...words], {
+    runCommand(['export', '--corpus', 'c', '--format', 'jsonl', '--out', out, ...words], {
       CHARTMARK_WORKSPACE: workspace.access.path,
     });
   expect(await exporting('--patient', '')).toMatchObject({ status: 2 });

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { namesOf, readers, writers } from '../../../electron/engine/formats/formats.ts';
-import { chartmark, startEngine } from '../../support/processes.js';
+import { runCommand } from '../../support/command.js';
+import { startEngine } from '../../support/processes.js';
 import { newWorkspace } from '../../support/workspace.js';
 import { folderWith } from './support.js';
 
@@ -33,7 +34,7 @@ it('lists the formats for the window, and refuses any other before a job starts'
 });
 
 it('names the formats when a command is given another', async () => {
-  const { status, stderr } = await chartmark(['tag', 'notes', '--format', 'pdf']);
+  const { status, stderr } = await runCommand(['tag', 'notes', '--format', 'pdf']);
   expect(status).toBe(2);
   expect(stderr).toContain(namesOf(writers).join(', '));
 });

@@ -7,10 +7,11 @@ import { withoutListHash } from '../../../electron/contract/safekeeping/audit.ts
 import { audit, listAudit, verifyAudit } from '../../../electron/engine/store/safekeeping/audit.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { verifyAuditFile } from '../../../electron/engine/workflows/safekeeping/audit-files.ts';
+import { runCommand } from '../../support/command.js';
 import { filesHolding } from '../../support/disk.js';
 import { inventedNotes, writeFiles } from '../../support/notes.js';
 import { bring as bringFiles, hl7 } from '../../support/patient-files.js';
-import { chartmark, startEngine } from '../../support/processes.js';
+import { startEngine } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';
 import { newWorkspace, parseLines, run } from '../../support/workspace.js';
 import { bring, defaults, givePatients, vectors } from '../experiments/support.js';
@@ -79,7 +80,7 @@ test('so do a model, an embedding, a report that quotes notes, and a list of err
     { kind: 'experiment-report', experiment: 'x', withText: true },
   ])
     await run(workspace, { ...request, out: join(scratchFolder(), 'out') });
-  await chartmark([
+  await runCommand([
     ...['--workspace', workspace.access.path],
     ...'compare --corpus c --experiment x --arm a --list'.split(' '),
   ]);
@@ -141,12 +142,12 @@ test("one patient's entries are exported without anyone else's id", async () => 
   const workspace = logged();
   const out = join(scratchFolder(), 'ann.csv');
   const words = ['--workspace', workspace.access.path, 'audit'];
-  await chartmark([...words, 'export', '--patient', ' ann-7', '--format', 'csv', '--out', out]);
+  await runCommand([...words, 'export', '--patient', ' ann-7', '--format', 'csv', '--out', out]);
   expect(parse(readFileSync(out), { bom: true, columns: true })).toMatchObject([
     { number: '1', action: 'viewed', patient: 'ann-7', patients: '' },
     { number: '3', action: 'exported', patient: 'ann-7', patients: '' },
   ]);
-  const { stdout } = await chartmark([...words, 'list', '--patient', 'bob-8', '--json']);
+  const { stdout } = await runCommand([...words, 'list', '--patient', 'bob-8', '--json']);
   expect(JSON.parse(stdout).rows.map(({ number }) => number)).toEqual([2, 1]);
   const extract = await exportLog(workspace, { patient: 'ann-7' });
   expect(readFileSync(extract, 'utf8') + stdout).not.toContain('cy-9');
@@ -201,7 +202,7 @@ test('each failed unlock is logged once, at its own time, without what was typed
   const [path, passphrase] = [scratchFolder(), 'a long passphrase'];
   Workspace.create(path, passphrase).close();
   const command = (typed, ...words) =>
-    chartmark(['--workspace', path, '--json', ...words], { CHARTMARK_PASSPHRASE: typed });
+    runCommand(['--workspace', path, '--json', ...words], { CHARTMARK_PASSPHRASE: typed });
   const failures = ({ rows }) => rows.filter(({ action }) => action === 'failed to unlock');
   await using engine = startEngine();
   await expect(engine.call('workspace.open', { path, passphrase: 'nearly right' })).rejects.toThrow('Wrong');

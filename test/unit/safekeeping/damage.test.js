@@ -11,7 +11,7 @@ import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/c
 import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
 import { changePassphrase } from '../../../electron/engine/workflows/safekeeping/secrets.ts';
 import { FIXTURE_PASSPHRASE as passphrase } from '../../fixtures/passphrase.js';
-import { chartmark } from '../../support/processes.js';
+import { runCommand } from '../../support/command.js';
 import { projectRoot, scratchFolder } from '../../support/shared.js';
 import { run } from '../../support/workspace.js';
 
@@ -72,7 +72,7 @@ test('the commands call an empty or missing database damaged, and keep its write
   writeBackup({ ...sound.encrypted, path }, out);
   const good = readFileSync(out);
   const failure = async (...words) => {
-    const { status, stdout } = await chartmark([...words, '--workspace', path, '--json'], {
+    const { status, stdout } = await runCommand([...words, '--workspace', path, '--json'], {
       CHARTMARK_PASSPHRASE: passphrase,
     });
     return [status, JSON.parse(stdout).error.code];

@@ -16,10 +16,11 @@ import {
   liftDeletions,
 } from '../../../electron/engine/workflows/deletion/lift-deletion.ts';
 import { setSameAuthorities } from '../../../electron/engine/workflows/import/same-authorities.ts';
+import { runCommand } from '../../support/command.js';
 import { filesHolding } from '../../support/disk.js';
 import { writeFiles } from '../../support/notes.js';
 import { bring, bundle, cda, fhirNote, hl7, lines, patientsIn } from '../../support/patient-files.js';
-import { chartmark, startEngine } from '../../support/processes.js';
+import { startEngine } from '../../support/processes.js';
 import { databaseOfFormat } from '../../support/released-workspace.js';
 import { scratchFolder } from '../../support/shared.js';
 import { attempt, newWorkspace, run } from '../../support/workspace.js';
@@ -383,7 +384,7 @@ test('names and search words leave the reports and jobs, and a later import does
 test('by command: ingest skips what was deleted without failing, and brings it back once it is allowed', async () => {
   const { workspace, folder } = await ward();
   async function command(words, ...more) {
-    const { status, stdout } = await chartmark([
+    const { status, stdout } = await runCommand([
       '--workspace',
       workspace.access.path,
       '--json',

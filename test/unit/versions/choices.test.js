@@ -18,8 +18,8 @@ import {
   separateVersion,
   versionNamed,
 } from '../../../electron/engine/workflows/versions/choices.ts';
+import { runCommand } from '../../support/command.js';
 import { writeFiles } from '../../support/notes.js';
-import { chartmark } from '../../support/processes.js';
 import { releasedWorkspace } from '../../support/released-workspace.js';
 import { scratchFolder } from '../../support/shared.js';
 import { filing, mdm, oru } from '../../support/versions.js';
@@ -175,7 +175,7 @@ test('the commands list, link, separate and restore', async () => {
   const { bring, workspace, rows, folder } = filing();
   await bring({ ...FEED, 'x/n.txt': STONE, 'y/n.txt': CYST });
   const json = async (line) => {
-    const { stdout } = await chartmark([...line.split(' '), '--corpus', 'c', '--json'], {
+    const { stdout } = await runCommand([...line.split(' '), '--corpus', 'c', '--json'], {
       CHARTMARK_WORKSPACE: workspace.access.path,
     });
     return JSON.parse(stdout);

@@ -14,8 +14,9 @@ import { findModel } from '../../../electron/engine/workflows/models/catalogue.t
 import { addSpans, countStale } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import { runOf } from '../../../electron/engine/workflows/selection.ts';
 import { shownLayer } from '../../../renderer/common/layers.ts';
+import { runCommand } from '../../support/command.js';
 import { writeFiles } from '../../support/notes.js';
-import { chartmark, startEngine } from '../../support/processes.js';
+import { startEngine } from '../../support/processes.js';
 import { HEADS, MADE_AT, releasedWorkspace } from '../../support/released-workspace.js';
 import { scratchFolder } from '../../support/shared.js';
 import { exported, run } from '../../support/workspace.js';
@@ -77,9 +78,9 @@ describe('an earlier run', () => {
 
   it('is listed and deleted on the command line by its own name alone', async () => {
     const place = ['--workspace', releasedWorkspace()];
-    const remove = (name) => chartmark(['run', 'delete', name, '--corpus', 'c', '--yes', ...place]);
+    const remove = (name) => runCommand(['run', 'delete', name, '--corpus', 'c', '--yes', ...place]);
     expect((await remove('starter')).stderr).toContain(`It has: ${EARLIER}.`);
-    expect((await chartmark(['corpus', 'list', ...place])).stdout).toContain(
+    expect((await runCommand(['corpus', 'list', ...place])).stdout).toContain(
       `${EARLIER} (2, earlier version)`,
     );
     expect((await remove(EARLIER)).status).toBe(0);

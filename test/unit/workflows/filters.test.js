@@ -6,7 +6,7 @@ import { ensureLabel } from '../../../electron/engine/store/annotation/labels.ts
 import { missedNotes } from '../../../electron/engine/store/queries/missed-notes.ts';
 import { listPatients } from '../../../electron/engine/store/queries/patients.ts';
 import { filterOf, typedFor } from '../../../renderer/entities/typed-filter.ts';
-import { chartmark } from '../../support/processes.js';
+import { runCommand } from '../../support/command.js';
 import { scratchFolder } from '../../support/shared.js';
 import { warfarinNotes } from '../../support/warfarin-notes.js';
 import { exported, newWorkspace, parseLines, run } from '../../support/workspace.js';
@@ -101,7 +101,7 @@ test("in the window's field, a comma parts texts unless it is in a number", () =
 test('the command line', async () => {
   const out = join(scratchFolder(), 'out.jsonl');
   const exporting = (flags) =>
-    chartmark([...`export --corpus c --format jsonl ${flags} --out`.split(' '), out], {
+    runCommand([...`export --corpus c --format jsonl ${flags} --out`.split(' '), out], {
       CHARTMARK_WORKSPACE: workspace.access.path,
     });
   const found = async (flags) => {

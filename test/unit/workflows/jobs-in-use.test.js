@@ -7,7 +7,8 @@ import { addJob, claimJob, dismissJob, finishJob, getJob } from '../../../electr
 import { ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { deleteNamed, deleteRun, erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import { designOf } from '../../../electron/engine/workflows/experiments/design.ts';
-import { chartmark, startEngine } from '../../support/processes.js';
+import { runCommand } from '../../support/command.js';
+import { startEngine } from '../../support/processes.js';
 import { newWorkspace } from '../../support/workspace.js';
 
 const TUNED = 'starter-elmo-0123abcd';
@@ -139,11 +140,11 @@ it('refuses the window and the command line alike, and a command can dismiss the
   });
 
   const command = ['model', 'delete', 'm', '--yes', '--workspace', path];
-  expect(await chartmark(command)).toMatchObject({
+  expect(await runCommand(command)).toMatchObject({
     status: 1,
     stderr: `Error: ${refusal} (--dismiss-jobs).\n`,
   });
-  expect(await chartmark([...command, '--dismiss-jobs'])).toMatchObject({
+  expect(await runCommand([...command, '--dismiss-jobs'])).toMatchObject({
     status: 0,
     stdout: 'Deleted m.\n',
   });

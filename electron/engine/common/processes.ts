@@ -1,6 +1,7 @@
 // The engine's only way to start a process. Requests and replies travel by a private pipe, never as arguments or files.
 import { fork, type ChildProcess as NodeProcess } from 'node:child_process';
 import { on } from 'node:events';
+import { flushCompileCache } from 'node:module';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { unwrap, type Outcome } from '../../contract/channel.ts';
@@ -114,7 +115,12 @@ export function serveParent<Request, Event = never>(
   const report = (event: Event): void => sendToParent({ event });
   let previous = Promise.resolve();
   process.on('message', (request: Request) => {
-    previous = previous.then(() => outcomeOf(() => handle(request, report))).then(sendToParent);
+    previous = previous.then(async () => {
+      const outcome = await outcomeOf(() => handle(request, report));
+      // Node saves compiled code only on exit, and the parent may kill this process once it has replied.
+      flushCompileCache();
+      sendToParent(outcome);
+    });
   });
   process.on('disconnect', () => process.exit());
   // The parent may have gone while this script was loading.

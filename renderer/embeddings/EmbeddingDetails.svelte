@@ -8,7 +8,6 @@
   import Figures from '../components/Figures.svelte';
   import MoreMenu from '../components/MoreMenu.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import Coverage from './Coverage.svelte';
   import ExportDialog from './ExportDialog.svelte';
   import { methodName } from './methods.ts';
@@ -26,13 +25,8 @@
     ...(embedding.curve.length > 0 ? ['Training'] : []),
     'Vectors',
   ]);
-  let chosenTab = $state<string>();
-  keepChoices(
-    () => `embedding ${name}`,
-    () => chosenTab,
-    (kept) => (chosenTab = kept),
-  );
-  const tab = $derived(chosenTab ?? tabs[0]);
+  const kept = $derived(app.place.remember<{ tab?: string }>(`embedding ${name}`, {}));
+  const tab = $derived(kept.tab ?? tabs[0]);
 
   function confirmDelete(): void {
     const doomed = name;
@@ -68,7 +62,7 @@
   }}
 />
 
-<Tabs.Root class="stack" bind:value={() => tab, (chosen) => (chosenTab = chosen)}>
+<Tabs.Root class="stack" bind:value={() => tab, (chosen) => (kept.tab = chosen)}>
   <Tabs.List class="tabs">
     {#each tabs as value (value)}<Tabs.Trigger {value}>{value}</Tabs.Trigger>{/each}
   </Tabs.List>

@@ -4,7 +4,6 @@
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import NeighbourList from './NeighbourList.svelte';
 
   let { name }: { name: string } = $props();
@@ -12,18 +11,13 @@
   const others = $derived(
     app.embeddings.filter((other) => kindFacts[other.kind].vocabulary && other.name !== name),
   );
-  let word = $state('pain');
-  keepChoices(
-    'similar words',
-    () => word,
-    (kept) => (word = kept),
-  );
+  const kept = app.place.remember('similar words', { word: 'pain' });
   let chosen = $state<string>();
   const other = $derived(chosen ?? others.at(-1)?.name);
 </script>
 
 <div class="columns">
-  <TextField label="Word" maxlength={200} bind:value={word} />
+  <TextField label="Word" maxlength={200} bind:value={kept.word} />
   {#if other}<SelectField
       label="Compare with"
       options={namesOf(others)}
@@ -31,9 +25,9 @@
     />{:else}<span></span>{/if}
 </div>
 <div class="columns">
-  <NeighbourList {name} bind:word />
+  <NeighbourList {name} bind:word={kept.word} />
   {#if other}
-    <NeighbourList name={other} bind:word />
+    <NeighbourList name={other} bind:word={kept.word} />
   {:else}
     <p class="muted">Train or import more word vectors to compare two side by side.</p>
   {/if}

@@ -3,18 +3,15 @@
   import Notice from '../components/Notice.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
+  import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
 
   let { name, kind }: { name: string; kind: KindName } = $props();
-  let text = $state('no chest pain');
-  let start = $state<'primed' | 'zero'>('primed');
-  keepChoices(
-    'vectors',
-    () => ({ text, start }),
-    (kept) => ({ text, start } = kept),
-  );
-  const shown = new Query('embeddings.show', () => (text.trim() ? { name, text, state: start } : null), {
+  const kept = getApp().place.remember('vectors', {
+    text: 'no chest pain',
+    state: 'primed' as 'primed' | 'zero',
+  });
+  const shown = new Query('embeddings.show', () => (kept.text.trim() ? { name, ...kept } : null), {
     delayMs: 400,
     lasting: true,
   });
@@ -25,7 +22,7 @@
     label="Text"
     hint="Split at spaces, and looked up exactly as typed."
     maxlength={500}
-    bind:value={text}
+    bind:value={kept.text}
   />
   {#if kindFacts[kind].primed}
     <SelectField
@@ -34,7 +31,7 @@
         ['primed', 'Primed, as in tagging'],
         ['zero', 'Zero'],
       ]}
-      bind:value={start}
+      bind:value={kept.state}
     />
   {/if}
 </div>

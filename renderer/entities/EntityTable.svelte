@@ -10,7 +10,7 @@
   import LabelChip from '../components/LabelChip.svelte';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
+  import { getApp } from '../state/app.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
   import Context from './Context.svelte';
 
@@ -26,19 +26,17 @@
     opened: EntityRow | undefined;
   }
   let { layerId, filter, scored, longestLabel, opened = $bindable() }: Props = $props();
-  let order = $state<Order>('position');
-  let descending = $state(false);
-  keepChoices(
-    () => `order of ${layerId}`,
-    () => ({ order, descending }),
-    (kept) => ({ order, descending } = kept),
+  const { place } = getApp();
+  const sort = $derived(
+    place.remember(`order of ${layerId}`, { order: 'position' as Order, descending: false }),
   );
+  const { order, descending } = $derived(sort);
   const input = $derived({ layerId, filter, order, descending });
   const entities = new PagedQuery('entities.list', () => input);
 
   function sortBy(column: Order): void {
-    descending = column === order && !descending;
-    order = column;
+    sort.descending = column === order && !descending;
+    sort.order = column;
   }
 </script>
 

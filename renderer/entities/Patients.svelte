@@ -4,7 +4,7 @@
   import { plural } from '../common/words.ts';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
+  import { getApp } from '../state/app.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import Timeline, { type Evidence } from './Timeline.svelte';
@@ -24,16 +24,14 @@
   const leftOut = $derived(
     all.value && !all.value.atLeast && patients.total !== undefined ? all.value.total - patients.total : 0,
   );
-  let chosen = $state<string>();
-  keepChoices(
-    () => `patient of ${layerId}`,
-    () => chosen,
-    (kept) => (chosen = kept),
+  const { place } = getApp();
+  const chosen = $derived(place.remember<{ patient?: string }>(`patient of ${layerId}`, {}));
+  const shown = $derived(
+    patients.rows.find(({ patient }) => patient === chosen.patient) ?? patients.rows.at(0),
   );
-  const shown = $derived(patients.rows.find(({ patient }) => patient === chosen) ?? patients.rows.at(0));
 
   function choose(patient: string): void {
-    chosen = patient;
+    chosen.patient = patient;
     onopen(undefined);
   }
 </script>

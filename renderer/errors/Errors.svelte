@@ -13,7 +13,6 @@
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import NoRecords from '../records/NoRecords.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import Mistakes from './Mistakes.svelte';
   import { sourcesFor } from './sources.ts';
@@ -25,8 +24,10 @@
   const corpusName = $derived(corpus?.name);
   const sources = $derived(corpus ? sourcesFor(app, corpus) : []);
   const own = $derived(sources.slice(0, corpus?.layers.length).filter(({ isScorable }) => isScorable));
-  let referenceKey = $state<string>();
-  const reference = $derived(own.find(({ key }) => key === referenceKey) ?? own.at(0));
+  /** A split of null stands for all records. */
+  type Choices = { referenceKey?: string; split?: Split | null; tab: string };
+  const kept = $derived(app.place.remember<Choices>(`errors of ${corpusName}`, { tab: 'Summary' }));
+  const reference = $derived(own.find(({ key }) => key === kept.referenceKey) ?? own.at(0));
   const others = $derived(sources.filter((source) => source !== reference && source.isScorable));
   const overlaps = new Query('comparison.overlaps', () =>
     reference
@@ -45,23 +46,15 @@
       candidates.at(0),
   );
   const splits = $derived(splitChoices(corpus).filter(([name]) => !name || candidate?.splits.includes(name)));
-  /** Null stands for all records. */
-  let chosenSplit = $derived<Split | null | undefined>((void corpusName, undefined));
   const split = $derived.by(() => {
     const usual = candidate && 'layerId' in candidate.source ? 'test' : undefined;
-    const wanted = chosenSplit === undefined ? usual : chosenSplit;
+    const wanted = kept.split === undefined ? usual : kept.split;
     return splits.find(([name]) => name === wanted)?.[0];
   });
   const request = $derived(
     reference && candidate ? { reference: reference.source, candidate: candidate.source, split } : null,
   );
   const query = new Query('comparison.get', () => request);
-  let tab = $state('Summary');
-  keepChoices(
-    () => `errors of ${corpusName}`,
-    () => ({ referenceKey, chosenSplit, tab }),
-    (kept) => ({ referenceKey, chosenSplit, tab } = kept),
-  );
 </script>
 
 <div class="toolbar">
@@ -81,10 +74,10 @@
       label="Reference"
       sources={own}
       chosen={reference}
-      onchoose={({ key }) => (referenceKey = key)}
+      onchoose={({ key }) => (kept.referenceKey = key)}
     />
     {#if splits.length > 1}
-      <select aria-label="Records" bind:value={() => split, (name) => (chosenSplit = name ?? null)}>
+      <select aria-label="Records" bind:value={() => split, (name) => (kept.split = name ?? null)}>
         {#each splits as [value, text] (text)}<option {value}>{text}</option>{/each}
       </select>
     {/if}
@@ -105,10 +98,10 @@
   </Empty>
 {:else if query.value}
   {const { comparison, tables, figures } = $derived(query.value)}
-  <Tabs.Root class="pane" bind:value={tab}>
+  <Tabs.Root class="pane" bind:value={kept.tab}>
     <TabRow tabs={['Summary', 'In the notes']} />
-    <Tabs.Content class="pane" value={tab} tabindex={-1}>
-      {#if tab === 'Summary'}
+    <Tabs.Content class="pane" value={kept.tab} tabindex={-1}>
+      {#if kept.tab === 'Summary'}
         <div class="sheet" {@attach scrollsByKeys}>
           <div class="stack">
             <h2 class="unseen">Summary</h2>

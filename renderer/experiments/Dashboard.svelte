@@ -8,7 +8,6 @@
   import { isActive } from '../jobs/status.ts';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import PlanDialog from './PlanDialog.svelte';
   import ReportDialog from './ReportDialog.svelte';
@@ -18,13 +17,8 @@
   const app = getApp();
   const action = new Action();
   const { name, runs, done, failed } = $derived(experiment);
-  let baseline = $state<string>();
-  keepChoices(
-    () => `baseline of ${experiment.createdAt}`,
-    () => baseline,
-    (kept) => (baseline = kept),
-  );
-  const query = new Query('experiments.get', () => ({ name, baseline, revision: [runs, done, failed] }), {
+  const kept = $derived(app.place.remember<{ baseline?: string }>(`baseline of ${experiment.createdAt}`, {}));
+  const query = new Query('experiments.get', () => ({ name, ...kept, revision: [runs, done, failed] }), {
     lasting: true,
   });
   const results = $derived(query.latest?.results);
@@ -56,7 +50,7 @@
       {#if results.arms.length > 1}
         <label class="check muted">
           Test against
-          <select bind:value={() => baseline ?? results.baseline, (arm) => (baseline = arm)}>
+          <select bind:value={() => kept.baseline ?? results.baseline, (arm) => (kept.baseline = arm)}>
             {#each results.arms as arm (arm.name)}<option>{arm.name}</option>{/each}
           </select>
         </label>

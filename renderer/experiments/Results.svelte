@@ -15,7 +15,6 @@
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
 
   const LONGEST_NAME = 90;
   /** The rest are under Details. */
@@ -28,21 +27,18 @@
   const { name: experiment, arms } = $derived(results);
   const layouts = $derived(tables.filter(({ id }) => id.startsWith('table-')));
   const armTable = $derived(tables.find(({ id }) => id === 'arms')!);
-  let tab = $state('Results');
-  let adoptionId = $state<number>();
-  keepChoices(
-    () => `results of ${results.createdAt}`,
-    () => ({ tab, adoptionId }),
-    (kept) => ({ tab, adoptionId } = kept),
+  const kept = $derived(
+    app.place.remember(`results of ${results.createdAt}`, { tab: 'Results', adoptionId: 0 }),
   );
   const adoption = $derived(
-    app.jobs.filter((job) => job.kind === 'experiment-adopt').find(({ id }) => id === adoptionId),
+    app.jobs.filter((job) => job.kind === 'experiment-adopt').find(({ id }) => id === kept.adoptionId),
   );
 
   function adopt(arm: string): void {
     const name = freeName(`${experiment} ${arm}`.slice(0, LONGEST_NAME).trim(), app.models);
     void action.run(
-      async () => (adoptionId = (await app.startJob({ kind: 'experiment-adopt', experiment, arm, name })).id),
+      async () =>
+        (kept.adoptionId = (await app.startJob({ kind: 'experiment-adopt', experiment, arm, name })).id),
     );
   }
 
@@ -66,13 +62,13 @@
   </ul>
 {/if}
 
-<Tabs.Root class="stack" bind:value={tab}>
+<Tabs.Root class="stack" bind:value={kept.tab}>
   <Tabs.List class="tabs">
     {#each ['Results', 'Details'] as value (value)}<Tabs.Trigger {value}>{value}</Tabs.Trigger>{/each}
   </Tabs.List>
-  <Tabs.Content value={tab} tabindex={-1}>
+  <Tabs.Content value={kept.tab} tabindex={-1}>
     <div class="stack results">
-      {#if tab === 'Results'}
+      {#if kept.tab === 'Results'}
         {#if layouts.length > 0}
           <div class="layouts">
             {#each layouts as table (table.id)}<TableView {table} />{/each}
@@ -130,7 +126,7 @@
             {text}
           />{/each}
       {/if}
-      {#each figures.filter(({ id }) => MAIN_FIGURES.includes(id) === (tab === 'Results')) as figure (figure.id)}<FigureView
+      {#each figures.filter(({ id }) => MAIN_FIGURES.includes(id) === (kept.tab === 'Results')) as figure (figure.id)}<FigureView
           {figure}
         />{/each}
     </div>

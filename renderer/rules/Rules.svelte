@@ -7,7 +7,6 @@
   import { isActive } from '../jobs/status.ts';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import CueGroups from './CueGroups.svelte';
   import Meanings from './Meanings.svelte';
@@ -21,12 +20,7 @@
   const { place } = app;
   const stored = new Query('rules.get', () => ({}));
   const action = new Action();
-  let tab = $state('Assertion');
-  keepChoices(
-    'rules',
-    () => tab,
-    (kept) => (tab = kept),
-  );
+  const kept = place.remember('rules', { tab: 'Assertion' });
   let savedTo = $state<string>();
 
   const isChanged = $derived(
@@ -83,17 +77,17 @@
 
 {#if place.rules}
   <div class="panes">
-    <Tabs.Root class="pane" bind:value={tab}>
+    <Tabs.Root class="pane" bind:value={kept.tab}>
       <TabRow tabs={['Assertion', 'Status', 'Time', 'Sections', 'Labels and purposes']} />
-      <Tabs.Content class="sheet" value={tab} tabindex={-1}>
+      <Tabs.Content class="sheet" value={kept.tab} tabindex={-1}>
         <div class="stack">
-          {#if tab === 'Assertion'}
+          {#if kept.tab === 'Assertion'}
             <CueGroups bind:rules={place.rules} />
-          {:else if tab === 'Status'}
+          {:else if kept.tab === 'Status'}
             <StatusCues bind:set={place.rules.status} />
-          {:else if tab === 'Time'}
+          {:else if kept.tab === 'Time'}
             <TimeCues bind:set={place.rules.time} />
-          {:else if tab === 'Sections'}
+          {:else if kept.tab === 'Sections'}
             <SectionList bind:sections={place.rules.sections} />
           {:else}
             <Meanings bind:rules={place.rules} />

@@ -18,20 +18,14 @@
   import TableView from '../components/TableView.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
 
   let { rules }: { rules: Rules } = $props();
   const app = getApp();
-  let text = $state(
-    'Denies [[chest pain]] but has a [[cough]]. Her mother had [[asthma]].\n[[Paracetamol|drug]] [[1 g|dosage]] for [[fever]]. Stop [[naproxen|drug]].',
-  );
-  keepChoices(
-    'trial of the rules',
-    () => text,
-    (kept) => (text = kept),
-  );
-  const tried = new Query('rules.try', () => ({ rules, text }), { delayMs: 300, lasting: true });
+  const kept = app.place.remember('trial of the rules', {
+    text: 'Denies [[chest pain]] but has a [[cough]]. Her mother had [[asthma]].\n[[Paracetamol|drug]] [[1 g|dosage]] for [[fever]]. Stop [[naproxen|drug]].',
+  });
+  const tried = new Query('rules.try', () => ({ rules, text: kept.text }), { delayMs: 300, lasting: true });
 
   const annotated = $derived(app.corpora.filter((corpus) => corpus.annotated > 0));
   let corpus = $derived(annotated.at(0)?.name);
@@ -51,7 +45,7 @@
       rows="5"
       spellcheck="false"
       maxlength={MOST_TRIED_CHARACTERS}
-      bind:value={text}></textarea>{/snippet}
+      bind:value={kept.text}></textarea>{/snippet}
 </Field>
 <Notice text={tried.error} />
 {#each tried.latest?.hidden ?? [] as phrase, at (at)}

@@ -1,7 +1,7 @@
 import { getApp } from './app.svelte.ts';
 
 /**
- * A lock, or a visit to another screen, takes a component down. This gives it its choices back, such as a search.
+ * Like `Place.remember`, for choices that the component must check before it takes them back, or that it derives.
  * Called as the component is made. A `name` that can change is given as a function.
  */
 export function keepChoices<Value>(

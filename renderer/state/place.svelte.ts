@@ -55,6 +55,13 @@ export class Place {
     this.help = null;
   }
 
+  /** A component's choices, such as a search, which outlast a lock or a visit to another screen. */
+  remember<Choices extends object>(name: string, defaults: Choices): Choices {
+    const fresh = $state(defaults);
+    if (!this.choices.has(name)) this.choices.set(name, fresh);
+    return this.choices.get(name) as Choices;
+  }
+
   openHelp(start: Topic, overDialog: boolean): void {
     if (this.help?.overDialog === overDialog) return;
     this.#restoreFocus = rememberFocus();

@@ -10,30 +10,26 @@
   import Notice from '../components/Notice.svelte';
   import SearchBox from '../components/SearchBox.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import AuditExportDialog from './AuditExportDialog.svelte';
   import VerifyDialog from './VerifyDialog.svelte';
 
   const PAGE_SIZE = 50;
 
-  const { dialogs } = getApp();
-  let search = $state('');
-  let patient = $state('');
-  let action = $state<AuditAction | ''>('');
-  let from = $state('');
-  let to = $state('');
-  keepChoices(
-    'audit',
-    () => ({ search, patient, action, from, to }),
-    (kept) => ({ search, patient, action, from, to } = kept),
-  );
+  const { dialogs, place } = getApp();
+  const typed = place.remember('audit', {
+    search: '',
+    patient: '',
+    action: '' as AuditAction | '',
+    from: '',
+    to: '',
+  });
   const filter = $derived({
-    search: search.trim() || undefined,
-    patient: patient.trim() || undefined,
-    action: action || undefined,
-    from: from || undefined,
-    to: to || undefined,
+    search: typed.search.trim() || undefined,
+    patient: typed.patient.trim() || undefined,
+    action: typed.action || undefined,
+    from: typed.from || undefined,
+    to: typed.to || undefined,
   });
   let offset = $derived((void filter, 0));
   const entries = new Query('audit.list', () => ({ ...filter, offset, limit: PAGE_SIZE }), { delayMs: 120 });
@@ -48,21 +44,21 @@
 </script>
 
 <div class="bar row wrap">
-  <SearchBox label="Search the log" bind:value={search} />
+  <SearchBox label="Search the log" bind:value={typed.search} />
   <input
     class="patient"
     type="search"
     aria-label="Exact patient id"
     placeholder="Exact patient id"
     autocomplete="off"
-    bind:value={patient}
+    bind:value={typed.patient}
   />
-  <select aria-label="Action" bind:value={action}>
+  <select aria-label="Action" bind:value={typed.action}>
     <option value="">Every action</option>
     {#each auditActions as name (name)}<option>{name}</option>{/each}
   </select>
-  <label class="row muted">From <input type="date" max="9999-12-31" bind:value={from} /></label>
-  <label class="row muted">To <input type="date" max="9999-12-31" bind:value={to} /></label>
+  <label class="row muted">From <input type="date" max="9999-12-31" bind:value={typed.from} /></label>
+  <label class="row muted">To <input type="date" max="9999-12-31" bind:value={typed.to} /></label>
   <button onclick={() => dialogs.show(VerifyDialog, {})}>Verify</button>
   <button onclick={() => dialogs.show(AuditExportDialog, { filter })}>Export…</button>
 </div>

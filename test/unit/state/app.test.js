@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, it } from 'vitest';
 import { UserError } from '../../../electron/contract/errors.ts';
-import { settle, startApp } from './support/app.svelte.js';
+import { follow, inComponent, settle, startApp } from './support/app.svelte.js';
 import { WARD } from './support/fake-engine.js';
 
 const NOTHING = { corpora: [], models: [], embeddings: [], experiments: [], jobs: [] };
@@ -41,6 +41,23 @@ describe('locking', () => {
     await app.closeWorkspace();
     await app.enter(engine.switchTo(WARD));
     expect(app.place.screen).toBe('records');
+  });
+
+  it('keeps a screen’s choices apart by name, through a lock', async () => {
+    const searchOf = (corpus) => app.place.remember(corpus, { search: '' });
+    const shown = [];
+    inComponent(() =>
+      follow(
+        () => searchOf('ward'),
+        ({ search }) => shown.push(search),
+      ),
+    );
+    searchOf('ward').search = 'gout';
+    await settle();
+    expect(shown).toEqual(['', 'gout']);
+    await app.lock();
+    await app.enter(engine.switchTo(WARD));
+    expect([searchOf('ward'), searchOf('clinic')]).toEqual([{ search: 'gout' }, { search: '' }]);
   });
 
   it('does nothing without a passphrase to unlock with', async () => {

@@ -41,3 +41,9 @@ export function reactive(value) {
   const box = $state({ value });
   return box;
 }
+
+/** Derives a value and shows it whenever it changes, as a component does. */
+export function follow(derive, show) {
+  const value = $derived(derive());
+  $effect(() => void show(value));
+}

@@ -65,7 +65,7 @@
                 </button>
               </div>
               <div class="body stack" {@attach scrollsByKeys}>{@render children()}</div>
-              <div class="foot">
+              <div class="foot row wrap">
                 {#if footer}{@render footer()}{:else}<button class="primary">Done</button>{/if}
               </div>
             </form>
@@ -113,11 +113,7 @@
     outline-offset: -2px;
   }
   .foot {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
     justify-content: end;
-    gap: 8px;
     padding: 12px 20px;
     border-top: 1px solid var(--line);
   }

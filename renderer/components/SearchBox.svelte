@@ -8,7 +8,7 @@
   }: { label: string; placeholder?: string; value: string } = $props();
 </script>
 
-<span class="search grow">
+<span class="search grow row">
   <Search size={14} />
   <input type="search" aria-label={label} {placeholder} autocomplete="off" maxlength="200" bind:value />
 </span>
@@ -16,8 +16,6 @@
 <style>
   .search {
     position: relative;
-    display: flex;
-    align-items: center;
   }
   .search :global(svg) {
     position: absolute;

@@ -21,7 +21,7 @@
       {#if current.suggested === 'phrase'}<span class="muted clip">as marked elsewhere</span>{/if}
     {:else if cursor.pieces.length > 0}
       <strong class="clip">{textOf(text, spanOver(cursor.pieces, ''))}</strong>
-      <span class="muted hint">{cursor.words ? 'Press a label’s key.' : 'Select the next piece.'}</span>
+      <span class="muted fixed">{cursor.words ? 'Press a label’s key.' : 'Select the next piece.'}</span>
     {:else}
       <span class="muted clip">
         Select words with the mouse or the arrow keys, then press a label’s key.
@@ -60,9 +60,6 @@
   }
   .what {
     flex: 1 1 180px;
-  }
-  .hint {
-    flex: none;
   }
   button {
     height: 26px;

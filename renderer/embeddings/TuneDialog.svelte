@@ -6,6 +6,7 @@
   import { getApp } from '../state/app.svelte.ts';
   import CorporaField from './CorporaField.svelte';
   import Estimate from './Estimate.svelte';
+  import Checkbox from '../components/Checkbox.svelte';
 
   let { base }: { base: string } = $props();
   const app = getApp();
@@ -45,10 +46,7 @@
         <NumberField label="Epochs" max={1000} placeholder="Automatic" bind:value={settings.epochs} />
         <NumberField label="Seed" min={0} max={2 ** 32 - 1} placeholder="0" bind:value={settings.seed} />
       </div>
-      <label class="check">
-        <input type="checkbox" bind:checked={freezeTokenEncoder} />Leave the spelling layers as they are
-        (quicker)
-      </label>
+      <Checkbox label="Leave the spelling layers as they are (quicker)" bind:checked={freezeTokenEncoder} />
     </div>
   </details>
   <Estimate {request} />

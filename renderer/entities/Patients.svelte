@@ -8,6 +8,7 @@
   import { PagedQuery } from '../state/paged-query.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import Timeline, { type Evidence } from './Timeline.svelte';
+  import Checkbox from '../components/Checkbox.svelte';
 
   interface Props {
     layerId: number;
@@ -37,10 +38,8 @@
 </script>
 
 {#if affirmed !== undefined}
-  <div class="row wrap counted">
-    <label class="check">
-      <input type="checkbox" bind:checked={affirmed} />Only what is present and active
-    </label>
+  <div class="row wrap notice-bar">
+    <Checkbox label="Only what is present and active" bind:checked={affirmed} />
     {#if leftOut > 0}
       <span class="muted">
         This leaves out {plural(leftOut, 'patient')} whose mentions are absent, uncertain, stopped or the like.
@@ -92,11 +91,6 @@
   }
   h3 {
     padding: 10px 16px;
-    border-bottom: 1px solid var(--line);
-  }
-  .counted {
-    flex: none;
-    padding: 8px 16px;
     border-bottom: 1px solid var(--line);
   }
   .last {

@@ -49,7 +49,6 @@
   title="Correct the entry for {drug.text}"
   description="Tick what belongs to this drug. A change is saved at once, and holds for these words in every run."
   wide
-  onclose={() => app.dialogs.close()}
 >
   {#if relations.value?.length === 0}
     <p class="muted">No dosage, route, frequency, duration or problem was found near this drug.</p>
@@ -93,15 +92,7 @@
 </Modal>
 
 <style>
-  fieldset {
-    min-width: 0;
-    margin: 0;
-    padding: 0;
-    border: 0;
-  }
   legend {
-    padding: 0;
-    font-weight: 600;
     text-transform: capitalize;
   }
   .relation {

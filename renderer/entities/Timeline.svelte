@@ -11,6 +11,7 @@
   import FactBadges from '../components/FactBadges.svelte';
   import Notice from '../components/Notice.svelte';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
+  import Checkbox from '../components/Checkbox.svelte';
 
   interface Props {
     layerId: number;
@@ -41,9 +42,7 @@
 <section class="sheet stack" aria-label="Patient {patient}">
   <div class="row wrap">
     <h2 class="grow clip" title={patient}>Patient {patient}</h2>
-    {#if narrowed}<label class="check">
-        <input type="checkbox" bind:checked={showsAll} />Show all their entities
-      </label>{/if}
+    {#if narrowed}<Checkbox label="Show all their entities" bind:checked={showsAll} />{/if}
   </div>
   <Notice text={visits.error} />
   <ol>

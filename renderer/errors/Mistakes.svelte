@@ -48,7 +48,7 @@
 
 <div class="panes">
   <div class="pane side">
-    <div class="stack tight filters">
+    <div class="stack tight pane-head">
       <div class="columns">
         <select aria-label="Kind of error" bind:value={filter.kind}>
           <option value={undefined}>All kinds</option>
@@ -108,10 +108,6 @@
 </div>
 
 <style>
-  .filters {
-    padding: 8px 12px;
-    border-bottom: 1px solid var(--line);
-  }
   .side {
     border-right: 0;
   }

@@ -29,7 +29,7 @@
 </script>
 
 <section class="pane" aria-label={label}>
-  <header>
+  <header class="pane-head">
     <SourceSelect label="{label} shows" {sources} {chosen} onchoose={(source) => (chosen = source)} />
   </header>
   <Notice kind="info" text={query.error ?? (query.value === null ? 'This does not cover the note.' : null)} />
@@ -39,9 +39,5 @@
 <style>
   section {
     border-left: 1px solid var(--line);
-  }
-  header {
-    padding: 8px 12px;
-    border-bottom: 1px solid var(--line);
   }
 </style>

@@ -6,6 +6,7 @@
   import SelectField from '../components/SelectField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
+  import Checkbox from '../components/Checkbox.svelte';
 
   const formats: [ReportFormat, string][] = [
     ['html', 'The whole report, as one web page'],
@@ -37,9 +38,7 @@
     bind:value={out}
   />
   {#if isPage}
-    <label class="check">
-      <input type="checkbox" bind:checked={withText} />Quote the best arm’s errors from the notes
-    </label>
+    <Checkbox label="Quote the best arm’s errors from the notes" bind:checked={withText} />
     <Notice
       kind="warning"
       text={withText ? 'The report will hold patient data, and is not encrypted.' : null}

@@ -4,6 +4,7 @@
   import { namesOf } from '../common/choices.ts';
   import SelectField from '../components/SelectField.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import Checkbox from '../components/Checkbox.svelte';
 
   const texts = [
     {
@@ -49,12 +50,10 @@
     <legend>Transfer from</legend>
     <div class="row wrap">
       {#each annotated as { name } (name)}
-        <label class="check">
-          <input
-            type="checkbox"
-            bind:checked={() => request.sources.includes(name), (isTicked) => tick(name, isTicked)}
-          />{name}
-        </label>
+        <Checkbox
+          label={name}
+          bind:checked={() => request.sources.includes(name), (isTicked) => tick(name, isTicked)}
+        />
       {/each}
       <span class="muted small">
         {annotated.length > 0

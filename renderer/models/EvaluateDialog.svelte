@@ -8,6 +8,7 @@
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
   import NeedsAnnotations from './NeedsAnnotations.svelte';
+  import Checkbox from '../components/Checkbox.svelte';
 
   let { model }: { model: ModelSummary } = $props();
   const app = getApp();
@@ -32,13 +33,11 @@
       <SelectField label="Corpus" options={namesOf(annotated)} bind:value={corpus} />
       <SelectField label="Records" options={splitChoices(chosen)} bind:value={split} />
     </div>
-    <label class="check">
-      <input type="checkbox" bind:checked={i2b2} />
-      <div>
-        Add i2b2 2010’s own inexact score
-        <div class="muted small">To compare with published figures. That scorer misses some overlaps.</div>
-      </div>
-    </label>
+    <Checkbox
+      label="Add i2b2 2010’s own inexact score"
+      hint="To compare with published figures. That scorer misses some overlaps."
+      bind:checked={i2b2}
+    />
     <Notice
       kind="warning"
       text={seenBefore

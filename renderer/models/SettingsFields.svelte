@@ -8,6 +8,7 @@
   } from '../../electron/contract/learning/setting-names.ts';
   import NumberField from '../components/NumberField.svelte';
   import SelectField from '../components/SelectField.svelte';
+  import Checkbox from '../components/Checkbox.svelte';
 
   interface Props {
     defaults: TaggerSettings;
@@ -62,16 +63,11 @@
       {/each}
     </div>
     {#each settingsIn(group).filter(({ kind }) => kind === 'switch') as { key, label, help } (key)}
-      <label class="check">
-        <input
-          type="checkbox"
-          bind:checked={() => Boolean(changed[key] ?? defaults[key]), (value) => choose(key, value)}
-        />
-        <div>
-          {label}
-          <div class="muted small">{sentence(help)}</div>
-        </div>
-      </label>
+      <Checkbox
+        {label}
+        hint={sentence(help)}
+        bind:checked={() => Boolean(changed[key] ?? defaults[key]), (value) => choose(key, value)}
+      />
     {/each}
   </section>
 {/each}

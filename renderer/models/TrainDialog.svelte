@@ -7,6 +7,7 @@
   import { getApp } from '../state/app.svelte.ts';
   import NeedsAnnotations from './NeedsAnnotations.svelte';
   import StrategyFields from './StrategyFields.svelte';
+  import Checkbox from '../components/Checkbox.svelte';
 
   const app = getApp();
   const { models, embeddings } = app;
@@ -49,13 +50,11 @@
     />
     <StrategyFields choices={{ models, embeddings, corpora }} bind:this={fields}>
       <TextField label="Name" maxlength={100} bind:value={() => name, (typed) => (typedName = typed)} />
-      <label class="check">
-        <input type="checkbox" bind:checked={estimate} />
-        <div>
-          Estimate its score on new notes
-          <div class="muted small">Takes several times as long.</div>
-        </div>
-      </label>
+      <Checkbox
+        label="Estimate its score on new notes"
+        hint="Takes several times as long."
+        bind:checked={estimate}
+      />
     </StrategyFields>
   </FormDialog>
 {/if}

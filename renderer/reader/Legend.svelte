@@ -18,7 +18,7 @@
   }
 </script>
 
-<div class="legend" role="group" aria-label="Labels shown">
+<div class="legend row wrap" role="group" aria-label="Labels shown">
   {#if counts.length > FEW}
     <button class="link small" onclick={() => (hidden = allShown ? counts.map(({ label }) => label) : [])}>
       {allShown ? 'Hide all' : 'Show all'}
@@ -35,8 +35,6 @@
 
 <style>
   .legend {
-    display: flex;
-    flex-wrap: wrap;
     gap: 5px;
     max-height: 86px;
     overflow-y: auto;

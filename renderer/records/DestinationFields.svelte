@@ -4,6 +4,7 @@
   import PathField from '../components/PathField.svelte';
   import SelectField from '../components/SelectField.svelte';
   import { Query } from '../state/query.svelte.ts';
+  import Checkbox from '../components/Checkbox.svelte';
 
   interface Props {
     format: string;
@@ -51,12 +52,10 @@
   {/if}
 </div>
 {#if chosen?.crosswalkColumn}
-  <label class="check">
-    <input
-      type="checkbox"
-      bind:checked={() => crosswalk !== undefined, (uses) => (crosswalk = uses ? '' : undefined)}
-    />Use our own ids for the patients
-  </label>
+  <Checkbox
+    label="Use our own ids for the patients"
+    bind:checked={() => crosswalk !== undefined, (uses) => (crosswalk = uses ? '' : undefined)}
+  />
   {#if crosswalk !== undefined}
     <PathField
       label="Crosswalk"

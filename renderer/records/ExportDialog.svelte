@@ -11,6 +11,7 @@
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import DestinationFields from './DestinationFields.svelte';
+  import Checkbox from '../components/Checkbox.svelte';
 
   let {
     corpus,
@@ -66,14 +67,10 @@
   </div>
   <DestinationFields bind:format bind:rows bind:crosswalk bind:out />
   {#if offersAllNotes}
-    <label class="check">
-      <input type="checkbox" bind:checked={allNotes} />Also save the records in which nothing matches
-    </label>
+    <Checkbox label="Also save the records in which nothing matches" bind:checked={allNotes} />
   {/if}
   {#if versions.value?.retired}
-    <label class="check">
-      <input type="checkbox" bind:checked={allVersions} />Also save replaced and withdrawn versions
-    </label>
+    <Checkbox label="Also save replaced and withdrawn versions" bind:checked={allVersions} />
   {/if}
   <p role="status">
     {#if size.value}

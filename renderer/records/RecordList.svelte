@@ -52,7 +52,7 @@
 </script>
 
 <div class="pane side">
-  <div class="filters stack tight">
+  <div class="pane-head stack tight">
     <div class="row">
       <SearchBox label="Search records" placeholder="Words, id, patient, date or type" bind:value={search} />
       {#if usedSplits.length > 1}
@@ -107,10 +107,6 @@
 </div>
 
 <style>
-  .filters {
-    padding: 10px 12px;
-    border-bottom: 1px solid var(--line);
-  }
   .record {
     padding: 8px 14px;
   }

@@ -11,8 +11,6 @@
   import CueGroups from './CueGroups.svelte';
   import Meanings from './Meanings.svelte';
   import SectionList from './SectionList.svelte';
-  import StatusCues from './StatusCues.svelte';
-  import TimeCues from './TimeCues.svelte';
   import Trial from './Trial.svelte';
   import TabRow from '../components/TabRow.svelte';
 
@@ -82,11 +80,11 @@
       <Tabs.Content class="sheet" value={kept.tab} tabindex={-1}>
         <div class="stack">
           {#if kept.tab === 'Assertion'}
-            <CueGroups bind:rules={place.rules} />
+            <CueGroups fact="assertion" bind:set={place.rules} />
           {:else if kept.tab === 'Status'}
-            <StatusCues bind:set={place.rules.status} />
+            <CueGroups fact="status" bind:set={place.rules.status} />
           {:else if kept.tab === 'Time'}
-            <TimeCues bind:set={place.rules.time} />
+            <CueGroups fact="historical" bind:set={place.rules.time} />
           {:else if kept.tab === 'Sections'}
             <SectionList bind:sections={place.rules.sections} />
           {:else}

@@ -53,7 +53,7 @@
         {const { word, Icon } = $derived(looks[state])}
         <tr>
           <th scope="row">{name}</th>
-          <td><span class="state {state}"><Icon size={15} aria-hidden="true" />{word}</span></td>
+          <td><span class="row state {state}"><Icon size={15} aria-hidden="true" />{word}</span></td>
           <td class="muted">{detail}</td>
         </tr>
       {/each}
@@ -68,8 +68,6 @@
     white-space: nowrap;
   }
   .state {
-    display: flex;
-    align-items: center;
     gap: 6px;
     min-width: 104px;
     white-space: nowrap;

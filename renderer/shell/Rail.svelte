@@ -47,7 +47,7 @@
 
 <aside aria-label="Chartmark" data-part>
   <div class="brand row"><img src={icon} alt="" width="24" height="24" />Chartmark</div>
-  <nav aria-label="Screens">
+  <nav class="stack" aria-label="Screens">
     {#each destinations as { screen, text, Icon } (screen)}
       <button
         class="quiet"
@@ -97,9 +97,7 @@
     font-weight: 600;
   }
   nav {
-    display: flex;
     flex: 1;
-    flex-direction: column;
     gap: 2px;
   }
   nav button {

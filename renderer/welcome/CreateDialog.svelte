@@ -4,6 +4,7 @@
   import PathField from '../components/PathField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import NewPassphraseFields from '../workspace/NewPassphraseFields.svelte';
+  import Checkbox from '../components/Checkbox.svelte';
 
   let { oncreated }: { oncreated?: () => void } = $props();
   const app = getApp();
@@ -33,7 +34,7 @@
     mode="folder"
     bind:value={path}
   />
-  <label class="check"><input type="checkbox" bind:checked={encrypted} />Encrypt this workspace</label>
+  <Checkbox label="Encrypt this workspace" bind:checked={encrypted} />
   {#if encrypted}
     <NewPassphraseFields label="Passphrase" bind:this={fields} />
     <Notice

@@ -9,6 +9,7 @@
   import SecretField from './SecretField.svelte';
   import { changeSecret } from './secret-changes.ts';
   import SheetFileFields from './SheetFileFields.svelte';
+  import Checkbox from '../components/Checkbox.svelte';
 
   /** With the recovery key that has just opened the workspace, it is not asked for again. */
   let { recoveryKey }: { recoveryKey?: string } = $props();
@@ -56,9 +57,7 @@
   {#if !recoveryKey}<SecretField hint="The present one, or the recovery key." bind:value={present} />{/if}
   <NewPassphraseFields label="New passphrase" bind:this={fields} />
   {#if madeAt}
-    <label class="check">
-      <input type="checkbox" bind:checked={newRecoveryKey} />Replace the recovery key too
-    </label>
+    <Checkbox label="Replace the recovery key too" bind:checked={newRecoveryKey} />
     {#if newRecoveryKey}
       <SheetFileFields bind:this={file} />
       <Notice

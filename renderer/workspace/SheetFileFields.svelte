@@ -1,5 +1,6 @@
 <script lang="ts">
   import PathField from '../components/PathField.svelte';
+  import Checkbox from '../components/Checkbox.svelte';
 
   let saves = $state(false);
   let path = $state('');
@@ -9,7 +10,7 @@
   }
 </script>
 
-<label class="check"><input type="checkbox" bind:checked={saves} />Also save it in a file</label>
+<Checkbox label="Also save it in a file" bind:checked={saves} />
 {#if saves}
   <PathField
     label="Save as"

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { plural } from '../common/words.ts';
-  import Modal from '../components/Modal.svelte';
+  import Modal from '../components/dialogs/Modal.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
   let { open, onfinish }: { open: number; onfinish: (decision: 'accept' | 'reject') => void } = $props();

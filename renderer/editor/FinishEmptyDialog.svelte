@@ -1,5 +1,5 @@
 <script lang="ts">
-  import FormDialog from '../components/FormDialog.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
 
   let { onfinish }: { onfinish: () => void } = $props();
 </script>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Modal from '../components/Modal.svelte';
+  import Modal from '../components/dialogs/Modal.svelte';
   import { bindings, CONTROL } from './keys.ts';
 </script>
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Modal from '../components/Modal.svelte';
+  import Modal from '../components/dialogs/Modal.svelte';
   import LabelEditor from './LabelEditor.svelte';
 
   let { corpus }: { corpus: string } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import FormDialog from '../components/FormDialog.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { changeLabels } from './change-labels.ts';
 

@@ -1,7 +1,7 @@
 <!-- Says so, on every screen, for as long as an edit could not be saved. -->
 <script lang="ts">
   import { plural } from '../common/words.ts';
-  import ConfirmDialog from '../components/ConfirmDialog.svelte';
+  import ConfirmDialog from '../components/dialogs/ConfirmDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import { getApp } from '../state/app.svelte.ts';
 

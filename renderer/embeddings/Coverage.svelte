@@ -3,7 +3,7 @@
   import { count } from '../common/words.ts';
   import Figures from '../components/Figures.svelte';
   import Notice from '../components/Notice.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
 

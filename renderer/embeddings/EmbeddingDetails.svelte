@@ -4,7 +4,7 @@
   import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
   import Curves from '../charts/Curves.svelte';
   import { count, dateAndTime } from '../common/words.ts';
-  import ConfirmDialog from '../components/ConfirmDialog.svelte';
+  import ConfirmDialog from '../components/dialogs/ConfirmDialog.svelte';
   import Figures from '../components/Figures.svelte';
   import MoreMenu from '../components/MoreMenu.svelte';
   import { getApp } from '../state/app.svelte.ts';

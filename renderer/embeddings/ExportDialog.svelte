@@ -1,9 +1,9 @@
 <script lang="ts">
   import { kindFacts } from '../../electron/contract/learning/embedding-kinds.ts';
   import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
-  import FormDialog from '../components/FormDialog.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
-  import PathField from '../components/PathField.svelte';
+  import PathField from '../components/fields/PathField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
 

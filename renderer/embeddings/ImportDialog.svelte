@@ -1,11 +1,11 @@
 <script lang="ts">
   import { kindFacts, kindNames } from '../../electron/contract/learning/embedding-kinds.ts';
   import { baseName, freeName } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import NumberField from '../components/NumberField.svelte';
-  import PathField from '../components/PathField.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
+  import PathField from '../components/fields/PathField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
   const app = getApp();

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { kindFacts } from '../../electron/contract/learning/embedding-kinds.ts';
   import { namesOf } from '../common/choices.ts';
-  import SelectField from '../components/SelectField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import NeighbourList from './NeighbourList.svelte';
 

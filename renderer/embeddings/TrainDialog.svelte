@@ -6,10 +6,10 @@
     type StaticSettings,
   } from '../../electron/contract/learning/embedding-kinds.ts';
   import { freeName } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import NumberField from '../components/NumberField.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import CorporaField from './CorporaField.svelte';
   import Estimate from './Estimate.svelte';

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { freeName } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import NumberField from '../components/NumberField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import CorporaField from './CorporaField.svelte';
   import Estimate from './Estimate.svelte';
-  import Checkbox from '../components/Checkbox.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   let { base }: { base: string } = $props();
   const app = getApp();

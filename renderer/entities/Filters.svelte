@@ -2,7 +2,7 @@
   import type { EntityFacets } from '../../electron/contract/entities.ts';
   import { assertions, statusNames, type Assertion, type Status } from '../../electron/contract/records.ts';
   import { assertionNames } from '../../electron/contract/rules.ts';
-  import SearchBox from '../components/SearchBox.svelte';
+  import SearchBox from '../components/fields/SearchBox.svelte';
   import { typedFor, type TypedFilter } from './typed-filter.ts';
 
   const THRESHOLDS = [0.5, 0.7, 0.8, 0.9, 0.95, 0.99];

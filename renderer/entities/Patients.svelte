@@ -8,7 +8,7 @@
   import { PagedQuery } from '../state/paged-query.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import Timeline, { type Evidence } from './Timeline.svelte';
-  import Checkbox from '../components/Checkbox.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   interface Props {
     layerId: number;

@@ -4,7 +4,7 @@
   import type { Range, Span } from '../../electron/contract/records.ts';
   import { fieldKinds } from '../../electron/contract/rules.ts';
   import { messageOf } from '../common/words.ts';
-  import Modal from '../components/Modal.svelte';
+  import Modal from '../components/dialogs/Modal.svelte';
   import Notice from '../components/Notice.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';

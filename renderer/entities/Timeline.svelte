@@ -11,7 +11,7 @@
   import FactBadges from '../components/FactBadges.svelte';
   import Notice from '../components/Notice.svelte';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
-  import Checkbox from '../components/Checkbox.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   interface Props {
     layerId: number;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { designText, type ExperimentSummary } from '../../electron/contract/learning/experiments.ts';
   import { isSameName } from '../../electron/contract/names.ts';
-  import ConfirmDialog from '../components/ConfirmDialog.svelte';
+  import ConfirmDialog from '../components/dialogs/ConfirmDialog.svelte';
   import MoreMenu from '../components/MoreMenu.svelte';
   import Notice from '../components/Notice.svelte';
   import JobLine from '../jobs/JobLine.svelte';

@@ -2,7 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { Grid } from '../../electron/contract/learning/experiment-plan.ts';
   import { settingText } from '../../electron/contract/learning/setting-names.ts';
-  import TextField from '../components/TextField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import type { Choices } from '../models/StrategyFields.svelte';
   import { factorsFor, type Factor } from './factors.ts';
 

@@ -9,9 +9,9 @@
   } from '../../electron/contract/learning/embedding-kinds.ts';
   import { NO_SOURCE } from '../../electron/contract/learning/settings.ts';
   import { namesOf } from '../common/choices.ts';
-  import NumberField from '../components/NumberField.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import CorporaField from '../embeddings/CorporaField.svelte';
   import StrategyFields, { type Choices } from '../models/StrategyFields.svelte';
   import { withItem, type PlanList } from './draft.ts';

@@ -14,11 +14,11 @@
   import { defaultSettings } from '../../electron/contract/learning/training-defaults.ts';
   import { namesOf } from '../common/choices.ts';
   import { freeName, plural } from '../common/words.ts';
-  import Modal from '../components/Modal.svelte';
+  import Modal from '../components/dialogs/Modal.svelte';
   import Notice from '../components/Notice.svelte';
-  import NumberField from '../components/NumberField.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import SettingsFields from '../models/SettingsFields.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';

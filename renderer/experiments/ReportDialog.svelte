@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { ReportFormat } from '../../electron/contract/learning/experiments.ts';
-  import FormDialog from '../components/FormDialog.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
-  import PathField from '../components/PathField.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import PathField from '../components/fields/PathField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
-  import Checkbox from '../components/Checkbox.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   const formats: [ReportFormat, string][] = [
     ['html', 'The whole report, as one web page'],

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { templateFacts, type TemplateRequest } from '../../electron/contract/learning/experiment-plan.ts';
   import { namesOf } from '../common/choices.ts';
-  import SelectField from '../components/SelectField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import Checkbox from '../components/Checkbox.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   const texts = [
     {

@@ -1,7 +1,7 @@
 <!-- Help lies over the screen, or the dialog, that it was opened from, and leaves it as it was. -->
 <script lang="ts">
   import { messageOf } from '../common/words.ts';
-  import Modal from '../components/Modal.svelte';
+  import Modal from '../components/dialogs/Modal.svelte';
   import Notice from '../components/Notice.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import type { Topic } from './markdown.ts';

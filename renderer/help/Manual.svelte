@@ -2,7 +2,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { plural } from '../common/words.ts';
-  import SearchBox from '../components/SearchBox.svelte';
+  import SearchBox from '../components/fields/SearchBox.svelte';
   import Article from './Article.svelte';
   import type { Topic } from './markdown.ts';
   import Matches from './Matches.svelte';

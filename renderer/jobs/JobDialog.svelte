@@ -1,7 +1,7 @@
 <script lang="ts">
   import Facts from '../components/Facts.svelte';
   import Figures from '../components/Figures.svelte';
-  import Modal from '../components/Modal.svelte';
+  import Modal from '../components/dialogs/Modal.svelte';
   import Notice from '../components/Notice.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import CheckReport from './CheckReport.svelte';

@@ -2,7 +2,7 @@
   import { kindFacts, kindsThatAre } from '../../electron/contract/learning/embedding-kinds.ts';
   import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
   import { namesOf } from '../common/choices.ts';
-  import SelectField from '../components/SelectField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
 
   type Use = 'alone' | 'concat' | 'mix';
 

@@ -2,13 +2,13 @@
   import type { ModelSummary } from '../../electron/contract/learning/settings.ts';
   import type { Split } from '../../electron/contract/records.ts';
   import { namesOf, splitChoices } from '../common/choices.ts';
-  import FormDialog from '../components/FormDialog.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
   import NeedsAnnotations from './NeedsAnnotations.svelte';
-  import Checkbox from '../components/Checkbox.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   let { model }: { model: ModelSummary } = $props();
   const app = getApp();

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { MODEL_EXTENSION, modelNameOf } from '../../electron/contract/learning/model-file.ts';
   import { baseName, freeName } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import PathField from '../components/PathField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import PathField from '../components/fields/PathField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
   let { path = '' }: { path?: string } = $props();

@@ -9,7 +9,7 @@
   import { settingGroups } from '../../electron/contract/learning/setting-names.ts';
   import Curves from '../charts/Curves.svelte';
   import { count, dateAndTime } from '../common/words.ts';
-  import ConfirmDialog from '../components/ConfirmDialog.svelte';
+  import ConfirmDialog from '../components/dialogs/ConfirmDialog.svelte';
   import Facts from '../components/Facts.svelte';
   import Figures from '../components/Figures.svelte';
   import LabelChip from '../components/LabelChip.svelte';

@@ -1,6 +1,6 @@
 <!-- What part each of the other annotated corpora takes in a training. -->
 <script lang="ts">
-  import SelectField from '../components/SelectField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
 
   type Part = 'none' | 'first' | 'alongside';
 

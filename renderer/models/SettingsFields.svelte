@@ -6,9 +6,9 @@
     settingText,
     type SettingKey,
   } from '../../electron/contract/learning/setting-names.ts';
-  import NumberField from '../components/NumberField.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import Checkbox from '../components/Checkbox.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   interface Props {
     defaults: TaggerSettings;

@@ -27,7 +27,7 @@
   import type { SettingKey } from '../../electron/contract/learning/setting-names.ts';
   import { defaultSettings, defaultSource } from '../../electron/contract/learning/training-defaults.ts';
   import { namesOf } from '../common/choices.ts';
-  import SelectField from '../components/SelectField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import EmbeddingPicker from './EmbeddingPicker.svelte';
   import OtherCorpora from './OtherCorpora.svelte';
   import SettingsFields from './SettingsFields.svelte';

@@ -2,9 +2,9 @@
   import type { TableChoice } from '../../electron/contract/importing.ts';
   import type { ExportRows } from '../../electron/contract/records.ts';
   import { encodingChoices } from '../common/choices.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import SourcesField from '../components/SourcesField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import SourcesField from '../components/fields/SourcesField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import DestinationFields from '../records/DestinationFields.svelte';
   import PatientFromPath from '../records/PatientFromPath.svelte';

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { namesOf } from '../common/choices.ts';
   import { freeName, plural } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import NeedsAnnotations from './NeedsAnnotations.svelte';
   import StrategyFields from './StrategyFields.svelte';
-  import Checkbox from '../components/Checkbox.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   const app = getApp();
   const { models, embeddings } = app;

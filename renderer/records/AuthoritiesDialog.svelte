@@ -1,8 +1,8 @@
 <script lang="ts">
   import { plural } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
 

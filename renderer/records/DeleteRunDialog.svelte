@@ -1,8 +1,8 @@
 <script lang="ts">
   import { runName, type Corpus } from '../../electron/contract/records.ts';
-  import FormDialog from '../components/FormDialog.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { runChoices } from './run-choices.ts';
 

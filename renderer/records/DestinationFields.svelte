@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { ExportRows } from '../../electron/contract/records.ts';
   import Notice from '../components/Notice.svelte';
-  import PathField from '../components/PathField.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import PathField from '../components/fields/PathField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { Query } from '../state/query.svelte.ts';
-  import Checkbox from '../components/Checkbox.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   interface Props {
     format: string;

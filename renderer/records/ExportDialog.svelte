@@ -4,14 +4,14 @@
   import type { Corpus, ExportRows, Split } from '../../electron/contract/records.ts';
   import { splitChoices } from '../common/choices.ts';
   import { layerName } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { conditionsOf } from '../entities/filter-words.ts';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import DestinationFields from './DestinationFields.svelte';
-  import Checkbox from '../components/Checkbox.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   let {
     corpus,

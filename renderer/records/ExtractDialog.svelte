@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Split } from '../../electron/contract/records.ts';
   import { namesOf, splitChoices } from '../common/choices.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import NumberField from '../components/NumberField.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
   const props: { model?: string } = $props();

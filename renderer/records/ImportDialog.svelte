@@ -1,5 +1,5 @@
 <script lang="ts">
-  import FormDialog from '../components/FormDialog.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
   import ImportFields from './ImportFields.svelte';

@@ -7,9 +7,9 @@
   import { encodingChoices } from '../common/choices.ts';
   import { baseName } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import SourcesField from '../components/SourcesField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import SourcesField from '../components/fields/SourcesField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import PatientFromPath from './PatientFromPath.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { namesOf } from '../common/choices.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import SourcesField from '../components/SourcesField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import SourcesField from '../components/fields/SourcesField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
 

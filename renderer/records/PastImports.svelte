@@ -1,6 +1,6 @@
 <script lang="ts">
   import { dateAndTime } from '../common/words.ts';
-  import Modal from '../components/Modal.svelte';
+  import Modal from '../components/dialogs/Modal.svelte';
   import { showJob } from '../jobs/results.ts';
   import { statusLine } from '../jobs/status.ts';
   import { getApp } from '../state/app.svelte.ts';

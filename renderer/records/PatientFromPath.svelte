@@ -3,7 +3,7 @@
   import { patientPattern } from '../../electron/contract/importing.ts';
   import { plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
-  import TextField from '../components/TextField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import { Query } from '../state/query.svelte.ts';
 
   const TYPING_PAUSE_MS = 300;

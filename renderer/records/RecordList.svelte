@@ -5,7 +5,7 @@
   import { plural } from '../common/words.ts';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
-  import SearchBox from '../components/SearchBox.svelte';
+  import SearchBox from '../components/fields/SearchBox.svelte';
   import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
 

@@ -4,7 +4,7 @@
   import MoreMenu from '../components/MoreMenu.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { confirmErasure } from '../workspace/confirm-erasure.ts';
+  import { confirmErasure } from '../workspace/deletion/confirm-erasure.ts';
 
   let { documentId }: { documentId: number } = $props();
   const app = getApp();

@@ -13,7 +13,7 @@
   import RetiredDialog from '../versions/RetiredDialog.svelte';
   import UndecidedNotice from '../versions/UndecidedNotice.svelte';
   import VersionBar from '../versions/VersionBar.svelte';
-  import { confirmErasure } from '../workspace/confirm-erasure.ts';
+  import { confirmErasure } from '../workspace/deletion/confirm-erasure.ts';
   import AuthoritiesDialog from './AuthoritiesDialog.svelte';
   import CorpusSelect from './CorpusSelect.svelte';
   import DeleteRunDialog from './DeleteRunDialog.svelte';

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { runName, type Corpus } from '../../electron/contract/records.ts';
   import { RESULTS_EXTENSION } from '../../electron/contract/safekeeping/workspace.ts';
-  import FormDialog from '../components/FormDialog.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
-  import PathField from '../components/PathField.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import PathField from '../components/fields/PathField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { startAndShow } from '../jobs/results.ts';
   import { getApp } from '../state/app.svelte.ts';
   import { runChoices } from './run-choices.ts';

@@ -8,7 +8,7 @@
   } from '../../electron/contract/importing.ts';
   import { baseName, plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { Query } from '../state/query.svelte.ts';
 
   const roleNames: Record<ColumnRole, string> = {

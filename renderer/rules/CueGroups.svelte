@@ -3,10 +3,10 @@
   import type { Fact } from '../../electron/contract/corrections.ts';
   import { entityKinds, MOST_REACH, type CueSet, type EntityKind } from '../../electron/contract/rules.ts';
   import { plural } from '../common/words.ts';
-  import Checkbox from '../components/Checkbox.svelte';
-  import NumberField from '../components/NumberField.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import { factChoices, factNames } from '../reader/fact-words.ts';
   import { cueEditors, type AnyGroup } from './cue-editors.ts';
   import PhrasesField from './PhrasesField.svelte';

@@ -1,6 +1,6 @@
 <!-- A list of phrases, one to a line. -->
 <script lang="ts">
-  import Field from '../components/Field.svelte';
+  import Field from '../components/fields/Field.svelte';
 
   let {
     label,

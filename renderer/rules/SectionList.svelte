@@ -1,8 +1,8 @@
 <script lang="ts">
   import { assertions } from '../../electron/contract/records.ts';
   import { assertionNames, type Rules } from '../../electron/contract/rules.ts';
-  import SelectField from '../components/SelectField.svelte';
-  import TextField from '../components/TextField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import PhrasesField from './PhrasesField.svelte';
 
   let { sections = $bindable() }: { sections: Rules['sections'] } = $props();

@@ -11,10 +11,10 @@
     type RuleScores,
   } from '../../electron/contract/rules.ts';
   import { namesOf } from '../common/choices.ts';
-  import Field from '../components/Field.svelte';
+  import Field from '../components/fields/Field.svelte';
   import LabelChip from '../components/LabelChip.svelte';
   import Notice from '../components/Notice.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import TableView from '../components/TableView.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';

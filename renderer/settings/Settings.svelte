@@ -4,8 +4,8 @@
   import { plural } from '../common/words.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
-  import NumberField from '../components/NumberField.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
+  import SelectField from '../components/fields/SelectField.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';

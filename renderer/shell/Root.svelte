@@ -2,8 +2,8 @@
   import { untrack } from 'svelte';
   import { focusNextPart } from '../common/focus.ts';
   import { useColoursOf } from '../common/label-colours.ts';
-  import FileBrowser from '../components/FileBrowser.svelte';
-  import ReplaceDialog from '../components/ReplaceDialog.svelte';
+  import FileBrowser from '../components/dialogs/FileBrowser.svelte';
+  import ReplaceDialog from '../components/dialogs/ReplaceDialog.svelte';
   import Unsaved from '../editor/Unsaved.svelte';
   import Help from '../help/Help.svelte';
   import UnderHelp from '../help/UnderHelp.svelte';

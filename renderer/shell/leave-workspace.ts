@@ -1,5 +1,5 @@
 import { messageOf } from '../common/words.ts';
-import ConfirmDialog from '../components/ConfirmDialog.svelte';
+import ConfirmDialog from '../components/dialogs/ConfirmDialog.svelte';
 import { isActive } from '../jobs/status.ts';
 import type { App } from '../state/app.svelte.ts';
 

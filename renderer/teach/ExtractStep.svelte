@@ -1,7 +1,7 @@
 <script lang="ts">
   import { freeName, plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
-  import TextField from '../components/TextField.svelte';
+  import TextField from '../components/fields/TextField.svelte';
   import { isActive } from '../jobs/status.ts';
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import { Action } from '../state/action.svelte.ts';

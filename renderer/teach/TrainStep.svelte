@@ -3,7 +3,7 @@
   import { ENOUGH_NOTES } from '../../electron/contract/learning/teaching.ts';
   import { plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
-  import NumberField from '../components/NumberField.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
   import JobLine from '../jobs/JobLine.svelte';
   import { isActive } from '../jobs/status.ts';
   import Estimate from '../models/Estimate.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { NoteVersion } from '../../electron/contract/versions.ts';
   import { count } from '../common/words.ts';
-  import Modal from '../components/Modal.svelte';
+  import Modal from '../components/dialogs/Modal.svelte';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import FormDialog from '../components/FormDialog.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
-  import PathField from '../components/PathField.svelte';
+  import PathField from '../components/fields/PathField.svelte';
   import { getApp } from '../state/app.svelte.ts';
-  import NewPassphraseFields from '../workspace/NewPassphraseFields.svelte';
-  import Checkbox from '../components/Checkbox.svelte';
+  import NewPassphraseFields from '../workspace/keys/NewPassphraseFields.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
 
   let { oncreated }: { oncreated?: () => void } = $props();
   const app = getApp();

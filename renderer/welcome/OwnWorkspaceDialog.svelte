@@ -1,6 +1,6 @@
 <!-- Stands in for a dialog that would bring the user's notes into the sample workspace. -->
 <script lang="ts">
-  import FormDialog from '../components/FormDialog.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import CreateDialog from './CreateDialog.svelte';
 

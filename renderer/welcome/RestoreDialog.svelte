@@ -1,10 +1,10 @@
 <script lang="ts">
   import { dateAndTime, fileSize } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import PathField from '../components/PathField.svelte';
+  import FormDialog from '../components/dialogs/FormDialog.svelte';
+  import PathField from '../components/fields/PathField.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import SecretField from '../workspace/SecretField.svelte';
+  import SecretField from '../workspace/keys/SecretField.svelte';
   import { enterWith } from './enter-with.ts';
 
   const app = getApp();

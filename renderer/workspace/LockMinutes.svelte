@@ -1,6 +1,6 @@
 <script lang="ts">
   import Notice from '../components/Notice.svelte';
-  import NumberField from '../components/NumberField.svelte';
+  import NumberField from '../components/fields/NumberField.svelte';
   import { IDLE_MINUTES } from '../shell/AutoLock.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';

@@ -9,11 +9,11 @@
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import BackupDialog from './BackupDialog.svelte';
-  import DeletionsDialog from './DeletionsDialog.svelte';
-  import FindPatientDialog from './FindPatientDialog.svelte';
+  import DeletionsDialog from './deletion/DeletionsDialog.svelte';
+  import FindPatientDialog from './deletion/FindPatientDialog.svelte';
   import LockMinutes from './LockMinutes.svelte';
-  import PassphraseDialog from './PassphraseDialog.svelte';
-  import RecoveryKeyDialog from './RecoveryKeyDialog.svelte';
+  import PassphraseDialog from './keys/PassphraseDialog.svelte';
+  import RecoveryKeyDialog from './keys/RecoveryKeyDialog.svelte';
 
   const app = getApp();
   const { dialogs } = app;

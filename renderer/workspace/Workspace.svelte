@@ -2,7 +2,7 @@
   import { Tabs } from 'bits-ui';
   import { leaveWorkspace } from '../shell/leave-workspace.ts';
   import { getApp } from '../state/app.svelte.ts';
-  import AuditLog from './AuditLog.svelte';
+  import AuditLog from './audit/AuditLog.svelte';
   import Safekeeping from './Safekeeping.svelte';
   import Watches from './Watches.svelte';
   import TabRow from '../components/TabRow.svelte';

@@ -1,8 +1,8 @@
 <!-- What can still hold words of notes once they are deleted. -->
 <script lang="ts">
-  import type { Erasure } from '../../electron/contract/safekeeping/deletion.ts';
-  import { plural } from '../common/words.ts';
-  import Notice from '../components/Notice.svelte';
+  import type { Erasure } from '../../../electron/contract/safekeeping/deletion.ts';
+  import { plural } from '../../common/words.ts';
+  import Notice from '../../components/Notice.svelte';
 
   let { erasure }: { erasure: Erasure } = $props();
   const { withoutPatient, copies, learners, automaticBackups } = $derived(erasure);

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import FormDialog from '../components/FormDialog.svelte';
-  import TextField from '../components/TextField.svelte';
-  import { getApp } from '../state/app.svelte.ts';
+  import FormDialog from '../../components/dialogs/FormDialog.svelte';
+  import TextField from '../../components/fields/TextField.svelte';
+  import { getApp } from '../../state/app.svelte.ts';
   import { confirmErasure } from './confirm-erasure.ts';
 
   const app = getApp();

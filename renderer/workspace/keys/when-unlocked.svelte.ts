@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import type { App } from '../state/app.svelte.ts';
+import type { App } from '../../state/app.svelte.ts';
 
 /** The window may lock while a long change runs. Its result then waits for that workspace to be unlocked. */
 export function whenUnlocked(app: App, path: string | undefined, waiting: string, show: () => void): void {

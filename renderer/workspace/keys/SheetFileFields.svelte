@@ -1,6 +1,6 @@
 <script lang="ts">
-  import PathField from '../components/PathField.svelte';
-  import Checkbox from '../components/Checkbox.svelte';
+  import PathField from '../../components/fields/PathField.svelte';
+  import Checkbox from '../../components/fields/Checkbox.svelte';
 
   let saves = $state(false);
   let path = $state('');

@@ -1,6 +1,6 @@
-import { messageOf } from '../common/words.ts';
-import MessageDialog from '../components/MessageDialog.svelte';
-import type { App } from '../state/app.svelte.ts';
+import { messageOf } from '../../common/words.ts';
+import MessageDialog from '../../components/dialogs/MessageDialog.svelte';
+import type { App } from '../../state/app.svelte.ts';
 import RecoverySheet from './RecoverySheet.svelte';
 import { whenUnlocked } from './when-unlocked.svelte.ts';
 

@@ -10,11 +10,11 @@
   import Square from '@lucide/svelte/icons/square';
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import { onMount, tick } from 'svelte';
-  import type { DrawnPicker, FolderListing, PickRequest } from '../../electron/contract/bridge.ts';
-  import ListBox from './ListBox.svelte';
+  import type { DrawnPicker, FolderListing, PickRequest } from '../../../electron/contract/bridge.ts';
+  import ListBox from '../ListBox.svelte';
   import Modal from './Modal.svelte';
-  import Notice from './Notice.svelte';
-  import TextField from './TextField.svelte';
+  import Notice from '../Notice.svelte';
+  import TextField from '../fields/TextField.svelte';
 
   type Entry = FolderListing['entries'][number];
 

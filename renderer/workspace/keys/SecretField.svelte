@@ -1,5 +1,5 @@
 <script lang="ts">
-  import TextField from '../components/TextField.svelte';
+  import TextField from '../../components/fields/TextField.svelte';
 
   let { value = $bindable(), hint = 'Or the recovery key.' }: { value: string; hint?: string } = $props();
 </script>

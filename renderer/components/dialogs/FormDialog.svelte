@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { Action } from '../state/action.svelte.ts';
-  import { getApp } from '../state/app.svelte.ts';
+  import { Action } from '../../state/action.svelte.ts';
+  import { getApp } from '../../state/app.svelte.ts';
   import Modal from './Modal.svelte';
-  import Notice from './Notice.svelte';
+  import Notice from '../Notice.svelte';
 
   interface Props {
     title: string;

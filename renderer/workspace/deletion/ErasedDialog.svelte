@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Erasure } from '../../electron/contract/safekeeping/deletion.ts';
-  import { plural } from '../common/words.ts';
-  import Modal from '../components/Modal.svelte';
+  import type { Erasure } from '../../../electron/contract/safekeeping/deletion.ts';
+  import { plural } from '../../common/words.ts';
+  import Modal from '../../components/dialogs/Modal.svelte';
   import Remains from './Remains.svelte';
 
   let { erasure }: { erasure: Erasure } = $props();

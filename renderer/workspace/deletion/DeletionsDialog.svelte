@@ -1,12 +1,12 @@
 <script lang="ts">
-  import type { Deletion } from '../../electron/contract/safekeeping/deletion.ts';
-  import { count, dateAndTime } from '../common/words.ts';
-  import Modal from '../components/Modal.svelte';
-  import Notice from '../components/Notice.svelte';
-  import SearchBox from '../components/SearchBox.svelte';
-  import { Action } from '../state/action.svelte.ts';
-  import { getApp } from '../state/app.svelte.ts';
-  import { Query } from '../state/query.svelte.ts';
+  import type { Deletion } from '../../../electron/contract/safekeeping/deletion.ts';
+  import { count, dateAndTime } from '../../common/words.ts';
+  import Modal from '../../components/dialogs/Modal.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import SearchBox from '../../components/fields/SearchBox.svelte';
+  import { Action } from '../../state/action.svelte.ts';
+  import { getApp } from '../../state/app.svelte.ts';
+  import { Query } from '../../state/query.svelte.ts';
 
   const MOST_SHOWN = 50;
 

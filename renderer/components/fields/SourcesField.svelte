@@ -2,8 +2,8 @@
   import FileText from '@lucide/svelte/icons/file-text';
   import Folder from '@lucide/svelte/icons/folder';
   import X from '@lucide/svelte/icons/x';
-  import { plural } from '../common/words.ts';
-  import { getApp } from '../state/app.svelte.ts';
+  import { plural } from '../../common/words.ts';
+  import { getApp } from '../../state/app.svelte.ts';
 
   const LISTED = 4;
 

@@ -1,15 +1,15 @@
 <script lang="ts">
-  import { dateAndTime } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import Notice from '../components/Notice.svelte';
-  import { getApp } from '../state/app.svelte.ts';
-  import { Query } from '../state/query.svelte.ts';
+  import { dateAndTime } from '../../common/words.ts';
+  import FormDialog from '../../components/dialogs/FormDialog.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import { getApp } from '../../state/app.svelte.ts';
+  import { Query } from '../../state/query.svelte.ts';
   import KeyChangeProgress from './KeyChangeProgress.svelte';
   import NewPassphraseFields from './NewPassphraseFields.svelte';
   import SecretField from './SecretField.svelte';
   import { changeSecret } from './secret-changes.ts';
   import SheetFileFields from './SheetFileFields.svelte';
-  import Checkbox from '../components/Checkbox.svelte';
+  import Checkbox from '../../components/fields/Checkbox.svelte';
 
   /** With the recovery key that has just opened the workspace, it is not asked for again. */
   let { recoveryKey }: { recoveryKey?: string } = $props();

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Erasable, Erasure } from '../../electron/contract/safekeeping/deletion.ts';
-  import { count, plural } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import Notice from '../components/Notice.svelte';
-  import { getApp } from '../state/app.svelte.ts';
+  import type { Erasable, Erasure } from '../../../electron/contract/safekeeping/deletion.ts';
+  import { count, plural } from '../../common/words.ts';
+  import FormDialog from '../../components/dialogs/FormDialog.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import { getApp } from '../../state/app.svelte.ts';
   import ErasedDialog from './ErasedDialog.svelte';
   import Remains from './Remains.svelte';
 

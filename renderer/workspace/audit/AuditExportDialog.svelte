@@ -1,11 +1,11 @@
 <script lang="ts">
-  import type { AuditFilter, auditFormats } from '../../electron/contract/safekeeping/audit.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import Notice from '../components/Notice.svelte';
-  import PathField from '../components/PathField.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import { startAndShow } from '../jobs/results.ts';
-  import { getApp } from '../state/app.svelte.ts';
+  import type { AuditFilter, auditFormats } from '../../../electron/contract/safekeeping/audit.ts';
+  import FormDialog from '../../components/dialogs/FormDialog.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import PathField from '../../components/fields/PathField.svelte';
+  import SelectField from '../../components/fields/SelectField.svelte';
+  import { startAndShow } from '../../jobs/results.ts';
+  import { getApp } from '../../state/app.svelte.ts';
 
   let { filter }: { filter: AuditFilter } = $props();
   const app = getApp();

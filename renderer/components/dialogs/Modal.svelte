@@ -2,8 +2,8 @@
   import X from '@lucide/svelte/icons/x';
   import { Dialog } from 'bits-ui';
   import type { Snippet } from 'svelte';
-  import { scrollsByKeys } from '../common/focus.ts';
-  import { getApp } from '../state/app.svelte.ts';
+  import { scrollsByKeys } from '../../common/focus.ts';
+  import { getApp } from '../../state/app.svelte.ts';
 
   interface Props {
     title: string;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { HTMLInputAttributes } from 'svelte/elements';
-  import { revertOnEscape } from '../common/escape.ts';
+  import { revertOnEscape } from '../../common/escape.ts';
   import Field from './Field.svelte';
 
   /** Undefined while the field is empty. */

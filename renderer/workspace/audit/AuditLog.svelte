@@ -4,13 +4,13 @@
     PATIENTS_SHOWN,
     withoutListHash,
     type AuditAction,
-  } from '../../electron/contract/safekeeping/audit.ts';
-  import { scrollsByKeys } from '../common/focus.ts';
-  import { count } from '../common/words.ts';
-  import Notice from '../components/Notice.svelte';
-  import SearchBox from '../components/SearchBox.svelte';
-  import { getApp } from '../state/app.svelte.ts';
-  import { Query } from '../state/query.svelte.ts';
+  } from '../../../electron/contract/safekeeping/audit.ts';
+  import { scrollsByKeys } from '../../common/focus.ts';
+  import { count } from '../../common/words.ts';
+  import Notice from '../../components/Notice.svelte';
+  import SearchBox from '../../components/fields/SearchBox.svelte';
+  import { getApp } from '../../state/app.svelte.ts';
+  import { Query } from '../../state/query.svelte.ts';
   import AuditExportDialog from './AuditExportDialog.svelte';
   import VerifyDialog from './VerifyDialog.svelte';
 

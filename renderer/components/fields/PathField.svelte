@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { PickRequest } from '../../electron/contract/bridge.ts';
-  import { getApp } from '../state/app.svelte.ts';
+  import type { PickRequest } from '../../../electron/contract/bridge.ts';
+  import { getApp } from '../../state/app.svelte.ts';
   import Field from './Field.svelte';
 
   let {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Portal } from 'bits-ui';
-  import Modal from '../components/Modal.svelte';
-  import Notice from '../components/Notice.svelte';
+  import Modal from '../../components/dialogs/Modal.svelte';
+  import Notice from '../../components/Notice.svelte';
 
   let { sheet, out, text }: { sheet: string; out?: string; text?: string } = $props();
 </script>

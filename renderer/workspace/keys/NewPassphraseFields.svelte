@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { MIN_PASSPHRASE_LENGTH } from '../../electron/contract/safekeeping/workspace.ts';
-  import TextField from '../components/TextField.svelte';
+  import { MIN_PASSPHRASE_LENGTH } from '../../../electron/contract/safekeeping/workspace.ts';
+  import TextField from '../../components/fields/TextField.svelte';
 
   let { label }: { label: string } = $props();
   let passphrase = $state('');

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { count } from '../common/words.ts';
-  import Facts from '../components/Facts.svelte';
-  import Modal from '../components/Modal.svelte';
-  import Notice from '../components/Notice.svelte';
-  import { getApp } from '../state/app.svelte.ts';
-  import { Query } from '../state/query.svelte.ts';
+  import { count } from '../../common/words.ts';
+  import Facts from '../../components/Facts.svelte';
+  import Modal from '../../components/dialogs/Modal.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import { getApp } from '../../state/app.svelte.ts';
+  import { Query } from '../../state/query.svelte.ts';
 
   const { dialogs } = getApp();
   let earlier = $state<string>();

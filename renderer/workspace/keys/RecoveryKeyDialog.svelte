@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { dateAndTime } from '../common/words.ts';
-  import FormDialog from '../components/FormDialog.svelte';
-  import Notice from '../components/Notice.svelte';
-  import { getApp } from '../state/app.svelte.ts';
+  import { dateAndTime } from '../../common/words.ts';
+  import FormDialog from '../../components/dialogs/FormDialog.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import { getApp } from '../../state/app.svelte.ts';
   import KeyChangeProgress from './KeyChangeProgress.svelte';
   import SecretField from './SecretField.svelte';
   import { changeSecret } from './secret-changes.ts';

@@ -1,6 +1,6 @@
-import { isSameName } from '../../electron/contract/names.ts';
-import type { Erasable } from '../../electron/contract/safekeeping/deletion.ts';
-import type { App } from '../state/app.svelte.ts';
+import { isSameName } from '../../../electron/contract/names.ts';
+import type { Erasable } from '../../../electron/contract/safekeeping/deletion.ts';
+import type { App } from '../../state/app.svelte.ts';
 import EraseDialog from './EraseDialog.svelte';
 
 /** Shows what deleting a corpus, a patient or a record would take and leave, and asks. */

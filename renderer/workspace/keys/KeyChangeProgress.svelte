@@ -1,8 +1,8 @@
 <!-- Shown in a dialog while the workspace is encrypted anew. Closing the dialog stops that, but locking does not. -->
 <script lang="ts">
-  import type { Progress } from '../../electron/contract/call.ts';
-  import { duration } from '../common/words.ts';
-  import { getApp } from '../state/app.svelte.ts';
+  import type { Progress } from '../../../electron/contract/call.ts';
+  import { duration } from '../../common/words.ts';
+  import { getApp } from '../../state/app.svelte.ts';
 
   const ASK_EVERY_MS = 300;
 

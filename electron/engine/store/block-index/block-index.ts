@@ -10,6 +10,11 @@ export interface IndexKind<Parts> {
   build(workspace: Workspace, owner: number, block: number): Parts;
 }
 
+/** Some of an index's parts. */
+export interface PartReader<Parts> {
+  part<Name extends keyof Parts & string>(name: Name): Parts[Name];
+}
+
 /** From `build`, for a block that would take too much memory. */
 export class TooLarge extends Error {}
 
@@ -21,7 +26,7 @@ const unableToSave = new WeakSet<Workspace>();
 const CHANGED = 'FROM changed_notes WHERE layer_id = ? AND document_id BETWEEN ? AND ?';
 
 /** Reads each part when it is first wanted. Use it inside `readIndexes` or a write. */
-export class BlockIndex<Parts extends object> {
+export class BlockIndex<Parts extends { head: object }> {
   readonly #workspace: Workspace;
   readonly #kind: IndexKind<Parts>;
   readonly #key: [owner: number, block: number];
@@ -46,9 +51,9 @@ export class BlockIndex<Parts extends object> {
   prepare(mostChanged = 0): number[] | undefined {
     const changed = this.#changedNotes();
     try {
-      if (changed.length <= mostChanged && this.#isStored()) return changed;
-      this.#rebuild();
-      return [];
+      if (changed.length > mostChanged) this.#rebuild();
+      else this.part('head');
+      return changed.length > mostChanged ? [] : changed;
     } catch (error) {
       if (error instanceof TooLarge) return undefined;
       throw error;
@@ -66,11 +71,6 @@ export class BlockIndex<Parts extends object> {
     return (
       parts.length === stored && parts.every(([name, value]) => isDeepStrictEqual(this.#stored(name), value))
     );
-  }
-
-  #isStored(): boolean {
-    const anyPart = `SELECT 1 FROM ${this.#kind.table} WHERE owner = ? AND block = ?`;
-    return this.#workspace.exists(anyPart, this.#key);
   }
 
   /** An index of notes is quick to build, so a change deletes it and marks nothing. */
@@ -105,7 +105,8 @@ export class BlockIndex<Parts extends object> {
       });
     } catch (error) {
       // A reader never waits for a writer, and may not save what it read before another's write.
-      if (!codeOf(error).startsWith('SQLITE_BUSY')) throw error;
+      // The layer may also have been deleted while a count paused.
+      if (!/^SQLITE_(BUSY|CONSTRAINT_FOREIGNKEY)/.test(codeOf(error))) throw error;
     }
   }
 }
@@ -134,7 +135,7 @@ const BATCH = 32;
 const streaks = new WeakMap<Workspace, Map<string, { block: number; length: number }>>();
 
 /** Call inside a transaction, for each document written. A batch indexes each block as it leaves it. */
-export function indexFinishedBlock<Parts extends object>(
+export function indexFinishedBlock<Parts extends { head: object }>(
   workspace: Workspace,
   kind: IndexKind<Parts>,
   owner: number,

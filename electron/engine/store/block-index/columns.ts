@@ -139,7 +139,10 @@ export class Slicing {
   reader(read: (slice: number) => Codes): (at: number) => number {
     const { size } = this;
     const slices: Codes[] = [];
-    return (at) => (slices[Math.floor(at / size)] ??= read(Math.floor(at / size)))[at % size];
+    return (at) => {
+      const slice = (at / size) | 0;
+      return (slices[slice] ??= read(slice))[at - slice * size];
+    };
   }
 }
 

@@ -13,7 +13,7 @@ import {
   type Codes,
   type Strings,
 } from './columns.ts';
-import type { BlockIndex } from './block-index.ts';
+import type { PartReader } from './block-index.ts';
 import { pickSpans, type RankedSpans } from './span-lists.ts';
 
 const HEADING_SLICES = new Slicing(1000);
@@ -46,15 +46,16 @@ export function indexHeadings(written: (string | null)[], spans: RankedSpans): H
   };
 }
 
-type Headings = Pick<BlockIndex<HeadingParts>, 'part'>;
+type Headings = PartReader<HeadingParts>;
 
 /** Each with its number of spans in the marked notes. */
 export function headingsIn(index: Headings, slotMarks: Uint8Array): { heading: string; count: number }[] {
   const { names, starts } = index.part('headings');
   const slotAt = HEADING_SLICES.reader((slice) => index.part(`by heading ${slice}`).slots);
   return Array.from(starts.subarray(1), (end, heading) => {
-    let count = 0;
-    for (let at = starts[heading]; at < end; at++) count += slotMarks[slotAt(at)];
+    let count = end - starts[heading];
+    if (slotMarks.includes(0))
+      for (let at = starts[heading]; at < end; at++) count -= 1 - slotMarks[slotAt(at)];
     return { heading: stringAt(names, heading), count };
   }).filter(({ count }) => count > 0);
 }

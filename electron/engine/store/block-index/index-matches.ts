@@ -37,7 +37,8 @@ export class IndexMatches implements Matches {
     if (!selection.seeksText && selection.estimate <= selection.size / SORTED_SLICES.size)
       return this.#fromRows()?.byMention() ?? { mentions: [], reads: 0 };
 
-    const { kinds, slots, rankMarks } = selection;
+    const { kinds, slots } = selection;
+    const rankMarks = selection.rankMarks(true);
     const labels = selection.head.columns.label;
     const mentions: MentionCounts['mentions'] = [];
     const pieces = selection.rankRanges.flatMap((range) => SORTED_SLICES.over(range));

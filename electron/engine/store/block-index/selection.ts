@@ -2,7 +2,7 @@
 import { BLOCK_SIZE } from '../blocks.ts';
 import type { KindColumn } from '../queries/filter.ts';
 import type { BlockIndex } from './block-index.ts';
-import { SLOT_SLICES, sumOf, type Codes, type Range } from './columns.ts';
+import { SLOT_SLICES, sumOf, type Dictionary, type Range } from './columns.ts';
 import { spansUnder } from './heading-index.ts';
 import type { ColumnTest, IndexFilter } from './index-filter.ts';
 import type { NoteParts } from './note-index.ts';
@@ -19,35 +19,27 @@ import { groupsWith, type Group } from './word-index.ts';
 
 /** For each kind, slot or rank, 1 if it passes and otherwise 0. */
 type Marks = Uint8Array;
+type ItemTest = (item: number) => boolean;
 
 /** Unmarks the items that fail all of the tests of some list. */
-function narrow(
-  marks: Marks,
-  lists: ColumnTest[][],
-  itemTest: (test: ColumnTest) => (item: number) => boolean,
-): Marks {
+function narrow(marks: Marks, lists: ColumnTest[][], itemTest: (test: ColumnTest) => ItemTest): Marks {
   for (const tests of lists) {
-    const passed = new Uint8Array(marks.length);
-    for (const passes of tests.map(itemTest))
-      for (let item = 0; item < marks.length; item++) if (marks[item] && passes(item)) passed[item] = 1;
-    marks = passed;
+    const passes = tests.map(itemTest).reduce((one, other) => (item) => one(item) || other(item));
+    for (let item = 0; item < marks.length; item++) if (marks[item] && !passes(item)) marks[item] = 0;
   }
   return marks;
 }
 
 /** Tests each distinct value once. */
-function byDictionary(
-  test: ColumnTest,
-  values: (string | number)[],
-  codes: Codes,
-): (item: number) => boolean {
+function byDictionary(test: ColumnTest, { values, codes }: Dictionary<string | number>): ItemTest {
   const passing = values.map((value) => test.passes(kindValue(value)));
   return (item) => passing[codes[item]];
 }
 
 export function passingNotes(notes: BlockIndex<NoteParts>, filter: IndexFilter): Marks {
   return narrow(new Uint8Array(BLOCK_SIZE).fill(1), filter.notes, (test) => {
-    if (test.column === 'type') return byDictionary(test, notes.part('head').types, notes.part('types'));
+    if (test.column === 'type')
+      return byDictionary(test, { values: notes.part('head').types, codes: notes.part('types') });
     const days = notes.part('days');
     return (slot) => test.passes(days[slot] || null);
   });
@@ -91,17 +83,12 @@ export class Selection {
   }
 
   get kinds(): Marks {
+    if (this.#kinds) return this.#kinds;
     const { columns, bands } = this.head;
     const least = bandOf(this.#filter.minConfidence ?? 0);
-    return (this.#kinds ??= narrow(
-      new Uint8Array(bands).map((band) => Number(band >= least)),
-      this.#filter.kinds,
-      (test) =>
-        byDictionary(
-          test,
-          columns[test.column as KindColumn].values,
-          columns[test.column as KindColumn].codes,
-        ),
+    const confident = new Uint8Array(bands).map((band) => Number(band >= least));
+    return (this.#kinds = narrow(confident, this.#filter.kinds, (test) =>
+      byDictionary(test, columns[test.column as KindColumn]),
     ));
   }
 
@@ -125,8 +112,10 @@ export class Selection {
   /** Where in the order of texts those that pass must lie. */
   get rankRanges(): Range[] {
     if (!this.seeksText) return [[0, this.size]];
-    const ends = new Map(this.#textGroups.map(({ rank, size }) => [rank, rank + size]));
-    return [...ends].sort((a, b) => a[0] - b[0]);
+    const ranges: Range[] = [];
+    for (const { rank, size } of this.#textGroups.toSorted((a, b) => a.rank - b.rank))
+      if (ranges.at(-1)?.[0] !== rank) ranges.push([rank, rank + size]);
+    return ranges;
   }
 
   #marksOf(listed: RankedSpans | undefined): Marks | undefined {
@@ -137,9 +126,9 @@ export class Selection {
     return marks;
   }
 
-  /** By rank, 0 for a span that is ruled out by more than its kind and its note. Undefined if none is. */
-  get rankMarks(): Marks | undefined {
-    return this.#marksOf(this.#listedSpans);
+  /** By rank, 0 for a span that is ruled out by more than its kind and its note. Inside `rankRanges`, no text rules one out. */
+  rankMarks(isInRanges: boolean): Marks | undefined {
+    return isInRanges && !this.#listedSpans ? undefined : this.#marksOf(this.#listedSpans);
   }
 
   /** Those that pass if their notes do. Only headings, and a threshold inside a band, need them listed one by one. */
@@ -167,17 +156,24 @@ export class Selection {
     return (sumOf(this.byKind) * sumOf(this.slots)) / BLOCK_SIZE;
   }
 
+  /** Visits those that pass if their notes do. False if all of their kinds' spans do, which are quicker to count by label. */
+  #visitSpans(visit: (slot: number, kind: number) => void, kinds: Marks = this.kinds): boolean {
+    const listed = this.#listedSpans;
+    if (listed) listed.kinds.forEach((kind, at) => kinds[kind] && visit(listed.slots[at], kind));
+    else if (this.seeksText) {
+      const slotAt = SLOT_SLICES.reader((slice) => this.spans.part(`posted slots ${slice}`));
+      for (const { kind, firstSlot, count } of this.#textGroups)
+        if (kinds[kind]) for (let at = firstSlot; at < firstSlot + count; at++) visit(slotAt(at), kind);
+    }
+    return listed !== undefined || this.seeksText;
+  }
+
   /** For each slot, how many pass, of these kinds. Undefined if it is plain that none does. */
   bySlot(kinds: Marks = this.kinds): Int32Array | undefined {
     if (this.isRuledOut || !this.byKind.some((count, kind) => count * kinds[kind])) return undefined;
     const counts = new Int32Array(BLOCK_SIZE);
-    const listed = this.#listedSpans;
-    if (listed) listed.slots.forEach((slot, at) => (counts[slot] += kinds[listed.kinds[at]]));
-    else if (this.seeksText) {
-      const slotAt = SLOT_SLICES.reader((slice) => this.spans.part(`posted slots ${slice}`));
-      for (const { kind, firstSlot, count } of this.#textGroups)
-        if (kinds[kind]) for (let at = firstSlot; at < firstSlot + count; at++) counts[slotAt(at)]++;
-    } else this.head.columns.label.values.forEach((_, label) => this.#addLabel(counts, label, kinds));
+    if (!this.#visitSpans((slot) => counts[slot]++, kinds))
+      this.head.columns.label.values.forEach((_, label) => this.#addLabel(counts, label, kinds));
     const { slots } = this;
     for (let slot = 0; slot < BLOCK_SIZE; slot++) counts[slot] *= slots[slot];
     return counts;
@@ -188,9 +184,10 @@ export class Selection {
     const { values, codes } = this.head.columns.label;
     const counts = values.map(() => 0);
     if (this.isRuledOut) return counts;
-    if (this.slots.includes(0))
+    const { slots } = this;
+    if (!slots.includes(0)) this.byKind.forEach((count, kind) => (counts[codes[kind]] += count));
+    else if (!this.#visitSpans((slot, kind) => (counts[codes[kind]] += slots[slot])))
       return counts.map((_, label) => sumOf(this.bySlot(this.kindsWith('label', label)) ?? []));
-    this.byKind.forEach((count, kind) => (counts[codes[kind]] += count));
     return counts;
   }
 

@@ -26,7 +26,8 @@ function* bySlices(
   column: 'text' | 'confidence',
   { descending, isWanted }: Sorting,
 ): Generator<Hit> {
-  const { kinds, slots, rankMarks } = selection;
+  const { kinds, slots } = selection;
+  const rankMarks = selection.rankMarks(column === 'text');
   const ranges: Range[] = column === 'text' ? selection.rankRanges : [[0, selection.size]];
   const inOrder = <Item>(items: Item[]): Item[] => (descending ? items.toReversed() : items);
   for (const range of inOrder(ranges))

@@ -13,7 +13,7 @@ import {
   type Range,
   type Strings,
 } from './columns.ts';
-import type { BlockIndex } from './block-index.ts';
+import type { PartReader } from './block-index.ts';
 import type { Spans } from './span-lists.ts';
 
 /** The sorted words are cut into pages, and a 32-bit mask says which pages a search must read. */
@@ -116,18 +116,22 @@ export function indexWords(texts: string[], mentions: Codes, { slots, kinds }: S
   return parts;
 }
 
-type Words = Pick<BlockIndex<WordParts>, 'part'>;
+type Words = PartReader<WordParts>;
 
 function postingsOf(index: Words, pattern: WordPattern): Range[] {
   const piece = pattern.reduce((longest, part) => (part.length > longest.length ? part : longest));
+  const isAnywhere = pattern.join('*') === `*${piece}*`;
   const grams = index.part('grams');
   const mask = gramsOf(piece, grams.length).reduce((all, hash) => all & grams[hash], -1);
   const ranges: Range[] = [];
   for (let page = 0; page < grams.length / MASKS_FOR_A_PAGE; page++) {
     if (!(mask & (1 << page))) continue;
     const { words, starts } = index.part(`words ${page}`);
-    for (const word of piece ? stringsWith(words, piece) : starts.subarray(1).keys())
-      if (fits(stringAt(words, word), pattern)) ranges.push([starts[word], starts[word + 1]]);
+    for (const word of piece ? stringsWith(words, piece) : starts.subarray(1).keys()) {
+      if (!isAnywhere && !fits(stringAt(words, word), pattern)) continue;
+      if (ranges.at(-1)?.[1] === starts[word]) ranges.at(-1)![1] = starts[word + 1];
+      else ranges.push([starts[word], starts[word + 1]]);
+    }
   }
   return ranges;
 }
@@ -194,16 +198,22 @@ function visitPhrase(
   }
 }
 
+/** By rank, the phrase and place at which a mention was first found, so that a second one does not count it again. */
+let firstFound = new Uint32Array();
+
 /** Each group of a marked kind that has any of the phrases, once. `size` is the block's number of spans. */
 export function groupsWith(index: Words, phrases: Phrase[], kindMarks: Uint8Array, size: number): Group[] {
   const groups: Group[] = [];
-  // By rank, the phrase and place at which a mention was first found, so that a second one does not count it again.
-  let firstFound: Uint32Array | undefined;
-  for (const [number, phrase] of phrases.entries())
-    visitPhrase(index, phrase, kindMarks, (group, start) => {
-      const found = 1 + number + start * phrases.length;
-      firstFound ??= new Uint32Array(size);
-      if ((firstFound[group.rank] ||= found) === found) groups.push(group);
-    });
-  return groups;
+  // A new array for each block would take longer than most searches do.
+  if (firstFound.length < size) firstFound = new Uint32Array(size);
+  try {
+    for (const [number, phrase] of phrases.entries())
+      visitPhrase(index, phrase, kindMarks, (group, start) => {
+        const found = 1 + number + start * phrases.length;
+        if ((firstFound[group.rank] ||= found) === found) groups.push(group);
+      });
+    return groups;
+  } finally {
+    for (const { rank } of groups) firstFound[rank] = 0;
+  }
 }

@@ -46,8 +46,6 @@ export function findMatches(workspace: Workspace, layerId: number, filter: SpanF
   }
 
   function inBlock(block: number): Matches[] {
-    // A count pauses between blocks, and the layer may be deleted meanwhile.
-    if (!layerWithId(workspace, layerId)) return [];
     const index = new BlockIndex(workspace, spanIndex, layerId, block);
     const changed = indexFilter && index.prepare(MOST_CHANGED);
     if (!changed) return [rowsOf(Array.from({ length: BLOCK_SIZE }, (_, slot) => block * BLOCK_SIZE + slot))];

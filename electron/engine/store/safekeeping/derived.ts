@@ -20,7 +20,7 @@ function isCountedRight(workspace: Workspace, table: keyof typeof TRUE_COUNTS): 
   return differences.get() === undefined;
 }
 
-function countUnsound<Parts extends object>(workspace: Workspace, kind: IndexKind<Parts>): number {
+function countUnsound<Parts extends { head: object }>(workspace: Workspace, kind: IndexKind<Parts>): number {
   return workspace
     .sql<[owner: number, block: number]>(`SELECT DISTINCT owner, block FROM ${kind.table}`)
     .raw()

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { keepMemoryOutOfCoreDumps } from '../electron/contract/core-dumps.ts';
-import { takePassphrase } from '../electron/contract/sealed-node.ts';
+import { takePassphrase } from '../electron/contract/offline-node.ts';
 import { canSandbox, findBrowser, hasDisplay } from './desktop.ts';
 import { handOver } from './hand-over.js';
 import { electronBinary, installedElectron } from './setup/electron.ts';

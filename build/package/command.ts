@@ -1,9 +1,9 @@
-// The `chartmark` command of a package: a script that starts the package's own Node, sealed.
+// The `chartmark` command of a package: a script that starts the package's own Node, with no network.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sealedEnvironment, sealedNodeFlags } from '../../electron/contract/sealed-node.ts';
+import { offlineEnvironment, offlineNodeFlags } from '../../electron/contract/offline-node.ts';
 
-const variables = Object.entries(sealedEnvironment({}));
+const variables = Object.entries(offlineEnvironment({}));
 
 function shellScript(): string {
   return [
@@ -13,7 +13,7 @@ function shellScript(): string {
     ...variables.map(([name, value]) =>
       value === undefined ? `unset ${name}` : `export ${name}='${value}'`,
     ),
-    `exec "$engine/node_modules/node/bin/node" ${sealedNodeFlags.map((flag) => `'${flag}'`).join(' ')} \\`,
+    `exec "$engine/node_modules/node/bin/node" ${offlineNodeFlags.map((flag) => `'${flag}'`).join(' ')} \\`,
     '  "$engine/electron/cli/main.ts" "$@"',
     '',
   ].join('\n');
@@ -25,7 +25,7 @@ function batchFile(): string {
     '@echo off',
     'setlocal',
     ...variables.map(([name, value]) => `set "${name}=${value ?? ''}"`),
-    String.raw`"${engine}\node_modules\node\bin\node.exe" ${sealedNodeFlags.join(' ')} "${engine}\electron\cli\main.ts" %*`,
+    String.raw`"${engine}\node_modules\node\bin\node.exe" ${offlineNodeFlags.join(' ')} "${engine}\electron\cli\main.ts" %*`,
     'exit /b %errorlevel%',
     '',
   ].join('\r\n');

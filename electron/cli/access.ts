@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { UserError } from '../contract/errors.ts';
 import type { JobKind, JobResults, RequestOf } from '../contract/jobs.ts';
-import { takePassphrase } from '../contract/sealed-node.ts';
+import { takePassphrase } from '../contract/offline-node.ts';
 import { failureOf } from '../engine/common/failures.ts';
 import { decode } from '../engine/formats/decode.ts';
 import { audit } from '../engine/store/safekeeping/audit.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { HostEvent } from '../contract/bridge.ts';
 import type { EngineEvent } from '../contract/calls.ts';
 import { Caller, type Outcome, type Reply } from '../contract/channel.ts';
-import { sealedEnvironment, sealedNodeFlags } from '../contract/sealed-node.ts';
+import { offlineEnvironment, offlineNodeFlags } from '../contract/offline-node.ts';
 
 /** Supervises the engine. A call starts one if none runs, so one that cannot start is not retried in a loop. */
 export class EngineProcess {
@@ -33,10 +33,10 @@ export class EngineProcess {
     const node = process.platform === 'win32' ? 'node.exe' : 'node';
     const child = spawn(
       join(this.#installFolder, 'node_modules/node/bin', node),
-      [...sealedNodeFlags, join(this.#installFolder, 'electron/engine/service/main.ts')],
+      [...offlineNodeFlags, join(this.#installFolder, 'electron/engine/service/main.ts')],
       {
         stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-        env: sealedEnvironment(process.env),
+        env: offlineEnvironment(process.env),
         windowsHide: true,
       },
     );

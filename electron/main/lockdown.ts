@@ -1,4 +1,4 @@
-// Closes each of Chromium's routes to the network. The engine's are closed by Node: see sealed-node.ts.
+// Closes each of Chromium's routes to the network. The engine's are closed by Node: see offline-node.ts.
 import { app, type Session, type WebContents } from 'electron';
 
 export const SCHEME = 'chartmark';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ipcChannels, type HostEvent } from '../contract/bridge.ts';
 import { keepMemoryOutOfCoreDumps } from '../contract/core-dumps.ts';
-import { takePassphrase } from '../contract/sealed-node.ts';
+import { takePassphrase } from '../contract/offline-node.ts';
 import { EngineProcess } from './engine-process.ts';
 import { serveBridge } from './ipc.ts';
 import { isRemotelyDebugged, lockDown, SCHEME, WINDOW_ORIGIN } from './lockdown.ts';

@@ -1,7 +1,7 @@
 // Runs a process for the benchmarks, with its time and peak memory.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { sealedEnvironment, sealedNodeFlags } from '../../electron/contract/sealed-node.ts';
+import { offlineEnvironment, offlineNodeFlags } from '../../electron/contract/offline-node.ts';
 
 export const root = join(import.meta.dirname, '../..');
 
@@ -35,14 +35,14 @@ export function measure(program, words, options = {}) {
 
 /** The command line as it is installed, on the encrypted workspace in `scratch`. */
 export function measureCommand(scratch, words) {
-  const env = sealedEnvironment({
+  const env = offlineEnvironment({
     ...process.env,
     CHARTMARK_WORKSPACE: join(scratch, 'workspace'),
     CHARTMARK_PASSPHRASE: 'public data only',
   });
   const { printed, ...cost } = measure(
     process.execPath,
-    [...sealedNodeFlags, '--import', REPORT_MEMORY, join(root, 'electron/cli/main.ts'), ...words, '--json'],
+    [...offlineNodeFlags, '--import', REPORT_MEMORY, join(root, 'electron/cli/main.ts'), ...words, '--json'],
     { env },
   );
   return { result: JSON.parse(printed), ...cost };

@@ -1,8 +1,8 @@
 // The command line under conditions that a test cannot make in its own process.
 import { execFile, spawnSync } from 'node:child_process';
 import { test } from 'vitest';
-import { sealedEnvironment } from '../../electron/contract/sealed-node.ts';
-import { sealed } from './processes.js';
+import { offlineEnvironment } from '../../electron/contract/offline-node.ts';
+import { offline } from './processes.js';
 
 const hasNamespaces = spawnSync('unshare', ['--map-root-user', '--mount', 'true']).status === 0;
 if (!hasNamespaces) console.warn('Skipped the tests of full and read-only disks: they need user namespaces.');
@@ -13,7 +13,7 @@ export const testWithOwnDisk = test.runIf(hasNamespaces);
  * those lines are returned. `unprivileged` before it makes file modes count, as they do not for root.
  */
 export function runWithOwnMounts(script, variables) {
-  const words = [process.execPath, ...sealed('electron/cli/main.ts')];
+  const words = [process.execPath, ...offline('electron/cli/main.ts')];
   const functions = `
     chartmark() { $AS ${words.map((word) => `'${word}'`).join(' ')} --json "$@"; }
     unprivileged() { AS='unshare --user' "$@"; }`;
@@ -21,7 +21,7 @@ export function runWithOwnMounts(script, variables) {
     execFile(
       'unshare',
       ['--map-root-user', '--mount', 'bash', '-c', `${functions}\n${script}`],
-      { env: sealedEnvironment({ ...process.env, ...variables }) },
+      { env: offlineEnvironment({ ...process.env, ...variables }) },
       (_, stdout, stderr) =>
         resolve({
           results: stdout

@@ -5,7 +5,7 @@ import { flushCompileCache } from 'node:module';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { unwrap, type Outcome } from '../../contract/channel.ts';
-import { sealedEnvironment, sealedNodeFlags } from '../../contract/sealed-node.ts';
+import { offlineEnvironment, offlineNodeFlags } from '../../contract/offline-node.ts';
 import { failureOf } from './failures.ts';
 
 const POLL_MS = 200;
@@ -31,9 +31,9 @@ export class ChildProcess implements AsyncDisposable {
 
   constructor(script: URL, { crashMessage, serialization, capturesErrors, signal }: ChildOptions = {}) {
     const child = fork(script, {
-      // A sealed process passes on its own flags, which a benchmark may have added to.
-      execArgv: process.permission?.has('net') === false ? process.execArgv : [...sealedNodeFlags],
-      env: sealedEnvironment(process.env),
+      // An offline process passes on its own flags, which a benchmark may have added to.
+      execArgv: process.permission?.has('net') === false ? process.execArgv : [...offlineNodeFlags],
+      env: offlineEnvironment(process.env),
       stdio: ['ignore', 'ignore', capturesErrors ? 'pipe' : 'inherit', 'ipc'],
       serialization,
       signal,

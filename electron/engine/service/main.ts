@@ -3,7 +3,7 @@ import type { EngineEvent } from '../../contract/calls.ts';
 import type { Request } from '../../contract/channel.ts';
 import { keepMemoryOutOfCoreDumps } from '../../contract/core-dumps.ts';
 import { compute } from '../../contract/jobs.ts';
-import { takePassphrase } from '../../contract/sealed-node.ts';
+import { takePassphrase } from '../../contract/offline-node.ts';
 import { failureOf, KEY_CHANGED } from '../common/failures.ts';
 import { sendToParent } from '../common/processes.ts';
 import { listFormats } from '../formats/formats.ts';

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Caller, unwrap } from '../../../electron/contract/channel.ts';
-import { sealedEnvironment, sealedNodeFlags } from '../../../electron/contract/sealed-node.ts';
+import { offlineEnvironment, offlineNodeFlags } from '../../../electron/contract/offline-node.ts';
 import { root } from '../measure.js';
 
 export async function until(check) {
@@ -12,11 +12,15 @@ export async function until(check) {
 }
 
 export function startEngine(home) {
-  const child = spawn(process.execPath, [...sealedNodeFlags, join(root, 'electron/engine/service/main.ts')], {
-    env: sealedEnvironment({ ...process.env, CHARTMARK_HOME: home }),
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    detached: true,
-  });
+  const child = spawn(
+    process.execPath,
+    [...offlineNodeFlags, join(root, 'electron/engine/service/main.ts')],
+    {
+      env: offlineEnvironment({ ...process.env, CHARTMARK_HOME: home }),
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+      detached: true,
+    },
+  );
   child.stderr.pipe(process.stderr, { end: false });
   const caller = new Caller((request) => child.send(request, () => {}));
   child.on('message', (message) => 'event' in message || caller.receive(message));

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Caller, unwrap } from '../../../electron/contract/channel.ts';
-import { sealedEnvironment, sealedNodeFlags } from '../../../electron/contract/sealed-node.ts';
+import { offlineEnvironment, offlineNodeFlags } from '../../../electron/contract/offline-node.ts';
 import { root } from '../measure.js';
 
 const REPORT_USAGE = `data:text/javascript,const send = process.send.bind(process);
@@ -12,9 +12,9 @@ const REPORT_USAGE = `data:text/javascript,const send = process.send.bind(proces
 export function startEngine(home) {
   const child = spawn(
     process.execPath,
-    [...sealedNodeFlags, '--import', REPORT_USAGE, join(root, 'electron/engine/service/main.ts')],
+    [...offlineNodeFlags, '--import', REPORT_USAGE, join(root, 'electron/engine/service/main.ts')],
     {
-      env: sealedEnvironment({ ...process.env, CHARTMARK_HOME: home }),
+      env: offlineEnvironment({ ...process.env, CHARTMARK_HOME: home }),
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     },
   );

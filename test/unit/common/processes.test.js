@@ -29,7 +29,7 @@ writeFileSync(
   serveParent((request, report) => actions[request.action](request, report));`,
 );
 
-it('seals a child even if its parent is not, and gives it no arguments', async () => {
+it('keeps a child offline even if its parent is not, and gives it no arguments', async () => {
   vi.stubEnv('NODE_OPTIONS', '--allow-net');
   const seen = await runInChildProcess(script, { action: 'describe' }, {}).finally(vi.unstubAllEnvs);
   expect(seen).toMatchObject({ network: false, words: [], env: { ORT_DISABLE_TELEMETRY: '1' } });

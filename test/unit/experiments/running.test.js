@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, it } from 'vitest';
-import { sealedNodeFlags } from '../../../electron/contract/sealed-node.ts';
+import { offlineNodeFlags } from '../../../electron/contract/offline-node.ts';
 import { deleteBundle, listBundles } from '../../../electron/engine/store/bundles.ts';
 import { getExperiment, listExperiments } from '../../../electron/engine/store/experiments/experiments.ts';
 import { listRuns } from '../../../electron/engine/store/experiments/runs.ts';
@@ -82,7 +82,7 @@ it('says what a plan will take, trains what it needs, and names a winner by vali
 it('gives the same table after being killed among its runs', async () => {
   const file = planFile({ ...plan, name: 'killed' });
   const words = [
-    ...sealedNodeFlags,
+    ...offlineNodeFlags,
     join(projectRoot, 'electron/cli/main.ts'),
     'experiment',
     'run',

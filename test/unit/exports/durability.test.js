@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { globSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it, vi } from 'vitest';
-import { sealedNodeFlags } from '../../../electron/contract/sealed-node.ts';
+import { offlineNodeFlags } from '../../../electron/contract/offline-node.ts';
 import { inventedNotes, writeFiles } from '../../support/notes.js';
 import { projectRoot, scratchFolder } from '../../support/shared.js';
 
@@ -18,7 +18,7 @@ const SCRIPT = `
   }
   process.on('message', () => process.exit(1)).channel?.unref();
   await writeDocuments(format, documents(), out);`;
-const writing = (...words) => [...sealedNodeFlags, '--input-type=module', '-e', SCRIPT, ...words];
+const writing = (...words) => [...offlineNodeFlags, '--input-type=module', '-e', SCRIPT, ...words];
 
 let notes;
 beforeAll(() => {
@@ -48,7 +48,7 @@ it.each([
 it('a command leaves nothing after a hang-up', async () => {
   const folder = scratchFolder();
   const words = ['electron/cli/main.ts', 'tag', notes, '--threads', '1', '--out', join(folder, 'out.jsonl')];
-  const child = spawn(process.execPath, [...sealedNodeFlags, ...words], {
+  const child = spawn(process.execPath, [...offlineNodeFlags, ...words], {
     cwd: projectRoot,
     stdio: 'ignore',
   });

@@ -17,7 +17,7 @@ const HDF5_FLOAT = 1;
 const refuse = (message: string): UserError => new UserError('bad-input', message);
 
 /**
- * h5wasm's build for Node needs `process.binding`, which a sealed process lacks.
+ * h5wasm's build for Node needs `process.binding`, which an offline process lacks.
  * Its other build keeps files in memory, so whole files are handed to it and taken from it.
  */
 async function loadHdf5(): Promise<{

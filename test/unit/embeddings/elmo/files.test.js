@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { sealedNodeFlags } from '../../../../electron/contract/sealed-node.ts';
+import { offlineNodeFlags } from '../../../../electron/contract/offline-node.ts';
 import { Elmo } from '../../../../electron/engine/embeddings/elmo/elmo.ts';
 import { elmoFiles, readElmoFolder } from '../../../../electron/engine/embeddings/elmo/files.ts';
 import { writeWholeFolder } from '../../../../electron/engine/formats/output/output.ts';
@@ -66,7 +66,7 @@ describe('exporting and importing', () => {
     expect((await readElmoFolder(folder)).width).toBe(8);
   });
 
-  it('works in a sealed process', async () => {
+  it('works in an offline process', async () => {
     const { folder } = await exported();
     const script = `
       const { useDevice } = await import('./electron/engine/nn/device.ts');
@@ -75,7 +75,7 @@ describe('exporting and importing', () => {
       await useDevice({ device: 'wasm' });
       const files = await elmoFiles(await readElmoFolder(process.argv[1]));
       await writeWholeFolder({ out: process.argv[1] + '-copy', format: 'elmo' }, files);`;
-    execFileSync(process.execPath, [...sealedNodeFlags, '--input-type=module', '-e', script, folder], {
+    execFileSync(process.execPath, [...offlineNodeFlags, '--input-type=module', '-e', script, folder], {
       cwd: projectRoot,
     });
     expect((await readElmoFolder(`${folder}-copy`)).arrays).toEqual(randomArrays(tinyOptions()));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { UserError } from '../../../../electron/contract/errors.ts';
 import { methodFacts, methodsOf } from '../../../../electron/contract/learning/embedding-kinds.ts';
-import { sealedNodeFlags } from '../../../../electron/contract/sealed-node.ts';
+import { offlineNodeFlags } from '../../../../electron/contract/offline-node.ts';
 import { silentMonitor } from '../../../../electron/engine/common/monitor.ts';
 import { encodeCorpus } from '../../../../electron/engine/embeddings/static/encoded-corpus.ts';
 import { estimateStatic, trainStatic } from '../../../../electron/engine/embeddings/static/train.ts';
@@ -99,7 +99,7 @@ test('cancelling stops the run and its threads', async () => {
   expect(exits).toHaveLength(2);
 });
 
-test('training runs in a sealed process', () => {
+test('training runs in an offline process', () => {
   const script = join(scratchFolder(), 'train.mjs');
   const moduleAt = (path) => JSON.stringify(new URL(path, import.meta.url));
   writeFileSync(
@@ -110,7 +110,7 @@ test('training runs in a sealed process', () => {
      const settings = ${JSON.stringify(settingsFor('word2vec'))};
      console.log((await trainStatic('word2vec', topicCorpus(500), settings, options)).vectors.words.length);`,
   );
-  expect(execFileSync(process.execPath, [...sealedNodeFlags, script], { encoding: 'utf8' }).trim()).toBe(
+  expect(execFileSync(process.execPath, [...offlineNodeFlags, script], { encoding: 'utf8' }).trim()).toBe(
     '39',
   );
 });

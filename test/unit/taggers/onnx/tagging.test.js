@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { sealedNodeFlags } from '../../../../electron/contract/sealed-node.ts';
+import { offlineNodeFlags } from '../../../../electron/contract/offline-node.ts';
 import { cancelled } from '../../../../electron/engine/jobs/tracker.ts';
 import { useDevice } from '../../../../electron/engine/nn/device.ts';
 import { openOnnxTagger } from '../../../../electron/engine/taggers/onnx/onnx-tagger.ts';
@@ -97,7 +97,7 @@ describe('stopping', () => {
       Object.fromEntries(inventedNotes(60).map(({ id, text }) => [`${id}.txt`, `${text}\n`.repeat(60)])),
     );
     const command = [join(projectRoot, 'electron/cli/main.ts'), 'tag', folder, '--threads', '2'];
-    const child = spawn(process.execPath, [...sealedNodeFlags, ...command]);
+    const child = spawn(process.execPath, [...offlineNodeFlags, ...command]);
     child.stdout.once('data', () => child.stdout.destroy());
     expect(await once(child, 'exit')).toEqual([0, null]);
   });

@@ -1,5 +1,5 @@
 /** How every engine process is started. `--allow-net` is left out, so Node refuses all sockets. */
-export const sealedNodeFlags: readonly string[] = [
+export const offlineNodeFlags: readonly string[] = [
   '--permission',
   '--allow-fs-read=*',
   '--allow-fs-write=*',
@@ -11,7 +11,7 @@ export const sealedNodeFlags: readonly string[] = [
 ];
 
 /** The environment less NODE_OPTIONS, which could grant the network back or open a debugging port. */
-export function sealedEnvironment(
+export function offlineEnvironment(
   environment: Record<string, string | undefined>,
 ): Record<string, string | undefined> {
   return {

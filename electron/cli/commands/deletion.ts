@@ -26,14 +26,13 @@ function deleting(parent: Command, description: string, what: string): Command {
     .command('delete')
     .description(description)
     .argument('<name>', what)
-    .requiredOption(...CONFIRM)
-    .option('--dismiss-jobs', 'also dismiss the unfinished jobs that need it to resume');
+    .requiredOption(...CONFIRM);
 }
 
 export function addDeleteCommand(parent: Command, kind: Deletable, description: string): void {
   async function remove(options: Options, name: string): Promise<void> {
     using workspace = await openWorkspace(options);
-    deleteNamed(workspace, kind, name, options.dismissJobs === true);
+    deleteNamed(workspace, kind, name);
     printResult(options, { deleted: name }, [`Deleted ${name}.`]);
   }
   deleting(parent, description, `the ${kind}`).action(action(remove));
@@ -157,7 +156,7 @@ export function addRecordDeletion(record: Command): void {
 
 async function removeRun(options: Options, name: string): Promise<void> {
   using workspace = await openWorkspace(options);
-  deleteRun(workspace, String(options.corpus), name, options.dismissJobs === true);
+  deleteRun(workspace, String(options.corpus), name);
   printResult(options, { deleted: name }, [`Deleted the run of ${name} on ${options.corpus}.`]);
 }
 

@@ -3,7 +3,7 @@ import { jobRequest } from '../../../electron/contract/jobs.ts';
 import { saveBundle } from '../../../electron/engine/store/bundles.ts';
 import { ensureCorpus } from '../../../electron/engine/store/corpora.ts';
 import { saveExperiment } from '../../../electron/engine/store/experiments/experiments.ts';
-import { addJob, claimJob, dismissJob, finishJob, getJob } from '../../../electron/engine/store/jobs.ts';
+import { addJob, claimJob, finishJob } from '../../../electron/engine/store/jobs.ts';
 import { ensureLayer } from '../../../electron/engine/store/layers.ts';
 import { deleteNamed, deleteRun, erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import { designOf } from '../../../electron/engine/workflows/experiments/design.ts';
@@ -88,9 +88,9 @@ const CASES = [
   [{ kind: 'experiment-adopt', experiment: 'e', arm: 'old', name: 'new' }, ['e', 'v', 'm', 'a', 'b']],
   [{ kind: 'experiment-report', experiment: 'e', out }, ['e', 'a']],
   [exporting, ['a']],
-  [{ ...exporting, model: 'm' }, ['run', 'm', 'a']],
-  [{ ...exporting, layerId: 1 }, ['run', 'm', 'a']],
-  [{ kind: 'results-export', corpus: 'a', model: 'm', out }, ['run', 'm', 'a']],
+  [{ ...exporting, model: 'm' }, ['m', 'a']],
+  [{ ...exporting, layerId: 1 }, ['m', 'a']],
+  [{ kind: 'results-export', corpus: 'a', model: 'm', out }, ['m', 'a']],
   [{ kind: 'results-merge', corpus: 'a', paths: ['file'] }, ['a']],
   [{ kind: 'backup', out }, []],
   [{ kind: 'check' }, []],
@@ -106,47 +106,33 @@ describe.each(CASES)('%j', (request, used) => {
   it('keeps what it uses while it is queued, and every run on its corpora', () => {
     const { workspace } = withJob(request, 'queued');
     expect(refused(workspace, ['run'])).toEqual(used.includes('a') ? ['run'] : []);
-    expect(refused(workspace, [...NAMED, ...CORPORA])).toEqual(used.filter((name) => name !== 'run'));
+    expect(refused(workspace, [...NAMED, ...CORPORA])).toEqual(used);
   });
 
-  it('keeps all but notes while it can be resumed', () => {
+  it('keeps nothing once it has stopped', () => {
     const { workspace } = withJob(request, 'interrupted');
-    expect(refused(workspace, ['run', ...NAMED, ...CORPORA])).toEqual(
-      used.filter((name) => !CORPORA.includes(name)),
-    );
+    expect(refused(workspace, ['run', ...NAMED, ...CORPORA])).toEqual([]);
   });
 });
 
-it('lets go of a source model only when the job is done or dismissed', () => {
-  const statuses = ['running', 'failed', 'cancelled', 'done'];
-  const jobs = statuses.map((status) => withJob({ ...train, from: 'm' }, status));
-  expect(jobs.map(({ workspace }) => refused(workspace, ['m']))).toEqual([['m'], ['m'], ['m'], []]);
-  const [running, { workspace, id }] = jobs;
-  dismissJob(workspace, id);
-  expect(refused(workspace, ['m'])).toEqual([]);
-  expect(() => deleteNamed(running.workspace, 'model', 'm', true)).toThrow('Cancel that job');
+it('lets go of a source model once the job has ended', () => {
+  const jobs = ['running', 'failed', 'cancelled', 'done'].map((status) =>
+    withJob({ ...train, from: 'm' }, status),
+  );
+  expect(jobs.map(({ workspace }) => refused(workspace, ['m']))).toEqual([['m'], [], [], []]);
 });
 
-it('refuses the window and the command line alike, and a command can dismiss the job', async () => {
-  const { workspace, id } = withJob({ ...train, from: 'm' }, 'cancelled');
-  const { path } = workspace.access;
-  const refusal =
-    'The job "The job" did not finish, and needs it to resume. Finish that job first, or dismiss it';
+it('refuses the window and the command line alike', async () => {
+  const { path } = withJob({ ...train, from: 'm' }, 'running').workspace.access;
+  const refusal = 'The job "The job" is using it. Cancel that job, or wait for it.';
   await using engine = startEngine();
   await engine.call('workspace.open', { path });
   await expect(engine.call('models.delete', { name: 'm' })).rejects.toMatchObject({
     code: 'in-use',
-    message: `${refusal}.`,
+    message: refusal,
   });
-
-  const command = ['model', 'delete', 'm', '--yes', '--workspace', path];
-  expect(await runCommand(command)).toMatchObject({
+  expect(await runCommand(['model', 'delete', 'm', '--yes', '--workspace', path])).toMatchObject({
     status: 1,
-    stderr: `Error: ${refusal} (--dismiss-jobs).\n`,
+    stderr: `Error: ${refusal}\n`,
   });
-  expect(await runCommand([...command, '--dismiss-jobs'])).toMatchObject({
-    status: 0,
-    stdout: 'Deleted m.\n',
-  });
-  expect(getJob(workspace, id).dismissed).toBe(true);
 });

@@ -1,5 +1,4 @@
 import { UserError } from '../../../contract/errors.ts';
-import type { Job, JobRequest } from '../../../contract/jobs.ts';
 import { runName } from '../../../contract/records.ts';
 import type { Erasable, Erasure } from '../../../contract/safekeeping/deletion.ts';
 import { counted } from '../../formats/wording.ts';
@@ -35,25 +34,23 @@ import { definitionOf } from '../jobs/definitions.ts';
 import { findEmbedding, findModel } from '../models/catalogue.ts';
 import { removeLeftovers } from '../safekeeping/leftovers.ts';
 import { forgetPatient, forgetRecords } from './forget-notes.ts';
-import { checkNoJobUnderWay, includes, isUsedBy, releaseFromStoppedJobs } from './in-use.ts';
+import { checkNoJobUnderWay, includes, isUsedBy } from './in-use.ts';
 
 export type Deletable = 'model' | 'embedding' | 'experiment';
 
 /** A model takes its runs with it. An embedding takes nothing: each model or experiment has its own copy. */
-export function deleteNamed(workspace: Workspace, kind: Deletable, name: string, dismissJobs = false): void {
-  const needsIt = ({ request }: { request: JobRequest }): boolean => isUsedBy(workspace, request, kind, name);
+export function deleteNamed(workspace: Workspace, kind: Deletable, name: string): void {
   workspace.write(() => {
     const find = kind === 'model' ? findModel : findEmbedding;
     if (kind !== 'experiment' && find(workspace, name).summary.builtIn)
       throw new UserError('bad-input', `"${name}" is built in, and cannot be deleted.`);
     checkNoJobUnderWay(workspace, kind, name);
-    const watch = listWatches(workspace).find(needsIt);
+    const watch = listWatches(workspace).find(({ request }) => isUsedBy(workspace, request, kind, name));
     if (watch)
       throw new UserError(
         'in-use',
         `It reads the watched folder ${watch.request.paths[0]}. Stop watching that first.`,
       );
-    releaseFromStoppedJobs(workspace, needsIt, dismissJobs);
     audit(workspace, { action: 'deleted', what: `The ${kind} ${name}` });
     if (kind === 'experiment') return deleteExperiment(workspace, name);
     deleteOrRetain(workspace, kind, name);
@@ -63,14 +60,10 @@ export function deleteNamed(workspace: Workspace, kind: Deletable, name: string,
 }
 
 /** People's corrections belong to the notes, and stay. */
-export function deleteRun(workspace: Workspace, corpus: string, name: string, dismissJobs = false): void {
+export function deleteRun(workspace: Workspace, corpus: string, name: string): void {
   workspace.write(() => {
     const run = namedRun(workspace, corpus, name);
-    const readsIt = ({ request }: Job): boolean =>
-      isUsedBy(workspace, request, 'corpus', corpus) &&
-      [run.name, runName(run)].some((own) => isUsedBy(workspace, request, 'run', own));
     checkNoJobUnderWay(workspace, 'corpus', corpus);
-    releaseFromStoppedJobs(workspace, readsIt, dismissJobs);
     audit(workspace, { action: 'deleted', what: `The run of ${runName(run)} on ${corpus}` });
     deleteLayer(workspace, run.id);
   });
@@ -178,7 +171,7 @@ export function erase(workspace: Workspace, target: Erasable): Erasure {
     for (const corpus of corpora) checkNoJobUnderWay(workspace, 'corpus', corpus);
     // A killed export's files are found by its job, which may be about to go.
     removeLeftovers(workspace);
-    // Erasing notes never waits for a stopped job. The job loses its checkpoints, and can only start afresh.
+    // A stopped job loses its checkpoints, which hold words of the notes, and can only start afresh.
     for (const { id, request } of everyJob(workspace)) {
       if (!corpora.some((corpus) => isUsedBy(workspace, request, 'corpus', corpus))) continue;
       if (kind === 'corpus' && definitionOf(request).deletedWithCorpus?.(request)) deleteJob(workspace, id);

@@ -1,9 +1,9 @@
 // Keeps what a job needs from being deleted.
 import { UserError } from '../../../contract/errors.ts';
-import type { Job, JobRequest } from '../../../contract/jobs.ts';
+import type { JobRequest } from '../../../contract/jobs.ts';
 import { isSameName } from '../../../contract/names.ts';
 import type { Resource, Uses } from '../../jobs/definition.ts';
-import { dismissJob, isResumable, isUnderWay, listJobs } from '../../store/jobs.ts';
+import { isUnderWay, listJobs } from '../../store/jobs.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { definitionOf } from '../jobs/definitions.ts';
 
@@ -26,19 +26,4 @@ export function checkNoJobUnderWay(workspace: Workspace, resource: Resource, nam
   );
   if (user)
     throw new UserError('in-use', `The job "${user.title}" is using it. Cancel that job, or wait for it.`);
-}
-
-/** Such a job could not be resumed or, worse, would go on from its checkpoint with something else of the same name. */
-export function releaseFromStoppedJobs(
-  workspace: Workspace,
-  needsIt: (job: Job) => boolean,
-  dismissJobs: boolean,
-): void {
-  const stopped = listJobs(workspace).filter((job) => isResumable(job) && !job.dismissed && needsIt(job));
-  if (stopped.length > 0 && !dismissJobs)
-    throw new UserError(
-      'in-use',
-      `The job "${stopped[0].title}" did not finish, and needs it to resume. Finish that job first, or dismiss it (--dismiss-jobs).`,
-    );
-  for (const { id } of stopped) dismissJob(workspace, id);
 }

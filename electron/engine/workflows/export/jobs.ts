@@ -26,7 +26,7 @@ export const exportJob: JobDefinition<'export'> = {
   uses({ corpus, model, layerId }, workspace) {
     const layer = layerId === undefined ? undefined : layerWithId(workspace, layerId);
     const run = layer?.kind === 'run' ? layer.name : model;
-    return { corpus: [corpus], model: [run], run: [run] };
+    return { corpus: [corpus], model: [run] };
   },
   run: async (...job) => (await import('./export-records.ts')).exportRecords(...job),
   onlyReads: () => true,
@@ -48,7 +48,7 @@ export const resultsExportJob: JobDefinition<'results-export'> = {
     patients: ({ corpus, model }, workspace) =>
       patientsInLayer(workspace, runToRead(workspace, corpus, model).id),
   },
-  uses: ({ corpus, model }) => ({ corpus: [corpus], model: [model], run: [model] }),
+  uses: ({ corpus, model }) => ({ corpus: [corpus], model: [model] }),
   run: async (...job) => (await import('./shared-results.ts')).exportResults(...job),
   onlyReads: () => true,
 };

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -13,6 +13,7 @@ test.skipIf(!existsSync(FILTER)).each(['electron/cli/main.ts', 'electron/engine/
   '%s and the processes that it starts leave their memory out of core dumps',
   async (script) => {
     const program = `
+      import { execFileSync } from 'node:child_process';
       process.argv = [process.execPath, '--version'];
       await import(${JSON.stringify(join(projectRoot, script))});
       execFileSync('cat', ['${FILTER}'], { stdio: 'inherit' });

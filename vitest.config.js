@@ -29,6 +29,8 @@ export default defineConfig({
     env: { CHARTMARK_HOME: join(import.meta.dirname, 'dist/test-home') },
     // One more than two cores, since tests spend some of their time waiting.
     maxWorkers: 3,
+    // A shared server would apply the `external` setting of `unit` to the other projects, and defeat their mocks.
+    sharedViteServer: false,
     projects: [
       suite('unit', {
         exclude: ['test/unit/state/**', ...mocking],

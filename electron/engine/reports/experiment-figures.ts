@@ -66,15 +66,8 @@ function curves(arms: ScoredArm[], baseline: string): Figure[] {
       yAxis: valueAxis(measure),
       series,
     });
-    return [
-      {
-        id: `curves-${key}`,
-        title: `${measure} by epoch`,
-        note: `The mean of an arm's runs, over the epochs that all of them reached.${which}`,
-        height: 340,
-        option,
-      },
-    ];
+    const note = `The mean of an arm's runs, over the epochs that all of them reached.${which}`;
+    return { id: `curves-${key}`, title: `${measure} by epoch`, note, height: 340, option };
   });
 }
 

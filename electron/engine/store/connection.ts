@@ -5,14 +5,14 @@ import { hasPhrase, phraseOf, type Phrase } from '../text/word-search.ts';
 // The binding reads this as it loads. Only a URI can open a database that is read-only, or give a copy its own key.
 process.env.SQLITE_USE_URI = '1';
 
-export type Connection = Database.Database;
+export type Connection = Database.Database & Disposable;
 
 /** Saving a large embedding holds the write lock for this long at most. */
 export const LOCK_WAIT_MS = 5 * 60_000;
 const MOST_RECENT = 8;
 
 /** `has_words(text, list)`, where `list` is a JSON list of texts as a user typed them. */
-function addWordSearch(database: Connection): void {
+function addWordSearch(database: Database.Database): void {
   // A statement asks the same few things of every row.
   const recent = new Map<string, Phrase[]>();
   database.function('has_words', { deterministic: true }, (text, list) => {
@@ -33,7 +33,7 @@ export function connect(file: string, key: string | null, options: Database.Opti
   // Temporary storage would hold notes unencrypted, so it stays in memory.
   database.pragma('temp_store = MEMORY');
   addWordSearch(database);
-  return database;
+  return Object.assign(database, { [Symbol.dispose]: () => void database.close() });
 }
 
 export function uriOf(file: string, parameters: string): string {
@@ -43,10 +43,10 @@ export function uriOf(file: string, parameters: string): string {
 }
 
 /** One moment's state, into a new or empty file. Without a key, the copy has the original's. */
-export function copyInto(database: Connection, file: string, key?: string): void {
+export function copyInto(database: Database.Database, file: string, key?: string): void {
   database.prepare('VACUUM INTO ?').run(key ? uriOf(file, `cipher=chacha20&key=raw:${key}`) : file);
 }
 
-export function formatOf(database: Connection): number {
+export function formatOf(database: Database.Database): number {
   return database.pragma('user_version', { simple: true }) as number;
 }

@@ -39,18 +39,22 @@ export function* headingsOf(workspace: Workspace, corpusId: number, split?: Spli
   }
 }
 
-function gone(): never {
+export function noSuchDocument(): never {
   throw new UserError('not-found', 'That document is no longer in the workspace.');
 }
 
 export function textOf(workspace: Workspace, documentId: number): string {
-  return workspace.value<string>('SELECT text FROM texts WHERE document_id = ?', documentId) ?? gone();
+  return (
+    workspace.value<string>('SELECT text FROM texts WHERE document_id = ?', documentId) ?? noSuchDocument()
+  );
 }
 
 export const noteOf = (workspace: Workspace, id: number): StoredNote => ({ id, text: textOf(workspace, id) });
 
 export function corpusOf(workspace: Workspace, documentId: number): number {
-  return workspace.value<number>('SELECT home_id FROM documents WHERE id = ?', documentId) ?? gone();
+  return (
+    workspace.value<number>('SELECT home_id FROM documents WHERE id = ?', documentId) ?? noSuchDocument()
+  );
 }
 
 /** Whether this text is in the test split of any corpus. */
@@ -70,7 +74,7 @@ export function viewDocument(workspace: Workspace, id: number): DocumentView {
        AND kind != 'suggestions' ORDER BY ${LAYER_ORDER}`,
     )
     .all(id);
-  return { ...(heading ?? gone()), text: textOf(workspace, id), layers };
+  return { ...(heading ?? noSuchDocument()), text: textOf(workspace, id), layers };
 }
 
 /** The versions that came with this id, and are the same note in every other way. */
@@ -155,6 +159,6 @@ export function hasDocument(workspace: Workspace, documentId: number): boolean {
 export function headingOf(workspace: Workspace, documentId: number): StoredHeading {
   return (
     workspace.sql<StoredHeading>(`SELECT ${STORED_COLUMNS} FROM documents d WHERE id = ?`).get(documentId) ??
-    gone()
+    noSuchDocument()
   );
 }

@@ -48,17 +48,10 @@ export function readOriginal<Result>(
   const canLock =
     !readonly || [LOG_FILE, LOG_INDEX_FILE].every((name) => existsSync(join(access.path, name)));
   const changedAt = statSync(file).mtimeMs;
-  const database = canLock ? connect(file, access.key, { readonly }) : connectWithoutLocks(access);
-  try {
-    const result = read(database);
-    if (canLock || statSync(file).mtimeMs === changedAt) return result;
-    throw new UserError(
-      'in-use',
-      'Another program changed the workspace while it was being read. Try again.',
-    );
-  } finally {
-    database.close();
-  }
+  using database = canLock ? connect(file, access.key, { readonly }) : connectWithoutLocks(access);
+  const result = read(database);
+  if (canLock || statSync(file).mtimeMs === changedAt) return result;
+  throw new UserError('in-use', 'Another program changed the workspace while it was being read. Try again.');
 }
 
 /**

@@ -26,8 +26,7 @@ export function stampOfNote(workspace: Workspace, layerId: number, documentId: n
 
 /** Empty if they are not known. */
 export function versionsOfStamp(workspace: Workspace, stamp: number | null): string[] {
-  const select = workspace.sql<string>('SELECT versions FROM step_versions WHERE stamp = ?');
-  return JSON.parse(select.pluck().get(stamp) ?? '[]');
+  return JSON.parse(workspace.value('SELECT versions FROM step_versions WHERE stamp = ?', stamp) ?? '[]');
 }
 
 /** In one layer, or with null in all. */

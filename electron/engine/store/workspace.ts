@@ -78,8 +78,7 @@ export class Workspace {
       if (copy) this.access.copy = copy;
       const source = copy ?? this.access;
       const file = path === IN_MEMORY ? path : join(source.path, DATABASE_FILE);
-      this.#database = connect(file, source.key, { fileMustExist: !isNew });
-      resources.defer(() => this.#database.close());
+      this.#database = resources.use(connect(file, source.key, { fileMustExist: !isNew }));
       // Nothing has been written yet, so a file that cannot be used is left exactly as it was.
       checkNotNewer(this.formatVersion, 'This workspace');
       if (!isNew && this.formatVersion === 0) throw damagedDatabase(path, 'holds no workspace');
@@ -172,8 +171,8 @@ export class Workspace {
 
   /** Reads every page, so it takes a while on a large workspace. `integrity_check` compares the indexes too. */
   problems(check: 'quick_check' | 'integrity_check(20)' = 'quick_check'): string[] {
-    const faults = this.sql<string>(`PRAGMA ${check}`).pluck().all();
-    const orphans = this.sql<number>('SELECT count(*) FROM pragma_foreign_key_check').pluck().get()!;
+    const faults = this.column<string>(`PRAGMA ${check}`);
+    const orphans = this.value<number>('SELECT count(*) FROM pragma_foreign_key_check')!;
     return [
       ...faults.filter((fault) => fault !== 'ok'),
       ...(orphans > 0 ? [`${orphans} rows refer to something that is missing.`] : []),

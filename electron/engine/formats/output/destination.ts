@@ -2,6 +2,7 @@
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UserError } from '../../../contract/errors.ts';
+import { chunksOf } from '../../common/bundle.ts';
 import { irreplaceableKind, looksLike } from './own-files.ts';
 import { Checksum, Manifest } from './manifest.ts';
 
@@ -54,7 +55,7 @@ function reasonToAsk(
   const { size } = statSync(path);
   if (size === 0) return undefined;
   const harmless = [checksum, written?.format === format ? written.checksum : undefined];
-  if (harmless.some((own) => own?.startsWith(`${size}-`)) && harmless.includes(Checksum.ofFile(path)))
+  if (harmless.some((own) => own?.startsWith(`${size}-`)) && harmless.includes(Checksum.of(chunksOf(path))))
     return undefined;
   if (written?.format === format) return 'has been changed since Chartmark wrote it';
   if (isSource?.()) return 'is one that notes are read from';

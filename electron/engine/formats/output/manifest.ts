@@ -4,7 +4,6 @@ import { globSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, write
 import { join, sep } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { z } from 'zod';
-import { chunksOf } from '../../common/bundle.ts';
 import { dataFolder } from '../../common/paths.ts';
 
 const FOLDER = join(dataFolder, 'written');
@@ -21,10 +20,6 @@ export class Checksum {
     const sum = new Checksum();
     for (const chunk of chunks) sum.add(chunk);
     return sum.toString();
-  }
-
-  static ofFile(path: string): string {
-    return Checksum.of(chunksOf(path));
   }
 
   add(chunk: Uint8Array): void {

@@ -194,12 +194,8 @@ async function* readTable(
 export async function* readSheets(sheets: Sheet[], { source, options, collector }: Reading): Steps {
   for (const { name, open } of sheets) {
     try {
-      yield* readTable(
-        await open(),
-        name ? `${source.id}/${name}` : source.id,
-        options.tables ?? [],
-        collector,
-      );
+      const tableId = name ? `${source.id}/${name}` : source.id;
+      yield* readTable(await open(), tableId, options.tables ?? [], collector);
     } catch (error) {
       if (!name) throw error;
       if (reasonOf(error) !== 'It is empty.') collector.dropRecord(`sheet ${name}`, reasonOf(error));

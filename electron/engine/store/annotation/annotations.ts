@@ -1,7 +1,8 @@
 // A person's work on a note. Until it is marked finished its spans are in a layer of their own, which nothing learns from.
 import type { AnnotationEdit, NoteAnnotations } from '../../../contract/annotation.ts';
 import { UserError } from '../../../contract/errors.ts';
-import { piecesOf, spanKey, type Range, type Span, type StoredNote } from '../../text/document.ts';
+import { spanOf } from '../../formats/align.ts';
+import { piecesOf, spanKey, type Span, type StoredNote } from '../../text/document.ts';
 import {
   annotationsOf,
   cover,
@@ -31,12 +32,7 @@ function rejectionsOf(workspace: Workspace, documentId: number): Span[] {
       'SELECT pieces, name AS label FROM rejections JOIN labels ON id = label_id WHERE document_id = ?',
     )
     .all(documentId)
-    .map(({ pieces, label }) => {
-      const fragments: Range[] = JSON.parse(pieces);
-      const start = fragments[0][0];
-      const end = fragments.at(-1)![1];
-      return { start, end, label, ...(fragments.length > 1 && { fragments }) };
-    });
+    .map(({ pieces, label }) => spanOf(JSON.parse(pieces), label));
 }
 
 export function readAnnotations(workspace: Workspace, documentId: number): NoteAnnotations {

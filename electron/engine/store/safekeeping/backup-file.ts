@@ -1,12 +1,13 @@
 // A backup is one file: a copy of the database under the same key, a JSON label, the label's length and a signature.
 import { createHash } from 'node:crypto';
-import { closeSync, mkdirSync, openSync, readSync, renameSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../../contract/errors.ts';
 import { chunksOf } from '../../common/bundle.ts';
 import { failureOf } from '../../common/failures.ts';
 import { version } from '../../common/paths.ts';
+import { bytesAt } from '../../formats/output/file-opening.ts';
 import { partialName, removeAbandoned, writeToDisk } from '../../formats/output/partial-files.ts';
 import { connect, copyInto, formatOf, uriOf } from '../connection.ts';
 import { checkDatabaseFile } from '../database-file.ts';
@@ -36,14 +37,10 @@ export type BackupLabel = z.infer<typeof backupLabel>;
 
 /** Reads a copy back. Returns its format. */
 function checkCopy(copy: string, key: string | null): number {
-  const written = connect(copy, key, { readonly: true });
-  try {
-    if (written.pragma('quick_check', { simple: true }) === 'ok' && formatOf(written) > 0)
-      return formatOf(written);
-    throw new UserError('damaged', 'The workspace is damaged, so no backup was made. Check it.');
-  } finally {
-    written.close();
-  }
+  using written = connect(copy, key, { readonly: true });
+  if (written.pragma('quick_check', { simple: true }) === 'ok' && formatOf(written) > 0)
+    return formatOf(written);
+  throw new UserError('damaged', 'The workspace is damaged, so no backup was made. Check it.');
 }
 
 /** Turns a copy of the database into a backup. */
@@ -87,17 +84,6 @@ export function writeBackup(access: WorkspaceAccess, out: string, partial = part
   }
 }
 
-function lastBytes(path: string, size: number, most: number): Buffer {
-  const bytes = Buffer.alloc(Math.min(size, most));
-  const file = openSync(path, 'r');
-  try {
-    readSync(file, bytes, { position: size - bytes.length });
-    return bytes;
-  } finally {
-    closeSync(file);
-  }
-}
-
 export function damagedBackup(path: string): UserError {
   return new UserError(
     'damaged',
@@ -108,7 +94,7 @@ export function damagedBackup(path: string): UserError {
 export function readBackupLabel(path: string): BackupLabel {
   const found = statSync(path);
   if (!found.isFile()) throw new UserError('bad-input', `${path} is not a file. A backup is one file.`);
-  const end = lastBytes(path, found.size, MOST_LABEL_BYTES);
+  const end = bytesAt(path, -MOST_LABEL_BYTES, MOST_LABEL_BYTES);
   if (end.length < END_BYTES || end.toString('latin1', end.length - SIGNATURE.length) !== SIGNATURE)
     throw new UserError(
       'damaged',
@@ -139,12 +125,8 @@ export function copyBackupUnderKey(
     const { createdAt, writtenBy } = readBackupLabel(backup);
     writeToDisk(out, '');
     // SQLite reads as many pages as the header counts, and so never comes to the label.
-    const source = connect(uriOf(backup, 'immutable=1'), oldKey, { readonly: true });
-    try {
-      copyInto(source, out, key);
-    } finally {
-      source.close();
-    }
+    using source = connect(uriOf(backup, 'immutable=1'), oldKey, { readonly: true });
+    copyInto(source, out, key);
     appendLabel(out, { createdAt, writtenBy, format: checkCopy(out, key), keyFile });
   } catch (error) {
     for (const ending of ['', '-journal']) rmSync(out + ending, { force: true });

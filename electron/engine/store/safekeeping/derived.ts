@@ -12,12 +12,11 @@ const TRUE_COUNTS = {
 };
 
 function isCountedRight(workspace: Workspace, table: keyof typeof TRUE_COUNTS): boolean {
-  const differences = workspace.sql(
+  return !workspace.exists(
     `WITH truth AS (${TRUE_COUNTS[table]})
      SELECT * FROM (SELECT * FROM truth EXCEPT SELECT * FROM ${table})
      UNION ALL SELECT * FROM (SELECT * FROM ${table} EXCEPT SELECT * FROM truth)`,
   );
-  return differences.get() === undefined;
 }
 
 function countUnsound<Parts extends { head: object }>(workspace: Workspace, kind: IndexKind<Parts>): number {

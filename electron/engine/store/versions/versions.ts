@@ -1,7 +1,7 @@
 // Which version of a note counts. `schema/versions.ts` says how the others are kept out of sight.
-import { UserError } from '../../../contract/errors.ts';
 import type { Split } from '../../../contract/records.ts';
 import type { Retirement } from '../../../contract/versions.ts';
+import { noSuchDocument } from '../documents.ts';
 import type { Workspace } from '../workspace.ts';
 import { hideSpans, showSpans } from './retired-layers.ts';
 
@@ -36,9 +36,7 @@ export function findVersion(workspace: Workspace, id: number): Version | undefin
 }
 
 export function versionOf(workspace: Workspace, id: number): Version {
-  const version = findVersion(workspace, id);
-  if (!version) throw new UserError('not-found', 'That document is no longer in the workspace.');
-  return version;
+  return findVersion(workspace, id) ?? noSuchDocument();
 }
 
 /** The last version of the note that this is a version of. It may have been withdrawn. */

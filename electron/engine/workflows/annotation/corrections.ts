@@ -99,12 +99,8 @@ export function carriedCorrections(
 export function disputesIn(workspace: Workspace, layerId: number): Disputes {
   const disputes: Disputes = { entities: 0, first: null };
   for (const id of correctedNotes(workspace, layerId)) {
-    const spans = carriedCorrections(
-      workspace,
-      layerId,
-      noteOf(workspace, id),
-      entitiesOf(workspace, layerId, id),
-    )
+    const entities = entitiesOf(workspace, layerId, id);
+    const spans = carriedCorrections(workspace, layerId, noteOf(workspace, id), entities)
       .filter(({ isDisputed }) => isDisputed)
       .map(({ span }) => span);
     disputes.entities += new Set(spans).size;

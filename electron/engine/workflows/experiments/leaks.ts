@@ -9,9 +9,8 @@ import { documentsWithText, headingOf, textOf } from '../../store/documents.ts';
 import type { Experiment } from '../../store/experiments/experiments.ts';
 import { learnedTexts } from '../../store/safekeeping/learned-texts.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { savedModelOf } from '../../taggers/saved-model.ts';
 import { NearCopies } from '../../text/near-copies.ts';
-import { findModel, listModels } from '../models/catalogue.ts';
+import { listModels, textsLearnedBy } from '../models/catalogue.ts';
 import { learnableDocuments, trainingDocuments } from '../selection.ts';
 import { PlanResolver } from './plan-resolver.ts';
 
@@ -50,10 +49,9 @@ function learnersOf(workspace: Workspace, { design, division }: Experiment): Map
       });
     const source = findNamed(models, from);
     if (source)
-      add(`The source model "${source.name}" learned from`, () => {
-        const { learnedFrom } = savedModelOf(findModel(workspace, source.name).load(), source.name);
-        return [{ hashes: learnedFrom.map(({ hash }) => hash) }];
-      });
+      add(`The source model "${source.name}" learned from`, () => [
+        { hashes: textsLearnedBy(workspace, source.name) },
+      ]);
     for (const name of parseStrategy(embedding).parts) {
       const stored = findBundle(workspace, 'embedding', name);
       // An embedding that is newer than the source model only shares its name with the one inside that model.

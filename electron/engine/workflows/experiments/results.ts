@@ -20,7 +20,7 @@ function verdictOf(points: number, correctedP: number | null): Difference['verdi
 }
 
 /** Holm's correction counts every arm of the plan, done or not, so that partial results are not easier to call significant. */
-function differencesFrom(baseline: Measured, arms: Measured[]): Map<Measured, Difference> {
+function setDifferences(baseline: Measured, arms: Measured[]): void {
   const compared = arms.filter((arm) => arm !== baseline && arm.scores && baseline.scores);
   const unitsOf = ({ seeds }: Measured): Seed['units'][] => seeds.map(({ units }) => units);
   const tests = compared.map((arm) => pairedTest(unitsOf(arm), unitsOf(baseline)));
@@ -28,23 +28,13 @@ function differencesFrom(baseline: Measured, arms: Measured[]): Map<Measured, Di
     tests.map((test) => test?.p ?? 1),
     arms.length - 1,
   );
-  return new Map(
-    compared.map((arm, at) => {
-      const points = arm.scores!.f1 - baseline.scores!.f1;
-      const test = tests[at];
-      const correctedP = test && corrected[at];
-      return [
-        arm,
-        {
-          points,
-          interval: test?.interval ?? null,
-          p: test?.p ?? null,
-          correctedP,
-          verdict: verdictOf(points, correctedP),
-        },
-      ];
-    }),
-  );
+  for (const [at, arm] of compared.entries()) {
+    const points = arm.scores!.f1 - baseline.scores!.f1;
+    const test = tests[at];
+    const correctedP = test && corrected[at];
+    const verdict = verdictOf(points, correctedP);
+    arm.difference = { points, interval: test?.interval ?? null, p: test?.p ?? null, correctedP, verdict };
+  }
 }
 
 export function experimentResults(workspace: Workspace, name: string, against?: string): ExperimentResults {
@@ -74,13 +64,13 @@ export function experimentResults(workspace: Workspace, name: string, against?: 
       };
     });
     const baseline = armNamed(experiment, against ?? design.baseline).name;
-    const differences = differencesFrom(
+    setDifferences(
       measured.find((arm) => arm.name === baseline)!,
       measured,
     );
     const arms = measured.map((arm): ArmResult => {
-      const { name, runs, done, failures, warnings, scores } = arm;
-      return { name, runs, done, failures, warnings, scores, difference: differences.get(arm) ?? null };
+      const { name, runs, done, failures, warnings, scores, difference } = arm;
+      return { name, runs, done, failures, warnings, scores, difference };
     });
     const validated = arms.filter(({ scores }) => typeof scores?.validationF1 === 'number');
     const results = {

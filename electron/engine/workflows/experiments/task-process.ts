@@ -67,13 +67,7 @@ function perform(
     case 'reading':
       return fillCache(context, experiment, task.name, compute);
     case 'run':
-      return performRun(
-        context,
-        experiment,
-        { arm: task.arm, seed: task.seed, fold: task.fold },
-        annotations,
-        compute,
-      );
+      return performRun(context, experiment, task, annotations, compute);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
+import { plural } from '../../../contract/quantities.ts';
 import { namesOf } from '../../clinical/entry-fields.ts';
 import { formatNamed, writers } from '../../formats/formats.ts';
 import type { Exported } from '../../formats/output/entities.ts';
@@ -11,13 +12,14 @@ import { countNotes } from '../../store/queries/export-counts.ts';
 import { entitiesOf, passesFilter } from '../../store/spans.ts';
 import { retiredLayerOf } from '../../store/versions/retired-layers.ts';
 import { spanKey } from '../../text/document.ts';
+import { disputesIn } from '../annotation/corrections.ts';
+import { versionWarnings } from '../extraction/earlier-runs.ts';
 import { withPatientsLogged } from '../jobs/job-events.ts';
 import { entriesOf } from '../medications/entries.ts';
 import { currentRulebook } from '../pipeline/pipeline.ts';
 import { applyPresentRules } from '../pipeline/stored-notes.ts';
 import { filterWarnings } from './export-filter.ts';
 import { headingsIn, selectionOf } from './export-selection.ts';
-import { prepareForExport } from './prepare-export.ts';
 
 export async function exportRecords(
   context: AuditedContext,
@@ -26,7 +28,15 @@ export async function exportRecords(
   const { workspace, monitor } = context;
   const selection = selectionOf(workspace, request);
   const { corpusId: corpus, layerId, isAnnotations, filter, need } = selection;
-  if (layerId !== undefined) await prepareForExport(workspace, monitor, request.corpus, layerId);
+  if (layerId !== undefined) {
+    await applyPresentRules(workspace, layerId, monitor);
+    for (const warning of versionWarnings(workspace, request.corpus, layerId)) monitor.warn(warning);
+    const { entities } = disputesIn(workspace, layerId);
+    if (entities > 0)
+      monitor.warn(
+        `Written as the rules read them, because the corrections of their words disagree or are for only a part: ${plural(entities, 'entity', 'entities')}. The Records screen leads to each.`,
+      );
+  }
   const retiredLayerId = request.allVersions ? retiredLayerOf(workspace, layerId ?? 0) : undefined;
   if (retiredLayerId !== undefined) await applyPresentRules(workspace, retiredLayerId, monitor);
   const outOf = countNotes(workspace, selection);
@@ -36,7 +46,6 @@ export async function exportRecords(
   let unfinished = 0;
   let earlier = 0;
 
-  const { rows } = request;
   const needsEverySpan =
     formatNamed(writers, request.format).needsEverySpan && Object.keys(filter).length > 0;
 
@@ -98,9 +107,7 @@ export async function exportRecords(
   const layer = layerId === undefined ? undefined : layerWithId(workspace, layerId);
   const notes = withPatientsLogged(documents(), context.logPatients);
   const summary = await writeDocuments(request.format, notes, request.out, {
-    rows,
-    overwrite: request.overwrite,
-    crosswalk: request.crosswalk,
+    ...request,
     register: idRegisterOf(workspace, true),
     kindOf: currentRulebook(workspace).kindOf,
     model: layer?.kind === 'run' ? layer.name : undefined,

@@ -49,15 +49,13 @@ export function runsOf(workspace: Workspace, corpus: string, model: string): Lay
   return allRuns(workspace, corpus).filter(({ name }) => isSameName(name, model));
 }
 
-function noSuchRun(corpus: string, name: string, runs: Layer[]): never {
-  const known = runs.length > 0 ? ` It has: ${runs.map(runName).join(', ')}.` : '';
-  throw new UserError('not-found', `"${corpus}" has no run named "${name}".${known}`);
-}
-
 /** By the exact name that `runName` gives it. */
 export function namedRun(workspace: Workspace, corpus: string, name: string): Layer {
   const runs = allRuns(workspace, corpus);
-  return runs.find((run) => isSameName(runName(run), name)) ?? noSuchRun(corpus, name, runs);
+  const found = runs.find((run) => isSameName(runName(run), name));
+  if (found) return found;
+  const known = runs.length > 0 ? ` It has: ${runs.map(runName).join(', ')}.` : '';
+  throw new UserError('not-found', `"${corpus}" has no run named "${name}".${known}`);
 }
 
 /** A model's name alone stands for its present version's run or, until that has read a note, for the latest before it. */

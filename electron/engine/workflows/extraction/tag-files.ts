@@ -13,7 +13,7 @@ import { rulesOf } from '../../store/rules.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
 import type { Document } from '../../text/document.ts';
-import { PatientsInFiles } from '../import/patients-in-files.ts';
+import { patientNamer } from '../import/patients-in-files.ts';
 import { withPatientsLogged } from '../jobs/job-events.ts';
 import { findLooseModel, findModel } from '../models/catalogue.ts';
 import { runSteps } from '../pipeline/pipeline.ts';
@@ -57,7 +57,7 @@ export async function tagFiles(
   const tagger = new DocumentTagger(model.tagger, report);
   const reading = { ...request, annotations: false };
   const scan = scanOf(sources, reading, report);
-  const patients = new PatientsInFiles(scan);
+  const withPatientNamed = patientNamer(scan);
   using versions = new VersionsInFiles(scan);
 
   async function* read(): AsyncGenerator<Document> {
@@ -74,7 +74,7 @@ export async function tagFiles(
           else if (outcome === 'repaired') monitor.warn(`${path}: ${reason}`);
         }
         for (const { document, origin } of item.documents) {
-          const named = await patients.named(document);
+          const named = await withPatientNamed(document);
           if (!(await versions.holds({ document: named, origin }, item.path))) yield named;
         }
       }
@@ -96,9 +96,7 @@ export async function tagFiles(
 
   const documents = withPatientsLogged(tagged(), logPatients);
   const summary = await writeDocuments(request.format, documents, request.out, {
-    rows: request.rows,
-    overwrite: request.overwrite,
-    crosswalk: request.crosswalk,
+    ...request,
     register: workspace ? idRegisterOf(workspace, false) : undefined,
     kindOf: rulebook.kindOf,
     model: basename(request.model),

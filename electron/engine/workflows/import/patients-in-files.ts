@@ -6,35 +6,29 @@ import { peopleAmong, type Identity } from '../../text/people.ts';
 
 type Named = Pick<Document, 'patient' | 'patientKey'>;
 
-export class PatientsInFiles {
-  readonly #scan: Scan;
-  #names: Map<string, Named> | undefined;
-
-  constructor(scan: Scan) {
-    this.#scan = scan;
-  }
-
-  /** The first note that has a patient has the files read for their ids. */
-  async named(document: Document): Promise<Document> {
-    if (!document.patient) return document;
-    this.#names ??= await this.#survey();
-    return { ...document, ...this.#names.get(JSON.stringify(idsOf(document))) };
-  }
-
-  async #survey(): Promise<Map<string, Named>> {
-    const identities = new Map<string, Identity>();
-    for (const kind of ['with-authority', 'bare']) {
-      for await (const { document } of this.#scan(({ patientIds }) => patientIds === kind)) {
-        const ids = idsOf(document);
-        if (ids.length > 0) identities.set(JSON.stringify(ids), ids);
-      }
-      // Where all ids are bare, each is already one person.
-      if (identities.size === 0) break;
+async function namesByIds(scan: Scan): Promise<Map<string, Named>> {
+  const identities = new Map<string, Identity>();
+  for (const kind of ['with-authority', 'bare']) {
+    for await (const { document } of scan(({ patientIds }) => patientIds === kind)) {
+      const ids = idsOf(document);
+      if (ids.length > 0) identities.set(JSON.stringify(ids), ids);
     }
-    return new Map(
-      peopleAmong([...identities.values()]).flatMap(({ name, id, identities: own }) =>
-        own.map((ids) => [JSON.stringify(ids), { patient: name, patientKey: fullId(id) }]),
-      ),
-    );
+    // Where all ids are bare, each is already one person.
+    if (identities.size === 0) break;
   }
+  return new Map(
+    peopleAmong([...identities.values()]).flatMap(({ name, id, identities: own }) =>
+      own.map((ids) => [JSON.stringify(ids), { patient: name, patientKey: fullId(id) }]),
+    ),
+  );
+}
+
+/** The first note that has a patient has the files read for their ids. */
+export function patientNamer(scan: Scan): (document: Document) => Promise<Document> {
+  let names: Map<string, Named> | undefined;
+  return async (document) => {
+    if (!document.patient) return document;
+    names ??= await namesByIds(scan);
+    return { ...document, ...names.get(JSON.stringify(idsOf(document))) };
+  };
 }

@@ -12,11 +12,11 @@ import {
   setSplit,
   type StoredHeading,
 } from '../../store/documents.ts';
-import { RecordIds } from '../../store/import/record-ids.ts';
+import { recordIdMaker } from '../../store/import/record-ids.ts';
 import { annotationsOf, ensureLayer, isCovered, moveSpans } from '../../store/layers.ts';
 import { layerForVersion } from '../../store/versions/retired-layers.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { spanKey, type Document, type Span } from '../../text/document.ts';
+import { spanKey, type Document, type Span, type StoredNote } from '../../text/document.ts';
 import { importCorrectedEntries } from '../medications/relations.ts';
 import { addSpans, rerunInEveryLayer } from '../pipeline/stored-notes.ts';
 import { hasOnlyMoved, ImportVersions, type Incoming } from '../versions/import-versions.ts';
@@ -38,14 +38,14 @@ export class RecordFiler {
   readonly #corpusId: number;
   readonly #split: Split | undefined;
   readonly #startedAt = new Date().toISOString();
-  readonly #ids: RecordIds;
+  readonly #freeId: (givenId: string) => string;
   readonly versions: ImportVersions;
 
-  constructor(workspace: Workspace, corpusId: number, split: Split | undefined) {
+  constructor(workspace: Workspace, corpusId: number, split?: Split) {
     this.#workspace = workspace;
     this.#corpusId = corpusId;
     this.#split = split;
-    this.#ids = new RecordIds(workspace, corpusId);
+    this.#freeId = recordIdMaker(workspace, corpusId);
     this.versions = new ImportVersions(workspace, corpusId);
   }
 
@@ -96,20 +96,16 @@ export class RecordFiler {
   #add({ document, path }: Incoming, textHash: string, annotationHash: string | null): number {
     const id = addDocument(this.#workspace, document, {
       corpusId: this.#corpusId,
-      recordId: this.#ids.free(document.id),
+      recordId: this.#freeId(document.id),
       source: path,
       split: this.#split ?? null,
       textHash,
     });
     if (document.spans) {
+      const note = { id, text: document.text };
       saveImportedFacts(this.#workspace, id, document.spans, document.entries);
-      this.#annotate(id, document.text, document.spans, document.fields);
-      importCorrectedEntries(
-        this.#workspace,
-        this.#corpusId,
-        { id, text: document.text },
-        document.correctedEntries,
-      );
+      this.#annotate(note, document.spans, document.fields);
+      importCorrectedEntries(this.#workspace, this.#corpusId, note, document.correctedEntries);
       setAnnotationHash(this.#workspace, id, annotationHash);
     }
     return id;
@@ -120,6 +116,7 @@ export class RecordFiler {
     { text, spans, fields, entries, correctedEntries }: Document,
     annotationHash: string | null,
   ): Filing {
+    const note = { id: stored.id, text };
     const remarks: string[] = [];
     if (this.#split && this.#split !== stored.split) {
       setSplit(this.#workspace, stored.id, this.#split);
@@ -128,20 +125,18 @@ export class RecordFiler {
       );
     }
     if (spans && saveImportedFacts(this.#workspace, stored.id, spans, entries)) {
-      rerunInEveryLayer(this.#workspace, { id: stored.id, text });
+      rerunInEveryLayer(this.#workspace, note);
       remarks.push(
         "Its assertions, statuses, times or medication entries are now the file's, but for those that were corrected here.",
       );
     }
     if (spans && !this.#has(stored, annotationHash)) {
       remarks.push(
-        stored.edited
-          ? this.#keepBeside(stored.id, text, spans, fields)
-          : this.#replace(stored.id, text, spans, fields),
+        stored.edited ? this.#keepBeside(note, spans, fields) : this.#replace(note, spans, fields),
       );
       setAnnotationHash(this.#workspace, stored.id, annotationHash);
     }
-    if (importCorrectedEntries(this.#workspace, this.#corpusId, { id: stored.id, text }, correctedEntries))
+    if (importCorrectedEntries(this.#workspace, this.#corpusId, note, correctedEntries))
       remarks.push('It now has the corrections of medication entries that the file holds.');
     return { outcome: remarks.length > 0 ? 'updated' : 'unchanged', remarks };
   }
@@ -156,9 +151,9 @@ export class RecordFiler {
   }
 
   /** A file never replaces a person's work. */
-  #keepBeside(id: number, text: string, spans: Span[], fields?: Span[]): string {
+  #keepBeside(note: StoredNote, spans: Span[], fields?: Span[]): string {
     const aside = this.#asideLayer('Imported');
-    addSpans(this.#workspace, aside.id, { id, text }, spans, fields);
+    addSpans(this.#workspace, aside.id, note, spans, fields);
     return `It was annotated here, and that work is untouched. The file's annotations are kept in the layer "${aside.name}".`;
   }
 
@@ -169,29 +164,24 @@ export class RecordFiler {
   }
 
   /** Moves the annotations imported earlier, if there are any, to a layer of their own. Says what it did. */
-  #replace(id: number, text: string, spans: Span[], fields?: Span[]): string {
-    const annotations = layerForVersion(
-      this.#workspace,
-      ensureLayer(this.#workspace, annotationsOf(this.#corpusId)),
-      id,
-    );
+  #replace(note: StoredNote, spans: Span[], fields?: Span[]): string {
+    const { id } = note;
+    const annotations = layerForVersion(this.#workspace, this.#annotationsLayer(), id);
     const aside = isCovered(this.#workspace, annotations, id) ? this.#asideLayer('Annotations before') : null;
     if (aside) moveSpans(this.#workspace, id, annotations, layerForVersion(this.#workspace, aside.id, id));
-    this.#annotate(id, text, spans, fields);
+    this.#annotate(note, spans, fields);
     return aside
       ? `Its annotations changed. The earlier ones are kept in the layer "${aside.name}".`
       : 'It now has annotations.';
   }
 
-  #annotate(id: number, text: string, spans: Span[], fields?: Span[]): void {
+  #annotate(note: StoredNote, spans: Span[], fields?: Span[]): void {
     for (const label of new Set(spans.map(({ label }) => label)))
       ensureLabel(this.#workspace, this.#corpusId, label);
-    addSpans(
-      this.#workspace,
-      ensureLayer(this.#workspace, annotationsOf(this.#corpusId)),
-      { id, text },
-      spans,
-      fields,
-    );
+    addSpans(this.#workspace, this.#annotationsLayer(), note, spans, fields);
+  }
+
+  #annotationsLayer(): number {
+    return ensureLayer(this.#workspace, annotationsOf(this.#corpusId));
   }
 }

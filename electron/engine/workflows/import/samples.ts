@@ -19,12 +19,12 @@ export function sampleNotes(): { id: string; text: string }[] {
 
 /** Earlier samples have the same ids and no patients, and may hold a person's work. They are kept apart. */
 export function corpusForSamples(workspace: Workspace): string {
-  const earlier = workspace
-    .sql(
-      `SELECT 1 FROM documents JOIN corpora ON corpora.id = corpus_id
-       WHERE name = ? AND patient IS NULL AND given_id IN (SELECT value FROM json_each(?))`,
-    )
-    .get(CORPUS, JSON.stringify(sampleNotes().map(({ id }) => id)));
+  const earlier = workspace.exists(
+    `SELECT 1 FROM documents JOIN corpora ON corpora.id = corpus_id
+     WHERE name = ? AND patient IS NULL AND given_id IN (SELECT value FROM json_each(?))`,
+    CORPUS,
+    JSON.stringify(sampleNotes().map(({ id }) => id)),
+  );
   return earlier ? CORPUS_BESIDE_EARLIER : CORPUS;
 }
 

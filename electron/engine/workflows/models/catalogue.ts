@@ -52,34 +52,25 @@ function builtInEmbeddings(): Entry<EmbeddingSummary>[] {
   const { parts } = savedModelOf(readBundleFile(builtInModelFile(STARTER)), STARTER);
   const [{ kind, width, words }] = parts;
   const origin = 'The word vectors of the built-in models, mostly from reports of clinical trials.';
+  const elmoOrigin =
+    'A compact ELMo, from 6 million tokens of the reports of clinical trials that the built-in models credit.';
+  const made = { builtIn: true, createdAt: EMBEDDINGS_MADE_AT };
   return [
     {
-      summary: {
-        kind,
-        width,
-        words,
-        origin,
-        name: STARTER,
-        builtIn: true,
-        createdAt: EMBEDDINGS_MADE_AT,
-        method: 'fasttext',
-        curve: [],
-      },
+      summary: { kind, width, words, origin, name: STARTER, ...made, method: 'fasttext', curve: [] },
       bundleId: null,
       load: () => readBundleFile(builtInVectorsFile),
     },
     {
       summary: {
         name: STARTER_ELMO,
-        builtIn: true,
-        createdAt: EMBEDDINGS_MADE_AT,
+        ...made,
         curve: [],
         kind: 'elmo',
         method: 'elmo',
         width: 256,
         words: null,
-        origin:
-          'A compact ELMo, from 6 million tokens of the reports of clinical trials that the built-in models credit.',
+        origin: elmoOrigin,
       },
       bundleId: null,
       load: () => readBundleFile(builtInElmoFile),
@@ -130,6 +121,11 @@ export function findModel(workspace: Workspace | null, name: string): Entry<Mode
   const stored = workspace && findBundle(workspace, 'model', name);
   if (stored) return storedEntry(workspace, stored);
   return named(builtInModels(), name) ?? missing('model', name, listModels(workspace));
+}
+
+/** The hashes of the texts that a model learned from. */
+export function textsLearnedBy(workspace: Workspace, name: string): string[] {
+  return savedModelOf(findModel(workspace, name).load(), name).learnedFrom.map(({ hash }) => hash);
 }
 
 /** A built-in model or a model file: those that need no workspace. */

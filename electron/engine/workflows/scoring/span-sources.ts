@@ -19,11 +19,10 @@ import { isDone, listRuns, spansOfRun } from '../../store/experiments/runs.ts';
 import { coveredDocuments, isCovered, layerWithId, type LayerKey } from '../../store/layers.ts';
 import { spansOf } from '../../store/spans.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { savedModelOf } from '../../taggers/saved-model.ts';
 import { mentionOf, spanText } from '../../text/document.ts';
 import { armNamed, bestRunOf } from '../experiments/adopt.ts';
 import { drawnNotes } from '../experiments/division.ts';
-import { findModel, listModels } from '../models/catalogue.ts';
+import { listModels, textsLearnedBy } from '../models/catalogue.ts';
 import { namingOfModel, namingOfPerson, relabelled } from './label-naming.ts';
 
 export interface OpenSource {
@@ -67,10 +66,7 @@ function openLayer(workspace: Workspace, layerId: number): OpenSource {
   let seen: Set<string> | null | undefined;
   function learnedFrom(): string[] {
     const model = layer.kind === 'run' ? findNamed(listModels(workspace), layer.name) : undefined;
-    if (!model || model.createdAt !== layer.version) return [];
-    return savedModelOf(findModel(workspace, model.name).load(), model.name).learnedFrom.map(
-      ({ hash }) => hash,
-    );
+    return model?.createdAt === layer.version ? textsLearnedBy(workspace, model.name) : [];
   }
   return {
     namingIn: (corpus) =>

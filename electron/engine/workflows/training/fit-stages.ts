@@ -1,11 +1,11 @@
 // The networks that one training goes through: one for each earlier corpus, its own, and its own again on all of its notes.
 import type { TransferMode } from '../../../contract/learning/settings.ts';
-import { withoutCurve, type Monitor } from '../../common/monitor.ts';
+import { withoutCurve, type Checkpoints, type Monitor } from '../../common/monitor.ts';
 import type { Strategy } from '../../embeddings/expression.ts';
 import { fitTagger, type Fitted, type Task } from '../../taggers/training/fit.ts';
 import type { Reader } from '../../embeddings/inputs/input.ts';
 import { lastGoodEpoch } from '../../taggers/training/loop.ts';
-import type { StageState, Stages } from './stages.ts';
+import { checkpointsAt, loadStage, type StageState } from './stages.ts';
 import type { Material } from './training-material.ts';
 
 export interface Schedule {
@@ -20,17 +20,22 @@ export interface Schedule {
 export async function fitStages(
   { task, first, layers }: Schedule,
   readers: Strategy<Reader>,
-  { stages, monitor, batchShare }: { stages: Stages; monitor: Monitor; batchShare: number },
+  { checkpoints, monitor, batchShare }: { checkpoints: Checkpoints; monitor: Monitor; batchShare: number },
 ): Promise<{ task: Task; fitted: Fitted }> {
   const { settings } = task;
-  let at: StageState = stages.load() ?? { stage: 0, source: task.source, validated: null, seconds: 0 };
+  let at: StageState = loadStage(checkpoints) ?? {
+    stage: 0,
+    source: task.source,
+    validated: null,
+    seconds: 0,
+  };
 
   async function fit(
     stage: string,
     changes: Partial<Task>,
     stageMonitor = withoutCurve(monitor),
   ): Promise<Fitted> {
-    const run = { monitor: stageMonitor, stage, checkpoints: stages.at(at), batchShare };
+    const run = { monitor: stageMonitor, stage, checkpoints: checkpointsAt(checkpoints, at), batchShare };
     const fitted = await fitTagger({ ...task, source: at.source, ...changes }, readers, run);
     at = { ...at, stage: at.stage + 1, seconds: at.seconds + fitted.seconds };
     return fitted;

@@ -18,39 +18,31 @@ type CheckpointMeta = Omit<StageState, 'source'> & {
   progress: unknown;
 };
 
-export class Stages {
-  readonly #slot: Checkpoints;
+/** For the stage that was interrupted, unless it was the first. */
+export function loadStage(slot: Checkpoints): StageState | null {
+  const checkpoint = slot.load();
+  const meta = checkpoint?.meta as CheckpointMeta | undefined;
+  if (!checkpoint || !meta?.stage) return null;
+  const { stage, source, validated, seconds } = meta;
+  const weights = nestedFloats('source', checkpoint.arrays);
+  return { stage, source: source && { ...source, weights }, validated, seconds };
+}
 
-  constructor(slot: Checkpoints) {
-    this.#slot = slot;
-  }
-
-  /** For the stage that was interrupted, unless it was the first. */
-  load(): StageState | null {
-    const checkpoint = this.#slot.load();
-    const meta = checkpoint?.meta as CheckpointMeta | undefined;
-    if (!checkpoint || !meta?.stage) return null;
-    const { stage, source, validated, seconds } = meta;
-    const weights = nestedFloats('source', checkpoint.arrays);
-    return { stage, source: source && { ...source, weights }, validated, seconds };
-  }
-
-  at({ source, ...state }: StageState): Checkpoints {
-    // The first stage's source is a saved model, which can be read again.
-    const { weights = {}, ...described } = (state.stage > 0 && source) || {};
-    return {
-      save: ({ meta, arrays }) =>
-        this.#slot.save({
-          meta: { ...state, source: 'labels' in described ? described : null, progress: meta },
-          arrays: { ...arrays, ...nestArrays('source', weights) },
-        }),
-      load: () => {
-        const checkpoint = this.#slot.load();
-        const meta = checkpoint?.meta as CheckpointMeta | undefined;
-        return checkpoint && meta?.stage === state.stage
-          ? { meta: meta.progress, arrays: checkpoint.arrays }
-          : null;
-      },
-    };
-  }
+export function checkpointsAt(slot: Checkpoints, { source, ...state }: StageState): Checkpoints {
+  // The first stage's source is a saved model, which can be read again.
+  const { weights = {}, ...described } = (state.stage > 0 && source) || {};
+  return {
+    save: ({ meta, arrays }) =>
+      slot.save({
+        meta: { ...state, source: 'labels' in described ? described : null, progress: meta },
+        arrays: { ...arrays, ...nestArrays('source', weights) },
+      }),
+    load: () => {
+      const checkpoint = slot.load();
+      const meta = checkpoint?.meta as CheckpointMeta | undefined;
+      return checkpoint && meta?.stage === state.stage
+        ? { meta: meta.progress, arrays: checkpoint.arrays }
+        : null;
+    },
+  };
 }

@@ -15,7 +15,6 @@ import { crossValidate } from './estimate.ts';
 import { fitStages, type Schedule } from './fit-stages.ts';
 import { saveModel } from '../models/save-model.ts';
 import { trainingDocuments, type Annotated, type TrainingDocuments } from '../selection.ts';
-import { Stages } from './stages.ts';
 import { gather, unlabelledSentences } from './training-material.ts';
 import { trainingPlan } from './training-plan.ts';
 
@@ -62,12 +61,10 @@ export async function learnTagger(
     monitor.warn(
       'There are too few annotations to set some aside, so the model has no validation score. Ask for an estimate to get one.',
     );
-  const stages = new Stages(
-    checkpointsOf(
-      context,
-      Int32Array.from(documents, ({ id }) => id),
-      JSON.stringify(materials.map(({ notes }) => notes.flat().map(({ gold }) => gold))),
-    ),
+  const checkpoints = checkpointsOf(
+    context,
+    Int32Array.from(documents, ({ id }) => id),
+    JSON.stringify(materials.map(({ notes }) => notes.flat().map(({ gold }) => gold))),
   );
   const caches = embeddings.parts.map(({ bundleId }) =>
     bundleId === null ? undefined : layerCache(workspace, bundleId),
@@ -93,7 +90,7 @@ export async function learnTagger(
     monitor,
     async ({ device, batchShare }) => {
       using readers = await openReaders(embeddings, caches);
-      const trained = await fitStages(schedule, readers, { stages, monitor, batchShare });
+      const trained = await fitStages(schedule, readers, { checkpoints, monitor, batchShare });
       const tokens = target.training.flatMap((sentence) => sentence.tokens.map(({ text }) => text));
       const unknownWords = readers.parts.find((reader) => reader.unknownWords)?.unknownWords!(tokens) ?? null;
       return { ...trained, device, unknownWords };

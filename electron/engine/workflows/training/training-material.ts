@@ -56,13 +56,12 @@ export function gather(
       'bad-input',
       `"${corpus}" has ${counted(labels.length, 'label')}, and a model can learn at most ${MOST_LABELS}. Merge or delete some.`,
     );
-  const unused =
-    found.unused > 0
-      ? [
-          `Annotated documents in no split that were not used, because a split has the same text: ${found.unused}.`,
-        ]
-      : [];
-  for (const loss of [...losses, ...unused]) monitor.warn(role === 'target' ? loss : `${corpus}: ${loss}`);
+  const warn = (loss: string): void => monitor.warn(role === 'target' ? loss : `${corpus}: ${loss}`);
+  losses.forEach(warn);
+  if (found.unused > 0)
+    warn(
+      `Annotated documents in no split that were not used, because a split has the same text: ${found.unused}.`,
+    );
   return {
     training,
     validation: hasEntities(validation) ? validation : [],

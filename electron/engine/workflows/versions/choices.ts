@@ -3,7 +3,7 @@ import { UserError } from '../../../contract/errors.ts';
 import type { Page } from '../../../contract/records.ts';
 import type { NoteVersion, PossibleVersions, VersionHistory } from '../../../contract/versions.ts';
 import { corpusId } from '../../store/corpora.ts';
-import { RecordIds } from '../../store/import/record-ids.ts';
+import { recordIdMaker } from '../../store/import/record-ids.ts';
 import { aboutNote, audit } from '../../store/safekeeping/audit.ts';
 import {
   countUndecided,
@@ -96,7 +96,7 @@ export function separateVersion(workspace: Workspace, documentId: number): void 
     if (own.retired === 'replaced') {
       const { recordId } = newestOf(workspace, documentId);
       const free = recordId === own.recordId || own.recordId !== own.givenId ? undefined : own.recordId;
-      leaveSeries(workspace, own, free ?? new RecordIds(workspace, own.corpusId).free(own.givenId));
+      leaveSeries(workspace, own, free ?? recordIdMaker(workspace, own.corpusId)(own.givenId));
     }
     setRetired(workspace, documentId, null);
     markSettled(workspace, documentId);

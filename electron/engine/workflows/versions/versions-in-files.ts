@@ -31,10 +31,7 @@ export class VersionsInFiles {
     if (!isShared && !sent.ending && !sent.replaces?.length) return false;
     if (!this.#memory) {
       const workspace = Workspace.inMemory();
-      this.#memory = {
-        workspace,
-        filer: new RecordFiler(workspace, ensureCorpus(workspace, 'files'), undefined),
-      };
+      this.#memory = { workspace, filer: new RecordFiler(workspace, ensureCorpus(workspace, 'files')) };
     }
     const { workspace, filer } = this.#memory;
     const { outcome } = workspace.write(() => filer.file({ document, origin, path }));

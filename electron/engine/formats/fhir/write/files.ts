@@ -1,11 +1,33 @@
 // FHIR as NDJSON, with the Patient of every reference.
+import type { PatientId } from '../../../text/patient-id.ts';
 import type { Documents, Files, Writing } from '../../writer.ts';
-import { siteIdOf } from '../../output/stable-ids.ts';
+import { siteIdOf, type Person } from '../../output/stable-ids.ts';
 import { resourceTypes } from './classifier.ts';
-import { patientOf, subjectOf } from './patients.ts';
+import { metaOf, worded } from './elements.ts';
 import { resourcesOf } from './resources.ts';
 
 const ndjson = (values: unknown[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join('');
+
+function identifierOf({ value, authority }: PatientId): object {
+  const isOid = /^[0-2](?:\.(?:0|[1-9]\d*))+$/.test(authority);
+  const system = isOid ? `urn:oid:${authority}` : /^\w+:\/\/\S+$/.test(authority) ? authority : undefined;
+  const display = system ? undefined : worded(authority)?.text;
+  return { system, value: worded(value)?.text, assigner: display && { display } };
+}
+
+/** `siteId` is the person's id on the site's own server. */
+function subjectOf(person: Person | undefined, siteId: string | undefined): object {
+  if (!person) return { display: 'Unknown patient' };
+  return { reference: `Patient/${siteId ?? person.key}`, identifier: identifierOf(person.id) };
+}
+
+/** A note tells nothing sure of a person but their id. */
+const patientOf = ({ key, id }: Person): { resourceType: 'Patient' } & Record<string, unknown> => ({
+  resourceType: 'Patient',
+  id: key,
+  meta: metaOf(false),
+  identifier: [identifierOf(id)],
+});
 
 /** A list for each note. A Patient comes once, before the first resource that refers to it. */
 function resources(documents: Documents, writing: Writing): AsyncGenerator<{ resourceType: string }[]> {

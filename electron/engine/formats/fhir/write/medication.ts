@@ -20,22 +20,11 @@ function dosageOf({ dosage, route, frequency, duration }: Record<FieldKind, stri
   );
 }
 
-/** What a taper says once, outside its steps: the route, and perhaps a tablet's strength or the whole course's length. */
-function outsideSteps(
-  text: string,
-  { fields, steps = [] }: MedicationEntry,
-  kindOf: KindOf,
-): Record<FieldKind, string> {
-  const inSteps = new Set(steps.flat());
-  return fieldTexts(
-    text,
-    fields.filter((field) => !inSteps.has(field)),
-    kindOf,
-  );
-}
-
 function dosagesOf(text: string, entry: MedicationEntry, kindOf: KindOf): object[] {
-  const once = outsideSteps(text, entry, kindOf);
+  // What a taper says once, outside its steps: the route, and perhaps a tablet's strength or the whole course's length.
+  const inSteps = new Set(entry.steps?.flat());
+  const outsideSteps = entry.fields.filter((field) => !inSteps.has(field));
+  const once = fieldTexts(text, outsideSteps, kindOf);
   if (!entry.steps?.length) return [dosageOf(once) ?? []].flat();
   const whole = worded(stepKinds.map((kind) => once[kind]).join(' '));
   return entry.steps.map((step, at) => ({

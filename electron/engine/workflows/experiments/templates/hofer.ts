@@ -52,12 +52,11 @@ export class HoferPlans {
       tuneVectors: [false, true],
     };
     const sgd = { optimiser: ['sgd'], ...vary, learningRate: [0.04, 0.08], timeDecay: [false, true] };
-    return this.#plan({
-      grids: [this.#arm('Nadam', {}), this.#arm('SGD', {})].map((arm, at) => ({
-        ...arm,
-        vary: at === 0 ? { optimiser: ['nadam'], ...vary } : sgd,
-      })),
-    });
+    const grids = [
+      { ...this.#arm('Nadam', {}), vary: { optimiser: ['nadam'], ...vary } },
+      { ...this.#arm('SGD', {}), vary: sgd },
+    ];
+    return this.#plan({ grids });
   }
 
   vectors(): Parts {

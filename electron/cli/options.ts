@@ -47,13 +47,12 @@ export function addGlobalOptions(program: Command): void {
     .option('--threads <count>', 'how many cores to use (default: all)', positiveInteger);
 }
 
-/** Gives an action all the options, then the command's arguments. */
-export function action<Operands extends unknown[]>(
-  run: (options: Options, ...operands: Operands) => Promise<void>,
-): (this: Command) => Promise<void> {
-  return function () {
-    return run(this.optsWithGlobals(), ...(this.processedArgs as Operands));
-  };
+/** What a command does. It is given all the options, then the command's arguments. */
+export type Run = (options: Options, ...operands: never[]) => Promise<void>;
+
+export function subcommand(parent: Command, name: string, run: Run): Command {
+  const command = parent.command(name);
+  return command.action(() => run(command.optsWithGlobals(), ...(command.processedArgs as never[])));
 }
 
 export function flagName(key: string): string {

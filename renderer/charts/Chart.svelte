@@ -59,11 +59,10 @@
   }
 </script>
 
-<div role="img" aria-label={label} style:height="{height}px" {@attach draw}></div>
+<div class="fixed" role="img" aria-label={label} style:height="{height}px" {@attach draw}></div>
 
 <style>
   div {
-    flex: none;
     min-width: 0;
     overflow: hidden;
   }

@@ -10,7 +10,7 @@
   }: { icon: LucideIcon; title: string; text: string; children?: Snippet } = $props();
 </script>
 
-<div class="empty">
+<div class="empty stack">
   <span class="picture"><Icon size={24} /></span>
   <h2>{title}</h2>
   <p class="muted">{text}</p>
@@ -19,8 +19,6 @@
 
 <style>
   .empty {
-    display: flex;
-    flex-direction: column;
     align-items: center;
     gap: 10px;
     max-width: 460px;

@@ -3,7 +3,7 @@
   let { facts }: { facts: Record<string, string | number | null | undefined> } = $props();
 </script>
 
-<dl>
+<dl class="break">
   {#each Object.entries(facts) as [name, value] (name)}
     {#if value !== null && value !== undefined}
       <dt class="muted">{name}</dt>
@@ -17,6 +17,5 @@
     display: grid;
     grid-template-columns: 150px minmax(0, 1fr);
     gap: 5px 12px;
-    overflow-wrap: anywhere;
   }
 </style>

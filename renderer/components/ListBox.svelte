@@ -59,7 +59,7 @@
   }
 </script>
 
-<div class="list">
+<div class="virtual">
   <VList
     bind:this={list}
     data={rows}
@@ -88,13 +88,6 @@
 </div>
 
 <style>
-  .list {
-    flex: 1;
-    min-height: 0;
-  }
-  .list :global(:focus-visible) {
-    outline-offset: -2px;
-  }
   [role='option'] {
     border-bottom: 1px solid var(--line);
     cursor: pointer;
@@ -106,7 +99,7 @@
     background: var(--selected);
     box-shadow: inset 3px 0 var(--accent);
   }
-  .list :global(:focus-visible [aria-selected='true']) {
+  .virtual :global(:focus-visible [aria-selected='true']) {
     outline: 2px solid var(--accent);
     outline-offset: -2px;
   }

@@ -17,7 +17,7 @@
 </script>
 
 {#if text}
-  <p class="notice {kind}" role={kind === 'error' ? 'alert' : 'note'}>
+  <p class="notice {kind} fixed break" role={kind === 'error' ? 'alert' : 'note'}>
     <Icon size={16} /><span class="grow">{withoutFlags(text)}</span>{@render children?.()}
   </p>
 {/if}
@@ -25,12 +25,10 @@
 <style>
   .notice {
     display: flex;
-    flex: none;
     gap: 8px;
     padding: 8px 10px;
     border-radius: 6px;
     background: var(--selected);
-    overflow-wrap: anywhere;
     text-align: left;
   }
   .notice :global(svg) {

@@ -132,7 +132,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
 <article class="pane" aria-label="Annotation editor" {onkeydown} onclickcapture={backToNote}>
-  <header class="stack tight">
+  <header class="pane-head fixed stack tight">
     <div class="row title">
       <NoteTitle note={view} />
       {#if note.loaded}
@@ -190,9 +190,7 @@
 
 <style>
   header {
-    flex: none;
     padding: 10px 16px 6px 24px;
-    border-bottom: 1px solid var(--line);
   }
   .title {
     height: 30px;

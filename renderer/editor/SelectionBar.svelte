@@ -14,7 +14,7 @@
   <button aria-keyshortcuts={key} onclick={run}>{name}<kbd aria-hidden="true">{key}</kbd></button>
 {/snippet}
 
-<footer class="row wrap">
+<footer class="pane-foot row wrap">
   <div class="row what" role="status" aria-label="Selection">
     {#if current}
       <SpanDetails {text} span={current} />
@@ -52,11 +52,9 @@
 
 <style>
   footer {
-    flex: none;
     gap: 6px;
     min-height: 40px;
     padding: 6px 12px 6px 24px;
-    border-top: 1px solid var(--line);
   }
   .what {
     flex: 1 1 180px;

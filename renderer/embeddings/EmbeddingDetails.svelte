@@ -4,7 +4,7 @@
   import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
   import Curves from '../charts/Curves.svelte';
   import { count, dateAndTime } from '../common/words.ts';
-  import ConfirmDialog from '../components/dialogs/ConfirmDialog.svelte';
+  import { confirmDeletion } from '../components/dialogs/confirm-deletion.ts';
   import Figures from '../components/Figures.svelte';
   import MoreMenu from '../components/MoreMenu.svelte';
   import { getApp } from '../state/app.svelte.ts';
@@ -28,15 +28,9 @@
   const kept = $derived(app.place.remember<{ tab?: string }>(`embedding ${name}`, {}));
   const tab = $derived(kept.tab ?? tabs[0]);
 
-  function confirmDelete(): void {
-    const doomed = name;
-    dialogs.show(ConfirmDialog, {
-      title: `Delete the embedding “${doomed}”?`,
-      text: 'Models and experiments that were trained with it keep their own copy, and go on working. This cannot be undone.',
-      verb: 'Delete embedding',
-      onconfirm: () => app.call('embeddings.delete', { name: doomed }).then(() => app.refresh()),
-    });
-  }
+  const ON_DELETING =
+    'Models and experiments that were trained with it keep their own copy, and go on working.';
+  const confirmDelete = (): void => confirmDeletion(app, 'embedding', name, ON_DELETING);
 </script>
 
 <div class="stack tight">

@@ -1,22 +1,19 @@
 <script lang="ts">
   import { kindFacts } from '../../electron/contract/learning/embedding-kinds.ts';
   import type { EmbeddingSummary } from '../../electron/contract/learning/settings.ts';
-  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/fields/PathField.svelte';
-  import { startAndShow } from '../jobs/results.ts';
-  import { getApp } from '../state/app.svelte.ts';
+  import JobFormDialog from '../jobs/JobFormDialog.svelte';
 
   let { embedding }: { embedding: EmbeddingSummary } = $props();
-  const app = getApp();
   const { mode, exportHint } = $derived(kindFacts[embedding.kind].files);
   let out = $state('');
 </script>
 
-<FormDialog
+<JobFormDialog
   title="Export {embedding.name}"
   verb="Export"
-  onsubmit={() => startAndShow(app, { kind: 'embed-export', name: embedding.name, out })}
+  request={{ kind: 'embed-export', name: embedding.name, out }}
 >
   <PathField
     label={mode === 'folder' ? 'Save in folder' : 'Save as'}
@@ -31,4 +28,4 @@
       text="An embedding learnt from patients’ notes is patient data: its vocabulary holds names and rare words. What is saved is not encrypted."
     />
   {/if}
-</FormDialog>
+</JobFormDialog>

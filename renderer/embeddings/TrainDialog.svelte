@@ -84,10 +84,7 @@
       {#if architecture}
         <SelectField
           label="Architecture"
-          options={[
-            ['cbow', 'CBOW'],
-            ['skip-gram', 'Skip-gram'],
-          ]}
+          options={{ cbow: 'CBOW', 'skip-gram': 'Skip-gram' }}
           bind:value={architecture}
         />
       {/if}

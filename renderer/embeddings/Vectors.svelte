@@ -27,10 +27,7 @@
   {#if kindFacts[kind].primed}
     <SelectField
       label="Starting state"
-      options={[
-        ['primed', 'Primed, as in tagging'],
-        ['zero', 'Zero'],
-      ]}
+      options={{ primed: 'Primed, as in tagging', zero: 'Zero' }}
       bind:value={kept.state}
     />
   {/if}

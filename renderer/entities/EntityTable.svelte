@@ -52,7 +52,7 @@
 {/snippet}
 
 <div class={['pane table', { scored }]} style:--label-width="clamp(64px, {longestLabel + 3}ch, 170px)">
-  <div class="cells headings">
+  <div class="cells headings pane-head fixed">
     {@render heading('text', 'Entity')}
     {@render heading('label', 'Label')}
     {@render heading('assertion', 'Assertion')}
@@ -120,9 +120,7 @@
     gap: 12px;
   }
   .headings {
-    flex: none;
     overflow: hidden;
-    border-bottom: 1px solid var(--line);
     font-weight: 600;
     scrollbar-gutter: stable;
   }

@@ -98,11 +98,7 @@
 <div class="toolbar">
   <h1>Entities</h1>
   <CorpusSelect />
-  <select
-    aria-label="Layer"
-    value={layerId}
-    onchange={({ currentTarget }) => app.place.chooseCorpus(corpus.name, Number(currentTarget.value))}
-  >
+  <select aria-label="Layer" bind:value={() => layerId, (id) => app.place.chooseCorpus(corpus.name, id)}>
     {#each corpus.layers as option (option.id)}<option value={option.id}>{layerName(option)}</option>{/each}
   </select>
   <span class="grow clip muted" role="status">

@@ -52,7 +52,7 @@
     No drug passes these filters. They are for the drug itself, and its fields come with it.
   </p>
 {:else}
-  <div class="cells headings muted small">
+  <div class="cells headings muted small pane-head fixed">
     {#each ['drug', ...fieldKinds, 'record'] as title (title)}<span class="clip">{title}</span>{/each}
   </div>
   {#key input}
@@ -72,7 +72,7 @@
             <span class="clip muted" title={row.recordId}>{row.recordId}</span>
           </div>
           {#if row.fields.steps}<p class="under small">Steps: {row.fields.steps}</p>{/if}
-          <div class="under row">
+          <div class="under row wrap">
             <FactBadges span={row.drug} />
             {#if remarksOn(row).length > 0}<span class="muted small">{remarksOn(row).join(' · ')}</span>{/if}
           </div>
@@ -80,7 +80,7 @@
       {/snippet}
     </ListBox>
   {/key}
-  <div class="foot row">
+  <div class="pane-foot row">
     <button disabled={!selected} onclick={() => correct(selected!)}>Correct this entry…</button>
     {#if !selected}<span class="muted small">Choose an entry to read its note, or to correct it.</span>{/if}
   </div>
@@ -95,10 +95,8 @@
     overflow-wrap: break-word;
   }
   .headings {
-    flex: none;
     align-items: center;
     height: 31px;
-    border-bottom: 1px solid var(--line);
     font-weight: 600;
     text-transform: capitalize;
   }
@@ -106,14 +104,7 @@
     padding: 6px 0;
   }
   .under {
-    flex-wrap: wrap;
     gap: 2px 6px;
-    margin: 0;
     padding: 0 16px;
-  }
-  .foot {
-    flex: none;
-    padding: 8px 16px;
-    border-top: 1px solid var(--line);
   }
 </style>

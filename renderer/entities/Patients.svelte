@@ -53,7 +53,7 @@
 {:else if shown}
   <div class="panes">
     <div class="pane list">
-      <h3 aria-live="polite">
+      <h3 class="pane-head" aria-live="polite">
         {patients.atLeast ? 'At least ' : ''}{plural(patients.total ?? 0, 'patient')}
       </h3>
       {#key input}
@@ -71,7 +71,7 @@
                 {plural(row.entities, 'entity', 'entities')} in {plural(row.notes, 'note')}
               </div>
               {#if row.lastMention}
-                <div class="small last">
+                <div class="small last break">
                   Last mention: {row.lastMention.text}, {statusNames[row.lastMention.status].toLowerCase()}
                 </div>
               {/if}
@@ -91,10 +91,8 @@
   }
   h3 {
     padding: 10px 16px;
-    border-bottom: 1px solid var(--line);
   }
   .last {
-    overflow-wrap: anywhere;
     font-weight: 600;
   }
   .patient {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { designText, type ExperimentSummary } from '../../electron/contract/learning/experiments.ts';
   import { isSameName } from '../../electron/contract/names.ts';
-  import ConfirmDialog from '../components/dialogs/ConfirmDialog.svelte';
+  import { confirmDeletion } from '../components/dialogs/confirm-deletion.ts';
   import MoreMenu from '../components/MoreMenu.svelte';
   import Notice from '../components/Notice.svelte';
   import JobLine from '../jobs/JobLine.svelte';
@@ -32,15 +32,9 @@
     if (out) await app.call('experiments.writePlan', { plan: results?.plan, out });
   }
 
-  function confirmDelete(): void {
-    const deleted = name;
-    app.dialogs.show(ConfirmDialog, {
-      title: `Delete the experiment “${deleted}”?`,
-      text: 'Its results will be deleted. Its embeddings and source models stay, and so does any model that you chose to use. This cannot be undone.',
-      verb: 'Delete experiment',
-      onconfirm: () => app.call('experiments.delete', { name: deleted }).then(() => app.refresh()),
-    });
-  }
+  const ON_DELETING =
+    'Its results will be deleted. Its embeddings and source models stay, and so does any model that you chose to use.';
+  const confirmDelete = (): void => confirmDeletion(app, 'experiment', name, ON_DELETING);
 </script>
 
 <div class="stack tight">

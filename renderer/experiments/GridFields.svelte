@@ -1,7 +1,7 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import type { Grid } from '../../electron/contract/learning/experiment-plan.ts';
   import { settingText } from '../../electron/contract/learning/setting-names.ts';
+  import RemoveButton from '../components/RemoveButton.svelte';
   import TextField from '../components/fields/TextField.svelte';
   import type { Choices } from '../models/StrategyFields.svelte';
   import { factorsFor, type Factor } from './factors.ts';
@@ -60,9 +60,7 @@
         />
       {/if}
     </div>
-    <button type="button" class="icon" aria-label="Do not vary {label}" onclick={() => rows.splice(at, 1)}>
-      <X size={14} />
-    </button>
+    <RemoveButton label="Do not vary {label}" onclick={() => rows.splice(at, 1)} />
   </div>
 {/each}
 <select class="fixed" aria-label="Vary" onchange={add}>

@@ -1,8 +1,8 @@
 <!-- What a plan lists, with buttons to add and remove. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import type { ExperimentPlan } from '../../electron/contract/learning/experiment-plan.ts';
   import { fieldName } from '../../electron/contract/window-wording.ts';
+  import RemoveButton from '../components/RemoveButton.svelte';
   import { strategyText, withoutItem, type PlanList } from './draft.ts';
 
   interface Props {
@@ -50,20 +50,13 @@
 <section class="stack tight">
   <h3>Arms</h3>
   {#if rows.length > 0}
-    <ul aria-label="The plan's parts">
+    <ul class="outlined" aria-label="The plan's parts">
       {#each rows as { list, kind, index, name, detail }, at (at)}
         <li class="row">
           <strong class="clip name" title={name}>{name}</strong>
           {#if kind !== 'arm'}<span class="badge">{kind}</span>{/if}
           <span class="grow clip muted small" title={detail}>{detail}</span>
-          <button
-            type="button"
-            class="icon"
-            aria-label="Remove {name}"
-            onclick={() => (plan = withoutItem(plan, list, index))}
-          >
-            <X size={14} />
-          </button>
+          <RemoveButton label="Remove {name}" onclick={() => (plan = withoutItem(plan, list, index))} />
         </li>
       {/each}
     </ul>
@@ -89,8 +82,6 @@
     max-height: 190px;
     padding: 0 4px 0 10px;
     overflow-y: auto;
-    border: 1px solid var(--line);
-    border-radius: 6px;
   }
   .name {
     max-width: 55%;

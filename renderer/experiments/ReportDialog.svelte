@@ -1,11 +1,9 @@
 <script lang="ts">
   import type { ReportFormat } from '../../electron/contract/learning/experiments.ts';
-  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/fields/PathField.svelte';
   import SelectField from '../components/fields/SelectField.svelte';
-  import { startAndShow } from '../jobs/results.ts';
-  import { getApp } from '../state/app.svelte.ts';
+  import JobFormDialog from '../jobs/JobFormDialog.svelte';
   import Checkbox from '../components/fields/Checkbox.svelte';
 
   const formats: [ReportFormat, string][] = [
@@ -16,19 +14,17 @@
   ];
 
   let { experiment, baseline }: { experiment: string; baseline: string } = $props();
-  const app = getApp();
   let format = $state<ReportFormat>('html');
   const isPage = $derived(format === 'html');
   let out = $derived((void isPage, ''));
   let withText = $derived((void isPage, false));
 </script>
 
-<FormDialog
+<JobFormDialog
   title="Save a report"
   description="It holds scores, settings and names of labels, and no note text unless you ask."
   verb="Save"
-  onsubmit={() =>
-    startAndShow(app, { kind: 'experiment-report', experiment, baseline, format, withText, out })}
+  request={{ kind: 'experiment-report', experiment, baseline, format, withText, out }}
 >
   <SelectField label="What to save" options={formats} bind:value={format} />
   <PathField
@@ -44,4 +40,4 @@
       text={withText ? 'The report will hold patient data, and is not encrypted.' : null}
     />
   {/if}
-</FormDialog>
+</JobFormDialog>

@@ -58,13 +58,13 @@
     {:else if token.type === 'table'}
       {@render table(token)}
     {:else if token.type === 'image' && imageAt(token.href)}
-      <img src={imageAt(token.href)} alt={plainText(token.tokens)} draggable="false" />
+      <img class="outlined" src={imageAt(token.href)} alt={plainText(token.tokens)} draggable="false" />
     {:else if token.type === 'list'}
       <svelte:element this={token.ordered ? 'ol' : 'ul'} start={token.start || undefined}>
         {#each token.items as item (item)}<li>{@render all(item.tokens)}</li>{/each}
       </svelte:element>
     {:else if token.type === 'code'}
-      <pre {@attach scrollsByKeys}><Matches text={token.text} {query} /></pre>
+      <pre class="scroller" {@attach scrollsByKeys}><Matches text={token.text} {query} /></pre>
     {:else if token.type === 'codespan'}
       <code class={{ flag: token.text.startsWith('--') }}><Matches text={token.text} {query} /></code>
     {:else if token.type === 'br' || token.type === 'hr'}
@@ -117,7 +117,6 @@
   p,
   ul,
   ol,
-  pre,
   .scroller {
     margin: 0 0 12px;
   }
@@ -149,11 +148,6 @@
     padding: 10px 12px;
   }
 
-  pre,
-  .scroller {
-    overflow-x: auto;
-  }
-
   td {
     font-size: 13px;
     vertical-align: baseline;
@@ -163,8 +157,6 @@
   img {
     width: 100%;
     aspect-ratio: 1320 / 860;
-    border: 1px solid var(--line);
-    border-radius: 6px;
     object-fit: contain;
   }
 </style>

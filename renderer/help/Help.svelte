@@ -27,7 +27,7 @@
 
 {#if overDialog}
   <Modal title="Help" wide onclose={close} onsubmit={() => {}}>
-    <div class="pane framed">{@render manual()}</div>
+    <div class="pane framed outlined">{@render manual()}</div>
     {#snippet footer()}<button type="button" class="primary" onclick={close}>Close Help</button>{/snippet}
   </Modal>
 {:else}
@@ -50,7 +50,5 @@
   .framed {
     flex: 0 1 70vh;
     overflow: hidden;
-    border: 1px solid var(--line);
-    border-radius: 6px;
   }
 </style>

@@ -51,7 +51,7 @@
 <div class="panes">
   <div class="pane side">
     <!-- svelte-ignore a11y_no_static_element_interactions -->
-    <div class="row find" onkeydown={clearOnEscape}>
+    <div class="row find pane-head" onkeydown={clearOnEscape}>
       <button
         type="button"
         class="icon"
@@ -97,7 +97,6 @@
 
   .find {
     padding: 10px 12px 10px 8px;
-    border-bottom: 1px solid var(--line);
   }
 
   .count {

@@ -67,10 +67,10 @@
 <Notice text={lines.error} />
 {#key outcome}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-  <div class="lines" role="region" aria-label="Import report" tabindex="0" onscroll={scrolled}>
+  <div class="lines outlined" role="region" aria-label="Import report" tabindex="0" onscroll={scrolled}>
     <Virtualizer data={lines.rows}>
       {#snippet children(line)}
-        <div class="line">
+        <div class="line break">
           <strong class={line.outcome}>{line.outcome}</strong>
           <span title={line.path}>{pathBelow(roots, line.path)} <span class="muted">{line.item}</span></span>
           <span class="muted">{withoutFlags(line.reason)}</span>
@@ -86,8 +86,6 @@
     min-height: 120px;
     overflow-y: auto;
     overflow-anchor: none;
-    border: 1px solid var(--line);
-    border-radius: 6px;
   }
   .line {
     display: grid;
@@ -95,7 +93,6 @@
     gap: 10px;
     padding: 5px 10px;
     border-bottom: 1px solid var(--line);
-    overflow-wrap: anywhere;
   }
   .dropped {
     color: var(--danger);

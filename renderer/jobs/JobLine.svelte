@@ -1,9 +1,9 @@
 <!-- A job's progress or ending, with Cancel or Resume, its warnings and its error. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import type { Job } from '../../electron/contract/jobs.ts';
   import Notice from '../components/Notice.svelte';
+  import RemoveButton from '../components/RemoveButton.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
   import { presentationOf } from './presentation.ts';
@@ -66,15 +66,7 @@
     {/if}
     {@render after?.()}
     {#if dismissible && !isActive(job)}
-      <button
-        type="button"
-        class="icon"
-        aria-label="Dismiss"
-        title="Dismiss"
-        onclick={() => ask('jobs.dismiss')}
-      >
-        <X size={14} />
-      </button>
+      <RemoveButton label="Dismiss" title="Dismiss" onclick={() => ask('jobs.dismiss')} />
     {/if}
   </div>
   {#each job.warnings as text, index (index)}<Notice kind="warning" {text} />{/each}

@@ -43,7 +43,7 @@
 </script>
 
 {#if jobs.length > 0}
-  <section aria-label="Jobs" data-part>
+  <section class="fixed" aria-label="Jobs" data-part>
     <ul>
       {#each expanded ? jobs : pressing as job (job.id)}
         {const status = $derived(foundProblems(job) ? 'failed' : job.status)}
@@ -79,7 +79,6 @@
 <style>
   section {
     display: flex;
-    flex: none;
     border-top: 1px solid var(--line);
     background: var(--panel);
   }

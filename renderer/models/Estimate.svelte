@@ -1,23 +1,16 @@
 <script lang="ts">
-  import type { Estimate, Score } from '../../electron/contract/learning/settings.ts';
+  import type { Estimate } from '../../electron/contract/learning/settings.ts';
   import Chart from '../charts/Chart.svelte';
   import ChartData from '../charts/ChartData.svelte';
   import { lineChart } from '../charts/line.ts';
   import { count, plural } from '../common/words.ts';
-  import LabelChip from '../components/LabelChip.svelte';
+  import ScoreTable from './ScoreTable.svelte';
 
   let { estimate }: { estimate: Estimate } = $props();
   const { folds, scores, curve } = $derived(estimate);
   const points = $derived(curve.map(({ notes, f1 }) => ({ x: notes, y: f1 })));
   const spoken = $derived(curve.map(({ notes, f1 }) => `${f1.toFixed(1)} from ${plural(notes, 'note')}`));
 </script>
-
-{#snippet cells({ gold, precision, recall, f1 }: Score)}
-  <td class="number muted">{count(gold)}</td>
-  <td class="number">{precision.toFixed(1)}</td>
-  <td class="number">{recall.toFixed(1)}</td>
-  <td class="number"><strong>{f1.toFixed(1)}</strong></td>
-{/snippet}
 
 <section class="stack tight" aria-label="Estimate">
   <h3>Estimate for notes that it has not seen</h3>
@@ -30,22 +23,7 @@
     With few notes, this is a rough guide.
   </p>
   <div class="sides">
-    <table aria-label="Estimate by label">
-      <thead>
-        <tr>
-          <th>Label</th>
-          {#each ['Annotated', 'Precision', 'Recall', 'F1'] as heading (heading)}
-            <th class="number">{heading}</th>
-          {/each}
-        </tr>
-      </thead>
-      <tbody>
-        <tr><th scope="row"><strong>All labels</strong></th>{@render cells(scores)}</tr>
-        {#each Object.entries(scores.labels) as [label, score] (label)}
-          <tr><th scope="row"><LabelChip {label} /></th>{@render cells(score)}</tr>
-        {/each}
-      </tbody>
-    </table>
+    <ScoreTable title="Estimate by label" {scores} />
     {#if curve.length > 1}
       <figure class="stack tight">
         <figcaption>

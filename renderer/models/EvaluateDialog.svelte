@@ -2,10 +2,9 @@
   import type { ModelSummary } from '../../electron/contract/learning/settings.ts';
   import type { Split } from '../../electron/contract/records.ts';
   import { namesOf, splitChoices } from '../common/choices.ts';
-  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import SelectField from '../components/fields/SelectField.svelte';
-  import { startAndShow } from '../jobs/results.ts';
+  import JobFormDialog from '../jobs/JobFormDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import NeedsAnnotations from './NeedsAnnotations.svelte';
   import Checkbox from '../components/fields/Checkbox.svelte';
@@ -23,11 +22,11 @@
 {#if annotated.length === 0}
   <NeedsAnnotations title="Evaluate {model.name}" />
 {:else}
-  <FormDialog
+  <JobFormDialog
     title="Evaluate {model.name}"
     description="Compares what the model finds with a corpus’s annotations."
     verb="Evaluate"
-    onsubmit={() => startAndShow(app, { kind: 'evaluate', corpus, model: model.name, split, i2b2 })}
+    request={{ kind: 'evaluate', corpus, model: model.name, split, i2b2 }}
   >
     <div class="columns">
       <SelectField label="Corpus" options={namesOf(annotated)} bind:value={corpus} />
@@ -44,5 +43,5 @@
         ? 'These records were used in training, so the scores will be too high. A test split gives a fair score.'
         : null}
     />
-  </FormDialog>
+  </JobFormDialog>
 {/if}

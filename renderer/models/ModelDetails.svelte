@@ -9,7 +9,7 @@
   import { settingGroups } from '../../electron/contract/learning/setting-names.ts';
   import Curves from '../charts/Curves.svelte';
   import { count, dateAndTime } from '../common/words.ts';
-  import ConfirmDialog from '../components/dialogs/ConfirmDialog.svelte';
+  import { confirmDeletion } from '../components/dialogs/confirm-deletion.ts';
   import Facts from '../components/Facts.svelte';
   import Figures from '../components/Figures.svelte';
   import LabelChip from '../components/LabelChip.svelte';
@@ -43,15 +43,9 @@
     evaluations.length > 0 ? { jobIds: evaluations.map(({ id }) => id) } : null,
   );
 
-  function confirmDelete(): void {
-    const doomed = name;
-    dialogs.show(ConfirmDialog, {
-      title: `Delete the model “${doomed}”?`,
-      text: 'The model and every entity that it found will be deleted from this workspace. Annotations are kept, and an experiment that started from it keeps its own copy. This cannot be undone.',
-      verb: 'Delete model',
-      onconfirm: () => app.call('models.delete', { name: doomed }).then(() => app.refresh()),
-    });
-  }
+  const ON_DELETING =
+    'The model and every entity that it found will be deleted from this workspace. Annotations are kept, and an experiment that started from it keeps its own copy.';
+  const confirmDelete = (): void => confirmDeletion(app, 'model', name, ON_DELETING);
 </script>
 
 <div class="stack tight">

@@ -26,7 +26,7 @@
   }
 </script>
 
-<section class="stack tight" aria-label="Other corpora">
+<section class="stack tight break" aria-label="Other corpora">
   <h3>Other corpora</h3>
   <p class="muted small">
     {#if names.length === 0}
@@ -39,20 +39,10 @@
     {#each names as name (name)}
       <SelectField
         label={name}
-        options={[
-          ['none', 'Not used'],
-          ['first', 'Train on it first'],
-          ['alongside', 'Train on it alongside'],
-        ] as const}
+        options={{ none: 'Not used', first: 'Train on it first', alongside: 'Train on it alongside' }}
         bind:value={() => partOf(name), (part) => give(name, part)}
       />
     {/each}
   </div>
   {#if pretrain.length > 1}<p>First, in the order chosen: {pretrain.join(', then ')}.</p>{/if}
 </section>
-
-<style>
-  section {
-    overflow-wrap: anywhere;
-  }
-</style>

@@ -18,7 +18,6 @@
     inheritedSettings,
     NO_SOURCE,
     recipes,
-    transferModes,
     type Recipe,
     type TaggerSettings,
     type TransferMode,
@@ -121,7 +120,7 @@
       <SelectField
         label="Layers to copy"
         hint="From {source?.name ?? `the training on ${pretrain.at(-1)}`}. The others start afresh."
-        options={transferModes.map((mode) => [mode, transferNames[mode]])}
+        options={transferNames}
         bind:value={layers}
       />
     {/if}

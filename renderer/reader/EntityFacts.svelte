@@ -52,7 +52,7 @@
   }
 </script>
 
-<div class="facts stack tight">
+<div class="facts stack tight fixed">
   <p class="clip muted" title={placeOf(span)}>{placeOf(span)}</p>
   <div class="choices">
     {#each shown as fact (fact)}
@@ -74,7 +74,6 @@
 
 <style>
   .facts {
-    flex: none;
     padding: 0 10px 8px 24px;
   }
   .choices {

@@ -28,7 +28,7 @@
   }
 </script>
 
-<div class="fact">
+<div class="grow">
   <div class="row">
     <select
       class="grow"
@@ -56,9 +56,6 @@
 </div>
 
 <style>
-  .fact {
-    min-width: 0;
-  }
   .row {
     gap: 2px;
   }

@@ -68,7 +68,7 @@
   </div>
 {/if}
 {#if spans.length > 0}
-  <footer class="row">
+  <footer class="pane-foot row">
     <div class="row grow" role="status" aria-label="Current entity">
       {#if current}
         <SpanDetails {text} span={current} />
@@ -100,9 +100,7 @@
     pointer-events: none;
   }
   footer {
-    flex: none;
     height: 38px;
     padding: 0 10px 0 24px;
-    border-top: 1px solid var(--line);
   }
 </style>

@@ -50,7 +50,7 @@
   onDestroy(() => cancelAnimationFrame(request));
 </script>
 
-<div class="text" bind:this={frame}>
+<div class="virtual" bind:this={frame}>
   <VList
     bind:this={list}
     data={blocks}
@@ -70,13 +70,6 @@
 </div>
 
 <style>
-  .text {
-    flex: 1;
-    min-height: 0;
-  }
-  .text :global(:focus-visible) {
-    outline-offset: -2px;
-  }
   .first {
     padding-top: 14px;
   }

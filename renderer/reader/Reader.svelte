@@ -45,15 +45,11 @@
 </script>
 
 <article class="pane" aria-label="Record">
-  <header class="stack tight">
+  <header class="pane-head fixed stack tight">
     <div class="row title">
       <NoteTitle {note} />
       {#if onlayer && note && layer}
-        <select
-          aria-label="Layer"
-          value={layer.id}
-          onchange={({ currentTarget }) => onlayer(Number(currentTarget.value))}
-        >
+        <select aria-label="Layer" bind:value={() => layer.id, onlayer}>
           {#each note.layers as option (option.id)}<option value={option.id}>
               {layerName(option)}
             </option>{/each}
@@ -106,9 +102,7 @@
 
 <style>
   header {
-    flex: none;
     padding: 10px 16px 10px 24px;
-    border-bottom: 1px solid var(--line);
   }
   .title {
     height: 30px;

@@ -15,11 +15,6 @@
       (chosen[name] ?? sameAs ?? '') === (sameAs ?? '') ? [] : { name, sameAs: chosen[name] || null },
     ),
   );
-
-  async function save(): Promise<void> {
-    await app.call('authorities.set', { choices });
-    await app.refresh();
-  }
 </script>
 
 <FormDialog
@@ -27,7 +22,7 @@
   description="One number from two authorities is two patients. If your hospital appears under several names, say so here, and one number becomes one patient. You can undo that here too."
   verb="Save"
   ready={choices.length > 0}
-  onsubmit={save}
+  onsubmit={() => app.change('authorities.set', { choices })}
 >
   <Notice text={found.error} />
   {#if found.value && authorities.length < 2}

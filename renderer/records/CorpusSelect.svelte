@@ -4,11 +4,7 @@
   const app = getApp();
 </script>
 
-<select
-  aria-label="Corpus"
-  value={app.corpus?.name}
-  onchange={({ currentTarget }) => app.place.chooseCorpus(currentTarget.value)}
->
+<select aria-label="Corpus" bind:value={() => app.corpus?.name ?? '', (name) => app.place.chooseCorpus(name)}>
   {#each app.corpora as { name } (name)}<option>{name}</option>{/each}
 </select>
 

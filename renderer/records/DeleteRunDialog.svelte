@@ -12,11 +12,6 @@
   const offered = $derived(runs.find(({ earlier }) => earlier) ?? runs.at(0));
   let chosen = $derived(run ?? (offered ? runName(offered) : ''));
   const isEarlier = $derived(runs.some((own) => own.earlier && runName(own) === chosen));
-
-  async function remove(): Promise<void> {
-    await app.call('runs.delete', { corpus: corpus.name, run: chosen });
-    await app.refresh();
-  }
 </script>
 
 <FormDialog
@@ -25,7 +20,7 @@
   verb="Delete"
   danger
   ready={runs.length > 0}
-  onsubmit={remove}
+  onsubmit={() => app.change('runs.delete', { corpus: corpus.name, run: chosen })}
 >
   {#if runs.length > 0}
     <SelectField label="Run" options={runChoices(runs)} bind:value={chosen} />

@@ -42,11 +42,11 @@
   {#if chosen?.hasRows}
     <SelectField
       label="A row for each"
-      options={[
-        ['entities', 'Entity'],
-        ['medications', 'Drug, with its fields'],
-        ['patients', 'Patient, with evidence'],
-      ]}
+      options={{
+        entities: 'Entity',
+        medications: 'Drug, with its fields',
+        patients: 'Patient, with evidence',
+      }}
       bind:value={rows}
     />
   {/if}

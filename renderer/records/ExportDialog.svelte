@@ -4,11 +4,9 @@
   import type { Corpus, ExportRows, Split } from '../../electron/contract/records.ts';
   import { splitChoices } from '../common/choices.ts';
   import { layerName } from '../common/words.ts';
-  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import SelectField from '../components/fields/SelectField.svelte';
   import { conditionsOf } from '../entities/filter-words.ts';
-  import { startAndShow } from '../jobs/results.ts';
-  import { getApp } from '../state/app.svelte.ts';
+  import JobFormDialog from '../jobs/JobFormDialog.svelte';
   import { Query } from '../state/query.svelte.ts';
   import DestinationFields from './DestinationFields.svelte';
   import Checkbox from '../components/fields/Checkbox.svelte';
@@ -19,7 +17,6 @@
     filter = {},
     rows = 'entities',
   }: { corpus: Corpus; layerId?: number; filter?: EntityFilter; rows?: ExportRows } = $props();
-  const app = getApp();
   let split = $state<Split>();
   let format = $state('csv');
   let out = $state('');
@@ -46,16 +43,13 @@
   });
   const versions = new Query('versions.counts', () => ({ corpus: corpus.name }));
   const size = new Query('exports.size', () => selection);
-
-  const start = (): Promise<void> =>
-    startAndShow(app, { kind: 'export', ...selection, format, rows, crosswalk, out });
 </script>
 
-<FormDialog
+<JobFormDialog
   title="Export from {corpus.name}"
   description={conditions.length > 0 ? `Only entities ${conditions.join(', ')}.` : undefined}
   verb="Export"
-  onsubmit={start}
+  request={{ kind: 'export', ...selection, format, rows, crosswalk, out }}
 >
   <div class="columns">
     <SelectField
@@ -79,4 +73,4 @@
       {size.error ?? 'Counting the patients and records…'}
     {/if}
   </p>
-</FormDialog>
+</JobFormDialog>

@@ -42,11 +42,7 @@
   />
   <div class="columns">
     <SelectField label="Corpus" options={namesOf(app.corpora)} bind:value={corpus} />
-    <SelectField
-      label="Records"
-      options={splitChoices(app.corpora.find(({ name }) => name === corpus))}
-      bind:value={split}
-    />
+    <SelectField label="Records" options={splitChoices(app.corpusNamed(corpus))} bind:value={split} />
   </div>
   <details>
     <summary>Share the work between computers</summary>

@@ -1,9 +1,8 @@
 <script lang="ts">
   import { namesOf } from '../common/choices.ts';
-  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import SelectField from '../components/fields/SelectField.svelte';
   import SourcesField from '../components/fields/SourcesField.svelte';
-  import { startAndShow } from '../jobs/results.ts';
+  import JobFormDialog from '../jobs/JobFormDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
   const props: { paths?: string[] } = $props();
@@ -13,13 +12,13 @@
   let corpus = $state(app.corpus?.name ?? '');
 </script>
 
-<FormDialog
+<JobFormDialog
   title="Merge results"
   description="Adds what other computers found in their shards. This workspace needs the same notes and the same model."
   verb="Merge"
   ready={paths.length > 0}
-  onsubmit={() => startAndShow(app, { kind: 'results-merge', corpus, paths })}
+  request={{ kind: 'results-merge', corpus, paths }}
 >
   <SourcesField filesOnly bind:paths />
   <SelectField label="Corpus" options={namesOf(app.corpora)} bind:value={corpus} />
-</FormDialog>
+</JobFormDialog>

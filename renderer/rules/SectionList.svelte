@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { assertions } from '../../electron/contract/records.ts';
   import { assertionNames, type Rules } from '../../electron/contract/rules.ts';
   import SelectField from '../components/fields/SelectField.svelte';
   import TextField from '../components/fields/TextField.svelte';
@@ -32,7 +31,7 @@
         <SelectField
           label="Assertion"
           hint="For the text that belongs under the heading, where no cue says otherwise."
-          options={assertions.map((own) => [own, assertionNames[own]])}
+          options={assertionNames}
           bind:value={section.assertion}
         />
       </div>

@@ -47,11 +47,7 @@
     <div class="settings-grid">
       <SelectField
         label="Theme"
-        options={[
-          ['system', 'As the system'],
-          ['light', 'Light'],
-          ['dark', 'Dark'],
-        ]}
+        options={{ system: 'As the system', light: 'Light', dark: 'Dark' }}
         bind:value={() => app.preferences.theme, (theme) => save({ theme })}
       />
       <SelectField

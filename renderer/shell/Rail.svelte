@@ -1,17 +1,7 @@
 <script lang="ts">
-  import Boxes from '@lucide/svelte/icons/boxes';
   import CircleQuestionMark from '@lucide/svelte/icons/circle-question-mark';
-  import FileText from '@lucide/svelte/icons/file-text';
-  import FlaskConical from '@lucide/svelte/icons/flask-conical';
-  import FolderLock from '@lucide/svelte/icons/folder-lock';
-  import GitCompare from '@lucide/svelte/icons/git-compare';
-  import GraduationCap from '@lucide/svelte/icons/graduation-cap';
-  import ListChecks from '@lucide/svelte/icons/list-checks';
   import Lock from '@lucide/svelte/icons/lock';
   import LockOpen from '@lucide/svelte/icons/lock-open';
-  import Settings from '@lucide/svelte/icons/settings';
-  import Tags from '@lucide/svelte/icons/tags';
-  import Waypoints from '@lucide/svelte/icons/waypoints';
   import { tick } from 'svelte';
   import type { WorkspaceStatus } from '../../electron/contract/safekeeping/workspace.ts';
   import icon from '../../resources/icons/icon.svg';
@@ -20,19 +10,7 @@
   import { getApp } from '../state/app.svelte.ts';
   import type { Screen } from '../state/place.svelte.ts';
   import { leaveWorkspace } from './leave-workspace.ts';
-
-  const destinations = [
-    { screen: 'records', text: 'Records', Icon: FileText },
-    { screen: 'entities', text: 'Entities', Icon: Tags },
-    { screen: 'rules', text: 'Rules', Icon: ListChecks },
-    { screen: 'teach', text: 'Teach', Icon: GraduationCap },
-    { screen: 'embeddings', text: 'Embeddings', Icon: Waypoints },
-    { screen: 'models', text: 'Models', Icon: Boxes },
-    { screen: 'experiments', text: 'Experiments', Icon: FlaskConical },
-    { screen: 'errors', text: 'Errors', Icon: GitCompare },
-    { screen: 'workspace', text: 'Workspace', Icon: FolderLock },
-    { screen: 'settings', text: 'Settings', Icon: Settings },
-  ] as const;
+  import { screens } from './screens.ts';
 
   let { workspace }: { workspace: NonNullable<WorkspaceStatus['open']> } = $props();
   const app = getApp();
@@ -45,14 +23,14 @@
   }
 </script>
 
-<aside aria-label="Chartmark" data-part>
+<aside class="pane" aria-label="Chartmark" data-part>
   <div class="brand row"><img src={icon} alt="" width="24" height="24" />Chartmark</div>
   <nav class="stack" aria-label="Screens">
-    {#each destinations as { screen, text, Icon } (screen)}
+    {#each Object.entries(screens) as [screen, { text, Icon }] (screen)}
       <button
         class="quiet"
         aria-current={app.place.screen === screen && !helping ? 'page' : undefined}
-        onclick={() => show(screen)}
+        onclick={() => show(screen as Screen)}
       >
         <Icon size={16} />{text}
       </button>
@@ -82,10 +60,7 @@
 
 <style>
   aside {
-    display: flex;
     flex: 0 0 164px;
-    flex-direction: column;
-    min-width: 0;
     padding: 0 8px 10px;
     border-right: 1px solid var(--line);
     background: var(--rail);

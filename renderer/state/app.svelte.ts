@@ -82,6 +82,12 @@ export class App {
     return unwrap(await this.bridge.call(name, plain));
   }
 
+  /** Makes a call that changes the workspace, and then brings every screen up to date. */
+  async change<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<void> {
+    await this.call(name, input);
+    await this.refresh();
+  }
+
   /** As in the engine, letter case does not matter. */
   corpusNamed(wanted: string | null): Corpus | undefined {
     const named = ({ name }: Corpus): boolean => name.toLowerCase() === wanted?.toLowerCase();

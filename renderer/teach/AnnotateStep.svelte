@@ -28,7 +28,7 @@
   });
 </script>
 
-<div class="row strip small">
+<div class="row strip small pane-head fixed">
   {#if finished < ENOUGH_NOTES}
     <progress aria-label="Finished notes" max={ENOUGH_NOTES} value={finished}></progress>
     <strong>{finished} of {ENOUGH_NOTES} notes finished</strong>
@@ -108,11 +108,9 @@
 <style>
   /* One height whatever it holds, so that the note below never moves. */
   .strip {
-    flex: none;
     gap: 12px;
     height: 36px;
     padding: 0 16px 0 24px;
-    border-bottom: 1px solid var(--line);
     background: var(--panel);
     white-space: nowrap;
   }

@@ -26,8 +26,7 @@
     event.preventDefault();
     const model = name.trim();
     void action.run(async () => {
-      await app.call('teaching.save', { corpus: session.corpus, name: model });
-      await app.refresh();
+      await app.change('teaching.save', { corpus: session.corpus, name: model });
       typedName = undefined;
       extractWith(model);
     });

@@ -30,8 +30,7 @@
   const decide = (call: 'versions.restore' | 'versions.separate'): Promise<void> =>
     action.run(async () => {
       await app.outbox.flush();
-      await app.call(call, { documentId });
-      await app.refresh();
+      await app.change(call, { documentId });
     });
 </script>
 
@@ -42,11 +41,7 @@
       text={action.error ?? statusText}
     />
     {#if versions.length > 1}
-      <select
-        aria-label="Version"
-        value={documentId}
-        onchange={({ currentTarget }) => (app.place.record = { corpus, id: Number(currentTarget.value) })}
-      >
+      <select aria-label="Version" bind:value={() => documentId, (id) => (app.place.record = { corpus, id })}>
         {#each versions as version (version.documentId)}
           <option value={version.documentId} title={version.source}>
             Version {version.number}: {stateOf(version).toLowerCase()}

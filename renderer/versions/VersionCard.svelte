@@ -24,7 +24,7 @@
   </span>
   <span class="small muted clip" title={version.source}>{fileOf(version)}</span>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-  <p tabindex="0">
+  <p class="outlined break" tabindex="0">
     {parts?.before}{#if parts?.differing}<mark>{parts.differing}</mark>{/if}{parts?.after}
   </p>
   {@render children()}
@@ -35,9 +35,6 @@
     height: 220px;
     padding: 8px 10px;
     overflow-y: auto;
-    overflow-wrap: anywhere;
-    border: 1px solid var(--line);
-    border-radius: 6px;
     white-space: pre-wrap;
   }
 </style>

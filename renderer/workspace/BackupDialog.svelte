@@ -1,10 +1,9 @@
 <script lang="ts">
   import { BACKUP_EXTENSION } from '../../electron/contract/safekeeping/workspace.ts';
   import { baseName } from '../common/words.ts';
-  import FormDialog from '../components/dialogs/FormDialog.svelte';
   import Notice from '../components/Notice.svelte';
   import PathField from '../components/fields/PathField.svelte';
-  import { startAndShow } from '../jobs/results.ts';
+  import JobFormDialog from '../jobs/JobFormDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
   /** `last`: the previous backup, beside which this one is offered. */
@@ -16,11 +15,11 @@
   let out = $derived(last ? last.slice(0, -baseName(last).length) + name : '');
 </script>
 
-<FormDialog
+<JobFormDialog
   title="Back up the workspace"
   description="One file with all its records, annotations, models and results. You can keep working meanwhile."
   verb="Back up"
-  onsubmit={() => startAndShow(app, { kind: 'backup', out })}
+  request={{ kind: 'backup', out }}
 >
   <PathField
     label="Save as"
@@ -34,4 +33,4 @@
   {:else}
     <Notice kind="warning" text="This workspace is not encrypted, so neither is its backup." />
   {/if}
-</FormDialog>
+</JobFormDialog>

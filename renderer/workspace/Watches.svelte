@@ -37,7 +37,7 @@
     </div>
     <Notice text={watches.error ?? action.error} />
     {#each watches.value ?? [] as { id, request, lookedAt, problem } (id)}
-      <div class="watch stack tight" role="group" aria-label={request.paths.join(', ')}>
+      <div class="watch break stack tight" role="group" aria-label={request.paths.join(', ')}>
         <div class="row">
           <div class="grow">
             <strong>{request.paths.join(', ')}</strong>
@@ -52,7 +52,7 @@
         <Notice text={problem} />
       </div>
     {:else}
-      {#if watches.value}<p class="watch muted">No folder is watched.</p>{/if}
+      {#if watches.value}<p class="watch break muted">No folder is watched.</p>{/if}
     {/each}
   </div>
 </div>
@@ -62,6 +62,5 @@
     padding: 10px 14px;
     border: 1px solid var(--line);
     border-radius: 8px;
-    overflow-wrap: anywhere;
   }
 </style>

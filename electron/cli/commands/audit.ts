@@ -10,7 +10,7 @@ import {
 import { listAudit } from '../../engine/store/safekeeping/audit.ts';
 import { verifyAgainst, verifyAuditFile } from '../../engine/workflows/safekeeping/audit-files.ts';
 import { openWorkspace, runCommand } from '../access.ts';
-import { action, checked, choice, positiveInteger, type Options } from '../options.ts';
+import { checked, choice, positiveInteger, subcommand, type Options } from '../options.ts';
 import { count, EXIT, printResult, table } from '../terminal.ts';
 
 const entries = (amount: number): string => count(amount, 'entry', 'entries');
@@ -72,23 +72,19 @@ function addFilterOptions(command: Command): Command {
 
 export function addAuditCommands(program: Command): void {
   const audit = program.command('audit').description('read, export or verify the log of who did what');
-  addFilterOptions(audit.command('list'))
+  addFilterOptions(subcommand(audit, 'list', list))
     .description('list entries, newest first')
-    .option('--limit <count>', 'at most this many', positiveInteger, 50)
-    .action(action(list));
-  addFilterOptions(audit.command('export'))
+    .option('--limit <count>', 'at most this many', positiveInteger, 50);
+  addFilterOptions(subcommand(audit, 'export', exportLog))
     .description('write the whole log, or the entries that pass a filter')
     .addOption(
       choice('--format <format>', 'csv to read, or jsonl to verify later', auditFormats).default('jsonl'),
     )
-    .requiredOption('--out <file>', 'where to write it')
-    .action(action(exportLog));
-  audit
-    .command('verify')
+    .requiredOption('--out <file>', 'where to write it');
+  subcommand(audit, 'verify', verify)
     .description('check that no entry has been changed or taken out')
     .option('--earlier <file>', 'and that the log still begins with this earlier export')
     .addOption(
       audit.createOption('--file <file>', 'check this export alone; needs no workspace').conflicts('earlier'),
-    )
-    .action(action(verify));
+    );
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { listAuthorities } from '../../engine/store/patients/authorities.ts';
 import { setSameAuthorities } from '../../engine/workflows/import/same-authorities.ts';
 import { openWorkspace } from '../access.ts';
-import { action, type Options } from '../options.ts';
+import { subcommand, type Options } from '../options.ts';
 import { count, printResult, table } from '../terminal.ts';
 
 async function list(options: Options): Promise<void> {
@@ -24,16 +24,14 @@ export function addAuthorityCommands(program: Command): void {
   const authority = program
     .command('authority')
     .description("list the authorities that issue patients' ids, or say that several names are one");
-  authority.command('list').description('list them, with their numbers of patients').action(action(list));
-  authority
-    .command('join')
+  subcommand(authority, 'list', list).description('list them, with their numbers of patients');
+  subcommand(authority, 'join', (options: Options, name: string, others: string[]) =>
+    set(options, others, name),
+  )
     .description('say that these names are one authority, so that one number under them is one patient')
     .argument('<name>', 'the name to show')
-    .argument('<others...>', 'its other names')
-    .action(action((options: Options, name: string, others: string[]) => set(options, others, name)));
-  authority
-    .command('separate')
+    .argument('<others...>', 'its other names');
+  subcommand(authority, 'separate', (options: Options, name: string) => set(options, [name], null))
     .description('undo that for one of the other names')
-    .argument('<name>', 'the authority')
-    .action(action((options: Options, name: string) => set(options, [name], null)));
+    .argument('<name>', 'the authority');
 }

@@ -15,7 +15,7 @@ import { versionWarnings } from '../../engine/workflows/extraction/earlier-runs.
 import { layerToExport } from '../../engine/workflows/export/export-filter.ts';
 import { codePointOffsets } from '../../engine/formats/offsets.ts';
 import { openWorkspace } from '../access.ts';
-import { action, choice, splitOption, type Options } from '../options.ts';
+import { choice, splitOption, subcommand, type Options } from '../options.ts';
 import { count, printResult, say, tableLines } from '../terminal.ts';
 
 type Named = Partial<Record<'model' | 'other' | 'experiment' | 'arm', string>> & { corpus: string };
@@ -92,8 +92,7 @@ async function run(options: Options): Promise<void> {
 }
 
 export function addCompareCommand(program: Command): void {
-  program
-    .command('compare')
+  subcommand(program, 'compare', run)
     .description("analyse a model's errors against a corpus's annotations, or measure two people's agreement")
     .requiredOption('--corpus <name>', 'the corpus whose annotations are the reference')
     .option('--model <name>', 'what this model has extracted from it, or with NAME@DAY its earlier version')
@@ -103,6 +102,5 @@ export function addCompareCommand(program: Command): void {
     .addOption(splitOption('only this split'))
     .option('--list', 'list the errors too, with their words')
     .addOption(choice('--kind <kind>', 'list only these', errorKinds))
-    .option('--label <label>', 'list only those with this label on either side')
-    .action(action(run));
+    .option('--label <label>', 'list only those with this label on either side');
 }

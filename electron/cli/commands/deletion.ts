@@ -16,14 +16,13 @@ import {
   liftDeletions,
 } from '../../engine/workflows/deletion/lift-deletion.ts';
 import { openWorkspace } from '../access.ts';
-import { action, type Options } from '../options.ts';
+import { subcommand, type Options, type Run } from '../options.ts';
 import { count, printResult, table } from '../terminal.ts';
 
 const CONFIRM = ['--yes', 'confirm it; it cannot be undone'] as const;
 
-function deleting(parent: Command, description: string, what: string): Command {
-  return parent
-    .command('delete')
+function deleting(parent: Command, description: string, what: string, run: Run): Command {
+  return subcommand(parent, 'delete', run)
     .description(description)
     .argument('<name>', what)
     .requiredOption(...CONFIRM);
@@ -35,7 +34,7 @@ export function addDeleteCommand(parent: Command, kind: Deletable, description: 
     deleteNamed(workspace, kind, name);
     printResult(options, { deleted: name }, [`Deleted ${name}.`]);
   }
-  deleting(parent, description, `the ${kind}`).action(action(remove));
+  deleting(parent, description, `the ${kind}`, remove);
 }
 
 function remains({ withoutPatient, copies, learners, automaticBackups }: Erasure): (string | false)[] {
@@ -74,18 +73,16 @@ async function eraseNotes(options: Options, target: Erasable): Promise<void> {
   ]);
 }
 
-function erasing(parent: Command, description: string): Command {
-  return parent
-    .command('delete')
+function erasing(parent: Command, description: string, run: Run): Command {
+  return subcommand(parent, 'delete', run)
     .description(description)
     .option(...CONFIRM)
     .option('--preview', 'only say what would be deleted, and what learned from it');
 }
 
 export function addEraseCommand(parent: Command, kind: 'corpus' | 'patient', description: string): void {
-  erasing(parent, description)
-    .argument(kind === 'patient' ? '<id>' : '<name>', `the ${kind}`)
-    .action(action((options, name: string) => eraseNotes(options, { kind, name: name.trim() })));
+  const run: Run = (options, name: string) => eraseNotes(options, { kind, name: name.trim() });
+  erasing(parent, description, run).argument(kind === 'patient' ? '<id>' : '<name>', `the ${kind}`);
 }
 
 async function allow(options: Options, find: (workspace: Workspace) => Deletion[]): Promise<void> {
@@ -102,18 +99,14 @@ async function allow(options: Options, find: (workspace: Workspace) => Deletion[
 }
 
 function addListCommand(parent: Command, kind: Deletion['kind']): void {
-  parent
-    .command('deleted')
-    .description(`list the deleted ${kind}s that imports skip`)
-    .action(
-      action(async (options) => {
-        using workspace = await openWorkspace(options);
-        const found = listDeletions(workspace).rows.filter((deletion) => deletion.kind === kind);
-        const own = found.map(({ name, corpus, at }) => ({ id: name, corpus, at }));
-        const rows = own.map(({ id, corpus, at }) => [id, at.slice(0, 10), corpus ?? '']);
-        printResult(options, own, table([['Id', 'Deleted on', kind === 'record' ? 'Corpus' : ''], ...rows]));
-      }),
-    );
+  async function list(options: Options): Promise<void> {
+    using workspace = await openWorkspace(options);
+    const found = listDeletions(workspace).rows.filter((deletion) => deletion.kind === kind);
+    const own = found.map(({ name, corpus, at }) => ({ id: name, corpus, at }));
+    const rows = own.map(({ id, corpus, at }) => [id, at.slice(0, 10), corpus ?? '']);
+    printResult(options, own, table([['Id', 'Deleted on', kind === 'record' ? 'Corpus' : ''], ...rows]));
+  }
+  subcommand(parent, 'deleted', list).description(`list the deleted ${kind}s that imports skip`);
 }
 
 export function addPatientDeletion(patient: Command): void {
@@ -123,35 +116,26 @@ export function addPatientDeletion(patient: Command): void {
     "delete a patient's notes from every corpus, and skip them in later imports",
   );
   addListCommand(patient, 'patient');
-  patient
-    .command('allow')
+  const allowPatient: Run = (options, id: string) =>
+    allow(options, (workspace) => [deletedPatient(workspace, id.trim())]);
+  subcommand(patient, 'allow', allowPatient)
     .description("let imports take a deleted patient's notes again")
-    .argument('<id>', 'the patient')
-    .action(
-      action((options, id: string) => allow(options, (workspace) => [deletedPatient(workspace, id.trim())])),
-    );
+    .argument('<id>', 'the patient');
 }
 
 export function addRecordDeletion(record: Command): void {
-  erasing(record, 'delete single notes with all their versions, and skip them in later imports')
+  const remove: Run = (options, ids: string[]) =>
+    eraseNotes(options, { kind: 'record', corpus: String(options.corpus), ids });
+  erasing(record, 'delete single notes with all their versions, and skip them in later imports', remove)
     .argument('<ids...>', 'the notes')
-    .requiredOption('--corpus <name>', 'the corpus')
-    .action(
-      action((options, ids: string[]) =>
-        eraseNotes(options, { kind: 'record', corpus: String(options.corpus), ids }),
-      ),
-    );
+    .requiredOption('--corpus <name>', 'the corpus');
   addListCommand(record, 'record');
-  record
-    .command('allow')
+  const allowRecords: Run = (options, ids: string[]) =>
+    allow(options, (workspace) => deletedRecords(workspace, ids, options.corpus as string | undefined));
+  subcommand(record, 'allow', allowRecords)
     .description('let imports take deleted notes again')
     .argument('<ids...>', 'the notes')
-    .option('--corpus <name>', 'only those that were deleted from this corpus')
-    .action(
-      action((options, ids: string[]) =>
-        allow(options, (workspace) => deletedRecords(workspace, ids, options.corpus as string | undefined)),
-      ),
-    );
+    .option('--corpus <name>', 'only those that were deleted from this corpus');
 }
 
 async function removeRun(options: Options, name: string): Promise<void> {
@@ -163,7 +147,8 @@ async function removeRun(options: Options, name: string): Promise<void> {
 export function addRunCommands(program: Command): void {
   const run = program.command('run').description('delete what a model extracted from a corpus');
   const description = "delete a run's entities; the notes, their annotations and people's corrections stay";
-  deleting(run, description, 'the run, as "corpus list" names it')
-    .requiredOption('--corpus <name>', 'the corpus')
-    .action(action(removeRun));
+  deleting(run, description, 'the run, as "corpus list" names it', removeRun).requiredOption(
+    '--corpus <name>',
+    'the corpus',
+  );
 }

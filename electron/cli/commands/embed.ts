@@ -11,7 +11,7 @@ import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { listEmbeddings } from '../../engine/workflows/models/catalogue.ts';
 import type { EmbeddingInspector } from '../../engine/workflows/embeddings/inspect-embedding.ts';
 import { openWorkspace, runCommand } from '../access.ts';
-import { action, choice, number, type Options } from '../options.ts';
+import { choice, number, subcommand, type Options, type Run } from '../options.ts';
 import { count, printResult, speed, table } from '../terminal.ts';
 import { addDeleteCommand } from './deletion.ts';
 
@@ -114,16 +114,15 @@ async function list(options: Options): Promise<void> {
 
 export function addEmbedCommands(program: Command): void {
   const embed = program.command('embed').description('train, import and inspect word vectors and ELMo');
-  const learner = (name: string, description: string): Command =>
-    embed
-      .command(name)
+  const learner = (name: string, run: Run, description: string): Command =>
+    subcommand(embed, name, run)
       .description(description)
       .requiredOption('--corpus <names...>', 'the corpora to learn from; test documents are left out')
       .requiredOption('--name <name>', 'a name for the new embedding')
       .option('--epochs <count>', 'passes over the text', number)
       .option('--seed <number>', 'the seed (default: 0)', number);
 
-  learner('train', 'train an embedding from nothing')
+  learner('train', train, 'train an embedding from nothing')
     .addOption(choice('--method <method>', 'the kind of embedding', embeddingMethods).makeOptionMandatory())
     .option(
       '--preset <preset>',
@@ -134,38 +133,34 @@ export function addEmbedCommands(program: Command): void {
     .option('--window <words>', 'context on either side', number)
     .option('--min-count <count>', 'leave out words that are rarer than this', number)
     .addOption(choice('--architecture <architecture>', 'of word2vec or fastText', ['cbow', 'skip-gram']))
-    .option('--learning-rate <rate>', 'the starting rate', number)
-    .action(action(train));
+    .option('--learning-rate <rate>', 'the starting rate', number);
 
-  learner('tune', 'fine-tune an ELMo on your notes, keeping the epoch of lowest held-out perplexity')
+  learner('tune', tune, 'fine-tune an ELMo on your notes, keeping the epoch of lowest held-out perplexity')
     .argument('<elmo>', 'the ELMo to start from, which is not changed')
-    .option('--freeze-token-encoder', 'tune only the LSTMs, which is quicker')
-    .action(action(tune));
+    .option('--freeze-token-encoder', 'tune only the LSTMs, which is quicker');
 
-  embed
-    .command('import')
+  subcommand(embed, 'import', importFile)
     .description('import word2vec, GloVe or fastText vectors (also gzipped), or an ELMo')
     .argument('<path>', "a vector file, or a folder with ELMo's options.json and HDF5 weights")
     .requiredOption('--name <name>', 'a name for it')
-    .option('--max-words <count>', 'keep only the most frequent words', number)
-    .action(action(importFile));
+    .option('--max-words <count>', 'keep only the most frequent words', number);
 
-  const ofOne = (name: string, description: string): Command =>
-    embed.command(name).description(description).argument('<name>', 'the embedding');
-  ofOne('export', "write word2vec text, or ELMo's two files")
-    .requiredOption('--out <path>', 'a file, or for ELMo a folder')
-    .action(action(exportFile));
-  ofOne('show', 'print the vectors of some tokens, exactly as typed, as JSON')
+  const ofOne = (name: string, run: Run, description: string): Command =>
+    subcommand(embed, name, run).description(description).argument('<name>', 'the embedding');
+  ofOne('export', exportFile, "write word2vec text, or ELMo's two files").requiredOption(
+    '--out <path>',
+    'a file, or for ELMo a folder',
+  );
+  ofOne('show', show, 'print the vectors of some tokens, exactly as typed, as JSON')
     .requiredOption('--text <text>', 'tokens with spaces between them')
-    .addOption(choice('--state <state>', "ELMo's starting state", ['primed', 'zero']).default('primed'))
-    .action(action(show));
-  ofOne('neighbours', 'list the words that are nearest to one')
+    .addOption(choice('--state <state>', "ELMo's starting state", ['primed', 'zero']).default('primed'));
+  ofOne('neighbours', neighbours, 'list the words that are nearest to one')
     .argument('<word>', 'the word')
-    .option('--count <count>', 'how many (default: 10)', number)
-    .action(action(neighbours));
-  ofOne('coverage', "count a corpus's unknown words, and list the most frequent")
-    .requiredOption('--corpus <name>', 'the corpus')
-    .action(action(coverage));
-  embed.command('list').description('list the embeddings').action(action(list));
+    .option('--count <count>', 'how many (default: 10)', number);
+  ofOne('coverage', coverage, "count a corpus's unknown words, and list the most frequent").requiredOption(
+    '--corpus <name>',
+    'the corpus',
+  );
+  subcommand(embed, 'list', list).description('list the embeddings');
   addDeleteCommand(embed, 'embedding', 'delete an embedding; models keep their own copies');
 }

@@ -14,7 +14,7 @@ import { listExperiments } from '../../engine/store/experiments/experiments.ts';
 import { readPlan, writePlan } from '../../engine/workflows/experiments/plan-files.ts';
 import { experimentResults } from '../../engine/workflows/experiments/results.ts';
 import { openWorkspace, runCommand, runCommandIn } from '../access.ts';
-import { action, choice, requestOf, type Options } from '../options.ts';
+import { choice, requestOf, subcommand, type Options, type Run } from '../options.ts';
 import { count, EXIT, printResult, say, table, tableLines } from '../terminal.ts';
 import { addDeleteCommand } from './deletion.ts';
 
@@ -95,11 +95,10 @@ export function addExperimentCommands(program: Command): void {
   const experiment = program
     .command('experiment')
     .description('compare strategies over several seeds, with statistics');
-  const named = (verb: string, description: string): Command =>
-    experiment.command(verb).description(description).argument('<name>', 'the experiment');
+  const named = (verb: string, act: Run, description: string): Command =>
+    subcommand(experiment, verb, act).description(description).argument('<name>', 'the experiment');
   const baseline = ['--baseline <arm>', "the arm to test the others against (default: the plan's)"] as const;
-  experiment
-    .command('template')
+  subcommand(experiment, 'template', template)
     .description('write a ready-made plan for your corpora')
     .addArgument(new Argument('<template>', 'which').choices(templates))
     .requiredOption('--corpus <name>', 'the annotated corpus')
@@ -108,19 +107,14 @@ export function addExperimentCommands(program: Command): void {
     .option('--large <corpus>', 'a large medical corpus, such as PubMed')
     .option('--sources <corpora...>', 'annotated corpora to transfer from, the likeliest to help first')
     .option('--out <file>', 'where to write it (default: standard output)')
-    .addHelpText('after', `\n${table(templates.map((name) => [name, templateFacts[name].asks])).join('\n')}`)
-    .action(action(template));
-  experiment
-    .command('run')
+    .addHelpText('after', `\n${table(templates.map((name) => [name, templateFacts[name].asks])).join('\n')}`);
+  subcommand(experiment, 'run', run)
     .description('run a plan; run again, or with more arms or seeds, it does only what is missing')
     .argument('<plan>', 'a JSON file')
-    .option('--dry-run', 'only check the plan, and give its run count and estimated time')
-    .action(action(run));
-  experiment.command('list').description("list the workspace's experiments").action(action(list));
-  named('show', 'print the results so far')
-    .option(...baseline)
-    .action(action(show));
-  named('report', 'write a self-contained HTML report, or its tables or charts')
+    .option('--dry-run', 'only check the plan, and give its run count and estimated time');
+  subcommand(experiment, 'list', list).description("list the workspace's experiments");
+  named('show', show, 'print the results so far').option(...baseline);
+  named('report', report, 'write a self-contained HTML report, or its tables or charts')
     .requiredOption('--out <path>', 'a file for html, and otherwise a folder')
     .addOption(
       choice(
@@ -130,11 +124,9 @@ export function addExperimentCommands(program: Command): void {
       ),
     )
     .option('--with-text', "quote the winner's errors from the notes, which makes the report patient data")
-    .option(...baseline)
-    .action(action(report));
-  named('adopt', "keep an arm's best model or, after cross-validation, train it on all of the notes")
+    .option(...baseline);
+  named('adopt', adopt, "keep an arm's best model or, after cross-validation, train it on all of the notes")
     .requiredOption('--arm <arm>', 'the arm')
-    .requiredOption('--name <name>', 'a name for the model')
-    .action(action(adopt));
+    .requiredOption('--name <name>', 'a name for the model');
   addDeleteCommand(experiment, 'experiment', 'delete an experiment; its embeddings and source models stay');
 }

@@ -6,7 +6,7 @@ import { tallyText } from '../../contract/versions.ts';
 import { listImportLines } from '../../engine/store/import/import-lines.ts';
 import { openWorkspace, runCommandIn } from '../access.ts';
 import { addReadingOptions, importFormatOption, tablesOf } from '../file-options.ts';
-import { action, requestOf, splitOption, type Options } from '../options.ts';
+import { requestOf, splitOption, subcommand, type Options } from '../options.ts';
 import { count, deletedLines, EXIT, printResult, reportSkipped, say, table } from '../terminal.ts';
 
 const LINES_SHOWN = 20;
@@ -80,13 +80,12 @@ async function importRecords(options: Options, paths: string[]): Promise<void> {
 }
 
 export function addImportCommand(program: Command): void {
-  addReadingOptions(program.command('import'))
+  addReadingOptions(subcommand(program, 'import', importRecords))
     .description('import notes and their annotations; what is already there is left alone')
     .argument('<paths...>', 'files, or folders to search at any depth')
     .option('--corpus <name>', 'the corpus to add them to, new or existing')
     .addOption(splitOption('put them in this split'))
     .addOption(importFormatOption())
     .option('--preview', "only show each table's columns and first rows")
-    .option('--report', 'list every file, and every span that was repaired or dropped')
-    .action(action(importRecords));
+    .option('--report', 'list every file, and every span that was repaired or dropped');
 }

@@ -9,7 +9,7 @@ import { findNewFiles } from '../../engine/workflows/import/new-files.ts';
 import { checkRequest } from '../../engine/workflows/jobs/definitions.ts';
 import { openWorkspace, runCommand, runCommandIn } from '../access.ts';
 import { addReadingOptions, importFormatOption, tablesOf } from '../file-options.ts';
-import { action, positiveInteger, requestOf, type Options } from '../options.ts';
+import { positiveInteger, requestOf, subcommand, type Options } from '../options.ts';
 import { count, deletedLines, EXIT, printResult, reportSkipped, say } from '../terminal.ts';
 
 const EVERY = `how often to look (default: ${SCAN_EVERY_SECONDS}); implies --watch`;
@@ -79,7 +79,7 @@ async function merge(options: Options, paths: string[]): Promise<void> {
 }
 
 export function addIngestCommands(program: Command): void {
-  addReadingOptions(program.command('ingest'))
+  addReadingOptions(subcommand(program, 'ingest', ingest))
     .description(
       'import the files that are new or changed, and extract from what is new; made for a schedule',
     )
@@ -88,23 +88,18 @@ export function addIngestCommands(program: Command): void {
     .option('--model <names...>', 'the models to extract with (default: starter)')
     .addOption(importFormatOption())
     .option('--watch', 'keep looking for new files; with --json, each round prints a line')
-    .addOption(new Option('--every <seconds>', EVERY).argParser(positiveInteger).implies({ watch: true }))
-    .action(action(ingest));
+    .addOption(new Option('--every <seconds>', EVERY).argParser(positiveInteger).implies({ watch: true }));
 
   const results = program
     .command('results')
     .description('gather what several workstations extracted with --shard');
-  results
-    .command('export')
+  subcommand(results, 'export', exportResults)
     .description("write a model's entities as positions and labels, with no word of a note")
     .requiredOption('--corpus <name>', 'the corpus')
     .option('--model <name>', 'the model, or with NAME@DAY its earlier version', 'starter')
-    .requiredOption('--out <file>', 'where to write them')
-    .action(action(exportResults));
-  results
-    .command('merge')
+    .requiredOption('--out <file>', 'where to write them');
+  subcommand(results, 'merge', merge)
     .description('add such files to a corpus that has the same notes')
     .argument('<files...>', 'what "results export" wrote')
-    .requiredOption('--corpus <name>', 'the corpus')
-    .action(action(merge));
+    .requiredOption('--corpus <name>', 'the corpus');
 }

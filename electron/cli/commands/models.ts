@@ -7,7 +7,7 @@ import { listJobs } from '../../engine/store/jobs.ts';
 import { findModel, listModels } from '../../engine/workflows/models/catalogue.ts';
 import { openWorkspace, runCommand } from '../access.ts';
 import { mixtureText, modelLines, scoreTable } from '../model-lines.ts';
-import { action, splitOption, type Options } from '../options.ts';
+import { splitOption, subcommand, type Options } from '../options.ts';
 import { count, printResult, speed, table, tableLines } from '../terminal.ts';
 import { addDeleteCommand } from './deletion.ts';
 
@@ -84,44 +84,34 @@ async function importFile(options: Options, file: string): Promise<void> {
 }
 
 export function addModelCommands(program: Command): void {
-  program
-    .command('extract')
+  subcommand(program, 'extract', extract)
     .description('run a model over a corpus and store its entities; run again, it does only what is missing')
     .requiredOption('--corpus <name>', 'the corpus')
     .option('--model <name>', 'the model', 'starter')
     .addOption(splitOption('only this split'))
-    .option('--shard <I/N>', 'only the Ith of N shares of the corpus', shard)
-    .action(action(extract));
+    .option('--shard <I/N>', 'only the Ith of N shares of the corpus', shard);
 
-  program
-    .command('evaluate')
+  subcommand(program, 'evaluate', evaluate)
     .description("score a model against a corpus's annotations, by label")
     .requiredOption('--corpus <name>', 'an annotated corpus')
     .requiredOption('--model <name>', 'the model')
     .addOption(
       splitOption('the split to score (default: test or, if there is none, every annotated document)'),
     )
-    .option('--i2b2', "add the inexact score of i2b2 2010's own scorer, which misses some overlaps")
-    .action(action(evaluate));
+    .option('--i2b2', "add the inexact score of i2b2 2010's own scorer, which misses some overlaps");
 
   const model = program.command('model').description('list, show, export, import or delete models');
-  model.command('list').description("list the built-in models and the workspace's").action(action(list));
-  model
-    .command('show')
+  subcommand(model, 'list', list).description("list the built-in models and the workspace's");
+  subcommand(model, 'show', show)
     .description("show how a model was trained, its scores and warnings, and a built-in model's card")
-    .argument('<name>', 'the model')
-    .action(action(show));
-  model
-    .command('export')
+    .argument('<name>', 'the model');
+  subcommand(model, 'export', exportFile)
     .description('write a model, with its embeddings, as one file; it may hold patient data')
     .argument('<name>', 'the model')
-    .requiredOption('--out <file>', 'the file to write, such as mine.chartmark')
-    .action(action(exportFile));
-  model
-    .command('import')
+    .requiredOption('--out <file>', 'the file to write, such as mine.chartmark');
+  subcommand(model, 'import', importFile)
     .description('check a model file and add it to the workspace')
     .argument('<file>', 'a file that "model export" wrote')
-    .option('--name <name>', "a name for the model (default: the file's)")
-    .action(action(importFile));
+    .option('--name <name>', "a name for the model (default: the file's)");
   addDeleteCommand(model, 'model', 'delete a model and the entities that it extracted');
 }

@@ -8,7 +8,7 @@ import { checkRequest } from '../../engine/workflows/jobs/definitions.ts';
 import { openWorkspace, runCommandIn } from '../access.ts';
 import { crosswalkOption, exportFormatOption, rowsOption } from '../file-options.ts';
 import { addFilterOptions, filterOf } from '../filter-options.ts';
-import { action, requestOf, splitOption, type Options } from '../options.ts';
+import { requestOf, splitOption, subcommand, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, printResult, say, table } from '../terminal.ts';
 import { addEraseCommand, addPatientDeletion, addRecordDeletion } from './deletion.ts';
@@ -46,8 +46,7 @@ async function list(options: Options): Promise<void> {
 }
 
 export function addRecordCommands(program: Command): void {
-  const exporting = program
-    .command('export')
+  const exporting = subcommand(program, 'export', exportRecords)
     .description("write a corpus with a model's entities, or with its annotations")
     .requiredOption('--corpus <name>', 'the corpus')
     .option(
@@ -62,14 +61,10 @@ export function addRecordCommands(program: Command): void {
   addFilterOptions(exporting)
     .option('--all-notes', 'with a filter, also write the notes in which no entity matches')
     .option('--all-versions', 'also write the notes that were replaced or withdrawn')
-    .option('--dry-run', 'only say how many patients and notes would be written')
-    .action(action(exportRecords));
+    .option('--dry-run', 'only say how many patients and notes would be written');
 
   const corpus = program.command('corpus').description('list or delete corpora');
-  corpus
-    .command('list')
-    .description('list the corpora, their splits and their extractions')
-    .action(action(list));
+  subcommand(corpus, 'list', list).description('list the corpora, their splits and their extractions');
   addEraseCommand(corpus, 'corpus', 'delete a corpus with its notes, annotations and entities');
   addPatientDeletion(program.command('patient').description("delete a patient's notes, or allow them again"));
   const record = program

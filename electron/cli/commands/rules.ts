@@ -15,7 +15,7 @@ import { hiddenPhrases } from '../../engine/clinical/hidden-phrases.ts';
 import { rulesOf } from '../../engine/store/rules.ts';
 import { readRules, scoreRules, tryRules, writeRules } from '../../engine/workflows/extraction/rules.ts';
 import { openWorkspace, runCommand } from '../access.ts';
-import { action, splitOption, type Options } from '../options.ts';
+import { splitOption, subcommand, type Options } from '../options.ts';
 import { count, printResult, say, table, tableLines } from '../terminal.ts';
 
 async function chosenRules(options: Options): Promise<Rules> {
@@ -87,35 +87,25 @@ export function addRuleCommands(program: Command): void {
     '--rules <file>',
     "rules from this file (default: the workspace's, or the built-in ones)",
   ] as const;
-  rules
-    .command('export')
+  subcommand(rules, 'export', exportRules)
     .description('write the rules in force, to edit or to share')
-    .requiredOption('--out <file>', 'a JSON file')
-    .action(action(exportRules));
-  rules
-    .command('import')
+    .requiredOption('--out <file>', 'a JSON file');
+  subcommand(rules, 'import', (options, file: string) => apply(options, readRules(file)))
     .description("make a file's rules the workspace's, and apply them to all that it holds")
-    .argument('<file>', 'a JSON file, as "rules export" writes')
-    .action(action((options, file: string) => apply(options, readRules(file))));
-  rules
-    .command('reset')
-    .description('go back to the built-in rules, and apply them')
-    .action(action((options) => apply(options, builtInRules)));
-  rules
-    .command('apply')
-    .description('apply the rules to notes that were read under others')
-    .action(action((options) => apply(options, undefined)));
-  rules
-    .command('try')
+    .argument('<file>', 'a JSON file, as "rules export" writes');
+  subcommand(rules, 'reset', (options) => apply(options, builtInRules)).description(
+    'go back to the built-in rules, and apply them',
+  );
+  subcommand(rules, 'apply', (options) => apply(options, undefined)).description(
+    'apply the rules to notes that were read under others',
+  );
+  subcommand(rules, 'try', tryOut)
     .description('show what the rules make of a text')
     .argument('<text>', 'with entities in [[double brackets]], or none for "starter" to find')
-    .option(...other)
-    .action(action(tryOut));
-  rules
-    .command('score')
+    .option(...other);
+  subcommand(rules, 'score', score)
     .description("score the rules on annotated spans, against i2b2's files and corrections")
     .requiredOption('--corpus <name>', 'the corpus')
     .addOption(splitOption('only this split'))
-    .option(...other)
-    .action(action(score));
+    .option(...other);
 }

@@ -5,7 +5,7 @@ import { readBackupLabel } from '../../engine/store/safekeeping/backup-file.ts';
 import { isWritable } from '../../engine/store/read-only.ts';
 import { backUpReadOnly } from '../../engine/workflows/safekeeping/backup.ts';
 import { openWorkspace, passphraseOf, runCommand, unlock, workspacePath } from '../access.ts';
-import { action, requestOf, type Options } from '../options.ts';
+import { requestOf, subcommand, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, EXIT, printResult } from '../terminal.ts';
 
@@ -54,18 +54,11 @@ async function check(options: Options): Promise<void> {
 }
 
 export function addSafekeepingCommands(program: Command): void {
-  program
-    .command('backup')
+  subcommand(program, 'backup', backUp)
     .description('copy the workspace into one file under the same passphrase, even while it is in use')
-    .requiredOption('--out <path>', 'a new file, or a folder in which it is named by its time')
-    .action(action(backUp));
-  program
-    .command('restore')
+    .requiredOption('--out <path>', 'a new file, or a folder in which it is named by its time');
+  subcommand(program, 'restore', restoreBackup)
     .description('make a workspace from a backup, in the new folder that --workspace names')
-    .argument('<backup>', 'the backup')
-    .action(action(restoreBackup));
-  program
-    .command('check')
-    .description('read the whole workspace, and report any damage')
-    .action(action(check));
+    .argument('<backup>', 'the backup');
+  subcommand(program, 'check', check).description('read the whole workspace, and report any damage');
 }

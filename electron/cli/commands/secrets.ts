@@ -7,7 +7,7 @@ import type { Monitor } from '../../engine/common/monitor.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import type { Changed } from '../../engine/workflows/safekeeping/secrets.ts';
 import { askPassphrase, firstLineOf, openWithPassphrase } from '../access.ts';
-import { action, type Options } from '../options.ts';
+import { subcommand, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { printResult } from '../terminal.ts';
 
@@ -78,8 +78,7 @@ async function renew(options: Options): Promise<void> {
 }
 
 export function addSecretCommands(program: Command): void {
-  program
-    .command('passphrase')
+  subcommand(program, 'passphrase', change)
     .description(
       'change the passphrase and encrypt the workspace anew; the recovery key serves in place of a lost one',
     )
@@ -88,13 +87,10 @@ export function addSecretCommands(program: Command): void {
       "read the new one from this file's first line (default: a prompt)",
     )
     .option('--new-recovery-key', 'replace the recovery key too (default: it goes on working)')
-    .option('--out <file>', 'replace the recovery key, and write its sheet here (default: standard output)')
-    .action(action(change));
-  program
-    .command('recovery-key')
+    .option('--out <file>', 'replace the recovery key, and write its sheet here (default: standard output)');
+  subcommand(program, 'recovery-key', renew)
     .description(
       'make a key that opens the workspace if the passphrase is lost; any earlier one stops working',
     )
-    .option('--out <file>', 'write the sheet to print here (default: standard output)')
-    .action(action(renew));
+    .option('--out <file>', 'write the sheet to print here (default: standard output)');
 }

@@ -6,7 +6,7 @@ import { Workspace } from '../../engine/store/workspace.ts';
 import { performHere } from '../../engine/workflows/jobs/perform.ts';
 import type { Driver } from '../../self-test/main-job.ts';
 import { demand, runChecks, type Check } from '../../self-test/report.ts';
-import { action, requestOf, type Options } from '../options.ts';
+import { requestOf, subcommand, type Options } from '../options.ts';
 import { EXIT } from '../terminal.ts';
 
 const network: Check = {
@@ -38,8 +38,7 @@ async function selfTest({ json, device }: Options): Promise<void> {
 }
 
 export function addSelfTestCommand(program: Command): void {
-  program
-    .command('self-test')
-    .description('check this installation: import, train, extract, export and back up invented notes')
-    .action(action(selfTest));
+  subcommand(program, 'self-test', selfTest).description(
+    'check this installation: import, train, extract, export and back up invented notes',
+  );
 }

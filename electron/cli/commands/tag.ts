@@ -17,7 +17,7 @@ import {
   rowsOption,
   tablesOf,
 } from '../file-options.ts';
-import { action, requestOf, type Options } from '../options.ts';
+import { requestOf, subcommand, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, printResult, reportSkipped, say, speed } from '../terminal.ts';
 
@@ -80,7 +80,7 @@ async function tag(options: Options, paths: string[]): Promise<void> {
 }
 
 export function addTagCommand(program: Command): void {
-  addReadingOptions(program.command('tag'))
+  addReadingOptions(subcommand(program, 'tag', tag))
     .description('tag files or folders, and store nothing')
     .argument('<paths...>', 'notes, or folders of them')
     .option(
@@ -95,6 +95,5 @@ export function addTagCommand(program: Command): void {
     .option(
       '--rules <file>',
       "rules for assertion (default: those of the model's workspace, or the built-in ones)",
-    )
-    .action(action(tag));
+    );
 }

@@ -8,7 +8,7 @@ import {
 } from '../../contract/learning/setting-names.ts';
 import { runCommand } from '../access.ts';
 import { estimateLines, unknownWordLines } from '../model-lines.ts';
-import { action, choice, flagName, number, type Options } from '../options.ts';
+import { choice, flagName, number, subcommand, type Options } from '../options.ts';
 import { printResult, speed } from '../terminal.ts';
 
 async function train(options: Options): Promise<void> {
@@ -38,8 +38,7 @@ function optionsOf(setting: Setting): Option[] {
 }
 
 export function addTrainCommand(program: Command): void {
-  const command = program
-    .command('train')
+  const command = subcommand(program, 'train', train)
     .description('train a tagger on the train split or, with no splits, on every annotated document')
     .requiredOption('--corpus <name>', 'an annotated corpus')
     .requiredOption('--name <name>', 'a name for the new model')
@@ -64,8 +63,7 @@ export function addTrainCommand(program: Command): void {
       `
 In square brackets are a setting's defaults for ${recipes.join(', ')}.
 --no- turns any switch off, as in --no-average-weights.`,
-    )
-    .action(action(train));
+    );
   for (const group of settingGroups) {
     command.optionsGroup(`${group}:`);
     for (const option of settingsIn(group).flatMap(optionsOf)) command.addOption(option);

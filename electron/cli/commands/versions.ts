@@ -14,7 +14,7 @@ import {
   versionNamed,
 } from '../../engine/workflows/versions/choices.ts';
 import { openWorkspace } from '../access.ts';
-import { action, type Options } from '../options.ts';
+import { subcommand, type Options, type Run } from '../options.ts';
 import { count, printResult, table } from '../terminal.ts';
 
 const HEADER = ['Id', 'State', 'Patient', 'Date', 'Type', 'File'];
@@ -86,20 +86,21 @@ async function restore(options: Options, name: string): Promise<void> {
 }
 
 export function addVersionCommands(record: Command): void {
-  const command = (name: string, description: string): Command =>
-    record.command(name).description(description).requiredOption('--corpus <name>', 'the corpus');
-  command('versions', "list a note's versions, or those that do not count and the pairs left to decide")
-    .argument('[id]', 'the note')
-    .action(action(list));
-  command('link', 'make one note the new version of another')
+  const command = (name: string, run: Run, description: string): Command =>
+    subcommand(record, name, run).description(description).requiredOption('--corpus <name>', 'the corpus');
+  command(
+    'versions',
+    list,
+    "list a note's versions, or those that do not count and the pairs left to decide",
+  ).argument('[id]', 'the note');
+  command('link', link, 'make one note the new version of another')
     .argument('<newer>', 'the note that is to count')
-    .argument('<earlier>', 'the note that it replaces')
-    .action(action(link));
-  command('separate', 'keep notes apart that only share an id, or undo a replacement')
+    .argument('<earlier>', 'the note that it replaces');
+  command('separate', separate, 'keep notes apart that only share an id, or undo a replacement')
     .argument('[ids...]', 'the notes or earlier versions')
-    .option('--all', 'every pair that is left to decide')
-    .action(action(separate));
-  command('restore', 'make an earlier or withdrawn version the one that counts')
-    .argument('<id>', 'as "record versions" names it')
-    .action(action(restore));
+    .option('--all', 'every pair that is left to decide');
+  command('restore', restore, 'make an earlier or withdrawn version the one that counts').argument(
+    '<id>',
+    'as "record versions" names it',
+  );
 }

@@ -3,7 +3,7 @@ import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { Workspace } from '../../engine/store/workspace.ts';
 import { locationWarnings } from '../../engine/workflows/safekeeping/opening-warnings.ts';
 import { openWorkspace, passphraseOf, workspacePath } from '../access.ts';
-import { action, type Options } from '../options.ts';
+import { subcommand, type Options } from '../options.ts';
 import { count, EXIT, printResult, say, table } from '../terminal.ts';
 
 async function init(options: Options): Promise<void> {
@@ -46,13 +46,10 @@ async function doctor(options: Options): Promise<void> {
 }
 
 export function addWorkspaceCommands(program: Command): void {
-  program
-    .command('init')
+  subcommand(program, 'init', init)
     .description('create a workspace: the folder that holds notes, annotations and models')
-    .option('--no-encryption', 'leave it readable by anyone who can read the folder')
-    .action(action(init));
-  program
-    .command('doctor')
-    .description('name the devices found, the one in use and why, and check the workspace')
-    .action(action(doctor));
+    .option('--no-encryption', 'leave it readable by anyone who can read the folder');
+  subcommand(program, 'doctor', doctor).description(
+    'name the devices found, the one in use and why, and check the workspace',
+  );
 }

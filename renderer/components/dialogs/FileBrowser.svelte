@@ -107,7 +107,7 @@
       <ArrowUp size={15} />Up
     </button>
   </div>
-  <div class="entries" bind:this={entries}>
+  <div class="entries pane outlined" bind:this={entries}>
     {#key listing}
       <ListBox
         label="Files and folders"
@@ -149,13 +149,9 @@
 
 <style>
   .entries {
-    display: flex;
     flex: 0 1 300px;
-    flex-direction: column;
     height: 300px;
     overflow: hidden;
-    border: 1px solid var(--line);
-    border-radius: 6px;
   }
   .entry {
     padding: 5px 10px;

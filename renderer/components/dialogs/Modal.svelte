@@ -52,7 +52,7 @@
         {#snippet child({ props })}
           <div {...props} class={['dialog', { wide }]}>
             <form bind:this={form} autocomplete="off" onsubmit={submit} oninvalidcapture={unfold}>
-              <div class="head">
+              <div class="head break">
                 <div class="grow">
                   <Dialog.Title>
                     {#snippet child({ props })}<h2 {...props}>{title}</h2>{/snippet}
@@ -105,7 +105,6 @@
     display: flex;
     gap: 8px;
     padding: 16px 14px 10px 20px;
-    overflow-wrap: anywhere;
   }
   .body {
     padding: 4px 20px 20px;

@@ -1,13 +1,17 @@
 <script lang="ts" generics="Value">
   import Field from './Field.svelte';
 
+  type Option = readonly [value: Value, text: string];
+
   interface Props {
     label: string;
     hint?: string;
     value: Value;
-    options: (readonly [value: Value, text: string])[];
+    /** Each value with its text. Values that are words can be the keys of an object. */
+    options: Option[] | (Value extends string ? Record<Value, string> : never);
   }
-  let { label, hint, value = $bindable(), options }: Props = $props();
+  let { label, hint, value = $bindable(), options: given }: Props = $props();
+  const options = $derived((Array.isArray(given) ? given : Object.entries(given)) as Option[]);
   // By position, so that a value can be anything, undefined included.
   const position = $derived(options.findIndex(([option]) => option === value));
 </script>

@@ -1,9 +1,9 @@
 <script lang="ts">
   import FileText from '@lucide/svelte/icons/file-text';
   import Folder from '@lucide/svelte/icons/folder';
-  import X from '@lucide/svelte/icons/x';
   import { plural } from '../../common/words.ts';
   import { getApp } from '../../state/app.svelte.ts';
+  import RemoveButton from '../RemoveButton.svelte';
 
   const LISTED = 4;
 
@@ -29,14 +29,7 @@
   {#each paths.slice(0, LISTED) as path (path)}
     <div class="row">
       <span class="grow break">{path}</span>
-      <button
-        type="button"
-        class="icon"
-        aria-label="Remove {path}"
-        onclick={() => (paths = paths.filter((other) => other !== path))}
-      >
-        <X size={14} />
-      </button>
+      <RemoveButton label="Remove {path}" onclick={() => (paths = paths.filter((other) => other !== path))} />
     </div>
   {/each}
   {#if paths.length > LISTED}<p class="muted">and {plural(paths.length - LISTED, 'other')}</p>{/if}

@@ -1,14 +1,11 @@
 <script lang="ts">
   import type { AuditFilter, auditFormats } from '../../../electron/contract/safekeeping/audit.ts';
-  import FormDialog from '../../components/dialogs/FormDialog.svelte';
   import Notice from '../../components/Notice.svelte';
   import PathField from '../../components/fields/PathField.svelte';
   import SelectField from '../../components/fields/SelectField.svelte';
-  import { startAndShow } from '../../jobs/results.ts';
-  import { getApp } from '../../state/app.svelte.ts';
+  import JobFormDialog from '../../jobs/JobFormDialog.svelte';
 
   let { filter }: { filter: AuditFilter } = $props();
-  const app = getApp();
   const isFiltered = $derived(Object.values(filter).some(Boolean));
   let part = $derived<'filtered' | 'whole'>(filter.patient ? 'filtered' : 'whole');
   let format = $state<(typeof auditFormats)[number]>('csv');
@@ -16,11 +13,10 @@
   let out = $derived((void format, ''));
 </script>
 
-<FormDialog
+<JobFormDialog
   title="Export the audit log"
   verb="Export"
-  onsubmit={() =>
-    startAndShow(app, { kind: 'audit-export', ...(part === 'filtered' && filter), format, out })}
+  request={{ kind: 'audit-export', ...(part === 'filtered' && filter), format, out }}
 >
   {#if isFiltered}
     <SelectField
@@ -37,10 +33,10 @@
   {/if}
   <SelectField
     label="Format"
-    options={[
-      ['csv', 'CSV, to read in a spreadsheet'],
-      ['jsonl', part === 'whole' ? 'JSON Lines, to verify against later' : 'JSON Lines, for a program'],
-    ]}
+    options={{
+      csv: 'CSV, to read in a spreadsheet',
+      jsonl: part === 'whole' ? 'JSON Lines, to verify against later' : 'JSON Lines, for a program',
+    }}
     bind:value={format}
   />
   <PathField label="Save as" mode="save" suggestedName="audit-log.{format}" bind:value={out} />
@@ -48,4 +44,4 @@
     kind="info"
     text="It holds the ids of records and patients, but no note text. It is not encrypted."
   />
-</FormDialog>
+</JobFormDialog>

@@ -43,7 +43,7 @@
   }
 </script>
 
-<div class="bar row wrap">
+<div class="bar pane-head row wrap">
   <SearchBox label="Search the log" bind:value={typed.search} />
   <input
     class="patient"
@@ -78,7 +78,7 @@
           <td class="short">{entry.at.slice(0, 19).replace('T', ' ')}</td>
           <td class="id">{entry.who}</td>
           <td class="short">{entry.action}</td>
-          <td class="what">{withoutListHash(entry.what)}</td>
+          <td class="what break">{withoutListHash(entry.what)}</td>
           <td class="id">{entry.record}</td>
           <td class="id">
             {entry.patients?.join(', ') ?? entry.patient}{entry.patients?.length === PATIENTS_SHOWN
@@ -90,7 +90,7 @@
     </tbody>
   </table>
 </div>
-<div class="bar last row">
+<div class="bar pane-foot row">
   <span class="grow muted" role="status">
     {#if total === 0}
       No entry passes these filters.
@@ -105,11 +105,6 @@
 <style>
   .bar {
     padding: 10px 16px;
-    border-bottom: 1px solid var(--line);
-  }
-  .last {
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
   }
   input {
     color: var(--text);
@@ -138,6 +133,5 @@
   }
   .what {
     width: 45%;
-    overflow-wrap: anywhere;
   }
 </style>

@@ -8,7 +8,7 @@
 
 <Modal title="Your recovery key" wide>
   {#if text}<p>{text}</p>{/if}
-  <pre>{sheet}</pre>
+  <pre class="outlined break">{sheet}</pre>
   {#if out}
     <Notice kind="info" text="Saved to {out}" />
   {:else}
@@ -19,16 +19,13 @@
     <button class="primary">Done</button>
   {/snippet}
 </Modal>
-<Portal><pre class="paper">{sheet}</pre></Portal>
+<Portal><pre class="paper break">{sheet}</pre></Portal>
 
 <style>
   pre {
     margin: 0;
     padding: 14px 16px;
-    border: 1px solid var(--line);
-    border-radius: 6px;
     font: 14px/1.5 monospace;
-    overflow-wrap: anywhere;
     white-space: pre-wrap;
     user-select: text;
   }

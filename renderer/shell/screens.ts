@@ -1,0 +1,34 @@
+import Boxes from '@lucide/svelte/icons/boxes';
+import FileText from '@lucide/svelte/icons/file-text';
+import FlaskConical from '@lucide/svelte/icons/flask-conical';
+import FolderLock from '@lucide/svelte/icons/folder-lock';
+import GitCompare from '@lucide/svelte/icons/git-compare';
+import GraduationCap from '@lucide/svelte/icons/graduation-cap';
+import ListChecks from '@lucide/svelte/icons/list-checks';
+import SettingsIcon from '@lucide/svelte/icons/settings';
+import Tags from '@lucide/svelte/icons/tags';
+import Waypoints from '@lucide/svelte/icons/waypoints';
+import Embeddings from '../embeddings/Embeddings.svelte';
+import Entities from '../entities/Entities.svelte';
+import Errors from '../errors/Errors.svelte';
+import Experiments from '../experiments/Experiments.svelte';
+import Models from '../models/Models.svelte';
+import Records from '../records/Records.svelte';
+import Rules from '../rules/Rules.svelte';
+import Settings from '../settings/Settings.svelte';
+import Teach from '../teach/Teach.svelte';
+import Workspace from '../workspace/Workspace.svelte';
+
+/** In the order of the rail. */
+export const screens = {
+  records: { text: 'Records', Icon: FileText, View: Records },
+  entities: { text: 'Entities', Icon: Tags, View: Entities },
+  rules: { text: 'Rules', Icon: ListChecks, View: Rules },
+  teach: { text: 'Teach', Icon: GraduationCap, View: Teach },
+  embeddings: { text: 'Embeddings', Icon: Waypoints, View: Embeddings },
+  models: { text: 'Models', Icon: Boxes, View: Models },
+  experiments: { text: 'Experiments', Icon: FlaskConical, View: Experiments },
+  errors: { text: 'Errors', Icon: GitCompare, View: Errors },
+  workspace: { text: 'Workspace', Icon: FolderLock, View: Workspace },
+  settings: { text: 'Settings', Icon: SettingsIcon, View: Settings },
+};

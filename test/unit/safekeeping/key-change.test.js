@@ -102,7 +102,10 @@ test('a window that has the workspace open is locked out by a command, and one t
     CHARTMARK_PASSPHRASE: OLD,
   });
   expect(status).toBe(0);
-  await vi.waitUntil(async () => (await engine.call('workspace.status')).open === null, { timeout: 60_000 });
+  // Until the engine has noticed, a call that reads the workspace is refused.
+  await vi.waitFor(async () => expect((await engine.call('workspace.status')).open).toBeNull(), {
+    timeout: 60_000,
+  });
   await engine.call('workspace.open', { path, passphrase: NEW });
 
   using idle = unlockWorkspace(path, NEW);

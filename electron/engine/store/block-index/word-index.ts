@@ -20,7 +20,7 @@ import type { Spans } from './span-lists.ts';
 const MOST_PAGES = 32;
 const WORDS_FOR_A_PAGE = 200;
 const MASKS_FOR_A_PAGE = 125;
-const POSTING_SLICES = new Slicing(500);
+const POSTING_SLICES = new Slicing(2000);
 
 export interface WordParts {
   /** By the hash of a few letters, the pages that have a word with them. */

@@ -72,6 +72,11 @@ export default defineConfig(
           selector: 'SpreadElement > :matches(ObjectExpression, ArrayExpression)',
           message: 'Spreading a literal only packs lines. Write its items in place.',
         },
+        {
+          selector: String.raw`:matches(Literal[raw=/\x28\?-?[ims][ims-]*:/], TemplateElement[value.raw=/\x28\?-?[ims][ims-]*:/])`,
+          message:
+            'V8 gets inline modifiers wrong in a process that has compiled many patterns. Use anyCase.',
+        },
       ],
       'no-restricted-globals': ['error', ...networkGlobals.map((name) => ({ name, message: offline }))],
       'no-restricted-properties': [

@@ -1,3 +1,5 @@
+import { anyCase } from './any-case.ts';
+
 export interface Token {
   start: number;
   end: number;
@@ -12,7 +14,7 @@ const DIGITS = r`\p{Nd}{1,20}`;
 /** Soft hyphens and joiners stay inside a word. Elsewhere they are space, like all invisible characters. */
 const JOINER = r`[\u00AD\u200C-\u200F\u2060\uFEFF]{1,4}`;
 
-const UNIT = r`(?:(?i:mg|mcg|[uµμ]g|gm|kg|ml|cc|cm|mm|meq|mmol|iu|units?|tabs?|days?|weeks?)|g)(?!\p{L})`;
+const UNIT = r`(?:${anyCase('mg|mcg|ug|µg|μg|gm|kg|ml|cc|cm|mm|meq|mmol|iu|units?|tabs?|days?|weeks?')}|g)(?!\p{L})`;
 const AMOUNT = r`${DIGITS}(?:[.,]${DIGITS})?${UNIT}`;
 
 /** What makes `B12` and `HbA1c` one token, but not `Aspirin81`, `ASA81mg` or the `x3` of `5x3`. */

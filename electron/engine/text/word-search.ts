@@ -1,5 +1,6 @@
 // Matching whole words and phrases. All filters and searches use it, so that they agree.
 import type { Range } from '../../contract/records.ts';
+import { anyCase } from './any-case.ts';
 
 /** The parts of a word that lie between its stars. A whole word has one part. */
 export type WordPattern = string[];
@@ -18,7 +19,7 @@ function wordFinder(more: string): RegExp {
   const number = String.raw`(?:\d+|(?<![\p{L}\p{N}.])(?=\.))(?:[.,]\d+)+`;
   const possessive = String.raw`['’ʼ´][sS](?!${later})`;
   // A sign is a word, so that "HER2+" does not find "HER2-". Most hyphens after letters are no signs.
-  const sign = String.raw`(?:(?<=[\p{L}\p{N}])[+−]|(?<=\d|\b(?i:[eph]r|rh))[\-–])(?![\p{L}\p{N}])`;
+  const sign = String.raw`(?:(?<=[\p{L}\p{N}])[+−]|(?<=\d|\b${anyCase('er|pr|hr|rh')})[\-–])(?![\p{L}\p{N}])`;
   return new RegExp(
     String.raw`(${UNSPACED}\p{M}*|(?:${number}|${first})${later}*|${sign})(?:${possessive})?`,
     'gv',

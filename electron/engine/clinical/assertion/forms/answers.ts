@@ -1,10 +1,11 @@
 // Questions and labels with their answers: "Any angina? No", "Seizures: N", and the cells of a table.
+import { anyCase } from '../../../text/any-case.ts';
 import type { Range } from '../../../text/document.ts';
 import { VERBS } from '../english.ts';
 import { ANSWER, itemStart, meaningOf, wordsEnd, type FormEntry } from './entry.ts';
 
 const r = String.raw;
-const SPEAKER = r`(?:(?i:a|ans|answer|response|patient|pt)[:.][ \t]{0,3}|[-–>][ \t]{0,2})`;
+const SPEAKER = r`(?:${anyCase('a|ans|answer|response|patient|pt')}[:.][ \t]{0,3}|[-–>][ \t]{0,2})`;
 const SEPARATOR = r`(?<question>\?[:"”]?[\s|._]{0,60}${SPEAKER}?["“]?)|:\s{0,40}|[ \t]{0,40}(?:[=|\t–—]|\.{3,60}|_{3,60}| -{1,2}>?|-(?= ))[ \t]{0,40}| {2,80}| \(|(?: |\r?\n[ \t]{0,40})(?=(?:Yes|No|YES|NO|Y|N)[ \t]*$)`;
 const ANSWERED = new RegExp(r`(?<=[\p{L}\d)\]] ?)(?:${SEPARATOR})(?<answer>${ANSWER})`, 'gmu');
 /** "N   Fever", at the start of a line. */
@@ -16,7 +17,7 @@ const ANSWER_FIRST = new RegExp(
 const ENDS = /^[ \t]*(?:[.,;|)("”!]|[-–] )|^\t/;
 const NEXT_LABEL = /^[ \t]+\p{Lu}[\p{L}/&' -]{0,40}[:?]/u;
 const NEXT_ANSWERED = new RegExp(
-  r`^[ \t]+[\p{L}/&' -]{1,60}(?:[:?] {0,9}| - | {2,40})(?:${ANSWER}(?:[ \t]*(?:[.,;|]|$)|[ \t]+[\p{L}/&' -]{1,60}[:?])|(?i:yes)\b|(?:No|N|Y) {2})`,
+  r`^[ \t]+[\p{L}/&' -]{1,60}(?:[:?] {0,9}| - | {2,40})(?:${ANSWER}(?:[ \t]*(?:[.,;|]|$)|[ \t]+[\p{L}/&' -]{1,60}[:?])|${anyCase('yes')}\b|(?:No|N|Y) {2})`,
   'u',
 );
 const REPLY_GOES_ON = /^ (?:I|he|she|never|not|none|sir|doctor|but)\b/i;

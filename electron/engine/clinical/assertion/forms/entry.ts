@@ -1,4 +1,5 @@
 // What a form says of one of its items, by a box, a sign or an answer.
+import { anyCase } from '../../../text/any-case.ts';
 import type { Range } from '../../../text/document.ts';
 
 export type Answer = 'present' | 'absent' | 'possible';
@@ -30,14 +31,14 @@ const ANSWERS: [Answer, string][] = [
   ['possible', "unknown|unsure|not sure|uncertain|maybe|possibly|don't know|not known"],
 ];
 
-/** The source of a pattern for any answer. */
-export const ANSWER = `(?i:${ANSWERS.flatMap(([, words]) => words.split('|'))
-  .sort((a, b) => b.length - a.length)
-  .join('|')})(?![\\p{L}\\d])`;
-
 const MEANINGS = new Map(
   ANSWERS.flatMap(([answer, words]) => words.split('|').map((word) => [word, answer])),
 );
+
+const longestFirst = [...MEANINGS.keys()].sort((a, b) => b.length - a.length);
+
+/** The source of a pattern for any answer. */
+export const ANSWER = `${anyCase(longestFirst.join('|'))}(?![\\p{L}\\d])`;
 
 export const meaningOf = (word: string): Answer | undefined => MEANINGS.get(word.trim().toLowerCase());
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { UserError } from '../../electron/contract/errors.ts';
@@ -10,8 +10,18 @@ import { scratchFolder } from './shared.js';
 const opened = [];
 afterAll(() => opened.forEach((workspace) => workspace.close()));
 
+let blank;
+
+/** Copying a new workspace takes a tenth of the time that its migrations do. */
+function copyOfBlank() {
+  if (!blank) Workspace.create((blank = scratchFolder()), null).close();
+  const path = scratchFolder();
+  cpSync(blank, path, { recursive: true });
+  return new Workspace({ path, key: null });
+}
+
 export function newWorkspace(passphrase = null) {
-  opened.push(Workspace.create(scratchFolder(), passphrase));
+  opened.push(passphrase === null ? copyOfBlank() : Workspace.create(scratchFolder(), passphrase));
   return opened.at(-1);
 }
 

@@ -13,7 +13,9 @@ test('the main job, in an encrypted workspace', async () => {
     CHARTMARK_PASSPHRASE: 'a long passphrase',
   };
   const json = async (line, ...paths) => {
-    const { status, stdout, stderr } = await chartmark(
+    // Only a process of its own shows how the environment is read, and that the network is blocked.
+    const run = /^(init|train|doctor|model list)/.test(line) ? chartmark : runCommand;
+    const { status, stdout, stderr } = await run(
       [...line.split(' '), ...paths, '--json', '--threads', '1'],
       variables,
     );

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { utimesSync } from 'node:fs';
+import { runCommand } from '../../support/command.js';
 import { writeFiles } from '../../support/notes.js';
-import { chartmark } from '../../support/processes.js';
 
 test('an administrator’s commands, from a lost passphrase to a restored workspace', async () => {
   const folder = writeFiles({
@@ -13,7 +13,7 @@ test('an administrator’s commands, from a lost passphrase to a restored worksp
   utimesSync(at('in/day.csv'), 0, 0);
   const variables = { CHARTMARK_WORKSPACE: at('study'), CHARTMARK_PASSPHRASE: 'the first one' };
   const json = async (line, ...paths) => {
-    const { status, stdout } = await chartmark(
+    const { status, stdout } = await runCommand(
       [...line.split(' '), ...paths, '--json', '--threads', '1'],
       variables,
     );

@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { globSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it, vi } from 'vitest';
-import { offlineNodeFlags } from '../../../electron/contract/offline-node.ts';
-import { inventedNotes, writeFiles } from '../../support/notes.js';
-import { projectRoot, scratchFolder } from '../../support/shared.js';
+import { offlineNodeFlags } from '../../electron/contract/offline-node.ts';
+import { inventedNotes, writeFiles } from '../support/notes.js';
+import { projectRoot, scratchFolder } from '../support/shared.js';
 
 /** Writes one note, and then waits if it is told to. */
 const SCRIPT = `

@@ -33,6 +33,7 @@ export function queriesFor(notes, layerId) {
     'one letter and any ending': { text: 'p*' },
     'a letter anywhere': { text: '*a*' },
     'a letter anywhere, and a year': { text: '*a*', from: '2020-01-01', to: '2020-12-31' },
+    'an unusual threshold': { minConfidence: 0.85 },
     'any of three texts': { text: ['pain', 'fever', 'cough*'] },
     status: { statuses: ['active'], historical: false },
     heading: { headings: ['medications'] },

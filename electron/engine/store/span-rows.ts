@@ -32,8 +32,10 @@ export function toSpan(row: SpanRow): Span {
   const span: Span = { start: row.start, end: row.end, label: row.label };
   if (row.fragments !== null) span.fragments = JSON.parse(row.fragments);
   if (row.confidence !== null) span.confidence = row.confidence;
-  if (row.assertion) span.assertion = row.assertion;
-  if (row.assertion) span.assertedBy = row.asserted_by!;
+  if (row.assertion) {
+    span.assertion = row.assertion;
+    span.assertedBy = row.asserted_by!;
+  }
   if (row.cue_end) span.cue = [row.cue_start!, row.cue_end];
   if (row.section) span.section = row.section;
   if (row.heading) span.heading = row.heading;

@@ -20,8 +20,8 @@ export function markRead(workspace: Workspace, layerId: number, documentId: numb
 }
 
 export function stampOfNote(workspace: Workspace, layerId: number, documentId: number): number | null {
-  const select = workspace.sql<number>('SELECT rules FROM covered WHERE layer_id = ? AND document_id = ?');
-  return select.pluck().get(layerId, documentId) ?? null;
+  const select = 'SELECT rules FROM covered WHERE layer_id = ? AND document_id = ?';
+  return workspace.value<number>(select, layerId, documentId) ?? null;
 }
 
 /** Empty if they are not known. */

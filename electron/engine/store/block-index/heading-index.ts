@@ -52,10 +52,10 @@ type Headings = PartReader<HeadingParts>;
 export function headingsIn(index: Headings, slotMarks: Uint8Array): { heading: string; count: number }[] {
   const { names, starts } = index.part('headings');
   const slotAt = HEADING_SLICES.reader((slice) => index.part(`by heading ${slice}`).slots);
+  const hasEveryNote = !slotMarks.includes(0);
   return Array.from(starts.subarray(1), (end, heading) => {
     let count = end - starts[heading];
-    if (slotMarks.includes(0))
-      for (let at = starts[heading]; at < end; at++) count -= 1 - slotMarks[slotAt(at)];
+    if (!hasEveryNote) for (let at = starts[heading]; at < end; at++) count -= 1 - slotMarks[slotAt(at)];
     return { heading: stringAt(names, heading), count };
   }).filter(({ count }) => count > 0);
 }

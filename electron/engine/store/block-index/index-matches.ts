@@ -13,12 +13,12 @@ import { kindValue, SORTED_SLICES } from './span-index.ts';
 const FEW = 8;
 
 export class IndexMatches implements Matches {
-  readonly block: number;
+  readonly #firstId: number;
   readonly #selection: Selection;
   readonly #rowsOf: (documentIds: number[]) => Matches;
 
   constructor(block: number, selection: Selection, rowsOf: (documentIds: number[]) => Matches) {
-    this.block = block;
+    this.#firstId = block * BLOCK_SIZE;
     this.#selection = selection;
     this.#rowsOf = rowsOf;
   }
@@ -67,9 +67,7 @@ export class IndexMatches implements Matches {
     if (selection.isRuledOut) return [];
     const scansSlices = sorting.order === 'confidence' || (sorting.order === 'text' && !selection.seeksText);
     if (scansSlices && selection.estimate <= FEW) return this.#fromRows()?.firstHits(sorting) ?? [];
-    return hitsInOrder(selection, this.block * BLOCK_SIZE, sorting)
-      .take(sorting.limit)
-      .toArray();
+    return hitsInOrder(selection, this.#firstId, sorting).take(sorting.limit).toArray();
   }
 
   valuesOf(column: KindColumn): Value[] {
@@ -91,7 +89,7 @@ export class IndexMatches implements Matches {
   /** The same matches, read from the rows of their notes. */
   #fromRows(): Matches | undefined {
     const ids: number[] = [];
-    this.bySlot()?.forEach((count, slot) => count > 0 && ids.push(this.block * BLOCK_SIZE + slot));
+    this.bySlot()?.forEach((count, slot) => count > 0 && ids.push(this.#firstId + slot));
     return ids.length > 0 ? this.#rowsOf(ids) : undefined;
   }
 }

@@ -3,7 +3,7 @@ import { BlockIndex, readIndexes } from '../block-index/block-index.ts';
 import { indexFilterOf } from '../block-index/index-filter.ts';
 import { IndexMatches } from '../block-index/index-matches.ts';
 import { noteIndex, type NoteParts } from '../block-index/note-index.ts';
-import { passingNotes, Selection } from '../block-index/selection.ts';
+import { Selection } from '../block-index/selection.ts';
 import { spanIndex } from '../block-index/span-index.ts';
 import { BLOCK_SIZE, blockOf, blocksOfLayer } from '../blocks.ts';
 import { layerWithId } from '../layers.ts';
@@ -12,7 +12,7 @@ import { compileFilter, type SpanFilter } from './filter.ts';
 import type { Matches } from './matches.ts';
 import { RowMatches } from './row-matches.ts';
 
-/** Reading so many notes from their rows takes a few milliseconds. Building the index again takes half a second. */
+/** Reading so many notes from their rows takes a few milliseconds. Building the index again takes up to a second. */
 const MOST_CHANGED = 64;
 
 export interface LayerMatches {
@@ -57,16 +57,6 @@ export function findMatches(workspace: Workspace, layerId: number, filter: SpanF
     return changed.length > 0 ? [indexed, rowsOf(changed)] : [indexed];
   }
   return { blocks: blocksOfLayer(workspace, layerId), inBlock, notesOf };
-}
-
-/** For each slot of a block, 0 if the index shows that its note fails the filter. */
-export function possibleNotes(
-  { notesOf }: LayerMatches,
-  block: number,
-  filter: SpanFilter,
-): Uint8Array | undefined {
-  const indexFilter = indexFilterOf(compileFilter(filter));
-  return indexFilter && passingNotes(notesOf(block), indexFilter);
 }
 
 /** Spares the first page after a batch the wait. A batch indexes each block as it leaves it, so as a rule only its last is left. */

@@ -27,7 +27,6 @@ export interface MentionCounts {
 
 /** What passes in some of one block's notes. */
 export interface Matches {
-  readonly block: number;
   /** How many pass in each note, by its slot in the block. Undefined if it is plain that none does. */
   bySlot(): Int32Array | undefined;
   byLabel(): EntityCounts['labels'];

@@ -3,13 +3,16 @@ import type { EntityFilter, MissedNote, MissedNotes } from '../../../contract/en
 import type { Split } from '../../../contract/records.ts';
 import { findPhrase, phraseOf, soughtTexts, type Phrase } from '../../text/word-search.ts';
 import { readIndexes } from '../block-index/block-index.ts';
+import { indexFilterOf } from '../block-index/index-filter.ts';
+import { passingNotes } from '../block-index/selection.ts';
 import { BLOCK_SIZE, blockOf } from '../blocks.ts';
 import { textOf } from '../documents.ts';
 import { coveredDocuments } from '../layers.ts';
 import type { Workspace } from '../workspace.ts';
 import { wordsAround } from './entity-list.ts';
 import { noteCondition, spanCondition } from './filter-sql.ts';
-import { findMatches, notesOfPatient, possibleNotes } from './find-matches.ts';
+import { compileFilter } from './filter.ts';
+import { findMatches, notesOfPatient } from './find-matches.ts';
 
 /** Time stops growing once so many notes have been read. */
 const MOST_READ = 5000;
@@ -75,12 +78,13 @@ export async function missedNotes(
     });
 
   const layer = findMatches(workspace, layerId, { text, patient });
+  const indexFilter = indexFilterOf(compileFilter(filter));
   let asked = 0;
   let read = 0;
   for (const [block, ids] of Map.groupBy(candidatesFor(workspace, layerId, phrases, patient), blockOf)) {
     // Most candidates have an entity with the words, or fail the filter, which the index shows sooner than their rows.
     const remaining = readIndexes(workspace, () => {
-      const possible = possibleNotes(layer, block, filter);
+      const possible = indexFilter && passingNotes(layer.notesOf(block), indexFilter);
       const found = layer.inBlock(block).map((matches) => matches.bySlot());
       return ids.filter(
         (id) => possible?.[id % BLOCK_SIZE] !== 0 && !found.some((own) => own?.[id % BLOCK_SIZE]),

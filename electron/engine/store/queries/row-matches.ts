@@ -1,19 +1,17 @@
 // Matches read with SQL, which is the quicker way for a few notes and can answer any filter.
 import type { EntityCounts } from '../../../contract/entities.ts';
-import { BLOCK_SIZE, blockOf } from '../blocks.ts';
+import { BLOCK_SIZE } from '../blocks.ts';
 import type { Workspace } from '../workspace.ts';
 import { columnSql, SORT_VALUES, toSql } from './filter-sql.ts';
 import type { CompiledFilter, KindColumn, Value } from './filter.ts';
 import type { Hit, Matches, MentionCounts, Sorting } from './matches.ts';
 
 export class RowMatches implements Matches {
-  readonly block: number;
   readonly #notes: number;
   readonly #select: <Row>(columns: string, rest: string, more?: object) => Row[];
 
-  /** The notes lie in one block, and there is at least one. */
+  /** The notes lie in one block. */
   constructor(workspace: Workspace, layerId: number, filter: CompiledFilter, documentIds: number[]) {
-    this.block = blockOf(documentIds[0]);
     this.#notes = documentIds.length;
     const spans = toSql(filter.spans, 'span');
     const notes = toSql(filter.notes, 'note');

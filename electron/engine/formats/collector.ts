@@ -27,6 +27,7 @@ export type Details = Pick<
   | 'date'
   | 'type'
   | 'title'
+  | 'pages'
   | 'entries'
   | 'correctedEntries'
   | 'fields'
@@ -102,6 +103,7 @@ export class Collector {
       if (value) document[field] = value;
     }
     this.addPatient(document, details);
+    if (details.pages) document.pages = details.pages;
     if (results && details.entries) document.entries = details.entries;
     if (results && details.correctedEntries?.length) document.correctedEntries = details.correctedEntries;
     if (results && details.fields?.length) document.fields = details.fields;

@@ -1,6 +1,7 @@
 import type { Range, Span } from '../../contract/records.ts';
 import type { FieldKind } from '../../contract/rules.ts';
 import type { PatientId } from './patient-id.ts';
+import type { PlacedPage } from './scanned-pages.ts';
 
 export type { Range, Span };
 
@@ -42,6 +43,8 @@ export interface Document {
   date?: string;
   type?: string;
   title?: string;
+  /** The scans that its text was read from. */
+  pages?: PlacedPage[];
   /** Doses, routes, frequencies and durations that a model found beside its entities. They are no entities. */
   fields?: Span[];
   /** Which of the spans belong to which drug, where a file says so. */

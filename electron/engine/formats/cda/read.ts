@@ -1,5 +1,6 @@
 // A CDA document's narrative. Its coded entries repeat that narrative for machines, and are left out.
 import { unzipSync, inflateRawSync } from 'node:zlib';
+import type { NoteText } from '../../text/scanned-pages.ts';
 import { plainDate } from '../dates.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { ONLY_A_REFERENCE, refuse, refuseAsDamaged } from '../wording.ts';
@@ -30,7 +31,7 @@ function unpacked(bytes: Buffer, compression: string | undefined): Buffer {
   }
 }
 
-async function attachedText(body: XmlElement | undefined, embedded: ReadEmbedded): Promise<string> {
+async function attachedText(body: XmlElement | undefined, embedded: ReadEmbedded): Promise<NoteText> {
   const { mediaType, representation, compression } = body?.attributes ?? {};
   const data = (body?.children ?? []).filter((child) => typeof child === 'string').join('');
   if (data.trim() === '') refuse(elementAt(body, 'reference') ? ONLY_A_REFERENCE : 'It has no narrative.');
@@ -45,9 +46,12 @@ export async function cdaNarrative(xml: string, embedded: ReadEmbedded): Promise
   const sections = elementAt(root, 'component', 'structuredBody');
   const layout = new TextLayout();
   if (sections) addSections(sections, layout);
+  const body = layout.text
+    ? { text: layout.text }
+    : await attachedText(elementAt(root, 'component', 'nonXMLBody', 'text'), embedded);
   const code = elementAt(root, 'code')?.attributes;
   return {
-    text: layout.text || (await attachedText(elementAt(root, 'component', 'nonXMLBody', 'text'), embedded)),
+    ...body,
     ...cdaPatient(root),
     date: plainDate(elementAt(root, 'effectiveTime')?.attributes.value),
     type: code?.displayName ?? code?.code,

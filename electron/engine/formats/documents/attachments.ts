@@ -1,4 +1,5 @@
 // The text of a document that is embedded in a message or in another document.
+import type { NoteText } from '../../text/scanned-pages.ts';
 import { firstBytes, inMemory, within, type Content } from '../containers/content.ts';
 import { gunzipped } from '../containers/gzip.ts';
 import { OPENING_BYTES, TextFile } from '../containers/text-file.ts';
@@ -10,7 +11,10 @@ import type { ReadEmbedded, Remark } from './embedded.ts';
 
 const NOT_READ = 'What it embeds is not a kind of document that Chartmark reads.';
 
-async function embeddedText(content: Content, mediaType: string, remark: Remark): Promise<string> {
+/** The patient and the date are those of the record that embeds it. */
+const textOf = ({ text, pages }: NoteText): NoteText => ({ text, pages });
+
+async function embeddedText(content: Content, mediaType: string, remark: Remark): Promise<NoteText> {
   const first = await firstBytes(content, OPENING_BYTES);
   if (first.length === 0) refuse('Its embedded document is empty.');
   if (containerOf(first) === 'gzip') return embeddedText(gunzipped(content), mediaType, remark);
@@ -18,7 +22,7 @@ async function embeddedText(content: Content, mediaType: string, remark: Remark)
   const binaryProbe = { content, first, entries: archive?.entries, named: [] };
   const binary = await firstMatch(readers, (reader) => reader.recogniseBinary?.(binaryProbe));
   if (binary && 'narrative' in binary)
-    return (await binary.narrative(remark, embeddedIn(content, remark))).text;
+    return textOf(await binary.narrative(remark, embeddedIn(content, remark)));
   if (archive) refuse('What it embeds is an archive, not a document.');
   if (/image|audio|video|jpe?g|tiff|png|gif|dicom/i.test(mediaType))
     refuse('What it embeds is a picture or a recording, not text.');
@@ -29,8 +33,9 @@ async function embeddedText(content: Content, mediaType: string, remark: Remark)
   if (probe.isJson) refuse(NOT_READ);
   // The formats that can be chosen look like plain text, and here that is what they are.
   const found = await firstMatch(readers, (reader) => !reader.label && reader.recognise?.(probe));
-  if (found && 'narrative' in found) return (await found.narrative(remark, embeddedIn(content, remark))).text;
-  return found || isXml(file) || notText(file.opening) ? refuse(NOT_READ) : (await file.asNote()).text;
+  if (found && 'narrative' in found)
+    return textOf(await found.narrative(remark, embeddedIn(content, remark)));
+  return found || isXml(file) || notText(file.opening) ? refuse(NOT_READ) : textOf(await file.asNote());
 }
 
 export function embeddedIn(outer: Content, remark: Remark): ReadEmbedded {

@@ -1,5 +1,6 @@
 // FHIR R4 DocumentReference and DiagnosticReport, alone or in a Bundle. Only what is in the record itself is read.
 import type { Sent } from '../../text/origin.ts';
+import { joinTexts, type NoteText } from '../../text/scanned-pages.ts';
 import type { TextFile } from '../containers/text-file.ts';
 import { plainDate } from '../dates.ts';
 import type { ReadEmbedded } from '../documents/embedded.ts';
@@ -74,12 +75,12 @@ async function attachedText(
   resolve: Resolve,
   embedded: ReadEmbedded,
   problems: Set<string>,
-): Promise<string> {
+): Promise<NoteText> {
   const rankOf = (attachment: JsonObject): number =>
     [...PREFERRED, ''].findIndex((kind) => (textAt(attachment, 'contentType') ?? '').includes(kind));
   const ranked = attachments.toSorted((a, b) => rankOf(a) - rankOf(b));
   for (const alike of Map.groupBy(ranked, rankOf).values()) {
-    const texts: string[] = [];
+    const texts: NoteText[] = [];
     for (const attachment of alike) {
       const holder = textAt(attachment, 'data') ? attachment : resolve(textAt(attachment, 'url'));
       const data = textAt(holder, 'data');
@@ -91,9 +92,9 @@ async function attachedText(
           (error) => problems.add(reasonOf(error)),
         );
     }
-    if (texts.length > 0) return texts.join('\n\n');
+    if (texts.length > 0) return joinTexts(texts, '\n\n');
   }
-  return '';
+  return { text: '' };
 }
 
 async function addNote(resource: JsonObject, context: Context, patient: Details, sent: Sent): Promise<void> {
@@ -103,7 +104,8 @@ async function addNote(resource: JsonObject, context: Context, patient: Details,
   const problems = new Set<string>();
   const references = objectsAt(resource, 'result').map((result) => textAt(result, 'reference'));
   const results = [...new Set(references.map(resolve))];
-  let text = await attachedText(attachments, resolve, embedded, problems);
+  const attached = await attachedText(attachments, resolve, embedded, problems);
+  let { text } = attached;
   if (!text && resource.resourceType === 'DiagnosticReport') {
     const standing = results.filter((result) => !isWithdrawn(result));
     const isAllWithdrawn = results.length > 0 && standing.length === 0 && !textAt(resource, 'conclusion');
@@ -120,7 +122,7 @@ async function addNote(resource: JsonObject, context: Context, patient: Details,
     refuse([...problems].join(' ') || `It has no narrative${onlyPoints}.`);
   }
   for (const problem of problems) collector.remarkOften(`An attachment was not read. ${problem}`, item);
-  collector.addDocument(id, text, null, details);
+  collector.addDocument(id, text, null, { ...details, pages: attached.pages });
 }
 
 async function* readBundle(entries: JsonObject[], context: Context): Steps {

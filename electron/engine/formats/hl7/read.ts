@@ -1,6 +1,7 @@
 // HL7 v2 ORU and MDM messages: one document for each report, from its OBX-5 values.
 import type { TextFile } from '../containers/text-file.ts';
 import { plainDate } from '../dates.ts';
+import { joinTexts, type NoteText } from '../../text/scanned-pages.ts';
 import { withoutMarkup, type ReadEmbedded } from '../documents/embedded.ts';
 import type { Details, Steps } from '../collector.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
@@ -91,8 +92,8 @@ function partsOf(observations: Segment[], leaveOut: (what: string) => void): Par
   return parts;
 }
 
-function textOfPart(part: Part, embedded: ReadEmbedded): Promise<string> {
-  if ('lines' in part) return withoutMarkup(part.lines.join('\n'));
+async function textOfPart(part: Part, embedded: ReadEmbedded): Promise<NoteText> {
+  if ('lines' in part) return { text: await withoutMarkup(part.lines.join('\n')) };
   const encoding = /64/.test(part.encoding) ? 'base64' : /hex/i.test(part.encoding) ? 'hex' : 'utf8';
   return embedded(Buffer.from(part.data.join(''), encoding), part.mediaType);
 }
@@ -129,8 +130,8 @@ async function narrativeOf(
   isEnded: boolean,
   embedded: ReadEmbedded,
   remark: (remark: string) => void,
-): Promise<string> {
-  const texts = [] as string[];
+): Promise<NoteText> {
+  const texts: NoteText[] = [];
   const problems = new Set<string>();
   // Of a report that is withdrawn whole, the text says which note is meant.
   const observations =
@@ -141,10 +142,13 @@ async function narrativeOf(
       (text) => texts.push(text),
       (error) => problems.add(reasonOf(error)),
     );
-  const text = texts.filter((own) => own.trim() !== '').join('\n\n');
-  if (text === '') refuse(['It has no narrative in an OBX-5 field.', ...problems].join(' '));
+  const joined = joinTexts(
+    texts.filter(({ text }) => text.trim() !== ''),
+    '\n\n',
+  );
+  if (joined.text === '') refuse(['It has no narrative in an OBX-5 field.', ...problems].join(' '));
   problems.forEach(remark);
-  return text;
+  return joined;
 }
 
 export async function* readHl7(file: TextFile, { source, collector, embedded }: Reading): Steps {
@@ -181,8 +185,8 @@ export async function* readHl7(file: TextFile, { source, collector, embedded }: 
       const remark = (reason: string): void => collector.remarkOften(reason, item);
       await collector.attempt(item, async () => {
         try {
-          const text = await narrativeOf(observations, Boolean(sent.ending), readEmbedded, remark);
-          collector.addDocument(id, text, null, details);
+          const { text, pages } = await narrativeOf(observations, Boolean(sent.ending), readEmbedded, remark);
+          collector.addDocument(id, text, null, { ...details, pages });
         } catch (error) {
           if (!collector.addNotice(id, details) || (narrative.length > 0 && !sent.ending)) throw error;
         }

@@ -11,6 +11,7 @@ const engineLayers = [
   'onnx',
   'nn',
   'evaluation',
+  'linking',
   'clinical',
   'text',
   'common',

@@ -3,6 +3,7 @@ import type { Corpus } from '../../contract/records.ts';
 import { listLabels } from './annotation/labels.ts';
 import { deleteBundle } from './bundles.ts';
 import { listLayers } from './layers.ts';
+import { dropUnusedPages } from './scans/pages.ts';
 import type { Workspace } from './workspace.ts';
 
 export function ensureCorpus(workspace: Workspace, name: string): number {
@@ -48,13 +49,14 @@ export function listCorpora(workspace: Workspace): Corpus[] {
   });
 }
 
-/** Takes its documents, spans, search entries and draft with it, and whatever ELMo had cached of any corpus. */
+/** Takes its documents, spans, search entries, scanned pages and draft with it, and whatever ELMo had cached of any corpus. */
 export function deleteCorpus(workspace: Workspace, name: string): void {
   workspace.write(() => {
     const id = corpusId(workspace, name);
     deleteBundle(workspace, 'draft', String(id));
     workspace.sql('DELETE FROM jobs WHERE id IN (SELECT job_id FROM lessons WHERE corpus_id = ?)').run(id);
     workspace.sql('DELETE FROM corpora WHERE id = ?').run(id);
+    dropUnusedPages(workspace);
     workspace.sql('DELETE FROM cached_layers').run();
   });
 }

@@ -1,6 +1,7 @@
 // Finding and removing all that the workspace holds of some notes.
 import type { Erasure } from '../../../contract/safekeeping/deletion.ts';
 import type { BundleKind } from '../bundles.ts';
+import { dropUnusedPages } from '../scans/pages.ts';
 import { VERSION_COLUMNS, type Version } from '../versions/versions.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -77,9 +78,10 @@ export function bundlesThatLearned(
     .all(chosen(ids));
 }
 
-/** Call inside a transaction. Takes their spans and search entries, and ELMo's cache. */
+/** Call inside a transaction. Takes their spans, search entries and scanned pages, and ELMo's cache. */
 export function deleteNotes(workspace: Workspace, ids: number[]): void {
   workspace.sql(`DELETE FROM documents WHERE id IN ${CHOSEN}`).run(chosen(ids));
+  dropUnusedPages(workspace);
   workspace.sql('DELETE FROM cached_layers').run();
 }
 

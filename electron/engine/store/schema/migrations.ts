@@ -9,6 +9,7 @@ import { factsSchema } from './facts.ts';
 import { identitiesSchema } from './identities.ts';
 import { medicationsSchema } from './medications.ts';
 import { steps, type Migration } from './migrate.ts';
+import { scansSchema } from './scans.ts';
 import { addScoringTables } from './scoring.ts';
 import { stepVersionsSchema } from './step-versions.ts';
 import { versionsSchema } from './versions.ts';
@@ -271,4 +272,5 @@ export const migrations: readonly Migration[] = [
     addScoringTables,
   ),
   steps(changedNotesSchema, stepVersionsSchema),
+  steps(scansSchema),
 ];

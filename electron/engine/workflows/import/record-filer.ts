@@ -14,12 +14,14 @@ import {
 } from '../../store/documents.ts';
 import { recordIdMaker } from '../../store/import/record-ids.ts';
 import { annotationsOf, ensureLayer, isCovered, moveSpans } from '../../store/layers.ts';
+import { pageKeysOf } from '../../store/scans/pages.ts';
 import { layerForVersion } from '../../store/versions/retired-layers.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { spanKey, type Document, type Span, type StoredNote } from '../../text/document.ts';
 import { importCorrectedEntries } from '../medications/relations.ts';
 import { addSpans, rerunInEveryLayer } from '../pipeline/stored-notes.ts';
 import { hasOnlyMoved, ImportVersions, type Incoming } from '../versions/import-versions.ts';
+import { fileScans } from './file-scans.ts';
 
 export interface Filing {
   /** `repeat`: this import has already brought the very same record. `notice`: it has no text, and is about another. */
@@ -73,6 +75,8 @@ export class RecordFiler {
     const identical = copies.find((stored) => annotationHash === null || this.#has(stored, annotationHash));
     if (identical && seen.has(identical.id)) {
       this.versions.addKnown(identical, incoming);
+      if (document.pages && pageKeysOf(this.#workspace, identical.id).length === 0)
+        fileScans(this.#workspace, identical.id, document);
       return {
         outcome: 'repeat',
         remarks: [`It repeats "${identical.recordId}" exactly, which is stored once.`],
@@ -101,6 +105,7 @@ export class RecordFiler {
       split: this.#split ?? null,
       textHash,
     });
+    fileScans(this.#workspace, id, document);
     if (document.spans) {
       const note = { id, text: document.text };
       saveImportedFacts(this.#workspace, id, document.spans, document.entries);
@@ -111,13 +116,11 @@ export class RecordFiler {
     return id;
   }
 
-  #update(
-    stored: StoredHeading,
-    { text, spans, fields, entries, correctedEntries }: Document,
-    annotationHash: string | null,
-  ): Filing {
+  #update(stored: StoredHeading, document: Document, annotationHash: string | null): Filing {
+    const { text, spans, fields, entries, correctedEntries } = document;
     const note = { id: stored.id, text };
-    const remarks: string[] = [];
+    const aboutScans = fileScans(this.#workspace, stored.id, document);
+    const remarks = aboutScans ? [aboutScans] : [];
     if (this.#split && this.#split !== stored.split) {
       setSplit(this.#workspace, stored.id, this.#split);
       remarks.push(

@@ -93,6 +93,7 @@ export interface Visit {
   documentId: number;
   recordId: string;
   date: string | null;
+  time: string | null;
   type: string | null;
   /** Each wording once for its label, assertion, status, time and heading, at the first place where it stands. */
   entities: (Span & { text: string })[];

@@ -115,6 +115,8 @@ export interface DocumentHeading {
   split: Split | null;
   patient: string | null;
   date: string | null;
+  /** As in 14:05 or 14:05:09+01:00. */
+  time: string | null;
   type: string | null;
   title: string | null;
 }

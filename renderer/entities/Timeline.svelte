@@ -7,6 +7,7 @@
 
 <script lang="ts">
   import type { EntityFilter, Visit } from '../../electron/contract/entities.ts';
+  import { dayAndTime } from '../common/dates.ts';
   import { hueOf } from '../common/label-colours.ts';
   import FactBadges from '../components/FactBadges.svelte';
   import Notice from '../components/Notice.svelte';
@@ -46,10 +47,10 @@
   </div>
   <Notice text={visits.error} />
   <ol>
-    {#each visits.rows as { documentId, recordId, date, type, entities } (documentId)}
+    {#each visits.rows as { documentId, recordId, date, time, type, entities } (documentId)}
       <li class="stack tight">
         <div class="row">
-          <strong class="fixed">{date ?? 'No date'}</strong>
+          <strong class="fixed">{dayAndTime({ date, time }) ?? 'No date'}</strong>
           <span class="clip muted">{type ? `${type} · ` : ''}{recordId}</span>
         </div>
         {#each byHeading(entities) as { heading, own }, index (index)}

@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { DocumentHeading } from '../../electron/contract/records.ts';
+  import { dayAndTime } from '../common/dates.ts';
 
   let { note }: { note: DocumentHeading | undefined } = $props();
   const about = $derived(
     [
       note?.title !== note?.type && note?.title,
       note?.type,
-      note?.date,
+      note && dayAndTime(note),
       note?.patient && `Patient ${note.patient}`,
       note?.split && `${note.split} split`,
     ]

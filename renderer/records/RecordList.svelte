@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import type { Corpus, Split } from '../../electron/contract/records.ts';
   import { splitChoices } from '../common/choices.ts';
+  import { dayAndTime } from '../common/dates.ts';
   import { plural } from '../common/words.ts';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
@@ -91,7 +92,9 @@
           </div>
           {#if row.patient || row.date || row.type}
             {const about = $derived(
-              [row.patient && `Patient ${row.patient}`, row.date, row.type].filter(Boolean).join(' · '),
+              [row.patient && `Patient ${row.patient}`, dayAndTime(row), row.type]
+                .filter(Boolean)
+                .join(' · '),
             )}
             <p class="about small">{about}</p>
           {/if}

@@ -25,6 +25,7 @@ export type Details = Pick<
   | 'patientIds'
   | 'formerPatient'
   | 'date'
+  | 'time'
   | 'type'
   | 'title'
   | 'pages'
@@ -102,6 +103,7 @@ export class Collector {
       const value = details[field]?.trim().slice(0, LONGEST_DETAIL).toWellFormed();
       if (value) document[field] = value;
     }
+    if (document.date && details.time) document.time = details.time;
     this.addPatient(document, details);
     if (details.pages) document.pages = details.pages;
     if (results && details.entries) document.entries = details.entries;

@@ -1,4 +1,4 @@
-// Dates as people and systems write them. A time of day is ignored, and so is its zone.
+// Dates and times of day as people and systems write them. Neither is ever moved to another zone.
 import type { DateOrder } from '../../contract/importing.ts';
 
 /** YYYY-MM-DD under each order that gives a real day. */
@@ -7,9 +7,9 @@ export type DateReadings = Partial<Record<DateOrder, string>>;
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );
-const TIME = String.raw`(?:$|[T\s,:+Z-])`;
+const TIME = String.raw`(?=$|[T\s,:+Z-])`;
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)${TIME}`, 'i');
-const COMPACT = /^(\d{4})(\d\d)(\d\d)(?:T?\d{2,6}(?:\.\d+)?)?(?:Z|[+-]\d{4})?$/;
+const COMPACT = /^(\d{4})(\d\d)(\d\d)(?=(?:T?\d{2,6}(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?$)/;
 const YEAR_LAST = new RegExp(String.raw`^(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)${TIME}`, 'i');
 const DAY_AND_NAME = new RegExp(
   String.raw`^(\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?([a-z]{3,9})\.?,?[-/ ]?(\d{4}|\d\d)${TIME}`,
@@ -20,6 +20,8 @@ const NAME_AND_DAY = new RegExp(
   'i',
 );
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
+const CLOCK =
+  /^(\d\d?)(?:[:.h]?(\d\d)(?:[:.]?(\d\d)(?:[.,:](\d{1,9}))?)?)? ?(?:([ap])\.?m\b\.?)? ?(?:(Z|UTC|GMT)?(?:([+-])(\d\d?)(?::?(\d\d))?)?)(?:$|\s|\[|[a-z]{3,4}$)/i;
 
 function dayOf(yearText: string, month: number, day: string): string | undefined {
   const thisYear = new Date().getFullYear();
@@ -50,6 +52,37 @@ export function readingsOf(value: string): DateReadings {
   if (plain) return { 'day-first': plain, 'month-first': plain };
   const [, first, second, year] = YEAR_LAST.exec(value.trim().replace(WEEKDAY, '')) ?? [];
   return year ? { 'day-first': dayOf(year, +second, first), 'month-first': dayOf(year, +first, second) } : {};
+}
+
+/** HH:MM, with its seconds and its offset from UTC where they are given. `value` is a date and a time, or a time. */
+export function timeIn(value: string): string | undefined {
+  const text = value.trim().replace(WEEKDAY, '');
+  const day = [YEAR_FIRST, COMPACT, DAY_AND_NAME, NAME_AND_DAY, YEAR_LAST]
+    .map((pattern) => pattern.exec(text))
+    .find((found) => found && Object.values(readingsOf(text)).some(Boolean));
+  const rest = text.slice(day?.[0].length ?? 0).replace(/^(?:[T:]|,?\s+(?:at |- )?)/i, '');
+  const [, hours, minutes, seconds, fraction, half, utc, sign, zoneHours, zoneMinutes = '00'] =
+    CLOCK.exec(rest.replace(/\s+/g, ' ')) ?? [];
+  // A number alone is a time only where it goes on from the digits of a date.
+  const isClock = half || /^\d\d?:\d\d/.test(rest) || (day && (minutes || /^\d{10}/.test(text)));
+  if (!hours || !isClock || +hours > (half ? 12 : 23) || +minutes > 59 || +seconds > 59) return undefined;
+  const hour = half ? (+hours % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : +hours;
+  const clock = [String(hour).padStart(2, '0'), minutes ?? '00', ...(seconds ? [seconds] : [])].join(':');
+  const isOffset = sign && +zoneMinutes < 60 && 60 * +zoneHours + +zoneMinutes <= 14 * 60;
+  const offset = isOffset ? `${sign}${zoneHours.padStart(2, '0')}:${zoneMinutes}` : utc && !sign ? 'Z' : '';
+  return clock + (fraction ? `.${fraction}` : '') + offset;
+}
+
+/** The first of the values that is one day, with its own time. */
+export function firstDated(values: (string | undefined)[]): { date?: string; time?: string } {
+  const value = values.find(plainDate);
+  return value === undefined ? {} : { date: plainDate(value), time: timeIn(value) };
+}
+
+/** A time from `timeIn` as HH:MM:SS, with any fraction, and its offset. */
+export function clockAndOffset(time: string): { clock: string; offset: string } {
+  const [clock] = time.split(/[Z+-]/);
+  return { clock: clock.length > 5 ? clock : `${clock}:00`, offset: time.slice(clock.length) };
 }
 
 /** What the values of one column show of its order. */

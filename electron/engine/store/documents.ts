@@ -19,7 +19,7 @@ export interface StoredHeading extends Omit<DocumentHeading, 'corpus'> {
   edited: 0 | 1;
 }
 
-export const HEADING_COLUMNS = 'd.id, record_id AS recordId, split, patient, date, type, title';
+export const HEADING_COLUMNS = 'd.id, record_id AS recordId, split, patient, date, time, type, title';
 const STORED_COLUMNS = `${HEADING_COLUMNS}, source, length, text_hash AS textHash, annotation_hash AS annotationHash, edited`;
 
 export function hashOf(text: string): string {
@@ -104,19 +104,20 @@ export function isRecordIdTaken(workspace: Workspace, corpusId: number, recordId
 /** Call inside a transaction. */
 export function addDocument(
   workspace: Workspace,
-  { id: givenId, text, patient, patientIds, date, type, title }: Document,
+  { id: givenId, text, patient, patientIds, date, time, type, title }: Document,
   place: { corpusId: number; recordId: string; source: string; split: Split | null; textHash: string },
 ): number {
   const { lastInsertRowid } = workspace
     .sql(
-      `INSERT INTO documents (corpus_id, given_id, record_id, split, patient, date, type, title, source, length, text_hash)
-       VALUES (@corpusId, @givenId, @recordId, @split, @patient, @date, @type, @title, @source, @length, @textHash)`,
+      `INSERT INTO documents (corpus_id, given_id, record_id, split, patient, date, time, type, title, source, length, text_hash)
+       VALUES (@corpusId, @givenId, @recordId, @split, @patient, @date, @time, @type, @title, @source, @length, @textHash)`,
     )
     .run({
       ...place,
       givenId,
       patient: patient ?? null,
       date: date ?? null,
+      time: time ?? null,
       type: type ?? null,
       title: title ?? null,
       length: text.length,
@@ -129,6 +130,10 @@ export function addDocument(
 
 export function setSplit(workspace: Workspace, documentId: number, split: Split): void {
   workspace.sql('UPDATE documents SET split = ? WHERE id = ?').run(split, documentId);
+}
+
+export function setTime(workspace: Workspace, documentId: number, time: string): void {
+  workspace.sql('UPDATE documents SET time = ? WHERE id = ?').run(time, documentId);
 }
 
 export function setAnnotationHash(

@@ -41,6 +41,8 @@ export interface Document {
   formerPatient?: string;
   /** YYYY-MM-DD. */
   date?: string;
+  /** On that date, as written: HH:MM, then any seconds and any offset from UTC, as in 14:05:09+01:00. */
+  time?: string;
   type?: string;
   title?: string;
   /** The scans that its text was read from. */

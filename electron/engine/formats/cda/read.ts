@@ -1,7 +1,7 @@
 // A CDA document's narrative. Its coded entries repeat that narrative for machines, and are left out.
 import { unzipSync, inflateRawSync } from 'node:zlib';
 import type { NoteText } from '../../text/scanned-pages.ts';
-import { plainDate } from '../dates.ts';
+import { firstDated } from '../dates.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { ONLY_A_REFERENCE, refuse, refuseAsDamaged } from '../wording.ts';
 import { cdaPatient } from './patient.ts';
@@ -53,7 +53,7 @@ export async function cdaNarrative(xml: string, embedded: ReadEmbedded): Promise
   return {
     ...body,
     ...cdaPatient(root),
-    date: plainDate(elementAt(root, 'effectiveTime')?.attributes.value),
+    ...firstDated([elementAt(root, 'effectiveTime')?.attributes.value]),
     type: code?.displayName ?? code?.code,
     title: textIn(elementAt(root, 'title')).replace(/\s+/g, ' '),
     origin: { sent: sentInCda(root) },

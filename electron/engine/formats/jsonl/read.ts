@@ -9,6 +9,7 @@ import { UNQUOTED } from '../limits.ts';
 import { locateOffsets, otherConventions, STANDARD } from '../offsets.ts';
 import type { Reading } from '../reader.ts';
 import { placesOf } from '../tables/columns.ts';
+import { timeColumnOf, timeOfRow } from '../tables/time-column.ts';
 import { fieldsOf } from '../tables/json-table.ts';
 import { refuse } from '../wording.ts';
 import { readCorrectedEntries, readFacts, readMedications } from './read-facts.ts';
@@ -115,11 +116,11 @@ function readRecord(
       : record,
   );
   const values = columns.map(([, value]) => value);
-  const places = placesOf(
-    columns.map(([name]) => name),
-    [values],
-    { line: null, ...(typeof record.data === 'string' && !('text' in record) && { text: 'data' }) },
-  );
+  const names = columns.map(([name]) => name);
+  const places = placesOf(names, [values], {
+    line: null,
+    ...(typeof record.data === 'string' && !('text' in record) && { text: 'data' }),
+  });
   const [text, id, patient, dated, type, title] = (
     ['text', 'id', 'patient', 'date', 'type', 'title'] as const
   ).map((role) => values[places[role] ?? -1]);
@@ -154,6 +155,7 @@ function readRecord(
   collector.addDocument(id || fallbackId, text, stated && results, {
     patient,
     date,
+    time: timeOfRow(date, dated, values[timeColumnOf(names, places.date) ?? -1]),
     type,
     title,
     fields,

@@ -36,7 +36,7 @@ function medicationsOf({ text, entries = [] }: Document, listed: Span[], kindOf:
 }
 
 export function jsonLine(document: Exported, { report, kindOf }: Writing): string {
-  const { id, retired, patient, date, type, title, text, spans } = document;
+  const { id, retired, patient, date, time, type, title, text, spans } = document;
   const listed = listedEntities({ text, spans: withDrugsOfEntries(document) });
   const entities = listed.map(({ entity }) => entity);
   const inOrder = listed.map(({ span }) => span);
@@ -49,6 +49,7 @@ export function jsonLine(document: Exported, { report, kindOf }: Writing): strin
     retired,
     patient,
     date,
+    time,
     type,
     title,
     text,

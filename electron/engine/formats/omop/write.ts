@@ -1,4 +1,5 @@
 // OMOP CDM 5.4's PERSON, NOTE and NOTE_NLP, as CSV for a database to load.
+import { clockAndOffset } from '../dates.ts';
 import type { Span } from '../../text/document.ts';
 import { csvLines, inert } from '../csv.ts';
 import type { ExportReport } from '../output/losses.ts';
@@ -67,11 +68,14 @@ const textOf = ({ text }: Exported): string => text.replaceAll('\0', ' ') || ' '
 function noteRow(document: Exported, noteId: number, personId: Cell, report: ExportReport): Row {
   const { date = NO_DATE, title, type } = document;
   if (!document.date) report.lose('note_date is 1900-01-01 for {document} with no date.');
+  const { clock, offset } = clockAndOffset(document.time ?? '00:00');
+  if (offset)
+    report.lose('note_datetime is the time as written, without its offset from UTC, for {document}.');
   return {
     note_id: noteId,
     person_id: personId,
     note_date: date,
-    note_datetime: `${date} 00:00:00`,
+    note_datetime: `${date} ${clock.slice(0, 8)}`,
     note_type_concept_id: CONCEPTS.healthRecord,
     note_class_concept_id: CONCEPTS.none,
     note_title: fitted(title ?? type, 250, report),

@@ -37,7 +37,7 @@ export class ExportReport {
       'The confidence of {span} is left out.',
       document.spans?.filter((span) => span.confidence !== undefined).length ?? 0,
     );
-    for (const field of ['patient', 'date', 'type', 'title'] as const)
+    for (const field of ['patient', 'date', 'time', 'type', 'title'] as const)
       if (document[field]) this.lose(`The ${field} of {document} is left out.`);
   }
 

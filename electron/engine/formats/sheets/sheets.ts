@@ -54,6 +54,7 @@ function entityColumns(kindOf: KindOf): Columns<Mention> {
     status_by: ({ entity }) => entity.statusBy,
     historical_by: ({ entity }) => entity.historicalBy,
     is_drug: ({ span }) => flag(isDrug(span, kindOf)),
+    time: ({ document }) => document.time,
   };
 }
 
@@ -89,6 +90,7 @@ const MEDICATION_COLUMNS: Columns<Medication> = {
   other_names: textOf('otherNames'),
   previous: textOf('previous'),
   tied_by: ({ entry }) => entry.tiedBy,
+  time: ({ document }) => document.time,
 };
 
 function medicationSheet({ report, kindOf }: Writing): Sheet {

@@ -16,6 +16,7 @@ import { keyOf, listOfColumns, placesOf, type Places } from './columns.ts';
 import { Parts } from './parts.ts';
 import { joinedOrigin, rowOrigin } from './row-origin.ts';
 import type { Row, Sheet, Table } from './table.ts';
+import { timeColumnOf, timeOfRow } from './time-column.ts';
 
 const SAMPLE = { rows: 50, shown: 5, characters: 200, dates: 2000, surveyed: 5000 };
 const NO_VALUE = /^(?:null|\\N|nan|n\/a|none|)$/i;
@@ -60,6 +61,7 @@ function problemWith({ columns }: Table, { text, id, line }: Places): string | n
 class TableReader {
   readonly #table: Table;
   readonly #places: Places;
+  readonly #timePlace: number | undefined;
   readonly #collector: Collector;
   readonly #parts = new Parts<Heading>();
   #order: DateOrder | undefined;
@@ -69,6 +71,7 @@ class TableReader {
   constructor(table: Table, places: Places, order: DateOrder | undefined, collector: Collector) {
     this.#table = table;
     this.#places = places;
+    this.#timePlace = timeColumnOf(table.columns, places.date);
     this.#order = order;
     this.#collector = collector;
   }
@@ -162,7 +165,7 @@ class TableReader {
         'An id is written like 1.2E+11: a spreadsheet has cut its digits. Export that column as text.',
         item,
       );
-    return { patient, date, type, title };
+    return { patient, date, time: timeOfRow(date, dated, valueIn(row, this.#timePlace)), type, title };
   }
 
   #add(text: string, { id, item, ...details }: Heading): Promise<void> {

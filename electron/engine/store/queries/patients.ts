@@ -53,6 +53,9 @@ function firstPatients(
   return undefined;
 }
 
+/** Orders the notes of one day: by the moment if every time has an offset from UTC, and otherwise by the clock. */
+const TIME_OF_DAY = `iif(min(time IS NULL OR time GLOB '*[Z+-]*') OVER (PARTITION BY date), julianday(date || 'T' || time), time)`;
+
 /** A drug that was active in January may have been stopped in March, whatever the filter's days, types and sections. */
 function withLastMention(workspace: Workspace, { layerId, filter }: Query, row: PatientRow): PatientRow {
   const { sql, values } = spanCondition(layerId, {
@@ -66,7 +69,7 @@ function withLastMention(workspace: Workspace, { layerId, filter }: Query, row: 
        WHERE ${IN_CORPUS} AND patient = @patient AND date >= @last
          AND ${sql} AND status != 'planned' AND assertion NOT IN ('hypothetical', 'associated_with_someone_else')
          AND (status != 'active' OR assertion = 'present')
-       ORDER BY date DESC, d.id DESC, start DESC LIMIT 1`,
+       ORDER BY date DESC, ${TIME_OF_DAY} DESC, d.id DESC, start DESC LIMIT 1`,
     )
     .get({ ...values, patient: row.patient, last: row.last });
   return lastMention && lastMention.status !== 'active' ? { ...row, lastMention } : row;
@@ -89,8 +92,8 @@ export function timelineOf(workspace: Workspace, query: Query): Page<Visit> {
     AND EXISTS (SELECT 1 FROM spans WHERE document_id = d.id AND ${spans.sql})`;
   const rows = workspace
     .sql<Omit<Visit, 'entities'>>(
-      `SELECT id AS documentId, record_id AS recordId, date, type ${found}
-       ORDER BY date NULLS LAST, id LIMIT @limit OFFSET @offset`,
+      `SELECT id AS documentId, record_id AS recordId, date, time, type ${found}
+       ORDER BY date NULLS LAST, ${TIME_OF_DAY}, id LIMIT @limit OFFSET @offset`,
     )
     .all(values);
   return {

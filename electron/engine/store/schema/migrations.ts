@@ -10,6 +10,7 @@ import { identitiesSchema } from './identities.ts';
 import { medicationsSchema } from './medications.ts';
 import { steps, type Migration } from './migrate.ts';
 import { scansSchema } from './scans.ts';
+import { noteTimesSchema } from './note-times.ts';
 import { addScoringTables } from './scoring.ts';
 import { stepVersionsSchema } from './step-versions.ts';
 import { versionsSchema } from './versions.ts';
@@ -272,5 +273,5 @@ export const migrations: readonly Migration[] = [
     addScoringTables,
   ),
   steps(changedNotesSchema, stepVersionsSchema),
-  steps(scansSchema),
+  steps(scansSchema, noteTimesSchema),
 ];

@@ -69,7 +69,10 @@ export async function exportRecords(
 
   async function* documents(): AsyncGenerator<Exported> {
     let done = 0;
-    for (const { id, recordId, patient, date, type, title, retired } of headingsIn(workspace, selection)) {
+    for (const { id, recordId, patient, date, time, type, title, retired } of headingsIn(
+      workspace,
+      selection,
+    )) {
       await monitor.progress('Exporting', done++, total);
       if (!passesFilter(workspace, id, filter)) continue;
       const text = textOf(workspace, id);
@@ -99,6 +102,7 @@ export async function exportRecords(
         title: title ?? undefined,
         patient: patient ?? undefined,
         date: date ?? undefined,
+        time: time ?? undefined,
         type: type ?? undefined,
       };
     }

@@ -10,6 +10,7 @@ import {
   headingOf,
   setAnnotationHash,
   setSplit,
+  setTime,
   type StoredHeading,
 } from '../../store/documents.ts';
 import { recordIdMaker } from '../../store/import/record-ids.ts';
@@ -117,10 +118,12 @@ export class RecordFiler {
   }
 
   #update(stored: StoredHeading, document: Document, annotationHash: string | null): Filing {
-    const { text, spans, fields, entries, correctedEntries } = document;
+    const { text, time, spans, fields, entries, correctedEntries } = document;
     const note = { id: stored.id, text };
     const aboutScans = fileScans(this.#workspace, stored.id, document);
     const remarks = aboutScans ? [aboutScans] : [];
+    // A time of day makes no new version. Of two messages with one text, the first says when it was written.
+    if (time && stored.time === null) setTime(this.#workspace, stored.id, time);
     if (this.#split && this.#split !== stored.split) {
       setSplit(this.#workspace, stored.id, this.#split);
       remarks.push(

@@ -1,4 +1,5 @@
 // FHIR R4 resources for what a note says of its own patient, each marked as a machine's work.
+import { clockAndOffset } from '../../dates.ts';
 import type { Status } from '../../../../contract/records.ts';
 import { spanKey, spanText, type Span } from '../../../text/document.ts';
 import type { Writing } from '../../writer.ts';
@@ -61,6 +62,12 @@ function procedureStatus({ status, historical }: Span, words: string): string {
   return (status && PROCEDURE_STATUSES[status]) ?? 'unknown';
 }
 
+/** FHIR allows a time only with its offset from UTC. The resource's note gives one that has none. */
+function dateTimeOf({ date, time = '' }: Source['document']): string | undefined {
+  const { clock, offset } = clockAndOffset(time);
+  return offset ? `${date}T${clock}${offset}` : date;
+}
+
 const bodies: Record<ResourceType, (source: Source) => object> = {
   Condition: ({ document, span: { assertion, historical }, entity }) => ({
     // A history of hypertension goes on and one of pneumonia does not, and R4 has no code for "unknown".
@@ -72,12 +79,12 @@ const bodies: Record<ResourceType, (source: Source) => object> = {
     ),
     code: worded(entity.text),
     onsetString: historical && BEFORE_EPISODE,
-    recordedDate: document.date,
+    recordedDate: dateTimeOf(document),
   }),
   MedicationStatement: ({ document, span, entity, classifier, writing }) => ({
     status: medicationStatus(span),
     medicationCodeableConcept: worded(entity.text),
-    dateAsserted: document.date,
+    dateAsserted: dateTimeOf(document),
     ...medicationOf(document.text, classifier.entriesOf(span), writing.kindOf),
   }),
   Procedure: ({ span, entity }) => ({
@@ -94,7 +101,7 @@ const bodies: Record<ResourceType, (source: Source) => object> = {
       clinicalStatus: coded('allergyintolerance-clinical', 'active'),
       verificationStatus: coded('allergyintolerance-verification', 'unconfirmed'),
       code: worded(allergenNamedIn(entity.text) ?? entity.text),
-      recordedDate: document.date,
+      recordedDate: dateTimeOf(document),
       reaction: manifestation.length > 0 ? [{ manifestation }] : undefined,
     };
   },
@@ -103,14 +110,14 @@ const bodies: Record<ResourceType, (source: Source) => object> = {
     status: span.historical ? 'unknown' : 'draft',
     intent: 'proposal',
     code: worded(entity.text),
-    authoredOn: document.date,
+    authoredOn: dateTimeOf(document),
   }),
 };
 
-function noteOn({ document: { id, date, text }, span, entity, classifier, writing }: Source): string {
+function noteOn({ document: { id, date, time, text }, span, entity, classifier, writing }: Source): string {
   const confidence = entity.confidence === undefined ? '' : `, with a confidence of ${entity.confidence}`;
   const sentences = [
-    `Machine-extracted by ${writing.system} from note ${id}${date ? ` of ${date}` : ''}, characters ${entity.start} to ${entity.end}${confidence}.`,
+    `Machine-extracted by ${writing.system} from note ${id}${date ? ` of ${date}` : ''}${time ? ` at ${time}` : ''}, characters ${entity.start} to ${entity.end}${confidence}.`,
     `Assertion: ${span.assertion}.`,
     span.status && `Status: ${span.status}.`,
     span.historical && 'Historical.',

@@ -14,6 +14,7 @@ import { noteTimesSchema } from './note-times.ts';
 import { addScoringTables } from './scoring.ts';
 import { stepVersionsSchema } from './step-versions.ts';
 import { versionsSchema } from './versions.ts';
+import { vocabulariesSchema } from './vocabularies.ts';
 
 /** Migration n brings a workspace to format n + 1. Once released, an entry never changes. */
 export const migrations: readonly Migration[] = [
@@ -273,5 +274,5 @@ export const migrations: readonly Migration[] = [
     addScoringTables,
   ),
   steps(changedNotesSchema, stepVersionsSchema),
-  steps(scansSchema, noteTimesSchema),
+  steps(scansSchema, noteTimesSchema, vocabulariesSchema),
 ];

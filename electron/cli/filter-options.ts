@@ -24,6 +24,7 @@ export function addFilterOptions(command: Command): Command {
     .option('--affirmed', 'only entities that are present and, if they have a status, active')
     .option('--historical', 'only entities from before this episode of care')
     .option('--not-historical', 'only entities that are not historical')
+    .option('--doubtful', 'only entities or medications that rest on a doubtful word of a scan')
     .option('--section <names...>', 'only entities in these sections')
     .option('--not-section <names...>', 'only entities outside these sections')
     .option(
@@ -54,6 +55,7 @@ export function filterOf(options: Options): Record<keyof EntityFilter, unknown> 
     statuses: options.status,
     affirmed: options.affirmed,
     historical: options.notHistorical ? false : options.historical,
+    doubtful: options.doubtful,
     sections: options.section,
     notSections: options.notSection,
     headings: options.heading,

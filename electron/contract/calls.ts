@@ -24,6 +24,7 @@ import { name } from './names.ts';
 import { split, type Corpus, type DocumentRow, type DocumentView, type Page, type Span } from './records.ts';
 import { ingestCalls } from './safekeeping/ingest.ts';
 import { ruleCalls } from './rules.ts';
+import { scanCalls } from './scans.ts';
 import type { Teaching } from './learning/teaching.ts';
 import { versionCalls } from './versions.ts';
 import { workspaceCalls } from './safekeeping/workspace.ts';
@@ -123,6 +124,7 @@ export const calls = {
   ...correctionCalls,
   ...medicationCalls,
   ...ruleCalls,
+  ...scanCalls,
 
   'embeddings.list': returns<EmbeddingSummary[]>()(nothing),
   'embeddings.delete': returns<null>()(z.object({ name })),

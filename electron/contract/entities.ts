@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { id, page, returns } from './call.ts';
 import type { EntryTexts } from './rules.ts';
+import type { EntryPart } from './scans.ts';
 import { correctedWords } from './corrections.ts';
 import { assertions, statuses, type Page, type Span, type Status } from './records.ts';
 
@@ -17,6 +18,8 @@ export const entityFilter = z.object({
   /** Only what is present and, if it has a status, active. */
   affirmed: z.boolean().optional(),
   historical: z.boolean().optional(),
+  /** Only what rests on a doubtful word of a scan. A medication entry passes if any part of it does. */
+  doubtful: z.boolean().optional(),
   /** Words of the heading above it, matched as `text` is. */
   headings: z.array(z.string()).optional(),
   /** Names of sections and of note types ignore letter case. */
@@ -64,6 +67,7 @@ export interface EntityFacets {
   hasPatients: boolean;
   hasHistorical: boolean;
   hasDrugs: boolean;
+  hasDoubtful: boolean;
 }
 
 export interface PatientRow {
@@ -101,9 +105,10 @@ export interface Visit {
 
 /** A drug's name, and the entry that it belongs to. Two names of one drug are two rows with the same entry. */
 export interface MedicationRow extends EntityRow {
-  /** Null for a word such as "Take", which a model mistook for a drug. */
+  /** Null for a word such as "Take", which a model mistook for a drug, and for a sure entry among doubtful ones. */
   drug: (Span & { text: string }) | null;
   fields: EntryTexts;
+  doubtfulParts: EntryPart[];
   tiedBy?: 'person';
 }
 

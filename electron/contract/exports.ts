@@ -4,7 +4,7 @@ import { id, nothing, returns } from './call.ts';
 import { entityFilter } from './entities.ts';
 import { name } from './names.ts';
 import { plural } from './quantities.ts';
-import { split } from './records.ts';
+import { exportRows, split } from './records.ts';
 
 export const exportSelection = z.object({
   corpus: name,
@@ -13,6 +13,7 @@ export const exportSelection = z.object({
   layerId: id.optional(),
   split: split.optional(),
   filter: entityFilter.optional(),
+  rows: z.enum(exportRows).optional(),
   /** Also the notes in which no entity passes the filter. Its conditions on the note itself still hold. */
   allNotes: z.boolean().optional(),
   /** Also the versions that were replaced or withdrawn, each under an id that says so. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { auditFilter, auditFormats } from './safekeeping/audit.ts';
-import { output, path, type Progress } from './call.ts';
+import { id, output, path, type Progress } from './call.ts';
 import { compute, type Compute } from './compute.ts';
 import type { Failure } from './errors.ts';
 import { experimentPlan } from './learning/experiment-plan.ts';
@@ -114,7 +114,6 @@ export const jobRequest = z.discriminatedUnion('kind', [
   exportSelection.extend({
     kind: z.literal('export'),
     format: z.string(),
-    rows: z.enum(exportRows).optional(),
     /** A table of the site's own ids for its patients, for OMOP or FHIR. */
     crosswalk: path.optional(),
     /** A file, or for a format of several files a folder. */
@@ -134,6 +133,8 @@ export const jobRequest = z.discriminatedUnion('kind', [
   /** Saves these rules, if any are given, and applies the workspace's to every note that was read under others. */
   z.object({ kind: z.literal('rules'), rules: rules.optional() }),
   z.object({ kind: z.literal('results-export'), corpus: name, model: name.default('starter'), ...output }),
+  /** `out` is a folder. */
+  z.object({ kind: z.literal('pages-export'), corpus: name, documentId: id, ...output }),
   z.object({ kind: z.literal('results-merge'), corpus: name, paths: z.array(path).min(1) }),
   /** `out` is a file, or a folder in which the backup is named by its time. */
   z.object({ kind: z.literal('backup'), ...output }),
@@ -188,6 +189,7 @@ export interface JobResults {
   tag: ExportSummary & Speed & Pick<ImportSummary, 'skipped'>;
   ingest: IngestSummary;
   'results-export': { path: string; documents: number; entities: number };
+  'pages-export': { path: string; pages: number; doubtfulWords: number };
   'results-merge': MergeSummary;
   backup: BackupSummary;
   check: CheckSummary;

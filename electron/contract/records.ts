@@ -59,6 +59,8 @@ export interface Span {
   historicalBy?: 'file' | 'person';
   /** On a treatment that the model takes for a drug, and that so has a medication entry. */
   isDrug?: true;
+  /** Its words, or its cue, were read from a scan with doubt, and nobody has checked them. It is not stored. */
+  doubtful?: true;
 }
 
 /**
@@ -133,6 +135,8 @@ export interface DocumentView extends DocumentHeading {
   source: string;
   /** Why it does not count, if it does not. */
   retired: Retirement | null;
+  /** On a note that was read from a scan. One that came through JSON Lines has no pages. */
+  scan?: { pages: number };
   /** The layers that cover this document. */
   layers: Omit<Layer, 'documents'>[];
 }

@@ -160,6 +160,13 @@ const PRESENTATIONS: { [Kind in JobKind]: Presentation<Kind> } = {
       facts: { 'Saved to': path },
     }),
   },
+  'pages-export': {
+    outcome: savedTo,
+    report: ({ pages, doubtfulWords, path }) => ({
+      figures: { Pages: count(pages), 'Doubtful words': count(doubtfulWords) },
+      facts: { 'Saved to': path },
+    }),
+  },
   'results-merge': {
     outcome: ({ merged }) => `Results of ${plural(merged, 'record')} merged`,
     report: ({ model, merged, alreadyDone, missing, skippedAsDeleted }) => ({

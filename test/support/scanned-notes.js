@@ -1,5 +1,6 @@
 // Scanned notes made without OCR. A word between braces, as in "Warfarin {5} mg", is doubtful.
 import { createHash } from 'node:crypto';
+import { fromBrackets } from '../../electron/engine/clinical/brackets.ts';
 import { ensureCorpus } from '../../electron/engine/store/corpora.ts';
 import { identify } from '../../electron/engine/store/patients/identify.ts';
 import { joinTexts } from '../../electron/engine/text/scanned-pages.ts';
@@ -32,6 +33,16 @@ export function scannedNote(id, pages, details = {}) {
     .map((page) => (typeof page === 'string' ? pageOf(page) : page))
     .map((page, at) => ({ text: page.text, pages: [{ page, number: at + 1, start: 0 }] }));
   return { id, spans: null, ...joinTexts(parts, '\n\n'), ...details };
+}
+
+/** Its pages also mark entities, as in "Has [[{asthma}]]". */
+export function annotatedScan(id, pages, details = {}) {
+  const { spans } = fromBrackets(pages.join('\n\n').replace(/[{}]/g, ''));
+  return scannedNote(
+    id,
+    pages.map((page) => fromBrackets(page).text),
+    { spans, ...details },
+  );
 }
 
 /** Files them as one import does. */

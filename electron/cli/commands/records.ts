@@ -12,6 +12,7 @@ import { requestOf, splitOption, subcommand, type Options } from '../options.ts'
 import { withProgress } from '../progress.ts';
 import { count, printResult, say, table } from '../terminal.ts';
 import { addEraseCommand, addPatientDeletion, addRecordDeletion } from './deletion.ts';
+import { addScanCommand } from './scans.ts';
 import { addVersionCommands } from './versions.ts';
 
 async function exportRecords(options: Options): Promise<void> {
@@ -69,7 +70,8 @@ export function addRecordCommands(program: Command): void {
   addPatientDeletion(program.command('patient').description("delete a patient's notes, or allow them again"));
   const record = program
     .command('record')
-    .description('delete single notes, or see and choose their versions');
+    .description('delete single notes, see and choose their versions, or check their scans');
   addRecordDeletion(record);
   addVersionCommands(record);
+  addScanCommand(record);
 }

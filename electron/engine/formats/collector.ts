@@ -29,6 +29,7 @@ export type Details = Pick<
   | 'type'
   | 'title'
   | 'pages'
+  | 'doubtfulWords'
   | 'entries'
   | 'correctedEntries'
   | 'fields'
@@ -106,6 +107,7 @@ export class Collector {
     if (document.date && details.time) document.time = details.time;
     this.addPatient(document, details);
     if (details.pages) document.pages = details.pages;
+    if (details.doubtfulWords?.length) document.doubtfulWords = details.doubtfulWords;
     if (results && details.entries) document.entries = details.entries;
     if (results && details.correctedEntries?.length) document.correctedEntries = details.correctedEntries;
     if (results && details.fields?.length) document.fields = details.fields;

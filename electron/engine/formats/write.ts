@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { UserError } from '../../contract/errors.ts';
 import type { ExportRows, ExportSummary } from '../../contract/records.ts';
 import { builtInRules } from '../clinical/built-in-rules.ts';
+import { doubtfulPlacesOf, flagDoubtful, spansOfEntry } from '../clinical/doubt.ts';
 import { kindsOfLabels, type KindOf } from '../clinical/entry-fields.ts';
 import { version } from '../common/paths.ts';
 import { formatNamed, writers } from './formats.ts';
@@ -50,6 +51,15 @@ export function checkDestination(
     throw new UserError('usage', `${format.toUpperCase()} is not text: name a file (--out).`);
 }
 
+function withDoubtsFlagged(document: Exported): Exported {
+  const doubtfulWords = doubtfulPlacesOf(document);
+  if (doubtfulWords.length === 0) return document;
+  const { spans, unfiltered, entries } = document;
+  for (const own of [spans, unfiltered, entries?.flatMap(spansOfEntry)])
+    flagDoubtful(own ?? [], doubtfulWords);
+  return { ...document, doubtfulWords };
+}
+
 /**
  * Writes documents as they arrive. A file or folder is whole or absent. A stream is left open,
  * and its summary has the path "-".
@@ -75,7 +85,7 @@ export async function writeDocuments(
       report.documents++;
       // A slice would keep its whole file in memory.
       if (document.patient) patients.add(structuredClone(document.patient));
-      yield document;
+      yield withDoubtsFlagged(document);
     }
   }
 

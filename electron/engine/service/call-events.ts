@@ -36,6 +36,8 @@ const EVENTS = {
   'corrections.ofNote': viewedNote,
   'medications.relations': viewedNote,
   'versions.ofNote': viewedNote,
+  'scans.ofNote': viewedNote,
+  'scans.page': onNote('viewed', 'A scanned page'),
   'versions.undecided': ({ corpus }) => viewed(`Versions in ${corpus}`),
   'versions.retired': ({ corpus }) => viewed(`Versions in ${corpus}`),
   'imports.preview': ({ paths }) => viewed(`The first rows of ${paths[0]}`),
@@ -63,6 +65,7 @@ const EVENTS = {
   'corrections.status': onNote('changed', 'A status'),
   'corrections.historical': onNote('changed', 'Whether an entity is historical'),
   'medications.relate': onNote('changed', 'A medication entry'),
+  'scans.check': onNote('changed', 'Whether a doubtful word is right'),
   'labels.add': ({ corpus, name }) => changed(`Added the label ${name} to ${corpus}`),
   'labels.change': ({ corpus, name, newName }) =>
     changed(`The label ${name} in ${corpus}${newName ? `, now ${newName}` : ''}`),

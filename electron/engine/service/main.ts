@@ -4,6 +4,7 @@ import type { Request } from '../../contract/channel.ts';
 import { keepMemoryOutOfCoreDumps } from '../../contract/core-dumps.ts';
 import { compute } from '../../contract/jobs.ts';
 import { takePassphrase } from '../../contract/offline-node.ts';
+import { flagDoubtful } from '../clinical/doubt.ts';
 import { failureOf, KEY_CHANGED } from '../common/failures.ts';
 import { sendToParent } from '../common/processes.ts';
 import { listFormats } from '../formats/formats.ts';
@@ -12,6 +13,7 @@ import { listExperiments } from '../store/experiments/experiments.ts';
 import { listImportLines } from '../store/import/import-lines.ts';
 import { dismissJob, requestCancel } from '../store/jobs.ts';
 import { listDocuments } from '../store/queries/search.ts';
+import { doubtfulPlacesIn } from '../store/scans/doubtful-words.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { deleteNamed, deleteRun } from '../workflows/deletion/deletion.ts';
 import { describeCorpora, describeDocument } from '../workflows/extraction/earlier-runs.ts';
@@ -22,6 +24,7 @@ import { audited } from './call-events.ts';
 import { annotationHandlers } from './handlers/annotation.ts';
 import { correctionHandlers } from './handlers/correction.ts';
 import { entityHandlers } from './handlers/entity.ts';
+import { scanHandlers } from './handlers/scan.ts';
 import { teachingHandlers } from './handlers/teaching.ts';
 import { versionHandlers } from './handlers/version.ts';
 import { workspaceHandlers } from './handlers/workspace.ts';
@@ -75,13 +78,17 @@ const handlers: Handlers = {
   'documents.list': (query) => listDocuments(workspace(), query),
   'documents.get': ({ id }) => describeDocument(workspace(), id),
   'documents.spans': ({ layerId, documentId: id }) =>
-    currentEntities(workspace(), layerId, noteOf(workspace(), id)),
+    flagDoubtful(
+      currentEntities(workspace(), layerId, noteOf(workspace(), id)),
+      doubtfulPlacesIn(workspace(), id),
+    ),
   'imports.report': (query) => listImportLines(workspace(), query),
   ...annotationHandlers(workspace, () => session().trainer.wake()),
   ...teachingHandlers(session, analysisHandlers['teaching.suggest']),
   ...underPresentRules(workspace, entityHandlers(workspace)),
   ...correctionHandlers(workspace),
   ...versionHandlers(workspace),
+  ...scanHandlers(workspace),
 
   'embeddings.list': () => listEmbeddings(workspace()),
   'embeddings.delete': ({ name }) => deleteNamed(workspace(), 'embedding', name),

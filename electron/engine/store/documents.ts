@@ -6,6 +6,7 @@ import { indexFinishedBlock } from './block-index/block-index.ts';
 import { noteIndex } from './block-index/note-index.ts';
 import { LAYER_ORDER } from './layers.ts';
 import { linkNote } from './patients/identify.ts';
+import { scanOfNote } from './scans/pages.ts';
 import type { Workspace } from './workspace.ts';
 
 const PAGE_SIZE = 1000;
@@ -74,7 +75,12 @@ export function viewDocument(workspace: Workspace, id: number): DocumentView {
        AND kind != 'suggestions' ORDER BY ${LAYER_ORDER}`,
     )
     .all(id);
-  return { ...(heading ?? noSuchDocument()), text: textOf(workspace, id), layers };
+  return {
+    ...(heading ?? noSuchDocument()),
+    text: textOf(workspace, id),
+    scan: scanOfNote(workspace, id),
+    layers,
+  };
 }
 
 /** The versions that came with this id, and are the same note in every other way. */

@@ -47,6 +47,8 @@ export interface Document {
   title?: string;
   /** The scans that its text was read from. */
   pages?: PlacedPage[];
+  /** The words that were read from a scan with doubt, in order and apart, where it does not have the pages to say so. */
+  doubtfulWords?: Range[];
   /** Doses, routes, frequencies and durations that a model found beside its entities. They are no entities. */
   fields?: Span[];
   /** Which of the spans belong to which drug, where a file says so. */

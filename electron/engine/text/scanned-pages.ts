@@ -1,7 +1,7 @@
 // The scanned pages that a note's text was read from.
+import type { Box } from '../../contract/scans.ts';
 
-/** Left, top, width and height, in the pixels of the page's image. */
-export type Box = [number, number, number, number];
+export type { Box };
 
 /** Its offsets are in its page's text. */
 export interface ScannedWord {

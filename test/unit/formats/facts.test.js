@@ -29,10 +29,10 @@ describe('sheets', () => {
     expect(await header('entities')).toMatch(/,cue,section,context,status,historical,heading,/);
     expect(await header('medications')).toBe(
       'id,patient,date,type,start,end,drug,dosage,route,frequency,duration,reason,confidence,assertion,section,context,' +
-        'status,historical,heading,steps,other_names,previous,tied_by,time',
+        'status,historical,heading,steps,other_names,previous,tied_by,time,doubtful',
     );
     expect(await header('patients')).toBe(
-      'patient,notes,entities,first_date,last_date,evidence,status,historical,heading,assertion,affirmed',
+      'patient,notes,entities,first_date,last_date,evidence,status,historical,heading,assertion,affirmed,doubtful',
     );
   });
 

@@ -219,6 +219,7 @@ test('every filter, order and page', async () => {
     statuses,
     hasHistorical: true,
     hasDrugs: true,
+    hasDoubtful: false,
   });
 });
 

@@ -22,6 +22,7 @@ function dependsOnLineBreak(text: string, pieces: Range[]): boolean {
 function annotationsOf({ text, spans }: Document, report: ExportReport): string {
   const inPoints = codePointOffsets(text);
   const lines: string[] = [];
+  const attributes: string[] = [];
   for (const span of spans!.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     const pieces = piecesOf(span).flatMap((piece) => splitAtLineBreaks(text, piece));
     if (pieces.length === 0) {
@@ -33,9 +34,10 @@ function annotationsOf({ text, spans }: Document, report: ExportReport): string 
     const offsets = pieces.map((piece) => piece.map(inPoints).join(' ')).join(';');
     const quote = pieces.map((piece) => text.slice(...piece)).join(' ');
     lines.push(`T${lines.length + 1}\t${report.oneWord(span.label)} ${offsets}\t${quote}\n`);
+    if (span.doubtful) attributes.push(`A${attributes.length + 1}\tDoubtful T${lines.length}\n`);
   }
   report.spans += lines.length;
-  return lines.join('');
+  return lines.concat(attributes).join('');
 }
 
 export async function* bratFiles(documents: Documents, { report }: Writing): Files {

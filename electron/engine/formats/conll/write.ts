@@ -41,6 +41,7 @@ export function conllDocument(document: Document, report: ExportReport): string 
   report.lose(FRAGMENTED, fragmented);
   report.lose(BLANK, kept.length - written);
   report.loseFacts(document.spans ?? []);
+  report.loseDoubt(kept);
   report.loseDetails(document);
   if (!document.spans)
     report.lose('The format cannot mark {document} as not annotated, rather than annotated with nothing.');

@@ -56,6 +56,7 @@ export async function* files2010(documents: Documents, { report, kindOf }: Writi
     report.spans += lines.size;
     // Only problems have assertions here.
     report.loseFacts(lines.values().filter((span) => TYPES_2010[kindOf(span.label)!] !== 'problem'));
+    report.loseDoubt(lines.values());
     report.loseDetails(document);
     const name = nameOf(names, id, /$^/g, report);
     const problems = [...lines].filter(([line]) => line.endsWith('"problem"'));
@@ -111,6 +112,7 @@ export async function* files2009(documents: Documents, { report, kindOf }: Writi
     report.lose('Left out: {drug} named as an allergy.', allergies.length);
     report.lose('Left out: {span} in no medication entry.', left.length - allergies.length);
     report.loseFacts(kept);
+    report.loseDoubt(new Set(entries.flatMap(({ drug, fields }) => [drug, ...fields])));
     report.loseDetails(document);
     // The scorer takes an id to end at its first dot or underscore.
     const name = nameOf(names, id, /[._]/g, report);

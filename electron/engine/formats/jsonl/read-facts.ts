@@ -19,7 +19,7 @@ const isGiven = (entity: unknown, by: string): boolean => textAt(entity, by) !==
 const kindOfPrevious = (field: unknown): string =>
   fieldKinds.find((kind) => kind === textAt(field, 'kind')) ?? 'dosage';
 
-const claimOf = (field: unknown, kind: string): Claim => ({
+export const claimOf = (field: unknown, kind: string): Claim => ({
   item: kind,
   label: kind,
   ranges: [[Number(textAt(field, 'start')), Number(textAt(field, 'end'))]],

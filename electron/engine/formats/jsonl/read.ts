@@ -12,6 +12,7 @@ import { placesOf } from '../tables/columns.ts';
 import { timeColumnOf, timeOfRow } from '../tables/time-column.ts';
 import { fieldsOf } from '../tables/json-table.ts';
 import { refuse } from '../wording.ts';
+import { readDoubtfulWords } from './read-doubts.ts';
 import { readCorrectedEntries, readFacts, readMedications } from './read-facts.ts';
 
 const SPAN_LISTS = ['entities', 'label', 'labels', 'spans', 'annotations'];
@@ -160,6 +161,7 @@ function readRecord(
     title,
     fields,
     correctedEntries,
+    doubtfulWords: readDoubtfulWords(record, text, remark),
   });
 }
 

@@ -17,7 +17,12 @@ function medicationsOf({ text, entries = [] }: Document, listed: Span[], kindOf:
   const quoted = (spans: Span[]): object[] =>
     spans
       .toSorted((a, b) => a.start - b.start || a.end - b.end)
-      .map((span) => ({ start: inPoints(span.start), end: inPoints(span.end), text: spanText(text, span) }));
+      .map((span) => ({
+        start: inPoints(span.start),
+        end: inPoints(span.end),
+        text: spanText(text, span),
+        doubtful: span.doubtful,
+      }));
   function listsOf(fields: Span[], kinds: readonly FieldKind[]): object {
     const byKind = fieldsByKind(fields, kindOf);
     return Object.fromEntries(kinds.map((kind) => [kind, quoted(byKind[kind])]));
@@ -32,6 +37,16 @@ function medicationsOf({ text, entries = [] }: Document, listed: Span[], kindOf:
       previous.map((span) => ({ ...quoted([span])[0], kind: fieldKindOf(span, kindOf) })),
     ),
     tiedBy,
+  }));
+}
+
+function doubtfulWordsOf({ text, doubtfulWords }: Document): object[] | undefined {
+  if (!doubtfulWords?.length) return undefined;
+  const inPoints = codePointOffsets(text);
+  return doubtfulWords.map(([start, end]) => ({
+    start: inPoints(start),
+    end: inPoints(end),
+    text: text.slice(start, end),
   }));
 }
 
@@ -56,6 +71,7 @@ export function jsonLine(document: Exported, { report, kindOf }: Writing): strin
     entities,
     annotated,
     medications,
+    doubtfulWords: doubtfulWordsOf(document),
   });
   // Some readers, Python's splitlines among them, end a line at these too.
   return `${line.replace(/[\u0085\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`;

@@ -48,6 +48,7 @@ function termModifiers(entity: Entity): string {
     historical,
     is_drug: isDrug,
     heading,
+    doubtful: entity.doubtful,
   };
   return Object.entries(modifiers)
     .filter(([, value]) => value !== undefined)
@@ -67,6 +68,7 @@ const textOf = ({ text }: Exported): string => text.replaceAll('\0', ' ') || ' '
 
 function noteRow(document: Exported, noteId: number, personId: Cell, report: ExportReport): Row {
   const { date = NO_DATE, title, type } = document;
+  report.loseDoubtfulWords(document);
   if (!document.date) report.lose('note_date is 1900-01-01 for {document} with no date.');
   const { clock, offset } = clockAndOffset(document.time ?? '00:00');
   if (offset)

@@ -52,6 +52,7 @@ export function listedEntities({
         historical: span.historical,
         historicalBy: span.historicalBy ?? (span.historical && 'rules'),
         isDrug: span.isDrug,
+        doubtful: span.doubtful,
       },
     }));
 }

@@ -31,8 +31,21 @@ export class ExportReport {
     }
   }
 
+  /** For spans that are written with nothing to flag them. */
+  loseDoubt(spans: Iterable<Span>): void {
+    for (const { doubtful } of spans)
+      if (doubtful) this.lose('The format cannot flag {span} as resting on a doubtful word of a scan.');
+  }
+
+  /** For formats that hold a note's text, and cannot mark its words. */
+  loseDoubtfulWords({ doubtfulWords }: Document): void {
+    if (doubtfulWords?.length)
+      this.lose('The text of {document} has doubtful words from a scan, and does not mark them.');
+  }
+
   /** For formats that hold no confidences, and nothing of a note but its text. */
   loseDetails(document: Document): void {
+    this.loseDoubtfulWords(document);
     this.lose(
       'The confidence of {span} is left out.',
       document.spans?.filter((span) => span.confidence !== undefined).length ?? 0,

@@ -12,7 +12,14 @@ const spaced = (text: string): string => text.replace(/[\s\u0085]+/g, ' ');
 
 function evidenceLine({ id, date, text }: Document, span: Span): string {
   const status = span.status === 'active' ? undefined : span.status;
-  const facts = [id, date, span.assertion, status, span.historical && 'historical'].filter(Boolean);
+  const facts = [
+    id,
+    date,
+    span.assertion,
+    status,
+    span.historical && 'historical',
+    span.doubtful && 'doubtful',
+  ].filter(Boolean);
   // The words around it may name other drugs, of which these facts do not hold.
   return `${facts.join(', ')}: ${evidenceOf(text, span)} [${spaced(spanText(text, span))}]`;
 }
@@ -22,6 +29,7 @@ class Patient {
   entities = 0;
   affirmed = 0;
   historical = 0;
+  doubtful = 0;
   first: string | undefined;
   last: string | undefined;
   readonly evidence: string[] = [];
@@ -37,6 +45,7 @@ class Patient {
     if (date && (!this.last || date > this.last)) this.last = date;
     for (const span of spans) {
       if (isAffirmed(span)) this.affirmed++;
+      if (span.doubtful) this.doubtful++;
       if (span.historical) this.historical++;
       if (span.assertion && !this.assertions.includes(span.assertion)) this.assertions.push(span.assertion);
       if (span.status && !this.statuses.includes(span.status)) this.statuses.push(span.status);
@@ -61,6 +70,7 @@ const COLUMNS: Record<string, (own: Patient) => Cell> = {
   heading: (own) => own.headings.map((heading, at) => (at < MOST_HEADINGS ? heading : '…')).join('; '),
   assertion: (own) => assertions.filter((assertion) => own.assertions.includes(assertion)).join('; '),
   affirmed: (own) => own.affirmed,
+  doubtful: (own) => own.doubtful,
 };
 
 export const patientColumns = ['patient', ...Object.keys(COLUMNS)];

@@ -1,6 +1,8 @@
 // The rows of a CSV file or a workbook: one for each entity, each drug or each patient.
 import { fieldKinds, type EntryTexts } from '../../../contract/rules.ts';
 import type { ExportRows } from '../../../contract/records.ts';
+import type { EntryPart } from '../../../contract/scans.ts';
+import { doubtfulPartsOf } from '../../clinical/doubt.ts';
 import { entryTexts, isDrug, type KindOf } from '../../clinical/entry-fields.ts';
 import type { Document, MedicationEntry, Span } from '../../text/document.ts';
 import type { Writing } from '../writer.ts';
@@ -55,6 +57,7 @@ function entityColumns(kindOf: KindOf): Columns<Mention> {
     historical_by: ({ entity }) => entity.historicalBy,
     is_drug: ({ span }) => flag(isDrug(span, kindOf)),
     time: ({ document }) => document.time,
+    doubtful: ({ entity }) => flag(entity.doubtful),
   };
 }
 
@@ -72,7 +75,7 @@ function entitySheet(name: string, { report, kindOf }: Writing): Sheet {
   };
 }
 
-type Medication = Mention & { entry: MedicationEntry; texts: EntryTexts };
+type Medication = Mention & { entry: MedicationEntry; texts: EntryTexts; doubtfulParts: EntryPart[] };
 
 const textOf =
   (part: keyof EntryTexts) =>
@@ -91,6 +94,7 @@ const MEDICATION_COLUMNS: Columns<Medication> = {
   previous: textOf('previous'),
   tied_by: ({ entry }) => entry.tiedBy,
   time: ({ document }) => document.time,
+  doubtful: ({ doubtfulParts }) => doubtfulParts.join('; ').replace('otherNames', 'other_names'),
 };
 
 function medicationSheet({ report, kindOf }: Writing): Sheet {
@@ -107,6 +111,7 @@ function medicationSheet({ report, kindOf }: Writing): Sheet {
             ...listed,
             entry,
             texts: entryTexts(text, entry, kindOf),
+            doubtfulParts: doubtfulPartsOf(entry, kindOf),
           }),
         ),
       );

@@ -2,10 +2,12 @@
 import type { CheckedInput } from '../../../contract/calls.ts';
 import type { EntityRow } from '../../../contract/entities.ts';
 import type { Page } from '../../../contract/records.ts';
-import { spanText } from '../../text/document.ts';
+import { flagDoubtful } from '../../clinical/doubt.ts';
+import { spanText, type Range } from '../../text/document.ts';
 import { readIndexes } from '../block-index/block-index.ts';
 import { idsOf } from '../blocks.ts';
 import { textOf } from '../documents.ts';
+import { doubtfulPlacesIn } from '../scans/doubtful-words.ts';
 import { SPAN_COLUMNS, toSpan, type SpanRow } from '../span-rows.ts';
 import type { Workspace } from '../workspace.ts';
 import { totalOf } from './entity-counts.ts';
@@ -88,10 +90,13 @@ function inContext(workspace: Workspace, rows: Row[]): EntityRow[] {
   const heading = workspace.sql<Pick<EntityRow, 'recordId' | 'patient' | 'date'>>(
     'SELECT record_id AS recordId, patient, date FROM documents WHERE id = ?',
   );
-  const texts = new Map<number, string>();
+  const notes = new Map<number, { text: string; doubtful: Range[] }>();
   return rows.map(({ id, documentId, ...row }) => {
-    const text = texts.getOrInsertComputed(documentId, () => textOf(workspace, documentId));
-    const span = toSpan(row);
+    const { text, doubtful } = notes.getOrInsertComputed(documentId, () => ({
+      text: textOf(workspace, documentId),
+      doubtful: doubtfulPlacesIn(workspace, documentId),
+    }));
+    const [span] = flagDoubtful([toSpan(row)], doubtful);
     return {
       ...span,
       id,

@@ -5,9 +5,10 @@ import { kindsOfLabels } from '../../clinical/entry-fields.ts';
 import { mentionOf } from '../../text/document.ts';
 import { BlockIndex, readIndexes } from '../block-index/block-index.ts';
 import { noteIndex, type NoteParts } from '../block-index/note-index.ts';
-import { blocksOfCorpus } from '../blocks.ts';
+import { blocksOfCorpus, blocksOfLayer } from '../blocks.ts';
 import { layerWithId } from '../layers.ts';
 import { rulesOf } from '../rules.ts';
+import { hasDoubtsIn } from '../scans/doubtful-words.ts';
 import type { Workspace } from '../workspace.ts';
 import { lowerAscii, type KindColumn, type SpanFilter, type Value } from './filter.ts';
 import { findMatches } from './find-matches.ts';
@@ -93,6 +94,7 @@ export function facetsOf(workspace: Workspace, layerId: number): EntityFacets {
     hasDates: notes.some(({ hasDates }) => hasDates),
     hasPatients: notes.some(({ hasPatients }) => hasPatients),
     hasHistorical: spans.historical.has(1),
+    hasDoubtful: blocksOfLayer(workspace, layerId).some((block) => hasDoubtsIn(workspace, layerId, block)),
     hasDrugs: spans.isDrug.has(1) || drugLabelsIn(workspace, distinct(spans.label)).length > 0,
   };
 }

@@ -1,5 +1,6 @@
 // A filter's conditions as SQL. Only those that are set are written, so that an index can serve them.
 import type { EntityOrder } from '../../../contract/entities.ts';
+import { NOTE_HAS_DOUBTS, SPAN_IS_DOUBTFUL } from '../scans/doubtful-words.ts';
 import {
   comparisonsIn,
   compileFilter,
@@ -16,6 +17,8 @@ export interface Sql {
 
 const EXPRESSIONS: Partial<Record<Column, string>> = {
   isDrug: 'is_drug',
+  doubtful: SPAN_IS_DOUBTFUL,
+  inDoubtfulNote: NOTE_HAS_DOUBTS,
   // People's annotations have no confidence, and pass any threshold.
   confidence: 'coalesce(confidence, 1)',
   day: "CAST(replace(date, '-', '') AS INTEGER)",

@@ -7,13 +7,22 @@ import { soughtTexts } from '../../text/word-search.ts';
 export interface SpanFilter extends EntityFilter {
   /** Only spans that a model took for drugs, or that have one of these labels. */
   drugs?: { labels: string[] };
+  /** Only spans of the notes that have a doubtful word. */
+  inDoubtfulNote?: boolean;
 }
 
 const noteColumns = ['type', 'day', 'patient'] as const;
 /** These have few values. Spans that are alike in all of them are of one kind. */
 export const kindColumns = ['label', 'assertion', 'section', 'status', 'historical', 'isDrug'] as const;
 export type KindColumn = (typeof kindColumns)[number];
-export type Column = (typeof noteColumns)[number] | KindColumn | 'mention' | 'heading' | 'confidence';
+export type Column =
+  | (typeof noteColumns)[number]
+  | KindColumn
+  | 'mention'
+  | 'heading'
+  | 'confidence'
+  | 'doubtful'
+  | 'inDoubtfulNote';
 export type Value = string | number | null;
 
 /** A missing value passes only `noneOf`. `words` are texts as a user typed them, of which one must be found. */
@@ -55,6 +64,8 @@ const FILTERS: { [Name in keyof Filters]: (value: Filters[Name]) => Condition[] 
       ? [oneOf('assertion', ['present']), { column: 'status', operator: 'noneOf', operand: inactive }]
       : [],
   historical: (isPast) => [oneOf('historical', [Number(isPast)])],
+  doubtful: (isWanted) => (isWanted ? [oneOf('doubtful', [1])] : []),
+  inDoubtfulNote: (isWanted) => (isWanted ? [oneOf('inDoubtfulNote', [1])] : []),
   sections: (operand) => [{ column: 'section', operator: 'oneOf', operand, ignoreCase: true }],
   notSections: (operand) => [{ column: 'section', operator: 'noneOf', operand, ignoreCase: true }],
   types: (operand) => [{ column: 'type', operator: 'oneOf', operand, ignoreCase: true }],
@@ -84,6 +95,11 @@ export function compileFilter(filter: SpanFilter): CompiledFilter {
     spans: conditions.filter((condition) => !isAbout(condition, noteColumns)),
     notes: conditions.filter((condition) => isAbout(condition, noteColumns)),
   };
+}
+
+/** Entries are not stored, so no query can tell which have a doubtful field. This passes every drug that may. */
+export function widenedForEntries({ doubtful, ...filter }: EntityFilter): SpanFilter {
+  return doubtful ? { ...filter, inDoubtfulNote: true } : filter;
 }
 
 /** False for a filter that asks only about the note, such as its patient or date. */

@@ -7,6 +7,7 @@ import { Selection } from '../block-index/selection.ts';
 import { spanIndex } from '../block-index/span-index.ts';
 import { BLOCK_SIZE, blockOf, blocksOfLayer } from '../blocks.ts';
 import { layerWithId } from '../layers.ts';
+import { hasDoubtsIn, notesWithDoubts } from '../scans/doubtful-words.ts';
 import type { Workspace } from '../workspace.ts';
 import { compileFilter, type SpanFilter } from './filter.ts';
 import type { Matches } from './matches.ts';
@@ -44,6 +45,13 @@ export function findMatches(workspace: Workspace, layerId: number, filter: SpanF
     const notes = Map.groupBy(notesOfPatient(workspace, layerId, filter.patient), blockOf);
     return { blocks: [...notes.keys()], inBlock: (block) => [rowsOf(notes.get(block)!)], notesOf };
   }
+
+  if (filter.doubtful || filter.inDoubtfulNote)
+    return {
+      blocks: blocksOfLayer(workspace, layerId).filter((block) => hasDoubtsIn(workspace, layerId, block)),
+      inBlock: (block) => [rowsOf(notesWithDoubts(workspace, layerId, block))],
+      notesOf,
+    };
 
   function inBlock(block: number): Matches[] {
     const index = new BlockIndex(workspace, spanIndex, layerId, block);

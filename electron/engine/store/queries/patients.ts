@@ -1,11 +1,13 @@
 import type { CheckedInput } from '../../../contract/calls.ts';
 import type { PatientRow, Visit } from '../../../contract/entities.ts';
 import type { Page } from '../../../contract/records.ts';
+import { flagDoubtful } from '../../clinical/doubt.ts';
 import { mentionOf, spanText } from '../../text/document.ts';
 import { soughtTexts } from '../../text/word-search.ts';
 import { readIndexes } from '../block-index/block-index.ts';
 import { BLOCK_SIZE } from '../blocks.ts';
 import { textOf } from '../documents.ts';
+import { doubtfulPlacesIn } from '../scans/doubtful-words.ts';
 import { entitiesOf } from '../spans.ts';
 import type { Workspace } from '../workspace.ts';
 import { totalOf } from './entity-counts.ts';
@@ -104,8 +106,11 @@ export function timelineOf(workspace: Workspace, query: Query): Page<Visit> {
         ...span,
         text: spanText(text, span),
       }));
-      const alike = Map.groupBy(all, ({ label, assertion, status, historical, heading, text: words }) =>
-        JSON.stringify([label, assertion, status, historical, heading, mentionOf(words)]),
+      flagDoubtful(all, doubtfulPlacesIn(workspace, row.documentId));
+      const alike = Map.groupBy(
+        all,
+        ({ label, assertion, status, historical, doubtful, heading, text: words }) =>
+          JSON.stringify([label, assertion, status, historical, doubtful, heading, mentionOf(words)]),
       );
       return { ...row, entities: Array.from(alike.values(), ([first]) => first) };
     }),

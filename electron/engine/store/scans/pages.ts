@@ -1,5 +1,7 @@
 // Scanned pages, each stored once by its key, and the notes that refer to them.
-import type { Box, PlacedPage, ScannedPage, ScannedWord } from '../../text/scanned-pages.ts';
+import { UserError } from '../../../contract/errors.ts';
+import type { Box, NotePage } from '../../../contract/scans.ts';
+import type { PlacedPage, ScannedPage, ScannedWord } from '../../text/scanned-pages.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** Start, end, 1 if doubtful, and then the box. */
@@ -13,7 +15,7 @@ const packWord = ({ start, end, isDoubtful, box }: ScannedWord): StoredWord => [
   ...box,
 ];
 
-export const unpackWords = (stored: string): ScannedWord[] =>
+const unpackWords = (stored: string): ScannedWord[] =>
   (JSON.parse(stored) as StoredWord[]).map(([start, end, doubt, ...box]) => ({
     start,
     end,
@@ -60,6 +62,36 @@ export function pageKeysOf(workspace: Workspace, documentId: number): string[] {
   );
 }
 
+/** In the order of the note's text. */
+export function pagesOf(workspace: Workspace, documentId: number): NotePage[] {
+  return workspace
+    .sql<Omit<NotePage, 'unread'> & { unread: string }>(
+      `SELECT page_id AS pageId, number, start, end, width, height, unread
+       FROM note_pages JOIN scanned_pages p ON p.id = page_id WHERE document_id = ? ORDER BY position`,
+    )
+    .all(documentId)
+    .map((row) => ({ ...row, unread: JSON.parse(row.unread) as Box[] }));
+}
+
+/** A page is given only through a note that has it, so that its viewing is logged under the right patient. */
+export function pageOfNote(workspace: Workspace, documentId: number, id: number): ScannedPage {
+  const key = workspace.value<string>(
+    'SELECT key FROM note_pages JOIN scanned_pages p ON p.id = page_id WHERE document_id = ? AND page_id = ?',
+    documentId,
+    id,
+  );
+  if (key === undefined) throw new UserError('not-found', 'That page is no longer in the workspace.');
+  return pageByKey(workspace, key)!;
+}
+
+/** Undefined for a note that has neither pages nor doubtful words. */
+export function scanOfNote(workspace: Workspace, documentId: number): { pages: number } | undefined {
+  const pages = workspace.value<number>('SELECT count(*) FROM note_pages WHERE document_id = ?', documentId)!;
+  const isScanned =
+    pages > 0 || workspace.exists('SELECT 1 FROM doubtful_words WHERE document_id = ?', documentId);
+  return isScanned ? { pages } : undefined;
+}
+
 /** Call inside a transaction. They take the place of any that the note had. */
 export function setPages(workspace: Workspace, documentId: number, pages: PlacedPage[]): void {
   const former = workspace.column<number>(
@@ -70,8 +102,10 @@ export function setPages(workspace: Workspace, documentId: number, pages: Placed
     // A deletion may have dropped it since it was read.
     if (pageId(workspace, page.key) === undefined) savePage(workspace, page);
     workspace
-      .sql('INSERT INTO note_pages (document_id, position, page_id, number, start) VALUES (?, ?, ?, ?, ?)')
-      .run(documentId, position, pageId(workspace, page.key), number, start);
+      .sql(
+        'INSERT INTO note_pages (document_id, position, page_id, number, start, end) VALUES (?, ?, ?, ?, ?, ?)',
+      )
+      .run(documentId, position, pageId(workspace, page.key), number, start, start + page.text.length);
   }
   for (const id of former)
     workspace

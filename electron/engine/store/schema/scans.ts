@@ -22,11 +22,12 @@ export const scansSchema = `
     page_id INTEGER NOT NULL REFERENCES scanned_pages,
     -- In its file, from 1.
     number INTEGER NOT NULL,
-    -- Where the page's text starts in the note's.
+    -- Where the page's text lies in the note's.
     start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
     PRIMARY KEY (document_id, position)
   ) STRICT, WITHOUT ROWID;
-  CREATE INDEX note_pages_by_page ON note_pages (page_id);
+  CREATE INDEX note_pages_by_page ON note_pages (page_id, document_id);
 
   -- By their place in the note, since a note from JSON Lines has them without its pages.
   CREATE TABLE doubtful_words (

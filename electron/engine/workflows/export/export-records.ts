@@ -1,5 +1,6 @@
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { plural } from '../../../contract/quantities.ts';
+import { flagDoubtful, spansOfEntry } from '../../clinical/doubt.ts';
 import { namesOf } from '../../clinical/entry-fields.ts';
 import { formatNamed, writers } from '../../formats/formats.ts';
 import type { Exported } from '../../formats/output/entities.ts';
@@ -9,9 +10,10 @@ import { textOf } from '../../store/documents.ts';
 import { idRegisterOf } from '../../store/export-ids.ts';
 import { findLayer, isCovered, layerWithId, unfinishedOf } from '../../store/layers.ts';
 import { countNotes } from '../../store/queries/export-counts.ts';
+import { doubtfulPlacesIn } from '../../store/scans/doubtful-words.ts';
 import { entitiesOf, passesFilter } from '../../store/spans.ts';
 import { retiredLayerOf } from '../../store/versions/retired-layers.ts';
-import { spanKey } from '../../text/document.ts';
+import { spanKey, type Range } from '../../text/document.ts';
 import { disputesIn } from '../annotation/corrections.ts';
 import { versionWarnings } from '../extraction/earlier-runs.ts';
 import { withPatientsLogged } from '../jobs/job-events.ts';
@@ -27,7 +29,7 @@ export async function exportRecords(
 ): Promise<JobResults['export']> {
   const { workspace, monitor } = context;
   const selection = selectionOf(workspace, request);
-  const { corpusId: corpus, layerId, isAnnotations, filter, need } = selection;
+  const { corpusId: corpus, layerId, isAnnotations, filter, need, wantsDoubtfulEntries } = selection;
   if (layerId !== undefined) {
     await applyPresentRules(workspace, layerId, monitor);
     for (const warning of versionWarnings(workspace, request.corpus, layerId)) monitor.warn(warning);
@@ -54,15 +56,23 @@ export async function exportRecords(
     layer: number,
     id: number,
     text: string,
+    doubtfulWords: Range[],
   ): Pick<Exported, 'spans' | 'entries' | 'unfiltered'> {
     const spans = entitiesOf(workspace, layer, id, filter);
     if (spans.length === 0) return { spans, entries: [] };
     const kept = new Set(spans.map(spanKey));
+    const entries = entriesOf(workspace, layer, id, text).filter((entry) =>
+      namesOf(entry).some((name) => kept.has(spanKey(name))),
+    );
+    if (wantsDoubtfulEntries) {
+      const doubtful = entries.filter((entry) =>
+        flagDoubtful(spansOfEntry(entry), doubtfulWords).some((span) => span.doubtful),
+      );
+      return { spans: doubtful.map(({ drug }) => drug), entries: doubtful };
+    }
     return {
       spans,
-      entries: entriesOf(workspace, layer, id, text).filter((entry) =>
-        namesOf(entry).some((name) => kept.has(spanKey(name))),
-      ),
+      entries,
       unfiltered: needsEverySpan ? entitiesOf(workspace, layer, id) : undefined,
     };
   }
@@ -76,11 +86,12 @@ export async function exportRecords(
       await monitor.progress('Exporting', done++, total);
       if (!passesFilter(workspace, id, filter)) continue;
       const text = textOf(workspace, id);
+      const doubtfulWords = doubtfulPlacesIn(workspace, id);
       // In one reading, since a person may finish or reopen the note meanwhile.
       const holder = retired ? retiredLayerId : layerId;
       const { spans, entries, unfiltered } = workspace.read(() =>
         holder !== undefined && isCovered(workspace, holder, id)
-          ? contentsOf(holder, id, text)
+          ? contentsOf(holder, id, text, doubtfulWords)
           : { spans: null, entries: undefined, unfiltered: undefined },
       );
       if (!spans && !isAnnotations && !retired) {
@@ -96,6 +107,7 @@ export async function exportRecords(
         spans,
         entries,
         unfiltered,
+        doubtfulWords,
         retired,
         // It must not take the made-up ids of the version that counts.
         documentId: retired ? undefined : id,

@@ -7,7 +7,7 @@ import { corpusId } from '../../store/corpora.ts';
 import { headingOf, headingsOf, type StoredHeading } from '../../store/documents.ts';
 import { annotationsOf, findLayer } from '../../store/layers.ts';
 import { countNotes, type Need } from '../../store/queries/export-counts.ts';
-import { asksOfEntities } from '../../store/queries/filter.ts';
+import { asksOfEntities, widenedForEntries } from '../../store/queries/filter.ts';
 import { retiredLayerOf } from '../../store/versions/retired-layers.ts';
 import { retiredVersions } from '../../store/versions/version-lists.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -22,17 +22,21 @@ interface Selection {
   isAnnotations: boolean;
   filter: EntityFilter;
   need: Need;
+  /** The filter has been widened, and it is left to keep only the entries with a doubtful part. */
+  wantsDoubtfulEntries: boolean;
 }
 
 export function selectionOf(workspace: Workspace, request: ExportSelection): Selection {
   const corpus = corpusId(workspace, request.corpus);
   const layerId = layerToExport(workspace, request);
-  const filter = checkedFilter(workspace, layerId, request);
+  const checked = checkedFilter(workspace, layerId, request);
+  const wantsDoubtfulEntries = request.rows === 'medications' && checked.doubtful === true;
+  const filter = wantsDoubtfulEntries ? widenedForEntries(checked) : checked;
   const isAnnotations = layerId === findLayer(workspace, annotationsOf(corpus));
   // A note that a model has not read must not pass for one in which it found nothing.
   const need = asksOfEntities(filter) && !request.allNotes ? 'match' : isAnnotations ? 'nothing' : 'cover';
   const { split, allVersions } = request;
-  return { corpusId: corpus, split, allVersions, layerId, isAnnotations, filter, need };
+  return { corpusId: corpus, split, allVersions, layerId, isAnnotations, filter, need, wantsDoubtfulEntries };
 }
 
 /** The notes that count and then, if they are wanted, the other versions under names that say what they are. */

@@ -76,7 +76,10 @@ export class RecordFiler {
     const identical = copies.find((stored) => annotationHash === null || this.#has(stored, annotationHash));
     if (identical && seen.has(identical.id)) {
       this.versions.addKnown(identical, incoming);
-      if (document.pages && pageKeysOf(this.#workspace, identical.id).length === 0)
+      if (
+        (document.pages ?? document.doubtfulWords) &&
+        pageKeysOf(this.#workspace, identical.id).length === 0
+      )
         fileScans(this.#workspace, identical.id, document);
       return {
         outcome: 'repeat',

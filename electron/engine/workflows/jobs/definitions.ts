@@ -9,6 +9,7 @@ import { extractJob, rulesJob, tagJob } from '../extraction/jobs.ts';
 import { importJob, ingestJob } from '../import/jobs.ts';
 import { modelExportJob, modelImportJob } from '../models/jobs.ts';
 import { auditExportJob, backupJob, checkJob } from '../safekeeping/jobs.ts';
+import { pagesExportJob } from '../scans/jobs.ts';
 import { evaluateJob } from '../scoring/jobs.ts';
 import { trainJob } from '../training/jobs.ts';
 
@@ -31,6 +32,7 @@ const DEFINITIONS: { [Kind in JobKind]: JobDefinition<Kind> } = {
   'experiment-report': experimentReportJob,
   export: exportJob,
   'results-export': resultsExportJob,
+  'pages-export': pagesExportJob,
   'results-merge': resultsMergeJob,
   backup: backupJob,
   check: checkJob,

@@ -2,6 +2,7 @@
 import type { CheckedInput } from '../../../contract/calls.ts';
 import type { MedicationRow } from '../../../contract/entities.ts';
 import type { Page } from '../../../contract/records.ts';
+import { doubtfulPartsOf, flagDoubtful, spansOfEntry } from '../../clinical/doubt.ts';
 import { entryTexts, fieldKindOf, isDrug, namesOf } from '../../clinical/entry-fields.ts';
 import { corrected } from '../../clinical/medications/corrected-relations.ts';
 import { withEntriesOfFile } from '../../clinical/medications/entries-of-file.ts';
@@ -12,6 +13,8 @@ import { isAnnotationLayer, layerWithId, otherRunsOver } from '../../store/layer
 import { fieldsOf } from '../../store/medication-fields.ts';
 import { listEntities } from '../../store/queries/entity-list.ts';
 import { onlyDrugs } from '../../store/queries/facets.ts';
+import { widenedForEntries } from '../../store/queries/filter.ts';
+import { doubtfulPlacesIn } from '../../store/scans/doubtful-words.ts';
 import { entitiesOf } from '../../store/spans.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { overlap, spanKey, spanText, type MedicationEntry, type Span } from '../../text/document.ts';
@@ -98,7 +101,7 @@ export function listMedications(
   const { kindOf } = currentRulebook(workspace);
   const { rows, ...counted } = listEntities(workspace, {
     ...query,
-    filter: onlyDrugs(workspace, query.layerId, query.filter),
+    filter: onlyDrugs(workspace, query.layerId, widenedForEntries(query.filter)),
     order: 'position',
     descending: false,
   });
@@ -108,15 +111,20 @@ export function listMedications(
     rows: rows.map((row) => {
       const { text, entries } = notes.getOrInsertComputed(row.documentId, (id) => {
         const own = textOf(workspace, id);
-        return { text: own, entries: entriesOf(workspace, query.layerId, id, own) };
+        const found = entriesOf(workspace, query.layerId, id, own);
+        flagDoubtful(found.flatMap(spansOfEntry), doubtfulPlacesIn(workspace, id));
+        return { text: own, entries: found };
       });
       const own = entries.filter((entry) => namesOf(entry).some((name) => spanKey(name) === spanKey(row)));
       // A file can give one drug several entries.
       const entry = { ...(own.at(0) ?? { drug: row }), fields: own.flatMap(({ fields }) => fields) };
+      const doubtfulParts = doubtfulPartsOf(entry, kindOf);
+      const isShown = own.length > 0 && (!query.filter.doubtful || doubtfulParts.length > 0);
       return {
         ...row,
-        drug: own.length > 0 ? { ...entry.drug, text: spanText(text, entry.drug) } : null,
+        drug: isShown ? { ...entry.drug, text: spanText(text, entry.drug) } : null,
         fields: entryTexts(text, entry, kindOf),
+        doubtfulParts,
         tiedBy: own.at(0)?.tiedBy,
       };
     }),

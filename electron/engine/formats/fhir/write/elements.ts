@@ -12,9 +12,10 @@ export const coded = (system: string, code: string): object => ({
   coding: [{ system: `${TERMINOLOGY}/${system}`, code }],
 });
 
-export function metaOf(isHistorical: boolean): object {
+export function metaOf(isHistorical: boolean, isDoubtful = false): object {
   const tag = [{ system: TAGS, code: 'machine-extracted', display: 'Machine-extracted from a note' }];
   if (isHistorical) tag.push({ system: TAGS, code: 'historical', display: 'Before this episode of care' });
+  if (isDoubtful) tag.push({ system: TAGS, code: 'doubtful', display: 'Rests on a doubtful word of a scan' });
   return {
     security: [
       {

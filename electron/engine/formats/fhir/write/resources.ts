@@ -1,6 +1,8 @@
 // FHIR R4 resources for what a note says of its own patient, each marked as a machine's work.
 import { clockAndOffset } from '../../dates.ts';
 import type { Status } from '../../../../contract/records.ts';
+import { entryPartName } from '../../../../contract/scans.ts';
+import { doubtfulPartsOf } from '../../../clinical/doubt.ts';
 import { spanKey, spanText, type Span } from '../../../text/document.ts';
 import type { Writing } from '../../writer.ts';
 import { listedEntities, withDrugsOfEntries, type Entity, type Exported } from '../../output/entities.ts';
@@ -114,7 +116,21 @@ const bodies: Record<ResourceType, (source: Source) => object> = {
   }),
 };
 
-function noteOn({ document: { id, date, time, text }, span, entity, classifier, writing }: Source): string {
+/** What the resource has from doubtful words of a scan. */
+function doubtsOf({ span, classifier, writing }: Source): string[] {
+  const parts = classifier.entriesOf(span).flatMap((entry) => doubtfulPartsOf(entry, writing.kindOf));
+  const doubts = [
+    span.doubtful && (span.cue ? 'name or assertion' : 'name'),
+    ...parts.filter((part) => part !== 'drug').map(entryPartName),
+    classifier.reactionsTo(span).some(({ doubtful }) => doubtful) && 'reaction',
+  ];
+  return [...new Set(doubts.filter((doubt) => typeof doubt === 'string'))];
+}
+
+function noteOn(
+  { document: { id, date, time, text }, span, entity, classifier, writing }: Source,
+  doubts: string[],
+): string {
   const confidence = entity.confidence === undefined ? '' : `, with a confidence of ${entity.confidence}`;
   const sentences = [
     `Machine-extracted by ${writing.system} from note ${id}${date ? ` of ${date}` : ''}${time ? ` at ${time}` : ''}, characters ${entity.start} to ${entity.end}${confidence}.`,
@@ -123,6 +139,7 @@ function noteOn({ document: { id, date, time, text }, span, entity, classifier, 
     span.historical && 'Historical.',
     span.heading && `Heading: ${span.heading}.`,
     ...remarksOn(text, classifier.entriesOf(span), writing.kindOf),
+    doubts.length > 0 && `Read from a scan with doubt: ${doubts.join(', ')}.`,
   ];
   return sentences.filter(Boolean).join(' ');
 }
@@ -137,14 +154,15 @@ function inError(resourceType: ResourceType): object {
 
 function resourceOf(resourceType: ResourceType, source: Source): Resource & Record<string, unknown> {
   const { noteKey, subject, span, entity } = source;
+  const doubts = doubtsOf(source);
   return {
     resourceType,
     id: keyFrom(noteKey, spanKey(span), entity.text),
-    meta: metaOf(span.historical === true),
+    meta: metaOf(span.historical === true, doubts.length > 0),
     [resourceType === 'AllergyIntolerance' ? 'patient' : 'subject']: subject,
     ...bodies[resourceType](source),
     ...(source.document.retired && inError(resourceType)),
-    note: [worded(noteOn(source))],
+    note: [worded(noteOn(source, doubts))],
   };
 }
 

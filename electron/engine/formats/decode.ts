@@ -38,6 +38,17 @@ export function decode(bytes: Buffer, encoding = encodingOf(bytes)): Decoded {
   return { text: hadByteOrderMark ? text.slice(1) : text, encoding, hadByteOrderMark };
 }
 
+/** Western text has hardly any runs of four different characters outside ASCII. Another alphabet, misread, is full of them. */
+const MISREAD_RUN = /(?:(\P{ASCII})(?!\1)){4}/gu;
+
+/** For text that was read as Windows-1252 for want of anything better. */
+export function checkAlphabet(text: string): void {
+  if ((text.match(MISREAD_RUN)?.length ?? 0) > text.length / 100)
+    refuse(
+      'It seems to be in an older encoding of another alphabet. Choose its encoding, or save it as UTF-8.',
+    );
+}
+
 /** CR CR LF, which a double conversion leaves, is one line end. */
 export function linesOf(text: string): string[] {
   return text.split(/\r{0,2}\n|\r/);

@@ -31,6 +31,8 @@ export interface Sent {
   replaces?: SentId[];
   /** It names a parent without saying whether it adds to that or replaces it. */
   mayReplace?: SentId[];
+  /** It has only what stands beside a report, such as comments, and so does not replace one. */
+  lacksReport?: true;
   /** It brings no text, and only says what became of a note. */
   isNotice?: true;
 }
@@ -41,6 +43,13 @@ export interface Origin {
   /** A hash of each row of a table that it was read from. */
   rows?: number[];
   sent?: Sent;
+  /** The same record as workspace formats before 9 read it. It finds the notes that those stored, or deleted. */
+  former?: {
+    text: string;
+    date?: string;
+    /** The ids of the notes that were made of the messages which continue it. */
+    partIds?: string[];
+  };
 }
 
 /** Fits a JavaScript number and a small index. */

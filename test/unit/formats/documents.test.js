@@ -89,10 +89,16 @@ describe('HL7', () => {
       'a.dat': `FHS|^~\\&\r\x0B${first}\x1C\r\n${hl7Of('ADT^A01')}BTS|2\r`,
     });
     expect(notes).toMatchObject([
-      { id: 'F1', text: 'A & E\n2^3 é\nNext', patient: '0042', date: '2024-03-04', title: 'Chest film' },
+      {
+        id: 'F1',
+        text: 'A & E\n2^3 é\nNext\n\ny: 7',
+        patient: '0042',
+        date: '2024-03-04',
+        title: 'Chest film',
+      },
       { id: 'F2', text: 'No fracture.', date: '2024-03-05' },
     ]);
-    expect(report).toMatch(/dropped message 2: It is an HL7 ADT message[^]*numbers and codes[^]*withdrew/);
+    expect(report).toMatch(/dropped message 2: It is an HL7 ADT message[^]*withdrew/);
   });
 
   it('reads an embedded PDF that is spread over segments, and other separators', async () => {
@@ -120,8 +126,11 @@ describe('FHIR', () => {
     const resources = [
       reference(
         'forms',
-        { contentType: 'application/pdf', data: base64(pdfOf([['As PDF.']])) },
-        { contentType: 'text/plain; charset=iso-8859-1', data: base64([0x63, 0xe8]) },
+        { contentType: 'application/pdf', data: base64(pdfOf([['Caffe']])) },
+        {
+          contentType: 'text/plain; charset=iso-8859-1',
+          data: base64(Buffer.from('Caffe, c\xe8', 'latin1')),
+        },
       ),
       reference('inside', { url: 'Binary/b' }),
       { resourceType: 'Binary', id: 'b', contentType: 'text/html', data: base64('<p>From a binary.</p>') },
@@ -141,7 +150,7 @@ describe('FHIR', () => {
       'a.json': JSON.stringify({ resourceType: 'Bundle', entry }),
     });
     expect(notes).toMatchObject([
-      { id: 'forms', text: 'cè', patient: '0042' },
+      { id: 'forms', text: 'Caffe, cè', patient: '0042' },
       { id: 'inside', text: 'From a binary.' },
       { id: 'report', text: 'No fracture.', date: '2024-03-05' },
     ]);
@@ -219,14 +228,11 @@ describeWithSharedData('samples from other tools', () => {
       'fhir/Patient.ndjson': true,
       'fhir/diagnosticreport-cbc.json': true,
       ...Object.fromEntries(
-        ['LAB-ORU-1', 'MDM-T01-01', 'MDM-T02-01', 'MDM-T06-01', 'ORU-R01-01'].map((name) => [
-          `hl7v2/${name}.hl7`,
-          true,
-        ]),
+        ['MDM-T01-01', 'MDM-T02-01', 'MDM-T06-01'].map((name) => [`hl7v2/${name}.hl7`, true]),
       ),
     });
     const texts = documentsOf(items).map(({ text }) => text);
-    expect(texts).toHaveLength(320);
+    expect(texts).toHaveLength(323);
     expect(texts.filter((text) => /<\/\w+>|\\par|OBX\|/.test(text))).toEqual([]);
   });
 

@@ -7,7 +7,7 @@ export const cdaReader: Reader = {
   hasVersions: true,
   recognise: ({ file, xmlRoot }) =>
     xmlRoot === 'ClinicalDocument' && {
-      narrative: async (_, embedded) =>
-        (await import('./read.ts')).cdaNarrative(await file.asDocument(), embedded),
+      narrative: async (remark, embedded) =>
+        (await import('./read.ts')).cdaNarrative(await file.asDocument(), remark, embedded),
     },
 };

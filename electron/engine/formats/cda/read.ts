@@ -1,12 +1,14 @@
 // A CDA document's narrative. Its coded entries repeat that narrative for machines, and are left out.
 import { unzipSync, inflateRawSync } from 'node:zlib';
 import type { NoteText } from '../../text/scanned-pages.ts';
-import { firstDated } from '../dates.ts';
+import { plainDate } from '../dates.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
+import { fromBase64, fromPlain } from '../reports/base64.ts';
 import { ONLY_A_REFERENCE, refuse, refuseAsDamaged } from '../wording.ts';
 import { cdaPatient } from './patient.ts';
 import { sentInCda } from './versions.ts';
-import type { Narrative, ReadEmbedded } from '../documents/embedded.ts';
+import { ownTimeOf, whenWritten } from './written.ts';
+import type { Narrative, ReadEmbedded, Remark } from '../documents/embedded.ts';
 import { TextLayout } from '../documents/markup.ts';
 import { elementAt, elementsOf, parseXml, textIn, type XmlElement } from '../documents/xml.ts';
 
@@ -31,31 +33,35 @@ function unpacked(bytes: Buffer, compression: string | undefined): Buffer {
   }
 }
 
-async function attachedText(body: XmlElement | undefined, embedded: ReadEmbedded): Promise<NoteText> {
+async function attachedText(
+  body: XmlElement | undefined,
+  embedded: ReadEmbedded,
+  remark: Remark,
+): Promise<NoteText> {
   const { mediaType, representation, compression } = body?.attributes ?? {};
   const data = (body?.children ?? []).filter((child) => typeof child === 'string').join('');
   if (data.trim() === '') refuse(elementAt(body, 'reference') ? ONLY_A_REFERENCE : 'It has no narrative.');
   return embedded(
-    representation === 'B64' ? unpacked(Buffer.from(data, 'base64'), compression) : Buffer.from(data),
+    representation === 'B64' ? unpacked(fromBase64(data, remark), compression) : fromPlain(data, remark),
     mediaType,
   );
 }
 
-export async function cdaNarrative(xml: string, embedded: ReadEmbedded): Promise<Narrative> {
+export async function cdaNarrative(xml: string, remark: Remark, embedded: ReadEmbedded): Promise<Narrative> {
   const root = parseXml(xml);
   const sections = elementAt(root, 'component', 'structuredBody');
   const layout = new TextLayout();
   if (sections) addSections(sections, layout);
   const body = layout.text
     ? { text: layout.text }
-    : await attachedText(elementAt(root, 'component', 'nonXMLBody', 'text'), embedded);
+    : await attachedText(elementAt(root, 'component', 'nonXMLBody', 'text'), embedded, remark);
   const code = elementAt(root, 'code')?.attributes;
   return {
     ...body,
     ...cdaPatient(root),
-    ...firstDated([elementAt(root, 'effectiveTime')?.attributes.value]),
+    ...whenWritten(root),
     type: code?.displayName ?? code?.code,
     title: textIn(elementAt(root, 'title')).replace(/\s+/g, ' '),
-    origin: { sent: sentInCda(root) },
+    origin: { sent: sentInCda(root), former: { text: body.text, date: plainDate(ownTimeOf(root)) } },
   };
 }

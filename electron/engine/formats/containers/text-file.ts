@@ -1,7 +1,7 @@
 // A content as text: its opening, all of it, or a stream of it.
 import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { decode, encodingOf, type Decoded } from '../decode.ts';
+import { checkAlphabet, decode, encodingOf, type Decoded } from '../decode.ts';
 import { MAX_NOTE_BYTES, MAX_WHOLE_BYTES } from '../limits.ts';
 import { refuse, tooLarge } from '../wording.ts';
 import { allBytes, type Content } from './content.ts';
@@ -12,9 +12,6 @@ export const OPENING_BYTES = 262_144;
 /** Ends at an ASCII byte, so that no character of UTF-8 is cut in two. */
 const wholeCharacters = (bytes: Buffer): Buffer =>
   bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
-
-/** Western text has hardly any runs of four different characters outside ASCII. Another alphabet, misread, is full of them. */
-const MISREAD_RUN = /(?:(\P{ASCII})(?!\1)){4}/gu;
 
 export class TextFile {
   readonly content: Content;
@@ -100,10 +97,6 @@ export class TextFile {
   }
 
   #checkAlphabet(): void {
-    if (this.#chosen || this.encoding !== 'windows-1252') return;
-    if ((this.opening.match(MISREAD_RUN)?.length ?? 0) > this.opening.length / 100)
-      refuse(
-        'It seems to be in an older encoding of another alphabet. Choose its encoding, or save it as UTF-8.',
-      );
+    if (!this.#chosen && this.encoding === 'windows-1252') checkAlphabet(this.opening);
   }
 }

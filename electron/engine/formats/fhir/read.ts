@@ -1,30 +1,26 @@
-// FHIR R4 DocumentReference and DiagnosticReport, alone or in a Bundle. Only what is in the record itself is read.
+// FHIR R4 DocumentReference, DiagnosticReport and Composition, alone or in a Bundle. Only what is in the record itself is read.
 import type { Sent } from '../../text/origin.ts';
-import { joinTexts, type NoteText } from '../../text/scanned-pages.ts';
-import type { TextFile } from '../containers/text-file.ts';
-import { plainDate } from '../dates.ts';
-import type { ReadEmbedded } from '../documents/embedded.ts';
-import { htmlText } from '../documents/markup.ts';
-import { isObject, objectsAt, readObjects, textAt, type JsonObject } from '../json.ts';
 import type { Details, Collector, Steps } from '../collector.ts';
+import type { TextFile } from '../containers/text-file.ts';
+import { firstDated } from '../dates.ts';
+import { isObject, objectsAt, readObjects, textAt, type JsonObject } from '../json.ts';
 import type { Reading } from '../reader.ts';
-import { ONLY_A_REFERENCE, reasonOf, refuse } from '../wording.ts';
+import { refuse } from '../wording.ts';
+import type { Resolve } from './attachments.ts';
+import { attachmentsOf, resourceText } from './note-text.ts';
 import { fhirPatient, patientsIn, type Surroundings } from './patient.ts';
-import { deletionIn, isWithdrawn, sentInFhir } from './versions.ts';
-
-type Resolve = (reference: string | undefined) => JsonObject | undefined;
+import { deletionIn, sentInFhir } from './versions.ts';
 
 interface Context {
   item: string;
   fallbackId: string;
   resolve: Resolve;
   around?: Surroundings;
-  embedded: ReadEmbedded;
+  embedded: Reading['embedded'];
   collector: Collector;
 }
 
-/** Of one document in several forms, the plainest is read. */
-const PREFERRED = ['plain', 'html', 'rtf', 'xml', 'pdf'];
+const NOTES = ['DocumentReference', 'DiagnosticReport', 'Composition'];
 
 /** "Patient/7", from the end of a whole address, and without a version. */
 const shortened = (reference: string): string =>
@@ -42,87 +38,61 @@ function wordingAt(resource: JsonObject, key: string): string | undefined {
   );
 }
 
-function detailsOf(resource: JsonObject, attachments: JsonObject[]): Details {
-  const times = [
-    ['date'],
-    ['effectiveDateTime'],
-    ['effectivePeriod', 'start'],
-    ['context', 'period', 'start'],
-    ['issued'],
-  ];
+/** When it was written. A DocumentReference's own date is when it was indexed, which may be years later. */
+function timesOf(resource: JsonObject): (string | undefined)[] {
+  const created = attachmentsOf(resource).map((attachment) => textAt(attachment, 'creation'));
+  const [date, issued] = ['date', 'issued'].map((key) => textAt(resource, key));
+  const [start, end] = ['start', 'end'].map(
+    (key) => textAt(resource, 'context', 'period', key) ?? textAt(resource, 'period', 0, key),
+  );
+  // One that was indexed during a long stay was written nearer to then than to the admission.
+  const isDuring =
+    date && start && end && date.slice(0, 10) > start.slice(0, 10) && date.slice(0, 10) <= end.slice(0, 10);
+  const effective = [textAt(resource, 'effectiveDateTime'), textAt(resource, 'effectivePeriod', 'start')];
+  return [...effective, ...created, textAt(resource, 'created'), isDuring ? date : start, end, date, issued];
+}
+
+/** As workspace formats before 9 read it. */
+const formerDateOf = (resource: JsonObject): string | undefined =>
+  firstDated([
+    ...[
+      ['date'],
+      ['effectiveDateTime'],
+      ['effectivePeriod', 'start'],
+      ['context', 'period', 'start'],
+      ['issued'],
+    ].map((path) => textAt(resource, ...path)),
+    textAt(attachmentsOf(resource), 0, 'creation'),
+  ]).date;
+
+function detailsOf(resource: JsonObject): Details {
   return {
-    date: [...times.map((path) => textAt(resource, ...path)), textAt(attachments, 0, 'creation')]
-      .map(plainDate)
-      .find((date) => date),
+    ...firstDated(timesOf(resource)),
     type: wordingAt(resource, 'type') ?? wordingAt(resource, 'code'),
-    title: textAt(resource, 'description') ?? textAt(attachments, 0, 'title'),
+    title:
+      textAt(resource, 'description') ??
+      textAt(resource, 'title') ??
+      textAt(attachmentsOf(resource), 0, 'title'),
   };
 }
 
-/** A report with no document of its own may say the same in its results and conclusion. */
-function reportedText(report: JsonObject, results: (JsonObject | undefined)[]): string {
-  const values = results.map((result) => textAt(result, 'valueString'));
-  const stated = [...values, textAt(report, 'conclusion')].filter((text) => text).join('\n\n');
-  return (
-    stated ||
-    (textAt(report, 'text', 'status') === 'empty' ? '' : htmlText(textAt(report, 'text', 'div') ?? ''))
-  );
-}
-
-/** Attachments of one type are pages or parts; those of another type are the same document again. */
-async function attachedText(
-  attachments: JsonObject[],
-  resolve: Resolve,
-  embedded: ReadEmbedded,
-  problems: Set<string>,
-): Promise<NoteText> {
-  const rankOf = (attachment: JsonObject): number =>
-    [...PREFERRED, ''].findIndex((kind) => (textAt(attachment, 'contentType') ?? '').includes(kind));
-  const ranked = attachments.toSorted((a, b) => rankOf(a) - rankOf(b));
-  for (const alike of Map.groupBy(ranked, rankOf).values()) {
-    const texts: NoteText[] = [];
-    for (const attachment of alike) {
-      const holder = textAt(attachment, 'data') ? attachment : resolve(textAt(attachment, 'url'));
-      const data = textAt(holder, 'data');
-      const mediaType = textAt(attachment, 'contentType') ?? textAt(holder, 'contentType');
-      if (!data) problems.add(textAt(attachment, 'url') ? ONLY_A_REFERENCE : 'Its attachment is empty.');
-      else
-        await embedded(Buffer.from(data, 'base64'), mediaType).then(
-          (text) => texts.push(text),
-          (error) => problems.add(reasonOf(error)),
-        );
-    }
-    if (texts.length > 0) return joinTexts(texts, '\n\n');
-  }
-  return { text: '' };
-}
-
 async function addNote(resource: JsonObject, context: Context, patient: Details, sent: Sent): Promise<void> {
-  const { item, fallbackId, resolve, embedded, collector } = context;
-  const contents = objectsAt(resource, 'content').map(({ attachment }) => attachment);
-  const attachments = [...contents.filter(isObject), ...objectsAt(resource, 'presentedForm')];
-  const problems = new Set<string>();
-  const references = objectsAt(resource, 'result').map((result) => textAt(result, 'reference'));
-  const results = [...new Set(references.map(resolve))];
-  const attached = await attachedText(attachments, resolve, embedded, problems);
-  let { text } = attached;
-  if (!text && resource.resourceType === 'DiagnosticReport') {
-    const standing = results.filter((result) => !isWithdrawn(result));
-    const isAllWithdrawn = results.length > 0 && standing.length === 0 && !textAt(resource, 'conclusion');
-    if (isAllWithdrawn) sent.ending = 'withdrawn';
-    else if (standing.length < results.length)
-      collector.remarkOften('Left out: results that the sender withdrew.', item);
-    text = reportedText(resource, isAllWithdrawn ? results : standing);
-  }
+  const { item, fallbackId, resolve, collector } = context;
+  const remarks = new Set<string>();
+  const remark = (reason: string): void => void remarks.add(reason);
+  const reading = { resolve, remark, embedded: context.embedded(remark) };
+  const { text, pages, problems, isAllWithdrawn, formerText } = await resourceText(resource, reading);
+  if (isAllWithdrawn) sent.ending = 'withdrawn';
   const id = textAt(resource, 'id') ?? fallbackId;
-  const details = { ...patient, ...detailsOf(resource, attachments), origin: { sent } };
-  if (text.trim() === '') {
-    if (collector.addNotice(id, details) && sent.ending) return;
-    const onlyPoints = results.length > 0 ? ', only references to its results' : '';
-    refuse([...problems].join(' ') || `It has no narrative${onlyPoints}.`);
+  const details = { ...patient, ...detailsOf(resource) };
+  if (text.trim() === '' && !pages) {
+    if (collector.addNotice(id, { ...details, origin: { sent } }) && sent.ending) return;
+    refuse([...problems].join(' ') || ['It has no narrative.', ...remarks].join(' '));
   }
-  for (const problem of problems) collector.remarkOften(`An attachment was not read. ${problem}`, item);
-  collector.addDocument(id, text, null, { ...details, pages: attached.pages });
+  for (const problem of problems) remark(`An attachment was not read. ${problem}`);
+  for (const reason of remarks) collector.remarkOften(reason, item);
+  const former = { text: formerText, date: formerDateOf(resource) };
+  collector.addDocument(id, text, null, { ...details, pages, origin: { sent, former } });
 }
 
 async function* readBundle(entries: JsonObject[], context: Context): Steps {
@@ -133,25 +103,38 @@ async function* readBundle(entries: JsonObject[], context: Context): Steps {
     if (typeof fullUrl === 'string') held.set(shortened(fullUrl), resource);
   }
   const patients = patientsIn(entries);
+  const used = new Set<unknown>();
+  const resolve: Resolve = (reference) => {
+    const found = held.get(reference && shortened(reference));
+    if (found?.resourceType === 'Observation' || found?.resourceType === 'Binary') used.add(found);
+    return found;
+  };
+  const others: [JsonObject, Context][] = [];
   for (const [index, entry] of entries.entries()) {
+    const { resource } = entry;
     const deletion = deletionIn(entry);
+    const own = {
+      ...context,
+      item: `${context.item}, entry ${index + 1}`,
+      fallbackId: `${context.fallbackId}/${index + 1}`,
+      resolve,
+      around: { patients, fullUrl: textAt(entry, 'fullUrl') },
+    };
     if (deletion) context.collector.addNotice(deletion.ids[0].givenId!, { origin: { sent: deletion } });
-    else if (isObject(entry.resource))
-      yield* readResource(entry.resource, {
-        ...context,
-        item: `${context.item}, entry ${index + 1}`,
-        fallbackId: `${context.fallbackId}/${index + 1}`,
-        resolve: (reference) => held.get(reference && shortened(reference)),
-        around: { patients, fullUrl: textAt(entry, 'fullUrl') },
-      });
+    else if (!isObject(resource)) continue;
+    else if ([...NOTES, 'Bundle'].includes(textAt(resource, 'resourceType') ?? ''))
+      yield* readResource(resource, own);
+    else others.push([resource, own]);
   }
+  // What a note has read is not left out.
+  for (const [resource, own] of others) if (!used.has(resource)) yield* readResource(resource, own);
 }
 
 async function* readResource(resource: JsonObject, context: Context): Steps {
   const { item, around, collector } = context;
   const type = textAt(resource, 'resourceType') ?? '';
   if (type === 'Bundle') return yield* readBundle(objectsAt(resource, 'entry'), context);
-  if (type === 'DocumentReference' || type === 'DiagnosticReport') {
+  if (NOTES.includes(type)) {
     const contained = Map.groupBy(objectsAt(resource, 'contained'), ({ id }) => `#${id}`);
     const resolve: Resolve = (reference) => contained.get(reference ?? '')?.[0] ?? context.resolve(reference);
     const patient = fhirPatient(resource, resolve(textAt(resource, 'subject', 'reference')), around);
@@ -165,9 +148,8 @@ async function* readResource(resource: JsonObject, context: Context): Steps {
 }
 
 export function readFhir(file: TextFile, reading: Reading): Steps {
-  const { collector } = reading;
-  return readObjects(file, reading, (resource, item, fallbackId) => {
-    const embedded = reading.embedded((remark) => collector.remarkOften(remark, item));
-    return readResource(resource, { item, fallbackId, resolve: () => undefined, embedded, collector });
-  });
+  const { collector, embedded } = reading;
+  return readObjects(file, reading, (resource, item, fallbackId) =>
+    readResource(resource, { item, fallbackId, resolve: () => undefined, embedded, collector }),
+  );
 }

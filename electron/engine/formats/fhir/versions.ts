@@ -1,11 +1,12 @@
-// How a FHIR DocumentReference or DiagnosticReport stands to its other versions.
+// How a FHIR DocumentReference, DiagnosticReport or Composition stands to its other versions.
 import type { Sent, SentId } from '../../text/origin.ts';
 import { isObject, objectsAt, textAt, type JsonObject } from '../json.ts';
 
 const WITHDRAWN = ['entered-in-error', 'cancelled'];
 const UNFINISHED = ['registered', 'partial', 'preliminary'];
 const CHANGED = ['amended', 'corrected', 'modified'];
-const ADDRESS = /^(?:(.*)\/)?((?:DocumentReference|DiagnosticReport)\/([^/?]+))(?:\/_history\/.*)?$/;
+const ADDRESS =
+  /^(?:(.*)\/)?((?:DocumentReference|DiagnosticReport|Composition)\/([^/?]+))(?:\/_history\/.*)?$/;
 
 const statusesOf = (resource: JsonObject | undefined): string[] =>
   ['status', 'docStatus'].flatMap((field) => textAt(resource, field) ?? []);
@@ -45,7 +46,11 @@ export function sentInFhir(resource: JsonObject, fullUrl: string | undefined): S
   const related = (code: string): SentId[] =>
     objectsAt(resource, 'relatesTo')
       .filter((relation) => relationOf(relation) === code)
-      .flatMap(({ target }) =>
+      .map(
+        ({ target, targetReference, targetIdentifier }) =>
+          target ?? targetReference ?? { identifier: targetIdentifier },
+      )
+      .flatMap((target) =>
         isObject(target)
           ? [...idAt(textAt(target, 'reference'), address?.authority), ...idOf(target.identifier)]
           : [],
@@ -60,12 +65,12 @@ export function sentInFhir(resource: JsonObject, fullUrl: string | undefined): S
     ids,
     aliases: [
       ...(address && address.key !== ids.at(0)?.key ? [address] : []),
-      ...[resource.masterIdentifier, ...objectsAt(resource, 'identifier')].flatMap(idOf),
+      ...[resource.masterIdentifier, resource.identifier].flat().flatMap(idOf),
     ],
     order: [
       version,
       timeOf(textAt(resource, 'meta', 'lastUpdated')),
-      timeOf(textAt(resource, 'issued')),
+      timeOf(textAt(resource, resource.resourceType === 'Composition' ? 'date' : 'issued')),
       ending ? null : isChanged ? 2 : Number(!has(UNFINISHED)),
     ],
     stage: has(['appended'])

@@ -1,116 +1,57 @@
-// HL7 v2 ORU and MDM messages: one document for each report, from its OBX-5 values.
-import type { TextFile } from '../containers/text-file.ts';
-import { plainDate } from '../dates.ts';
-import { joinTexts, type NoteText } from '../../text/scanned-pages.ts';
-import { withoutMarkup, type ReadEmbedded } from '../documents/embedded.ts';
+// HL7 v2 ORU and MDM messages: one document for each report.
 import type { Details, Steps } from '../collector.ts';
-import { MAX_WHOLE_BYTES } from '../limits.ts';
+import type { TextFile } from '../containers/text-file.ts';
+import { firstDated } from '../dates.ts';
+import type { Remark } from '../documents/embedded.ts';
 import type { Reading } from '../reader.ts';
-import { reasonOf, refuse, tooLarge } from '../wording.ts';
-import { segmentsOf, type Segment } from './segments.ts';
+import { refuse } from '../wording.ts';
+import { messagesOf, type Message } from './messages.ts';
 import { hl7Patient } from './patient.ts';
+import { formerText, reportText, type ReportText, type TextReading } from './report-text.ts';
+import type { Segment } from './segments.ts';
+import { isNarrative } from './values.ts';
 import { isWithdrawn, sentInHl7 } from './versions.ts';
 
 interface Report {
   patient?: Segment;
   order?: Segment;
-  observations: Segment[];
+  /** Its OBX and NTE segments. */
+  body: Segment[];
 }
 
-const TEXT_TYPES = ['TX', 'FT', 'ST', undefined];
-const BATCH_SEGMENT = /^(?:[FB]HS|[FB]TS)(?:\W|$)/;
-/** The bytes that frame a message on the wire. */
-// eslint-disable-next-line no-control-regex
-const FRAMING = /^[\x0B\x1C\uFEFF]+|(?<![\x1A\x1C])[\x1A\x1C]+$/g;
-/** The first characters of a PDF, RTF, ZIP or markup file in Base64. */
-const STARTS_A_FILE = /^(?:JVBER|e1xyd|UEsDB|PD94b|PCFET|PGh0b)/;
-
-async function* messagesOf(file: TextFile): AsyncGenerator<string[]> {
-  let message: string[] = [];
-  let length = 0;
-  for await (const framed of file.lines()) {
-    const line = framed.replace(FRAMING, '');
-    const isHeader = /^\s*MSH[^\w\s]{4}/.test(line);
-    if (isHeader || BATCH_SEGMENT.test(line)) {
-      if (message.length > 0) yield message;
-      message = isHeader ? [line.trimStart()] : [];
-      length = 0;
-    } else if (message.length > 0) message.push(line);
-    if ((length += line.length) > MAX_WHOLE_BYTES) refuse(tooLarge('one message', MAX_WHOLE_BYTES));
-  }
-  if (message.length > 0) yield message;
-}
+/** These say who, where and when, and hold none of a report's words. */
+const ADMINISTRATIVE = new Set(
+  `MSH MSA SFT UAC EVN PID PD1 NK1 PV1 PV2 ARV ROL PRT GT1 IN1 IN2 IN3 OH1 OH2 OH3 OH4 ORC OBR TQ1 TQ2 CTD CTI FT1 SPM
+   SAC TCD SID IPC DEV TXA CON SGH SGT ZDS`.split(/\s+/),
+);
+const TOGETHER = 'Put all the parts of the message in one file, and import that.';
 
 /** In ORU each OBR starts a report. An MDM message is one, however many orders it answers. */
 function reportsOf(segments: Segment[], isOne: boolean): Report[] {
-  const reports: Report[] = [{ observations: [] }];
-  for (const segment of segments) {
+  const reports: Report[] = [{ body: [] }];
+  for (const [at, segment] of segments.entries()) {
     const last = reports.at(-1)!;
-    if (segment.name === 'OBX') last.observations.push(segment);
+    // A comment between ORC and OBR is about the next order.
+    const startsOrder =
+      segment.name === 'OBR' || (segment.name === 'ORC' && segments[at + 1]?.name === 'NTE');
+    if (segment.name === 'OBX' || segment.name === 'NTE') last.body.push(segment);
     else if (segment.name === 'PID' && !last.patient) last.patient = segment;
-    else if (segment.name === 'PID') reports.push({ patient: segment, observations: [] });
-    else if (segment.name === 'OBR' && (isOne || !last.order)) last.order ??= segment;
-    else if (segment.name === 'OBR')
-      reports.push({ patient: last.patient, order: segment, observations: [] });
+    else if (segment.name === 'PID') reports.push({ patient: segment, body: [] });
+    else if (startsOrder && !isOne && last.order) reports.push({ patient: last.patient, body: [] });
+    if (segment.name === 'OBR') reports.at(-1)!.order ??= segment;
   }
   return reports;
 }
 
-const narrativeAmong = (observations: Segment[]): Segment[] =>
-  observations.filter((own) => [...TEXT_TYPES, 'ED'].includes(own.component(2)?.toUpperCase()));
-
-type Part = { lines: string[] } | { data: string[]; mediaType: string; encoding: string; of?: string };
-
-/** Runs of text lines, and embedded documents, each of which may be spread over several segments. */
-function partsOf(observations: Segment[], leaveOut: (what: string) => void): Part[] {
-  const parts: Part[] = [];
-  for (const observation of observations) {
-    const type = observation.component(2)?.toUpperCase();
-    const last = parts.at(-1);
-    if (TEXT_TYPES.includes(type)) {
-      if (last && 'lines' in last) last.lines.push(observation.text(5));
-      else parts.push({ lines: [observation.text(5)] });
-    } else if (type === 'ED') {
-      const [, kind = '', subtype = '', encoding = '', ...rest] = observation.repetitions(5)[0];
-      const data = rest.join('^');
-      const of = observation.component(3);
-      const goesOn =
-        last &&
-        'data' in last &&
-        last.of === of &&
-        /64/.test(encoding) &&
-        !/=\s*$/.test(last.data.at(-1)!.slice(-4));
-      if (goesOn && !STARTS_A_FILE.test(data)) last.data.push(data);
-      else parts.push({ data: [data], mediaType: `${kind}/${subtype}`, encoding, of });
-    } else
-      leaveOut(
-        type === 'RP'
-          ? 'references to documents outside the file, which Chartmark never follows'
-          : 'numbers and codes, which are not narrative',
-      );
-  }
-  return parts;
-}
-
-async function textOfPart(part: Part, embedded: ReadEmbedded): Promise<NoteText> {
-  if ('lines' in part) return { text: await withoutMarkup(part.lines.join('\n')) };
-  const encoding = /64/.test(part.encoding) ? 'base64' : /hex/i.test(part.encoding) ? 'hex' : 'utf8';
-  return embedded(Buffer.from(part.data.join(''), encoding), part.mediaType);
-}
-
 function detailsOf(
-  { patient, order }: Report,
+  { patient, order, body }: Report,
   header: Segment,
   document: Segment | undefined,
-): Details & { id?: string } {
+): Details & { id?: string; formerDate?: string } {
   const service = order?.component(4, 2) ?? order?.component(4);
-  const times = [
-    document?.component(4),
-    document?.component(6),
-    order?.component(7),
-    order?.component(22),
-    header.component(7),
-  ];
+  const [activity, origination, transcription] = [4, 6, 7].map((field) => document?.component(field));
+  const [observed, reported, sent] = [order?.component(7), order?.component(22), header.component(7)];
+  const firstObserved = body.find((own) => own.name === 'OBX' && own.component(14))?.component(14);
   return {
     id:
       document?.component(12) ??
@@ -119,79 +60,141 @@ function detailsOf(
       order?.component(2) ??
       header.component(10),
     ...hl7Patient(patient, header),
-    date: times.map(plainDate).find((date) => date),
+    ...firstDated([origination, activity, transcription, observed, firstObserved, reported, sent]),
+    formerDate: firstDated([activity, origination, observed, reported, sent]).date,
     type: document?.component(2, 2) ?? document?.component(2) ?? order?.component(24) ?? service,
     title: document?.component(25) ?? service,
   };
 }
 
-async function narrativeOf(
-  all: Segment[],
-  isEnded: boolean,
-  embedded: ReadEmbedded,
-  remark: (remark: string) => void,
-): Promise<NoteText> {
-  const texts: NoteText[] = [];
-  const problems = new Set<string>();
-  // Of a report that is withdrawn whole, the text says which note is meant.
-  const observations =
-    isEnded && narrativeAmong(all).every(isWithdrawn) ? all : all.filter((own) => !isWithdrawn(own));
-  if (observations.length < all.length) problems.add('Left out: values that the sender withdrew.');
-  for (const part of partsOf(observations, (what) => problems.add(`Left out: ${what}.`)))
-    await textOfPart(part, embedded).then(
-      (text) => texts.push(text),
-      (error) => problems.add(reasonOf(error)),
-    );
-  const joined = joinTexts(
-    texts.filter(({ text }) => text.trim() !== ''),
-    '\n\n',
-  );
-  if (joined.text === '') refuse(['It has no narrative in an OBX-5 field.', ...problems].join(' '));
-  problems.forEach(remark);
-  return joined;
+/** A comment goes with the value that it follows. */
+function withoutWithdrawn(body: Segment[]): Segment[] {
+  let isLeftOut = false;
+  return body.filter((segment) => !(isLeftOut = segment.name === 'OBX' ? isWithdrawn(segment) : isLeftOut));
 }
 
-export async function* readHl7(file: TextFile, { source, collector, embedded }: Reading): Steps {
-  const readEmbedded = embedded((reason) => collector.remark(reason, null, true));
-  let number = 0;
-  for await (const lines of messagesOf(file)) {
-    const segments = segmentsOf(lines);
-    const header = segments[0];
-    const message = `message ${++number}`;
-    const kind = header.component(9)?.toUpperCase() ?? '';
-    if (kind !== 'ORU' && kind !== 'MDM') {
-      collector.dropRecord(
-        message,
-        `It is ${/^\w{3}$/.test(kind) ? `an HL7 ${kind} message` : 'an HL7 message of no known type'}. Only ORU and MDM messages hold reports.`,
-      );
-      yield;
-      continue;
-    }
-    if (segments.some(({ name }) => name === 'NTE'))
-      collector.remarkOften('Left out: comments in NTE segments.', message);
-    const document = kind === 'MDM' ? segments.find(({ name }) => name === 'TXA') : undefined;
-    const reports = reportsOf(segments, kind === 'MDM');
-    const event = segments.find(({ name }) => name === 'EVN');
-    const repeats = new Map<string, number>();
-    for (const [index, report] of reports.entries()) {
-      const item = reports.length > 1 ? `${message}, report ${index + 1}` : message;
-      const { id = `${source.id}/${number}`, ...details } = detailsOf(report, header, document);
-      const { order, observations } = report;
-      const alike = `${id}\n${order?.component(4)}\n${details.patient}`;
-      const repeat = repeats.set(alike, (repeats.get(alike) ?? 0) + 1).get(alike)!;
-      const narrative = narrativeAmong(observations);
-      const sent = sentInHl7({ header, order, document, event, observations, narrative, repeat });
-      details.origin = { sent };
-      const remark = (reason: string): void => collector.remarkOften(reason, item);
-      await collector.attempt(item, async () => {
-        try {
-          const { text, pages } = await narrativeOf(observations, Boolean(sent.ending), readEmbedded, remark);
-          collector.addDocument(id, text, null, { ...details, pages });
-        } catch (error) {
-          if (!collector.addNotice(id, details) || (narrative.length > 0 && !sent.ending)) throw error;
-        }
-      });
-      yield;
-    }
+async function textOf(
+  all: Segment[],
+  { isEnded, isDocument }: Record<'isEnded' | 'isDocument', boolean>,
+  reading: TextReading,
+): Promise<ReportText> {
+  const problems = new Set<string>();
+  // Of a report that is withdrawn whole, the text says which note is meant.
+  const isWhole = isEnded && all.filter((own) => own.name === 'OBX' && isNarrative(own)).every(isWithdrawn);
+  const body = isWhole ? all : withoutWithdrawn(all);
+  if (body.length < all.length) problems.add('Left out: values that the sender withdrew.');
+  const read = await reportText(body, { ...reading, remark: (problem) => problems.add(problem) });
+  const { kinds, hasUnreadDocument } = read;
+  // What only stands beside a document must not be filed in its place, and replace a version that could be read.
+  const needsNarrative = kinds.has('value')
+    ? isDocument && hasUnreadDocument
+    : isDocument || isEnded || hasUnreadDocument;
+  if (kinds.size === 0 || (needsNarrative && !kinds.has('text') && !kinds.has('document'))) {
+    if (kinds.size > 0) problems.add('Left out: the comments and values that came without it.');
+    refuse(['It has no narrative in an OBX-5 field.', ...problems].join(' '));
+  }
+  problems.forEach(reading.remark);
+  return read;
+}
+
+function remarkOnUnread(segments: Segment[], remark: Remark): void {
+  const remarks = new Set<string>();
+  for (const segment of segments) {
+    const place = segment.name === 'OBX' ? 5 : segment.name === 'NTE' ? 3 : undefined;
+    if (!place && !ADMINISTRATIVE.has(segment.name)) {
+      if (segment.hasWords)
+        remarks.add(`Left out: the words in ${segment.name} segments, which Chartmark does not read.`);
+    } else if (segment.hasLinesOutside(place))
+      remarks.add('Left out: lines that are no segments, and stand outside any text.');
+    if (place && /\\(?:Z\w{1,20}|[CM][\dA-F]{4,6})\\/.test(segment.text(place)))
+      remarks.add('Escape sequences that Chartmark does not know were kept as they stand.');
+  }
+  remarks.forEach(remark);
+}
+
+/** Why a message gives no notes, if it does not. */
+function faultOf({ segments, lacks }: Message): string | undefined {
+  const kind = segments[0].component(9)?.toUpperCase() ?? '';
+  const has = (name: string): boolean => segments.some((own) => own.name === name);
+  // Without its start it has no patient, or begins in the middle of a sentence.
+  if ((lacks === 'start' && !has('PID')) || has('ADD'))
+    return `It continues a message that is not in this file, or that cannot be told from another. ${TOGETHER}`;
+  if (kind === 'ORU' || kind === 'MDM') return undefined;
+  return `It is ${/^\w{3}$/.test(kind) ? `an HL7 ${kind} message` : 'an HL7 message of no known type'}. Only ORU and MDM messages hold reports.`;
+}
+
+async function* readMessage(message: Message, { source, collector, embedded }: Reading): Steps {
+  const { segments, laterHeaders, lacks } = message;
+  const [header] = segments;
+  const isDocument = header.component(9)?.toUpperCase() === 'MDM';
+  const document = isDocument ? segments.find(({ name }) => name === 'TXA') : undefined;
+  const event = segments.find(({ name }) => name === 'EVN');
+  const reports = reportsOf(segments, isDocument);
+  const repeats = new Map<string, number>();
+  remarkOnUnread(segments, (reason) => collector.remarkOften(reason, message.item));
+  if (lacks)
+    collector.remarkOften(
+      `The ${lacks} of a continued message is missing, so its note is not whole. ${TOGETHER}`,
+      message.item,
+    );
+  for (const [index, report] of reports.entries()) {
+    const item = reports.length > 1 ? `${message.item}, report ${index + 1}` : message.item;
+    const {
+      id = `${source.id}/${message.number}`,
+      formerDate,
+      ...details
+    } = detailsOf(report, header, document);
+    const { order, body } = report;
+    const alike = `${id}\n${order?.component(4)}\n${details.patient}`;
+    const repeat = repeats.set(alike, (repeats.get(alike) ?? 0) + 1).get(alike)!;
+    const observations = body.filter(({ name }) => name === 'OBX');
+    const narrative = observations.filter(isNarrative);
+    // A continued message was sent when its last part was.
+    const sent = sentInHl7({
+      header: laterHeaders.at(-1) ?? header,
+      first: header,
+      order,
+      document,
+      event,
+      observations,
+      narrative,
+      repeat,
+    });
+    // The second half of a report must not replace the first.
+    if (lacks === 'start') sent.stage = 'addendum';
+    const remark = (reason: string): void => collector.remarkOften(reason, item);
+    const reading = { embedded: embedded(remark), remark, encoding: header.encoding };
+    await collector.attempt(item, async () => {
+      try {
+        const { text, pages, kinds, hasUnreadDocument } = await textOf(
+          body,
+          { isEnded: Boolean(sent.ending), isDocument },
+          reading,
+        );
+        if (!kinds.has('text') && !kinds.has('document') && (hasUnreadDocument || !kinds.has('value')))
+          sent.lacksReport = true;
+        const former = {
+          text: formerText(
+            sent.ending && narrative.every(isWithdrawn) ? narrative : withoutWithdrawn(narrative),
+          ),
+          date: formerDate,
+          partIds: laterHeaders.flatMap((own) => own.component(10) ?? []),
+        };
+        collector.addDocument(id, text, null, { ...details, pages, origin: { sent, former } });
+      } catch (error) {
+        const isNotice = collector.addNotice(id, { ...details, origin: { sent } });
+        if (!isNotice || (narrative.length > 0 && !sent.ending)) throw error;
+      }
+    });
+    yield;
+  }
+}
+
+export async function* readHl7(file: TextFile, reading: Reading): Steps {
+  for await (const message of messagesOf(file, reading)) {
+    const fault = message && faultOf(message);
+    if (message && fault) reading.collector.dropRecord(message.item, fault);
+    else if (message) yield* readMessage(message, reading);
+    yield;
   }
 }

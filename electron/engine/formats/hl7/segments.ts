@@ -1,18 +1,37 @@
 // HL7 v2's segments, fields and escapes.
-import { decode } from '../decode.ts';
+import { fromHex } from './character-sets.ts';
+
+/** A segment with no fields may be sent as its name alone. */
+const BARE_SEGMENT = /^(?:ADD|DSC|EVN|PD1|PV1|PV2|NK1|ORC|NTE|TQ1|SPM|SFT|OBX|OBR|TXA)$/;
+
+const isHex = (code = ''): boolean => code.length % 2 === 1 && /^X[\da-f]+$/i.test(code);
 
 export class Segment {
   readonly name: string;
+  /** Its message's character set, if that is known. */
+  readonly encoding: string | undefined;
   readonly #fields: string[];
   readonly #marks: string;
 
   /** `marks` are the message's separators: field, component, repetition, escape and subcomponent. */
-  constructor(line: string, marks: string) {
+  constructor(line: string, marks: string, encoding?: string) {
+    this.encoding = encoding;
     this.#fields = line.split(marks[0]);
     this.name = this.#fields[0];
     // The first separator counts as MSH's first field.
     if (this.name === 'MSH') this.#fields.unshift('');
     this.#marks = marks;
+  }
+
+  get hasWords(): boolean {
+    return this.#fields.slice(1).some((field) => /\p{L}{4}|\p{L}{2} \p{L}{2}/u.test(field));
+  }
+
+  /** Whether lines that are no segments were added to another field than this one. */
+  hasLinesOutside(field: number | undefined): boolean {
+    return this.#fields.some(
+      (own, at) => at !== field && own.includes('\n') && /\p{L}{2}/u.test(own.slice(own.indexOf('\n'))),
+    );
   }
 
   /** Each repetition's components, unescaped. */
@@ -45,10 +64,19 @@ export class Segment {
 
   #unescaped(value: string): string {
     const escape = this.#marks[3];
+    if (!value.includes(escape)) return value;
     const parts = value.split(escape);
     let text = parts[0];
     for (let at = 1; at < parts.length; at++) {
-      const meant = at + 1 < parts.length ? this.#meaningOf(parts[at]) : undefined;
+      // The bytes of one character may each have an escape of their own.
+      let code = parts[at];
+      for (
+        ;
+        isHex(parts[at]) && parts[at + 1] === '' && isHex(parts[at + 2]) && at + 3 < parts.length;
+        at += 2
+      )
+        code += parts[at + 2].slice(1);
+      const meant = at + 1 < parts.length ? this.#meaningOf(code) : undefined;
       text += meant === undefined ? escape + parts[at] : meant + parts[++at];
     }
     return text;
@@ -59,23 +87,36 @@ export class Segment {
     if (/^\.(?:br|ce|sp ?\d*)$/i.test(code)) return '\n';
     if (/^\.sk ?\d*$/i.test(code)) return ' ';
     if (/^(?:[HN]|\.(?:fi|nf|(?:in|ti) ?[+-]?\d*))$/.test(code)) return '';
-    return /^X(?:[\da-f]{2})+$/i.test(code) ? decode(Buffer.from(code.slice(1), 'hex')).text : undefined;
+    return isHex(code) ? fromHex(code.slice(1), this.encoding) : undefined;
   }
 }
 
-/** `lines` start with the MSH. One that is no segment is a line break which the sender did not escape. */
-export function segmentsOf(lines: string[]): Segment[] {
-  const separator = lines[0][3];
-  const given = lines[0].slice(4).split(separator, 1)[0];
-  const marks = separator + given + '^~\\&'.slice(given.length);
+function marksIn(header: string): string {
+  const given = header.slice(4).split(header[3], 1)[0];
+  return header[3] + given + '^~\\&'.slice(given.length);
+}
+
+export const headerOf = (line: string): Segment => new Segment(line, marksIn(line));
+
+/**
+ * `lines` start with the MSH. One that is no segment is a line break which the sender did not escape. An ADD goes on
+ * with the segment before it, and stays a segment only where that one is in an earlier message.
+ */
+export function segmentsOf(lines: string[], encoding: string | undefined): Segment[] {
+  const marks = marksIn(lines[0]);
   const joined: string[] = [];
   let breaks = '\n';
+  const isContinuation = headerOf(lines[0]).component(14) !== undefined;
+  const hasPatient = lines.some((line) => line.startsWith('PID'));
+  let hasText = false;
   for (const line of lines) {
-    const isSegment = /^[A-Z][A-Z\d]{2}/.test(line) && line[3] === separator;
-    if (isSegment && line.startsWith('ADD')) joined[joined.length - 1] += line.slice(4);
-    else if (isSegment) joined.push(line);
+    const isSegment = (/^[A-Z][A-Z\d]{2}/.test(line) && line[3] === marks[0]) || BARE_SEGMENT.test(line);
+    const isStray = !hasText && (isContinuation || (joined.length === 1 && !hasPatient));
+    if (isSegment && line.startsWith('ADD') && !isStray) joined[joined.length - 1] += line.slice(4);
+    else if (isSegment || joined.length === 0) joined.push(line);
     else if (line !== '') joined[joined.length - 1] += breaks + line;
     breaks = line === '' ? `${breaks}\n` : '\n';
+    hasText ||= /^(?:OBX|NTE)/.test(line);
   }
-  return joined.map((line) => new Segment(line, marks));
+  return joined.map((line) => new Segment(line, marks, encoding));
 }

@@ -46,7 +46,9 @@ function idIn(segment: Segment | undefined, field: number, kind: string): SentId
 }
 
 export interface SentReport {
+  /** The MSH of the message's last part, and of its first. */
   header: Segment;
+  first: Segment;
   order?: Segment;
   /** The TXA and EVN of an MDM message. */
   document?: Segment;
@@ -58,8 +60,11 @@ export interface SentReport {
   repeat: number;
 }
 
-const isAllWithdrawn = ({ narrative, observations }: SentReport): boolean =>
-  observations.length > 0 && (narrative.length > 0 ? narrative : observations).every(isWithdrawn);
+/** One result that could not be obtained does not withdraw the numbers beside it. */
+function isAllWithdrawn({ narrative, observations }: SentReport): boolean {
+  const isTelling = narrative.some((observation) => codeIn(observation, 11) !== 'X');
+  return observations.length > 0 && (isTelling ? narrative : observations).every(isWithdrawn);
+}
 
 /** OBX-11 B, OBX-3's suffix ADT, or its first word. */
 function isAddendum({ narrative }: SentReport): boolean {
@@ -71,8 +76,10 @@ const controlOf = (header: Segment): number | null =>
   /^\D{0,10}\d{1,15}$/.test(header.component(10) ?? '') ? Number(/\d+/.exec(header.component(10)!)) : null;
 
 function sentResult(report: SentReport): Omit<Sent, 'standard'> {
-  const { header, order, narrative, repeat } = report;
-  const values = narrative.map((observation) => codeIn(observation, 11));
+  const { header, order, narrative, observations, repeat } = report;
+  const values = (narrative.length > 0 ? narrative : observations.filter((own) => !isWithdrawn(own))).map(
+    (observation) => codeIn(observation, 11),
+  );
   const status = codeIn(order, 25) || (values.find((value) => value !== 'F') ?? '');
   const isCorrected = CORRECTED.includes(status) || values.some((value) => value === 'C' || value === 'A');
   const isUnfinished = !isCorrected && UNFINISHED.includes(status);
@@ -103,8 +110,8 @@ function sentResult(report: SentReport): Omit<Sent, 'standard'> {
 }
 
 function sentDocument(report: SentReport): Omit<Sent, 'standard'> {
-  const { header, document, event } = report;
-  const trigger = codeIn(header, 9, 2) || codeIn(event, 1);
+  const { header, first, document, event } = report;
+  const trigger = codeIn(first, 9, 2) || codeIn(event, 1);
   const is = (kind: keyof typeof EVENTS): boolean => EVENTS[kind].includes(trigger);
   const ids = idIn(document, 12, 'MDM');
   const parents = idIn(document, 13, 'MDM').filter(({ key }) => key !== ids.at(0)?.key);
@@ -134,7 +141,7 @@ function sentDocument(report: SentReport): Omit<Sent, 'standard'> {
 }
 
 export function sentInHl7(report: SentReport): Sent {
-  const sender = codeIn(report.header, 4) || codeIn(report.header, 4, 2) || codeIn(report.header, 3);
+  const sender = codeIn(report.first, 4) || codeIn(report.first, 4, 2) || codeIn(report.first, 3);
   return {
     standard: 'hl7',
     sender: sender || undefined,

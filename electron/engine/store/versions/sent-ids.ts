@@ -14,6 +14,7 @@ export interface SenderFacts {
   /** Of its latest text. */
   order?: VersionOrder;
   stage?: Sent['stage'];
+  lacksReport?: true;
   ending?: { kind: NonNullable<Sent['ending']>; order: VersionOrder };
   /** Its successor may only add to it. */
   isInDoubt?: true;

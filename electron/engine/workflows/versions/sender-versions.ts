@@ -151,7 +151,7 @@ export class SenderVersions {
   }
 
   #withText(row: SentRow, { sent, note }: Message): SentRow {
-    const text = sent.ending ? {} : { order: sent.order, stage: sent.stage };
+    const text = sent.ending ? {} : { order: sent.order, stage: sent.stage, lacksReport: sent.lacksReport };
     return this.#save({ ...row, documentId: note!.id, said: { ...row.said, ...text } });
   }
 
@@ -188,7 +188,9 @@ export class SenderVersions {
       else if (older.length > 0 && note.isNew) this.#changes.ask(older.at(-1)!.id, note.id);
     }
     // An addendum that stands beside the report is not what a correction replaces.
-    const row = rows.findLast(({ said }) => said.stage !== 'addendum') ?? rows.at(-1);
+    const main = rows.filter(({ said }) => said.stage !== 'addendum');
+    const row =
+      main.findLast(({ said }) => said.lacksReport === sent.lacksReport) ?? main.at(-1) ?? rows.at(-1);
     if (row?.documentId) return this.#enterOtherText(row, message, own, rowKey, rows);
     const held = this.#withText(row ?? this.#add(rowKey), message);
     if (!own.placed) this.#checkOtherPatients(held, message, own);
@@ -214,7 +216,9 @@ export class SenderVersions {
     const isLater = lead > 0 || (lead === 0 && (note!.isNew || own.id > other.id));
     const [earlierText, laterText] = isLater ? [text, document.text] : [document.text, text];
     const stages = [sent.stage, row.said.stage];
-    const onlyAdds = stages.includes('addendum') && !sent.ending && !holdsText(laterText, earlierText);
+    const [earlierSaid, laterSaid] = isLater ? [row.said, sent] : [sent, row.said];
+    const isPartial = stages.includes('addendum') || (laterSaid.lacksReport && !earlierSaid.lacksReport);
+    const onlyAdds = isPartial && !sent.ending && !holdsText(laterText, earlierText);
     const isSameDay = other.date === own.date;
     // Some senders give one setId to documents of every kind, or one order number to every visit.
     const isVersion =

@@ -10,6 +10,7 @@ import { addRunCommands } from './commands/deletion.ts';
 import { addEmbedCommands } from './commands/embed.ts';
 import { addExperimentCommands } from './commands/experiment.ts';
 import { addImportCommand } from './commands/import.ts';
+import { addLinkCommand } from './commands/link.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addRecordCommands } from './commands/records.ts';
 import { addIngestCommands } from './commands/ingest.ts';
@@ -61,6 +62,7 @@ for (const add of [
   addRunCommands,
   addIngestCommands,
   addRuleCommands,
+  addLinkCommand,
   addEmbedCommands,
   addTrainCommand,
   addModelCommands,

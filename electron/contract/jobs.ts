@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { linkingFields, linkRequest, type LinkScore, type LinkSummary } from './concepts/links.ts';
 import { auditFilter, auditFormats } from './safekeeping/audit.ts';
 import { id, output, path, type Progress } from './call.ts';
 import { compute, type Compute } from './compute.ts';
@@ -48,6 +49,7 @@ export const embedTuneRequest = compute.extend({
 export const jobRequest = z.discriminatedUnion('kind', [
   importRequest,
   ingestRequest,
+  linkRequest,
   embedTrainRequest,
   embedTuneRequest,
   z.object({
@@ -81,6 +83,7 @@ export const jobRequest = z.discriminatedUnion('kind', [
   }),
   compute.extend({
     kind: z.literal('extract'),
+    ...linkingFields,
     corpus: name,
     model: name.default('starter'),
     split: split.optional(),
@@ -121,6 +124,7 @@ export const jobRequest = z.discriminatedUnion('kind', [
   }),
   compute.extend({
     kind: z.literal('tag'),
+    ...linkingFields,
     ...readingFields,
     model: z.string().min(1).default('starter'),
     format: z.string().default('jsonl'),
@@ -180,7 +184,8 @@ export interface JobResults {
   extract: Speed & { layerId: number; documents: number; alreadyDone: number; entities: number };
   /** With the rules' scores on the model's spans, where the annotations have assertions or medication entries. */
   /** `annotationHash` tells whether the annotations have changed since. */
-  evaluate: Evaluation & Partial<RuleScores> & { annotationHash?: string };
+  evaluate: Evaluation & Partial<RuleScores> & { annotationHash?: string; links?: LinkScore };
+  link: LinkSummary;
   rules: { documents: number; changed: number };
   experiment: ExperimentSummary;
   'experiment-adopt': { name: string; seed: number; validationF1: number | null; retrained: boolean };

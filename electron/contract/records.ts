@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Link, LinkSettings } from './concepts/links.ts';
 
 export const splits = ['train', 'dev', 'test'] as const;
 export const split = z.enum(splits);
@@ -59,6 +60,13 @@ export interface Span {
   historicalBy?: 'file' | 'person';
   /** On a treatment that the model takes for a drug, and that so has a medication entry. */
   isDrug?: true;
+  concept?: Link;
+  /** The rest, for a mention of several things such as "nausea and vomiting". */
+  otherConcepts?: Link[];
+  /** Without `concept`, it was said to have none. */
+  linkedBy?: 'file' | 'person';
+  /** It was found by matching a vocabulary's names, and not by the model. */
+  isTerm?: true;
   /** Its words, or its cue, were read from a scan with doubt, and nobody has checked them. It is not stored. */
   doubtful?: true;
 }
@@ -77,6 +85,8 @@ export interface Layer {
   earlier?: string;
   /** How many of its documents the present rules have yet to read, if any. */
   stale?: number;
+  /** What it is linked with, once that has been chosen. Until then it is the built-in vocabulary. */
+  linking?: LinkSettings;
 }
 
 /** How a command or a request names a run: by its model, and an earlier version's also by that version's day. */

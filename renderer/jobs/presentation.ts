@@ -1,4 +1,5 @@
 // How the window shows each kind of job.
+import { linkScoreText } from '../../electron/contract/concepts/link-wording.ts';
 import type { ImportSummary } from '../../electron/contract/importing.ts';
 import type { Job, JobKind, JobResults, RequestOf } from '../../electron/contract/jobs.ts';
 import { tallyText } from '../../electron/contract/versions.ts';
@@ -136,6 +137,23 @@ const PRESENTATIONS: { [Kind in JobKind]: Presentation<Kind> } = {
   },
   tag: writesEntities,
   rules: { outcome: ({ changed }) => `${entities(changed)} changed`, link: null, changesRecords: true },
+  link: {
+    outcome: (run) => `${count(run.linked)} of ${entities(run.entities)} linked`,
+    report: ({ entities, linked, given, matched, vocabularies, learn, score }) => ({
+      figures: {
+        Entities: count(entities),
+        Linked: count(linked),
+        ...(given > 0 && { 'With a given code': count(given) }),
+        ...(matched > 0 && { 'Found by name': count(matched) }),
+      },
+      facts: {
+        Vocabularies: vocabularies.join(', '),
+        ...(learn.length > 0 && { 'Learned from': learn.join(', ') }),
+        ...(score && { Accuracy: linkScoreText(score) }),
+      },
+    }),
+    changesRecords: true,
+  },
   evaluate: {
     outcome: ({ f1 }) => `F1 ${f1.toFixed(1)}`,
     report: (evaluation) => ({ evaluation }),

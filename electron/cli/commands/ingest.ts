@@ -9,6 +9,7 @@ import { findNewFiles } from '../../engine/workflows/import/new-files.ts';
 import { checkRequest } from '../../engine/workflows/jobs/definitions.ts';
 import { openWorkspace, runCommand, runCommandIn } from '../access.ts';
 import { addReadingOptions, importFormatOption, tablesOf } from '../file-options.ts';
+import { addLinkingOptions } from '../link-options.ts';
 import { positiveInteger, requestOf, subcommand, type Options } from '../options.ts';
 import { count, deletedLines, EXIT, printResult, reportSkipped, say } from '../terminal.ts';
 
@@ -37,6 +38,7 @@ async function ingest(options: Options, paths: string[]): Promise<void> {
   const request = requestOf('ingest', {
     ...options,
     models: options.model,
+    vocabularies: options.vocabulary,
     tables: tablesOf(options),
     paths: paths.map((path) => resolve(path)),
   });
@@ -79,7 +81,7 @@ async function merge(options: Options, paths: string[]): Promise<void> {
 }
 
 export function addIngestCommands(program: Command): void {
-  addReadingOptions(subcommand(program, 'ingest', ingest))
+  addLinkingOptions(addReadingOptions(subcommand(program, 'ingest', ingest)))
     .description(
       'import the files that are new or changed, and extract from what is new; made for a schedule',
     )

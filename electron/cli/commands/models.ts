@@ -1,11 +1,13 @@
 import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
+import { linkScoreText } from '../../contract/concepts/link-wording.ts';
 import { otherScores, trainingWarnings } from '../../contract/learning/model-facts.ts';
 import { modelNameOf } from '../../contract/learning/model-file.ts';
 import { ruleTables } from '../../contract/rule-tables.ts';
 import { listJobs } from '../../engine/store/jobs.ts';
 import { findModel, listModels } from '../../engine/workflows/models/catalogue.ts';
 import { openWorkspace, runCommand } from '../access.ts';
+import { addLinkingOptions } from '../link-options.ts';
 import { mixtureText, modelLines, scoreTable } from '../model-lines.ts';
 import { splitOption, subcommand, type Options } from '../options.ts';
 import { count, printResult, speed, table, tableLines } from '../terminal.ts';
@@ -18,7 +20,7 @@ function shard(text: string): { index: number; of: number } {
 }
 
 async function extract(options: Options): Promise<void> {
-  const result = await runCommand('extract', options);
+  const result = await runCommand('extract', { ...options, vocabularies: options.vocabulary });
   printResult(options, result, [
     result.documents > 0 &&
       `Found ${count(result.entities, 'entity', 'entities')} in ${count(result.documents, 'document')}, at ${speed(result)}.`,
@@ -41,6 +43,7 @@ async function evaluate(options: Options): Promise<void> {
         `${name}: precision ${precision.toFixed(2)}, recall ${recall.toFixed(2)}, F1 ${f1.toFixed(2)}.`,
     ),
     ...ruleTables(result).flatMap(tableLines),
+    ...(result.links ? ['', linkScoreText(result.links)] : []),
   ]);
 }
 
@@ -84,12 +87,13 @@ async function importFile(options: Options, file: string): Promise<void> {
 }
 
 export function addModelCommands(program: Command): void {
-  subcommand(program, 'extract', extract)
+  const extracting = subcommand(program, 'extract', extract)
     .description('run a model over a corpus and store its entities; run again, it does only what is missing')
     .requiredOption('--corpus <name>', 'the corpus')
     .option('--model <name>', 'the model', 'starter')
     .addOption(splitOption('only this split'))
     .option('--shard <I/N>', 'only the Ith of N shares of the corpus', shard);
+  addLinkingOptions(extracting);
 
   subcommand(program, 'evaluate', evaluate)
     .description("score a model against a corpus's annotations, by label")

@@ -1,6 +1,8 @@
 import { Writable } from 'node:stream';
 import type { Command } from 'commander';
+import { CORE } from '../../contract/concepts/concept.ts';
 import { UserError } from '../../contract/errors.ts';
+import { isSameName } from '../../contract/names.ts';
 import { builtInRules } from '../../engine/clinical/built-in-rules.ts';
 import { formatNamed, writers } from '../../engine/formats/formats.ts';
 import { audit } from '../../engine/store/safekeeping/audit.ts';
@@ -17,6 +19,7 @@ import {
   rowsOption,
   tablesOf,
 } from '../file-options.ts';
+import { addLinkingOptions } from '../link-options.ts';
 import { requestOf, subcommand, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, printResult, reportSkipped, say, speed } from '../terminal.ts';
@@ -42,6 +45,7 @@ async function tag(options: Options, paths: string[]): Promise<void> {
     ...options,
     paths,
     rules,
+    vocabularies: options.vocabulary,
     tables: tablesOf(options),
     out: options.out ?? '-',
   });
@@ -57,7 +61,9 @@ async function tag(options: Options, paths: string[]): Promise<void> {
   // A workspace remembers the numbers that OMOP has been given. Its rules stay those of its own models.
   const needsNumbers =
     formatNamed(writers, request.format).givesNumbers && inspectWorkspace(options.workspace ?? '').exists;
-  using workspace = options.workspace && (!isLoose || needsNumbers) ? await openWorkspace(options) : null;
+  const needsVocabulary = request.vocabularies?.some((name) => !isSameName(name, CORE));
+  using workspace =
+    options.workspace && (!isLoose || needsNumbers || needsVocabulary) ? await openWorkspace(options) : null;
   if (isLoose) request.rules ??= builtInRules;
   const array = !toFile && options.json ? jsonArray() : null;
   const { tagFiles } = await import('../../engine/workflows/extraction/tag-files.ts');
@@ -80,7 +86,7 @@ async function tag(options: Options, paths: string[]): Promise<void> {
 }
 
 export function addTagCommand(program: Command): void {
-  addReadingOptions(subcommand(program, 'tag', tag))
+  addLinkingOptions(addReadingOptions(subcommand(program, 'tag', tag)))
     .description('tag files or folders, and store nothing')
     .argument('<paths...>', 'notes, or folders of them')
     .option(

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { id, nothing, returns } from '../call.ts';
 import { compute } from '../compute.ts';
+import { linkingFields } from '../concepts/links.ts';
 import { importRequest, type ImportSummary } from '../importing.ts';
 import { name } from '../names.ts';
 
@@ -10,6 +11,7 @@ export const SCAN_EVERY_SECONDS = 60;
 /** Imports the files that are new or changed since the last time, then extracts what each model has not read. */
 export const ingestRequest = importRequest.extend({
   ...compute.shape,
+  ...linkingFields,
   kind: z.literal('ingest'),
   models: z.array(name).min(1).default(['starter']),
 });

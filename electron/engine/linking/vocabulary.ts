@@ -31,6 +31,8 @@ export interface Vocabulary {
   /** In the order of the file. */
   named(key: string): Name[];
   names(): Iterable<Name>;
+  /** Whether any key has it. */
+  hasWord(word: string): boolean;
   /** The words of the keys, each with the number of names that have it. */
   words(): Iterable<[word: string, names: number]>;
   /** Names whose keys have all of these words, or with `asPrefixes` words that begin so. Fewest words first. */

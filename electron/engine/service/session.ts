@@ -8,8 +8,7 @@ import { corpusForSamples, samplesFolder } from '../workflows/import/samples.ts'
 import { checkRequest } from '../workflows/jobs/definitions.ts';
 import { performHere } from '../workflows/jobs/perform.ts';
 import { STARTER } from '../workflows/models/built-in.ts';
-import { currentStamp } from '../workflows/pipeline/pipeline.ts';
-import { countStale } from '../workflows/pipeline/stored-notes.ts';
+import { countStale, currentStamps } from '../workflows/pipeline/stored-notes.ts';
 import { removeLeftovers } from '../workflows/safekeeping/leftovers.ts';
 import { AuditLogger } from './audit-logger.ts';
 import { DraftTrainer } from './draft-trainer.ts';
@@ -26,7 +25,7 @@ export class Session {
   readonly trainer: DraftTrainer;
   readonly auditLog: AuditLogger;
   readonly watcher: FolderWatcher;
-  #appliedStamp: number | undefined;
+  #appliedStamp: string | undefined;
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
@@ -73,13 +72,18 @@ export class Session {
     this.queue.forgetFailure(id);
   }
 
-  /** Once for each set of rules, so that a job which is cancelled or fails does not start again unasked. */
+  /** Once for each set of rules and vocabularies, so that a job which is cancelled or fails does not start again unasked. */
   applyNewRules(): void {
-    const { stamp } = currentStamp(this.workspace);
+    const stamp = currentStamps(this.workspace);
     if (stamp === this.#appliedStamp) return;
     this.#appliedStamp = stamp;
     const jobs = this.queue.jobs().filter((job) => job.kind === 'rules');
-    if (jobs.some(isUnderWay) || countStale(this.workspace) === 0) return;
+    // These bring up to date the layer whose vocabularies they change.
+    const isLinking = this.queue
+      .jobs()
+      .some((job) => job.status === 'running' && ['link', 'extract', 'ingest'].includes(job.kind));
+    if (isLinking) this.#appliedStamp = undefined;
+    if (isLinking || jobs.some(isUnderWay) || countStale(this.workspace) === 0) return;
     const stopped = jobs.find((job) => isResumable(job) && !job.request.rules);
     if (stopped) this.resume(stopped.id);
     else this.start({ kind: 'rules' });

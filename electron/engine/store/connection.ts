@@ -23,6 +23,17 @@ function addWordSearch(database: Database.Database): void {
   });
 }
 
+/** `has_line(text, list)`, where `list` is a JSON list of which one must be a whole line of the text. */
+function addLineSearch(database: Database.Database): void {
+  const recent = new Map<string, Set<string>>();
+  database.function('has_line', { deterministic: true }, (text, list) => {
+    if (typeof text !== 'string') return 0;
+    if (recent.size > MOST_RECENT) recent.clear();
+    const lines = recent.getOrInsertComputed(String(list), (sought) => new Set(JSON.parse(sought)));
+    return Number(text.split('\n').some((line) => lines.has(line)));
+  });
+}
+
 /** Reads nothing yet, so a wrong key shows only at the first statement. */
 export function connect(file: string, key: string | null, options: Database.Options = {}): Connection {
   const database = new Database(file, { fileMustExist: true, timeout: LOCK_WAIT_MS, ...options });
@@ -33,6 +44,7 @@ export function connect(file: string, key: string | null, options: Database.Opti
   // Temporary storage would hold notes unencrypted, so it stays in memory.
   database.pragma('temp_store = MEMORY');
   addWordSearch(database);
+  addLineSearch(database);
   return Object.assign(database, { [Symbol.dispose]: () => void database.close() });
 }
 

@@ -105,6 +105,7 @@ export function insertSpans(
       fragments,
       span.confidence ?? null,
       span.isDrug ? 1 : 0,
+      span.isTerm ? 1 : 0,
       contextValues(span),
     );
   }

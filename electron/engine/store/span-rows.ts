@@ -1,5 +1,6 @@
 // A span as it is stored.
-import type { Span } from '../text/document.ts';
+import { setConcepts, type Span } from '../text/document.ts';
+import { LINK_COLUMNS, linkValues, unpackLinks } from './links/link-columns.ts';
 
 export interface SpanRow {
   start: number;
@@ -18,13 +19,15 @@ export interface SpanRow {
   historical?: number;
   historical_by?: 'person' | null;
   is_drug?: number;
+  is_term?: number;
+  concepts?: string | null;
+  linked_by?: Span['linkedBy'] | null;
 }
 
 export const BARE_COLUMNS = 'start, end, label, fragments, confidence';
-/** What the rules and people's corrections decide. */
-export const CONTEXT_COLUMNS =
-  'assertion, asserted_by, cue_start, cue_end, section, heading, status, status_by, historical, historical_by';
-export const SPAN_COLUMNS = `${BARE_COLUMNS}, is_drug, ${CONTEXT_COLUMNS}`;
+/** What the pipeline and people's corrections decide. */
+export const CONTEXT_COLUMNS = `assertion, asserted_by, cue_start, cue_end, section, heading, status, status_by, historical, historical_by, ${LINK_COLUMNS}`;
+export const SPAN_COLUMNS = `${BARE_COLUMNS}, is_drug, is_term, ${CONTEXT_COLUMNS}`;
 
 export const placeholdersFor = (columns: string): string => columns.replace(/\w+/g, '?');
 
@@ -44,6 +47,9 @@ export function toSpan(row: SpanRow): Span {
   if (row.historical) span.historical = true;
   if (row.historical_by) span.historicalBy = row.historical_by;
   if (row.is_drug) span.isDrug = true;
+  if (row.is_term) span.isTerm = true;
+  if (row.concepts) setConcepts(span, unpackLinks(row.concepts));
+  if (row.linked_by) span.linkedBy = row.linked_by;
   return span;
 }
 
@@ -60,5 +66,6 @@ export function contextValues(span: Span): (string | number | null)[] {
     span.statusBy,
     span.historical ? 1 : 0,
     span.historicalBy,
+    ...linkValues(span),
   ].map((value) => value ?? null);
 }

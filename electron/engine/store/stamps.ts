@@ -29,16 +29,18 @@ export function versionsOfStamp(workspace: Workspace, stamp: number | null): str
   return JSON.parse(workspace.value('SELECT versions FROM step_versions WHERE stamp = ?', stamp) ?? '[]');
 }
 
-/** In one layer, or with null in all. */
-export function countWithoutStamp(workspace: Workspace, stamp: number, layerId: number | null): number {
-  return workspace.value<number>(
-    'SELECT total(documents) FROM cover_counts WHERE rules != @stamp AND (@layerId IS NULL OR layer_id = @layerId)',
-    { stamp, layerId },
-  )!;
+/** The layers that cover any note. */
+export const stampedLayers = (workspace: Workspace): number[] =>
+  workspace.column<number>(
+    'SELECT id FROM layers WHERE EXISTS (SELECT 1 FROM cover_counts WHERE layer_id = id)',
+  );
+
+export function countWithoutStamp(workspace: Workspace, stamp: number, layerId: number): number {
+  const select = 'SELECT total(documents) FROM cover_counts WHERE rules != ? AND layer_id = ?';
+  return workspace.value<number>(select, stamp, layerId)!;
 }
 
 export interface StampedNote {
-  layerId: number;
   documentId: number;
   stamp: number | null;
 }
@@ -47,17 +49,13 @@ export interface StampedNote {
 export function notesWithoutStamp(
   workspace: Workspace,
   stamp: number,
-  layerId: number | null,
+  layerId: number,
   { after, limit }: { after?: StampedNote; limit: number },
 ): StampedNote[] {
-  const onward =
-    layerId === null
-      ? '(layer_id, document_id) > (@layer, @document)'
-      : 'layer_id = @layerId AND document_id > @document';
   return workspace
     .sql<StampedNote>(
-      `SELECT layer_id AS layerId, document_id AS documentId, rules AS stamp FROM covered
-       WHERE ${onward} AND rules IS NOT @stamp ORDER BY layer_id, document_id LIMIT @limit`,
+      `SELECT document_id AS documentId, rules AS stamp FROM covered
+       WHERE layer_id = ? AND document_id > ? AND rules IS NOT ? ORDER BY document_id LIMIT ?`,
     )
-    .all({ layer: after?.layerId ?? 0, document: after?.documentId ?? 0, stamp, layerId, limit });
+    .all(layerId, after?.documentId ?? 0, stamp, limit);
 }

@@ -1,3 +1,4 @@
+import type { Link } from '../../contract/concepts/links.ts';
 import type { Range, Span } from '../../contract/records.ts';
 import type { FieldKind } from '../../contract/rules.ts';
 import type { PatientId } from './patient-id.ts';
@@ -70,6 +71,16 @@ export const overlap = (a: Place, b: Place): boolean => a.start < b.end && b.sta
 
 export function piecesOf(span: Span): Range[] {
   return span.fragments ?? [[span.start, span.end]];
+}
+
+export const conceptsOf = ({
+  concept,
+  otherConcepts = [],
+}: Pick<Span, 'concept' | 'otherConcepts'>): Link[] => (concept ? [concept, ...otherConcepts] : []);
+
+export function setConcepts(span: Span, [first, ...others]: Link[]): void {
+  span.concept = first;
+  span.otherConcepts = others.length > 0 ? others : undefined;
 }
 
 /** A span's words, its fragments joined by one space. */

@@ -84,6 +84,7 @@ const CASES = [
   [{ kind: 'evaluate', corpus: 'b', model: 'n' }, ['n', 'b']],
   [{ kind: 'tag', paths: ['notes'], model: 'n', out }, ['n']],
   [{ kind: 'rules' }, []],
+  [{ kind: 'link', corpus: 'a', learn: ['c'] }, ['a', 'c']],
   [{ kind: 'experiment', plan }, ['w', TUNED, 'm', 'n', 'a', 'b', 'c']],
   [{ kind: 'experiment', plan: { name: 'e', corpus: 'a', seeds: 5 } }, ['e', 'v', 'm', 'a', 'b']],
   [{ kind: 'experiment-adopt', experiment: 'e', arm: 'old', name: 'new' }, ['e', 'v', 'm', 'a', 'b']],

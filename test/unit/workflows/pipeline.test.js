@@ -29,7 +29,7 @@ Assessment: Possible [[pneumonia]]. She denies [[chest pain]]. She is not taking
 Plan: Stop [[ibuprofen|treatment]]. Order a [[chest X-ray|test]] tomorrow.`;
 const { text, spans } = fromBrackets(MARKED);
 const FIRST_STEPS = steps.map((step) => ({ ...step }));
-const NAMES = ['sections', 'assertion', 'status and time'];
+const NAMES = ['sections', 'assertion', 'status and time', 'link'];
 
 const jsonLines = (note) => join(writeFiles({ 'notes.jsonl': JSON.stringify(note) }), 'notes.jsonl');
 
@@ -90,7 +90,10 @@ describe('a stored note', () => {
   async function stepsRunBy(work) {
     const spies = steps.map((step) => vi.spyOn(step, 'run'));
     await work();
-    const names = steps.flatMap(({ name }, at) => spies[at].mock.calls.map(() => name));
+    const names = steps
+      .flatMap(({ name }, at) => spies[at].mock.invocationCallOrder.map((order) => ({ name, order })))
+      .sort((a, b) => a.order - b.order)
+      .map(({ name }) => name);
     for (const spy of spies) spy.mockRestore();
     return names;
   }
@@ -108,33 +111,38 @@ describe('a stored note', () => {
     expect(await catchUp()).toEqual([]);
   });
 
-  it('is current with the stamp that it had before the steps had versions', async () => {
-    workspace.sql('UPDATE covered SET rules = ?').run(crc32('2', crc32(JSON.stringify(builtInRules))));
+  it('is only linked, with the stamp that it had before the steps had versions', async () => {
+    const stampAsBefore = () =>
+      workspace.sql('UPDATE covered SET rules = ?').run(crc32('2', crc32(JSON.stringify(builtInRules))));
     workspace.sql('DELETE FROM step_versions').run();
-    expect(countStale(workspace)).toBe(0);
-    expect(await stepsRunBy(() => currentEntities(workspace, layerId, note))).toEqual([]);
+    stampAsBefore();
+    expect(await catchUp()).toEqual(['link']);
+    stampAsBefore();
     stepNamed('status and time').version++;
-    expect(await catchUp()).toEqual(NAMES);
+    expect(await catchUp()).toEqual(['status and time', 'link']);
   });
 
-  it.each(NAMES)('is read again from "%s" on when that changes, and keeps its corrections', async (name) => {
-    const correct = (at, fact, value) =>
-      correctFact(workspace, note, { pieces: [[spans[at].start, spans[at].end]] }, fact, value);
-    correct(2, 'assertion', 'present');
-    correct(5, 'assertion', 'absent');
-    correct(6, 'status', 'active');
-    const before = stored();
-    workspace.sql("UPDATE spans SET historical = 0, status = 'held' WHERE status IS NOT NULL").run();
-    stepNamed(name).version++;
-    const due = NAMES.slice(NAMES.indexOf(name));
+  it.each(NAMES.slice(0, 3))(
+    'is read again from "%s" on when that changes, and keeps its corrections',
+    async (name) => {
+      const correct = (at, fact, value) =>
+        correctFact(workspace, note, { pieces: [[spans[at].start, spans[at].end]] }, fact, value);
+      correct(2, 'assertion', 'present');
+      correct(5, 'assertion', 'absent');
+      correct(6, 'status', 'active');
+      const before = stored();
+      workspace.sql("UPDATE spans SET historical = 0, status = 'held' WHERE status IS NOT NULL").run();
+      stepNamed(name).version++;
+      const due = NAMES.slice(NAMES.indexOf(name));
 
-    expect(countStale(workspace)).toBe(1);
-    const shown = () => expect(currentEntities(workspace, layerId, note)).toEqual(before);
-    expect(await stepsRunBy(shown)).toEqual(due);
-    expect(await catchUp()).toEqual(due);
-    expect(stored()).toEqual(before);
-    expect(countStale(workspace)).toBe(0);
-  });
+      expect(countStale(workspace)).toBe(1);
+      const shown = () => expect(currentEntities(workspace, layerId, note)).toEqual(before);
+      expect(await stepsRunBy(shown)).toEqual(due);
+      expect(await catchUp()).toEqual(due);
+      expect(stored()).toEqual(before);
+      expect(countStale(workspace)).toBe(0);
+    },
+  );
 
   it('gets a later step alone when that is added, and again when its version or its input changes', async () => {
     let input = 1;
@@ -153,11 +161,9 @@ describe('a stored note', () => {
   it('is not tagged again when the rules or a step change', async () => {
     const tag = vi.spyOn(DocumentTagger.prototype, 'tag');
     await run(workspace, { kind: 'extract', corpus: 'c' });
-    expect(await catchUp({ rules: { ...builtInRules, sections: [] } })).toEqual(
-      NAMES.flatMap((name) => [name, name]),
-    );
+    expect(await catchUp({ rules: { ...builtInRules, sections: [] } })).toEqual([...NAMES, ...NAMES]);
     stepNamed('status and time').version++;
-    expect(await catchUp()).toEqual(['status and time', 'status and time']);
+    expect(await catchUp()).toEqual(['status and time', 'link', 'status and time', 'link']);
     expect(tag).toHaveBeenCalledOnce();
     const [{ entities }] = await exported(workspace, { corpus: 'c', model: 'starter' });
     expect(entities[0]).toMatchObject({ text: 'colon cancer' });

@@ -62,11 +62,6 @@ export class TextLayout {
     this.#block.space();
   }
 
-  /** Keeps apart the words on either side of something that is not written. */
-  gap(): void {
-    this.#block.add({ kind: 'struck', text: ' ' });
-  }
-
   /** Each call adds a line break. */
   lineBreak(): void {
     this.#block.lineBreak();
@@ -201,11 +196,7 @@ export class TextLayout {
   }
 
   #remove(text: string, removal: Removal): void {
-    // Striking out takes up room on the page, so tabs and line ends stay.
-    for (const part of removal === 'struck' ? text.split(/([\t\n])/) : [text]) {
-      if (removal === 'struck' && /^[\t\n]?$/.test(part)) this.write(part);
-      else this.#block.add({ kind: removal, text: part });
-    }
+    this.#block.add({ kind: removal, text });
     if (this.#removing === removal || !/\S/.test(text)) return;
     this.#removing = removal;
     this.omissions.leaveOut(PASSAGES[removal]);

@@ -77,6 +77,10 @@ export class MemoryVocabulary implements Vocabulary {
     return (this.#names ??= [...this.concepts.values()].flatMap(namesOf));
   }
 
+  hasWord(word: string): boolean {
+    return this.#wordIndex().has(word);
+  }
+
   *words(): Iterable<[string, number]> {
     for (const [word, { length }] of this.#wordIndex()) yield [word, length];
   }

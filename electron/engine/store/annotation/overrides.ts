@@ -2,6 +2,7 @@
 import { facts, type Fact, type FactValue } from '../../../contract/corrections.ts';
 import type { Override } from '../../clinical/overrides.ts';
 import { piecesOf, type MedicationEntry, type Range, type Span } from '../../text/document.ts';
+import { saveImportedConcepts } from '../links/given-concepts.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** Each has a column named for its fact. */
@@ -96,5 +97,5 @@ export function saveImportedFacts(
     }
     for (const [pieces, value] of values) changes += save.run(documentId, pieces, inSql(value)).changes;
   }
-  return changes > 0;
+  return saveImportedConcepts(workspace, documentId, spans) || changes > 0;
 }

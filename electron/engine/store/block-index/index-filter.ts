@@ -22,6 +22,7 @@ export interface IndexFilter {
   notes: ColumnTest[][];
   mention?: Phrase[];
   heading?: Phrase[];
+  concepts?: ReadonlySet<string>;
   minConfidence?: number;
 }
 
@@ -49,7 +50,9 @@ export function indexFilterOf({ spans, notes }: CompiledFilter): IndexFilter | u
       const isIndexed = column === 'mention' || column === 'heading';
       if (operator !== 'words' || !isIndexed || comparisons.length > 1 || filter[column]) return undefined;
       filter[column] = operand.map(phraseOf);
-    } else if (isAbout(condition, kindColumns)) filter.kinds.push(comparisons.map(testOf));
+    } else if (operator === 'hasOneOf' && comparisons.length === 1 && !filter.concepts)
+      filter.concepts = new Set(operand);
+    else if (isAbout(condition, kindColumns)) filter.kinds.push(comparisons.map(testOf));
     else if (isAbout(condition, ['type', 'day'])) filter.notes.push(comparisons.map(testOf));
     else if (column === 'confidence' && operator === 'atLeast' && comparisons.length === 1)
       filter.minConfidence = Math.max(operand, filter.minConfidence ?? 0);

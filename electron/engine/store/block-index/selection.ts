@@ -3,6 +3,7 @@ import { BLOCK_SIZE } from '../blocks.ts';
 import type { KindColumn } from '../queries/filter.ts';
 import type { BlockIndex } from './block-index.ts';
 import { SLOT_SLICES, sumOf, type Dictionary, type Range } from './columns.ts';
+import { spansWithConcepts } from './concept-index.ts';
 import { spansUnder } from './heading-index.ts';
 import type { ColumnTest, IndexFilter } from './index-filter.ts';
 import type { NoteParts } from './note-index.ts';
@@ -131,13 +132,15 @@ export class Selection {
     return isInRanges && !this.#listedSpans ? undefined : this.#marksOf(this.#listedSpans);
   }
 
-  /** Those that pass if their notes do. Only headings, and a threshold inside a band, need them listed one by one. */
+  /** Those that pass if their notes do. Only concepts, headings, and a threshold inside a band, need them listed one by one. */
   get #listedSpans(): RankedSpans | undefined {
     if (this.#listed) return this.#listed;
-    const { heading, minConfidence } = this.#filter;
+    const { concepts, heading, minConfidence } = this.#filter;
     if (minConfidence && !CONFIDENCE_BANDS.includes(minConfidence))
       this.#listed = spansAtLeast(this.spans, minConfidence, this.kinds, this.#marksOf(undefined));
     if (heading) this.#listed = spansUnder(this.spans, heading, this.kinds, this.#marksOf(this.#listed));
+    if (concepts)
+      this.#listed = spansWithConcepts(this.spans, concepts, this.kinds, this.#marksOf(this.#listed));
     return this.#listed;
   }
 

@@ -16,6 +16,7 @@ import {
   type Dictionary,
   type Strings,
 } from './columns.ts';
+import { indexConcepts, type ConceptParts } from './concept-index.ts';
 import { indexHeadings, type HeadingParts } from './heading-index.ts';
 import { pickSpans, type RankedSpans, type Spans } from './span-lists.ts';
 import { indexWords, type WordParts } from './word-index.ts';
@@ -41,7 +42,7 @@ export interface Head {
 }
 
 /** Among equals, spans are in the order of their notes. */
-export interface SpanParts extends WordParts, HeadingParts {
+export interface SpanParts extends WordParts, HeadingParts, ConceptParts {
   head: Head;
   /** For each slot, its number of spans with that one of the head's labels. */
   [label: `label ${number}`]: Codes;
@@ -57,6 +58,7 @@ type Row = [
   context: string,
   confidence: number | null,
   heading: string | null,
+  conceptKeys: string | null,
 ];
 
 function kindsOf(rows: Row[]): { head: Head; kinds: Codes; byKind: Uint32Array } {
@@ -88,7 +90,7 @@ export const spanIndex: IndexKind<SpanParts> = {
       throw new TooLarge();
     const rows = workspace
       .sql<Row>(
-        `SELECT document_id % ${BLOCK_SIZE}, mention, json_array(${kindColumns.map(columnSql).join()}), confidence, heading
+        `SELECT document_id % ${BLOCK_SIZE}, mention, json_array(${kindColumns.map(columnSql).join()}), confidence, heading, concept_keys
          ${inBlock} ORDER BY document_id, start, id`,
       )
       .raw()
@@ -134,6 +136,10 @@ export const spanIndex: IndexKind<SpanParts> = {
       ...indexWords(texts.values, texts.codes, { slots, kinds }),
       ...indexHeadings(
         rows.map((row) => row[4]),
+        { slots, kinds, ranks },
+      ),
+      ...indexConcepts(
+        rows.map((row) => row[5]),
         { slots, kinds, ranks },
       ),
     };

@@ -17,6 +17,7 @@ export interface Sql {
 
 const EXPRESSIONS: Partial<Record<Column, string>> = {
   isDrug: 'is_drug',
+  concept: 'concept_keys',
   doubtful: SPAN_IS_DOUBTFUL,
   inDoubtfulNote: NOTE_HAS_DOUBTS,
   // People's annotations have no confidence, and pass any threshold.
@@ -44,6 +45,7 @@ function comparisonSql(comparison: Comparison, bind: (value: unknown) => string)
   if (operator === 'atLeast') return `${column} >= ${bind(operand)}`;
   if (operator === 'atMost') return `${column} <= ${bind(operand)}`;
   if (operator === 'words') return `has_words(${column}, ${bind(JSON.stringify(operand))})`;
+  if (operator === 'hasOneOf') return `has_line(${column}, ${bind(JSON.stringify(operand))})`;
   const collation = 'ignoreCase' in comparison ? ' COLLATE NOCASE' : '';
   if (operator === 'oneOf' && operand.length === 1) return `${column}${collation} = ${bind(operand[0])}`;
   const list = `(SELECT value FROM json_each(${bind(JSON.stringify(operand))}))`;

@@ -7,6 +7,8 @@ import { soughtTexts } from '../../text/word-search.ts';
 export interface SpanFilter extends EntityFilter {
   /** Only spans that a model took for drugs, or that have one of these labels. */
   drugs?: { labels: string[] };
+  /** Only spans that have one of these concepts, as `conceptKey` gives them. An empty list asks nothing. */
+  concepts?: string[];
   /** Only spans of the notes that have a doubtful word. */
   inDoubtfulNote?: boolean;
 }
@@ -20,6 +22,7 @@ export type Column =
   | KindColumn
   | 'mention'
   | 'heading'
+  | 'concept'
   | 'confidence'
   | 'doubtful'
   | 'inDoubtfulNote';
@@ -29,7 +32,8 @@ export type Value = string | number | null;
 export type Comparison =
   | { column: Column; operator: 'oneOf' | 'noneOf'; operand: (string | number)[]; ignoreCase?: true }
   | { column: Column; operator: 'atLeast' | 'atMost'; operand: number }
-  | { column: Column; operator: 'words'; operand: string[] };
+  | { column: Column; operator: 'words'; operand: string[] }
+  | { column: 'concept'; operator: 'hasOneOf'; operand: string[] };
 export type Condition = Comparison | { anyOf: Comparison[] };
 
 /** 2024-03-31 is 20240331. */
@@ -54,6 +58,7 @@ type Filters = Required<SpanFilter>;
 const FILTERS: { [Name in keyof Filters]: (value: Filters[Name]) => Condition[] } = {
   labels: (names) => [oneOf('label', names)],
   drugs: ({ labels }) => [{ anyOf: [oneOf('isDrug', [1]), oneOf('label', labels)] }],
+  concepts: (operand) => [{ column: 'concept', operator: 'hasOneOf', operand }],
   text: (typed) => words('mention', typed),
   headings: (typed) => words('heading', typed),
   minConfidence: (operand) => (operand > 0 ? [{ column: 'confidence', operator: 'atLeast', operand }] : []),

@@ -7,6 +7,7 @@ import { deletionSchema } from './deletions.ts';
 import { exportIdsSchema } from './export-ids.ts';
 import { factsSchema } from './facts.ts';
 import { identitiesSchema } from './identities.ts';
+import { linksSchema } from './links.ts';
 import { medicationsSchema } from './medications.ts';
 import { steps, type Migration } from './migrate.ts';
 import { scansSchema } from './scans.ts';
@@ -274,5 +275,5 @@ export const migrations: readonly Migration[] = [
     addScoringTables,
   ),
   steps(changedNotesSchema, stepVersionsSchema),
-  steps(scansSchema, noteTimesSchema, vocabulariesSchema),
+  steps(scansSchema, noteTimesSchema, vocabulariesSchema, linksSchema),
 ];

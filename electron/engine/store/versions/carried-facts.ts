@@ -3,6 +3,7 @@ import { rangeOf, type Place, type Range } from '../../text/document.ts';
 import type { UnchangedWords } from '../../text/unchanged-words.ts';
 import { deleteCorrection, OVERRIDE_TABLES, overridesOf, saveOverride } from '../annotation/overrides.ts';
 import { addRelation, correctedRelations } from '../annotation/relations.ts';
+import { deleteGivenConcepts, givenConceptsOf, saveGivenConcepts } from '../links/given-concepts.ts';
 import type { Workspace } from '../workspace.ts';
 
 export interface Tally {
@@ -27,6 +28,12 @@ export function carryFacts(
     const previousEnd = end === null ? null : (words.find([end - 1, end])?.[1] ?? null);
     const nextStart = start === null ? null : (words.find([start, start + 1])?.[0] ?? null);
     saveOverride(workspace, to, { ...override, pieces, previousEnd, nextStart }, 'IGNORE');
+  }
+
+  for (const given of givenConceptsOf(workspace, from, withFiles)) {
+    const pieces = words.findAll(given.pieces);
+    if (given.giver === 'person') tally[pieces ? 'carried' : 'left']++;
+    if (pieces) saveGivenConcepts(workspace, to, { ...given, pieces }, false);
   }
 
   const own = new Set(
@@ -56,11 +63,13 @@ export function carryFacts(
 export function dropCarriedFacts(workspace: Workspace, id: number, toSuccessor: UnchangedWords): void {
   for (const { fact, pieces } of overridesOf(workspace, id, false))
     if (toSuccessor.findInSameSentence(pieces)) deleteCorrection(workspace, id, fact, pieces);
+  for (const { pieces } of givenConceptsOf(workspace, id, false))
+    if (toSuccessor.findAll(pieces)) deleteGivenConcepts(workspace, id, pieces);
 }
 
 /** Whether people or files have said anything of it. Most notes have nothing to carry, and are not compared. */
 export function hasFacts(workspace: Workspace, documentId: number): boolean {
-  const tables = [...Object.values(OVERRIDE_TABLES), 'given_ties', 'rejections'];
+  const tables = [...Object.values(OVERRIDE_TABLES), 'given_ties', 'given_concepts', 'rejections'];
   const selects = tables.map((table) => `SELECT 1 FROM ${table} WHERE document_id = @documentId`);
   return workspace.exists(selects.join(' UNION ALL '), { documentId });
 }

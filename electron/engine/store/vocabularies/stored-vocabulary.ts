@@ -121,6 +121,10 @@ export class StoredVocabulary implements Vocabulary {
     }
   }
 
+  hasWord(word: string): boolean {
+    return this.#workspace.exists(`SELECT 1 FROM ${this.#prefix}_words WHERE word = ?`, word);
+  }
+
   *words(): Iterable<[string, number]> {
     const page = this.#workspace.sql<[string, number]>(
       `SELECT word, names FROM ${this.#prefix}_words WHERE word > ? ORDER BY word LIMIT ${PAGE}`,

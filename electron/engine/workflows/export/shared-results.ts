@@ -45,7 +45,7 @@ export async function exportResults(
     for (const { id, textHash } of headingsOf(workspace, corpusId(workspace, request.corpus))) {
       await monitor.progress('Writing', result.documents, null);
       if (!isCovered(workspace, layerId, id)) continue;
-      const spans = entitiesOf(workspace, layerId, id);
+      const spans = entitiesOf(workspace, layerId, id).filter(({ isTerm }) => !isTerm);
       result.documents++;
       result.entities += spans.length;
       yield {

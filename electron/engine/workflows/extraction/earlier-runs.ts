@@ -6,7 +6,9 @@ import { counted } from '../../formats/wording.ts';
 import { corpusId, listCorpora } from '../../store/corpora.ts';
 import { viewDocument } from '../../store/documents.ts';
 import { layerWithId, listLayers } from '../../store/layers.ts';
+import { linkingOf } from '../../store/links/layer-linking.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { settingsOfLayer } from '../linking/open-linker.ts';
 import { findModel, listModels } from '../models/catalogue.ts';
 import { countStale } from '../pipeline/stored-notes.ts';
 
@@ -24,13 +26,14 @@ function withVersions<Own extends Omit<Layer, 'documents'>>(workspace: Workspace
 }
 
 export function describeCorpora(workspace: Workspace): Corpus[] {
-  function withStale(layer: Layer): Layer {
+  function withState(layer: Layer): Layer {
     const stale = countStale(workspace, layer.id);
-    return stale > 0 ? { ...layer, stale } : layer;
+    const linking = linkingOf(workspace, layer.id) && settingsOfLayer(workspace, layer.id);
+    return { ...layer, ...(stale > 0 && { stale }), ...(linking && { linking }) };
   }
   return listCorpora(workspace).map((corpus) => ({
     ...corpus,
-    layers: withVersions(workspace, corpus.layers.map(withStale)),
+    layers: withVersions(workspace, corpus.layers.map(withState)),
   }));
 }
 

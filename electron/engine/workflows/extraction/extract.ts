@@ -7,9 +7,10 @@ import { headingsOf, noteOf, type StoredHeading } from '../../store/documents.ts
 import { ensureLayer, findLayer, isCovered } from '../../store/layers.ts';
 import { prepareIndexes } from '../../store/queries/find-matches.ts';
 import { DocumentTagger } from '../../taggers/document-tagger.ts';
+import { chooseLinking } from '../linking/open-linker.ts';
 import { findModel } from '../models/catalogue.ts';
 import { currentRulebook } from '../pipeline/pipeline.ts';
-import { addSpans } from '../pipeline/stored-notes.ts';
+import { addSpans, applyPresentRules } from '../pipeline/stored-notes.ts';
 import { runOf } from '../selection.ts';
 import { openModel } from './open-model.ts';
 
@@ -41,6 +42,8 @@ export async function extract(
 
   await using model = await openModel(entry, request, monitor, characters.all - characters.done);
   const layerId = ensureLayer(workspace, run);
+  const isLinkingChosen = request.vocabularies !== undefined || request.matchTerms !== undefined;
+  if (isLinkingChosen) chooseLinking(workspace, layerId, request);
   const tagger = new DocumentTagger(model.tagger, (done) =>
     monitor.progress('Extracting', characters.done + done, characters.all),
   );
@@ -60,6 +63,7 @@ export async function extract(
     });
   }
   if (unread > 0) monitor.warn(unreadWarning(unread));
+  if (isLinkingChosen) await applyPresentRules(workspace, layerId, monitor, 'Linking');
   prepareIndexes(workspace, layerId);
   return { layerId, ...result, device: model.device, tokensPerSecond: tagger.tokensPerSecond };
 }

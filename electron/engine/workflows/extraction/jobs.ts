@@ -6,17 +6,19 @@ import { checkDestination, writesFolder } from '../../formats/write.ts';
 import type { JobDefinition } from '../../jobs/definition.ts';
 import { checkOutputFile } from '../export/destinations.ts';
 import { checkPaths } from '../jobs/check-paths.ts';
+import { namedVocabularies } from '../linking/open-linker.ts';
 import { findLooseModel, findModel } from '../models/catalogue.ts';
 import { checkHasDocuments } from '../selection.ts';
 
 export const extractJob: JobDefinition<'extract'> = {
   title: ({ corpus, model }) => `Extract from ${corpus} with ${model}`,
-  check({ corpus, model, split }, workspace) {
+  check({ corpus, model, split, vocabularies = [] }, workspace) {
+    namedVocabularies(workspace, vocabularies);
     findModel(workspace, model);
     checkHasDocuments(workspace, corpus, split);
   },
   audit: { action: 'ran' },
-  uses: ({ corpus, model }) => ({ corpus: [corpus], model: [model] }),
+  uses: ({ corpus, model, vocabularies }) => ({ corpus: [corpus], model: [model], vocabulary: vocabularies }),
   run: async (...job) => (await import('./extract.ts')).extract(...job),
 };
 
@@ -35,10 +37,11 @@ export const tagJob: JobDefinition<'tag'> = {
   title: ({ model }) => `Tag files with ${model}`,
   check(request, workspace) {
     checkTagging(request);
+    namedVocabularies(workspace, request.vocabularies ?? []);
     if (!findLooseModel(request.model)) findModel(workspace, request.model);
   },
   audit: { action: 'exported', detail: ({ format }) => `as ${format}` },
-  uses: ({ model }) => ({ model: [model] }),
+  uses: ({ model, vocabularies }) => ({ model: [model], vocabulary: vocabularies }),
   run: async (context, request) =>
     (await import('./tag-files.ts')).tagFiles(context, request, context.logPatients),
   onlyReads: () => true,

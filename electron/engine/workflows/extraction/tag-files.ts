@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { CORE } from '../../../contract/concepts/concept.ts';
 import { UserError } from '../../../contract/errors.ts';
 import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { unreadWarning } from '../../clinical/languages.ts';
@@ -8,6 +9,7 @@ import type { Monitor } from '../../common/monitor.ts';
 import { findSources, readSource, scanOf } from '../../formats/read.ts';
 import type { Source } from '../../formats/sources.ts';
 import { writeDocuments } from '../../formats/write.ts';
+import { matchTerms, withTerms } from '../../linking/term-matches.ts';
 import { idRegisterOf } from '../../store/export-ids.ts';
 import { rulesOf } from '../../store/rules.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -15,6 +17,7 @@ import { DocumentTagger } from '../../taggers/document-tagger.ts';
 import type { Document } from '../../text/document.ts';
 import { patientNamer } from '../import/patients-in-files.ts';
 import { withPatientsLogged } from '../jobs/job-events.ts';
+import { namedVocabularies, openLinker } from '../linking/open-linker.ts';
 import { findLooseModel, findModel } from '../models/catalogue.ts';
 import { runSteps } from '../pipeline/pipeline.ts';
 import { VersionsInFiles } from '../versions/versions-in-files.ts';
@@ -38,7 +41,7 @@ function sizeOf(sources: Source[]): number {
   return bytes;
 }
 
-/** From files to entities, storing nothing. The workspace is needed only for a model that is kept in it. */
+/** From files to entities, storing nothing. The workspace is needed only for a model or a vocabulary that is kept in it. */
 export async function tagFiles(
   { workspace, monitor }: { workspace: Workspace | null; monitor: Monitor },
   request: TagRequest,
@@ -48,9 +51,11 @@ export async function tagFiles(
   if (sources.length === 0)
     throw new UserError('bad-input', `There are no files in ${request.paths.join(', ')}.`);
   const entry = findLooseModel(request.model) ?? findModel(workspace, request.model);
+  const vocabularies = namedVocabularies(workspace, request.vocabularies ?? [CORE]);
   await using model = await openModel(entry, request, monitor, sizeOf(sources));
   const skipped: JobResults['tag']['skipped'] = [];
   const rulebook = new Rulebook(request.rules ?? rulesOf(workspace));
+  const linker = openLinker(workspace, { vocabularies, learn: [] });
   let filesRead = 0;
   let unread = 0;
   const report = (): Promise<void> => monitor.progress('Tagging', filesRead, sources.length);
@@ -87,7 +92,13 @@ export async function tagFiles(
     for await (const group of tagger.tag(read())) {
       for (const document of group) {
         if (!rulebook.reads(document.text)) unread++;
-        const { spans } = runSteps(rulebook, document, { workspace });
+        const { text, spans: marked, fields } = document;
+        const terms = request.matchTerms ? matchTerms(linker, text, [...marked, ...fields]) : [];
+        const { spans } = runSteps(
+          rulebook,
+          { text, spans: withTerms(marked, terms) },
+          { workspace, linker },
+        );
         const entries = rulebook.entries(document.text, [...spans, ...document.fields]);
         yield { ...document, spans, entries };
       }

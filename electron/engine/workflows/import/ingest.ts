@@ -23,7 +23,7 @@ function warnOfNewVersion({ workspace, monitor }: JobContext, corpus: string, mo
 /** Both halves do only what is missing, so it can be run at any time, and after any interruption. */
 export async function ingest(context: JobContext, request: IngestRequest): Promise<IngestSummary> {
   const { workspace, monitor } = context;
-  const { corpus, device, threads } = request;
+  const { corpus, device, threads, vocabularies, matchTerms } = request;
   await monitor.progress('Looking for new files', 0, null);
   const { ready, known, unsettled, formerlyKnown } = await findNewFiles(workspace, request);
   if (formerlyKnown.length > 0) restamp(workspace, corpus, formerlyKnown);
@@ -42,6 +42,8 @@ export async function ingest(context: JobContext, request: IngestRequest): Promi
       model,
       device,
       threads,
+      vocabularies,
+      matchTerms,
     });
     extracted.push({ model, documents, entities });
   }

@@ -4,6 +4,7 @@ import { choosableReaders, formatNamed } from '../../formats/formats.ts';
 import type { JobDefinition } from '../../jobs/definition.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { checkPaths } from '../jobs/check-paths.ts';
+import { namedVocabularies } from '../linking/open-linker.ts';
 import { findModel } from '../models/catalogue.ts';
 import { isSampleWorkspace, samplesFolder } from './samples.ts';
 
@@ -34,9 +35,10 @@ export const ingestJob: JobDefinition<'ingest'> = {
   check(request, workspace) {
     checkImport(request, workspace);
     for (const model of request.models) findModel(workspace, model);
+    namedVocabularies(workspace, request.vocabularies ?? []);
   },
   audit: { action: 'imported' },
-  uses: ({ corpus, models }) => ({ corpus: [corpus], model: models }),
+  uses: ({ corpus, models, vocabularies }) => ({ corpus: [corpus], model: models, vocabulary: vocabularies }),
   run: async (...job) => (await import('./ingest.ts')).ingest(...job),
   deletedWithCorpus: () => true,
 };

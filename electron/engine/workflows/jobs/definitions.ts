@@ -7,6 +7,7 @@ import { experimentAdoptJob, experimentJob, experimentReportJob } from '../exper
 import { exportJob, resultsExportJob, resultsMergeJob } from '../export/jobs.ts';
 import { extractJob, rulesJob, tagJob } from '../extraction/jobs.ts';
 import { importJob, ingestJob } from '../import/jobs.ts';
+import { linkJob } from '../linking/jobs.ts';
 import { modelExportJob, modelImportJob } from '../models/jobs.ts';
 import { auditExportJob, backupJob, checkJob } from '../safekeeping/jobs.ts';
 import { pagesExportJob } from '../scans/jobs.ts';
@@ -26,6 +27,7 @@ const DEFINITIONS: { [Kind in JobKind]: JobDefinition<Kind> } = {
   extract: extractJob,
   tag: tagJob,
   rules: rulesJob,
+  link: linkJob,
   evaluate: evaluateJob,
   experiment: experimentJob,
   'experiment-adopt': experimentAdoptJob,

@@ -7,23 +7,25 @@ import { versionsOfStamp, type Stamp } from '../../store/stamps.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Span } from '../../text/document.ts';
 import { assertion, sections, statusAndTime } from './context-steps.ts';
+import { link } from './link-step.ts';
 import type { Step, StepInput } from './step.ts';
 
-export const steps: Step[] = [sections, assertion, statusAndTime];
+export const steps: Step[] = [sections, assertion, statusAndTime, link];
 
-/** Before the steps had versions, notes that these had read were stamped with the rules alone. They stay current. */
-const FIRST_STEPS = 'sections 1, assertion 1, status and time 1';
-
-export function currentStamp(workspace: Workspace): Stamp {
-  const versions = steps.map((step) => `${step.name} ${step.version} ${step.dependsOn(workspace)}`);
-  const areFirst = steps.map(({ name, version }) => `${name} ${version}`).join(', ') === FIRST_STEPS;
-  return { stamp: areFirst ? rulesStamp(workspace) : crc32(versions.join()), versions };
+export function currentStamp(workspace: Workspace, layerId: number): Stamp {
+  const versions = steps.map((step) => `${step.name} ${step.version} ${step.dependsOn(workspace, layerId)}`);
+  return { stamp: crc32(versions.join()), versions };
 }
 
+/** Before the steps had versions, a note that these had read was stamped with the rules alone. */
+const firstVersions = (stamp: number): string[] =>
+  ['sections', 'assertion', 'status and time'].map((name) => `${name} 1 ${stamp}`);
+
 /** The first step that has changed since a note got this stamp, and all after it, since they may read its fields. */
-export function staleSteps(workspace: Workspace, stamp: number | null): Step[] {
-  const current = currentStamp(workspace);
-  const before = stamp === current.stamp ? current.versions : versionsOfStamp(workspace, stamp);
+export function staleSteps(workspace: Workspace, layerId: number, stamp: number | null): Step[] {
+  const current = currentStamp(workspace, layerId);
+  if (stamp === current.stamp) return [];
+  const before = stamp === rulesStamp(workspace) ? firstVersions(stamp) : versionsOfStamp(workspace, stamp);
   const first = current.versions.findIndex((version, at) => version !== before[at]);
   return first < 0 ? [] : steps.slice(first);
 }
@@ -41,9 +43,15 @@ export function currentRulebook(workspace: Workspace): Rulebook {
 export function runSteps(
   rulebook: Rulebook,
   { text, spans }: { text: string; spans: Span[] },
-  { workspace = null, overrides = [], due = steps }: Partial<Omit<StepInput, 'note'>> & { due?: Step[] } = {},
+  {
+    workspace = null,
+    overrides = [],
+    givenConcepts = [],
+    linker = null,
+    due = steps,
+  }: Partial<Omit<StepInput, 'note'>> & { due?: Step[] } = {},
 ): ParsedNote {
   const note = new ParsedNote(rulebook, text, spans);
-  for (const step of due) step.run({ note, overrides, workspace });
+  for (const step of due) step.run({ note, overrides, givenConcepts, linker, workspace });
   return note;
 }

@@ -1,27 +1,60 @@
 // Runs the pipeline on a workspace's notes. Call `addSpans` and the `rerun` functions inside a transaction.
 import type { JobResults } from '../../../contract/jobs.ts';
 import type { Monitor } from '../../common/monitor.ts';
+import { matchTerms, withTerms } from '../../linking/term-matches.ts';
 import { overridesOf } from '../../store/annotation/overrides.ts';
 import { noteOf } from '../../store/documents.ts';
 import { cover, insertSpans, isAnnotationLayer, updateSpans } from '../../store/layers.ts';
-import { addFields } from '../../store/medication-fields.ts';
+import { givenConceptsOf } from '../../store/links/given-concepts.ts';
+import { deleteMatchedTerms } from '../../store/links/layer-linking.ts';
+import { addFields, fieldsOf } from '../../store/medication-fields.ts';
 import { prepareIndexes } from '../../store/queries/find-matches.ts';
 import { entitiesOf } from '../../store/spans.ts';
 import {
   countWithoutStamp,
   markRead,
   notesWithoutStamp,
+  stampedLayers,
   stampOfNote,
   type StampedNote,
 } from '../../store/stamps.ts';
 import { layerForVersion, layersOver } from '../../store/versions/retired-layers.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Span, StoredNote } from '../../text/document.ts';
+import { linkingOfLayer, openLinker } from '../linking/open-linker.ts';
 import { currentRulebook, currentStamp, runSteps, staleSteps, steps } from './pipeline.ts';
 
 function runOn(workspace: Workspace, layerId: number, note: StoredNote, spans: Span[], due = steps): Span[] {
-  const overrides = overridesOf(workspace, note.id, isAnnotationLayer(workspace, layerId));
-  return runSteps(currentRulebook(workspace), { ...note, spans }, { workspace, overrides, due }).spans;
+  const withFiles = isAnnotationLayer(workspace, layerId);
+  return runSteps(
+    currentRulebook(workspace),
+    { ...note, spans },
+    {
+      workspace,
+      overrides: overridesOf(workspace, note.id, withFiles),
+      givenConcepts: givenConceptsOf(workspace, note.id, withFiles),
+      linker: openLinker(workspace, linkingOfLayer(workspace, layerId)),
+      due,
+    },
+  ).spans;
+}
+
+/** What the layer's vocabularies name where nothing is `marked`, if the layer asks for that. */
+function termsIn(workspace: Workspace, layerId: number, text: string, marked: () => Span[]): Span[] {
+  const linking = linkingOfLayer(workspace, layerId);
+  return linking.matchTerms ? matchTerms(openLinker(workspace, linking), text, marked()) : [];
+}
+
+/** Says whether the note had any matched terms, or has now. */
+function matchTermsAgain(workspace: Workspace, layerId: number, note: StoredNote): boolean {
+  const hadAny = deleteMatchedTerms(workspace, layerId, note.id);
+  const marked = (): Span[] => [
+    ...entitiesOf(workspace, layerId, note.id),
+    ...fieldsOf(workspace, layerId, note.id),
+  ];
+  const terms = termsIn(workspace, layerId, note.text, marked);
+  insertSpans(workspace, layerId, note, terms);
+  return hadAny || terms.length > 0;
 }
 
 /** Adds nothing, and returns false, if the layer already covers the note. */
@@ -35,16 +68,18 @@ export function addSpans(
   // A note can be replaced while a model is reading it.
   const layerId = layerForVersion(workspace, listedId, note.id);
   if (!cover(workspace, layerId, note.id)) return false;
-  markRead(workspace, layerId, note.id, currentStamp(workspace));
-  insertSpans(workspace, layerId, note, runOn(workspace, layerId, note, spans));
+  markRead(workspace, layerId, note.id, currentStamp(workspace, layerId));
+  const terms = termsIn(workspace, layerId, note.text, () => [...spans, ...fields]);
+  insertSpans(workspace, layerId, note, runOn(workspace, layerId, note, withTerms(spans, terms)));
   addFields(workspace, layerId, note.id, fields);
   return true;
 }
 
 /** Gives the number of spans whose assertion, status or time changed. */
 export function rerunSteps(workspace: Workspace, layerId: number, note: StoredNote, due = steps): number {
-  markRead(workspace, layerId, note.id, currentStamp(workspace));
-  return updateSpans(workspace, layerId, note.id, (spans) => runOn(workspace, layerId, note, spans, due));
+  markRead(workspace, layerId, note.id, currentStamp(workspace, layerId));
+  const run = matchTermsAgain(workspace, layerId, note) ? steps : due;
+  return updateSpans(workspace, layerId, note.id, (spans) => runOn(workspace, layerId, note, spans, run));
 }
 
 export function rerunInEveryLayer(workspace: Workspace, note: StoredNote): void {
@@ -54,13 +89,23 @@ export function rerunInEveryLayer(workspace: Workspace, note: StoredNote): void 
 /** A note's entities as they will be once its stale steps have run. It writes nothing. */
 export function currentEntities(workspace: Workspace, layerId: number, note: StoredNote): Span[] {
   const spans = entitiesOf(workspace, layerId, note.id);
-  const due = staleSteps(workspace, stampOfNote(workspace, layerId, note.id));
+  const due = staleSteps(workspace, layerId, stampOfNote(workspace, layerId, note.id));
   return due.length === 0 ? spans : runOn(workspace, layerId, note, spans, due);
 }
 
+const layersFor = (workspace: Workspace, layerId: number | null): number[] =>
+  layerId === null ? stampedLayers(workspace) : [layerId];
+
 /** The notes that have a stale step, in one layer or counted once for each. */
 export const countStale = (workspace: Workspace, layerId: number | null = null): number =>
-  countWithoutStamp(workspace, currentStamp(workspace).stamp, layerId);
+  layersFor(workspace, layerId).reduce(
+    (sum, own) => sum + countWithoutStamp(workspace, currentStamp(workspace, own).stamp, own),
+    0,
+  );
+
+/** It changes whenever the rules, a step or any layer's vocabularies do. */
+export const currentStamps = (workspace: Workspace): string =>
+  [...new Set(stampedLayers(workspace).map((own) => currentStamp(workspace, own).stamp))].sort().join();
 
 /** A person's edit waits for the workspace while a group is being read. */
 const NOTES_AT_ONCE = 100;
@@ -70,25 +115,30 @@ export async function applyPresentRules(
   workspace: Workspace,
   layerId: number | null,
   monitor: Pick<Monitor, 'progress'>,
+  stage = 'Applying the rules',
 ): Promise<JobResults['rules']> {
   const result = { documents: 0, changed: 0 };
   const total = countStale(workspace, layerId);
   if (total === 0) return result;
-  const layerIds = new Set<number>();
-  let after: StampedNote | undefined;
-  do {
-    await monitor.progress('Applying the rules', result.documents, total);
-    after = workspace.write(() => {
-      const page = { after, limit: NOTES_AT_ONCE };
-      const stale = notesWithoutStamp(workspace, currentStamp(workspace).stamp, layerId, page);
-      for (const { layerId: own, documentId: id, stamp } of stale) {
-        result.changed += rerunSteps(workspace, own, noteOf(workspace, id), staleSteps(workspace, stamp));
-        layerIds.add(own);
-      }
-      result.documents += stale.length;
-      return stale.at(-1);
-    });
-  } while (after);
-  for (const own of layerIds) prepareIndexes(workspace, own);
+  for (const own of layersFor(workspace, layerId).filter((id) => countStale(workspace, id) > 0)) {
+    let after: StampedNote | undefined;
+    do {
+      await monitor.progress(stage, result.documents, total);
+      after = workspace.write(() => {
+        const page = { after, limit: NOTES_AT_ONCE };
+        const stale = notesWithoutStamp(workspace, currentStamp(workspace, own).stamp, own, page);
+        for (const { documentId: id, stamp } of stale)
+          result.changed += rerunSteps(
+            workspace,
+            own,
+            noteOf(workspace, id),
+            staleSteps(workspace, own, stamp),
+          );
+        result.documents += stale.length;
+        return stale.at(-1);
+      });
+    } while (after);
+    prepareIndexes(workspace, own);
+  }
   return result;
 }

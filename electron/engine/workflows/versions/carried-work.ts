@@ -51,10 +51,12 @@ export function movedSpans(words: UnchangedWords, spans: Span[]): Span[] {
 
 /** Without what the pipeline sets. */
 const bareSpans = (workspace: Workspace, layerId: number, documentId: number): Span[] =>
-  entitiesOf(workspace, layerId, documentId).map((span) => {
-    const { start, end, label, fragments, confidence, isDrug } = span;
-    return { start, end, label, fragments, confidence, isDrug };
-  });
+  entitiesOf(workspace, layerId, documentId)
+    .filter(({ isTerm }) => !isTerm)
+    .map((span) => {
+      const { start, end, label, fragments, confidence, isDrug } = span;
+      return { start, end, label, fragments, confidence, isDrug };
+    });
 
 const beside = (kept: Span[], others: Span[]): Span[] =>
   kept.concat(others.filter((span) => !kept.some((one) => overlap(one, span))));

@@ -1,0 +1,93 @@
+// The abbreviations that a note defines, and how a mention reads once they are spelled out.
+import { definitionsIn, looksAbbreviated } from '../text/abbreviations.ts';
+import { spanText, type Span } from '../text/document.ts';
+import { nameKey } from './name-key.ts';
+import type { Concept } from './vocabulary.ts';
+
+const BRACKETED_ABBREVIATION = /\s*\(\s?[\p{L}\d/-]*\p{Lu}[\p{L}\d/-]*\s?\)/gu;
+const SHORT_THEN_LONG = /(?<![\p{L}\d])(\p{Lu}[\p{Lu}\d]{1,6}) \((\p{L}[^()]{5,80})\)/gu;
+const TOKEN = /[\p{L}\d]+(?:-[\p{L}\d]+)*/gu;
+
+const lettersOf = (text: string): string[] => [...text.toLowerCase().replace(/\P{L}/gu, '')];
+
+/** As "DM" is made from "myotonic dystrophy", in another order. */
+const isMadeFrom = (short: string, long: string): boolean => {
+  const initials = long.toLowerCase().match(/(?<!\p{L})\p{L}/gu) ?? [];
+  const letters = lettersOf(short);
+  return (
+    letters.every((letter) => long.toLowerCase().includes(letter)) &&
+    initials.some((own) => own === letters[0])
+  );
+};
+
+function spells(short: string, long: string): boolean {
+  const lower = long.toLowerCase();
+  let at = -1;
+  return lettersOf(short).every(
+    (letter, place) => (at = lower.indexOf(letter, at + 1)) >= 0 && (place > 0 || at === 0),
+  );
+}
+
+export class Definitions {
+  /** For each short form, what it may stand for, the likeliest first. */
+  readonly #longForms = new Map<string, string[]>();
+
+  constructor(text: string, spans: Span[]) {
+    if (!text.includes('(')) return;
+    const endingAt = new Map(spans.map((span) => [span.end, span]));
+    const startingAt = new Map(spans.map((span) => [span.start, span]));
+    for (const { short, at, longStart, longEnd } of definitionsIn(text)) {
+      const before = endingAt.get(longEnd);
+      const entity = before && spanText(text, before);
+      const spelled = longStart === null ? undefined : text.slice(longStart, longEnd);
+      const isAlike = before && before.label === startingAt.get(at)?.label && isMadeFrom(short, entity!);
+      const forms = [spelled, (isAlike || (spelled && before && before.start >= longStart!)) && entity];
+      if (isAlike && spelled && before.start > longStart!) forms.reverse();
+      this.#add(
+        short,
+        forms.filter((form) => typeof form === 'string'),
+      );
+    }
+    for (const [, short, long] of text.matchAll(SHORT_THEN_LONG))
+      if (/\p{Ll}{3}/u.test(long) && spells(short, long)) this.#add(short, [long]);
+  }
+
+  /** What the note says that the whole of a mention stands for. */
+  of(mention: string): string[] {
+    return this.#longForms.get(mention) ?? this.#longForms.get(mention.replace(/s$/, '')) ?? [];
+  }
+
+  /** The mention with its defined abbreviations spelled out, if it has any. */
+  spelledOut(mention: string): string | undefined {
+    if (this.#longForms.size === 0) return undefined;
+    const longFormOf = (token: string): string | undefined => this.of(token).at(0);
+    const spelled = mention.replace(
+      TOKEN,
+      (token) => longFormOf(token) ?? token.replace(/[^-]+/g, (part) => longFormOf(part) ?? part),
+    );
+    return spelled === mention ? undefined : spelled;
+  }
+
+  #add(short: string, forms: string[]): void {
+    const longer = forms.filter((form) => form.length > short.length + 2 && !/[.;:]\s|\n\s*\n/.test(form));
+    if (longer.length === 0 || !looksAbbreviated(short)) return;
+    this.#longForms.getOrInsert(short, longer);
+    if (/[A-Z]s$/.test(short)) this.#longForms.getOrInsert(short.slice(0, -1), longer);
+  }
+}
+
+/** "Glucose-6-phosphate dehydrogenase (G6PD) deficiency" says the same without its brackets. */
+export const withoutShortForms = (mention: string): string =>
+  mention.replace(BRACKETED_ABBREVIATION, (bracketed, at: number) =>
+    looksAbbreviated(bracketed) && isMadeFrom(bracketed, mention.slice(0, at)) ? '' : bracketed,
+  );
+
+/** Whether a long form that names no concept is at least near this one: most of its words are in one of the names. */
+export function resembles(longForm: string, concept: Concept | undefined): boolean {
+  const words = nameKey(longForm).split(' ');
+  const names = concept ? [concept.name, ...concept.synonyms.map(({ text }) => text)] : [];
+  return names.some((name) => {
+    const own = nameKey(name).split(' ');
+    return 2 * words.filter((word) => own.includes(word)).length > words.length;
+  });
+}

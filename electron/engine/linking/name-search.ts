@@ -1,0 +1,193 @@
+// Finds the name that a phrase is best read as: all of its words, or enough of them, as written or as variants.
+import type { Lexicon, Sense } from './lexicon.ts';
+import { isMinorWord, keyOfStems, nameWords } from './name-key.ts';
+import {
+  hasWord,
+  isNumber,
+  MOST_WORDS,
+  textOf,
+  type MentionKind,
+  type Phrase,
+  type WordBits,
+} from './phrase.ts';
+import { SITES, stemSet } from './word-lists.ts';
+
+/** Below this, a mention is left unlinked. */
+export const LEAST_SCORE = 0.7;
+
+export interface Match {
+  /** The concepts that have the name. The note decides among several. */
+  senses: Sense[];
+  score: number;
+  used: WordBits;
+  /** The words that were matched, as the note has them. */
+  written: string;
+}
+
+/** A word that a name may have, and the words of the phrase that it would stand for. */
+interface Option {
+  stem: string;
+  bits: WordBits;
+  cost: number;
+}
+
+const COSTS = { joined: 0.02, implied: 0.1, related: 0.12, otherKind: 0.15 };
+/** "Crohn's" is Crohn's disease. */
+const IMPLIED = ['disease', 'disorder', 'syndrome'];
+const CANCERS = stemSet('cancer carcinoma malignancy');
+/** Which side of one of these a word stands on matters, as in "left to right shunt". */
+const DIRECTED = stemSet('to from without after induced due secondary causing on over');
+/** In lower case these are ordinary words, and not the abbreviations that they spell. */
+const ORDINARY = stemSet(`
+  all as at am an be do he if in is it me no of on or so to up us we add aid ago air arm art bad bed cap cat cup cut did
+  ear eat end fat few fit gas get had has her him his hit ice led leg lip low man map men net not off old one out pad
+  pan pat pet pin pop put ran rat red rib sad sat saw see set she sit tap ten the tip toe top two was wet cold fast
+  rest scan hand face mass pain`);
+
+/** In tables, every set of the options is a query. */
+const MOST_OPTIONS = { inMemory: 60, inTables: 10 };
+
+const KINDS: Record<NonNullable<MentionKind>, { fitting: string[]; possible: string[] }> = {
+  // Models mark an allergen as a problem.
+  problem: { fitting: ['problem'], possible: ['drug', 'procedure', 'therapy', 'device'] },
+  drug: { fitting: ['drug', 'therapy'], possible: ['procedure', 'device'] },
+  treatment: { fitting: ['drug', 'procedure', 'therapy', 'device'], possible: ['test'] },
+  test: { fitting: ['test', 'procedure'], possible: [] },
+};
+
+export function isAbbreviation({ text, role }: Sense): boolean {
+  if (role === 'abbreviation') return true;
+  if (/\s/.test(text)) return false;
+  return text.length <= 2 || (text.length <= 5 && !/\p{Ll}{2}/u.test(text)) || !/[aeiouy]/i.test(text);
+}
+
+const lettersOf = (text: string): string =>
+  text
+    .replace(/(?<=[A-Z]{2})['’]?s$/, '')
+    .replace(/[^\p{L}\d]/gu, '')
+    .toLowerCase();
+
+function spellsAbbreviation(written: string, { text }: Sense): boolean {
+  const [own, listed] = [lettersOf(written), lettersOf(text)];
+  if (own !== listed && own !== `${listed}s`) return /\s/.test(text);
+  return !ORDINARY.has(own) || written === written.toUpperCase() || text === text.toLowerCase();
+}
+
+/** The key has lost the order of the words. This checks it where it carries meaning. */
+function isInOrder(stems: string[], { text }: Sense): boolean {
+  const numbers = (words: string[]): string => words.filter(isNumber).join();
+  const turn = stems.findIndex((stem, at) => at > 0 && at < stems.length - 1 && DIRECTED.has(stem));
+  if (turn < 0 && stems[0] !== 'a' && stems.filter(isNumber).length < 2) return true;
+  const listed = nameWords(text).map(({ stem }) => stem);
+  if (numbers(stems) !== numbers(listed) || (stems[0] === 'a' && listed[0] !== 'a')) return false;
+  const listedTurn = listed.indexOf(stems[turn]);
+  if (turn < 0 || listedTurn < 0) return true;
+  const [before, after] = [listed.slice(0, listedTurn), listed.slice(listedTurn + 1)];
+  const isMoved = (words: string[], own: string[], other: string[]): boolean =>
+    words.some((word) => !own.includes(word) && other.includes(word));
+  return !(isMoved(stems.slice(0, turn), before, after) && isMoved(stems.slice(turn + 1), after, before));
+}
+
+function costOfKind({ kind: own }: Sense, kind: MentionKind, isWhole: boolean): number {
+  if (own === undefined) return 0;
+  if (kind === undefined) return own !== 'other' ? 0 : isWhole ? COSTS.otherKind : Infinity;
+  if (KINDS[kind].fitting.includes(own)) return 0;
+  return isWhole && KINDS[kind].possible.includes(own) ? COSTS.otherKind : Infinity;
+}
+
+function optionsOf(lexicon: Lexicon, phrase: Phrase): Option[] {
+  const { words } = phrase;
+  const options: Option[] = [];
+  const add = (stem: string, bits: WordBits, cost: number): unknown =>
+    lexicon.has(stem) && options.push({ stem, bits, cost });
+  for (const [at, { stem, written }] of words.entries()) {
+    if (isMinorWord(stem)) continue;
+    const isShort = stem.length < 4 || /^[A-Z]{2,5}s?$/.test(written);
+    if (isShort && !lexicon.has(stem) && stem.length < 3) continue;
+    for (const variant of lexicon.variantsOf(stem))
+      if (!isShort || variant.cost < COSTS.implied) options.push({ ...variant, bits: 1 << at });
+    const next = words.at(at + 1);
+    if (next && /^[ -]$/.test(next.gap) && !isNumber(stem) && !isNumber(next.stem))
+      add(nameWords(written + next.written)[0].stem, 3 << at, COSTS.joined);
+    if (CANCERS.has(stem)) add('malignant', 0, 0);
+  }
+  if (phrase.kind === 'problem' || phrase.kind === undefined)
+    for (const stem of IMPLIED) add(stem, 0, COSTS.implied);
+  const weight = ({ bits, cost }: Option): number => {
+    const at = Math.log2(bits & -bits);
+    return bits === 0 ? 0.5 : cost + Number(at >= phrase.placeEnd) + (phrase.isModifier(at) ? 0.06 : 0);
+  };
+  return options
+    .sort((a, b) => weight(a) - weight(b))
+    .slice(0, MOST_OPTIONS[lexicon.isInMemory ? 'inMemory' : 'inTables'])
+    .sort((a, b) => (a.stem < b.stem ? -1 : a.stem > b.stem ? 1 : 0));
+}
+
+/** Whether the words can stand for a longer name, as an eponym does and an organ does not. */
+function canImply({ words }: Phrase, used: WordBits): boolean {
+  const own = words.filter((_, at) => hasWord(used, at));
+  if (own.every(({ stem }) => SITES.has(stem))) return false;
+  return own.length > 1 || /['’]s$|^\p{Lu}\p{Ll}/u.test(own[0].written);
+}
+
+function judge(
+  lexicon: Lexicon,
+  phrase: Phrase,
+  senses: Sense[],
+  used: WordBits,
+  cost: number,
+): Match | undefined {
+  const words = phrase.words.filter((_, at) => hasWord(used, at));
+  const isWhole = phrase.words.every(({ stem }, at) => hasWord(used, at) || isMinorWord(stem));
+  const written = textOf(isWhole ? phrase.words : words);
+  const stems = words.map(({ stem }) => stem);
+  const costs = senses.map((sense) => {
+    const isShort = isAbbreviation(sense);
+    if (isShort && (cost > COSTS.joined || !spellsAbbreviation(written, sense))) return Infinity;
+    const own = costOfKind(sense, phrase.kind, isWhole && !isShort && cost === 0);
+    if (own === Infinity || !isInOrder(stems, sense)) return Infinity;
+    const related = sense.role === 'related' ? COSTS.related : 0;
+    if (isWhole) return own + related;
+    const name = sense.isPreferred
+      ? sense.text
+      : (lexicon.vocabulary.heading(sense.code)?.name ?? sense.text);
+    const preferred = nameWords(name.replace(/ \(.*\)$/, '')).map(({ stem }) => stem);
+    return own + related + phrase.costOfOmissions({ used, preferred, isAbbreviation: isShort });
+  });
+  const least = Math.min(...costs);
+  const score = 1 - cost - least;
+  return score < LEAST_SCORE
+    ? undefined
+    : { senses: senses.filter((_, at) => costs[at] === least), score, used, written };
+}
+
+export function bestName(lexicon: Lexicon, phrase: Phrase): Match | undefined {
+  const { words } = phrase;
+  if (words.length === 0 || words.length > MOST_WORDS) return undefined;
+  const exact = lexicon.named(keyOfStems(words.map(({ stem }) => stem)));
+  let best = exact.length > 0 ? judge(lexicon, phrase, exact, 2 ** words.length - 1, 0) : undefined;
+  if (best?.score === 1) return best;
+
+  // Keys are sorted words, so each is met once by adding the options in that order.
+  const options = optionsOf(lexicon, phrase);
+  function extend(key: string, from: number, used: WordBits, cost: number, isImplied: boolean): void {
+    for (let at = from; at < options.length; at++) {
+      const option = options[at];
+      const total = cost + option.cost;
+      if (used & option.bits || 1 - total < (best?.score ?? LEAST_SCORE)) continue;
+      const longer = key === '' ? option.stem : `${key} ${option.stem}`;
+      const bits = used | option.bits;
+      const implies = isImplied || (option.bits === 0 && option.cost > 0);
+      const senses = bits === 0 ? [] : lexicon.named(longer);
+      if (senses.length > 0 && (!implies || canImply(phrase, bits))) {
+        const match = judge(lexicon, phrase, senses, bits, total);
+        // Of two that are as good, the one nearer the head is the closer.
+        if (match && (!best || match.score > best.score || (match.score === best.score && bits > best.used)))
+          best = match;
+      }
+      if (lexicon.continues(longer)) extend(longer, at + 1, bits, total, implies);
+    }
+  }
+  extend('', 0, 0, 0, false);
+  return best;
+}

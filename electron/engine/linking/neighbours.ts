@@ -1,0 +1,38 @@
+// A model may mark only "heart failure" in "heart failure clinic". The next words then say that it is not the disease.
+import type { Span } from '../text/document.ts';
+import { nameKey } from './name-key.ts';
+import type { MentionKind } from './phrase.ts';
+import { FRAGILE, NOT_THE_PROBLEM, stemSet } from './word-lists.ts';
+
+const REACH = 40;
+/** One line break may fall inside a phrase, but what begins with a capital after it is a new one. */
+const NEXT_WORD = /^(?:[ -](\p{L}+)|[ ]?\r?\n(\p{Ll}+))(?![\p{L}\d]|\s*:)/u;
+const LAST_WORD = /(\p{L}+)(?:[ -]| ?\r?\n)$/u;
+const PREVENTING =
+  /\b(?:screen(?:ing|ed)|vaccin\w+|immuni[sz]\w+|prophylaxis|prevention) (?:for|against|of) $/i;
+
+/** Each makes another disease of one of `FRAGILE`. */
+const BEFORE = stemSet(`
+  pulmonary portal intracranial ocular intraocular venous st segment respiratory marrow myocardial heat sun hay
+  rheumatic scarlet valley yellow typhoid dengue glandular cardiac ludwig`);
+const AFTER = stemSet('insipidus sore');
+
+/** The mention with any neighbouring word that belongs to its name. Undefined if it names no problem of a patient's. */
+export function wordsAround(
+  text: string,
+  { start, end }: Span,
+  kind: MentionKind,
+  mention: string,
+): string | undefined {
+  if (kind !== 'problem' && kind !== undefined) return mention;
+  const before = text.slice(Math.max(0, start - REACH), start);
+  const found = NEXT_WORD.exec(text.slice(end, end + REACH));
+  const next = found ? nameKey(found[1] ?? found[2]) : '';
+  if (kind === 'problem' && (NOT_THE_PROBLEM.has(next) || PREVENTING.test(before))) return undefined;
+  if (!/^(?:HTN|DM)$/.test(mention) && (mention.includes(' ') || !FRAGILE.has(nameKey(mention))))
+    return mention;
+  const last = LAST_WORD.exec(before)?.[1];
+  return [last && BEFORE.has(nameKey(last)) && last, mention, AFTER.has(next) && next]
+    .filter(Boolean)
+    .join(' ');
+}

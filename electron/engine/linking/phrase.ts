@@ -1,0 +1,156 @@
+// A mention's words, and which of them may be left out when it is read as a shorter name.
+import { isMinorWord, nameWords } from './name-key.ts';
+import * as lists from './word-lists.ts';
+
+/** What an entity's label says that it is. */
+export type MentionKind = 'problem' | 'drug' | 'treatment' | 'test' | undefined;
+
+export interface Word {
+  stem: string;
+  written: string;
+  /** What is written between it and the word before. It is empty inside "B12". */
+  gap: string;
+}
+
+export function wordsIn(text: string): Word[] {
+  let last = 0;
+  return nameWords(text).map(({ stem, start, end }) => {
+    const gap = last === 0 ? ' ' : text.slice(last, start);
+    last = end;
+    return { stem, written: text.slice(start, end), gap };
+  });
+}
+
+export const textOf = (words: Word[]): string =>
+  words.map(({ written, gap }, at) => (at > 0 ? gap : '') + written).join('');
+
+export const isNumber = (stem: string): boolean => /^\d/.test(stem);
+export const isPreposition = (stem: string): boolean => lists.OF_PLACE.has(stem) || lists.OF_OTHER.has(stem);
+
+/** A set of a phrase's words, with a bit for each. */
+export type WordBits = number;
+export const MOST_WORDS = 24;
+export const hasWord = (bits: WordBits, at: number): boolean => ((bits >> at) & 1) === 1;
+
+const COSTS = { modifier: 0.02, afterwards: 0.03, trailing: 0.04, site: 0.08, unknown: 0.12 };
+/** However many words are left out, a name that keeps the phrase's head is never wholly doubted. */
+const MOST_COST = 0.3;
+
+/** What is known of the name that a phrase is being read as. */
+export interface Reading {
+  used: WordBits;
+  /** The words of its concept's preferred name. */
+  preferred: string[];
+  isAbbreviation: boolean;
+}
+
+export class Phrase {
+  readonly words: Word[];
+  readonly kind: MentionKind;
+  /** The words before the first preposition, and those after it that say where. */
+  readonly mainEnd: number;
+  readonly placeEnd: number;
+  readonly #group: keyof typeof lists.TRAILING;
+
+  constructor(words: Word[], kind: MentionKind) {
+    this.words = words;
+    this.kind = kind;
+    this.#group = kind === 'drug' ? 'treatment' : (kind ?? 'problem');
+    const firstOf = (test: (stem: string) => boolean): number => {
+      const found = words.findIndex(({ stem, gap }, at) => at > 0 && gap !== '-' && test(stem));
+      return found < 0 ? words.length : found;
+    };
+    this.mainEnd = firstOf((stem) => stem === 'with' || isPreposition(stem));
+    this.placeEnd = firstOf((stem) => stem === 'with' || lists.OF_OTHER.has(stem));
+  }
+
+  /** Whether it changes nothing, whatever the name. The level in "C5" is as harmless as a number. */
+  isModifier(at: number): boolean {
+    const { stem } = this.words[at];
+    const next = this.words.at(at + 1);
+    if (/^(?:small|large)$/.test(stem) && /^(?:cell|bowel|intestine|vessel)$/.test(next?.stem ?? ''))
+      return false;
+    if (lists.MODIFIERS.has(stem) || isMinorWord(stem) || lists.MANNERS[this.#group].has(stem)) return true;
+    if (this.#group !== 'problem') return isNumber(stem) || (stem === 'a' && at === 0);
+    return isNumber(stem) || /^[lr]$/.test(stem) || (/^[ctsab]$/.test(stem) && isNumber(next?.stem ?? ''));
+  }
+
+  /** Infinity if the phrase, without the words that the name lacks, would be something else. */
+  costOfOmissions(reading: Reading): number {
+    const { words, mainEnd, placeEnd } = this;
+    const isUsed = (at: number): boolean => hasWord(reading.used, at);
+    const omitted = [...words.keys()].filter((at) => !isUsed(at) && !isMinorWord(words[at].stem));
+    if (omitted.length === 0) return 0;
+    const used = [...words.keys()].filter(isUsed);
+    const head = used.findLast((at) => at < mainEnd && !isNumber(words[at].stem));
+    if (head === undefined || used.every((at) => this.isModifier(at))) return Infinity;
+    if (omitted.some((at) => this.#contradicts(at, reading)) || used.some((at) => this.#isTorn(at, isUsed)))
+      return Infinity;
+
+    const last = used.at(-1)!;
+    const isGeneral = lists.GENERAL.has(words[head].stem);
+    const canNarrow = this.#canNarrow(used, head, reading);
+    const costOf = (at: number): number => {
+      const { stem } = words[at];
+      if (at < placeEnd && lists.CHANGERS.has(stem) && (at < mainEnd || at < last)) return Infinity;
+      if (this.isModifier(at) || (at >= mainEnd && lists.OF_PLACE.has(stem))) return COSTS.modifier;
+      if (at >= placeEnd) return last >= placeEnd && at < last ? Infinity : COSTS.afterwards;
+      const isSite = lists.SITES.has(stem);
+      if (at > head && at < mainEnd && this.#isTrailing(at, head)) return COSTS.trailing;
+      if (!canNarrow && (at < mainEnd || this.kind !== 'drug')) return Infinity;
+      if (at < mainEnd && at > head) return isSite && this.kind !== 'drug' ? COSTS.site : Infinity;
+      if (at >= mainEnd && last < mainEnd) return COSTS.afterwards;
+      if (at > last) return isSite || this.#isInLaterPlace(at, last) ? COSTS.afterwards : Infinity;
+      if (at > used[0] && !isGeneral) return Infinity;
+      return isSite ? COSTS.site : COSTS.unknown;
+    };
+    const sum = omitted.reduce((total, at) => total + costOf(at), 0);
+    return sum === Infinity ? sum : sum / (1 + sum / MOST_COST);
+  }
+
+  /** Whether words that describe the head leave it the same concept. */
+  #canNarrow(used: number[], head: number, { preferred, isAbbreviation }: Reading): boolean {
+    const { stem } = this.words[head];
+    if (isAbbreviation || lists.FRAGILE.has(stem)) return false;
+    if (lists.GENERAL.has(stem) && (used.length > 1 || preferred.length === 1)) return true;
+    // "Silver nitrate" is no nitrate, nor "urine sodium" the sodium that is meant without it.
+    if (this.kind === 'drug' || (this.kind === 'test' && used.length === 1))
+      return /(?:gram|graphy|scopy)$/.test(stem);
+    // "Reflux" alone stands for one kind of reflux, and "ureteral reflux" for another.
+    return used.length > 1 || preferred.length === 1;
+  }
+
+  #isTrailing(at: number, head: number): boolean {
+    const { stem } = this.words[at];
+    if (lists.TRAILING[this.#group].has(stem)) return true;
+    return this.#group === 'treatment' && lists.SALTS.has(stem) && !lists.SALTS.has(this.words[head].stem);
+  }
+
+  #isInLaterPlace(at: number, last: number): boolean {
+    return this.words.slice(last + 1, at).some(({ stem }) => isPreposition(stem));
+  }
+
+  /** As "acute" does a concept that is chronic, or "type 1" one of type 2. */
+  #contradicts(at: number, { preferred }: Reading): boolean {
+    const { stem } = this.words[at];
+    if (at >= this.mainEnd || preferred.includes(stem)) return false;
+    const classifier = this.words[at - 1]?.stem;
+    if (isNumber(stem))
+      return /^(?:type|stage|grade|class)$/.test(classifier) && preferred.includes(classifier);
+    return lists.OPPOSITES.some((pair) => pair.includes(stem) && pair.some((own) => preferred.includes(own)));
+  }
+
+  /** Whether a word is used apart from what gives it its sense: the 12 of "B12", or the neck of "femoral neck". */
+  #isTorn(at: number, isUsed: (at: number) => boolean): boolean {
+    const { words } = this;
+    const { stem, gap } = words[at];
+    const [before, after] = [words[at - 1], words.at(at + 1)];
+    if ((gap === '' && !isUsed(at - 1)) || (after?.gap === '' && !isUsed(at + 1) && after.written !== '+'))
+      return true;
+    if (isNumber(stem) || stem.length === 1) return !isUsed(at + 1) && !(at > 0 && isUsed(at - 1));
+    if (/^(?:type|stage|grade|class)$/.test(stem) && after && isNumber(after.stem)) return !isUsed(at + 1);
+    if (!lists.PARTS.has(stem)) return false;
+    if (after?.stem === 'of') return !words.some((_, own) => own > at + 1 && isUsed(own));
+    return at > 0 && !isUsed(at - 1) && lists.SITES.has(before.stem) && !lists.DIRECTIONS.has(before.stem);
+  }
+}

@@ -1,0 +1,67 @@
+// The other words that a word of a mention can stand for in a name, each at a cost.
+import { nameWords } from './name-key.ts';
+import { correctionOf } from './spelling.ts';
+
+export interface Variant {
+  stem: string;
+  cost: number;
+}
+
+const COSTS = { same: 0.03, derived: 0.04, broader: 0.08, misspelled: 0.1 };
+
+const SAME = `kidney renal, liver hepatic, lung pulmonary, heart cardiac, stomach gastric, brain cerebral, eye ocular,
+  skin cutaneous, mouth oral, nose nasal, bone bony osseous, muscle muscular, nerve neural, vein venous, artery arterial,
+  abdomen abdominal belly, spine spinal, face facial, tooth dental, bowel intestine intestinal, testis testicle testicular,
+  uterus uterine, ovary ovarian, breast mammary, spleen splenic, femur femoral, humerus humeral, radius radial,
+  pelvis pelvic, thorax thoracic chest, larynx laryngeal, pharynx pharyngeal, esophagus esophageal, urine urinary,
+  anus anal, penis penile, joint articular, disc disk, extremity limb, eyelid lid, vision visual, valve valvular,
+  tumor neoplasm, cancer malignancy carcinoma, pain ache painful, bleeding bleed hemorrhage, stone calculus, swelling swollen,
+  disease disorder, hereditary inherited familial heritable, abnormality anomaly, tear torn, infarct infarction,
+  elevated high raised increased elevation, decreased low reduced diminished decrease, difficulty trouble,
+  medication medicine med, ultrasound sonogram ultrasonography, radiograph xray, vaccine vaccination,
+  metastasis metastatic, obese obesity, diabetic diabetes, nauseated nauseous nausea, child childhood, infant infantile`;
+
+/** The first can be read as the others, and not they as it. */
+const BROADER = `adenocarcinoma carcinoma cancer, cancer neoplasm tumor, carcinoma neoplasm tumor, malignancy neoplasm,
+  syndrome disease disorder, disease syndrome, disorder syndrome, problem disease disorder, condition disease disorder,
+  illness disease disorder, defect abnormality, malformation abnormality, ulceration ulcer`;
+
+/** Endings of one word as an adjective and as a noun. */
+const ENDINGS =
+  `ic:ia ic:y ic: ic:e ic:ism ic:us ic:um otic:osis itic:itis tic:sia tic:sis ptic:psy atic:a atous:a ive:ion
+  ed:ion ed:ation ed:ment ed:e ed: ing: ing:e ing:ion ent:ence ent:ency ant:ance ant:ancy al: al:a al:um al:us al:e
+  ar:a ar:e ular:le eal:ea ous:us ous:a y:iness :ness ile:ility`
+    .split(/\s+/)
+    .map((pair) => pair.split(':'));
+const SHORTEST_ROOT = 4;
+
+const listed = new Map<string, Variant[]>();
+function list(groups: string, cost: number, sourcesOf: (stems: string[]) => string[]): void {
+  for (const group of groups.split(',')) {
+    const stems = nameWords(group).map(({ stem }) => stem);
+    for (const source of sourcesOf(stems))
+      for (const stem of stems) if (stem !== source) listed.getOrInsert(source, []).push({ stem, cost });
+  }
+}
+list(SAME, COSTS.same, (stems) => stems);
+list(BROADER, COSTS.broader, ([first]) => [first]);
+
+function derivedFrom(word: string): string[] {
+  const swapped = (from: string, to: string): string[] =>
+    word.endsWith(from) && word.length - from.length >= SHORTEST_ROOT
+      ? [word.slice(0, word.length - from.length) + to]
+      : [];
+  return ENDINGS.flatMap(([adjective, noun]) => [...swapped(adjective, noun), ...swapped(noun, adjective)]);
+}
+
+/** Only those that `isKnown`, the word itself first. */
+export function variantsOf(word: string, isKnown: (word: string) => boolean): Variant[] {
+  const variants = new Map<string, number>();
+  const add = (stem: string, cost: number): unknown => isKnown(stem) && variants.getOrInsert(stem, cost);
+  add(word, 0);
+  for (const { stem, cost } of listed.get(word) ?? []) add(stem, cost);
+  for (const stem of derivedFrom(word)) add(stem, COSTS.derived);
+  const corrected = variants.size === 0 && !listed.has(word) && correctionOf(word, isKnown);
+  if (corrected) add(corrected, COSTS.misspelled);
+  return Array.from(variants, ([stem, cost]) => ({ stem, cost }));
+}

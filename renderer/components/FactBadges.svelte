@@ -1,14 +1,16 @@
-<!-- Shows nothing for an entity that is present, active and of this episode. -->
+<!-- Shows nothing for an entity that is present, active, of this episode and surely read. -->
 <script lang="ts">
   import { statusNames, type Span } from '../../electron/contract/records.ts';
   import { assertionNames } from '../../electron/contract/rules.ts';
+  import DoubtBadge from './DoubtBadge.svelte';
 
-  let { span }: { span: Pick<Span, 'assertion' | 'status' | 'historical'> } = $props();
+  let { span }: { span: Pick<Span, 'assertion' | 'status' | 'historical' | 'doubtful'> } = $props();
 </script>
 
 {#if span.assertion && span.assertion !== 'present'}<span>{assertionNames[span.assertion]}</span>{/if}
 {#if span.status && span.status !== 'active'}<span>{statusNames[span.status]}</span>{/if}
 {#if span.historical}<span>Historical</span>{/if}
+{#if span.doubtful}<DoubtBadge />{/if}
 
 <style>
   span {

@@ -4,11 +4,12 @@
   import Redo from '@lucide/svelte/icons/redo-2';
   import Undo from '@lucide/svelte/icons/undo-2';
   import { onDestroy, untrack } from 'svelte';
-  import type { DocumentView, Span } from '../../electron/contract/records.ts';
+  import type { DocumentView, Range, Span } from '../../electron/contract/records.ts';
   import Notice from '../components/Notice.svelte';
-  import { keyOf, type Highlight } from '../reader/layout.ts';
+  import { keyOf, rangesOf, type Highlight } from '../reader/layout.ts';
   import NoteTitle from '../reader/NoteTitle.svelte';
   import NoteView from '../reader/NoteView.svelte';
+  import BesideScan from '../scans/BesideScan.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import type { Options } from './Annotator.svelte';
@@ -22,6 +23,7 @@
   import { Note } from './note.svelte.ts';
   import SelectionBar from './SelectionBar.svelte';
   import SuggestionBar from './SuggestionBar.svelte';
+  import { snap } from './units.ts';
 
   let {
     view,
@@ -92,6 +94,13 @@
     isAtWork = true;
     if (noteView) press(editor, noteView.element(), event, pressed);
     pressed = [];
+  }
+
+  function select(word: Range): void {
+    isAtWork = true;
+    editor.cursor.select(snap(editor.units, ...word) ?? null);
+    noteView?.reveal(word[0]);
+    noteView?.element().focus({ preventScroll: true });
   }
 
   /** After a button, the keys are the note's again. A dialog that the button opens hands them back there too. */
@@ -174,16 +183,25 @@
     <Notice text={note.error ?? run.error} />
   </header>
   {#if note.loaded}
-    <NoteView
-      bind:this={noteView}
-      text={view.text}
-      spans={editor.highlights}
-      current={editor.current}
-      selected={editor.cursor.pieces}
-      onpress={(spans) => (pressed = spans)}
-      onscroll={() => (isAtWork = true)}
-      {onmousedown}
-    />
+    <BesideScan
+      note={view}
+      chosen={editor.current ? rangesOf(editor.current) : editor.cursor.pieces}
+      onfind={select}
+    >
+      {#snippet children(marks)}
+        <NoteView
+          {...marks}
+          bind:this={noteView}
+          text={view.text}
+          spans={editor.highlights}
+          current={editor.current}
+          selected={editor.cursor.pieces}
+          onpress={(spans) => (pressed = spans)}
+          onscroll={() => (isAtWork = true)}
+          {onmousedown}
+        />
+      {/snippet}
+    </BesideScan>
     <SelectionBar {editor} />
   {/if}
 </article>

@@ -71,7 +71,11 @@
     >
       {#snippet children(row)}
         <div class="cells">
-          <span class="clip" title={row.text}>{row.text}</span>
+          <span class="row facts wrap">
+            <span class="clip" title={row.text}>{row.text}</span><FactBadges
+              span={{ doubtful: row.doubtful }}
+            />
+          </span>
           <span class="clip"><LabelChip label={row.label} /></span>
           <span class={['clip', { muted: row.assertion === 'present' }]} title={row.section}>
             {row.assertion && assertionNames[row.assertion]}

@@ -3,6 +3,7 @@
   import { assertions, statusNames, type Assertion, type Status } from '../../electron/contract/records.ts';
   import { assertionNames } from '../../electron/contract/rules.ts';
   import SearchBox from '../components/fields/SearchBox.svelte';
+  import Checkbox from '../components/fields/Checkbox.svelte';
   import { typedFor, type TypedFilter } from './typed-filter.ts';
 
   const THRESHOLDS = [0.5, 0.7, 0.8, 0.9, 0.95, 0.99];
@@ -133,6 +134,12 @@
       placeholder="Patient id"
       autocomplete="off"
       bind:value={() => filter.patient ?? '', (id) => change({ patient: id.trim() || undefined })}
+    />
+  {/if}
+  {#if facets?.hasDoubtful || filter.doubtful}
+    <Checkbox
+      label="Only doubtful"
+      bind:checked={() => filter.doubtful ?? false, (own) => change({ doubtful: own || undefined })}
     />
   {/if}
   {#if onclear}<button class="quiet" onclick={onclear}>Clear filters</button>{/if}

@@ -72,6 +72,8 @@
   const part = new Query('entities.counts', () => (narrowed && !noLabels ? { layerId, filter } : null), {
     delayMs: 200,
   });
+  /** A drug's dose may be doubtful where no entity is. */
+  const seeksDoubtfulFields = $derived(view === 'medications' && filter.doubtful);
   const counts = $derived(noLabels ? { total: 0, labels: [], mentions: [] } : (part.latest ?? whole.value));
   const missed = new Query(
     'entities.missed',
@@ -103,10 +105,11 @@
   </select>
   <span class="grow clip muted" role="status">
     {#if counts && whole.value}
-      {narrowed ? `${count(counts.total)} of ` : ''}{plural(whole.value.total, 'entity', 'entities')} in {plural(
-        layer.documents,
-        'record',
-      )}
+      {narrowed && !seeksDoubtfulFields ? `${count(counts.total)} of ` : ''}{plural(
+        whole.value.total,
+        'entity',
+        'entities',
+      )} in {plural(layer.documents, 'record')}
     {/if}
   </span>
   <button disabled={noLabels} onclick={showExport}>
@@ -163,7 +166,7 @@
           <p class="sheet muted">
             These records have no patient ids. Tables, HL7, FHIR and CDA can bring them.
           </p>
-        {:else if counts?.total === 0}
+        {:else if counts?.total === 0 && (noLabels || !seeksDoubtfulFields)}
           <p class="sheet muted">
             {narrowed
               ? `No entity passes these filters.${filter.text ? ' Words must be whole: type diabet* to find any ending.' : ''}`

@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { EntityFilter, EntityRow, MedicationRow } from '../../electron/contract/entities.ts';
   import { fieldKinds } from '../../electron/contract/rules.ts';
+  import { entryPartName } from '../../electron/contract/scans.ts';
+  import DoubtBadge from '../components/DoubtBadge.svelte';
   import FactBadges from '../components/FactBadges.svelte';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
@@ -67,13 +69,16 @@
       {#snippet children(row)}
         <div class="entry">
           <div class="cells">
-            <strong>{row.drug.text}</strong>
-            {#each fieldKinds as kind (kind)}<span>{row.fields[kind]}</span>{/each}
+            <strong class={{ doubtful: row.doubtfulParts.includes('drug') }}>{row.drug.text}</strong>
+            {#each fieldKinds as kind (kind)}<span class={{ doubtful: row.doubtfulParts.includes(kind) }}>
+                {row.fields[kind]}
+              </span>{/each}
             <span class="clip muted" title={row.recordId}>{row.recordId}</span>
           </div>
           {#if row.fields.steps}<p class="under small">Steps: {row.fields.steps}</p>{/if}
           <div class="under row wrap">
-            <FactBadges span={row.drug} />
+            <FactBadges span={{ ...row.drug, doubtful: undefined }} />
+            {#if row.doubtfulParts.length > 0}<DoubtBadge parts={row.doubtfulParts.map(entryPartName)} />{/if}
             {#if remarksOn(row).length > 0}<span class="muted small">{remarksOn(row).join(' · ')}</span>{/if}
           </div>
         </div>

@@ -20,6 +20,7 @@ export function conditionsOf(filter: EntityFilter): string[] {
     statuses && `with the status ${quoted(statuses.map((own) => statusNames[own].toLowerCase()))}`,
     affirmed && 'that are present and, if they have a status, active',
     historical !== undefined && `that are ${historical ? '' : 'not '}historical`,
+    filter.doubtful && 'that rest on a doubtful word of a scan',
     headings && `under a heading with the words ${quoted(headings)}`,
     sections && `in ${sections.join(' or ')}`,
     notSections && `not in ${notSections.join(' or ')}`,

@@ -102,6 +102,7 @@
       note={note.latest}
       {sources}
       bind:chosen={right}
+      showsScan
       place={(mistake.candidate ?? mistake.reference)!}
     />
   {/if}

@@ -14,8 +14,10 @@
     chosen: NamedSource;
     /** This side's span of the error, or else the other side's. */
     place: Span;
+    /** One side is enough for a scan, which is the same for both. */
+    showsScan?: boolean;
   }
-  let { label, note, sources, chosen = $bindable(), place }: Props = $props();
+  let { label, note, sources, chosen = $bindable(), place, showsScan }: Props = $props();
   const query = new Query('comparison.spans', () => ({ source: chosen.source, documentId: note.id }));
   const spans = $derived(query.value ?? []);
   const overlapping = $derived(spans.filter(({ start, end }) => start < place.end && place.start < end));
@@ -33,7 +35,7 @@
     <SourceSelect label="{label} shows" {sources} {chosen} onchoose={(source) => (chosen = source)} />
   </header>
   <Notice kind="info" text={query.error ?? (query.value === null ? 'This does not cover the note.' : null)} />
-  {#if !query.loading}<NoteText text={note.text} {spans} {target} />{/if}
+  {#if !query.loading}<NoteText text={note.text} note={showsScan ? note : undefined} {spans} {target} />{/if}
 </section>
 
 <style>

@@ -1,9 +1,9 @@
 <script lang="ts" module>
   import type { Range } from '../../electron/contract/records.ts';
-  import { runsOf, type Block, type Highlight, type Piece, type Run } from './layout.ts';
+  import { runsOf, type Block, type Highlight, type Piece, type Run, type ScanMarks } from './layout.ts';
 
   /** The handlers get the entities at the pointer, outermost first. */
-  export interface Marking {
+  export interface Marking extends ScanMarks {
     current: Highlight | undefined;
     /** Given in the editor, where the current entity also has handles. */
     selected?: Range[];
@@ -24,21 +24,29 @@
     block,
     current,
     selected,
+    doubts,
+    found,
+    ondoubt,
     onhover,
     onpress,
     onchoose,
   }: Marking & { text: string; block: Block } = $props();
+  const inBlock = (ranges: Range[] = []): Range[] =>
+    ranges.filter(([start, end]) => start < block.end && end > block.start);
   // As text, so that a selection which moves in another block does not redraw this one.
-  const selectedHere = $derived(
-    JSON.stringify(selected?.filter(([start, end]) => start < block.end && end > block.start) ?? []),
+  const markedHere = $derived(
+    JSON.stringify([selected, doubts, found && [found]].map((own) => inBlock(own))),
   );
-  const ranges: Range[] = $derived(JSON.parse(selectedHere));
+  const marked: Range[][] = $derived(JSON.parse(markedHere));
+  const [selectedHere, doubtsHere, foundHere] = $derived(marked);
   const adjustable = $derived(selected && current);
-  const runs = $derived(runsOf(text, block, ranges));
+  const runs = $derived(runsOf(text, block, selectedHere));
+  const scanMarks = $derived([...doubtsHere, ...foundHere]);
 
   const innermost = ({ covering }: Run): Highlight => covering[covering.length - 1].span;
-  const isSelected = (run: Run): boolean =>
-    ranges.some(([start, end]) => start <= run.start && run.end <= end);
+  const rangeOver = (run: Run, ranges: Range[]): Range | undefined =>
+    ranges.find(([start, end]) => start <= run.start && run.end <= end);
+  const isSelected = (run: Run): boolean => rangeOver(run, selectedHere) !== undefined;
 
   /** One line for each entity over these words, so that overlaps show. */
   function underlines(covering: Piece[]): string {
@@ -65,7 +73,21 @@
     if (!run) return [];
     return (data.ending ? [run.ending[Number(data.ending)]] : run.covering).map(({ span }) => span);
   }
+
+  function choose(event: MouseEvent): void {
+    const start = (event.target as HTMLElement).dataset.doubt;
+    const doubt = doubtsHere.find(([own]) => String(own) === start);
+    onchoose?.(spansAt(event));
+    if (doubt) ondoubt?.(doubt);
+  }
 </script>
+
+<!-- A scan's marks lie inside the runs, or an entity's outline would be cut up, and cross its letters. -->
+<!-- prettier-ignore -->
+{#snippet words(run: Run)}{#if scanMarks.length === 0}{run.text}{:else}{#each runsOf(text, { ...run, pieces: [] }, scanMarks) as part (part.start)}<span
+  class={{ doubtful: rangeOver(part, doubtsHere), found: rangeOver(part, foundHere) && !isSelected(run) }}
+  data-doubt={rangeOver(part, doubtsHere)?.[0]}
+>{part.text}</span>{/each}{/if}{/snippet}
 
 <!-- White space is shown as it stands, so the markup must add none. Tags are drawn by CSS, and never copied. -->
 <!-- svelte-ignore a11y_no_static_element_interactions, a11y_click_events_have_key_events, a11y_mouse_events_have_key_events -->
@@ -77,13 +99,13 @@
   onmouseover={(event) => onhover?.(spansAt(event), event)}
   onmouseleave={(event) => onhover?.([], event)}
   onmousedown={(event) => onpress?.(spansAt(event))}
-  onclick={(event) => onchoose?.(spansAt(event))}
->{#each runs as run, index (run.start)}{#if run.covering.length === 0}<span class={{ selected: isSelected(run) }}>{run.text}</span>{:else}<mark
+  onclick={choose}
+>{#each runs as run, index (run.start)}{#if run.covering.length === 0}<span class={{ selected: isSelected(run) }}>{@render words(run)}</span>{:else}<mark
   class={{ current: run.covering.some((piece) => piece.span === current), selected: isSelected(run), suggested: innermost(run).suggested }}
   style:--hue={hueOf(innermost(run).label)}
   style:box-shadow={underlines(run.covering)}
   data-run={index}
->{run.text}{#if adjustable?.start === run.start}<span data-handle="start"></span>{/if}{#if adjustable?.end === run.end}<span data-handle="end"></span>{/if}</mark>{#each run.ending as piece, ending (ending)}<span
+>{@render words(run)}{#if adjustable?.start === run.start}<span data-handle="start"></span>{/if}{#if adjustable?.end === run.end}<span data-handle="end"></span>{/if}</mark>{#each run.ending as piece, ending (ending)}<span
   class={['tag', { suggested: piece.span.suggested, qualified: qualifiers(piece).length > 0 }]}
   style:--hue={hueOf(piece.span.label)}
   data-tag={tagOf(piece)}
@@ -138,6 +160,10 @@
     border-bottom: 2px dashed hsl(var(--hue) var(--label-line));
     background: hsl(var(--hue) var(--label-ground) / 0.35);
     box-shadow: none;
+  }
+  .found {
+    background: var(--match);
+    box-shadow: 0 0 0 1px var(--warning);
   }
   .selected {
     padding: 3px 0;

@@ -2,15 +2,19 @@
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { Snippet } from 'svelte';
-  import type { Span } from '../../electron/contract/records.ts';
+  import type { DocumentView, Range, Span } from '../../electron/contract/records.ts';
   import { count } from '../common/words.ts';
   import FactBadges from '../components/FactBadges.svelte';
-  import { keyOf } from './layout.ts';
+  import BesideScan from '../scans/BesideScan.svelte';
+  import { touches } from '../scans/boxes.ts';
+  import { keyOf, rangesOf } from './layout.ts';
   import NoteView from './NoteView.svelte';
   import SpanDetails from './SpanDetails.svelte';
 
   interface Props {
     text: string;
+    /** With it, a scanned note has its pages beside it. */
+    note?: DocumentView;
     /** In order of position. */
     spans: Span[];
     /** The place to scroll to, which is outlined if it is one of the entities. */
@@ -18,7 +22,7 @@
     /** More about the current entity. */
     below?: Snippet<[Span]>;
   }
-  let { text, spans, target, below }: Props = $props();
+  let { text, note, spans, target, below }: Props = $props();
   let view = $state<NoteView>();
   let chosen = $derived(target);
   let tip = $state.raw<{ spans: Span[]; x: number; y: number } | null>(null);
@@ -45,21 +49,31 @@
     if (start !== undefined) view?.reveal(start);
   });
 
+  function find([start, end]: Range): void {
+    chosen = spans.findLast((span) => touches({ start, end }, rangesOf(span))) ?? chosen;
+    view?.reveal(start);
+  }
+
   function hover(over: Span[], { clientX, clientY }: MouseEvent): void {
     tip = over.length > 0 ? { spans: over, x: Math.min(clientX, innerWidth - 300), y: clientY + 18 } : null;
   }
 </script>
 
-<NoteView
-  bind:this={view}
-  {text}
-  {spans}
-  {current}
-  onhover={hover}
-  onchoose={(under) => (chosen = under.at(-1) ?? chosen)}
-  onkeydown={stepByKey}
-  onscroll={() => (tip = null)}
-/>
+<BesideScan {note} chosen={chosen && rangesOf(chosen)} cue={current?.cue} onfind={find}>
+  {#snippet children(marks)}
+    <NoteView
+      {...marks}
+      bind:this={view}
+      {text}
+      {spans}
+      {current}
+      onhover={hover}
+      onchoose={(under) => (chosen = under.at(-1) ?? chosen)}
+      onkeydown={stepByKey}
+      onscroll={() => (tip = null)}
+    />
+  {/snippet}
+</BesideScan>
 {#if tip}
   <div class="tip stack tight" role="tooltip" style:left="{tip.x}px" style:top="{tip.y}px">
     {#each tip.spans as span (span)}<div class="row">
@@ -71,7 +85,7 @@
   <footer class="pane-foot row">
     <div class="row grow" role="status" aria-label="Current entity">
       {#if current}
-        <SpanDetails {text} span={current} />
+        <SpanDetails {text} span={current} /><FactBadges span={{ doubtful: current.doubtful }} />
       {:else}
         <span class="muted clip">
           Click an entity, or step through them with the left and right arrow keys.

@@ -6,6 +6,7 @@
   import { layerName } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
   import { isExtracting } from '../jobs/status.ts';
+  import BesideScan from '../scans/BesideScan.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import EntityFacts from './EntityFacts.svelte';
@@ -82,9 +83,9 @@
     <Notice text={opened.error ?? found.error ?? corrections.error} />
   </header>
   {#if note?.text === ''}
-    <p class="sheet muted">This record is empty.</p>
+    <BesideScan {note}><p class="sheet muted">This record is empty.</p></BesideScan>
   {:else if note}
-    {#key note.id}<NoteText text={note.text} spans={shown} {target}>
+    {#key note.id}<NoteText text={note.text} {note} spans={shown} {target}>
         {#snippet below(span)}
           {#if layer && corrections.value}
             <EntityFacts

@@ -8,6 +8,15 @@ export interface Highlight extends Span {
   suggested?: 'model' | 'phrase';
 }
 
+/** What a scan adds to its note's text. */
+export interface ScanMarks {
+  /** The doubtful words that nobody has checked. */
+  doubts?: Range[];
+  /** The word that is pointed out on the page too. */
+  found?: Range;
+  ondoubt?: (word: Range) => void;
+}
+
 /** One fragment of a span, or the whole of a span that has none. */
 export interface Piece {
   start: number;
@@ -100,11 +109,11 @@ export function blocksOf(text: string, spans: Highlight[]): Block[] {
   return blocks;
 }
 
-/** Runs also end wherever one of the `selected` ranges begins or ends. */
-export function runsOf(text: string, block: Block, selected: Range[] = []): Run[] {
+/** Runs also end wherever one of the `marked` ranges begins or ends. */
+export function runsOf(text: string, block: Block, marked: Range[] = []): Run[] {
   const inside = block.pieces
     .flatMap(({ start, end }) => [start, end])
-    .concat(selected.flat())
+    .concat(marked.flat())
     .filter((offset) => offset > block.start && offset < block.end);
   const cuts = [...new Set([block.start, ...inside, block.end])].sort((a, b) => a - b);
   return cuts.slice(1).map((end, index) => {

@@ -38,6 +38,7 @@
     layerId,
     split,
     filter: conditions.length > 0 ? filter : undefined,
+    rows,
     allNotes: offersAllNotes && allNotes,
     allVersions,
   });
@@ -49,7 +50,7 @@
   title="Export from {corpus.name}"
   description={conditions.length > 0 ? `Only entities ${conditions.join(', ')}.` : undefined}
   verb="Export"
-  request={{ kind: 'export', ...selection, format, rows, crosswalk, out }}
+  request={{ kind: 'export', ...selection, format, crosswalk, out }}
 >
   <div class="columns">
     <SelectField

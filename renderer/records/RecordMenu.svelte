@@ -2,6 +2,7 @@
   import type { NoteVersion } from '../../electron/contract/versions.ts';
   import { messageOf } from '../common/words.ts';
   import MoreMenu from '../components/MoreMenu.svelte';
+  import SavePagesDialog from '../scans/SavePagesDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import { confirmErasure } from '../workspace/deletion/confirm-erasure.ts';
@@ -26,9 +27,17 @@
     text: 'Delete this version…',
     run: () => confirmDelete((own) => own.documentId === documentId),
   };
+  const save = {
+    text: 'Save scanned pages…',
+    run: () => app.dialogs.show(SavePagesDialog, { note: note.value! }),
+  };
 </script>
 
 <MoreMenu
   label="More for this record"
-  items={note.value?.retired === 'replaced' ? [version, whole] : [whole]}
+  items={[
+    note.value?.scan?.pages ? save : [],
+    note.value?.retired === 'replaced' ? version : [],
+    whole,
+  ].flat()}
 />

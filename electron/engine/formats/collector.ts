@@ -44,6 +44,7 @@ export interface Collected {
   spans: SpanTally;
 }
 
+const HAS_WORDS = /[^\s\p{Cc}\p{Cf}]/u;
 const ITEMS_LISTED = 10;
 const LONGEST_DETAIL = 500;
 
@@ -80,6 +81,7 @@ export class Collector {
   addDocument(id: string, text: string, given: SpanResult[] | null, details: Details = {}): void {
     if (text.length > MAX_NOTE_CHARACTERS)
       refuse(`It has a note longer than the limit of ${counted(MAX_NOTE_CHARACTERS, 'character')}.`);
+    if (!HAS_WORDS.test(text) && !details.origin?.sent?.isNotice) this.remarkOften('A note is empty.', id);
     const results = this.keepsSpans ? given : null;
     const tally = emptyTally();
     const spans = new Map<string, Span>();

@@ -4,6 +4,7 @@ import { Assembler } from 'stream-json/assembler.js';
 import { parser, type Token } from 'stream-json/parser.js';
 import type { Steps } from './collector.ts';
 import type { TextFile } from './containers/text-file.ts';
+import { hasRecordsInLines } from './jsonl/recognise.ts';
 import { MAX_DEPTH, MAX_WHOLE_BYTES } from './limits.ts';
 import type { Reading } from './reader.ts';
 import { refuse, refuseAsDamaged, tooLarge } from './wording.ts';
@@ -53,17 +54,11 @@ function parsedLine(line: string): unknown {
   }
 }
 
-function hasRecordsInLines({ opening, content }: TextFile): boolean {
-  const [first, second = ''] = opening.trimStart().split(/[\r\n]+/, 2);
-  const isNamedSo = ['jsonl', 'ndjson'].includes(content.extension) && /^\{\s*\S/.test(first);
-  return isNamedSo || (second.trimStart().startsWith('{') && isObject(parsedLine(first)));
-}
-
 async function* recordsInLines(file: TextFile): AsyncGenerator<JsonRecord> {
   let number = 0;
   for await (const line of file.lines()) {
     number++;
-    if (line.trim() !== '') yield { item: `line ${number}`, value: parsedLine(line) };
+    if (line.trim() !== '') yield { item: `line ${number}`, value: parsedLine(line.trim()) };
   }
 }
 

@@ -7,6 +7,7 @@ import { RTF_OPENING } from './documents/embedded.ts';
 import { plainText, textReader } from './documents/format.ts';
 import { containerOf, notText, unreadBinary, unreadKind } from './file-kinds.ts';
 import { readers } from './formats.ts';
+import { hasRecordsInLines } from './jsonl/recognise.ts';
 import type { Answer, Match, Reader, ReadOptions, TextProbe } from './reader.ts';
 import { sampleOf } from './sample.ts';
 import type { Source } from './sources.ts';
@@ -53,7 +54,8 @@ async function firstRecords(file: TextFile): ReturnType<TextProbe['records']> {
 export async function probeOf(file: TextFile, source: Source, named: string[]): Promise<TextProbe> {
   const { extension } = file.content;
   const start = file.opening.slice(0, 1000);
-  const isJson = JSON_OPENING.test(start) || /^(?:json|jsonl|ndjson)$/.test(extension);
+  const isJson =
+    JSON_OPENING.test(start) || /^(?:json|jsonl|ndjson)$/.test(extension) || hasRecordsInLines(file);
   const isMarkup = !isJson && /^\s*</.test(start);
   let records: ReturnType<TextProbe['records']> | undefined;
   return {

@@ -1,8 +1,8 @@
 import { UserError } from '../../contract/errors.ts';
 
-/** "1 span", "1,200 spans". */
+/** "1 span", "1,200 spans", "2 text boxes". */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : noun.endsWith('x') ? 'es' : 's'}`;
 }
 
 const readFailures: Record<string, string> = {

@@ -67,7 +67,7 @@ describe('one table, however it is saved', () => {
       }),
     });
     expect(notes).toEqual(NOTES);
-    expect(report).toMatch(/dropped sheet Counts: None of its columns/);
+    expect(report).toMatch(/repaired sheet Counts: A sheet that seems to hold no notes/);
   });
 
   it.each(['utf8', 'windows-1252', 'utf16le'])(

@@ -12,12 +12,35 @@ export interface Layout {
   hasOtherTags: boolean;
 }
 
-export const TAG = /^(?:O|([BIMESLU])(?:[-_](.+))?)$/i;
+const TAG = /^(?:O|([BIMESLU])(?:[-_](.+))?)$/i;
+/** A label may have these characters too, so they part two tags only where another tag follows. */
+const BETWEEN_TAGS = /[,|;] ?(?=[BIMESLUbimeslu][-_]\S|[Oo](?:$|[,|;]))|(?: ?[+/&#] ?| )(?=[BIESLU]-\S)/;
 export const DOCUMENT_START = /^\s*"?-DOCSTART-/i;
 
 const TOKEN_HEADER = /^(?:tokens?|words?|form|text)$/i;
 /** Title and header rows that may stand above the first token. */
 export const MAX_PREAMBLE_ROWS = 5;
+
+export interface Tag {
+  /** Undefined for O. */
+  prefix: string | undefined;
+  label: string | undefined;
+}
+
+/** A token in nested or overlapping spans has several. Null if the cell holds anything else. */
+export function tagsOf(cell = ''): Tag[] | null {
+  const tags = cell.split(BETWEEN_TAGS).map((tag) => TAG.exec(tag.replace(/(?<=...)[,|;]$/, '').trim()));
+  return tags.includes(null)
+    ? null
+    : tags.map((tag) => ({ prefix: tag![1]?.toUpperCase(), label: tag![2]?.trim() }));
+}
+
+/** Some files give each further tag of a token a further cell. */
+export function withTagsJoined(cells: string[], { columns, tagFromEnd }: Layout): string[] {
+  const tags = cells.slice(columns - 1);
+  const areTags = tagFromEnd === 1 && tags.length > 1 && tags.every((cell) => /^[BIMESLU]-./.test(cell));
+  return areTags ? [...cells.slice(0, columns - 1), tags.join(',')] : cells;
+}
 
 /** A line's cells, less empty ones at the end, and without the quoting that a spreadsheet adds. */
 export function cellsOf(line: string, separator: Layout['separator']): string[] {
@@ -39,7 +62,7 @@ export function cellsOf(line: string, separator: Layout['separator']): string[] 
 /** "# O" is the token "#", where "# text = …" is a comment. */
 export function isComment(cells: string[], layout: Layout): boolean {
   return (
-    cells[0].startsWith('#') && (cells.length !== layout.columns || !TAG.test(cells.at(-layout.tagFromEnd)!))
+    cells[0].startsWith('#') && (cells.length !== layout.columns || !tagsOf(cells.at(-layout.tagFromEnd)))
   );
 }
 
@@ -64,7 +87,7 @@ function fitLayout(lines: string[], separator: Layout['separator'], declared: bo
 
   const tagColumns = [];
   for (let fromEnd = 1; fromEnd <= Math.min(columns, 20); fromEnd++) {
-    const isToken = (row: string[]): boolean => row.length === columns && TAG.test(row.at(-fromEnd)!);
+    const isToken = (row: string[]): boolean => row.length === columns && tagsOf(row.at(-fromEnd)) !== null;
     const first = all.slice(0, MAX_PREAMBLE_ROWS + 1).findIndex(isToken);
     if (first < 0) continue;
     const rows = all.filter(isToken);

@@ -1,6 +1,15 @@
 import { unescape } from 'node:querystring';
 import type { Span } from '../../text/document.ts';
-import { cellsOf, DOCUMENT_START, isComment, MAX_PREAMBLE_ROWS, TAG, type Layout } from './layout.ts';
+import {
+  cellsOf,
+  DOCUMENT_START,
+  isComment,
+  MAX_PREAMBLE_ROWS,
+  tagsOf,
+  withTagsJoined,
+  type Layout,
+  type Tag,
+} from './layout.ts';
 import { linesOf } from '../decode.ts';
 import type { SpanResult, Collector } from '../collector.ts';
 import { counted } from '../wording.ts';
@@ -21,35 +30,36 @@ class DocumentBuilder {
   /** Spans that open with B, S or U where IOB1 would have used I. */
   openedOutright = 0;
   private gap = '';
-  private open: Span | null = null;
+  private open: Span[] = [];
 
   endSentence(): void {
     // A blank line always parts sentences when the text is segmented again.
     if (this.text !== '') this.gap = '\n\n';
-    this.open = null;
+    this.open = [];
   }
 
-  addToken(token: string, tag: RegExpExecArray | null, item: string): void {
+  addToken(token: string, tags: Tag[], item: string): void {
     const start = this.text.length + this.gap.length;
     this.text += this.gap + token;
     this.gap = ' ';
-    const prefix = tag?.[1]?.toUpperCase();
-    if (!prefix) {
-      this.open = null;
-      return;
+    // Of two spans with one label, the outer began first and ends last.
+    const before = Map.groupBy(this.open.toReversed(), ({ label }) => label);
+    const rankOf = ({ prefix = '' }: Tag): number => 'IMELBSU'.indexOf(prefix);
+    this.open = [];
+    for (const { prefix, label = DEFAULT_LABEL } of tags.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+      if (!prefix) continue;
+      const begins = 'BSU'.includes(prefix);
+      let span = begins ? undefined : before.get(label)?.pop();
+      if (!span) {
+        span = { start, end: start, label };
+        const result = { item, span };
+        this.results.push(result);
+        if (!begins) this.openedInside.push(result);
+        else if (!before.has(label)) this.openedOutright++;
+      }
+      span.end = this.text.length;
+      if (!'ELSU'.includes(prefix)) this.open.push(span);
     }
-    const label = tag![2]?.trim() ?? DEFAULT_LABEL;
-    const follows = this.open?.label === label;
-    const begins = 'BSU'.includes(prefix);
-    if (begins || !follows) {
-      this.open = { start, end: start, label };
-      const result = { item, span: this.open };
-      this.results.push(result);
-      if (!begins) this.openedInside.push(result);
-      else if (!follows) this.openedOutright++;
-    }
-    this.open!.end = this.text.length;
-    if ('ELSU'.includes(prefix)) this.open = null;
   }
 }
 
@@ -66,7 +76,7 @@ function readDocuments(text: string, layout: Layout, collector: Collector): Docu
   let started = false;
 
   for (const [index, line] of linesOf(text).entries()) {
-    const cells = cellsOf(line, layout.separator);
+    const cells = withTagsJoined(cellsOf(line, layout.separator), layout);
     const newDocument = NEW_DOCUMENT.exec(line);
     if (newDocument || DOCUMENT_START.test(line)) {
       const carried = /\bid=([^\s;,"]+)/.exec(line)?.[1];
@@ -79,18 +89,18 @@ function readDocuments(text: string, layout: Layout, collector: Collector): Docu
     if (cells.length === 0 || CODE_FENCE.test(line)) builder.endSentence();
     else if (!isComment(cells, layout)) {
       const item = `line ${index + 1}`;
-      const tag = cells.length > 1 ? TAG.exec(cells.at(-layout.tagFromEnd) ?? '') : null;
+      const tags = cells.length > 1 ? tagsOf(cells.at(-layout.tagFromEnd)) : null;
       const inPreamble = !started && preamble.length < MAX_PREAMBLE_ROWS;
       const mistyped = cells.length === layout.columns && /^\w[-_]/.test(cells.at(-layout.tagFromEnd)!);
       // A title can end in a letter that looks like a tag, as "Ward B" does.
-      const title = tag ? index === 0 && !tag[2] && cells.length !== layout.columns : !mistyped;
+      const title = tags ? index === 0 && !tags[0].label && cells.length !== layout.columns : !mistyped;
       if (inPreamble && title) {
         preamble.push(index + 1);
         continue;
       }
       started = true;
-      builder.addToken(tokenOf(cells, line, layout), tag, item);
-      if (tag) continue;
+      builder.addToken(tokenOf(cells, line, layout), tags ?? [], item);
+      if (tags) continue;
       if (cells.length < layout.columns) untagged.push(index + 1);
       else
         builder.results.push({ item, dropped: 'Its tag is not O, or B-, I-, E-, S-, L- or U- and a label.' });

@@ -8,7 +8,8 @@ import type { Steps } from '../collector.ts';
 import { UNQUOTED } from '../limits.ts';
 import { locateOffsets, otherConventions, STANDARD } from '../offsets.ts';
 import type { Reading } from '../reader.ts';
-import { placesOf } from '../tables/columns.ts';
+import { fromDayNumber } from '../tables/day-numbers.ts';
+import { isFromLabelStudio, placesOf } from '../tables/columns.ts';
 import { timeColumnOf, timeOfRow } from '../tables/time-column.ts';
 import { fieldsOf } from '../tables/json-table.ts';
 import { refuse } from '../wording.ts';
@@ -20,19 +21,25 @@ const SPAN_LISTS = ['entities', 'label', 'labels', 'spans', 'annotations'];
 const isSpan = (value: unknown): boolean =>
   Array.isArray(value) ? value.length >= 3 : isObject(value) && ('start' in value || 'start_offset' in value);
 const isTask = (record: JsonObject): boolean =>
-  isObject(record.data) && ['annotations', 'completions'].some((key) => Array.isArray(record[key]));
+  isObject(record.data) &&
+  ['annotations', 'completions', 'predictions'].some((key) => Array.isArray(record[key]));
+/** Label Studio's short form, JSON-MIN, has a record for each annotation, and no list where nothing was marked. */
+const isShortAnnotation = (record: JsonObject): boolean =>
+  Boolean(record.annotation_id) && isFromLabelStudio(Object.keys(record));
 
-/** Label Studio's short form names the list after its control. */
+/** Label Studio's short form has a list for each of its controls, under that control's name. */
 function spanListOf(record: JsonObject): unknown[] | undefined {
   const keys = [
     ...SPAN_LISTS,
     ...Object.keys(record).filter((key) => valueAt(record, key, 0, 'labels') !== undefined),
   ];
-  return keys.map((key) => listAt(record, key)).find((list) => list.some(isSpan));
+  const lists = [...new Set(keys)].map((key) => listAt(record, key)).filter((list) => list.some(isSpan));
+  return lists.length > 1 && isShortAnnotation(record) ? lists.flat() : lists.at(0);
 }
 
 export const isAnnotatedRecord = (record: JsonObject): boolean =>
   isTask(record) ||
+  isShortAnnotation(record) ||
   spanListOf(record) !== undefined ||
   ['entities', 'label', 'labels'].some(
     (key) => Array.isArray(record[key]) && listAt(record, key).length === 0,
@@ -40,7 +47,8 @@ export const isAnnotatedRecord = (record: JsonObject): boolean =>
 
 /** Null where nobody annotated the note. doccano writes an empty list for that too, so only ours means "none found". */
 function statedSpans(record: JsonObject, remark: (remark: string) => void): unknown[] | null {
-  if (!isTask(record)) return spanListOf(record) ?? (record.annotated === true ? [] : null);
+  if (!isTask(record))
+    return spanListOf(record) ?? (record.annotated === true || isShortAnnotation(record) ? [] : null);
   const done = [...objectsAt(record, 'annotations'), ...objectsAt(record, 'completions')].filter(
     (own) => own.was_cancelled !== true,
   );
@@ -53,7 +61,16 @@ function statedSpans(record: JsonObject, remark: (remark: string) => void): unkn
   return results.filter(isSpan);
 }
 
-function claimsOf(span: unknown, item: string): ClaimedText['claims'] {
+/** Label Studio quotes a line break as a backslash and an n, which a note may also have as they are. */
+function withLineBreaks(quote: string, text: string, [start, end]: Range): string {
+  if (!quote.includes('\\n')) return quote;
+  const own = end - start <= quote.length ? text.slice(start, end) : '';
+  if (own.replace(/[\r\n]/g, '\\n') === quote) return own;
+  const near = text.slice(Math.max(0, start - quote.length), start + 2 * quote.length);
+  return near.includes(quote) ? quote : quote.replaceAll('\\n', '\n');
+}
+
+function claimsOf(span: unknown, item: string, text: string): ClaimedText['claims'] {
   if (!isSpan(span)) return [{ item, dropped: 'It is not a start, an end and a label.' }];
   const first = (...keys: (string | number)[]): string | undefined =>
     keys.map((key) => textAt(span, key)).find((own) => own !== undefined);
@@ -70,7 +87,7 @@ function claimsOf(span: unknown, item: string): ClaimedText['claims'] {
     item,
     label: label.trim(),
     ranges,
-    quote: first('text') ?? '',
+    quote: withLineBreaks(first('text') ?? '', text, ranges[0]),
   }));
 }
 
@@ -122,14 +139,14 @@ function readRecord(
     line: null,
     ...(typeof record.data === 'string' && !('text' in record) && { text: 'data' }),
   });
-  const [text, id, patient, dated, type, title] = (
+  const [text, id, patient, given, type, title] = (
     ['text', 'id', 'patient', 'date', 'type', 'title'] as const
   ).map((role) => values[places[role] ?? -1]);
   if (text === undefined) refuse('It has no field of text.');
 
   const stated = statedSpans(record, remark);
   const claimed = (stated ?? []).flatMap((span, index) =>
-    claimsOf(span, `${item}, span ${index + 1}`).map((claim) => ({ claim, span })),
+    claimsOf(span, `${item}, span ${index + 1}`, text).map((claim) => ({ claim, span })),
   );
   const unquoted = claimed.flatMap(({ claim }) => ('quote' in claim && claim.quote === '' ? claim : []));
   if (unquoted.length > 0) quoted(unquoted, text);
@@ -144,6 +161,7 @@ function readRecord(
     );
   if (listAt(record, 'relations').length > 0) remark('Left out: relations.');
   const order = options.tables?.find(({ header }) => !header)?.dateOrder;
+  const dated = given && (fromDayNumber(given) ?? given);
   const readings = readingsOf(dated ?? '');
   const days = new Set(order ? [readings[order]] : Object.values(readings).filter((day) => day));
   const date = days.size === 1 ? [...days][0] : undefined;

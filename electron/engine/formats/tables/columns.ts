@@ -56,11 +56,11 @@ export const hasTextColumn = (cells: string[]): boolean =>
 export type Places = Partial<Record<ColumnRole, number>>;
 
 /** The one column of running text, if only one looks like that. */
-function proseColumn(columns: string[], sample: string[][], taken: number[]): number | undefined {
+function proseColumn(columns: string[], sample: string[][], taken: Set<number>): number | undefined {
   const prose = [...columns.keys()].filter((column) => {
     const values = sample.map((cells) => cells[column] ?? '').filter((value) => value !== '');
     return (
-      !taken.includes(column) &&
+      !taken.has(column) &&
       values.join('').length > LEAST_MEAN_LENGTH * values.length &&
       values.some((value) => /\S \S+ \S/.test(value))
     );
@@ -68,11 +68,22 @@ function proseColumn(columns: string[], sample: string[][], taken: number[]): nu
   return prose.length === 1 ? prose[0] : undefined;
 }
 
-/** `isGuess` where the text column is known only by what it holds. */
+/** Label Studio adds these to a note's own fields. Its `created_at` is when the note was annotated. */
+export function isFromLabelStudio(columns: string[]): boolean {
+  return (
+    columns.includes('annotation_id') && (columns.includes('annotator') || columns.includes('lead_time'))
+  );
+}
+
+/**
+ * `isGuess` where the text column is known only by what it holds. A `hidden` column can file a note where no other
+ * does, but gives its words only if it is chosen.
+ */
 export function placesOf(
   columns: string[],
   sample: string[][],
   choice: ColumnChoice,
+  hidden = new Set<number>(),
 ): Places & { isGuess: boolean } {
   const places: Places = {};
   for (const role of columnRoles) {
@@ -84,16 +95,19 @@ export function placesOf(
     if (places[role] < 0)
       refuse(`It has no column named "${name}". Its columns are: ${listOfColumns(columns)}.`);
   }
-  const known = columns.map(knownAs);
+  const isAnnotation = isFromLabelStudio(columns) || columns.includes('total_annotations');
+  const known = columns.map((name) => (isAnnotation && name === 'created_at' ? undefined : knownAs(name)));
   for (const role of columnRoles.filter((own) => choice[own] === undefined)) {
     const fitting = [...columns.keys()].filter(
       (column) => known[column]?.role === role && !Object.values(places).includes(column),
     );
-    places[role] = fitting.sort((a, b) => known[a]!.rank - known[b]!.rank).at(0);
+    fitting.sort((a, b) => known[a]!.rank - known[b]!.rank);
+    const isWorded = role === 'text' || role === 'title';
+    places[role] = fitting.find((column) => !hidden.has(column)) ?? (isWorded ? undefined : fitting.at(0));
   }
   // Numbered rows can be joined only by their note's id.
   if (places.id === undefined && !choice.line) places.line = undefined;
   if (places.text !== undefined || choice.text === null) return { ...places, isGuess: false };
-  const text = proseColumn(columns, sample, Object.values(places));
+  const text = proseColumn(columns, sample, new Set([...Object.values(places), ...hidden]));
   return { ...places, text, isGuess: true };
 }

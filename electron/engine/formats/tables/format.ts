@@ -47,13 +47,14 @@ export const xlsxReader: Reader = {
   patientIds: 'bare',
   async recogniseBinary({ entries, named }) {
     if (!entries?.has('xl/workbook.xml')) return false;
-    const grids = await (await import('./workbook.ts')).sheetsOf(entries);
-    return asTables(
-      grids.map(({ name, grid }) => {
-        const sheet = grids.length > 1 ? name : undefined;
-        return { name: sheet, open: async () => ({ ...(await tableIn(grid, named, true)), sheet }) };
-      }),
-    );
+    const { sheets, reportOthers } = await (await import('../xlsx/workbook.ts')).openWorkbook(entries, named);
+    return {
+      sheets,
+      async read(reading) {
+        reportOthers(reading.collector);
+        return (await import('./read-table.ts')).readSheets(sheets, reading);
+      },
+    };
   },
 };
 

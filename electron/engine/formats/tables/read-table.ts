@@ -12,14 +12,17 @@ import type { Details, Collector, Steps } from '../collector.ts';
 import type { Reading } from '../reader.ts';
 import { sampleOf } from '../sample.ts';
 import { reasonOf, refuse } from '../wording.ts';
-import { keyOf, listOfColumns, placesOf, type Places } from './columns.ts';
+import { keyOf, listOfColumns, placesOf, roleOf, type Places } from './columns.ts';
+import { fromDayNumber, mayBeDayNumbers } from './day-numbers.ts';
 import { Parts } from './parts.ts';
 import { joinedOrigin, rowOrigin } from './row-origin.ts';
-import type { Row, Sheet, Table } from './table.ts';
+import { widthOf, type Row, type Sheet, type Table } from './table.ts';
 import { timeColumnOf, timeOfRow } from './time-column.ts';
 
 const SAMPLE = { rows: 50, shown: 5, characters: 200, dates: 2000, surveyed: 5000 };
-const NO_VALUE = /^(?:null|\\N|nan|n\/a|none|)$/i;
+const NO_VALUE = /^(?:null|\\N|nan|n\/a|none|#(?:n\/a|ref!|value!|name\?|div\/0!|null!|num!)|)$/i;
+/** How databases and pandas write a missing value. "None" may be all that a note says. */
+const NO_TEXT = /^(?:NULL|null|\\N|NaN|nan)$/;
 const ENTITY_COLUMNS = ['start', 'end', 'text', 'label'];
 
 type Heading = Details & { id: string; item: string; origin: Origin };
@@ -42,15 +45,32 @@ function valueIn({ cells }: Row, column: number | undefined): string | undefined
   return NO_VALUE.test(value) ? undefined : value;
 }
 
+function textIn({ cells }: Row, column: number | undefined): string {
+  const text = cells[column ?? -1] ?? '';
+  return NO_TEXT.test(text) ? '' : text;
+}
+
+/** Why a worksheet's row shows no text of its own. */
+function whyUnseen({ look }: Row, text: number | undefined): string | undefined {
+  if (look?.isHidden) return 'A row that is hidden or filtered out was left out.';
+  return look?.repeats?.(text!)
+    ? 'A row gave no note, because its cell for the text is merged into another. A merged text is read once.'
+    : undefined;
+}
+
 const firstRows = async (table: Table, count: number): Promise<Row[]> =>
-  (await sampleOf(table.rows(), ({ length }) => length >= count)).filter(({ fault }) => !fault);
+  (await sampleOf(table.rows(), ({ length }) => length >= count)).filter(
+    ({ fault, look }) => !fault && !look?.isHidden,
+  );
 
 const firstCells = async (table: Table): Promise<string[][]> =>
   (await firstRows(table, SAMPLE.rows)).map(({ cells }) => cells);
 
-function problemWith({ columns }: Table, { text, id, line }: Places): string | null {
+function problemWith({ columns, hiddenColumns }: Table, { text, id, line }: Places): string | null {
   if (ENTITY_COLUMNS.every((name) => columns.includes(name)))
     return 'It is a list of entities, not of notes. JSON Lines holds both.';
+  if (text === undefined && columns.some((name, at) => hiddenColumns?.has(at) && roleOf(name) === 'text'))
+    return 'Its column of notes is hidden. Unhide it, or choose it (--text-column).';
   if (text === undefined)
     return `None of its columns is known to hold the notes. Choose one (--text-column) of: ${listOfColumns(columns)}.`;
   return line !== undefined && id === undefined
@@ -67,6 +87,7 @@ class TableReader {
   #order: DateOrder | undefined;
   /** Whether each date shows its own order, so that none depends on the column's. */
   #isEitherOrder = false;
+  #hasDayNumbers = false;
 
   constructor(table: Table, places: Places, order: DateOrder | undefined, collector: Collector) {
     this.#table = table;
@@ -76,25 +97,31 @@ class TableReader {
     this.#collector = collector;
   }
 
-  async *read(tableId: string): Steps {
+  /** `sample` has the cells of its first rows. */
+  async *read(tableId: string, sample: string[][]): Steps {
     const { text, id, line, date } = this.#places;
+    const dates = sample.map((cells) => cells[date ?? -1]?.trim() ?? '');
+    this.#hasDayNumbers = mayBeDayNumbers(dates, this.#table.firstDay);
     if (line !== undefined) yield* this.#survey();
-    let count = 0;
+    let [count, hasRows] = [0, false];
     for await (const row of this.#table.rows()) {
       const item = this.#table.sheet ? `${this.#table.sheet}, ${row.item}` : row.item;
       const fault = this.#faultOf(row);
-      count++;
+      const stored = row.look?.stored ?? row.cells;
+      // A note keeps its number when a row above it is hidden.
+      if (!row.look || widthOf(stored) > 0) count++;
+      hasRows = true;
       if (fault) this.#collector.dropRecord(item, fault);
-      else {
-        const dated = valueIn(row, date);
+      else if (this.#showsNote(row, item)) {
+        const dated = this.#dateIn(row);
         if (!this.#order && dated && !plainDate(dated)) yield* this.#survey(false);
         const heading = {
           ...this.#detailsOf(row, item),
           id: valueIn(row, id) ?? `${tableId}/${count}`,
           item,
-          origin: rowOrigin(row.cells, this.#table.columns[id ?? -1]),
+          origin: rowOrigin(stored, this.#table.columns[id ?? -1]),
         };
-        const own = row.cells[text!] ?? '';
+        const own = textIn(row, text);
         const note = this.#isPart(row)
           ? this.#parts.add(this.#noteOf(row), { number: Number(valueIn(row, line)), text: own, heading })
           : { text: own, headings: [heading], remark: undefined };
@@ -103,7 +130,24 @@ class TableReader {
       }
       yield;
     }
-    if (count === 0) refuse('It has a header and no rows.');
+    if (!hasRows) refuse('It has a header and no rows.');
+  }
+
+  /** Reports whatever the row's formatting takes from its note. */
+  #showsNote(row: Row, item: string): boolean {
+    const { look, cells } = row;
+    if (!look) return true;
+    const { text } = this.#places;
+    const unseen = whyUnseen(row, text);
+    const losses = unseen ? [unseen] : Object.values(this.#places).flatMap((column) => look.lossesIn(column));
+    for (const loss of new Set(losses)) this.#collector.remarkOften(loss, item);
+    // The rows of a note are counted, so each must be added.
+    return !unseen && (this.#isPart(row) || Boolean(cells[text!]) || losses.length === 0);
+  }
+
+  #dateIn(row: Row): string | undefined {
+    const value = valueIn(row, this.#places.date);
+    return (value && this.#hasDayNumbers && fromDayNumber(value, this.#table.firstDay)) || value;
   }
 
   #faultOf(row: Row): string | undefined {
@@ -130,9 +174,9 @@ class TableReader {
     const { date, text } = this.#places;
     const evidence = new DateEvidence();
     for await (const row of this.#table.rows()) {
-      if (this.#faultOf(row)) continue;
+      if (this.#faultOf(row) || whyUnseen(row, text)) continue;
       evidence.add(valueIn(row, date) ?? '');
-      if (countsParts && this.#isPart(row)) this.#parts.count(this.#noteOf(row), row.cells[text!] ?? '');
+      if (countsParts && this.#isPart(row)) this.#parts.count(this.#noteOf(row), textIn(row, text));
       yield;
     }
     const { verdict } = evidence;
@@ -149,15 +193,18 @@ class TableReader {
   }
 
   #detailsOf(row: Row, item: string): Details {
-    const [id, patient, dated, type, title] = (['id', 'patient', 'date', 'type', 'title'] as const).map(
-      (role) => valueIn(row, this.#places[role]),
+    const dated = this.#dateIn(row);
+    const [id, patient, type, title] = (['id', 'patient', 'type', 'title'] as const).map((role) =>
+      valueIn(row, this.#places[role]),
     );
     const readings = dated ? readingsOf(dated) : {};
     const date =
       readings[this.#order ?? 'day-first'] ?? (this.#isEitherOrder ? readings['month-first'] : undefined);
     if (dated && !date)
       this.#collector.remarkOften(
-        'A note was kept without its date, which is not a day that Chartmark can read.',
+        /^\d{5}(?:[.,]\d+)?$/.test(dated)
+          ? 'A note was kept without its date, which is a number that does not seem to be one of Excel’s day numbers.'
+          : 'A note was kept without its date, which is not a day that Chartmark can read.',
         item,
       );
     if ([id, patient].some((value) => /^\d[.,]\d+E\+\d+$/.test(value ?? '')))
@@ -176,6 +223,15 @@ class TableReader {
   }
 }
 
+function hiddenColumnLines({ columns, hiddenColumns }: Table, places: Places): string[] {
+  const used = Object.values(places);
+  const hidden = [...columns.keys()].filter((column) => hiddenColumns?.has(column));
+  return [...Map.groupBy(hidden, (column) => used.includes(column))].map(
+    ([isUsed, own]) =>
+      `Hidden columns that were ${isUsed ? 'read all the same' : 'left out'}: ${listOfColumns(own.map((at) => columns[at]))}.`,
+  );
+}
+
 async function* readTable(
   table: Table,
   tableId: string,
@@ -183,7 +239,8 @@ async function* readTable(
   collector: Collector,
 ): Steps {
   const choice = choiceFor(table, choices);
-  const { isGuess, ...places } = placesOf(table.columns, await firstCells(table), choice);
+  const sample = await firstCells(table);
+  const { isGuess, ...places } = placesOf(table.columns, sample, choice, table.hiddenColumns);
   const problem = problemWith(table, places);
   if (problem) refuse(problem);
   const used = columnRoles.flatMap((role) =>
@@ -191,7 +248,9 @@ async function* readTable(
   );
   const guess = isGuess ? ' The text column was chosen by what it holds, not by its name.' : '';
   collector.remark(`Columns: ${used.join(', ')}.${guess}`, table.sheet ?? null, isGuess);
-  yield* new TableReader(table, places, choice.dateOrder, collector).read(tableId);
+  for (const remark of [...(table.remarks ?? []), ...hiddenColumnLines(table, places)])
+    collector.remark(remark, table.sheet ?? null, true);
+  yield* new TableReader(table, places, choice.dateOrder, collector).read(tableId, sample);
 }
 
 export async function* readSheets(sheets: Sheet[], { source, options, collector }: Reading): Steps {
@@ -212,7 +271,7 @@ export async function previewTable(
 ): Promise<Omit<TablePreview, 'path' | 'alike'>> {
   if (table.survey) await sampleOf(table.survey(), ({ length }) => length >= SAMPLE.surveyed);
   const sample = await firstCells(table);
-  const places = placesOf(table.columns, sample, choiceFor(table, choices));
+  const places = placesOf(table.columns, sample, choiceFor(table, choices), table.hiddenColumns);
   const evidence = new DateEvidence();
   for (const row of places.date === undefined ? [] : await firstRows(table, SAMPLE.dates))
     evidence.add(valueIn(row, places.date) ?? '');

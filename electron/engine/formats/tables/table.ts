@@ -3,12 +3,24 @@ import { sampleOf } from '../sample.ts';
 import { refuse } from '../wording.ts';
 import { headerScore, looksLikeName } from './columns.ts';
 
+/** What a worksheet's formatting does to a row. */
+export interface RowLook {
+  /** Its cells before that. They tell the row from others, whatever is later hidden, struck or merged. */
+  stored: string[];
+  isHidden: boolean;
+  /** Whether the column's cell is merged into one that came before. */
+  repeats?(column: number): boolean;
+  /** The report's lines for what was left out of a cell. */
+  lossesIn(column: number): string[];
+}
+
 export interface Row {
   /** Its place, for the report: "row 12". */
   item: string;
   cells: string[];
   /** Why it cannot be used. */
   fault?: string;
+  look?: RowLook;
 }
 
 export interface Table {
@@ -17,6 +29,11 @@ export interface Table {
   /** In a worksheet a row ends at its last value, and a stray cell shifts no other. */
   isSheet: boolean;
   columns: string[];
+  hiddenColumns?: Set<number>;
+  /** What to add to its day numbers, if they are not counted from 1900. */
+  firstDay?: number;
+  /** The report's lines for what it holds outside its cells. */
+  remarks?: string[];
   /** Where columns can appear late: how many the first rows have, and a reading that adds the others. */
   firstColumns?: number;
   survey?(): AsyncGenerator<unknown>;
@@ -31,7 +48,7 @@ export interface Sheet {
 }
 
 /** Rows that are not empty, with their numbers as a spreadsheet shows them. */
-export type Grid = () => AsyncGenerator<{ number: number; cells: string[]; fault?: string }>;
+export type Grid = () => AsyncGenerator<Omit<Row, 'item'> & { number: number }>;
 
 /** Titles and notes that may stand above a header. */
 export const MOST_ROWS_ABOVE_HEADER = 30;
@@ -62,7 +79,7 @@ export async function tableIn(grid: Grid, named: string[], isSheet: boolean): Pr
   const isHeaderAgain = (cells: string[]): boolean =>
     header.length > 1 && header.every((name, column) => cells[column]?.trim() === name);
   const isRule = (cells: string[]): boolean =>
-    header.length > 1 && cells.every((cell) => /^\s*-{2,}\s*$/.test(cell));
+    header.length > 1 && cells.length > 0 && cells.every((cell) => /^\s*-{2,}\s*$/.test(cell));
   const taken = new Set(['']);
   return {
     isSheet,
@@ -73,7 +90,7 @@ export async function tableIn(grid: Grid, named: string[], isSheet: boolean): Pr
     }),
     async *rows() {
       let above = at + 1;
-      for await (const { number, cells, fault: found } of grid()) {
+      for await (const { number, cells, fault: found, look } of grid()) {
         if (above-- > 0 || isHeaderAgain(cells) || isRule(cells)) continue;
         const fault = isSheet
           ? undefined
@@ -82,7 +99,7 @@ export async function tableIn(grid: Grid, named: string[], isSheet: boolean): Pr
             : cells.length === 1 && header.length > 1
               ? 'It has only one cell. It may be a footer, or the rest of a note whose line break is not in quotation marks.'
               : undefined;
-        yield { item: `row ${number}`, cells, fault: found ?? fault };
+        yield { item: `row ${number}`, cells, fault: found ?? fault, look };
       }
     },
   };

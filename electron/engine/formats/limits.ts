@@ -21,3 +21,5 @@ export const UNQUOTED = { ratio: 100, leastCharacters: 1_000_000 };
 /** For one patient in a message, since they are read again for each of that patient's notes. */
 export const MAX_PATIENT_IDS = 500;
 export const MAX_SECONDS_FOR_A_DOCUMENT = 120;
+/** For a scanned page, and for a picture on a PDF's page. */
+export const MAX_PAGE_PIXELS = 50_000_000;

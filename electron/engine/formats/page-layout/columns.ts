@@ -1,0 +1,174 @@
+// Whether the two sides of a gutter are read one after the other, or row by row as a table, a list or a form is.
+import { boundsOf, median, widthOf } from './geometry.ts';
+import { phrasesIn, type Item } from './gutters.ts';
+import { isFull } from './lines.ts';
+import {
+  breaksOff,
+  endsSentence,
+  hasFullStop,
+  isDosed,
+  isLabel,
+  isListed,
+  runsOn,
+  shareOf,
+  startsItem,
+  wordCount,
+} from './wording.ts';
+import { isTable, type Phrase } from './words.ts';
+
+/** Lines that run on from each other. */
+type Passage = Phrase[];
+
+interface Side {
+  /** Those next to the gutter, from the top down. */
+  lines: Phrase[];
+  passages: Passage[];
+  isProse: boolean;
+  /** Whether short entries stand beyond them, as the other cells of a table do. */
+  hasCells: boolean;
+}
+
+const orderOf = ({ words }: Phrase): number => words[0].order;
+const isLevel = (a: Phrase, b: Phrase): boolean => Math.abs(a.baseline - b.baseline) < 0.25 * a.size;
+const middleOf = (passage: Passage): number => (passage[0].baseline + passage.at(-1)!.baseline) / 2;
+const isCentredOn = (a: Passage, b: Passage): boolean =>
+  Math.abs(middleOf(a) - middleOf(b)) < 0.25 * a[0].size;
+
+/** The phrases in groups that are one above another, from the left. */
+function stacksOf(phrases: Phrase[]): Phrase[][] {
+  const stacks: Phrase[][] = [];
+  let reached = -Infinity;
+  for (const phrase of phrases.toSorted((a, b) => a.left - b.left)) {
+    if (phrase.left > reached) stacks.push([]);
+    stacks.at(-1)!.push(phrase);
+    reached = Math.max(reached, phrase.right);
+  }
+  return stacks.map((stack) => stack.sort((a, b) => a.baseline - b.baseline));
+}
+
+function isProse(lines: Phrase[]): boolean {
+  const isInSentence = (line: Phrase, at: number): boolean =>
+    hasFullStop(line) || (at + 1 < lines.length && runsOn(line, lines[at + 1]));
+  const wordy = lines.filter((line) => wordCount(line) >= 3);
+  return (
+    wordy.length >= Math.max(2, 0.4 * lines.length) &&
+    lines.some((line) => hasFullStop(line) || breaksOff(line)) &&
+    shareOf(lines, isInSentence) >= 0.45
+  );
+}
+
+function sideOf([lines, ...beyond]: Phrase[][]): Side {
+  const { right } = boundsOf(lines);
+  const prose = isProse(lines);
+  const passages: Passage[] = [];
+  for (const [at, line] of lines.entries()) {
+    const above = lines[at - 1];
+    const isNear = above && line.baseline - above.baseline < 2.5 * line.size;
+    const wraps =
+      isNear &&
+      prose &&
+      !endsSentence(above) &&
+      !startsItem(above, line) &&
+      wordCount(above) > 3 &&
+      isFull(above, line, right);
+    if (wraps || (isNear && runsOn(above, line) && (prose || breaksOff(above)))) passages.at(-1)!.push(line);
+    else passages.push([line]);
+  }
+  const isCells = (stack: Phrase[]): boolean =>
+    stack.length > 1 &&
+    !isProse(stack) &&
+    shareOf(stack, (cell) => passages.some(([first]) => isLevel(first, cell))) > 0.7;
+  return { lines, passages, isProse: prose, hasCells: beyond.some(isCells) };
+}
+
+/** The share of one side's passages that start a row with one of the other's. */
+const paired = (own: Side, other: Side): number =>
+  shareOf(own.passages, (passage) =>
+    other.passages.some((beside) => isLevel(passage[0], beside[0]) || isCentredOn(passage, beside)),
+  );
+
+/** How many of one side's passages would cut a sentence of the other's in two, if the rows were read. */
+function cuts(own: Side, other: Side): number {
+  const isCut = (passage: Passage, beside: Passage): boolean => {
+    const { baseline, size } = passage[0];
+    return (
+      baseline > beside[0].baseline + size / 2 &&
+      baseline < beside.at(-1)!.baseline + size / 3 &&
+      !isCentredOn(passage, beside)
+    );
+  };
+  return own.passages.filter((passage) => other.passages.some((beside) => isCut(passage, beside))).length;
+}
+
+function isStoredByCell({ passages }: Side, other: Side): boolean {
+  const long = passages.filter(({ length }) => length > 1);
+  const isWhole = (passage: Passage): boolean =>
+    !other.lines.some(
+      (line) => orderOf(line) > orderOf(passage[0]) && orderOf(line) < orderOf(passage.at(-1)!),
+    );
+  return long.length > 0 && long.every(isWhole);
+}
+
+function areLists(left: Side, right: Side): boolean {
+  if ([left, right].every(({ passages }) => shareOf(passages, ([line]) => isListed(line)) >= 0.5))
+    return true;
+  const isHeaded = ({ lines }: Side): boolean =>
+    lines.length > 1 && shareOf(lines, isLabel) <= 0.5 && lines.slice(0, -1).some(isLabel);
+  return isHeaded(left) && isHeaded(right) && shareOf(right.lines, ({ text }) => /^\d/.test(text)) < 0.5;
+}
+
+export function areColumns(leftItems: Item[], rightItems: Item[]): boolean {
+  if (leftItems.length === 0 || rightItems.length === 0) return false;
+  const [leftStacks, rightStacks] = [leftItems, rightItems].map((items) => stacksOf(phrasesIn(items)));
+  if (leftItems.some(isTable) || rightItems.some(isTable)) return true;
+  const [left, right] = [sideOf(leftStacks.toReversed()), sideOf(rightStacks)];
+  const across = left.lines.flatMap((line) =>
+    right.lines.filter((other) => isLevel(line, other)).map((other) => [line, other]),
+  );
+  const isOneParagraph = ([a, b]: Phrase[]): boolean =>
+    a.words[0].tag !== undefined && a.words[0].tag.paragraph === b.words[0].tag?.paragraph;
+  if (across.length > 1 && shareOf(across, isOneParagraph) > 0.7) return false;
+  if (
+    shareOf(across, ([label, value]) => isLabel(label) && !isLabel(value)) > 0.6 &&
+    shareOf(left.lines, isLabel) > 0.5
+  )
+    return false;
+  if (shareOf(right.lines, ({ words }) => words[0].isField === true) > 0.5) return false;
+  if (areLists(left, right) && rightStacks.length + leftStacks.length <= 3) return true;
+
+  const [fewer, more] = [left, right].sort((a, b) => a.passages.length - b.passages.length);
+  const isOneToOne = across.length >= 0.9 * Math.max(left.lines.length, right.lines.length);
+  const orders = [left, right].map(({ lines }) => lines.map(orderOf).sort((a, b) => a - b));
+  const isStoredByColumn =
+    fewer.lines.length > 1 && (orders[0].at(-1)! < orders[1][0] || orders[1].at(-1)! < orders[0][0]);
+  const cutCount = cuts(left, right) + cuts(right, left);
+  const areRows = paired(fewer, more) >= 0.7 && cutCount <= 0.2 * fewer.passages.length;
+
+  if (left.isProse && right.isProse) {
+    if (!areRows || (runsOn(left.lines.at(-1)!, right.lines[0]) && left.lines.some(hasFullStop))) return true;
+    if (left.hasCells || right.hasCells) return false;
+    if (isStoredByColumn) return true;
+    if (fewer.passages.length > 1 && (isStoredByCell(left, right) || isStoredByCell(right, left)))
+      return false;
+    const [first, second] = [boundsOf(left.lines), boundsOf(right.lines)];
+    return (
+      second.left - first.left > 0.85 * widthOf(second) &&
+      shareOf(left.lines, isDosed) < 0.5 &&
+      left.lines.some(hasFullStop)
+    );
+  }
+  if (left.isProse || right.isProse) {
+    const [prose, other] = left.isProse ? [left, right] : [right, left];
+    if (areRows) return isStoredByColumn && paired(more, fewer) < 0.7;
+    return (
+      isStoredByColumn ||
+      !isOneToOne ||
+      (prose.lines.filter(hasFullStop).length > 1 && !other.hasCells && shareOf(other.lines, isDosed) < 0.7)
+    );
+  }
+  if (fewer.lines.length >= 3 && paired(fewer, more) < 0.4) return true;
+  const isWordy = ({ lines }: Side): boolean =>
+    median(lines.map(wordCount)) >= 3 && shareOf(lines, ({ text }) => /^\p{Lu}/u.test(text)) > 0.6;
+  const areAlike = Math.abs(shareOf(left.lines, isDosed) - shareOf(right.lines, isDosed)) < 0.5;
+  return isStoredByColumn && isWordy(left) && isWordy(right) && areAlike && !left.hasCells && !right.hasCells;
+}

@@ -1,0 +1,129 @@
+// Tells where a line was only wrapped from where its author ended it.
+import { wordSet } from '../../text/word-set.ts';
+import { boundsOf, widthOf, type Rect } from './geometry.ts';
+import {
+  breaksOff,
+  endsSentence,
+  hasFullStop,
+  isBold,
+  isLabel,
+  isListed,
+  runsOn,
+  startsItem,
+  wordCount,
+} from './wording.ts';
+import { isTable, linesIn, type Block, type Column, type Line, type Phrase } from './words.ts';
+
+/** A hyphen beside one of these was typed, and is not there only to break a word. */
+const BEFORE_HYPHEN = wordSet(
+  'non post self well ill beta alpha gamma follow long short high low half full left right end first second third insulin drug weight year month week day age',
+);
+const AFTER_HYPHEN = wordSet(
+  'up out off in on to of and old like based sided term free related induced associated dependent resistant acting release onset negative positive risk dose grade stage type wall cell',
+);
+/** Text that was wrapped by counting letters stops this share of the column short. */
+const RAGGED = 0.15;
+
+/** Whether the first word of `next` would not have fitted on `line`. */
+export function isFull(line: Phrase, next: Phrase, right: number, slack = 0): boolean {
+  const end = next.words.findIndex((word, at) => at > 0 && !word.isJoined);
+  const first = next.words[end < 0 ? next.words.length - 1 : end - 1];
+  return line.right + 0.4 * line.size + first.right - next.left + slack > right;
+}
+
+/** `cell` gives the margins, where they are drawn. */
+export function columnOf(phrases: Phrase[], cell?: Rect): Column {
+  const { left, right } = boundsOf(phrases);
+  const pairs = phrases
+    .slice(1)
+    .map((next, at) => [phrases[at], next])
+    .filter(([line, next]) => next.baseline - line.baseline > 0.8 * line.size);
+  const leadings = pairs
+    .map(([line, next]) => (next.baseline - line.baseline) / line.size)
+    .sort((a, b) => a - b);
+  const wrapped = pairs.filter(
+    ([line, next]) => runsOn(line, next) && isFull(line, next, right, RAGGED * (right - left)),
+  );
+  const wraps = wrapped.some(
+    ([line, next]) => breaksOff(line) || hasFullStop(next) || (wrapped.length > 1 && hasFullStop(line)),
+  );
+  const leading = Math.min(leadings[leadings.length >> 2] ?? 1.2, wraps ? 2.6 : 1.6);
+  if (!cell) return { left, right, leading, wraps };
+  return { left, right: Math.max(right, left + widthOf(cell) - phrases[0].size), leading, wraps: true };
+}
+
+function wraps(line: Line, next: Line, isBelow: boolean): boolean {
+  const { left, right } = line.column;
+  const [own, other] = [line.words.at(-1)!.tag, next.words[0].tag];
+  const isTagged = own && other && isBelow;
+  if (isTagged && own.paragraph !== other.paragraph) return false;
+  if (
+    line.words.at(-1)!.isField ||
+    next.words[0].isField ||
+    Math.abs(line.size - next.size) > 0.12 * line.size
+  )
+    return false;
+  if (startsItem(line, next)) return false;
+  if (runsOn(line, next)) {
+    const isProse = line.column.wraps || isTagged || (!isBelow && (breaksOff(line) || hasFullStop(next)));
+    return Boolean(isProse) && isFull(line, next, right, RAGGED * (right - left));
+  }
+  if (!isFull(line, next, right)) return false;
+  if (isTagged) return line.column.wraps || !endsSentence(line);
+  if (!line.column.wraps || isBold(line) !== isBold(next)) return false;
+  if (endsSentence(line) || isLabel(line)) return isBelow && /^[\p{Ll}\d]/u.test(next.text);
+  // "No fever" must not deny the "Cough" below it.
+  return !(
+    /^\p{Lu}\p{Ll}/u.test(next.text) &&
+    wordCount(line) < 5 &&
+    (!isBelow || /^(?:no|denies)\b/i.test(line.text))
+  );
+}
+
+function endOf(line: Line, next: Block | undefined, isSamePage: boolean): Line['end'] {
+  if (!next) return 'line';
+  const isBelow = isSamePage && next.bottom > line.bottom && next.left < line.column.right;
+  if (isTable(next)) return isBelow && next.top - line.bottom < line.size ? 'line' : 'paragraph';
+  const isApart = next.baseline - line.baseline > 1.3 * line.column.leading * Math.max(line.size, next.size);
+  if (isBelow && isApart) return 'paragraph';
+  if (wraps(line, next, isBelow))
+    return /[\p{L}\d][-‐/–]$/u.test(line.text.slice(-2)) && !/^(?:and|or|to) /.test(next.text)
+      ? 'nothing'
+      : 'space';
+  return isBelow || runsOn(line, next) || isLabel(line) || (isListed(line) && isListed(next))
+    ? 'line'
+    : 'paragraph';
+}
+
+/** Takes out a hyphen that only breaks a word, judging by how the rest of the document spells it. */
+function mendWord(line: Line, next: Line, spellings: () => Set<string>): void {
+  const last = line.words.at(-1)!;
+  const start = /(?<![\p{L}-])\p{L}+(?=[-‐]$)/u.exec(last.text.slice(-60))?.[0];
+  const rest = /^\p{Ll}+(?![\p{L}-])/u.exec(next.text)?.[0];
+  if (!start || !rest || !/\p{Ll}$/u.test(start)) return;
+  const [before, known] = [start.toLowerCase(), spellings()];
+  const isTyped =
+    known.has(`${before}-${rest}`) ||
+    BEFORE_HYPHEN.has(before) ||
+    AFTER_HYPHEN.has(rest) ||
+    (before.length > 3 && known.has(before));
+  if (known.has(before + rest) || !isTyped) last.text = last.text.slice(0, -1);
+}
+
+/** Sets how each line ends. A sentence may run on from one column or page to the next. */
+export function joinLines(pages: Block[][]): void {
+  let known: Set<string> | undefined;
+  const spellings = (): Set<string> =>
+    (known ??= new Set(
+      linesIn(pages.flat()).flatMap(({ text }) => text.toLowerCase().match(/\p{L}[\p{L}-]*/gu) ?? []),
+    ));
+  const join = (blocks: Block[], following?: Block): void => {
+    for (const [at, block] of blocks.entries()) {
+      const next = blocks[at + 1] ?? following;
+      if (isTable(block)) for (const cell of block.rows.flat()) join(cell.blocks);
+      else block.end = endOf(block, next, at + 1 < blocks.length);
+      if (!isTable(block) && block.end === 'nothing') mendWord(block, next as Line, spellings);
+    }
+  };
+  for (const [at, blocks] of pages.entries()) join(blocks, pages[at + 1]?.[0]);
+}

@@ -1,0 +1,187 @@
+// One open PDF. This runs in the thread that PDFium is in.
+import type { Box } from '../../text/scanned-pages.ts';
+import { MAX_PAGE_PIXELS, MAX_WHOLE_BYTES } from '../limits.ts';
+import { arrange } from '../page-layout/arrange.ts';
+import { areaOf, grown, heightOf, overlapOf, widthOf, type Rect } from '../page-layout/geometry.ts';
+import { joinLines } from '../page-layout/lines.ts';
+import { placed } from '../page-layout/phrases.ts';
+import { isTable, linesIn, type Block, type Cell, type PlacedWord } from '../page-layout/words.ts';
+import { counted, refuse } from '../wording.ts';
+import { bitmapOf } from './content/bitmap.ts';
+import { allocate, bytesFrom, free, listOf, memory, pdfium, textFrom, withLength } from './content/pdfium.ts';
+import { withPage } from './content/view.ts';
+import { takeFootnotes } from './footnotes.ts';
+import { takeMargins } from './margins.ts';
+import { readPage, type PageContent } from './page/read-page.ts';
+import type { LeftOut, PdfContent, RenderedPage } from './types.ts';
+
+export const DAMAGED = 'It is a damaged PDF.';
+const [NEEDS_PASSWORD, UNKNOWN_SECURITY] = [4, 5];
+const [ONLY_XFA, XFA_OVER_PAGES] = [2, 3];
+const DPI = { least: 200, most: 300 };
+/** In points. A page whose shorter side is longer was made by giving each pixel of a scan a point. */
+const SIDE = { usual: 612, longest: 900 };
+
+const wordingOf = (row: Cell[]): string =>
+  row
+    .map(({ blocks }) =>
+      linesIn(blocks)
+        .map(({ text }) => text)
+        .join(' '),
+    )
+    .join('\t');
+
+/** A table that runs over a page repeats its heading there. */
+function dropRepeatedHeadings(pages: Block[][]): void {
+  let heading: string | undefined;
+  for (const blocks of pages) {
+    const [first, last] = [blocks[0], blocks.at(-1)];
+    const own = last && isTable(last) && last.rows.length > 1 ? wordingOf(last.rows[0]) : undefined;
+    const isRepeated =
+      first && isTable(first) && first.rows.length > 1 && wordingOf(first.rows[0]) === heading;
+    if (isRepeated && first.rows[0].every(({ rows = 1 }) => rows === 1) && !/\d/.test(heading!))
+      first.rows.shift();
+    heading = own;
+  }
+}
+
+function laidOut(words: PlacedWord[]): Block[] {
+  const blocks = arrange(words, []);
+  joinLines([blocks]);
+  return blocks;
+}
+
+export class PdfDocument {
+  readonly document: number;
+  readonly form: number;
+  readonly #bytes: number;
+  readonly #formInfo: number;
+  #pages: (Pick<PageContent, 'inks' | 'resolution' | 'canDraw'> | undefined)[] = [];
+
+  constructor(bytes: Uint8Array) {
+    this.#bytes = allocate(bytes.length + 1);
+    memory.HEAPU8.set(bytes, this.#bytes);
+    this.document = pdfium.FPDF_LoadMemDocument(this.#bytes, bytes.length, '');
+    if (!this.document) {
+      const error = pdfium.FPDF_GetLastError();
+      free(this.#bytes);
+      refuse(
+        error === NEEDS_PASSWORD || error === UNKNOWN_SECURITY
+          ? 'It is a PDF that needs a password. Save it without one.'
+          : DAMAGED,
+      );
+    }
+    this.#formInfo = pdfium.PDFiumExt_OpenFormFillInfo();
+    this.form = pdfium.PDFiumExt_InitFormFillEnvironment(this.document, this.#formInfo);
+  }
+
+  read(): PdfContent {
+    const formType = pdfium.FPDF_GetFormType(this.document);
+    if (formType === ONLY_XFA)
+      refuse('It is an XFA form, whose pages only Adobe Reader can draw. Print it to a PDF from there.');
+    const remarks: string[] = [];
+    const pages = listOf(pdfium.FPDF_GetPageCount(this.document), (at) => withPage(this, at, readPage));
+    this.#pages = pages.map(
+      (page) => page && { inks: page.inks, resolution: page.resolution, canDraw: page.canDraw },
+    );
+    const damaged = pages.flatMap((page, at) => (page ? [] : at + 1));
+    if (damaged.length === pages.length) refuse(DAMAGED);
+    if (damaged.length > 0)
+      remarks.push(`Damage makes ${counted(damaged.length, 'page')} unreadable: ${damaged.join(', ')}.`);
+    if (formType === XFA_OVER_PAGES && !pages.some((page) => page?.words.some(({ isField }) => isField)))
+      remarks.push('It is an XFA form, whose answers may be missing. Print it to a PDF from Adobe Reader.');
+
+    const sheets = pages.map((page) => ({
+      bounds: page?.bounds ?? { left: 0, top: 0, right: 0, bottom: 0 },
+      words: placed(page?.words ?? []),
+      rules: page?.rules ?? [],
+      grids: page?.grids ?? [],
+    }));
+    const margins = takeMargins(sheets);
+    const footnotes = takeFootnotes(sheets);
+    const blocks = sheets.map(({ words, grids }) => arrange(words, grids));
+    dropRepeatedHeadings(blocks);
+    joinLines(blocks);
+    const leftOut = pages.flatMap((page) => page?.leftOut ?? []);
+    const attachments = this.#attachments(
+      pages.flatMap((page) => page?.files ?? []),
+      leftOut,
+    );
+    return {
+      pages: pages.map((page, at) => ({
+        blocks: blocks[at],
+        scan: page?.scan,
+        fallback: page?.fallback ?? '',
+        asides: page?.asides ?? [],
+      })),
+      footnotes: new Map(Array.from(footnotes, ([key, words]) => [key, laidOut(words)])),
+      margins: {
+        header: [...margins.header.map(laidOut), ...new Set(pages.flatMap((page) => page?.watermarks ?? []))],
+        footer: margins.footer.map(laidOut),
+      },
+      comments: pages.flatMap((page) => page?.comments ?? []),
+      attachments,
+      leftOut,
+      remarks,
+    };
+  }
+
+  render(index: number): RenderedPage {
+    const { inks, resolution, canDraw } = this.#pages[index] ?? refuse(DAMAGED);
+    const tooLarge = `It is larger than the limit of ${MAX_PAGE_PIXELS / 1e6} million pixels for a page.`;
+    if (!canDraw) refuse(tooLarge);
+    return withPage(this, index, (view) => {
+      const side = Math.min(widthOf(view.bounds), heightOf(view.bounds));
+      const shrinking = side > SIDE.longest ? SIDE.usual / side : 1;
+      const dpi = Math.min(
+        DPI.most,
+        Math.max(DPI.least, Math.round((72 * (resolution ?? Infinity)) / shrinking)),
+      );
+      const scale = (dpi * shrinking) / 72;
+      if (areaOf(view.bounds) * scale ** 2 > MAX_PAGE_PIXELS) refuse(tooLarge);
+      const bitmap = bitmapOf(view, scale, 'grey');
+      const boxOf = (ink: Rect): Box => {
+        const { left, top, right, bottom } = overlapOf(grown(ink, 0.5), view.bounds);
+        const [x, y] = [Math.floor(left * scale), Math.floor(top * scale)];
+        return [
+          x,
+          y,
+          Math.min(bitmap.width, Math.ceil(right * scale)) - x,
+          Math.min(bitmap.height, Math.ceil(bottom * scale)) - y,
+        ];
+      };
+      return {
+        ...bitmap,
+        dpi,
+        typed: inks.map(boxOf).filter(([, , width, height]) => width > 0 && height > 0),
+      };
+    })!;
+  }
+
+  close(): void {
+    pdfium.PDFiumExt_ExitFormFillEnvironment(this.form);
+    pdfium.PDFiumExt_CloseFormFillInfo(this.#formInfo);
+    pdfium.FPDF_CloseDocument(this.document);
+    free(this.#bytes);
+  }
+
+  /** A portfolio's documents are attachments too. */
+  #attachments(onPages: number[], leftOut: LeftOut): PdfContent['attachments'] {
+    const named = listOf(pdfium.FPDFDoc_GetAttachmentCount(this.document), (at) =>
+      pdfium.FPDFDoc_GetAttachment(this.document, at),
+    );
+    let room = MAX_WHOLE_BYTES;
+    return [...new Set([...named, ...onPages])].flatMap((file) => {
+      const fill = withLength((...to) => pdfium.FPDFAttachment_GetFile(file, ...to));
+      const length = file && room > 0 ? fill(0, 0) : 0;
+      room -= length;
+      if (length > 0 && room >= 0)
+        return {
+          bytes: bytesFrom(fill),
+          mediaType: textFrom((...to) => pdfium.FPDFAttachment_GetSubtype(file, ...to)),
+        };
+      leftOut.push(['attached file', 1]);
+      return [];
+    });
+  }
+}

@@ -1,0 +1,228 @@
+// Puts check boxes, the values of fields and text that was typed onto the page beside their labels.
+import { EMPTY_BOX, TICKED_BOX } from '../../layout/symbols.ts';
+import {
+  around,
+  boundsOf,
+  centreOf,
+  clustersOf,
+  grown,
+  heightOf,
+  holds,
+  RectIndex,
+  widthOf,
+  type Rect,
+} from '../../page-layout/geometry.ts';
+import { isBox } from '../../page-layout/wording.ts';
+import type { Annotations } from '../content/annotations.ts';
+import { lightnessOf, type Shape } from '../content/objects.ts';
+import type { Direction } from './direction.ts';
+import type { PageWord } from './spelling.ts';
+import type { Stroke } from './strokes.ts';
+
+/** In points. A smaller ring or square is a bullet. */
+const BOX = { smallest: 5.5, largest: 22 };
+const TICK = /^[xX×✓✔✕✖✗✘√●•■◆★☒]$/;
+const DARK = 110;
+const USUAL_SIZE = 10;
+
+type Box = Rect & { isTicked: boolean };
+
+function isBoxSized(rect: Rect): boolean {
+  const [short, long] = [widthOf(rect), heightOf(rect)].sort((a, b) => a - b);
+  return short >= BOX.smallest && long <= BOX.largest && long < 1.3 * short;
+}
+
+/** A square or a ring has no point near its middle, and ends where it began. A tick or a letter does not. */
+function isFrame(shape: Shape): boolean {
+  const { points } = shape;
+  const isClosed = Math.hypot(points[0][0] - points.at(-1)![0], points[0][1] - points.at(-1)![1]) < 1;
+  const inner = grown(shape, -0.16 * widthOf(shape));
+  const corners = new Set(points.map(([x, y]) => `${x > centreOf(shape)[0]} ${y > centreOf(shape)[1]}`));
+  return (
+    isBoxSized(shape) &&
+    (isClosed || shape.fill !== undefined) &&
+    corners.size === 4 &&
+    !points.some((point) => holds(inner, point))
+  );
+}
+
+const isInked = ({ fill, stroke }: Shape): boolean =>
+  [fill, stroke].some((colour) => colour && lightnessOf(colour) < 200);
+
+/** Whether something that is drawn in a box marks it. */
+function isMarked(box: Rect, shapes: RectIndex<Shape>, drawnByHand: RectIndex<Rect>): boolean {
+  const inner = grown(box, -0.2 * widthOf(box));
+  const isOn = (mark: Rect): boolean =>
+    holds(grown(box, 0.1 * widthOf(box)), centreOf(mark)) &&
+    widthOf(mark) < 2.5 * widthOf(box) &&
+    heightOf(mark) < 2.5 * widthOf(box);
+  const near = shapes.touching(inner).filter(isOn);
+  const isWhole = (shape: Shape): boolean => isFrame(shape) && widthOf(shape) > 0.72 * widthOf(box);
+  const grounds = near.filter((shape) => isWhole(shape) && shape.fill);
+  const top = grounds.reduce((last, { order }) => Math.max(last, order), -1);
+  // Two outlines in one path are a frame with a hole.
+  const [ground, hole] = grounds.filter(({ order }) => order === top);
+  const isSolid = ground !== undefined && !hole && lightnessOf(ground.fill!) < DARK;
+  return (
+    isSolid ||
+    near.some(
+      (shape) => !isWhole(shape) && isInked(shape) && Math.min(widthOf(shape), heightOf(shape)) > 1.5,
+    ) ||
+    drawnByHand.touching(inner).some(isOn)
+  );
+}
+
+/** The squares and rings that are drawn as shapes, or as four lines. */
+function drawnBoxes(shapes: Shape[], index: RectIndex<Shape>, sides: Rect[]): Rect[] {
+  const frames = shapes.filter((shape) => {
+    if (!isFrame(shape)) return false;
+    if (shape.stroke) return lightnessOf(shape.stroke) < 230;
+    // A filled shape alone is a bullet or a chart's key.
+    return (
+      isInked(shape) &&
+      index
+        .touching(shape)
+        .some(
+          (inner) =>
+            inner !== shape &&
+            inner.order >= shape.order &&
+            holds(shape, centreOf(inner)) &&
+            widthOf(inner) < widthOf(shape) &&
+            (inner.order > shape.order || (!shape.isCurved && isFrame(inner))),
+        )
+    );
+  });
+  const ruled = clustersOf(sides, 1)
+    .filter(({ length }) => length >= 4)
+    .map(boundsOf)
+    .filter(isBoxSized);
+  return clustersOf([...frames, ...ruled], 0)
+    .map(boundsOf)
+    .filter(isBoxSized);
+}
+
+export interface Answers {
+  words: PageWord[];
+  /** The page's rules, without the sides of its check boxes. */
+  rules: Rect[];
+  /** What was typed onto the page, but is not the answer to a label. */
+  addenda: { text: string; ink: Rect }[];
+}
+
+export function withAnswers(
+  given: PageWord[],
+  direction: Direction,
+  shapes: Shape[],
+  rules: Stroke[],
+  annotations: Annotations,
+): Answers {
+  const shown = given.filter(({ removed }) => removed !== 'hidden');
+  const index = new RectIndex(shown);
+  const replaced = new Set<object>();
+  const added: PageWord[] = [];
+  const labelOf = (rect: Rect): PageWord | undefined => {
+    const distance = (word: PageWord): number =>
+      Math.max(0, rect.left - word.right, 2 * (word.left - rect.right)) +
+      Math.abs(centreOf(word)[1] - rect.top - Math.min(heightOf(rect) / 2, word.size));
+    const level = index
+      .touching({ ...rect, left: -Infinity, right: Infinity })
+      .filter(
+        (word) => !replaced.has(word) && holds(grown(rect, Infinity, 0.25 * word.size), centreOf(word)),
+      );
+    return level.reduce<PageWord | undefined>(
+      (best, word) => (best && distance(best) <= distance(word) ? best : word),
+      undefined,
+    );
+  };
+  const add = (text: string, ink: Rect, isField: boolean): void => {
+    const rect = direction.rect(ink);
+    const label = labelOf(rect);
+    const size = label?.size ?? USUAL_SIZE;
+    const baseline = label?.baseline ?? rect.top + Math.min(heightOf(rect) / 2 + 0.3 * size, 1.2 * size);
+    const left =
+      label && label.left < rect.left
+        ? Math.max(rect.left, Math.min(label.right, centreOf(rect)[0]))
+        : rect.left;
+    const right =
+      isField && !/^_/.test(label?.text ?? '')
+        ? Math.min(rect.right, left + 0.5 * size * text.length)
+        : rect.right;
+    added.push({
+      text,
+      left,
+      right,
+      top: baseline - 0.8 * size,
+      bottom: baseline + 0.2 * size,
+      baseline,
+      size,
+      isField,
+      ink: [ink],
+    });
+  };
+
+  const byHand = new RectIndex(annotations.strokes.map(around));
+  const shapeIndex = new RectIndex(shapes);
+  const inks = new RectIndex(shown.map((word) => ({ ...word.ink[0], word })));
+  const typed = new RectIndex(annotations.texts.filter(({ text }) => text !== ''));
+  const widgets = new RectIndex(annotations.boxes);
+  const wordsIn = (box: Rect): PageWord[] =>
+    inks
+      .touching(box)
+      .filter((ink) => holds(box, centreOf(ink)))
+      .map(({ word }) => word);
+  /** Takes the ticks that are typed in a box. It is not a check box if anything else is. */
+  const filled = (box: Rect, own?: PageWord): Box | undefined => {
+    const inside = [
+      ...wordsIn(box).filter((word) => word !== own),
+      ...typed.touching(box).filter((text) => holds(grown(box, 3), centreOf(text))),
+    ];
+    if (!inside.every(({ text }) => TICK.test(text) || isBox(text))) return undefined;
+    for (const mark of inside) replaced.add(mark);
+    return {
+      ...grown(box, 0),
+      isTicked: inside.some(({ text }) => TICK.test(text)) || isMarked(box, shapeIndex, byHand),
+    };
+  };
+  const isUnderWidget = (box: Rect): boolean =>
+    widgets.touching(box).some((widget) => holds(grown(widget, 2), centreOf(box)));
+
+  const boxes = [...annotations.boxes];
+  for (const widget of boxes)
+    for (const word of wordsIn(grown(widget, 2)))
+      if (isBox(word.text) || TICK.test(word.text)) replaced.add(word);
+  const drawn = drawnBoxes(
+    shapes,
+    shapeIndex,
+    rules.map(({ shape }) => shape!),
+  );
+  for (const frame of drawn) {
+    const box = !isUnderWidget(frame) && labelOf(direction.rect(frame)) && filled(frame);
+    if (box) boxes.push(box);
+  }
+  for (const word of shown)
+    if (word.text === EMPTY_BOX && !replaced.has(word) && filled(word.ink[0], word)?.isTicked)
+      word.text = TICKED_BOX;
+  for (const box of boxes) add(box.isTicked ? TICKED_BOX : EMPTY_BOX, box, false);
+
+  const addenda: Answers['addenda'] = [];
+  for (const answer of annotations.texts) {
+    if (answer.text === '' || replaced.has(answer)) continue;
+    const rect = direction.rect(answer);
+    // Some writers draw a field's value on the page as well.
+    const under = wordsIn(answer);
+    if (under.map(({ text }) => text).join('') === answer.text.replace(/\s/g, '')) continue;
+    const label = labelOf(rect);
+    const isInCell = rules.some((rule) => widthOf(rule) < 1 && rule.top < rect.top && rule.bottom > rect.top);
+    if (answer.isField || !label || isInCell || (label.left < rect.right && /[:_?]$/.test(label.text)))
+      add(answer.text, answer, true);
+    else addenda.push({ text: answer.text, ink: answer });
+  }
+  const frames = new RectIndex([...drawn, ...boxes].map((box) => grown(direction.rect(box), 1)));
+  const isSide = (rule: Stroke): boolean =>
+    frames.touching(rule).some((frame) => rule.ends.every((end) => holds(frame, end)));
+  return {
+    words: [...given.filter((word) => !replaced.has(word)), ...added],
+    rules: rules.filter((rule) => !isSide(rule)).map((rule) => grown(rule, 0)),
+    addenda,
+  };
+}

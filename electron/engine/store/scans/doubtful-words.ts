@@ -5,6 +5,9 @@ import type { Range } from '../../text/document.ts';
 import { idsOf } from '../blocks.ts';
 import type { Workspace } from '../workspace.ts';
 
+/** One attachment may come with thousands of notes, so only the latest are asked. */
+const NOTES_INHERITED_FROM = 20;
+
 /** Only the last word that starts before a place ends can reach into it, so this reads one row of the index. */
 const touches = (documentId: string, start: string, end: string, among: string): string =>
   `coalesce((SELECT w.end FROM doubtful_words w WHERE w.document_id = ${documentId} AND w.start < ${end} AND ${among}
@@ -30,14 +33,15 @@ export function addDoubtfulWords(workspace: Workspace, documentId: number, place
   return places.reduce((added, [start, end]) => added + insert.run({ documentId, start, end }).changes, 0);
 }
 
-/** Call inside a transaction. A word that was checked in an earlier note with the same page, such as another version, is right here too. */
+/** Call inside a transaction. A word checked in another note with the same page, such as a version, is right here too. */
 export function inheritChecks(workspace: Workspace, documentId: number): void {
   workspace
     .sql(
       `UPDATE doubtful_words SET checked = 1 WHERE document_id = @documentId AND start IN (
          SELECT w.start - other.start + own.start FROM note_pages own
-         CROSS JOIN note_pages other ON other.page_id = own.page_id AND other.document_id = (
-           SELECT max(document_id) FROM note_pages WHERE page_id = own.page_id AND document_id != @documentId)
+         CROSS JOIN note_pages other ON other.page_id = own.page_id AND other.document_id IN (
+           SELECT document_id FROM note_pages WHERE page_id = own.page_id AND document_id != @documentId
+           ORDER BY document_id DESC LIMIT ${NOTES_INHERITED_FROM})
          CROSS JOIN doubtful_words w ON w.document_id = other.document_id AND w.checked
            AND w.start >= other.start AND w.start < other.end
          WHERE own.document_id = @documentId)`,

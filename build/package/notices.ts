@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
+import { root } from '../setup/step.ts';
 import { componentsOf, type Component } from './components.ts';
 import { stemOf, type Edition } from './edition.ts';
 
@@ -48,7 +49,9 @@ function licences({ productName }: Edition, components: Component[]): string {
     ].join('\n\n');
   });
   const opening = `${productName} ${manifest.version} contains the software below. Chromium's licences are in LICENSES.chromium.html.`;
-  return `${[opening, ...sections].join('\n\n')}\n`;
+  const notice = readFileSync(join(root, 'resources/vocabularies/core/NOTICE.txt'), 'utf8').trim();
+  const vocabulary = `${'='.repeat(80)}\nThe core vocabulary\n\n${notice}`;
+  return `${[opening, ...sections, vocabulary].join('\n\n')}\n`;
 }
 
 /** Into the package, and beside its installers. */

@@ -21,6 +21,7 @@ export interface Relation {
   /** It is what a change has replaced. */
   isPrevious: boolean;
   isCorrected: boolean;
+  doubtful?: true;
 }
 
 const range = z.tuple([id.min(0), id]).refine(([start, end]) => start < end, 'it must end after its start');

@@ -5,6 +5,7 @@
   import { fieldKinds } from '../../electron/contract/rules.ts';
   import { messageOf } from '../common/words.ts';
   import Modal from '../components/dialogs/Modal.svelte';
+  import DoubtBadge from '../components/DoubtBadge.svelte';
   import Notice from '../components/Notice.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
@@ -70,6 +71,7 @@
               </span>
             </span>
           </label>
+          {#if relation.doubtful}<DoubtBadge />{/if}
           {#if relation.isPrevious}<span class="muted small">Before the change</span>{/if}
           {#if relation.isCorrected}
             <button

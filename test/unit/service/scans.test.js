@@ -8,7 +8,6 @@ import { annotatedScan, fileNotes, scannedNote } from '../../support/scanned-not
 import { scratchFolder } from '../../support/shared.js';
 import { newWorkspace, run } from '../../support/workspace.js';
 
-const PASSPHRASE = 'four quiet wards';
 const note = annotatedScan(
   'fax',
   [
@@ -25,7 +24,7 @@ describe('checking a scan', () => {
   const filter = { doubtful: true };
 
   beforeAll(async () => {
-    const workspace = newWorkspace(PASSPHRASE);
+    const workspace = newWorkspace();
     fileNotes(workspace, 'faxes', [note, annotatedScan('typed', ['Has [[gout]].'], { pages: undefined })]);
     layerId = listCorpora(workspace)[0].layers[0].id;
     backup = (await run(workspace, { kind: 'backup', out: scratchFolder() })).path;
@@ -34,7 +33,6 @@ describe('checking a scan', () => {
     await engine.call('workspace.restore', {
       backup,
       path: join(scratchFolder(), 'restored'),
-      passphrase: PASSPHRASE,
     });
   });
   afterAll(() => engine[Symbol.asyncDispose]());
@@ -73,6 +71,13 @@ describe('checking a scan', () => {
       { drug: { text: 'warfarin' }, doubtfulParts: ['dosage'] },
       { drug: null },
     ]);
+    const { start, end } = note.spans.find(({ label }) => label === 'drug');
+    const relations = await engine.call('medications.relations', {
+      layerId,
+      documentId: 1,
+      drug: [start, end],
+    });
+    expect(relations.filter(({ doubtful }) => doubtful).map(({ text }) => text)).toEqual(expected);
   });
 
   it('clears the flags of words that are marked as right, and can take that back', async () => {

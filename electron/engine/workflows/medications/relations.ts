@@ -1,11 +1,13 @@
 // Which fields belong to a drug, as a person corrects that here or has done in another workspace.
 import type { Relation } from '../../../contract/medications.ts';
 import type { FieldKind } from '../../../contract/rules.ts';
+import { flagDoubtful } from '../../clinical/doubt.ts';
 import { fieldKindOf, namesOf } from '../../clinical/entry-fields.ts';
 import { relationsOf } from '../../clinical/medications/corrected-relations.ts';
 import { correctedRelations, correctRelation } from '../../store/annotation/relations.ts';
 import { textOf } from '../../store/documents.ts';
 import { annotationsOf, ensureLayer } from '../../store/layers.ts';
+import { doubtfulPlacesIn } from '../../store/scans/doubtful-words.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import {
   overlap,
@@ -62,6 +64,10 @@ export function listRelations(
     if (isNew(span)) offered.push({ span, kind });
   }
 
+  flagDoubtful(
+    offered.map(({ span }) => span),
+    doubtfulPlacesIn(workspace, documentId),
+  );
   return offered
     .sort((a, b) => a.span.start - b.span.start)
     .flatMap(({ span, kind }) => {
@@ -78,6 +84,7 @@ export function listRelations(
         isRelated: fields.includes(span),
         isPrevious: previous.includes(span),
         isCorrected: correction !== undefined,
+        doubtful: span.doubtful,
       };
     });
 }

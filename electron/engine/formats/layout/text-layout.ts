@@ -22,7 +22,9 @@ type Frame = { block: Block } & ({ kind: 'body' | 'cell' | 'aside' } | { kind: '
 
 /** Soft hyphens, and spaces that have no width. */
 const INVISIBLE = /[\u00AD\u200B\u2060\uFEFF]/g;
-const ONLY_A_PAGE_NUMBER = /^[\s\d/|–—.-]{0,40}$|^\W{0,9}page[\s\d/]{0,20}(?:of[\s\d]{0,20})?\W{0,9}$/i;
+const ONLY_A_PAGE_NUMBER =
+  /^[\s|–—-]{0,9}(?:p(?:age|\.)[\s|:]{0,3})?\d{0,3}(?: {0,2}(?:\/|of) {0,2}\d{0,3})?[\s|–—-]{0,9}$/i;
+const LINE_END = /[\n\v\f\u2028\u2029]/;
 
 function textOf(lines: (string | NoteText)[]): NoteText {
   const parts = lines.flatMap((line, at) => (at > 0 ? ['\n', line] : [line]));
@@ -51,7 +53,7 @@ export class TextLayout {
         `It has symbols that Chartmark does not know. Each is shown as ${UNKNOWN_SYMBOL}.`,
       );
     if (/\S/.test(text)) this.#removing = undefined;
-    for (const [at, line] of text.split('\n').entries()) {
+    for (const [at, line] of text.split(LINE_END).entries()) {
       if (at > 0) this.lineBreak();
       if (line !== '') this.#block.add({ kind: position ?? 'plain', text: line });
     }

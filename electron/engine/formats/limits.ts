@@ -14,6 +14,8 @@ export const MAX_ARCHIVE_ENTRIES = 1_000_000;
 export const MAX_NESTING = 5;
 /** For XML elements, JSON values and RTF groups. */
 export const MAX_DEPTH = 500;
+/** For the XML elements of a Word document, or the groups of an RTF one, which are all held in memory. */
+export const MAX_MARKUP_PARTS = 2_000_000;
 /** Higher, since real pages leave tags open. */
 export const MAX_HTML_DEPTH = 5000;
 /** A record's spans that quote no text may be this many times as long as its note in all, and always `leastCharacters`. */

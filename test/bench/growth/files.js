@@ -22,6 +22,8 @@ const zip = (files) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), {
     level: 0,
   });
+const wordFile = (bodyOf) =>
+  file('a.docx', (n) => zip({ 'word/document.xml': `<document><body>${bodyOf(n)}</body></document>` }));
 const cell = (text, place = '') => `<c ${place} t="inlineStr"><is><t>${text}</t></is></c>`;
 const workbook = (rows) =>
   zip({
@@ -85,6 +87,26 @@ export const fileCases = {
     (n) => `{\\rtf1{\\fonttbl{\\f0 ${'a'.repeat(10 * n)};}}\\f0 ${'a\\par '.repeat(n)}}`,
   ),
   'rtf: a long run': file('a.rtf', (n) => `{\\rtf1 ${coughs(n)}}`),
+  'rtf: a picture in lines': file('a.rtf', (n) => `{\\rtf1 a{\\pict ${'00ff00ff\r\n'.repeat(n)}}}`),
+  'rtf: cells': file(
+    'a.rtf',
+    (n) => `{\\rtf1\\trowd${times(n, (at) => `\\cellx${at}`, '')} ${'a\\cell '.repeat(n)}\\row}`,
+  ),
+  'rtf: rows': file(
+    'a.rtf',
+    (n) => `{\\rtf1 ${times(n, (at) => `\\trowd\\cellx${at} a\\cell b\\cell\\row `, '')}}`,
+  ),
+  'rtf: footnotes': file('a.rtf', (n) => `{\\rtf1 ${'5{\\footnote a} mg '.repeat(n)}}`),
+  'rtf: powers and struck words': file('a.rtf', (n) => `{\\rtf1 ${'10{\\super 2}{\\strike a}'.repeat(n)}}`),
+  'docx: paragraphs': wordFile((n) => '<p><r><t>cough</t></r></p>'.repeat(n)),
+  'docx: hidden paragraphs': wordFile((n) =>
+    '<p><pPr><rPr><vanish/></rPr></pPr><r><t>a</t></r></p>'.repeat(n),
+  ),
+  'docx: fields': wordFile((n) => `<p>${'<fldSimple instr="SYMBOL 109"/>'.repeat(n)}</p>`),
+  'docx: merged cells': wordFile(
+    (n) =>
+      `<tbl><tr>${'<tc><tcPr><gridSpan val="9"/></tcPr><p><r><t>a</t></r></p></tc>'.repeat(n)}</tr></tbl>`,
+  ),
   'rtf: escapes': file('a.rtf', (n) => `{\\rtf1 ${"\\'e9".repeat(n)}}`),
 
   'csv: columns': file(

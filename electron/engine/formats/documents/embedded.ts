@@ -11,8 +11,8 @@ export const RTF_OPENING = /^\s*\{\\rtf/;
 export const HTML_OPENING = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype html|html|body)\b/i;
 
 /** Some systems keep a whole RTF or HTML document where text is expected. */
-export async function withoutMarkup(text: string): Promise<string> {
+export async function withoutMarkup(text: string, remark: Remark = () => {}): Promise<string> {
   const opening = text.slice(0, 500);
-  if (RTF_OPENING.test(opening)) return (await import('./rtf.ts')).rtfTextOf(text);
+  if (RTF_OPENING.test(opening)) return (await (await import('../rtf/read.ts')).rtfText(text, remark)).text;
   return HTML_OPENING.test(opening) ? (await import('./markup.ts')).htmlText(text) : text;
 }

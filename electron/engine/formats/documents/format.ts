@@ -3,8 +3,9 @@ import { allBytes, type Content } from '../containers/content.ts';
 import type { TextFile } from '../containers/text-file.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
 import type { Match, Reader } from '../reader.ts';
-import { refuse, tooLarge } from '../wording.ts';
 import { HTML_OPENING, RTF_OPENING } from './embedded.ts';
+
+const WORD_MEDIA_TYPE = /(?:wordprocessingml|ms-word)\.[\w.]{1,50}\.main\+xml/;
 
 const bytesOf = (content: Content): Promise<Buffer> => allBytes(content, MAX_WHOLE_BYTES, 'a document');
 
@@ -12,10 +13,10 @@ export const plainText = (file: TextFile): Match => ({
   narrative: async () => ({ text: (await file.asNote()).text }),
 });
 
-const officeFile = (format: 'pdf' | 'docx', content: Content): Match => ({
+const pdfFile = (content: Content): Match => ({
   async narrative(remark) {
     const { officeText } = await import('./office.ts');
-    return { text: await officeText({ format, bytes: await bytesOf(content) }, remark) };
+    return { text: await officeText({ bytes: await bytesOf(content) }, remark) };
   },
 });
 
@@ -31,19 +32,24 @@ export const pdfReader: Reader = {
   name: 'pdf',
   description: 'PDF',
   recogniseBinary: ({ content, first }) =>
-    /^(?:\xEF\xBB\xBF)?\s*%PDF-\d/.test(first.toString('latin1', 0, 100)) && officeFile('pdf', content),
+    /^(?:\xEF\xBB\xBF)?\s*%PDF-\d/.test(first.toString('latin1', 0, 100)) && pdfFile(content),
 };
+
+async function isWordFile(entries: Map<string, Content>): Promise<boolean> {
+  if (entries.keys().some((name) => /^word\/document\d*\.xml$/.test(name))) return true;
+  const types = entries.get('[Content_Types].xml');
+  return types !== undefined && WORD_MEDIA_TYPE.test((await bytesOf(types)).toString('latin1'));
+}
 
 export const docxReader: Reader = {
   name: 'docx',
   description: 'a Word document',
-  recogniseBinary({ content, entries }) {
-    if (!entries?.keys().some((name) => /^word\/document\d*\.xml$/.test(name))) return false;
-    // The library unpacks a Word document whole, so its size is checked first.
-    const markup = [...entries.values()].filter(({ extension }) => extension === 'xml');
-    if (markup.reduce((sum, { size }) => sum + size!, 0) > MAX_WHOLE_BYTES)
-      refuse(tooLarge('a document, unpacked', MAX_WHOLE_BYTES));
-    return officeFile('docx', content);
+  async recogniseBinary({ entries }) {
+    if (!entries || !(await isWordFile(entries))) return false;
+    return {
+      narrative: async (remark, embedded) =>
+        (await import('../docx/read.ts')).docxText(entries, remark, embedded),
+    };
   },
 };
 
@@ -53,11 +59,11 @@ export const rtfReader: Reader = {
   hasOwnEncoding: true,
   recognise: ({ file }) =>
     RTF_OPENING.test(file.opening.slice(0, 1000)) && {
-      async narrative() {
-        const { rtfText, rtfTextOf } = await import('./rtf.ts');
+      async narrative(remark, embedded) {
+        const { rtfText } = await import('../rtf/read.ts');
         // RTF names its own code page, unless an editor has saved it again as Unicode.
-        if (/^utf/i.test(file.encoding)) return { text: await rtfTextOf(await file.asDocument()) };
-        return { text: await rtfText(await bytesOf(file.content)) };
+        const rtf = /^utf/i.test(file.encoding) ? await file.asDocument() : await bytesOf(file.content);
+        return rtfText(rtf, remark, embedded);
       },
     },
 };

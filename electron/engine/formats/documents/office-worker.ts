@@ -1,10 +1,8 @@
-// Reads PDF and Word files in a thread that can be stopped, since a damaged one may keep its library busy for ever.
+// Reads PDF files in a thread that can be stopped, since a damaged one may keep its library busy for ever.
 import { parentPort } from 'node:worker_threads';
 import { counted } from '../wording.ts';
-import { htmlText } from './markup.ts';
 
 export interface OfficeTask {
-  format: 'pdf' | 'docx';
   bytes: Uint8Array;
 }
 
@@ -37,32 +35,12 @@ async function readPdf(bytes: Uint8Array): Promise<OfficeReply> {
   }
 }
 
-async function readDocx(bytes: Uint8Array): Promise<OfficeReply> {
-  const { default: mammoth } = await import('mammoth');
-  let pictures = 0;
-  const { value } = await mammoth.convertToHtml(
-    { buffer: Buffer.from(bytes) },
-    {
-      externalFileAccess: false,
-      includeEmbeddedStyleMap: false,
-      convertImage: mammoth.images.imgElement(async () => ({ src: String(pictures++) })),
-    },
-  );
-  // A footnote's link back to its place is not part of the note.
-  const text = htmlText(value.replaceAll(/<a href="#(?:foot|end)note-ref-\d+">↑<\/a>/g, ''));
-  if (text.trim() === '' && pictures > 0)
-    return { refusal: 'It is a Word document with pictures and no text, such as a scan.' };
-  return { text, remarks: pictures > 0 ? [`Left out: ${counted(pictures, 'picture')}.`] : [] };
-}
-
-parentPort!.on('message', async ({ format, bytes }: OfficeTask) => {
-  const reply = await (format === 'pdf' ? readPdf(bytes) : readDocx(bytes)).catch(
-    (error: Error): OfficeReply => ({
-      refusal:
-        error.name === 'PasswordException'
-          ? 'It is a PDF that needs a password. Save it without one.'
-          : `It is a damaged ${format === 'pdf' ? 'PDF' : 'Word document'}.`,
-    }),
-  );
+parentPort!.on('message', async ({ bytes }: OfficeTask) => {
+  const reply = await readPdf(bytes).catch((error: Error): OfficeReply => ({
+    refusal:
+      error.name === 'PasswordException'
+        ? 'It is a PDF that needs a password. Save it without one.'
+        : 'It is a damaged PDF.',
+  }));
   parentPort!.postMessage(reply);
 });

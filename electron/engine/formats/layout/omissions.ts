@@ -9,6 +9,12 @@ export const PASSAGES: Record<Removal, string> = {
   hidden: 'hidden passage',
 };
 
+/** `what` is in our own words, such as "a part of this Word document", and never quotes the file. */
+export function notUnderstood(what: string, outcome: 'left out' | 'read' = 'left out'): string {
+  const result = outcome === 'read' ? 'Its words were read as ordinary text.' : 'It was left out.';
+  return `Chartmark does not understand ${what}. ${result}`;
+}
+
 export class Omissions {
   readonly #counts = new Map<string, number>();
   readonly #remarks = new Set<string>();
@@ -18,10 +24,8 @@ export class Omissions {
     if (count > 0) this.#counts.set(noun, (this.#counts.get(noun) ?? 0) + count);
   }
 
-  /** `what` is in our own words, such as "a part of the Word document", and never quotes the file. */
-  notUnderstood(what: string, outcome: 'left out' | 'read' = 'left out'): void {
-    const result = outcome === 'read' ? 'Its words were read as ordinary text.' : 'It was left out.';
-    this.remark(`Chartmark does not understand ${what}. ${result}`);
+  notUnderstood(what: string, outcome?: 'left out' | 'read'): void {
+    this.remark(notUnderstood(what, outcome));
   }
 
   /** A whole line. One that comes again is said once. */

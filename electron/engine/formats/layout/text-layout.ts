@@ -64,6 +64,11 @@ export class TextLayout {
     this.#block.space();
   }
 
+  /** Keeps apart the words on either side of something that is not written. */
+  gap(): void {
+    this.#block.add({ kind: 'struck', text: ' ' });
+  }
+
   /** Each call adds a line break. */
   lineBreak(): void {
     this.#block.lineBreak();
@@ -198,7 +203,11 @@ export class TextLayout {
   }
 
   #remove(text: string, removal: Removal): void {
-    this.#block.add({ kind: removal, text });
+    // Striking out takes up room on the page, so tabs and line ends stay.
+    for (const part of removal === 'struck' ? text.split(/([\t\n])/) : [text]) {
+      if (removal === 'struck' && /^[\t\n]?$/.test(part)) this.write(part);
+      else this.#block.add({ kind: removal, text: part });
+    }
     if (this.#removing === removal || !/\S/.test(text)) return;
     this.#removing = removal;
     this.omissions.leaveOut(PASSAGES[removal]);

@@ -66,11 +66,9 @@ function propertiesOf(data: Buffer): [value: string, caption: string] | undefine
 }
 
 export function controlItems(kind: ControlKind, value: string, caption: string): Item[] {
-  if (kind === 'text') return [{ kind: 'text', text: ` ${value.replace(/\r\n?/g, '\n')} ` }];
-  return [
-    { kind: 'box', isTicked: /^(?:-?1|true)$/i.test(value) },
-    { kind: 'text', text: caption && `${caption} ` },
-  ];
+  const gap: Item = { kind: 'edge', next: 'gap' };
+  if (kind === 'text') return [gap, { kind: 'text', text: value.replace(/\r\n?/g, '\n') }, gap];
+  return [{ kind: 'box', isTicked: /^(?:-?1|true)$/i.test(value) }, { kind: 'text', text: caption }, gap];
 }
 
 /** `stored` holds a compound file, or is the control's class followed by its properties. */

@@ -38,10 +38,13 @@ function standsInDose(items: Item[], at: number): boolean {
   );
 }
 
+const endsLine = (item: Item): boolean =>
+  item.kind === 'edge' && item.next !== 'space' && item.next !== 'gap';
+
 /** A label with no words after it, such as a row's number or a box to tick, is content in itself. */
 function isAlone(items: Item[], at: number): boolean {
   const next = items.at(at + 1);
-  return !next || (next.kind === 'edge' && next.next !== 'space');
+  return !next || endsLine(next);
 }
 
 class Writer {
@@ -75,9 +78,9 @@ class Writer {
         layout.write(item.text.trim(), { font: item.font, removed });
       else if (item.kind === 'label') layout.listLabel(removed ? '' : item.text, item.font);
       else if (item.kind === 'edge') {
-        layout.listLabel('');
+        if (item.next !== 'gap') layout.listLabel('');
         layout[item.next]();
-        if (item.next === 'space') continue;
+        if (!endsLine(item)) continue;
         isInParagraph = false;
         for (const held of floating.splice(0)) await this.#writePart(...held);
       } else if (isInParagraph && (item.kind === 'text-box' || item.kind === 'picture'))

@@ -322,7 +322,7 @@ describe('what is left out is reported', () => {
     ['1 struck-out passage', 'a', p('a ', control(box(1), run('☒', STRIKE)), run('gout', STRIKE))],
     [
       '1 unanswered form prompt',
-      'Drug: ',
+      'Drug:',
       p('Drug: ', control('<w:showingPlcHdr/>', run('Such as ') + run('aspirin'))),
     ],
     [

@@ -5,7 +5,7 @@ import type { LinkScore, LinkSummary } from './links.ts';
 const entities = (count: number): string => plural(count, 'entity', 'entities');
 
 export const linkScoreText = ({ mentions, linked, right, accuracy }: LinkScore): string =>
-  `Against the codes of ${plural(mentions, 'annotation')}, the linker is right for ${(100 * accuracy).toFixed(1)}%. It gives another concept to ${linked - right}, and none to ${mentions - linked}.`;
+  `Against the codes of ${plural(mentions, 'annotation')}, the linker is right for ${accuracy.toFixed(1)}%. It gives another concept to ${linked - right}, and none to ${mentions - linked}.`;
 
 export function linkLines({
   entities: all,

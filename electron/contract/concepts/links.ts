@@ -52,7 +52,7 @@ export interface LinkScore {
   mentions: number;
   linked: number;
   right: number;
-  /** From 0 to 1. */
+  /** In percent. */
   accuracy: number;
 }
 

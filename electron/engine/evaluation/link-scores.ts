@@ -23,6 +23,6 @@ export class LinkScorer {
 
   result(): LinkScore | undefined {
     const { mentions, right } = this.#counts;
-    return mentions > 0 ? { ...this.#counts, accuracy: right / mentions } : undefined;
+    return mentions > 0 ? { ...this.#counts, accuracy: (100 * right) / mentions } : undefined;
   }
 }

@@ -1,5 +1,6 @@
 // Checking spans against their quoted text, under the one way of counting that fits a whole file.
-import type { Range, Span } from '../text/document.ts';
+import type { Link } from '../../contract/concepts/links.ts';
+import { setConcepts, type Range, type Span } from '../text/document.ts';
 import type { SpanResult } from './collector.ts';
 import { describeDepartures, locateOffsets, otherConventions, STANDARD, type Convention } from './offsets.ts';
 
@@ -9,6 +10,7 @@ export interface Claim {
   label: string;
   ranges: Range[];
   quote: string;
+  concepts?: Link[];
 }
 
 export interface ClaimedText {
@@ -122,6 +124,10 @@ function checkClaim(text: string, claim: Claim, standard: Reading, [best, ...tie
       'Its pieces were out of order, or touched.',
   ].filter((repair) => repair !== false);
   const span = spanOf(joined(text, fit === 'spacing' ? trimmed(text, pieces) : pieces), claim.label);
+  if (claim.concepts?.length) {
+    setConcepts(span, claim.concepts);
+    span.linkedBy = 'file';
+  }
   return { item, span, repair: repairs.join(' ') || undefined };
 }
 

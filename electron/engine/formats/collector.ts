@@ -182,7 +182,7 @@ export class Collector {
   remarkNotKept(counts: Record<string, number>): void {
     const parts = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
     if (this.keepsSpans && parts.length > 0)
-      this.remark(`Chartmark keeps only spans and labels. Left out: ${parts.join(', ')}.`);
+      this.remark(`Chartmark keeps only spans, labels and codes. Left out: ${parts.join(', ')}.`);
   }
 
   remarkUnread(lineNumbers: number[], why: string): void {

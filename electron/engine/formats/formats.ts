@@ -1,7 +1,7 @@
 // Every format that Chartmark reads or writes. Recognition, the command line and the window's menus all follow this table.
 import type { CallOutput } from '../../contract/calls.ts';
 import { UserError } from '../../contract/errors.ts';
-import { biocJsonReader, biocXmlReader } from './bioc/format.ts';
+import { biocJsonReader, biocJsonWriter, biocXmlReader, biocXmlWriter } from './bioc/format.ts';
 import { bratReader, bratWriter } from './brat/format.ts';
 import { cdaReader } from './cda/format.ts';
 import { conllReader, conllWriter } from './conll/format.ts';
@@ -11,7 +11,7 @@ import { hl7Reader } from './hl7/format.ts';
 import { i2b2Of2009Writer, i2b2Of2010Writer, i2b2Of2012Reader, i2b2Reader } from './i2b2/format.ts';
 import { jsonlReader, jsonlWriter } from './jsonl/format.ts';
 import { omopWriter } from './omop/format.ts';
-import { pubTatorReader } from './pubtator/format.ts';
+import { pubTatorReader, pubTatorWriter } from './pubtator/format.ts';
 import type { Reader } from './reader.ts';
 import { csvWriter, xlsxWriter } from './sheets/format.ts';
 import { delimitedReader, jsonTableReader, xlsxReader } from './tables/format.ts';
@@ -51,6 +51,9 @@ export const writers: Writer[] = [
   conllWriter,
   i2b2Of2009Writer,
   i2b2Of2010Writer,
+  pubTatorWriter,
+  biocXmlWriter,
+  biocJsonWriter,
 ];
 
 /** The readers that a user can choose in place of recognition. */

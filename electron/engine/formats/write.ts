@@ -19,6 +19,7 @@ export interface WriteOptions {
   kindOf?: KindOf;
   /** The model that found the entities, if one did. */
   model?: string;
+  withLinks?: boolean;
   overwrite?: boolean;
   /** The path of a table of the site's own ids for its patients. */
   crosswalk?: string;
@@ -72,6 +73,7 @@ export async function writeDocuments(
     rows = 'entities',
     kindOf = kindsOfLabels(builtInRules),
     model = 'annotations',
+    withLinks = true,
     overwrite,
     crosswalk,
     register,
@@ -97,6 +99,7 @@ export async function writeDocuments(
     rows,
     kindOf,
     model,
+    withLinks,
     system: `Chartmark ${version} (${model})`,
     ids: new StableIds(register),
     crosswalk: crosswalk === undefined ? undefined : await readCrosswalk(crosswalk, writer.crosswalk!),

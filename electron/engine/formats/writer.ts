@@ -14,6 +14,8 @@ export interface Writing {
   /** Names the program and the model. */
   system: string;
   model: string;
+  /** False for annotations that nobody asked to have linked. */
+  withLinks: boolean;
   ids: StableIds;
   crosswalk?: Crosswalk;
 }

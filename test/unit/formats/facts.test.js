@@ -29,7 +29,8 @@ describe('sheets', () => {
     expect(await header('entities')).toMatch(/,cue,section,context,status,historical,heading,/);
     expect(await header('medications')).toBe(
       'id,patient,date,type,start,end,drug,dosage,route,frequency,duration,reason,confidence,assertion,section,context,' +
-        'status,historical,heading,steps,other_names,previous,tied_by,time,doubtful',
+        'status,historical,heading,steps,other_names,previous,tied_by,time,doubtful,' +
+        'concept_vocabulary,concept_code,concept_name,concept_score,concept_codes,other_concepts,linked_by,is_term',
     );
     expect(await header('patients')).toBe(
       'patient,notes,entities,first_date,last_date,evidence,status,historical,heading,assertion,affirmed,doubtful',

@@ -158,7 +158,7 @@ describe('PubTator', () => {
     expect(documentsOf([item])).toMatchObject([expected, expected]);
     expect(mentionsOf(item).slice(2)).toEqual(['Disease:Gout', 'Chemical:Colchicine']);
     expect(item.spans).toEqual({ read: 5, kept: 4, repaired: 0, dropped: 1 });
-    expect(item.lines.at(-1).reason).toContain('3 concept ids, 1 relation');
+    expect(item.lines.at(-1).reason).toContain('Left out: 1 relation.');
   });
 
   it('gives the text alone when asked', async () => {

@@ -1,4 +1,6 @@
+import { opensWith } from '../output/file-opening.ts';
 import type { Reader } from '../reader.ts';
+import type { Writer } from '../writer.ts';
 
 export const biocJsonReader: Reader = {
   name: 'bioc-json',
@@ -17,4 +19,26 @@ export const biocXmlReader: Reader = {
     xmlRoot === 'collection' && {
       read: async (reading) => (await import('./read.ts')).readBiocXml(file, reading),
     },
+};
+
+export const biocXmlWriter: Writer = {
+  name: 'bioc',
+  label: 'BioC XML',
+  use: 'One file with each record, its entities and their codes.',
+  holdsNotes: true,
+  async *chunks(...given) {
+    yield* (await import('./write.ts')).biocXml(...given);
+  },
+  wrote: opensWith(/^<\?xml .*\n<collection><source>Chartmark /),
+};
+
+export const biocJsonWriter: Writer = {
+  name: 'bioc-json',
+  label: 'BioC JSON',
+  use: 'The same as BioC XML, in JSON.',
+  holdsNotes: true,
+  async *chunks(...given) {
+    yield* (await import('./write.ts')).biocJson(...given);
+  },
+  wrote: opensWith(/^\{"source":"Chartmark /),
 };

@@ -1,11 +1,14 @@
 // BioC, as XML or JSON. A document's text is its passages or sentences, each on a line.
+import type { Link } from '../../../contract/concepts/links.ts';
 import { countLeading } from '../../common/binary-search.ts';
+import { knownSystem } from '../../linking/vocabulary/codes.ts';
 import { piecesOf, type Range } from '../../text/document.ts';
 import { alignClaims, spanOf, type ClaimedText } from '../align.ts';
 import type { TextFile } from '../containers/text-file.ts';
 import { elementAt, elementsOf, streamXml, textIn, type XmlElement } from '../documents/xml.ts';
-import { listAt, objectsAt, readObjects, textAt, type JsonObject } from '../json.ts';
+import { isObject, listAt, objectsAt, readObjects, textAt, type JsonObject } from '../json.ts';
 import type { SpanResult, Collector, Steps } from '../collector.ts';
+import { givenCodes } from '../output/codes.ts';
 import type { Reading } from '../reader.ts';
 import { refuse } from '../wording.ts';
 
@@ -25,6 +28,17 @@ function asJson(element: XmlElement): JsonObject {
     ),
     locations: elementsOf(element, 'location').map(({ attributes }) => attributes),
   };
+}
+
+const CODE_KEY = /^(?:identifier|concept(?:[_ ]?id)?|normali[sz]ed(?:_id)?)$/i;
+
+/** Corpora put a code under a word such as "identifier", or under the name of its system. */
+function conceptsIn({ infons }: JsonObject): Link[] {
+  const keys = isObject(infons) ? Object.keys(infons) : [];
+  const general = keys.find((key) => CODE_KEY.test(key) && textAt(infons, key));
+  if (general)
+    return givenCodes(textAt(infons, general), textAt(infons, 'name'), textAt(infons, 'vocabulary'));
+  return keys.filter(knownSystem).flatMap((system) => givenCodes(textAt(infons, system), '', system));
 }
 
 function readDocument(document: JsonObject, item: string, fallbackId: string, collector: Collector): void {
@@ -61,7 +75,13 @@ function readDocument(document: JsonObject, item: string, fallbackId: string, co
     const quote = textAt(annotation, 'text') ?? '';
     claims.push(
       ranges.length > 0
-        ? { item: own, label, quote, ranges: ranges.map(([start, end]) => [start - offset, end - offset]) }
+        ? {
+            item: own,
+            label,
+            quote,
+            concepts: conceptsIn(annotation),
+            ranges: ranges.map(([start, end]) => [start - offset, end - offset]),
+          }
         : { item: own, dropped: 'It has no location.' },
     );
   }
@@ -73,7 +93,7 @@ function readDocument(document: JsonObject, item: string, fallbackId: string, co
     return found.map((result): SpanResult => {
       if ('dropped' in result) return result;
       const pieces = piecesOf(result.span).map(([start, end]): Range => [start + by, end + by]);
-      return { ...result, span: spanOf(pieces, result.span.label) };
+      return { ...result, span: { ...result.span, ...spanOf(pieces, result.span.label) } };
     });
   });
   const text = stretches.map((stretch) => stretch.text).join('\n');

@@ -1,7 +1,9 @@
+import type { Link } from '../../../contract/concepts/links.ts';
 import type { Range } from '../../text/document.ts';
 import { alignClaims, type Claim, type ClaimedText } from '../align.ts';
 import type { TextFile } from '../containers/text-file.ts';
 import { linesOf } from '../decode.ts';
+import { givenCode } from '../output/codes.ts';
 import type { Reading } from '../reader.ts';
 import { refuse } from '../wording.ts';
 
@@ -11,6 +13,7 @@ const TABBED = new RegExp(String.raw`^\S+ *\t([^\t]{1,200}?) +(${RANGES}) *(?:\t
 const SPACED = new RegExp(String.raw`^\S+\s+(\S+)\s+(\d+\s+\d+(?: *; *\d+ +\d+)*)(?:\s(.*))?$`, 's');
 
 const SPAN_LINE = /^(?:[Tt]\d+\s|T\S*\t|T\d+$)/;
+const REFERENCE = /^N\d*\s+\S+\s+(\S+)\s+(\S+)(?:\s+(.*))?$/s;
 const OTHER_LINE = /^(?:([REAMN#])(?:\d+\s|\S*\t)|(\*)\s)/;
 const otherKinds: Record<string, string> = {
   R: 'relation',
@@ -44,20 +47,32 @@ export function parseBrat(annotations: string): BratFile {
   const file: BratFile = { claims: [], others: {}, unreadLines: [] };
   // Some tools quote a span across a line break as it stands, so that the quote runs on to the next line.
   let open: { claim: Claim; length: number } | undefined;
+  const spans = new Map<string, Claim>();
+  const references: [target: string, concept: Link][] = [];
   for (const [index, rawLine] of linesOf(annotations).entries()) {
     const line = rawLine.trimStart();
     if (line === '') continue;
     const other = OTHER_LINE.exec(line);
+    const reference = other && REFERENCE.exec(line);
     if (SPAN_LINE.test(line)) {
       const claim = parseSpan(line, index + 1);
       file.claims.push(claim);
       open = 'quote' in claim ? { claim, length: lengthOf(claim) } : undefined;
+      if (open) spans.set(line.split(/\s/, 1)[0], open.claim);
+    } else if (reference) {
+      references.push([reference[1], givenCode(reference[2], reference.at(3)?.trim())]);
+      open = undefined;
     } else if (other) {
       const kind = otherKinds[other[1] ?? other[2]];
       file.others[kind] = (file.others[kind] ?? 0) + 1;
       open = undefined;
     } else if (open && open.claim.quote.length + line.length < open.length) open.claim.quote += ` ${line}`;
     else file.unreadLines.push(index + 1);
+  }
+  for (const [target, concept] of references) {
+    const claim = spans.get(target);
+    if (claim) (claim.concepts ??= []).push(concept);
+    else file.others[otherKinds.N] = (file.others[otherKinds.N] ?? 0) + 1;
   }
   return file;
 }

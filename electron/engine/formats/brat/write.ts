@@ -1,6 +1,8 @@
+import type { Link } from '../../../contract/concepts/links.ts';
 import { piecesOf, type Document, type Range } from '../../text/document.ts';
+import { conceptsToWrite, NO_PREFIX } from '../output/codes.ts';
 import { FileNames } from '../output/file-names.ts';
-import { BLANK, RENAMED_FILE, type ExportReport } from '../output/losses.ts';
+import { BLANK, RENAMED_FILE } from '../output/losses.ts';
 import { codePointOffsets } from '../offsets.ts';
 import type { Documents, Files, Writing } from '../writer.ts';
 
@@ -19,7 +21,16 @@ function dependsOnLineBreak(text: string, pieces: Range[]): boolean {
   );
 }
 
-function annotationsOf({ text, spans }: Document, report: ExportReport): string {
+function referenceTo({ vocabulary, code, written }: Link): string {
+  const prefixed = written?.includes(':')
+    ? written.replace(/^[|+;,]/, '')
+    : `${vocabulary || NO_PREFIX}:${code}`;
+  return prefixed.replace(/\s/g, '_');
+}
+
+function annotationsOf({ text, spans }: Document, writing: Writing): string {
+  const { report } = writing;
+  const references: string[] = [];
   const inPoints = codePointOffsets(text);
   const lines: string[] = [];
   const attributes: string[] = [];
@@ -35,12 +46,17 @@ function annotationsOf({ text, spans }: Document, report: ExportReport): string 
     const quote = pieces.map((piece) => text.slice(...piece)).join(' ');
     lines.push(`T${lines.length + 1}\t${report.oneWord(span.label)} ${offsets}\t${quote}\n`);
     if (span.doubtful) attributes.push(`A${attributes.length + 1}\tDoubtful T${lines.length}\n`);
+    for (const link of conceptsToWrite(span, writing))
+      references.push(
+        `N${references.length + 1}\tReference T${lines.length} ${referenceTo(link)}\t${link.name.replace(/\s+/g, ' ')}\n`,
+      );
   }
   report.spans += lines.length;
-  return lines.concat(attributes).join('');
+  return lines.concat(attributes, references).join('');
 }
 
-export async function* bratFiles(documents: Documents, { report }: Writing): Files {
+export async function* bratFiles(documents: Documents, writing: Writing): Files {
+  const { report } = writing;
   const names = new FileNames();
   for await (const document of documents) {
     const name = names.claim(document.id);
@@ -48,6 +64,6 @@ export async function* bratFiles(documents: Documents, { report }: Writing): Fil
     report.loseFacts(document.spans ?? []);
     report.loseDetails(document);
     yield { name: `${name}.txt`, content: document.text };
-    yield { name: `${name}.ann`, content: document.spans && annotationsOf(document, report) };
+    yield { name: `${name}.ann`, content: document.spans && annotationsOf(document, writing) };
   }
 }

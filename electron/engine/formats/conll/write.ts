@@ -42,6 +42,7 @@ export function conllDocument(document: Document, report: ExportReport): string 
   report.lose(BLANK, kept.length - written);
   report.loseFacts(document.spans ?? []);
   report.loseDoubt(kept);
+  report.loseConcepts(document.spans ?? []);
   report.loseDetails(document);
   if (!document.spans)
     report.lose('The format cannot mark {document} as not annotated, rather than annotated with nothing.');

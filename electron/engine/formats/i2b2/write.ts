@@ -55,6 +55,7 @@ export async function* files2010(documents: Documents, { report, kindOf }: Writi
     }
     report.spans += lines.size;
     // Only problems have assertions here.
+    report.loseConcepts(lines.values());
     report.loseFacts(lines.values().filter((span) => TYPES_2010[kindOf(span.label)!] !== 'problem'));
     report.loseDoubt(lines.values());
     report.loseDetails(document);
@@ -112,6 +113,7 @@ export async function* files2009(documents: Documents, { report, kindOf }: Writi
     report.lose('Left out: {drug} named as an allergy.', allergies.length);
     report.lose('Left out: {span} in no medication entry.', left.length - allergies.length);
     report.loseFacts(kept);
+    report.loseConcepts(kept);
     report.loseDoubt(new Set(entries.flatMap(({ drug, fields }) => [drug, ...fields])));
     report.loseDetails(document);
     // The scorer takes an id to end at its first dot or underscore.

@@ -6,6 +6,7 @@ import { spanKey, type CorrectedEntry, type Span } from '../../text/document.ts'
 import { alignClaims, type Claim } from '../align.ts';
 import type { Remark } from '../documents/embedded.ts';
 import { listAt, objectsAt, textAt, valueAt, type JsonObject } from '../json.ts';
+import { readConcepts } from './read-concepts.ts';
 
 /** A span, and the item of the file that it was read from. */
 export interface ReadEntity {
@@ -47,6 +48,7 @@ export function readFacts(read: ReadEntity[], remark: Remark): void {
       if (historical === true) span.historical = true;
     }
     if (valueAt(entity, 'isDrug') === true) span.isDrug = true;
+    readConcepts(span, entity, remark);
   }
 }
 

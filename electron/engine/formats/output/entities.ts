@@ -1,8 +1,10 @@
 // An entity as the exports give it.
+import type { Link } from '../../../contract/concepts/links.ts';
 import { spanKey, spanText, type Document, type Range, type Span } from '../../text/document.ts';
 import { codePointOffsets } from '../offsets.ts';
 
-export type Entity = Omit<Span, 'cue' | 'statusBy' | 'historicalBy'> & {
+export type Entity = Omit<Span, 'cue' | 'statusBy' | 'historicalBy' | 'linkedBy'> & {
+  linkedBy?: Span['linkedBy'] | 'linker';
   text: string;
   cue?: { start: number; end: number; text: string };
   statusBy?: Span['assertedBy'];
@@ -19,6 +21,14 @@ export interface Exported extends Document {
 }
 
 const AROUND = 80;
+
+const listedConcept = ({ vocabulary, code, name, score, codes }: Link): Link => ({
+  vocabulary,
+  code,
+  name,
+  score,
+  codes,
+});
 
 /** In order, with offsets in code points. */
 export function listedEntities({
@@ -53,6 +63,10 @@ export function listedEntities({
         historicalBy: span.historicalBy ?? (span.historical && 'rules'),
         isDrug: span.isDrug,
         doubtful: span.doubtful,
+        concept: span.concept && listedConcept(span.concept),
+        otherConcepts: span.otherConcepts?.map(listedConcept),
+        linkedBy: span.linkedBy ?? (span.concept && 'linker'),
+        isTerm: span.isTerm,
       },
     }));
 }

@@ -1,4 +1,5 @@
 // What an export wrote, and what its format could not hold.
+import { CORE } from '../../../contract/concepts/concept.ts';
 import type { Document, Span } from '../../text/document.ts';
 import { counted } from '../wording.ts';
 
@@ -35,6 +36,13 @@ export class ExportReport {
   loseDoubt(spans: Iterable<Span>): void {
     for (const { doubtful } of spans)
       if (doubtful) this.lose('The format cannot flag {span} as resting on a doubtful word of a scan.');
+  }
+
+  /** Links to the built-in vocabulary are made again wherever the notes are imported. */
+  loseConcepts(spans: Iterable<Span>): void {
+    for (const { concept, linkedBy } of spans)
+      if (concept && (linkedBy || concept.vocabulary !== CORE))
+        this.lose('The format has no codes, so the concept of {span} is left out.');
   }
 
   /** For formats that hold a note's text, and cannot mark its words. */

@@ -1,6 +1,7 @@
 import { alignClaims, type ClaimedText } from '../align.ts';
 import { linesOf } from '../decode.ts';
 import type { Collector } from '../collector.ts';
+import { givenCodes } from '../output/codes.ts';
 import { refuse } from '../wording.ts';
 
 const PASSAGE = /^\s*([^|\s][^|\t]{0,99})\|([ta])\|(.*)$/is;
@@ -31,8 +32,14 @@ export function looksLikePubTator(text: string): boolean {
 
 function parseMention(columns: string[], item: string): ClaimedText['claims'][number] {
   if (columns.length < 5) return { item, dropped: 'Its line is not five or more columns with tabs between.' };
-  const [, start, end, quote, label] = columns;
-  return { item, label: label.trim(), ranges: [[Number(start), Number(end)]], quote };
+  const [, start, end, quote, label, codes] = columns;
+  return {
+    item,
+    label: label.trim(),
+    ranges: [[Number(start), Number(end)]],
+    quote,
+    concepts: givenCodes(codes),
+  };
 }
 
 /** Spaces at the ends of the lines are left out only if the offsets show that they were added later. */
@@ -49,7 +56,6 @@ export function readPubTator(text: string, collector: Collector): void {
   const records: PubTatorRecord[] = [];
   const latest = new Map<string, PubTatorRecord>();
   const unreadLines: number[] = [];
-  let concepts = 0;
   let relations = 0;
 
   for (const [index, line] of linesOf(text).entries()) {
@@ -72,7 +78,6 @@ export function readPubTator(text: string, collector: Collector): void {
       const record = latest.get(mention[1].trim());
       if (record) record.claims.push(parseMention(columns, item));
       else collector.dropStray(item, 'No title or abstract above it has its id.');
-      if (columns.at(5)?.trim()) concepts++;
     } else if (RELATION.test(line)) relations++;
     else unreadLines.push(index + 1);
   }
@@ -83,6 +88,6 @@ export function readPubTator(text: string, collector: Collector): void {
   for (const [index, results] of alignClaims(texts, false).entries()) {
     collector.addDocument(records[index].id, texts[index].text, annotated ? results : null);
   }
-  collector.remarkNotKept({ 'concept id': concepts, relation: relations });
+  collector.remarkNotKept({ relation: relations });
   collector.remarkUnread(unreadLines, 'not a title, an abstract, a mention or a relation');
 }

@@ -39,6 +39,18 @@ const SETTING: Columns<Mention> = {
   heading: ({ entity }) => oneLine(entity.heading),
 };
 
+const CONCEPT: Columns<Mention> = {
+  concept_vocabulary: ({ entity }) => entity.concept?.vocabulary,
+  concept_code: ({ entity }) => entity.concept?.code,
+  concept_name: ({ entity }) => oneLine(entity.concept?.name),
+  concept_score: ({ entity }) => entity.concept?.score,
+  concept_codes: ({ entity }) =>
+    entity.concept?.codes.map(({ system, code }) => `${system}:${code}`).join('; '),
+  other_concepts: ({ entity }) => entity.otherConcepts?.map(({ code }) => code).join('; '),
+  linked_by: ({ entity }) => entity.linkedBy,
+  is_term: ({ entity }) => flag(entity.isTerm),
+};
+
 const cellsOf = <Row>(columns: Columns<Row>, row: Row): Cell[] =>
   Object.values(columns).map((cell) => cell(row));
 
@@ -58,6 +70,7 @@ function entityColumns(kindOf: KindOf): Columns<Mention> {
     is_drug: ({ span }) => flag(isDrug(span, kindOf)),
     time: ({ document }) => document.time,
     doubtful: ({ entity }) => flag(entity.doubtful),
+    ...CONCEPT,
   };
 }
 
@@ -95,6 +108,7 @@ const MEDICATION_COLUMNS: Columns<Medication> = {
   tied_by: ({ entry }) => entry.tiedBy,
   time: ({ document }) => document.time,
   doubtful: ({ doubtfulParts }) => doubtfulParts.join('; ').replace('otherNames', 'other_names'),
+  ...CONCEPT,
 };
 
 function medicationSheet({ report, kindOf }: Writing): Sheet {

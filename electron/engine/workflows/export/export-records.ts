@@ -9,6 +9,7 @@ import type { AuditedContext } from '../../jobs/definition.ts';
 import { textOf } from '../../store/documents.ts';
 import { idRegisterOf } from '../../store/export-ids.ts';
 import { findLayer, isCovered, layerWithId, unfinishedOf } from '../../store/layers.ts';
+import { linkingOf } from '../../store/links/layer-linking.ts';
 import { countNotes } from '../../store/queries/export-counts.ts';
 import { doubtfulPlacesIn } from '../../store/scans/doubtful-words.ts';
 import { entitiesOf, passesFilter } from '../../store/spans.ts';
@@ -127,6 +128,7 @@ export async function exportRecords(
     register: idRegisterOf(workspace, true),
     kindOf: currentRulebook(workspace).kindOf,
     model: layer?.kind === 'run' ? layer.name : undefined,
+    withLinks: layer?.kind === 'run' || linkingOf(workspace, layerId ?? 0) !== undefined,
   });
   for (const warning of await filterWarnings(workspace, layerId, { ...request, filter }))
     monitor.warn(warning);

@@ -136,7 +136,7 @@ export class RecordFiler {
     if (spans && saveImportedFacts(this.#workspace, stored.id, spans, entries)) {
       rerunInEveryLayer(this.#workspace, note);
       remarks.push(
-        "Its assertions, statuses, times or medication entries are now the file's, but for those that were corrected here.",
+        "Its assertions, statuses, times, codes or medication entries are now the file's, but for those that were corrected here.",
       );
     }
     if (spans && !this.#has(stored, annotationHash)) {

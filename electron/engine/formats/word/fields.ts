@@ -70,8 +70,10 @@ function workedOut(field: Field): Item[] | undefined {
 function buttonOf({ code }: Field): Item[] {
   const [start, macro] = BUTTON.exec(code) ?? [];
   if (!start) return [];
-  if (/^(?:NoMacro|DoFieldClick)$/i.test(macro!)) return [{ kind: 'left-out', noun: FORM_PROMPT }];
-  return [text(code.slice(start.length).trim())];
+  const shown = code.slice(start.length).trim();
+  // A button with no macro is there to be typed over, unless it is a check box.
+  const isPrompt = /^(?:NoMacro|None|DoFieldClick)$/i.test(macro!) && shown.length > 2;
+  return [isPrompt ? { kind: 'left-out', noun: FORM_PROMPT } : text(shown)];
 }
 
 function withoutResult(field: Field): Item[] {

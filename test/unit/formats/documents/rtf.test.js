@@ -88,6 +88,7 @@ describe('what is left out of RTF is reported', () => {
     ['1 hidden passage', 'a', r`{\headerf Bed 9}a`],
     ['1 hidden passage', 'a', r`\trowd\clvmgf\cellx99 a\cell\row\trowd\clvmrg\cellx99 gout\cell\row`],
     ['1 hidden passage', 'a', `a${shape(r`{\sp{\sn fHidden}{\sv 1}}{\shptxt gout}`)}`],
+    ['1 unanswered form prompt', 'Drug:', `Drug: ${field('MACROBUTTON None Such as aspirin')}`],
     ['1 comment', 'a', r`a{\*\atnauthor Clerk}\chatn{\*\annotation Gout?}`],
     [
       '1 embedded object, 1 picture',

@@ -115,8 +115,8 @@ export function addDocument(
 ): number {
   const { lastInsertRowid } = workspace
     .sql(
-      `INSERT INTO documents (corpus_id, given_id, record_id, split, patient, date, time, type, title, source, length, text_hash)
-       VALUES (@corpusId, @givenId, @recordId, @split, @patient, @date, @time, @type, @title, @source, @length, @textHash)`,
+      `INSERT INTO documents (corpus_id, given_id, record_id, split, patient, date, time, type, title, source, length, text_hash, reading)
+       VALUES (@corpusId, @givenId, @recordId, @split, @patient, @date, @time, @type, @title, @source, @length, @textHash, NULL)`,
     )
     .run({
       ...place,

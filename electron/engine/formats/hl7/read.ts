@@ -7,7 +7,7 @@ import type { Reading } from '../reader.ts';
 import { refuse } from '../wording.ts';
 import { messagesOf, type Message } from './messages.ts';
 import { hl7Patient } from './patient.ts';
-import { formerText, reportText, type ReportText, type TextReading } from './report-text.ts';
+import { reportText, type ReportText, type TextReading } from './report-text.ts';
 import type { Segment } from './segments.ts';
 import { isNarrative } from './values.ts';
 import { isWithdrawn, sentInHl7 } from './versions.ts';
@@ -166,7 +166,7 @@ async function* readMessage(message: Message, { source, collector, embedded }: R
     const reading = { embedded: embedded(remark), remark, encoding: header.encoding };
     await collector.attempt(item, async () => {
       try {
-        const { text, pages, kinds, hasUnreadDocument } = await textOf(
+        const { text, pages, kinds, hasUnreadDocument, formerText } = await textOf(
           body,
           { isEnded: Boolean(sent.ending), isDocument },
           reading,
@@ -174,9 +174,7 @@ async function* readMessage(message: Message, { source, collector, embedded }: R
         if (!kinds.has('text') && !kinds.has('document') && (hasUnreadDocument || !kinds.has('value')))
           sent.lacksReport = true;
         const former = {
-          text: formerText(
-            sent.ending && narrative.every(isWithdrawn) ? narrative : withoutWithdrawn(narrative),
-          ),
+          text: formerText,
           date: formerDate,
           partIds: laterHeaders.flatMap((own) => own.component(10) ?? []),
         };

@@ -156,11 +156,14 @@ export interface ReportText extends NoteText {
   /** The kinds of part that gave any words. */
   kinds: Set<Part['kind']>;
   hasUnreadDocument: boolean;
+  /** Its lines and documents alone, as workspace formats before 9 read them. */
+  formerText: string;
 }
 
 export async function reportText(segments: Segment[], reading: TextReading): Promise<ReportText> {
   const values: NamedValue[] = [];
   const kinds = new Set<Part['kind']>();
+  const documents: string[] = [];
   let hasUnreadDocument = false;
   for (const part of partsOf(segments, reading.remark)) {
     const own = await textOfPart(part, reading).catch((error): NoteText => {
@@ -168,17 +171,13 @@ export async function reportText(segments: Segment[], reading: TextReading): Pro
       reading.remark(reasonOf(error));
       return { text: '' };
     });
+    if (part.kind === 'document') documents.push(own.text);
     const comment = commentOf(part.comments);
     if (own.text.trim() !== '' || own.pages) kinds.add(part.kind);
     if (comment.length > 0) kinds.add('comment');
     values.push({ name: part.name, ...own, comments: comment });
   }
-  return { ...laidOut(values), kinds, hasUnreadDocument };
+  const lines = segments.flatMap((own) => (own.name === 'OBX' && isText(own) ? own.text(5) : []));
+  const formerText = [lines.join('\n'), ...documents].filter((text) => text.trim() !== '').join('\n\n');
+  return { ...laidOut(values), kinds, hasUnreadDocument, formerText };
 }
-
-/** What workspace formats before 9 made of a report's lines of text. */
-export const formerText = (observations: Segment[]): string =>
-  observations
-    .filter(isText)
-    .map((observation) => observation.text(5))
-    .join('\n');

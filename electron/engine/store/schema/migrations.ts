@@ -10,6 +10,7 @@ import { identitiesSchema } from './identities.ts';
 import { linksSchema } from './links.ts';
 import { medicationsSchema } from './medications.ts';
 import { steps, type Migration } from './migrate.ts';
+import { readingsSchema } from './readings.ts';
 import { scansSchema } from './scans.ts';
 import { noteTimesSchema } from './note-times.ts';
 import { addScoringTables } from './scoring.ts';
@@ -275,5 +276,5 @@ export const migrations: readonly Migration[] = [
     addScoringTables,
   ),
   steps(changedNotesSchema, stepVersionsSchema),
-  steps(scansSchema, noteTimesSchema, vocabulariesSchema, linksSchema),
+  steps(scansSchema, noteTimesSchema, readingsSchema, vocabulariesSchema, linksSchema),
 ];

@@ -45,6 +45,11 @@ export function followPatient(workspace: Workspace, documentId: number, before: 
     .run(patientHash(now), documentId, patientHash(before));
 }
 
+/** What was said of one reading of a record holds for the next. */
+export function moveSentRows(workspace: Workspace, from: number, to: number): void {
+  workspace.sql('UPDATE sent_ids SET document_id = ? WHERE document_id = ?').run(to, from);
+}
+
 function rowsWhere(workspace: Workspace, condition: string, ...values: unknown[]): SentRow[] {
   return workspace
     .sql<Omit<SentRow, 'said'> & { said: string }>(

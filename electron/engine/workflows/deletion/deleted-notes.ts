@@ -15,6 +15,14 @@ import { noteMarksSought, patientMarksSought } from './deletion-marks.ts';
 
 type Read = Exclude<ReadItem, { kind: 'skipped' }>;
 
+/** A note may have been deleted with the text and date that an earlier release read. */
+function readingsOf(read: ReadDocument): ReadDocument[] {
+  const { former } = read.origin;
+  if (!former?.text.trim() || (former.text === read.document.text && former.date === read.document.date))
+    return [read];
+  return [read, { ...read, document: { ...read.document, text: former.text, date: former.date } }];
+}
+
 export class DeletedNotes {
   readonly #workspace: Workspace;
   readonly #corpus: string;
@@ -78,10 +86,12 @@ export class DeletedNotes {
       const read = { ...given, document: { ...given.document, patientIds: ids[at] } };
       const isNotice = read.origin.sent?.isNotice;
       const ofPatient = find(patientMarksSought(read.document)).at(0);
-      const deletion = ofPatient ?? (isNotice ? undefined : this.#deletionOfNote(read, item.path, find));
+      const readings = isNotice ? [] : readingsOf(read);
+      const deletion =
+        ofPatient ?? readings.map((own) => this.#deletionOfNote(own, item.path, find)).find(Boolean);
       if (!deletion) return true;
       if (isNotice) return false;
-      if (ofPatient) this.#withdrawMisfiled(read, item.path);
+      if (ofPatient) for (const own of readings) this.#withdrawMisfiled(own, item.path);
       this.#skipped[deletion.kind]++;
       for (const key of ['read', 'kept', 'repaired', 'dropped'] as const) spans[key] -= read.spans[key];
       return false;

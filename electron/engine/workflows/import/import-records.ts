@@ -12,6 +12,7 @@ import { addImportLine, clearImportLines } from '../../store/import/import-lines
 import { forgetUnfiled, identify, lastDocumentId } from '../../store/patients/identify.ts';
 import { DeletedNotes } from '../deletion/deleted-notes.ts';
 import { currentRulebook } from '../pipeline/pipeline.ts';
+import { MissedNotes } from '../versions/missed-notes.ts';
 import { settleVersions } from '../versions/settle.ts';
 import { PatientChanges } from './patient-changes.ts';
 import { RecordFiler } from './record-filer.ts';
@@ -134,6 +135,7 @@ export async function importSources<Own extends Source>(
   let unread = 0;
   const patientChanges = new PatientChanges(lastDocumentId(workspace), request.patientFrom !== undefined);
   const deleted = new DeletedNotes(workspace, request.corpus);
+  const missed = new MissedNotes({ workspace, jobId, monitor }, request.corpus);
   function save(): void {
     workspace.write(() => {
       group = deleted.screen(group);
@@ -161,6 +163,7 @@ export async function importSources<Own extends Source>(
         STEPS_IN_A_FILE * sources.length,
       );
       group.push(item);
+      if (item.kind !== 'part') missed.add(item.path);
       if (item.kind !== 'skipped')
         for (const { document } of item.documents) {
           characters += document.text.length;
@@ -172,6 +175,7 @@ export async function importSources<Own extends Source>(
   }
   save();
   if (filer) report.summary.versions = await settleVersions({ workspace, jobId, monitor }, filer.versions);
+  missed.report();
   workspace.write(() => finished.forEach(onSaved));
   report.summary.skippedAsDeleted = deleted.count;
   workspace.write(() => deleted.lines.forEach((line) => addImportLine(workspace, jobId, line)));

@@ -9,12 +9,14 @@ import {
   setSource,
   type IdRange,
 } from '../../store/versions/candidates.ts';
+import { hasEarlierReadings, markReadAgain } from '../../store/versions/earlier-readings.ts';
 import { markPossible, markSettled, pendingNotes } from '../../store/versions/possible-versions.ts';
 import { rowsOfNote } from '../../store/versions/sent-ids.ts';
 import { findVersion, newestOf, versionOf, type Version } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Document } from '../../text/document.ts';
 import { finishedName, type Origin } from '../../text/origin.ts';
+import { EarlierReadings } from './earlier-readings.ts';
 import { SameIdReview, type NewRecord, type Finding } from './same-id-review.ts';
 import { SeenNotes } from './seen-notes.ts';
 import { SenderVersions } from './sender-versions.ts';
@@ -49,6 +51,8 @@ export class ImportVersions {
   readonly #workspace: Workspace;
   readonly #corpusId: number;
   readonly #senders: SenderVersions;
+  /** Undefined if the corpus has no notes from an earlier release's readers. */
+  readonly #earlier: EarlierReadings | undefined;
   /** What an interrupted import left unsettled. */
   readonly #leftOver: Set<number>;
   /** By the range of ids among which their earlier versions would be. */
@@ -64,6 +68,7 @@ export class ImportVersions {
     this.#corpusId = corpusId;
     this.changes = new VersionChanges(workspace);
     this.#senders = new SenderVersions(workspace, corpusId, this.changes, this.seen);
+    if (hasEarlierReadings(workspace, corpusId)) this.#earlier = new EarlierReadings(workspace, corpusId);
     this.#leftOver = new Set(pendingNotes(workspace));
   }
 
@@ -92,11 +97,24 @@ export class ImportVersions {
     const { document, origin, path } = incoming;
     const sameId = anyNoteBetween(this.#workspace, this.#corpusId, { from: document.id, to: document.id });
     const hadPositions = origin.idFrom === 'position' && this.#hadPositionsIn(positionsIn(document.id));
+    const earlierReading = sameRows.length === 0 ? this.#earlier?.of(incoming) : undefined;
     const id = store();
     this.seen.firstAdded = Math.min(this.seen.firstAdded, id);
     if (incoming.hasLostSpans) this.changes.withLostSpans.add(id);
     if (origin.rows) setRowHash(this.#workspace, id, origin.rows[0]);
     for (const earlier of sameRows) this.changes.replace(earlier.id, id);
+    if (earlierReading) this.changes.readAnew(earlierReading, id);
+    for (const part of this.#earlier?.partsOf(incoming) ?? []) {
+      // The work on each part is added to what the note has.
+      this.changes.withLostSpans.add(id);
+      this.changes.replace(part.id, id);
+    }
+    for (const { id: read } of earlierReading ? [earlierReading] : sameRows)
+      markReadAgain(this.#workspace, read);
+    if (earlierReading) {
+      this.seen.add(earlierReading, path);
+      return this.addKnown({ id, source: path }, incoming);
+    }
     const { sent } = origin;
     if (sent) this.#senders.follow({ document, sent, path, note: { id, isNew: true } });
     if (sameRows.length > 0 || (sameId === undefined && !hadPositions)) return;
@@ -112,6 +130,7 @@ export class ImportVersions {
     const { sent, rows } = origin;
     const wasLeftOver = this.#leftOver.delete(id);
     this.seen.add(stored, path, !wasLeftOver);
+    if (this.#earlier) markReadAgain(this.#workspace, id);
     if (wasLeftOver) this.#defer(id, incoming);
     if (rows) setRowHash(this.#workspace, id, rows[0]);
     if (source !== path && finishedName(source) === path) setSource(this.#workspace, id, path);

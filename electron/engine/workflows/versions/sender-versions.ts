@@ -32,14 +32,19 @@ export interface Message {
 
 const hashed = (text: string | undefined): number | undefined => (text ? shortHash(text) : undefined);
 
-function rowKeyOf(corpusId: number, { document, sent }: Message, { key, authority }: SentId): RowKey {
-  const said = {
-    standard: sent.standard,
-    authority: hashed(authority),
-    sender: hashed(sent.sender),
-    part: hashed(sent.part),
-  };
-  return { corpusId, key: shortHash(key), patient: patientHash(document.patient), said };
+const saidOf = (sent: Sent, { authority }: SentId): SenderFacts => ({
+  standard: sent.standard,
+  authority: hashed(authority),
+  sender: hashed(sent.sender),
+  part: hashed(sent.part),
+});
+
+function rowKeyOf(corpusId: number, { document, sent }: Message, id: SentId): RowKey {
+  return { corpusId, key: shortHash(id.key), patient: patientHash(document.patient), said: saidOf(sent, id) };
+}
+
+export function isRowOf(row: SentRow, sent: Sent, id: SentId): boolean {
+  return row.key === shortHash(id.key) && isSameIssuer(row.said, saidOf(sent, id));
 }
 
 /** Positive if the message's text is later than the row's. A text that comes only to be withdrawn is never the later. */

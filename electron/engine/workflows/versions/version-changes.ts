@@ -3,8 +3,10 @@ import type { Retirement, VersionTally } from '../../../contract/versions.ts';
 import { counted } from '../../formats/wording.ts';
 import { setSplit } from '../../store/documents.ts';
 import { isUndecided, markPossible, movePossibleVersions } from '../../store/versions/possible-versions.ts';
+import { moveSentRows } from '../../store/versions/sent-ids.ts';
 import {
   joinSeries,
+  markPlaced,
   newestOf,
   setRecordId,
   setRetired,
@@ -80,6 +82,26 @@ export class VersionChanges {
     this.#supersede(earlier, later, opening, { hasLostSpans: this.withLostSpans.has(later.id) });
     joinSeries(this.#workspace, earlier, later);
     for (const { id } of hasSameId ? [earlier, later] : []) setRecordId(this.#workspace, id, recordId);
+  }
+
+  /** A new reading of a record stands where its earlier reading stood, and counts only if that did. */
+  readAnew(earlier: Version, id: number): void {
+    if (earlier.retired === 'replaced') {
+      const own = versionOf(this.#workspace, id);
+      carryWork(this.#workspace, earlier, own);
+      if (earlier.split && !own.split) setSplit(this.#workspace, id, earlier.split);
+      setRetired(this.#workspace, id, 'replaced');
+      joinSeries(this.#workspace, earlier, own);
+      setRecordId(this.#workspace, id, earlier.recordId);
+    } else this.replace(earlier.id, id);
+    if (earlier.retired) {
+      setRetired(this.#workspace, id, earlier.retired);
+      this.remark(
+        `"${earlier.recordId}" was read anew. It had been ${earlier.retired}, and still does not count.`,
+      );
+    }
+    if (earlier.placed) markPlaced(this.#workspace, id);
+    moveSentRows(this.#workspace, earlier.id, id);
   }
 
   /** An earlier version becomes the newest again. */

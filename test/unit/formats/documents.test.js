@@ -54,7 +54,7 @@ describe('documents', () => {
     ).toMatchObject([
       {
         id: 'a',
-        text: 'Problems\nAsthma\nGout',
+        text: 'Problems\n• Asthma\n• Gout',
         spans: null,
         patient: '0042',
         date: '2024-03-05',

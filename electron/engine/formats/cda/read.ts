@@ -5,24 +5,12 @@ import { plainDate } from '../dates.ts';
 import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { fromBase64, fromPlain } from '../reports/base64.ts';
 import { ONLY_A_REFERENCE, refuse, refuseAsDamaged } from '../wording.ts';
+import { narrativeText } from './narrative.ts';
 import { cdaPatient } from './patient.ts';
 import { sentInCda } from './versions.ts';
 import { ownTimeOf, whenWritten } from './written.ts';
 import type { Narrative, ReadEmbedded, Remark } from '../documents/embedded.ts';
-import { TextLayout } from '../documents/markup.ts';
-import { elementAt, elementsOf, parseXml, textIn, type XmlElement } from '../documents/xml.ts';
-
-function addSections(parent: XmlElement, layout: TextLayout): void {
-  for (const section of elementsOf(parent, 'component').flatMap((component) =>
-    elementsOf(component, 'section'),
-  )) {
-    layout.open('section', {});
-    for (const part of [...elementsOf(section, 'title'), ...elementsOf(section, 'text')])
-      layout.add({ ...part, name: 'div' });
-    addSections(section, layout);
-    layout.close('section');
-  }
-}
+import { elementAt, parseXml, textIn, type XmlElement } from '../documents/xml.ts';
 
 function unpacked(bytes: Buffer, compression: string | undefined): Buffer {
   try {
@@ -50,10 +38,8 @@ async function attachedText(
 export async function cdaNarrative(xml: string, remark: Remark, embedded: ReadEmbedded): Promise<Narrative> {
   const root = parseXml(xml);
   const sections = elementAt(root, 'component', 'structuredBody');
-  const layout = new TextLayout();
-  if (sections) addSections(sections, layout);
-  const body = layout.text
-    ? { text: layout.text }
+  const body = sections
+    ? { text: narrativeText(sections, remark) }
     : await attachedText(elementAt(root, 'component', 'nonXMLBody', 'text'), embedded, remark);
   const code = elementAt(root, 'code')?.attributes;
   return {

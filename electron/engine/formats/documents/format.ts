@@ -75,7 +75,8 @@ export const htmlReader: Reader = {
     const isHtml = /^x?html?$/.test(file.content.extension) || HTML_OPENING.test(file.opening.slice(0, 1000));
     if (!isHtml && xmlRoot !== 'html') return false;
     return {
-      narrative: async () => ({ text: (await import('./markup.ts')).htmlText(await file.asDocument()) }),
+      narrative: async (remark, embedded) =>
+        (await import('../html/read.ts')).htmlNote(await file.asDocument(), remark, embedded),
     };
   },
 };

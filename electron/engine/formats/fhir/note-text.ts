@@ -1,6 +1,7 @@
 // The text of a DocumentReference, a DiagnosticReport or a Composition: all that it says, and each thing once.
 import type { NoteText } from '../../text/scanned-pages.ts';
-import { htmlText } from '../documents/markup.ts';
+import type { Remark } from '../documents/embedded.ts';
+import { htmlText } from '../html/read.ts';
 import { isObject, listAt, objectsAt, textAt, type JsonObject } from '../json.ts';
 import { headingFrom, laidOut, tidyName, type NamedValue } from '../reports/named-values.ts';
 import { readAttachments, Wording, type ResourceReading } from './attachments.ts';
@@ -27,8 +28,8 @@ export const attachmentsOf = (resource: JsonObject): JsonObject[] => [
   ...objectsAt(resource, 'presentedForm'),
 ];
 
-const narrativeOf = (holder: JsonObject): string =>
-  textAt(holder, 'text', 'status') === 'empty' ? '' : htmlText(textAt(holder, 'text', 'div') ?? '');
+const narrativeOf = (holder: JsonObject, remark: Remark): string =>
+  textAt(holder, 'text', 'status') === 'empty' ? '' : htmlText(textAt(holder, 'text', 'div') ?? '', remark);
 
 function isOfAnother(result: JsonObject, report: JsonObject, { resolve }: ResourceReading): boolean {
   const [own, other] = [report, result].map((resource) => {
@@ -63,7 +64,7 @@ function observationsOf(report: JsonObject, reading: ResourceReading): (JsonObje
 function sectionsOf(parent: JsonObject, reading: ResourceReading): NamedValue[] {
   return objectsAt(parent, 'section').flatMap((section) => {
     const name = tidyName(textAt(section, 'title') ?? '') || headingFrom(conceptWords(section.code));
-    const text = narrativeOf(section) || (conceptWords(section.emptyReason) ?? '');
+    const text = narrativeOf(section, reading.remark) || (conceptWords(section.emptyReason) ?? '');
     const inner = sectionsOf(section, reading);
     if (text === '' && listAt(section, 'entry').length > 0)
       reading.remark('Left out: sections that have coded entries and no narrative.');
@@ -111,7 +112,9 @@ export async function resourceText(resource: JsonObject, reading: ResourceReadin
   const results = read.flatMap((observation): Result[] => {
     const result = observedResult(observation, remark);
     const more =
-      isAdditional(observation) || (!result.text && !observation.hasMember) ? narrativeOf(observation) : '';
+      isAdditional(observation) || (!result.text && !observation.hasMember)
+        ? narrativeOf(observation, remark)
+        : '';
     return [result, { name: result.name, value: more, text: more }];
   });
   const codes = objectsAt(resource, 'conclusionCode').flatMap((code) => conceptWords(code) ?? []);
@@ -130,7 +133,7 @@ export async function resourceText(resource: JsonObject, reading: ResourceReadin
     (isWhole && conclusion !== '');
   const isGenerated = textAt(resource, 'text', 'status') === 'generated';
   const isDescription = resource.resourceType === 'DocumentReference' && !isAdditional(resource);
-  const narrative = isDescription || (isGenerated && hasRest) ? '' : narrativeOf(resource);
+  const narrative = isDescription || (isGenerated && hasRest) ? '' : narrativeOf(resource, remark);
 
   const main = [...attached.texts, ...sections];
   const mainWords = new Wording(

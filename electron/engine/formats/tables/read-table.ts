@@ -216,9 +216,15 @@ class TableReader {
   }
 
   #add(text: string, { id, item, ...details }: Heading): Promise<void> {
+    const remark = (reason: string): void => this.#collector.remarkOften(reason, item);
     // No offsets depend on a cell's line ends, and they change with the program that saved it.
     return this.#collector.attempt(item, async () =>
-      this.#collector.addDocument(id, await withoutMarkup(text.replace(/\r+\n?/g, '\n')), null, details),
+      this.#collector.addDocument(
+        id,
+        await withoutMarkup(text.replace(/\r+\n?/g, '\n'), remark),
+        null,
+        details,
+      ),
     );
   }
 }

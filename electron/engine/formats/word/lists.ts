@@ -33,7 +33,7 @@ const ROMAN = Object.entries({
 const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' });
 const ENDINGS: Partial<Record<string, string>> = { one: 'st', two: 'nd', few: 'rd' };
 
-function roman(number: number): string {
+export function roman(number: number): string {
   const [letters, value] = ROMAN.find(([, own]) => own <= number) ?? [];
   return letters ? letters + roman(number - value!) : '';
 }

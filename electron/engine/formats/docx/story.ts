@@ -40,6 +40,7 @@ const named = (names: string): Set<string> => new Set(names.split(' '));
 const WRAPPERS = named(
   'ins moveTo conflictIns hyperlink smartTag customXml sdtContent dir bdo ruby rubyBase',
 );
+const FIELD_CODE = /^\s*(?:$|(?:PAGE|NUMPAGES|DATE|TIME|MERGEFIELD|SYMBOL|HYPERLINK|FORM[A-Z]+)\b)/;
 const DELETIONS = named('del moveFrom conflictDel');
 const DRAWINGS = named('drawing pict object contentPart control movie');
 /** Properties, and the guide to a word's pronunciation. */
@@ -146,9 +147,9 @@ export class Story {
 
   #addText(item: Item, { answer }: Context): void {
     const fields = this.#fields;
-    // Some programs leave out the mark between a field's code and its text.
-    if (fields.hasCode) fields.startResult();
     if (item.kind !== 'text') return fields.add(item);
+    // Some programs leave out the mark before a field's text, and some write its code as text.
+    if (fields.hasCode || !FIELD_CODE.test(item.text)) fields.startResult();
     const marked = this.#marked;
     this.#marked = undefined;
     if (marked && item.text.length <= 3) return void dropOwnMark(marked, item.text);

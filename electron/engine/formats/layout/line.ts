@@ -23,6 +23,9 @@ const BEFORE_MARK = new RegExp(
 const isRemoved = ({ kind }: Piece): boolean => kind === 'struck' || kind === 'deleted' || kind === 'hidden';
 
 function raised(before: string, text: string, [next, afterNext]: (Piece | undefined)[]): string {
+  const [space] = /^\s*/.exec(text)!;
+  if (space !== '' && space !== text && !(space === ' ' && /\d$/.test(before)))
+    return space + raised(before + space, text.slice(space.length), [next, afterNext]);
   const slashed = /^\d+[/⁄]$/.test(text + (next?.kind === 'plain' ? next.text : ''));
   const isFraction =
     /^\d+[/⁄]\d+$/.test(text) ||
@@ -41,7 +44,12 @@ function raised(before: string, text: string, [next, afterNext]: (Piece | undefi
       : text;
   }
   if (!isNumber) return text;
-  if (/(?:^|\s)$/.test(before)) return /(?<![\d.])10 $/.test(before) ? `^${text}` : text;
+  if (/(?:^|\s)$/.test(before)) {
+    // One that leads into a word is an isotope's, and a line that is raised as a whole is only out of place.
+    const isAlone =
+      !/\p{L}/u.test(text + (/\s$/.test(text) ? '' : (next?.text[0] ?? ''))) && (before !== '' || next);
+    return isAlone || /(?<![\d.])10 $/.test(before) ? `^${text}` : text;
+  }
   const isUsual = /^\d[-−+](?!\d)/.test(text) || (/^[23](?!\d)/.test(text) && SQUARED.test(before));
   return isUsual || /[([^]$/.test(before) ? text : `^${text}`;
 }

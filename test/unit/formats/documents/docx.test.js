@@ -108,6 +108,7 @@ describe('a document that loses nothing gets no report', () => {
         ),
       ),
     ],
+    ['HIV', p(mark('begin'), 'HIV', mark('end'), mark('begin'), ' PAGE ', mark('end'))],
     ['senna', p(field('FORMTEXT', 'senna', `<w:textInput>${val('default', 'none')}</w:textInput>`))],
     [
       '☒ gout',

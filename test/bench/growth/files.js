@@ -209,6 +209,22 @@ export const fileCases = {
   'hl7: blank lines': file('a.hl7', (n) => `${'\n'.repeat(n)}x\n`),
   'hl7: frames': file('a.hl7', (n) => hl7(`OBX|1|TX|||${coughs(1000)}${'\x1C'.repeat(n)}a`)),
   'hl7: escapes': file('a.hl7', (n) => hl7(`OBX|1|TX|||${'a\\.br\\'.repeat(n)}`)),
+  'hl7: continuations': file('a.hl7', (n) =>
+    hl7(
+      `OBX|1|TX|||a\r${'DSC|p\rMSH|^~\\&|A|B|||20240305||ORU^R01|2|P|2.5||p\rPID|1||7\rOBR|1||R\rOBX|1|TX|||cough\r'.repeat(n)}`,
+    ),
+  ),
+  'hl7: unfinished messages': file('a.hl7', (n) => hl7('OBX|1|TX|||cough\rDSC|p').repeat(n)),
+  'hl7: values and comments': file('a.hl7', (n) =>
+    hl7(times(n, (at) => `OBX|1|NM|${at}^Test||7|mg\rNTE|1||cough\r`, '')),
+  ),
+  'hl7: hexadecimal escapes': file('a.hl7', (n) => hl7(`OBX|1|TX|||${'\\X41\\'.repeat(n)}`)),
+  'fhir: attachments': json((n) => ({
+    resourceType: 'DocumentReference',
+    content: Array.from({ length: n }, (_, at) => ({
+      attachment: { contentType: at % 2 ? 'text/plain' : 'text/html', data: btoa(`Cough on day ${at}.`) },
+    })),
+  })),
   'fhir: contained results': json((n) => ({
     resourceType: 'DiagnosticReport',
     contained: each(n, (at) => ({ id: wordFor(at), valueString: 'cough' })),

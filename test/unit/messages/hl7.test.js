@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { orders } from '../../support/versions.js';
+import { filing, orders } from '../../support/versions.js';
 import { base64, outcomeOf, pdfOf } from '../formats/makers.js';
 
 const header = ({ control = 1, pointer = '', set = '', kind = 'ORU^R01' } = {}) =>
@@ -193,4 +193,19 @@ it('a note is dated when it was written, and keeps its time', async () => {
     { date: '2024-04-29', time: '09:00' },
     { date: '2024-05-04', time: '08:30' },
   ]);
+});
+
+it('a later message with only a comment stands beside the report, and numbers replace numbers', async () => {
+  const { bring, texts } = filing();
+  const sent = (control, id, segment) => message({ control }, ...start(id), segment);
+  await bring({
+    'a.hl7': [
+      sent(1, 'A1', 'OBX|1|TX|||A cyst.||||||F'),
+      sent(2, 'A1', 'NTE|1||Signed.'),
+      sent(3, 'A1', 'OBX|1|TX|||Two cysts.||||||C'),
+      sent(5, 'A2', 'OBX|1|NM|1^Urea||8||||||F'),
+      sent(6, 'A2', 'OBX|1|NM|1^Urea||80||||||P'),
+    ].join(''),
+  });
+  expect(texts()).toEqual(['Signed.', 'Two cysts.', 'Urea: 8']);
 });

@@ -60,7 +60,7 @@ const EXPECTED = {
   continued: ['The gout is quiet. There is no ascites.\nA small bunion is seen.'],
   fhir: ['Has eczema.', 'Severe gout in the toe.'],
   cda: ['Severe gout in the toe.'],
-  table: [expect.stringMatching(/^Severe .*gout/), 'Well.'],
+  table: [expect.stringMatching(/^Severe gout in\sthe toe\.$/), 'Well.'],
   document: ['The gout in the toe is much better.'],
 };
 

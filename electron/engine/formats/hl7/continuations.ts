@@ -19,6 +19,8 @@ interface Part extends Whole {
   /** The pointers that it answers, and that it ends with. */
   from?: string;
   to?: string;
+  /** The last of each segment that a continuation may repeat. */
+  context: Map<string, string>;
   size: number;
 }
 
@@ -26,6 +28,10 @@ interface Part extends Whole {
 const CONTEXT = /^(?:SFT|UAC|EVN|PID|PD1|PV1|PV2|ORC|OBR|TXA)\W/;
 /** More parts than this that wait for one pointer cannot be told apart anyway. */
 const MOST_ALIKE = 20;
+
+/** An order is known by its numbers and its service, and the others by their names. */
+const identityOf = (line: string): string =>
+  /^(?:OBR|ORC)/.test(line) ? line.split(line[3], 5).slice(2).join() : '';
 
 function partOf(all: string[], number: number): Part {
   const header = headerOf(all[0]);
@@ -44,6 +50,9 @@ function partOf(all: string[], number: number): Part {
     from: keyOf(header.text(14)),
     // "I" offers more answers to a query, and this message is whole.
     to: style === 'I' ? undefined : keyOf(pointer),
+    context: new Map(
+      all.filter((line) => CONTEXT.test(line)).map((line) => [line.slice(0, 3), identityOf(line)]),
+    ),
     size: all.reduce((sum, { length }) => sum + length, 0),
   };
 }
@@ -54,15 +63,10 @@ const fits = (first: Part, next: Part): boolean =>
 function append(first: Part, next: Part): void {
   while (first.lines.at(-1) === '') first.lines.pop();
   const [header, ...lines] = next.lines;
-  const isRepeat = (line: string): boolean =>
-    /^OBR|^ORC/.test(line)
-      ? first.lines
-          .findLast((own) => own.startsWith(line.slice(0, 4)))
-          ?.split(line[3], 5)
-          .join() === line.split(line[3], 5).join()
-      : first.lines.some((own) => own.startsWith(line.slice(0, 4)));
+  const isRepeat = (line: string): boolean => first.context.get(line.slice(0, 3)) === identityOf(line);
   const start = lines.findIndex((line) => line !== '' && !(CONTEXT.test(line) && isRepeat(line)));
   for (const line of start < 0 ? [] : lines.slice(start)) first.lines.push(line);
+  for (const [name, identity] of next.context) first.context.set(name, identity);
   first.laterHeaders.push(headerOf(header));
   first.patient ??= next.patient;
   first.to = next.to;
@@ -94,7 +98,13 @@ class Waiting {
 /** A part that was sent twice is one part. */
 const isOnly = (parts: Part[]): boolean =>
   parts.length > 0 &&
-  parts.every(({ lines }) => lines.slice(1).join('\r') === parts[0].lines.slice(1).join('\r'));
+  parts
+    .slice(1)
+    .every(
+      ({ lines }) =>
+        lines.length === parts[0].lines.length &&
+        lines.every((line, at) => at === 0 || line === parts[0].lines[at]),
+    );
 
 export class Continuations {
   readonly #starts = new Waiting();

@@ -149,7 +149,7 @@ async function textOfPart(part: Part, { embedded, remark, encoding }: TextReadin
     );
     if (decoded) return decoded;
   }
-  return { text: await withoutMarkup(text) };
+  return { text: await withoutMarkup(text, remark) };
 }
 
 export interface ReportText extends NoteText {

@@ -24,6 +24,11 @@ export function addReadingOptions(command: Command): Command {
     '--patient-from <pattern>',
     "take the patient from a file's path, as in '{patient}/*.txt' or '{patient}_*.pdf'",
   );
+  command.option(
+    '--scan-languages <file>',
+    "Tesseract's .traineddata file for another language that scans are in; repeat it for more",
+    (path: string, earlier: string[] = []) => [...earlier, resolve(path)],
+  );
   for (const role of columnRoles) {
     const holds = `a table's column of ${HOLDS[role]}${role === 'text' ? '' : ', or "none"'}`;
     command.addOption(new Option(`--${role}-column <name>`, holds).helpGroup(TABLES));

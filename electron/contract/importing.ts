@@ -77,6 +77,8 @@ export const readingFields = {
   tables: z.array(tableChoice).optional(),
   /** For notes that name no patient themselves. */
   patientFrom: patientPattern.optional(),
+  /** Tesseract's files for the languages, besides English, that scans are in. */
+  scanLanguages: z.array(path).optional(),
 };
 
 export const importRequest = z.object({

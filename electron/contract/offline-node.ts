@@ -20,6 +20,8 @@ export function offlineEnvironment(
     TF_CPP_MIN_LOG_LEVEL: '3',
     // Set here because what a worker thread sets never reaches native code.
     ORT_DISABLE_TELEMETRY: '1',
+    // Above this size, libvips would decode a scan to a temporary file.
+    VIPS_DISC_THRESHOLD: '100g',
   };
 }
 

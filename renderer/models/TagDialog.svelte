@@ -7,6 +7,7 @@
   import JobFormDialog from '../jobs/JobFormDialog.svelte';
   import DestinationFields from '../records/DestinationFields.svelte';
   import PatientFromPath from '../records/PatientFromPath.svelte';
+  import ScanLanguage from '../records/ScanLanguage.svelte';
   import TablePreviews from '../records/TablePreviews.svelte';
 
   let { model }: { model: string } = $props();
@@ -14,6 +15,7 @@
   let encoding = $state<string>();
   let format = $state('csv');
   let rows = $state<ExportRows>('entities');
+  let scanLanguages = $state.raw<string[]>();
   let pattern = $state('');
   const patientFrom = $derived(pattern.trim() || undefined);
   let tables = $state.raw<TableChoice[]>([]);
@@ -27,11 +29,24 @@
   verb="Tag files"
   wide
   ready={paths.length > 0}
-  request={{ kind: 'tag', paths, encoding, tables, patientFrom, model, format, rows, crosswalk, out }}
+  request={{
+    kind: 'tag',
+    paths,
+    encoding,
+    tables,
+    patientFrom,
+    scanLanguages,
+    model,
+    format,
+    rows,
+    crosswalk,
+    out,
+  }}
 >
   <SourcesField bind:paths />
   <SelectField label="Text encoding" options={encodingChoices} bind:value={encoding} />
   <PatientFromPath {paths} bind:pattern />
+  <ScanLanguage bind:files={scanLanguages} />
   <TablePreviews {paths} {encoding} bind:tables />
   <DestinationFields bind:format bind:rows bind:crosswalk bind:out />
 </JobFormDialog>

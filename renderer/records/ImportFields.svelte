@@ -13,6 +13,7 @@
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import PatientFromPath from './PatientFromPath.svelte';
+  import ScanLanguage from './ScanLanguage.svelte';
   import TablePreviews from './TablePreviews.svelte';
 
   interface Props {
@@ -26,6 +27,7 @@
   let split = $state<Split>();
   let format = $state<string>();
   let encoding = $state<string>();
+  let scanLanguages = $state.raw<string[]>();
   let pattern = $state('');
   let tables = $state.raw<TableChoice[]>([]);
 
@@ -49,6 +51,7 @@
       format,
       encoding,
       tables,
+      scanLanguages,
       patientFrom: pattern.trim() || undefined,
     };
   }
@@ -80,6 +83,7 @@
   <SelectField label="Text encoding" bind:value={encoding} options={encodingChoices} />
 </div>
 <PatientFromPath {paths} bind:pattern />
+<ScanLanguage bind:files={scanLanguages} />
 {@render children?.()}
 <TablePreviews {paths} {encoding} {format} bind:tables />
 {#if !app.status?.open?.encrypted}

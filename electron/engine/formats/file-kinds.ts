@@ -29,11 +29,7 @@ export function containerOf(first: Buffer): 'zip' | 'gzip' | undefined {
 const UNREAD_KINDS: [extensions: string, name: string, advice: string][] = [
   ['odt pages wpd', 'a word processor document', 'Save it as DOCX.'],
   ['ods numbers xlsb', 'a spreadsheet', 'Save it as XLSX or CSV.'],
-  [
-    'png jpg jpeg gif bmp tif tiff webp heic dcm svg',
-    'an image',
-    'Put it through text recognition (OCR) first.',
-  ],
+  ['gif bmp webp heic dcm svg', 'a kind of picture', 'If it is a scan, save it as PDF, TIFF, PNG or JPEG.'],
   ['wav mp3 m4a mp4 mov avi', 'a recording', ''],
   ['tgz xz bz2 tar 7z rar', 'an archive other than ZIP or gzip', 'Unpack it first.'],
   ['pptx ppt odp', 'a presentation', ''],
@@ -55,7 +51,7 @@ export function unreadBinary(first: Buffer, extension: string): string | null {
       ? 'It is an Office file that is encrypted with a password. Save it without one.'
       : 'It is in an Office format from before 2007, or is encrypted. Save it as DOCX or XLSX, without a password.';
   if (first.toString('latin1', 257, 262) === 'ustar') return unreadKind('tar');
-  return /^(?:pdf|zip|gz|(?:doc|xls)[xm])$/.test(extension)
+  return /^(?:pdf|png|jpe?g|tiff?|zip|gz|(?:doc|xls)[xm])$/.test(extension)
     ? `It is damaged or empty: it does not start as a .${extension} file does.`
     : null;
 }

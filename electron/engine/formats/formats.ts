@@ -13,6 +13,7 @@ import { jsonlReader, jsonlWriter } from './jsonl/format.ts';
 import { omopWriter } from './omop/format.ts';
 import { pubTatorReader, pubTatorWriter } from './pubtator/format.ts';
 import type { Reader } from './reader.ts';
+import { scanReader } from './scans/format.ts';
 import { csvWriter, xlsxWriter } from './sheets/format.ts';
 import { delimitedReader, jsonTableReader, xlsxReader } from './tables/format.ts';
 import type { Writer } from './writer.ts';
@@ -20,6 +21,7 @@ import type { Writer } from './writer.ts';
 /** The first reader that recognises a file gets it. `jsonTableReader` takes any JSON, so other JSON formats go above it. */
 export const readers: Reader[] = [
   pdfReader,
+  scanReader,
   docxReader,
   xlsxReader,
   textReader,

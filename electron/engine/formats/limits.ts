@@ -24,4 +24,5 @@ export const UNQUOTED = { ratio: 100, leastCharacters: 1_000_000 };
 export const MAX_PATIENT_IDS = 500;
 export const MAX_SECONDS_FOR_A_DOCUMENT = 120;
 /** For a scanned page, and for a picture on a PDF's page. */
-export const MAX_PAGE_PIXELS = 50_000_000;
+export const MAX_PAGE_PIXELS = 70_000_000;
+export const MAX_SCANNED_PAGES = 1000;

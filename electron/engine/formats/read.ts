@@ -13,6 +13,7 @@ import { sourcesAmong } from './pairing.ts';
 import { PathPattern } from './path-pattern.ts';
 import type { Reader, Reading, ReadOptions } from './reader.ts';
 import { recognise, type Found, type Recognised } from './recognise.ts';
+import { ScanQueue } from './scans/scan-queue.ts';
 import type { Source } from './sources.ts';
 import { counted, reasonOf, refuse } from './wording.ts';
 
@@ -102,10 +103,12 @@ function whyNothing(lines: ImportLine[]): string {
 }
 
 export async function* readRecords(found: Found, opened: OpenSource, collector: Collector): Steps {
-  const embedded: Reading['embedded'] = (remark) => embeddedIn(found.content, remark);
+  await using ownQueue = opened.options.readScans ? null : new ScanQueue();
+  const readScans = opened.options.readScans ?? ownQueue!.read;
+  const embedded: Reading['embedded'] = (remark) => embeddedIn(found.content, remark, readScans);
   if ('read' in found) return yield* (await found.read({ ...opened, collector, embedded })) ?? [];
   const remark = (reason: string): void => collector.remark(reason, null, true);
-  const { text, ...details } = await found.narrative(remark, embedded(remark));
+  const { text, ...details } = await found.narrative(remark, embedded(remark), readScans);
   collector.addDocument(opened.source.id, text, null, details);
 }
 

@@ -4,6 +4,7 @@ import type { Collector, Steps } from './collector.ts';
 import type { Content } from './containers/content.ts';
 import type { TextFile } from './containers/text-file.ts';
 import type { Narrative, ReadEmbedded, Remark } from './documents/embedded.ts';
+import type { ReadScans } from './scans/scanned-text.ts';
 import type { Source } from './sources.ts';
 import type { Sheet } from './tables/table.ts';
 
@@ -13,6 +14,8 @@ export interface ReadOptions {
   patientFrom?: string;
   /** False reads the text alone. */
   annotations?: boolean;
+  /** A job gives one for all its files. Without it, each file starts text recognition anew. */
+  readScans?: ReadScans;
 }
 
 export interface Reading {
@@ -47,7 +50,7 @@ export interface TextProbe {
 
 /** How to read a file that was recognised: as one document, which a message may also embed, or into the collector. */
 export type Match =
-  | { narrative(remark: Remark, embedded: ReadEmbedded): Promise<Narrative> }
+  | { narrative(remark: Remark, embedded: ReadEmbedded, readScans: ReadScans): Promise<Narrative> }
   | { read(reading: Reading): Promise<Steps | void>; sheets?: Sheet[] };
 
 export type Answer = Match | false | undefined;

@@ -6,6 +6,7 @@ import { OPENING_BYTES, TextFile } from '../containers/text-file.ts';
 import { containerOf, notText } from '../file-kinds.ts';
 import { readers } from '../formats.ts';
 import { firstMatch, isXml, probeOf } from '../recognise.ts';
+import type { ReadScans } from '../scans/scanned-text.ts';
 import { refuse } from '../wording.ts';
 import type { ReadEmbedded, Remark } from './embedded.ts';
 
@@ -14,18 +15,23 @@ const NOT_READ = 'What it embeds is not a kind of document that Chartmark reads.
 /** The patient and the date are those of the record that embeds it. */
 const textOf = ({ text, pages }: NoteText): NoteText => ({ text, pages });
 
-async function embeddedText(content: Content, mediaType: string, remark: Remark): Promise<NoteText> {
+async function embeddedText(
+  content: Content,
+  mediaType: string,
+  remark: Remark,
+  readScans: ReadScans,
+): Promise<NoteText> {
   const first = await firstBytes(content, OPENING_BYTES);
   if (first.length === 0) refuse('Its embedded document is empty.');
-  if (containerOf(first) === 'gzip') return embeddedText(gunzipped(content), mediaType, remark);
+  if (containerOf(first) === 'gzip') return embeddedText(gunzipped(content), mediaType, remark, readScans);
   using archive = containerOf(first) ? await (await import('../containers/zip.ts')).openZip(content) : null;
   const binaryProbe = { content, first, entries: archive?.entries, named: [] };
   const binary = await firstMatch(readers, (reader) => reader.recogniseBinary?.(binaryProbe));
   if (binary && 'narrative' in binary)
-    return textOf(await binary.narrative(remark, embeddedIn(content, remark)));
+    return textOf(await binary.narrative(remark, embeddedIn(content, remark, readScans), readScans));
   if (archive) refuse('What it embeds is an archive, not a document.');
   if (/image|audio|video|jpe?g|tiff|png|gif|dicom/i.test(mediaType))
-    refuse('What it embeds is a picture or a recording, not text.');
+    refuse('What it embeds is a recording, or a picture that is damaged or is not TIFF, PNG or JPEG.');
   if (/pdf/i.test(mediaType)) refuse('What it embeds is a damaged PDF.');
 
   const file = new TextFile(content, first, /charset="?([\w-]+)/i.exec(mediaType)?.[1]);
@@ -34,17 +40,18 @@ async function embeddedText(content: Content, mediaType: string, remark: Remark)
   // The formats that can be chosen look like plain text, and here that is what they are.
   const found = await firstMatch(readers, (reader) => !reader.label && reader.recognise?.(probe));
   if (found && 'narrative' in found)
-    return textOf(await found.narrative(remark, embeddedIn(content, remark)));
+    return textOf(await found.narrative(remark, embeddedIn(content, remark, readScans), readScans));
   return found || isXml(file) || notText(file.opening) ? refuse(NOT_READ) : textOf(await file.asNote());
 }
 
-export function embeddedIn(outer: Content, remark: Remark): ReadEmbedded {
+export function embeddedIn(outer: Content, remark: Remark, readScans: ReadScans): ReadEmbedded {
   return async (bytes, mediaType = '') => {
     const extension = /html/i.test(mediaType) ? 'html' : '';
     return embeddedText(
       { path: outer.path, extension, ...inMemory(bytes), ...within(outer) },
       mediaType,
       remark,
+      readScans,
     );
   };
 }

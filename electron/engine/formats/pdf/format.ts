@@ -7,9 +7,9 @@ export const pdfReader: Reader = {
   description: 'PDF',
   recogniseBinary: ({ content, first }) =>
     /^(?:\xEF\xBB\xBF)?\s*%PDF-\d/.test(first.toString('latin1', 0, 100)) && {
-      async narrative(remark, embedded) {
+      async narrative(remark, embedded, readScans) {
         const { pdfText } = await import('./read.ts');
-        return pdfText(await allBytes(content, MAX_WHOLE_BYTES, 'a document'), remark, embedded);
+        return pdfText(await allBytes(content, MAX_WHOLE_BYTES, 'a document'), remark, embedded, readScans);
       },
     },
 };

@@ -3,29 +3,12 @@ import type { NoteText } from '../../text/scanned-pages.ts';
 import type { ReadEmbedded, Remark } from '../documents/embedded.ts';
 import { UNKNOWN_SYMBOL } from '../layout/symbols.ts';
 import { TextLayout } from '../layout/text-layout.ts';
-import { linesIn, isTable } from '../page-layout/words.ts';
+import { isTable } from '../page-layout/words.ts';
 import { writeBlocks } from '../page-layout/write.ts';
-import { counted, reasonOf, refuse } from '../wording.ts';
+import type { ReadScans } from '../scans/scanned-text.ts';
+import { reasonOf } from '../wording.ts';
 import { openPdf, type OpenPdf } from './open-pdf.ts';
-
-/** A scanned page often has a line of real text stamped on it, such as a fax's header. */
-const MOST_IN_A_BANNER = 200;
-
-/** What the scan on each page says, for the pages that have one. */
-function scannedTexts({ pages, attachments }: OpenPdf, remark: Remark): (NoteText | undefined)[] {
-  const unread = pages.flatMap(({ scan, fallback }, at) => (scan && fallback === '' ? at + 1 : []));
-  const isBanner = ({ blocks }: OpenPdf['pages'][number]): boolean =>
-    linesIn(blocks)
-      .map(({ text }) => text)
-      .join(' ').length < MOST_IN_A_BANNER;
-  if (unread.length === pages.length && pages.every(isBanner) && attachments.length === 0)
-    refuse('It is a PDF with no text layer, such as a scan. Put it through text recognition (OCR) first.');
-  if (unread.length > 0)
-    remark(
-      `A scan, whose words cannot be read, takes up ${counted(unread.length, 'page')}: ${unread.join(', ')}.`,
-    );
-  return pages.map(({ fallback }) => (fallback === '' ? undefined : { text: fallback }));
-}
+import { scannedTexts } from './scanned-pages.ts';
 
 function writePages(layout: TextLayout, { pages }: OpenPdf, scanned: (NoteText | undefined)[]): void {
   let waiting: string[] = [];
@@ -58,12 +41,18 @@ function writeApart(layout: TextLayout, { footnotes, margins, comments }: OpenPd
   if (comments.length > 0) layout.embed({ text: ['Comments:', ...comments].join('\n') });
 }
 
-export async function pdfText(bytes: Uint8Array, remark: Remark, embedded: ReadEmbedded): Promise<NoteText> {
+export async function pdfText(
+  bytes: Uint8Array,
+  remark: Remark,
+  embedded: ReadEmbedded,
+  readScans: ReadScans,
+): Promise<NoteText> {
   await using pdf = await openPdf(bytes);
+  const scanned = await scannedTexts(pdf, bytes, readScans, remark);
   const layout = new TextLayout();
   for (const [noun, count] of pdf.leftOut) layout.omissions.leaveOut(noun, count);
   for (const line of pdf.remarks) layout.omissions.remark(line);
-  writePages(layout, pdf, scannedTexts(pdf, remark));
+  writePages(layout, pdf, scanned);
   writeApart(layout, pdf);
   for (const { bytes, mediaType } of pdf.attachments) {
     try {

@@ -24,9 +24,9 @@ export const extractJob: JobDefinition<'extract'> = {
 
 /** The checks that need no workspace, since the `tag` command may have none. */
 export function checkTagging(request: RequestOf<'tag'>): void {
-  const { paths, encoding, format, out } = request;
+  const { paths, encoding, format, out, scanLanguages = [] } = request;
   checkDestination(format, request, out === '-' ? null : out);
-  checkPaths(paths, encoding);
+  checkPaths([...paths, ...scanLanguages], encoding);
   if (paths.some((path) => realPlace(path) === realPlace(out))) {
     throw new UserError('usage', `${out} is being tagged, and would be overwritten. Write somewhere else.`);
   }

@@ -6,7 +6,8 @@ import type { JobResults, RequestOf } from '../../../contract/jobs.ts';
 import { unreadWarning } from '../../clinical/languages.ts';
 import { Rulebook } from '../../clinical/rulebook.ts';
 import type { Monitor } from '../../common/monitor.ts';
-import { findSources, readSource, scanOf } from '../../formats/read.ts';
+import { findSources, scanOf } from '../../formats/read.ts';
+import { SourceReader } from '../../formats/source-reader.ts';
 import type { Source } from '../../formats/sources.ts';
 import { writeDocuments } from '../../formats/write.ts';
 import { matchTerms, withTerms } from '../../linking/term-matches.ts';
@@ -56,19 +57,21 @@ export async function tagFiles(
   const skipped: JobResults['tag']['skipped'] = [];
   const rulebook = new Rulebook(request.rules ?? rulesOf(workspace));
   const linker = openLinker(workspace, { vocabularies, learn: [] });
-  let filesRead = 0;
   let unread = 0;
-  const report = (): Promise<void> => monitor.progress('Tagging', filesRead, sources.length);
+  await using reader = new SourceReader(
+    sources,
+    { ...request, annotations: false },
+    { stage: 'Tagging', monitor },
+  );
+  const report = (): Promise<void> => reader.report();
   const tagger = new DocumentTagger(model.tagger, report);
-  const reading = { ...request, annotations: false };
-  const scan = scanOf(sources, reading, report);
+  const scan = scanOf(sources, reader.options, report);
   const withPatientNamed = patientNamer(scan);
   using versions = new VersionsInFiles(scan);
 
   async function* read(): AsyncGenerator<Document> {
-    for (const source of sources) {
-      for await (const item of readSource(source, reading)) {
-        await report();
+    for (const index of sources.keys()) {
+      for await (const item of reader.read(index)) {
         if (item.kind === 'skipped') {
           skipped.push({ path: item.path, reason: item.reason });
           continue;
@@ -83,7 +86,6 @@ export async function tagFiles(
           if (!(await versions.holds({ document: named, origin }, item.path))) yield named;
         }
       }
-      filesRead++;
     }
     yield* versions.released((warning) => monitor.warn(warning));
   }

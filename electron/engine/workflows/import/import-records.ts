@@ -4,12 +4,15 @@ import type { RequestOf } from '../../../contract/jobs.ts';
 import { unreadWarning } from '../../clinical/languages.ts';
 import { emptyTally } from '../../formats/collector.ts';
 import { formatNamed, readers } from '../../formats/formats.ts';
-import { findSources, readSource, type ReadItem, type Source } from '../../formats/read.ts';
+import { findSources, type ReadItem, type Source } from '../../formats/read.ts';
+import { SourceReader } from '../../formats/source-reader.ts';
 import { counted } from '../../formats/wording.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import { ensureCorpus } from '../../store/corpora.ts';
 import { addImportLine, clearImportLines } from '../../store/import/import-lines.ts';
 import { forgetUnfiled, identify, lastDocumentId } from '../../store/patients/identify.ts';
+import { dropUnusedPages, pageByKey, savePage } from '../../store/scans/pages.ts';
+import type { ScannedPage } from '../../text/scanned-pages.ts';
 import { DeletedNotes } from '../deletion/deleted-notes.ts';
 import { currentRulebook } from '../pipeline/pipeline.ts';
 import { MissedNotes } from '../versions/missed-notes.ts';
@@ -19,7 +22,9 @@ import { RecordFiler } from './record-filer.ts';
 
 /** Files are saved in groups, since each commit waits for the disk. */
 const GROUP = { items: 500, characters: 2_000_000 };
-const STEPS_IN_A_FILE = 1000;
+
+/** A scanned page's image is held with its note until then. */
+const CHARACTERS_FOR_A_PAGE = 100_000;
 
 /** Files each item's records, and keeps the summary. */
 class ImportReport {
@@ -154,19 +159,22 @@ export async function importSources<Own extends Source>(
     characters = 0;
   }
 
+  let hasScans = false;
+  const store = {
+    get(key: string) {
+      hasScans = true;
+      return pageByKey(workspace, key);
+    },
+    set: (_: string, page: ScannedPage) => workspace.write(() => savePage(workspace, page)),
+  };
+  await using reader = new SourceReader(sources, request, { stage: 'Importing', monitor, store });
   for (const [index, source] of sources.entries()) {
-    for await (const item of readSource(source, request)) {
-      const done = index + (item.kind === 'part' ? item.shareRead : 0);
-      await monitor.progress(
-        'Importing',
-        Math.floor(STEPS_IN_A_FILE * done),
-        STEPS_IN_A_FILE * sources.length,
-      );
+    for await (const item of reader.read(index)) {
       group.push(item);
       if (item.kind !== 'part') missed.add(item.path);
       if (item.kind !== 'skipped')
         for (const { document } of item.documents) {
-          characters += document.text.length;
+          characters += document.text.length + CHARACTERS_FOR_A_PAGE * (document.pages?.length ?? 0);
           if (!rulebook.reads(document.text)) unread++;
         }
       if (item.kind === 'part' || group.length >= GROUP.items || characters >= GROUP.characters) save();
@@ -177,6 +185,7 @@ export async function importSources<Own extends Source>(
   if (filer) report.summary.versions = await settleVersions({ workspace, jobId, monitor }, filer.versions);
   missed.report();
   workspace.write(() => finished.forEach(onSaved));
+  if (hasScans) workspace.write(() => dropUnusedPages(workspace));
   report.summary.skippedAsDeleted = deleted.count;
   workspace.write(() => deleted.lines.forEach((line) => addImportLine(workspace, jobId, line)));
   if (unread > 0) monitor.warn(unreadWarning(unread));

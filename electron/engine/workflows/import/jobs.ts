@@ -9,7 +9,7 @@ import { findModel } from '../models/catalogue.ts';
 import { isSampleWorkspace, samplesFolder } from './samples.ts';
 
 function checkImport(
-  { paths, encoding, format }: RequestOf<'import' | 'ingest'>,
+  { paths, encoding, format, scanLanguages = [] }: RequestOf<'import' | 'ingest'>,
   workspace: Workspace,
 ): void {
   if (paths.some((path) => path !== samplesFolder) && isSampleWorkspace(workspace))
@@ -17,7 +17,7 @@ function checkImport(
       'bad-input',
       'The sample workspace is not encrypted, so it takes no notes of yours. Create a workspace of your own, and import them there.',
     );
-  checkPaths(paths, encoding);
+  checkPaths([...paths, ...scanLanguages], encoding);
   if (format !== undefined) formatNamed(choosableReaders, format);
 }
 

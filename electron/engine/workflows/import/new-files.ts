@@ -18,7 +18,10 @@ export interface NewFile extends Source {
 }
 
 /** How it is to be read counts too, so that a table which was skipped is read again once its columns are named. */
-function stamped(source: Source, { encoding, format, split, tables, patientFrom }: IngestRequest): NewFile {
+function stamped(
+  source: Source,
+  { encoding, format, split, tables, patientFrom, scanLanguages = [] }: IngestRequest,
+): NewFile {
   const paths = [source.path, source.annotationPath ?? [], source.i2b2Paths ?? []].flat();
   const states = paths.map((path) => {
     try {
@@ -32,7 +35,15 @@ function stamped(source: Source, { encoding, format, split, tables, patientFrom 
   const stampOf = (own: object[]): string =>
     hash(
       'sha256',
-      JSON.stringify([own, encoding, format, split, tables, ...(patientFrom ? [patientFrom] : [])]),
+      JSON.stringify([
+        own,
+        encoding,
+        format,
+        split,
+        tables,
+        ...(patientFrom ? [patientFrom] : []),
+        ...scanLanguages,
+      ]),
       'base64url',
     );
   return {

@@ -1,0 +1,211 @@
+// Groups a straightened page's ink into lines of print. A wide gap ends a line, so a table has one for each cell.
+import { boundsOf, heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
+import { centreX, centreY, overlapX, overlapY, percentile } from './measures.ts';
+import { componentOf, type Component } from './components.ts';
+
+export interface Line extends Rect {
+  /** From left to right. */
+  glyphs: Component[];
+  /** Dots, commas, dashes and the like. */
+  marks: Component[];
+  /** What lies where a full stop would, and was taken for a speck. */
+  specks: Component[];
+  baselineAt(x: number): number;
+  capHeight: number;
+}
+
+/** In letter sizes. */
+const GLYPH = { least: 0.6, most: 6 };
+const WIDEST_SPACE = 3;
+const RECENT_GLYPHS = 7;
+
+function link(glyphs: Component[], size: number, ruling: Rect[]): Component[][] {
+  const done: Component[][] = [];
+  let open: { glyphs: Component[]; band: Rect }[] = [];
+  const upright = ruling.filter((rule) => heightOf(rule) > widthOf(rule));
+  for (const glyph of glyphs.toSorted((a, b) => a.left - b.left)) {
+    open = open.filter(
+      ({ band }) => glyph.left - band.right <= WIDEST_SPACE * Math.max(size, heightOf(band)),
+    );
+    let best: { line?: (typeof open)[0]; fit: number } = { fit: 0 };
+    for (const line of open) {
+      const { band } = line;
+      const shared = overlapY(band, glyph);
+      if (shared < 0.5 * Math.min(heightOf(band), heightOf(glyph))) continue;
+      const gap = glyph.left - band.right;
+      if (gap > WIDEST_SPACE * Math.max(size, heightOf(glyph))) continue;
+      const fit = shared / Math.max(heightOf(band), heightOf(glyph)) + Math.min(line.glyphs.length, 3) / 10;
+      const isParted = upright.some(
+        (rule) => rule.left > band.right + 2 && rule.right < glyph.left - 2 && overlapY(rule, glyph) > 0,
+      );
+      if (fit > best.fit && !isParted) best = { line, fit };
+    }
+    const line = best.line ?? { glyphs: [], band: glyph };
+    if (!best.line) {
+      open.push(line);
+      done.push(line.glyphs);
+    }
+    line.glyphs.push(glyph);
+    const recent = line.glyphs.slice(-RECENT_GLYPHS);
+    line.band = {
+      left: line.band.left,
+      right: Math.max(line.band.right, glyph.right),
+      top: percentile(recent.map(({ top }) => top)),
+      bottom: percentile(
+        recent.map(({ bottom }) => bottom),
+        0.4,
+      ),
+    };
+  }
+  return done;
+}
+
+export function lineOf(glyphs: Component[]): Line {
+  // Up to half of the letters may hang below the baseline.
+  const pointOf = (part: Component[]): [number, number] => [
+    percentile(part.map(centreX)),
+    percentile(
+      part.map(({ bottom }) => bottom),
+      0.4,
+    ),
+  ];
+  const third = Math.floor(glyphs.length / 3);
+  const [x, y] = pointOf(third < 8 ? glyphs : glyphs.slice(0, third));
+  const [lastX, lastY] = third < 8 ? [x + 1, y] : pointOf(glyphs.slice(-third));
+  const slope = (lastY - y) / Math.max(1, lastX - x);
+  const baselineAt = (at: number): number => y + slope * (at - x);
+  const capHeight = percentile(
+    glyphs.map((glyph) => baselineAt(centreX(glyph)) - glyph.top),
+    0.88,
+  );
+  return { ...boundsOf(glyphs), glyphs, marks: [], specks: [], baselineAt, capHeight };
+}
+
+/** How far above the line's baseline a point is, in heights of its capitals. */
+export const riseOf = (line: Line, part: Rect, y: number): number =>
+  (line.baselineAt(centreX(part)) - y) / line.capHeight;
+
+export function nearestLine(
+  lines: Line[],
+  mark: Rect,
+  isAllowed: (line: Line) => boolean = () => true,
+): Line | undefined {
+  let nearest: { line?: Line; distance: number } = { distance: Infinity };
+  for (const line of lines) {
+    const gap = Math.max(0, -overlapX(line, mark)) / line.capHeight;
+    if (gap > 1.8) continue;
+    const fromMiddle = Math.abs(riseOf(line, mark, centreY(mark)) - 0.5);
+    const distance = fromMiddle + gap / 4;
+    if (fromMiddle < 0.85 && distance < nearest.distance && isAllowed(line)) nearest = { line, distance };
+  }
+  return nearest.line;
+}
+
+/** Where a letter's tail touches the line below, each line gets its own part. */
+function partTouching(lines: Line[]): void {
+  for (const line of lines)
+    for (const [at, glyph] of line.glyphs.entries()) {
+      if (heightOf(glyph) < 1.7 * line.capHeight) continue;
+      const middleOf = (own: Line): number => own.baselineAt(centreX(glyph)) - 0.35 * own.capHeight;
+      const other = lines.find(
+        (own) =>
+          overlapX(own, glyph) > -own.capHeight &&
+          Math.abs(middleOf(own) - middleOf(line)) > line.capHeight &&
+          middleOf(own) > glyph.top &&
+          middleOf(own) < glyph.bottom,
+      );
+      if (!other) continue;
+      const { mine, theirs } = Object.groupBy(glyph.runs, ({ y }) =>
+        Math.abs(y - middleOf(line)) < Math.abs(y - middleOf(other)) ? 'mine' : 'theirs',
+      );
+      if (!mine || !theirs) continue;
+      line.glyphs[at] = componentOf(mine);
+      other.glyphs.push(componentOf(theirs));
+    }
+}
+
+type Place = 'baseline' | 'colon' | 'above' | 'fragment';
+
+/** What a mark could be, by where it stands: a full stop or comma, a colon's or an i's dot, or a piece of a broken letter. */
+function placeOf(mark: Component, line: Line, size: number, stops: Component[]): Place | undefined {
+  const rise = riseOf(line, mark, centreY(mark));
+  const near = line.glyphs.filter((glyph) => overlapX(glyph, mark) > -size);
+  const isFree = !near.some(
+    (glyph) => glyph.left < mark.left && glyph.right > mark.right && glyph.top < mark.bottom,
+  );
+  const follows = ({ right }: Rect): boolean =>
+    mark.left - right > -0.15 * size && mark.left - right < 0.7 * size;
+  const leads = ({ left }: Rect): boolean => left >= mark.right && left - mark.right < 0.35 * size;
+  const isBelow = (other: Rect): boolean => overlapX(other, mark) > 0 && other.top >= mark.bottom;
+  if (isFree && Math.abs(rise - 0.05) < 0.14 && (near.some(follows) || near.some(leads))) return 'baseline';
+  if (isFree && rise > 0.45 && rise < 0.75 && stops.some(isBelow)) return 'colon';
+  const isStem = (glyph: Component): boolean =>
+    isBelow(glyph) && Math.abs(glyph.runs[0].right - mark.right) < 0.2 * size;
+  if (rise > 0.8 && rise < 1.1 && near.some(isStem)) return 'above';
+  return rise > 0 && rise < 1 && !isFree ? 'fragment' : undefined;
+}
+
+/** A speck may be as large as a decimal point, so a small mark is kept or not by where it stands. Gives those that are beside no line. */
+function placeMarks(marks: Component[], lines: Line[], size: number, speckArea: number): Component[] {
+  const stops = new Map<Line, Component[]>();
+  // From the bottom up, so that a colon's lower dot is known before its upper one.
+  const found = marks
+    .toSorted((a, b) => b.bottom - a.bottom)
+    .map((mark) => {
+      const line = nearestLine(lines, mark);
+      const place = line && placeOf(mark, line, size, stops.get(line) ?? []);
+      if (line && place === 'baseline') stops.getOrInsert(line, []).push(mark);
+      return { mark, line, place };
+    });
+  const dots = found.filter(({ place }) => place === 'baseline' || place === 'above');
+  const smallestDot = speckArea > 0 ? 0.5 * (percentile(dots.map(({ mark }) => mark.area)) || 0) : 0;
+  const largestSpeck = Math.max(speckArea, smallestDot, (size / 9) ** 2);
+  for (const { mark, line, place } of found) {
+    if (!line || (mark.area <= largestSpeck && !place)) continue;
+    const isSpeck = mark.area <= smallestDot && (place === 'baseline' || place === 'colon');
+    (isSpeck ? line.specks : line.marks).push(mark);
+  }
+  return found.flatMap(({ mark, line }) => (!line && mark.area > largestSpeck ? mark : []));
+}
+
+export interface Lines {
+  lines: Line[];
+  /** What is too large to be print, and dashes and dots that are beside no line. */
+  others: Component[];
+}
+
+export function linesOf(components: Component[], size: number, speckArea: number, ruling: Rect[]): Lines {
+  const {
+    glyph = [],
+    mark = [],
+    large = [],
+  } = Object.groupBy(components, (own) =>
+    heightOf(own) > GLYPH.most * size ? 'large' : heightOf(own) >= GLYPH.least * size ? 'glyph' : 'mark',
+  );
+  const lines: Line[] = [];
+  // A comma or a raised digit may have started a line of its own, inside a longer one.
+  for (const glyphs of link(glyph, size, ruling).sort((a, b) => b.length - a.length)) {
+    const own = boundsOf(glyphs);
+    const host =
+      glyphs.length <= 3 &&
+      nearestLine(
+        lines,
+        own,
+        (line) => heightOf(own) < 1.6 * line.capHeight && overlapX(line, own) > -0.6 * size,
+      );
+    if (host) host.glyphs.push(...glyphs);
+    else lines.push(lineOf(glyphs));
+  }
+  partTouching(lines);
+  // A word such as "none" has no tall letter to measure.
+  const usualCapHeight = percentile(lines.flatMap((line) => line.glyphs.map(() => line.capHeight)));
+  for (const line of lines) {
+    line.glyphs.sort((a, b) => a.left - b.left);
+    const isShort = line.glyphs.every((own) => riseOf(line, own, own.top) > 0.85) && line.glyphs.length < 12;
+    if (isShort && line.capHeight < 0.85 * usualCapHeight)
+      line.capHeight = Math.min(usualCapHeight, 1.4 * line.capHeight);
+    Object.assign(line, boundsOf(line.glyphs));
+  }
+
+  return { lines, others: [...large, ...placeMarks(mark, lines, size, speckArea)] };
+}

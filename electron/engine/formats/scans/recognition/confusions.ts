@@ -1,0 +1,114 @@
+// Mends what the recogniser is known to confuse: characters that look alike, where only one of them makes sense.
+import type { Tesseract } from './tesseract.ts';
+
+const UNIT =
+  /^(?:m?[gl]|mcg|[µu]g|kg|meq|mmol|units?|iu|cc|[cm]m|tab(?:let)?s?|puffs?|drops?|hours?|days?|weeks?)\b/i;
+
+const AFTER_I =
+  /^(?:am|ha(?:ve|d)|will|would|d(?:o|id)|think|believe|fe(?:el|lt)|suspect|s(?:aw|poke)|told|also|(?:recommend|discuss|explain|review|ask|examin)(?:ed)?)$/;
+
+/** Clinical words that its word list lacks. */
+const SPELLINGS: [RegExp, string][] = [
+  [/^[|]$/, 'I'],
+  [/^=</, '≤'],
+  [/(?<=\^\d+\/)[1I|](?=\W*$)/, 'L'],
+  [/(?<=^\W*(?:H(?:g?b|gB|B))?A)[lI|](?=[cC]\W*$)/, '1'],
+  [/(?<=^\W*(?:[SP][ap]?|Fi|FI|(?:Pa?|p|H|Et|ET)?C|p))0(?=[23]\W*$)/, 'O'],
+  [/(?<=^\W*)0(?=2[Ss]at)/, 'O'],
+  [/(?<=^\W*)\{(?=[^}]*$)/, '('],
+  [/(?<=[yhscwdrf]\/)0(?=\W*$)/, 'o'],
+  [/^\$(?=[1-4](?:\W|$))(?![\d.,]{3})/, 'S'],
+  [/(?<=^\W*)[1l|](?=V\W*$)/, 'I'],
+  [/(?<=^\W*G)[l|](?=\W*$)/, 'I'],
+  [/(?<=^\W*)1(?=[sn]\W*$)/, 'i'],
+  [/(?<=^\W*)0(?=[SDU]\W*$)/, 'O'],
+];
+
+const LOOK_ALIKE: [seen: string, meant: string][] = [
+  ['i', 'l'],
+  ['l', 'i'],
+  ['l', 'I'],
+  ['I', 'l'],
+  ['1', 'l'],
+  ['1', 'i'],
+  ['1', 'I'],
+  ['!', 'l'],
+  ['|', 'l'],
+  ['|', 'I'],
+  ['0', 'o'],
+  ['0', 'O'],
+  ['t', 'f'],
+  ['c', 'e'],
+  ['é', 'e'],
+  ['rn', 'm'],
+];
+
+export interface Mended {
+  text: string;
+  /** It is a guess, which a person should check. */
+  isDoubtful: boolean;
+}
+
+/** A long clinical word is mended for these too, but is then doubtful. */
+const LOOSELY_ALIKE = ['aceo', 'fijlrt', 'nu', 'bh', 'hk', 'gq', 'vy', 'BEFPR', 'CGO'].flatMap((group) =>
+  [...group].flatMap((seen) => [...group.replace(seen, '')].map((meant): [string, string] => [seen, meant])),
+);
+const LEAST_FOR_LOOSE = 7;
+
+type WordLists = Pick<Tesseract, 'knows' | 'isClinical'>;
+
+/** The one listed word that differs from it by a look-alike. */
+function listedSpelling(
+  word: string,
+  pairs: [string, string][],
+  isListed: (word: string) => boolean,
+): string | undefined {
+  const found = new Set<string>();
+  for (const [seen, meant] of pairs)
+    for (let at = word.indexOf(seen); at >= 0; at = word.indexOf(seen, at + 1)) {
+      const other = word.slice(0, at) + meant + word.slice(at + seen.length);
+      if (/^(?:\p{L}\p{Ll}+|\p{Lu}+)$/u.test(other) && isListed(other)) found.add(other);
+    }
+  const [first] = found;
+  return new Set(found.values().map((own) => own.toLowerCase())).size === 1 ? first : undefined;
+}
+
+/** `next` is the word that follows it. */
+export function mended(
+  read: string,
+  next: string,
+  isConfident: boolean,
+  { knows, isClinical }: WordLists,
+): Mended {
+  if (/^[1T]$/.test(read) && AFTER_I.test(next)) return { text: 'I', isDoubtful: false };
+  const text = SPELLINGS.reduce((own, [seen, meant]) => own.replace(seen, meant), read);
+  // A letter among a number's digits, or a dose with no digit at all.
+  const [, before, number, after] = /^([([]?)([\dOolI|S.,/-]*)(.*)$/su.exec(text)!;
+  const isNumber = /\d/.test(number)
+    ? /^\W*$/.test(after) || UNIT.test(after)
+    : after === '' && UNIT.test(next);
+  if (
+    isNumber &&
+    /[OolI|]|.S|S\d\d|^S$/.test(number) &&
+    !/^(?:S\d\W*)+$|^O2\W*$|^[IS]\d\W*$|^I+\W/.test(number)
+  ) {
+    const digits = number.replace(/[Oo]/g, '0').replace(/[lI|]/g, '1').replace(/S/g, '5');
+    return { text: before + digits + after, isDoubtful: true };
+  }
+  if (isConfident || isNumber) return { text, isDoubtful: false };
+  // A speck in a space.
+  const [, first, second] = /^(\p{Ll}{2,})\.(\p{Ll}{4,})\W*$/u.exec(text) ?? [];
+  if (first && knows(first) && knows(second)) return { text: text.replace('.', ' '), isDoubtful: false };
+  let isDoubtful = false;
+  const spelt = text.replace(/(?<![\p{L}\d])[\p{L}01|!]{3,}(?![\p{L}\d])/gu, (word) => {
+    const isQuantity =
+      /^\d\d|\d$|^1(?:st|hr|wk|yr|mo|min)/i.test(word) || (/^\d/.test(word) && UNIT.test(word.slice(1)));
+    if (isQuantity || knows(word)) return word;
+    const close = listedSpelling(word, LOOK_ALIKE, knows);
+    const loose =
+      !close && word.length >= LEAST_FOR_LOOSE ? listedSpelling(word, LOOSELY_ALIKE, isClinical) : undefined;
+    isDoubtful ||= loose !== undefined;
+    return close ?? loose ?? word;
+  });
+  return { text: spelt, isDoubtful };
+}

@@ -10,15 +10,17 @@ const TOKEN = /[\p{L}\d]+(?:-[\p{L}\d]+)*/gu;
 
 const lettersOf = (text: string): string[] => [...text.toLowerCase().replace(/\P{L}/gu, '')];
 
+export const initialsOf = (text: string): string =>
+  (text.replace(/\b(?:of|the|and)\b/gi, '').match(/(?<![\p{L}'’])\p{L}/gu) ?? []).join('').toUpperCase();
+
 /** As "DM" is made from "myotonic dystrophy", in another order. */
-const isMadeFrom = (short: string, long: string): boolean => {
-  const initials = long.toLowerCase().match(/(?<!\p{L})\p{L}/gu) ?? [];
+function isMadeFrom(short: string, long: string): boolean {
   const letters = lettersOf(short);
   return (
     letters.every((letter) => long.toLowerCase().includes(letter)) &&
-    initials.some((own) => own === letters[0])
+    initialsOf(long).toLowerCase().includes(letters[0])
   );
-};
+}
 
 function spells(short: string, long: string): boolean {
   const lower = long.toLowerCase();

@@ -3,25 +3,34 @@ import { LRUCache } from 'lru-cache';
 import type { Link } from '../../contract/concepts/links.ts';
 import { isDrug, type KindOf } from '../clinical/entry-fields.ts';
 import { spanText, type Span } from '../text/document.ts';
-import { Definitions, resembles, withoutShortForms } from './definitions.ts';
+import { Definitions, initialsOf, resembles, withoutShortForms } from './definitions.ts';
 import type { Lexicon } from './lexicon.ts';
 import { LEAST_SCORE, type Match } from './name-search.ts';
 import { wordsAround } from './neighbours.ts';
 import type { MentionKind } from './phrase.ts';
 import { isPlain, NoteSenses } from './senses.ts';
+import { equivalentsIn } from './vocabulary/join.ts';
 import { readWording } from './wording.ts';
 
 const MOST_REMEMBERED = 50_000;
 const LONGEST_MENTION = 200;
-const COST_OF_DEFINITION = 0.01;
+const COSTS = { defined: 0.01, helped: 0.05, initials: 0.12 };
+/** No other way is tried for a mention that is linked this well. */
+const SURE = 0.95;
 
 /** What one vocabulary makes of a mention. */
 interface Reading {
   lexicon: Lexicon;
+  kind: MentionKind;
   matches: Match[];
 }
 
 const scoreOf = (matches: { score: number }[]): number => matches.at(0)?.score ?? 0;
+
+const lowered = (links: Link[], cost: number): Link[] =>
+  links
+    .map((link) => ({ ...link, score: Number((link.score - cost).toFixed(2)) }))
+    .filter(({ score }) => score >= LEAST_SCORE);
 
 /** Null for a dose, a route or the like, which names no concept. */
 export function kindOfMention(span: Span, kindOf: KindOf): MentionKind | null {
@@ -37,20 +46,30 @@ export class Linker {
   readonly #wordings = new LRUCache<string, Match[]>({ max: MOST_REMEMBERED });
   readonly #concepts = new LRUCache<string, Omit<Link, 'score'>>({ max: MOST_REMEMBERED });
 
-  constructor(lexicons: Lexicon[]) {
+  readonly #equivalents = new Map<string, string | undefined>();
+  readonly #helper: Lexicon | undefined;
+
+  /** `helper` knows other names for the same concepts, such as abbreviations and brands. None of its codes is given. */
+  constructor(lexicons: Lexicon[], helper?: Lexicon) {
     this.lexicons = lexicons;
+    this.#helper = helper;
   }
 
   /** For each span, its concepts: none, one or, for "nausea and vomiting", several. */
   link(text: string, spans: Span[], kindOf: KindOf): Link[][] {
     const definitions = new Definitions(text, spans);
-    const readings = spans.map((span): Reading[] => {
-      const kind = kindOfMention(span, kindOf);
-      if (kind === null || span.end - span.start > LONGEST_MENTION) return [];
-      const mention = wordsAround(text, span, kind, spanText(text, span).replace(/\s+/g, ' '));
-      if (mention === undefined) return [];
-      return this.lexicons.map((lexicon) => ({
+    const lexicons = [...new Set([...this.lexicons, this.#helper ?? []].flat())];
+    const kinds = spans.map((span) => kindOfMention(span, kindOf));
+    const mentions = spans.map((span) =>
+      span.end - span.start > LONGEST_MENTION ? '' : spanText(text, span).replace(/\s+/g, ' '),
+    );
+    const readings = spans.map((span, at): Reading[] => {
+      const kind = kinds[at];
+      const mention = kind === null ? undefined : wordsAround(text, span, kind, mentions[at]);
+      if (!mention || kind === null) return [];
+      return lexicons.map((lexicon) => ({
         lexicon,
+        kind,
         matches: this.#read(lexicon, mention, kind, definitions),
       }));
     });
@@ -60,11 +79,53 @@ export class Linker {
         matches.filter(isPlain).map(({ senses }) => `${lexicon.vocabulary.name} ${senses[0].code}`),
       );
     const senses = new NoteSenses(text, new Set(named));
-    return readings.map((own, at) =>
-      own
-        .map((reading) => this.#linksOf(reading, senses, spans[at]))
-        .reduce((best, links) => (scoreOf(links) > scoreOf(best) ? links : best), []),
+    const found = readings.map((own, at) => this.#bestOf(own, senses, spans[at]));
+
+    // An abbreviation that nothing lists may be the initials of another of the note's entities.
+    const isOpen = (at: number): boolean =>
+      /^[A-Z]{3,6}$/.test(mentions[at]) &&
+      readings[at].length > 0 &&
+      definitions.of(mentions[at]).length === 0 &&
+      readings[at].every(({ matches }) => matches.length === 0);
+    const open = [...spans.keys()].filter(isOpen);
+    if (open.length === 0) return found;
+    const sources = [...spans.keys()].filter((at) => scoreOf(found[at]) >= SURE);
+    const byInitials = new Map(sources.map((at) => [`${kinds[at]} ${initialsOf(mentions[at])}`, found[at]]));
+    for (const at of open)
+      found[at] = lowered(byInitials.get(`${kinds[at]} ${mentions[at]}`) ?? [], COSTS.initials);
+    return found;
+  }
+
+  #bestOf(readings: Reading[], senses: NoteSenses, span: Span): Link[] {
+    const chosen = readings.map((reading) => this.#linksOf(reading, senses, span));
+    const direct = chosen.slice(0, this.lexicons.length);
+    const helped =
+      chosen.length > direct.length && direct.every((links) => scoreOf(links) < SURE) ? chosen.at(-1)! : [];
+    const indirect = this.lexicons.map((lexicon) =>
+      helped.flatMap(({ code, score }) =>
+        lowered(this.#sameIn(lexicon, code, readings[0].kind, senses, span), 1 - score + COSTS.helped),
+      ),
     );
+    return [...direct, ...indirect].reduce(
+      (best, links) => (scoreOf(links) > scoreOf(best) ? links : best),
+      [],
+    );
+  }
+
+  /** The helper's concept in another vocabulary: by its exact name, by a code that they share, or by a close name. */
+  #sameIn(lexicon: Lexicon, code: string, kind: MentionKind, senses: NoteSenses, span: Span): Link[] {
+    const concept = this.#helper!.vocabulary.concept(code)!;
+    const byName = this.#linksOf(
+      { lexicon, kind, matches: this.#matches(lexicon, concept.name, kind) },
+      senses,
+      span,
+    );
+    if (scoreOf(byName) === 1) return byName;
+    const byCode = this.#equivalents.getOrInsertComputed(
+      `${lexicon.vocabulary.name}\t${code}`,
+      () => equivalentsIn(lexicon.vocabulary, concept).at(0)?.code,
+    );
+    return byCode === undefined ? byName : [{ ...this.concept(lexicon, byCode), score: 1 }];
   }
 
   /** A code that was learned, and that the vocabulary lacks, is its own name. */
@@ -100,15 +161,14 @@ export class Linker {
   #read(lexicon: Lexicon, written: string, kind: MentionKind, definitions: Definitions): Match[] {
     const mention = withoutShortForms(written);
     const own = this.#matches(lexicon, mention, kind);
-    const spelled = definitions.spelledOut(mention);
     const longForms = definitions.of(mention);
+    if (longForms.length === 0 && scoreOf(own) === 1 && isPlain(own[0])) return own;
+    const spelled = definitions.spelledOut(mention);
     if (spelled === undefined && longForms.length === 0) return own;
     const defined = (longForms.length > 0 ? longForms : [spelled!])
       .map((form) => this.#matches(lexicon, withoutShortForms(form.replace(/\s+/g, ' ')), kind))
       .reduce((best, matches) => (scoreOf(matches) > scoreOf(best) ? matches : best));
-    if (longForms.length === 0 && scoreOf(own) === 1 && scoreOf(defined) < 1) return own;
-    if (defined.length > 0)
-      return defined.map((match) => ({ ...match, score: match.score - COST_OF_DEFINITION }));
+    if (defined.length > 0) return defined.map((match) => ({ ...match, score: match.score - COSTS.defined }));
     return own.flatMap((match) => {
       const senses = match.senses.filter(({ code }) =>
         resembles(spelled ?? longForms[0], lexicon.vocabulary.concept(code)),

@@ -13,10 +13,11 @@ export interface NameWord {
 }
 
 const TOKEN =
-  /\d+(?:\.\d+)?(?:(?:st|nd|rd|th)\b)?|\p{L}[\p{L}\p{M}\u00ad]*(?:['’ʼ´]s(?!\p{L}))?|(?<=\d|\b(?:er|pr|hr|rh|hiv))[+\-−](?![\p{L}\d]| \d)|[<>≤≥]/giu;
+  /\d+(?:\.\d+)?(?:(?:st|nd|rd|th)\b)?|\p{L}[\p{L}\p{M}\u00ad]*(?:\s?['’ʼ´]s(?!\p{L}))?|(?<=\d|\b(?:er|pr|hr|rh|hiv))[+\-−](?![\p{L}\d]| \d)|[<>≤≥]/giu;
 const MINOR = wordSet('of the in an and with nos unspecified');
 /** These are written joined, hyphenated and apart. */
 const PREFIXES = wordSet('non hyper hypo anti pre pseudo intra peri hemi');
+export const CLASSIFIERS = wordSet('type stage grade class');
 /** After any other word, a lone "s" is what remains of a possessive. */
 const BEFORE_LETTER_S = wordSet('protein hemoglobin hb hgb vitamin type group factor cathepsin');
 
@@ -76,7 +77,7 @@ const american = (word: string): string =>
 
 function stemOf(written: string): string {
   if (/^\d/.test(written)) return written.replace(/\D+$/, '');
-  const bare = written.replace(/['’ʼ´]s$/i, '').replace(/(?<=^[A-Z]{2,})s$/, '');
+  const bare = written.replace(/\s?['’ʼ´]s$/i, '').replace(/(?<=^[A-Z]{2,})s$/, '');
   const word = /[^ -~]/.test(bare) && /\p{L}/u.test(bare) ? wordsOf(bare).join('') : bare.toLowerCase();
   return FORMS.get(word) ?? american(singular(word));
 }
@@ -94,7 +95,14 @@ export function nameWords(text: string): NameWord[] {
     const end = start + written.length;
     const last = words.at(-1);
     const isNext = last?.end === start - 1 && /[ \-‐‑]/.test(text[start - 1]);
-    if (isNext && PREFIXES.has(last.stem) && /^\p{L}/u.test(stem))
+    const [, numeral, letter] =
+      (last && CLASSIFIERS.has(last.stem) && /^(I{1,3}|IV)([a-d])$/i.exec(written)) || [];
+    if (numeral)
+      words.push(
+        { stem: stemOf(numeral), start, end: end - 1 },
+        { stem: letter.toLowerCase(), start: end - 1, end },
+      );
+    else if (isNext && PREFIXES.has(last.stem) && /^\p{L}/u.test(stem))
       Object.assign(last, { stem: stems.getOrInsertComputed(last.stem + written, stemOf), end });
     else if (isNext && /^[1-9]$/.test(stem) && TENS.has(before.toLowerCase()))
       Object.assign(last, { stem: last.stem[0] + stem, end });

@@ -11,6 +11,7 @@ import {
   type WordBits,
 } from './phrase.ts';
 import { SITES, stemSet } from './word-lists.ts';
+import type { Variant } from './word-variants.ts';
 
 /** Below this, a mention is left unlinked. */
 export const LEAST_SCORE = 0.7;
@@ -25,11 +26,7 @@ export interface Match {
 }
 
 /** A word that a name may have, and the words of the phrase that it would stand for. */
-interface Option {
-  stem: string;
-  bits: WordBits;
-  cost: number;
-}
+type Option = Variant & { bits: WordBits };
 
 const COSTS = { joined: 0.02, implied: 0.1, related: 0.12, otherKind: 0.15 };
 /** "Crohn's" is Crohn's disease. */
@@ -127,7 +124,7 @@ function optionsOf(lexicon: Lexicon, phrase: Phrase): Option[] {
 function canImply({ words }: Phrase, used: WordBits): boolean {
   const own = words.filter((_, at) => hasWord(used, at));
   if (own.every(({ stem }) => SITES.has(stem))) return false;
-  return own.length > 1 || /['’]s$|^\p{Lu}\p{Ll}/u.test(own[0].written);
+  return own.length > 1 || /(?:['’]s|icity|otic)$|^\p{Lu}\p{Ll}/u.test(own[0].written);
 }
 
 function judge(
@@ -178,7 +175,7 @@ export function bestName(lexicon: Lexicon, phrase: Phrase): Match | undefined {
       const longer = key === '' ? option.stem : `${key} ${option.stem}`;
       const bits = used | option.bits;
       const implies = isImplied || (option.bits === 0 && option.cost > 0);
-      const senses = bits === 0 ? [] : lexicon.named(longer);
+      const senses = bits === 0 || (key === '' && option.needsOthers) ? [] : lexicon.named(longer);
       if (senses.length > 0 && (!implies || canImply(phrase, bits))) {
         const match = judge(lexicon, phrase, senses, bits, total);
         // Of two that are as good, the one nearer the head is the closer.

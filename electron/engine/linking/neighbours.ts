@@ -2,7 +2,7 @@
 import type { Span } from '../text/document.ts';
 import { nameKey } from './name-key.ts';
 import type { MentionKind } from './phrase.ts';
-import { FRAGILE, NOT_THE_PROBLEM, stemSet } from './word-lists.ts';
+import { BEFORE_FRAGILE, FRAGILE, NOT_THE_PROBLEM, stemSet } from './word-lists.ts';
 
 const REACH = 40;
 /** One line break may fall inside a phrase, but what begins with a capital after it is a new one. */
@@ -11,11 +11,7 @@ const LAST_WORD = /(\p{L}+)(?:[ -]| ?\r?\n)$/u;
 const PREVENTING =
   /\b(?:screen(?:ing|ed)|vaccin\w+|immuni[sz]\w+|prophylaxis|prevention) (?:for|against|of) $/i;
 
-/** Each makes another disease of one of `FRAGILE`. */
-const BEFORE = stemSet(`
-  pulmonary portal intracranial ocular intraocular venous st segment respiratory marrow myocardial heat sun hay
-  rheumatic scarlet valley yellow typhoid dengue glandular cardiac ludwig`);
-const AFTER = stemSet('insipidus sore');
+const AFTER_FRAGILE = stemSet('insipidus sore');
 
 /** The mention with any neighbouring word that belongs to its name. Undefined if it names no problem of a patient's. */
 export function wordsAround(
@@ -32,7 +28,7 @@ export function wordsAround(
   if (!/^(?:HTN|DM)$/.test(mention) && (mention.includes(' ') || !FRAGILE.has(nameKey(mention))))
     return mention;
   const last = LAST_WORD.exec(before)?.[1];
-  return [last && BEFORE.has(nameKey(last)) && last, mention, AFTER.has(next) && next]
+  return [last && BEFORE_FRAGILE.has(nameKey(last)) && last, mention, AFTER_FRAGILE.has(next) && next]
     .filter(Boolean)
     .join(' ');
 }

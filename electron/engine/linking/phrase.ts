@@ -1,5 +1,5 @@
 // A mention's words, and which of them may be left out when it is read as a shorter name.
-import { isMinorWord, nameWords } from './name-key.ts';
+import { CLASSIFIERS, isMinorWord, nameWords } from './name-key.ts';
 import * as lists from './word-lists.ts';
 
 /** What an entity's label says that it is. */
@@ -27,12 +27,22 @@ export const textOf = (words: Word[]): string =>
 export const isNumber = (stem: string): boolean => /^\d/.test(stem);
 export const isPreposition = (stem: string): boolean => lists.OF_PLACE.has(stem) || lists.OF_OTHER.has(stem);
 
+const saysWhere = (stem: string): boolean => lists.SITES.has(stem) || /(?:al|ary|ine|ar|ac|ous)$/.test(stem);
+
 /** A set of a phrase's words, with a bit for each. */
 export type WordBits = number;
 export const MOST_WORDS = 24;
 export const hasWord = (bits: WordBits, at: number): boolean => ((bits >> at) & 1) === 1;
 
-const COSTS = { modifier: 0.02, afterwards: 0.03, trailing: 0.04, site: 0.08, unknown: 0.12 };
+const COSTS = {
+  modifier: 0.02,
+  afterwards: 0.04,
+  trailing: 0.04,
+  code: 0.05,
+  siteAfterwards: 0.07,
+  site: 0.1,
+  unknown: 0.12,
+};
 /** However many words are left out, a name that keeps the phrase's head is never wholly doubted. */
 const MOST_COST = 0.3;
 
@@ -56,12 +66,27 @@ export class Phrase {
     this.words = words;
     this.kind = kind;
     this.#group = kind === 'drug' ? 'treatment' : (kind ?? 'problem');
-    const firstOf = (test: (stem: string) => boolean): number => {
-      const found = words.findIndex(({ stem, gap }, at) => at > 0 && gap !== '-' && test(stem));
+    const firstOf = (test: (stem: string, before: string) => boolean): number => {
+      const found = words.findIndex(
+        ({ stem, gap }, at) =>
+          at > 0 && gap !== '-' && test(stem, words[at - 1].stem) && !this.#opensWithModifiers(at),
+      );
       return found < 0 ? words.length : found;
     };
     this.mainEnd = firstOf((stem) => stem === 'with' || isPreposition(stem));
-    this.placeEnd = firstOf((stem) => stem === 'with' || lists.OF_OTHER.has(stem));
+    this.placeEnd = firstOf(
+      (stem, before) =>
+        stem === 'with' || (lists.OF_OTHER.has(stem) && !(stem === 'to' && lists.HARMS.has(before))),
+    );
+  }
+
+  /** As "mild to moderate" and "severe secondary" do, which describe what follows. */
+  #opensWithModifiers(end: number): boolean {
+    const { stem } = this.words[end];
+    if (!lists.OF_OTHER.has(stem)) return false;
+    const isDegree = (own: Word): boolean =>
+      own.stem === 'to' || lists.MODIFIERS.has(own.stem) || isNumber(own.stem);
+    return this.words.slice(0, end).every(isDegree);
   }
 
   /** Whether it changes nothing, whatever the name. The level in "C5" is as harmless as a number. */
@@ -70,6 +95,9 @@ export class Phrase {
     const next = this.words.at(at + 1);
     if (/^(?:small|large)$/.test(stem) && /^(?:cell|bowel|intestine|vessel)$/.test(next?.stem ?? ''))
       return false;
+    if (this.#isSubclass(at)) return true;
+    if (stem === 'to') return at < this.mainEnd;
+    if (stem === 'free') return this.words[at - 1]?.stem === 'preservative';
     if (lists.MODIFIERS.has(stem) || isMinorWord(stem) || lists.MANNERS[this.#group].has(stem)) return true;
     if (this.#group !== 'problem') return isNumber(stem) || (stem === 'a' && at === 0);
     return isNumber(stem) || /^[lr]$/.test(stem) || (/^[ctsab]$/.test(stem) && isNumber(next?.stem ?? ''));
@@ -89,35 +117,50 @@ export class Phrase {
 
     const last = used.at(-1)!;
     const isGeneral = lists.GENERAL.has(words[head].stem);
-    const canNarrow = this.#canNarrow(used, head, reading);
     const costOf = (at: number): number => {
-      const { stem } = words[at];
-      if (at < placeEnd && lists.CHANGERS.has(stem) && (at < mainEnd || at < last)) return Infinity;
-      if (this.isModifier(at) || (at >= mainEnd && lists.OF_PLACE.has(stem))) return COSTS.modifier;
-      if (at >= placeEnd) return last >= placeEnd && at < last ? Infinity : COSTS.afterwards;
+      const { stem, gap } = words[at];
       const isSite = lists.SITES.has(stem);
+      if (this.isModifier(at)) return gap === '' || words[at + 1]?.gap === '' ? COSTS.code : COSTS.modifier;
+      // "Receptor-negative" describes a tumour, and "tumour-negative" denies it.
+      const isDescribing = stem === 'negative' && gap === '-' && at < used[0];
+      if (lists.CHANGERS.has(stem) && !isDescribing && at < Math.max(mainEnd, last)) return Infinity;
+      if (at >= placeEnd) return at < last ? Infinity : COSTS.afterwards;
+      if (at >= mainEnd && isPreposition(stem)) return COSTS.modifier;
       if (at > head && at < mainEnd && this.#isTrailing(at, head)) return COSTS.trailing;
-      if (!canNarrow && (at < mainEnd || this.kind !== 'drug')) return Infinity;
+      if (!this.#canDescribe(at, head, used.length, reading)) return Infinity;
       if (at < mainEnd && at > head) return isSite && this.kind !== 'drug' ? COSTS.site : Infinity;
-      if (at >= mainEnd && last < mainEnd) return COSTS.afterwards;
-      if (at > last) return isSite || this.#isInLaterPlace(at, last) ? COSTS.afterwards : Infinity;
-      if (at > used[0] && !isGeneral) return Infinity;
-      return isSite ? COSTS.site : COSTS.unknown;
+      if (at > used[0] && at < last && !isGeneral && !lists.DIRECTIONS.has(stem)) return Infinity;
+      if (at < mainEnd) return isSite ? COSTS.site : COSTS.unknown;
+      if (last >= mainEnd && at > last && !isSite && !this.#isInLaterPlace(at, last)) return Infinity;
+      return isSite ? COSTS.siteAfterwards : COSTS.afterwards;
     };
     const sum = omitted.reduce((total, at) => total + costOf(at), 0);
     return sum === Infinity ? sum : sum / (1 + sum / MOST_COST);
   }
 
-  /** Whether words that describe the head leave it the same concept. */
-  #canNarrow(used: number[], head: number, { preferred, isAbbreviation }: Reading): boolean {
-    const { stem } = this.words[head];
-    if (isAbbreviation || lists.FRAGILE.has(stem)) return false;
-    if (lists.GENERAL.has(stem) && (used.length > 1 || preferred.length === 1)) return true;
+  /** Whether the word at `at` leaves the head the same concept. `length` is the number of words in the name. */
+  #canDescribe(at: number, head: number, length: number, { preferred, isAbbreviation }: Reading): boolean {
+    const [{ stem: word }, { stem }] = [this.words[at], this.words[head]];
+    if (this.kind === 'drug' && at >= this.mainEnd) return true;
+    if (isAbbreviation || (length === 1 && /^(?:disease|disorder|syndrome)$/.test(stem))) return false;
+    if (lists.FRAGILE.has(stem))
+      return length > 1 && !lists.BEFORE_FRAGILE.has(word) && !lists.SITES.has(word);
+    if (stem === 'mass' && /^(?:muscle|bone|body)$/.test(word) && at === head - 1) return false;
     // "Silver nitrate" is no nitrate, nor "urine sodium" the sodium that is meant without it.
-    if (this.kind === 'drug' || (this.kind === 'test' && used.length === 1))
-      return /(?:gram|graphy|scopy)$/.test(stem);
+    const isExacting = this.kind === 'drug' || (this.kind === 'test' && length === 1);
+    if (isExacting && !lists.GENERAL.has(stem) && !/(?:gram|graphy|scopy)$/.test(stem)) return false;
+    if (length > 1 || preferred.length === 1 || lists.DIRECTIONS.has(word)) return true;
     // "Reflux" alone stands for one kind of reflux, and "ureteral reflux" for another.
-    return used.length > 1 || preferred.length === 1;
+    const implied = preferred.filter((own) => own !== stem);
+    return (
+      implied.includes(word) || (!implied.some(saysWhere) && this.kind !== 'test' && implied.length === 1)
+    );
+  }
+
+  /** As the letter of "stage 3a" is. */
+  #isSubclass(at: number): boolean {
+    const { stem, gap } = this.words[at];
+    return gap === '' && /^[a-d]$/.test(stem) && CLASSIFIERS.has(this.words[at - 2]?.stem);
   }
 
   #isTrailing(at: number, head: number): boolean {
@@ -135,8 +178,7 @@ export class Phrase {
     const { stem } = this.words[at];
     if (at >= this.mainEnd || preferred.includes(stem)) return false;
     const classifier = this.words[at - 1]?.stem;
-    if (isNumber(stem))
-      return /^(?:type|stage|grade|class)$/.test(classifier) && preferred.includes(classifier);
+    if (isNumber(stem)) return CLASSIFIERS.has(classifier) && preferred.includes(classifier);
     return lists.OPPOSITES.some((pair) => pair.includes(stem) && pair.some((own) => preferred.includes(own)));
   }
 
@@ -145,10 +187,13 @@ export class Phrase {
     const { words } = this;
     const { stem, gap } = words[at];
     const [before, after] = [words[at - 1], words.at(at + 1)];
-    if ((gap === '' && !isUsed(at - 1)) || (after?.gap === '' && !isUsed(at + 1) && after.written !== '+'))
+    if (
+      (gap === '' && !isUsed(at - 1)) ||
+      (after?.gap === '' && !isUsed(at + 1) && after.written !== '+' && !this.#isSubclass(at + 1))
+    )
       return true;
     if (isNumber(stem) || stem.length === 1) return !isUsed(at + 1) && !(at > 0 && isUsed(at - 1));
-    if (/^(?:type|stage|grade|class)$/.test(stem) && after && isNumber(after.stem)) return !isUsed(at + 1);
+    if (CLASSIFIERS.has(stem) && after && isNumber(after.stem)) return !isUsed(at + 1);
     if (!lists.PARTS.has(stem)) return false;
     if (after?.stem === 'of') return !words.some((_, own) => own > at + 1 && isUsed(own));
     return at > 0 && !isUsed(at - 1) && lists.SITES.has(before.stem) && !lists.DIRECTIONS.has(before.stem);

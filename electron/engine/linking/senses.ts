@@ -6,7 +6,7 @@ import { isAbbreviation, type Match } from './name-search.ts';
 
 /** How many characters on each side of a mention count as near it. */
 const NEAR = 200;
-const COSTS = { byNote: 0.05, byContext: 0.12, byOrder: 0.15 };
+const COSTS = { byNote: 0.05, byContext: 0.12, byOrder: 0.11 };
 const WEIGHTS = { namedInNote: 4, near: 2, elsewhere: 0.5 };
 /** The evidence that a sense needs, over that for any other, if it is not the usual one. */
 const CLEAR_LEAD = 1.5;
@@ -80,7 +80,11 @@ export class NoteSenses {
 function mostUsed(learned: Sense[], written: string): Sense {
   const usesOf = ({ code }: Sense): number =>
     learned.reduce(
-      (sum, own) => sum + (own.code === code ? own.uses! * (plain(own.text) === plain(written) ? 10 : 1) : 0),
+      (sum, own) =>
+        sum +
+        (own.code === code || own.otherCodes!.includes(code)
+          ? own.uses! * (plain(own.text) === plain(written) ? 10 : 1)
+          : 0),
       0,
     );
   return learned.reduce((best, own) => (usesOf(own) > usesOf(best) ? own : best));
@@ -94,14 +98,16 @@ function areOneConcept({ vocabulary }: Lexicon, senses: Sense[]): boolean {
 
 function closest({ vocabulary }: Lexicon, senses: Sense[], written: string): Sense {
   const rankOf = ({ code, text, isPreferred }: Sense): number => {
-    const omop = vocabulary.concept(code)?.omop;
+    const { omop, synonyms = [] } = vocabulary.concept(code) ?? {};
     const isStandard = omop?.standardIds.includes(omop.id) ?? false;
-    return (
-      8 * +isStandard +
-      4 * +(plain(text) === plain(written)) +
-      2 * +isPreferred +
-      +(stemsOf(text) === stemsOf(written))
-    );
+    const signs = [
+      isStandard,
+      plain(text) === plain(written),
+      isPreferred,
+      stemsOf(text) === stemsOf(written),
+    ];
+    // Last, the concept with more names is the more often meant.
+    return signs.reduce((rank, sign) => 2 * rank + Number(sign), 0) - 1 / (2 + synonyms.length);
   };
   return senses
     .map((sense) => ({ sense, rank: rankOf(sense) }))

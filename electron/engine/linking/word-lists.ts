@@ -18,7 +18,7 @@ export const MODIFIERS = stemSet(`
   notable appreciable definite apparent evident visible palpable audible noted known documented proven confirmed diagnosed
   established presumed suspected possible probable likely questionable underlying associated related accompanying
   concomitant coexisting superimposed incidental specific particular unusual clinical clinically overall
-  left right bilateral bilaterally unilateral ipsilateral contralateral sided side lt rt bil bilat
+  left right bilateral bilaterally unilateral ipsilateral contralateral sided side lt rt bil bilat od os ou
   acute acutely subacute chronic chronically recurrent recurring recent recently new newly old prior previous previously
   past remote current present ongoing persistent persisting continued continuing continuous constant intermittent
   occasional occasionally frequent rare episodic periodic transient sudden gradual progressive progressively worsening
@@ -29,12 +29,13 @@ export const MODIFIERS = stemSet(`
   small large tiny big huge little more most less few several many multiple numerous single solitary scattered
   diffuse focal localized generalized widespread isolated partial complete total
   postoperative postoperatively postop preoperative intraoperative perioperative
+  ischemic embolic thrombotic hemorrhagic spiking situational seasonal exertional moderate human full fairly relatively
   type stage grade class level degree x cm mm percent positive approximately about`);
 
 /** Without one of these, a phrase names something else, or nothing. */
 export const CHANGERS = stemSet(`
   no not non never negative free absent absence normal false pseudo phantom mock anti pre near like mimicking risk
-  gall whooping insipidus screening prevention prophylaxis vaccine vaccination`);
+  artificial predicted target goal gall whooping insipidus screening prevention prophylaxis vaccine vaccination`);
 
 export const DIRECTIONS = stemSet(`
   upper lower mid middle anterior posterior lateral medial proximal distal superior inferior central inner outer
@@ -50,7 +51,7 @@ export const SITES = stemSet(`
   brain cerebral heart cardiac lung pulmonary lobe liver hepatic kidney renal bladder ureter urethra prostate testis
   testicle scrotum penis uterus ovary cervix vagina vulva stomach gastric esophagus duodenum colon rectum anus bowel
   intestine pancreas spleen gallbladder thyroid adrenal femur femoral tibia tibial fibula humerus humeral radius radial
-  ulna ulnar clavicle patella metatarsal metacarpal phalanx mandible vertebra vertebral skull
+  vena cava ulna ulnar clavicle patella metatarsal metacarpal phalanx mandible vertebra vertebral skull
   quadrant region area aspect portion ${[...DIRECTIONS].join(' ')}`);
 
 /** After another site, these are a part of that: the femoral neck is not the neck. */
@@ -61,6 +62,11 @@ export const FRAGILE = stemSet(`
   hypertension hypotension depression stroke diabetes shock arrest asthma angina fever cold migraine colic palsy block
   gout flu influenza pox measles anesthesia aspiration pressure rub death abuse withdrawal herpes rickets croup burn
   hyperthermia pregnancy labor delivery fall tension mania stress`);
+
+/** The words that are known to. */
+export const BEFORE_FRAGILE = stemSet(`
+  pulmonary portal intracranial ocular intraocular venous st segment respiratory marrow myocardial heat sun hay
+  rheumatic scarlet valley yellow typhoid dengue glandular cardiac ludwig`);
 
 /** Whatever words describe one of these, it is still that. */
 export const GENERAL = stemSet(`
@@ -79,7 +85,7 @@ export const TRAILING = {
     therapy treatment procedure surgery operation placement insertion regimen course dose dosing
     mg mcg g gm ml cc meq unit tablet tab capsule cap pill injection shot infusion drip bolus solution suspension syrup
     elixir cream ointment gel jelly lotion patch spray drop inhaler nebulizer neb suppository powder supplement
-    supplementation replacement taper plain er xr xl sr cr la ec ds odt hfa diskus extended release po iv im prn
+    supplementation replacement taper plain er xr xl sr cr la ec ds odt hfa mdi diskus gum paste flush prep mixture agent po iv im prn
     oral topical ophthalmic nasal eye intravenous antibiotic chemotherapy anesthesia anesthetic sedation irrigation`),
   test: stemSet(`
     test testing study level value count result measurement reading scan imaging image examination exam evaluation
@@ -96,6 +102,7 @@ export const MANNERS = {
   treatment: stemSet(`
     oral iv intravenous intramuscular im subcutaneous subcu sublingual topical inhaled nebulized transdermal rectal
     ophthalmic po prn low high dose extra strength baby regular plain generic prophylactic empiric maintenance home
+    preservative extended sustained immediate release long short acting aqueous heparinized liquid injectable pressurized
     systemic supplemental sterile warm diluted emergency emergent urgent elective open laparoscopic mg mcg ml cc unit`),
   test: stemSet(
     'serum plasma routine baseline serial followup follow up stat portable plain diagnostic annual',
@@ -110,12 +117,18 @@ export const CONTAINERS = stemSet(`
 
 /** What follows one of these says where. */
 export const OF_PLACE = stemSet(`
-  of in on at within over involving affecting along around throughout across inside into near under behind`);
+  of in on at within over involving affecting along throughout across inside`);
+
+/** After these, "to" says where as well. */
+export const HARMS = stemSet('injury trauma damage laceration wound burn tenderness');
 
 /** What follows one of these is something else, such as a cause. */
 export const OF_OTHER = stemSet(`
   to from for by after before during due since following without despite versus vs per via when while upon between
-  radiating extending requiring causing consistent suggestive status`);
+  around into near under underneath beneath behind above below beyond through against toward towards adjacent
+  radiating extending requiring causing consistent compatible suggestive suspicious concerning status secondary
+  seen palpated appreciated identified found located lodged arising overlying blocking filling growing measuring
+  occurring lasting starting which that`);
 
 /** After a problem's name, these make a service or a measure of it, which the patient need not have. */
 export const NOT_THE_PROBLEM = stemSet(`

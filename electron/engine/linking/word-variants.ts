@@ -1,13 +1,16 @@
 // The other words that a word of a mention can stand for in a name, each at a cost.
 import { nameWords } from './name-key.ts';
 import { correctionOf } from './spelling.ts';
+import { FRAGILE } from './word-lists.ts';
 
 export interface Variant {
   stem: string;
   cost: number;
+  /** An adjective made from the word. Alone, it may mean something else, as "septic" does of "septum". */
+  needsOthers?: true;
 }
 
-const COSTS = { same: 0.03, derived: 0.04, broader: 0.08, misspelled: 0.1 };
+const COSTS = { same: 0.03, derived: 0.04, broader: 0.06, misspelled: 0.1 };
 
 const SAME = `kidney renal, liver hepatic, lung pulmonary, heart cardiac, stomach gastric, brain cerebral, eye ocular,
   skin cutaneous, mouth oral, nose nasal, bone bony osseous, muscle muscular, nerve neural, vein venous, artery arterial,
@@ -16,7 +19,7 @@ const SAME = `kidney renal, liver hepatic, lung pulmonary, heart cardiac, stomac
   pelvis pelvic, thorax thoracic chest, larynx laryngeal, pharynx pharyngeal, esophagus esophageal, urine urinary,
   anus anal, penis penile, joint articular, disc disk, extremity limb, eyelid lid, vision visual, valve valvular,
   tumor neoplasm, cancer malignancy carcinoma, pain ache painful, bleeding bleed hemorrhage, stone calculus, swelling swollen,
-  disease disorder, hereditary inherited familial heritable, abnormality anomaly, tear torn, infarct infarction,
+  disease disorder, hereditary inherited familial heritable genetic, abnormality anomaly, tear torn, infarct infarction,
   elevated high raised increased elevation, decreased low reduced diminished decrease, difficulty trouble,
   medication medicine med, ultrasound sonogram ultrasonography, radiograph xray, vaccine vaccination,
   metastasis metastatic, obese obesity, diabetic diabetes, nauseated nauseous nausea, child childhood, infant infantile`;
@@ -24,11 +27,11 @@ const SAME = `kidney renal, liver hepatic, lung pulmonary, heart cardiac, stomac
 /** The first can be read as the others, and not they as it. */
 const BROADER = `adenocarcinoma carcinoma cancer, cancer neoplasm tumor, carcinoma neoplasm tumor, malignancy neoplasm,
   syndrome disease disorder, disease syndrome, disorder syndrome, problem disease disorder, condition disease disorder,
-  illness disease disorder, defect abnormality, malformation abnormality, ulceration ulcer`;
+  illness disease disorder, dysfunction disease disorder, defect abnormality, abnormality disease disorder, neoplasia neoplasm, malformation abnormality, ulceration ulcer`;
 
 /** Endings of one word as an adjective and as a noun. */
 const ENDINGS =
-  `ic:ia ic:y ic: ic:e ic:ism ic:us ic:um otic:osis itic:itis tic:sia tic:sis ptic:psy atic:a atous:a ive:ion
+  `ic:ia ic:y ic: ic:e ic:ism otic:osis itic:itis tic:sia tic:sis ptic:psy atic:a atous:a ive:ion
   ed:ion ed:ation ed:ment ed:e ed: ing: ing:e ing:ion ent:ence ent:ency ant:ance ant:ancy al: al:a al:um al:us al:e
   ar:a ar:e ular:le eal:ea ous:us ous:a y:iness :ness ile:ility`
     .split(/\s+/)
@@ -46,22 +49,25 @@ function list(groups: string, cost: number, sourcesOf: (stems: string[]) => stri
 list(SAME, COSTS.same, (stems) => stems);
 list(BROADER, COSTS.broader, ([first]) => [first]);
 
-function derivedFrom(word: string): string[] {
-  const swapped = (from: string, to: string): string[] =>
-    word.endsWith(from) && word.length - from.length >= SHORTEST_ROOT
-      ? [word.slice(0, word.length - from.length) + to]
-      : [];
-  return ENDINGS.flatMap(([adjective, noun]) => [...swapped(adjective, noun), ...swapped(noun, adjective)]);
-}
+const withEnding = (word: string, from: string, to: string): string[] =>
+  word.endsWith(from) && word.length - from.length >= SHORTEST_ROOT
+    ? [word.slice(0, word.length - from.length) + to]
+    : [];
 
 /** Only those that `isKnown`, the word itself first. */
 export function variantsOf(word: string, isKnown: (word: string) => boolean): Variant[] {
-  const variants = new Map<string, number>();
-  const add = (stem: string, cost: number): unknown => isKnown(stem) && variants.getOrInsert(stem, cost);
-  add(word, 0);
-  for (const { stem, cost } of listed.get(word) ?? []) add(stem, cost);
-  for (const stem of derivedFrom(word)) add(stem, COSTS.derived);
+  const variants = new Map<string, Variant>();
+  const add = (variant: Variant): unknown =>
+    isKnown(variant.stem) && variants.getOrInsert(variant.stem, variant);
+  add({ stem: word, cost: 0 });
+  listed.get(word)?.forEach(add);
+  for (const [adjective, noun] of ENDINGS)
+    for (const stem of withEnding(word, adjective, noun))
+      if (!FRAGILE.has(stem) || adjective !== 'ed') add({ stem, cost: COSTS.derived });
+  for (const [adjective, noun] of ENDINGS)
+    for (const stem of withEnding(word, noun, adjective))
+      add({ stem, cost: COSTS.derived, needsOthers: true });
   const corrected = variants.size === 0 && !listed.has(word) && correctionOf(word, isKnown);
-  if (corrected) add(corrected, COSTS.misspelled);
-  return Array.from(variants, ([stem, cost]) => ({ stem, cost }));
+  if (corrected) add({ stem: corrected, cost: COSTS.misspelled });
+  return [...variants.values()];
 }

@@ -1,8 +1,17 @@
 // What a mention's own words name, before anything else in its note is read.
 import type { Lexicon } from './lexicon.ts';
-import { keyOfStems } from './name-key.ts';
+import { isMinorWord } from './name-key.ts';
 import { bestName, isAbbreviation, LEAST_SCORE, type Match } from './name-search.ts';
-import { isPreposition, MOST_WORDS, Phrase, wordsIn, type MentionKind, type Word } from './phrase.ts';
+import {
+  hasWord,
+  isPreposition,
+  MOST_WORDS,
+  Phrase,
+  wordsIn,
+  type MentionKind,
+  type Word,
+  type WordBits,
+} from './phrase.ts';
 import { CHANGERS, CONTAINERS } from './word-lists.ts';
 
 /** Shorthand for words that are no concepts themselves. */
@@ -44,9 +53,9 @@ const SHORTHAND = new Map(
   }),
 );
 const JOINERS = new Set(['and', 'or', 'with', 'plus', 'versus', 'vs']);
-const COSTS = { rewritten: 0.02, part: 0.05 };
+const COSTS = { rewritten: 0.01, part: 0.05 };
 /** A conjunct that is named this well by itself borrows no words from its neighbour. */
-const COMPLETE = 0.92;
+const COMPLETE = 0.97;
 const SHORTEST_HALF = 4;
 
 const discounted = (match: Match | undefined, cost: number): Match | undefined =>
@@ -79,13 +88,20 @@ function longFormOf(lexicon: Lexicon, { stem, written }: Word): string | undefin
   return lexicon.vocabulary.heading(senses[0].code)?.name;
 }
 
-function spelledOut(lexicon: Lexicon, words: Word[]): Word[] | undefined {
+/** `source` is the place of the word that it comes from. */
+type SpelledWord = Word & { source: number };
+
+const bitsBefore = (spelled: SpelledWord[], used: WordBits): WordBits =>
+  spelled.reduce((bits, { source }, at) => (hasWord(used, at) ? bits | (1 << source) : bits), 0);
+
+function spelledOut(lexicon: Lexicon, words: Word[]): SpelledWord[] | undefined {
   const spelled = words.flatMap((word, at) => {
     const isAlone = words.length > 1 && word.gap !== '' && words[at + 1]?.gap !== '';
     const longForm = isAlone ? longFormOf(lexicon, word) : undefined;
-    return longForm ? wordsIn(longForm) : (halvesOf(lexicon, word) ?? word);
+    const own = longForm ? wordsIn(longForm) : (halvesOf(lexicon, word) ?? [word]);
+    return own.map((part) => ({ ...part, source: at }));
   });
-  return spelled.some((word, at) => word !== words[at]) ? spelled : undefined;
+  return spelled.some(({ stem }, at) => stem !== words[at]?.stem) ? spelled : undefined;
 }
 
 function readPhrase(lexicon: Lexicon, words: Word[], kind: MentionKind): Match | undefined {
@@ -95,8 +111,7 @@ function readPhrase(lexicon: Lexicon, words: Word[], kind: MentionKind): Match |
   const spelled = spelledOut(lexicon, words);
   if (spelled) {
     const match = discounted(bestName(lexicon, new Phrase(spelled, kind)), COSTS.rewritten);
-    // Its bits would be those of other words.
-    best = better(best, match && { ...match, used: 2 ** words.length - 1 });
+    best = better(best, match && { ...match, used: bitsBefore(spelled, match.used) });
   }
   const { mainEnd } = phrase;
   const isContainer = words[mainEnd]?.stem === 'of' && CONTAINERS.has(words[mainEnd - 1].stem);
@@ -133,6 +148,8 @@ function readConjunct(
   kind: MentionKind,
 ): Match | undefined {
   const own = apart(conjuncts[at].words);
+  const phrase = new Phrase(own, kind);
+  const isOnlyModifiers = own.every((_, place) => phrase.isModifier(place));
   const alone = readPhrase(lexicon, own, kind);
   if (alone && alone.score >= COMPLETE) return alone;
   const isAmong = (from: number, to: number): boolean =>
@@ -143,7 +160,8 @@ function readConjunct(
   if (at < conjuncts.length - 1 && isAmong(at, conjuncts.length - 1))
     for (let from = 1; from < last.length; from++) {
       const match = readPhrase(lexicon, [...own, ...apart(last.slice(from))], kind);
-      if (match && match.used & ownBits) shared = better(shared, match);
+      if (match && match.used & ownBits && (!isOnlyModifiers || match.score >= COMPLETE))
+        shared = better(shared, match);
     }
   if (at > 0 && isAmong(0, at))
     for (let to = 1; to < first.length; to++) {
@@ -162,10 +180,7 @@ export function readWording(lexicon: Lexicon, text: string, kind: MentionKind): 
   if (words.length > MOST_WORDS) return [];
   const whole = readPhrase(lexicon, words, kind);
   const conjuncts = conjunctsOf(words);
-  const isWhollyNamed =
-    whole &&
-    keyOfStems(wordsIn(whole.written).map(({ stem }) => stem)).split(' ').length >=
-      conjuncts.flatMap((own) => own.words).filter(({ stem }) => !/^(?:of|the|in)$/.test(stem)).length;
+  const isWhollyNamed = words.every(({ stem }, at) => isMinorWord(stem) || hasWord(whole?.used ?? 0, at));
   if (conjuncts.length < 2 || isWhollyNamed) return whole ? [whole] : [];
 
   const parts = conjuncts.map(({ words: own }, at) =>

@@ -90,18 +90,23 @@ function* notesToLearn(workspace: Workspace, corpora: LearnedCorpus[]): Generato
   }
 }
 
-let builtIn: Linker | undefined;
+let core: Linker | undefined;
+const coreLinker = (): Linker => (core ??= new Linker([new Lexicon(coreVocabulary())]));
 const opened = new WeakMap<Workspace, LRUCache<string, Linker>>();
 
 export function openLinker(workspace: Workspace | null, linking: Omit<Linking, 'matchTerms'>): Linker {
   const { vocabularies, learn } = linking;
   if (!workspace || (learn.length === 0 && vocabularies.every((own) => own === coreVocabulary())))
-    return (builtIn ??= new Linker([new Lexicon(coreVocabulary())]));
+    return coreLinker();
   const linkers = opened.getOrInsertComputed(workspace, () => new LRUCache({ max: MOST_OPEN }));
   let linker = linkers.get(contentOf(linking));
   if (linker) return linker;
   const learned = learnNames(vocabularies, notesToLearn(workspace, learn));
-  linker = new Linker(vocabularies.map((vocabulary, at) => new Lexicon(vocabulary, learned[at])));
+  const lexicons = vocabularies.map((vocabulary, at) => new Lexicon(vocabulary, learned[at]));
+  linker = new Linker(
+    lexicons,
+    vocabularies.includes(coreVocabulary()) ? undefined : coreLinker().lexicons[0],
+  );
   linkers.set(contentOf(linking), linker);
   return linker;
 }

@@ -20,6 +20,7 @@ import { addSecretCommands } from './commands/secrets.ts';
 import { addSelfTestCommand } from './commands/self-test.ts';
 import { addTagCommand } from './commands/tag.ts';
 import { addTrainCommand } from './commands/train.ts';
+import { addVocabularyCommands } from './commands/vocabularies.ts';
 import { addWorkspaceCommands } from './commands/workspace.ts';
 import { addGlobalOptions } from './options.ts';
 import { addOutputOptions } from './output-options.ts';
@@ -63,6 +64,7 @@ for (const add of [
   addIngestCommands,
   addRuleCommands,
   addLinkCommand,
+  addVocabularyCommands,
   addEmbedCommands,
   addTrainCommand,
   addModelCommands,

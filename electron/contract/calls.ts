@@ -5,6 +5,7 @@ import { auditCalls } from './safekeeping/audit.ts';
 import { authorityCalls } from './authorities.ts';
 import { id, nothing, page, returns } from './call.ts';
 import { comparisonCalls } from './learning/comparison.ts';
+import { vocabularyCalls } from './concepts/vocabularies.ts';
 import { correctionCalls } from './corrections.ts';
 import { deletionCalls } from './safekeeping/deletion.ts';
 import { entityCalls } from './entities.ts';
@@ -124,6 +125,7 @@ export const calls = {
   ...correctionCalls,
   ...medicationCalls,
   ...ruleCalls,
+  ...vocabularyCalls,
   ...scanCalls,
 
   'embeddings.list': returns<EmbeddingSummary[]>()(nothing),

@@ -3,6 +3,7 @@ import { linkingFields, linkRequest, type LinkScore, type LinkSummary } from './
 import { auditFilter, auditFormats } from './safekeeping/audit.ts';
 import { id, output, path, type Progress } from './call.ts';
 import { compute, type Compute } from './compute.ts';
+import { vocabularyImportRequest, type VocabularySummary } from './concepts/vocabularies.ts';
 import type { Failure } from './errors.ts';
 import { experimentPlan } from './learning/experiment-plan.ts';
 import { reportFormats, type ExperimentSummary } from './learning/experiments.ts';
@@ -50,6 +51,7 @@ export const jobRequest = z.discriminatedUnion('kind', [
   importRequest,
   ingestRequest,
   linkRequest,
+  vocabularyImportRequest,
   embedTrainRequest,
   embedTuneRequest,
   z.object({
@@ -156,6 +158,7 @@ interface Speed {
 
 export interface JobResults {
   import: ImportSummary;
+  'vocabulary-import': VocabularySummary;
   'embed-train': Speed & {
     name: string;
     width: number;

@@ -95,6 +95,9 @@ const PRESENTATIONS: { [Kind in JobKind]: Presentation<Kind> } = {
         Boolean,
       ),
   },
+  'vocabulary-import': {
+    outcome: ({ concepts, names }) => `${plural(concepts, 'concept')} with ${plural(names, 'name')}`,
+  },
   'embed-train': {
     outcome: ({ words, perplexity }) =>
       words !== null ? plural(words, 'word') : perplexity ? `Perplexity ${perplexity.toFixed(1)}` : null,

@@ -6,7 +6,7 @@ import type { JobContext } from './run-job.ts';
 /** One job runs in each lane, so that an import or an extraction never waits for an hour of training. */
 export type Lane = 'learning' | 'other';
 
-export type Resource = 'corpus' | 'model' | 'embedding' | 'experiment';
+export type Resource = 'corpus' | 'model' | 'embedding' | 'experiment' | 'vocabulary';
 export type Uses = Partial<Record<Resource, (string | undefined)[]>>;
 
 export interface AuditedContext extends JobContext {

@@ -26,8 +26,13 @@ export interface Vocabulary {
   heading(code: string): ConceptHeading | undefined;
   parentsOf(code: string): string[];
   childrenOf(code: string): string[];
-  /** The concepts that are this code, however it and its system are spelled. A null system is any. */
-  withCode(system: string | null, code: string): string[];
+  /** Some concepts that have no parent, those with children first. */
+  roots(limit: number): string[];
+  /**
+   * The concepts that are this code, however it and its system are spelled. A null system is any.
+   * With `isBroader`, those that have it among their `broaderCodes`.
+   */
+  withCode(system: string | null, code: string, isBroader?: boolean): string[];
   /** In the order of the file. */
   named(key: string): Name[];
   names(): Iterable<Name>;

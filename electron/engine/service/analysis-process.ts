@@ -5,6 +5,7 @@ import { silentMonitor } from '../common/monitor.ts';
 import { serveParent } from '../common/processes.ts';
 import { listAuthorities } from '../store/patients/authorities.ts';
 import { Workspace, type WorkspaceAccess } from '../store/workspace.ts';
+import { deleteNamed } from '../workflows/deletion/deletion.ts';
 import { EmbeddingInspector } from '../workflows/embeddings/inspect-embedding.ts';
 import { readPlan, writePlan } from '../workflows/experiments/plan-files.ts';
 import { dashboardOf } from '../workflows/experiments/report.ts';
@@ -58,6 +59,9 @@ const handlers = {
   'authorities.list': () => listAuthorities(workspace()),
   'authorities.set': ({ choices }) => setSameAuthorities(workspace(), choices),
   'exports.size': (selection) => exportSize(workspace(), selection, silentMonitor),
+  'vocabularies.preview': async (request) =>
+    (await import('../workflows/vocabularies/import.ts')).previewVocabulary(request),
+  'vocabularies.delete': ({ name }) => deleteNamed(workspace(), 'vocabulary', name),
   'rules.try': tryRules,
   'rules.score': (request) => scoreRules(workspace(), request),
   'rules.read': ({ path }) => readRules(path),

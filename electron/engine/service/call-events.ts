@@ -77,7 +77,7 @@ const EVENTS = {
 /** Their workflows make the entries, as they do for a command. */
 type LogsItself =
   | `workspace.${string}`
-  | `${'corpora' | 'patients' | 'records' | 'runs' | 'embeddings' | 'models' | 'experiments'}.delete`
+  | `${'corpora' | 'patients' | 'records' | 'runs' | 'embeddings' | 'models' | 'experiments' | 'vocabularies'}.delete`
   | `watches.${string}`
   | `jobs.${string}`
   | 'deletions.lift'
@@ -94,6 +94,7 @@ type NotLogged =
   | `rules.${'get' | 'try' | 'read' | 'write'}`
   | `embeddings.${'estimate' | 'show'}`
   | `experiments.${'list' | 'get' | 'template' | 'forecast' | 'readPlan' | 'writePlan'}`
+  | `vocabularies.${'list' | 'preview' | 'search' | 'concept'}`
   | 'authorities.list'
   | 'doctor'
   | 'deletions.list'

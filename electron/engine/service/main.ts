@@ -19,6 +19,8 @@ import { deleteNamed, deleteRun } from '../workflows/deletion/deletion.ts';
 import { describeCorpora, describeDocument } from '../workflows/extraction/earlier-runs.ts';
 import { listEmbeddings, listModels } from '../workflows/models/catalogue.ts';
 import { currentEntities } from '../workflows/pipeline/stored-notes.ts';
+import { searchVocabulary, viewConcept } from '../workflows/vocabularies/browse.ts';
+import { listVocabularies } from '../workflows/vocabularies/open.ts';
 import { AnalysisProcess } from './analysis.ts';
 import { audited } from './call-events.ts';
 import { annotationHandlers } from './handlers/annotation.ts';
@@ -94,6 +96,9 @@ const handlers: Handlers = {
   'embeddings.delete': ({ name }) => deleteNamed(workspace(), 'embedding', name),
   'formats.list': listFormats,
   'models.list': () => listModels(workspace()),
+  'vocabularies.list': () => listVocabularies(workspace()),
+  'vocabularies.search': (request) => searchVocabulary(workspace(), request),
+  'vocabularies.concept': (request) => viewConcept(workspace(), request),
   'models.delete': ({ name }) => deleteNamed(workspace(), 'model', name),
 
   'experiments.list': () => listExperiments(workspace()),

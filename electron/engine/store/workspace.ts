@@ -159,6 +159,11 @@ export class Workspace {
     return this.#database.transaction(work).deferred();
   }
 
+  /** Changes a setting of this connection. */
+  pragma(setting: string): void {
+    this.#database.pragma(setting);
+  }
+
   /** `work` waits only this long for another process's lock. */
   waitingAtMost<Result>(milliseconds: number, work: () => Result): Result {
     this.#database.pragma(`busy_timeout = ${milliseconds}`);

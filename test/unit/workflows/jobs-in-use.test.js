@@ -72,6 +72,7 @@ const CASES = [
   [{ kind: 'ingest', corpus: 'b', paths: ['notes'], models: ['m', 'n'] }, ['m', 'n', 'b']],
   [{ kind: 'embed-train', name: 'new', method: 'glove', corpora: ['a', 'c'] }, ['a', 'c']],
   [{ kind: 'embed-tune', name: 'new', elmo: 'w', corpora: ['b'] }, ['w', 'b']],
+  [{ kind: 'vocabulary-import', name: 'new', path: 'file' }, []],
   [{ kind: 'embed-import', name: 'new', path: 'file' }, []],
   [{ kind: 'embed-export', name: 'v', out }, ['v']],
   [{ kind: 'model-import', name: 'new', path: 'file' }, []],

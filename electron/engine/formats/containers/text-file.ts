@@ -21,6 +21,8 @@ export class TextFile {
   hasUnreadableCharacters = false;
   /** How far the latest stream has come, from 0 to 1, where the size is known. */
   shareRead = 0;
+  /** Whether that stream, as far as it has come, lacks a line break at its end. */
+  endsInMidLine = false;
   readonly #chosen: string | undefined;
   readonly #first: Buffer;
   readonly #whole: Decoded | undefined;
@@ -55,6 +57,13 @@ export class TextFile {
   }
 
   async *chunks(): AsyncGenerator<string> {
+    for await (const chunk of this.#decodedChunks()) {
+      this.endsInMidLine = !chunk.endsWith('\n') && !chunk.endsWith('\r');
+      yield chunk;
+    }
+  }
+
+  async *#decodedChunks(): AsyncGenerator<string> {
     if (this.#whole) return yield (await this.whole(MAX_WHOLE_BYTES, 'a file')).text;
     this.#checkAlphabet();
     let decoder = this.#chosen ? iconv.getDecoder(this.#chosen) : undefined;

@@ -5,7 +5,7 @@ import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { sampleOf } from '../sample.ts';
 import { DAYS_FROM_1900_TO_1904 } from '../tables/day-numbers.ts';
 import { otherSheets } from '../tables/other-sheets.ts';
-import { tableIn, type Sheet, type Table } from '../tables/table.ts';
+import { tableIn, type Grid, type Sheet, type Table } from '../tables/table.ts';
 import { refuse, tooLarge } from '../wording.ts';
 import { cellOf, richTextOf, type RichText } from './cells.ts';
 import { chunksOf, DAMAGED, isTrue, linksOf, partOf, type Entries } from './parts.ts';
@@ -26,7 +26,14 @@ export interface Workbook {
   reportOthers(collector: Collector): void;
 }
 
-export async function openWorkbook(entries: Entries, named: string[]): Promise<Workbook> {
+interface Worksheet {
+  /** In a workbook of several. */
+  name?: string;
+  isHidden: boolean;
+  open(): Promise<Pick<Table, 'firstDay' | 'remarks' | 'hiddenColumns'> & { grid: Grid }>;
+}
+
+export async function worksheetsOf(entries: Entries): Promise<Worksheet[]> {
   const workbook = await partOf(entries.get(WORKBOOK));
   const links = await linksOf(entries, WORKBOOK);
   const [stylesPart, shared] = ['styles', 'sharedStrings'].map((wanted) =>
@@ -42,7 +49,7 @@ export async function openWorkbook(entries: Entries, named: string[]): Promise<W
   if ((shared?.size ?? 0) > MOST_SHARED_BYTES) refuse(tooLarge('the text of a workbook', MOST_SHARED_BYTES));
   if (shared) for await (const item of streamXml(chunksOf(shared), 'si')) strings.push(richTextOf(item));
 
-  async function open(path: string, sheet: string | undefined): Promise<Table> {
+  async function open(path: string): ReturnType<Worksheet['open']> {
     const content = entries.get(path) ?? refuse(DAMAGED);
     const outline = await outlineOf(content);
     const remarks = await outsideCells(entries, path);
@@ -50,26 +57,29 @@ export async function openWorkbook(entries: Entries, named: string[]): Promise<W
     if (remarks.length > 0 && (await sampleOf(grid(), () => true)).length === 0)
       refuse(`Its cells are empty. ${remarks.join(' ')}`);
     if (!outline.ruleFormats.isDisjointFrom(striking)) remarks.push(STRUCK_BY_A_RULE);
-    return {
-      ...(await tableIn(grid, named, true)),
-      sheet,
-      firstDay,
-      remarks,
-      hiddenColumns: outline.hiddenColumns,
-    };
+    return { grid, firstDay, remarks, hiddenColumns: outline.hiddenColumns };
   }
 
   const paths = new Map(links.map(({ id, path }) => [id, path]));
   const listed = elementsOf(elementAt(workbook, 'sheets'), 'sheet');
-  const all = listed.map(({ attributes }) => {
+  return listed.map(({ attributes }) => {
     const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
-    const name = listed.length > 1 ? attributes.name : undefined;
-    let table: Promise<Table> | undefined;
     return {
-      name,
+      name: listed.length > 1 ? attributes.name : undefined,
       isHidden: /hidden/i.test(attributes.state ?? ''),
-      open: () => (table ??= open(paths.get(id) ?? '', name)),
+      open: () => open(paths.get(id) ?? ''),
     };
+  });
+}
+
+export async function openWorkbook(entries: Entries, named: string[]): Promise<Workbook> {
+  const all = (await worksheetsOf(entries)).map(({ name, isHidden, open }) => {
+    let table: Promise<Table> | undefined;
+    const read = async (): Promise<Table> => {
+      const { grid, ...facts } = await open();
+      return { ...(await tableIn(grid, named, true)), sheet: name, ...facts };
+    };
+    return { name, isHidden, open: () => (table ??= read()) };
   });
   const shown = all.filter(({ isHidden }) => !isHidden);
   const others = new Set(await otherSheets(shown, named));

@@ -57,13 +57,23 @@ export class MemoryVocabulary implements Vocabulary {
     return this.#byParent.get(code)?.map((child) => child.code) ?? [];
   }
 
-  withCode(system: string | null, code: string): string[] {
-    const index = (this.#byCode ??= indexBy(this.concepts.values(), ({ codes }) =>
-      codes.map((own) => own.code),
+  roots(limit: number): string[] {
+    return [...this.concepts.values()]
+      .filter(({ parents }) => parents.length === 0)
+      .map(({ code }) => code)
+      .sort((a, b) => this.childrenOf(b).length - this.childrenOf(a).length)
+      .slice(0, limit);
+  }
+
+  withCode(system: string | null, code: string, isBroader = false): string[] {
+    const index = (this.#byCode ??= indexBy(this.concepts.values(), ({ codes, broaderCodes }) =>
+      [...codes, ...broaderCodes].map((own) => own.code),
     ));
     const found = soughtCodes(system, code).flatMap((sought) =>
-      (index.get(sought.code) ?? []).filter(({ codes }) =>
-        codes.some((own) => own.code === sought.code && own.system === (sought.system ?? own.system)),
+      (index.get(sought.code) ?? []).filter((concept) =>
+        concept[isBroader ? 'broaderCodes' : 'codes'].some(
+          (own) => own.code === sought.code && own.system === (sought.system ?? own.system),
+        ),
       ),
     );
     return [...new Set(found)].map((concept) => concept.code);

@@ -6,10 +6,11 @@ import { wordsOfKey, type Name, type Vocabulary } from '../vocabulary.ts';
 const NAMES_FOR_A_CONCEPT = 10;
 const SHORTEST_PREFIX = 2;
 
-/** The concepts that have this as their own code, or as a code in any system. */
+/** The concepts that have this as their own code, or as a code in any system. Failing that, those classified under it. */
 export function conceptsWithCode(vocabulary: Vocabulary, typed: string): string[] {
   const own = vocabulary.heading(typed.trim());
-  return [...new Set([...(own ? [own.code] : []), ...vocabulary.withCode(null, typed)])];
+  const same = [...new Set([...(own ? [own.code] : []), ...vocabulary.withCode(null, typed)])];
+  return same.length > 0 ? same : vocabulary.withCode(null, typed, true);
 }
 
 const doubtOf = ({ isPreferred, role }: Name): number =>

@@ -55,3 +55,12 @@ export function deleteMatchedTerms(workspace: Workspace, layerId: number, docume
       .run(layerId, documentId).changes > 0
   );
 }
+
+/** The corpora that have a layer which is linked with this vocabulary. */
+export function corporaLinkedWith(workspace: Workspace, vocabulary: string): string[] {
+  return workspace.column(
+    `SELECT DISTINCT c.name FROM layers l JOIN corpora c ON c.id = l.corpus_id, json_each(l.linking, '$.vocabularies')
+     WHERE value = ? COLLATE NOCASE`,
+    vocabulary,
+  );
+}

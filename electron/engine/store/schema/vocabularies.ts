@@ -54,6 +54,6 @@ export const vocabularyTables = (prefix: string): string[] => [
     is_broader INTEGER NOT NULL,
     PRIMARY KEY (concept, system, code)
   ) STRICT, WITHOUT ROWID`,
-  `CREATE INDEX ${prefix}_codes_by_code ON ${prefix}_codes (code) WHERE NOT is_broader`,
+  `CREATE INDEX ${prefix}_codes_by_code ON ${prefix}_codes (code)`,
   `CREATE TABLE ${prefix}_retired (code TEXT PRIMARY KEY, successor TEXT NOT NULL) STRICT, WITHOUT ROWID`,
 ];

@@ -16,6 +16,8 @@ type NameRow = Pick<ConceptRow, 'code' | 'name' | 'kind'> & { id: number; text: 
 
 /** Long lists are read in pages, since a statement that is left open would block writing. */
 const PAGE = 5000;
+/** Looking further for the top of the hierarchy would keep the window waiting. */
+const ROOTS_AMONG = 50_000;
 /** A retired code's successor may have been retired in its turn. */
 const MOST_SUCCESSORS = 5;
 
@@ -50,12 +52,13 @@ export class StoredVocabulary implements Vocabulary {
     const row = this.#row(sought);
     if (!row) return undefined;
     const { code, name, kind, type, omop } = row;
-    const codes = (isBroader: number): Code[] =>
+    const codes = (concept: string, isBroader: number): Code[] =>
       this.#all(
         `SELECT system, code FROM ${this.#prefix}_codes WHERE concept = ? AND is_broader = ?`,
-        code,
+        concept,
         isBroader,
       );
+    const mapsTo = omop === 'source' ? this.#mapsTo(code) : [];
     const names = this.#all<NameRow>(
       `SELECT text, role FROM ${this.#prefix}_names WHERE code = ? ORDER BY id`,
       code,
@@ -69,10 +72,10 @@ export class StoredVocabulary implements Vocabulary {
         .filter(({ text }) => !isSame(text, name))
         .map(({ text, role }) => ({ text, role: NAME_ROLES[role] })),
       parents: this.parentsOf(code),
-      codes: codes(0),
-      broaderCodes: codes(1),
+      codes: codes(code, 0),
+      broaderCodes: [...codes(code, 1), ...mapsTo.flatMap((standard) => codes(String(standard), 0))],
       omop: omop
-        ? { id: Number(code), standardIds: omop === 'standard' ? [Number(code)] : this.#mapsTo(code) }
+        ? { id: Number(code), standardIds: omop === 'standard' ? [Number(code)] : mapsTo }
         : undefined,
     };
   }
@@ -96,10 +99,23 @@ export class StoredVocabulary implements Vocabulary {
     );
   }
 
-  withCode(system: string | null, code: string): string[] {
+  roots(limit: number): string[] {
+    const links = `${this.#prefix}_links`;
+    const first = (more: string): string[] =>
+      this.#workspace.column(
+        `SELECT code FROM (SELECT code FROM ${this.#prefix}_concepts ORDER BY rowid LIMIT ${ROOTS_AMONG})
+         WHERE NOT EXISTS (SELECT 1 FROM ${links} WHERE child = code) ${more} LIMIT ?`,
+        limit,
+      );
+    return [
+      ...new Set([...first(`AND EXISTS (SELECT 1 FROM ${links} WHERE parent = code)`), ...first('')]),
+    ].slice(0, limit);
+  }
+
+  withCode(system: string | null, code: string, isBroader = false): string[] {
     const found = soughtCodes(system, code).flatMap((sought) =>
       this.#workspace.column<string>(
-        `SELECT concept FROM ${this.#prefix}_codes WHERE code = @code AND NOT is_broader AND system = coalesce(@system, system)`,
+        `SELECT concept FROM ${this.#prefix}_codes WHERE code = @code AND is_broader = ${Number(isBroader)} AND system = coalesce(@system, system)`,
         sought,
       ),
     );

@@ -1,4 +1,6 @@
+import { CORE } from '../../../contract/concepts/concept.ts';
 import { UserError } from '../../../contract/errors.ts';
+import { isSameName } from '../../../contract/names.ts';
 import { runName } from '../../../contract/records.ts';
 import type { Erasable, Erasure } from '../../../contract/safekeeping/deletion.ts';
 import { counted } from '../../formats/wording.ts';
@@ -10,6 +12,7 @@ import { forgetExportKeys } from '../../store/export-ids.ts';
 import { listWatches } from '../../store/import/watches.ts';
 import { deleteJob, everyJob } from '../../store/jobs.ts';
 import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../../store/layers.ts';
+import { corporaLinkedWith } from '../../store/links/layer-linking.ts';
 import { findPatient } from '../../store/patients/patient-identities.ts';
 import { patientsOfNotes } from '../../store/patients/patients-in.ts';
 import { audit } from '../../store/safekeeping/audit.ts';
@@ -26,6 +29,7 @@ import {
 import { updateTeaching } from '../../store/teaching/state.ts';
 import { retiredVersions } from '../../store/versions/version-lists.ts';
 import { newestNamed, withEarlierVersions } from '../../store/versions/versions.ts';
+import { dropVocabulary, storedVocabularyId } from '../../store/vocabularies/vocabularies.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { deleteOrRetain } from '../experiments/dependencies.ts';
 import { namedInPlans } from '../experiments/jobs.ts';
@@ -33,17 +37,29 @@ import { namedRun } from '../extraction/earlier-runs.ts';
 import { definitionOf } from '../jobs/definitions.ts';
 import { findEmbedding, findModel } from '../models/catalogue.ts';
 import { removeLeftovers } from '../safekeeping/leftovers.ts';
+import { noSuchVocabulary } from '../vocabularies/open.ts';
 import { forgetPatient, forgetRecords } from './forget-notes.ts';
 import { checkNoJobUnderWay, includes, isUsedBy } from './in-use.ts';
 
-export type Deletable = 'model' | 'embedding' | 'experiment';
+export type Deletable = 'model' | 'embedding' | 'experiment' | 'vocabulary';
+
+/** A job that names no vocabulary uses those of its corpus's layers. */
+function deleteVocabulary(workspace: Workspace, name: string): void {
+  const id = storedVocabularyId(workspace, name);
+  if (id === undefined) throw noSuchVocabulary(workspace, name);
+  for (const corpus of corporaLinkedWith(workspace, name)) checkNoJobUnderWay(workspace, 'corpus', corpus);
+  dropVocabulary(workspace, id);
+}
 
 /** A model takes its runs with it. An embedding takes nothing: each model or experiment has its own copy. */
 export function deleteNamed(workspace: Workspace, kind: Deletable, name: string): void {
   workspace.write(() => {
     const find = kind === 'model' ? findModel : findEmbedding;
-    if (kind !== 'experiment' && find(workspace, name).summary.builtIn)
-      throw new UserError('bad-input', `"${name}" is built in, and cannot be deleted.`);
+    const isBuiltIn =
+      kind === 'vocabulary'
+        ? isSameName(name, CORE)
+        : kind !== 'experiment' && find(workspace, name).summary.builtIn;
+    if (isBuiltIn) throw new UserError('bad-input', `"${name}" is built in, and cannot be deleted.`);
     checkNoJobUnderWay(workspace, kind, name);
     const watch = listWatches(workspace).find(({ request }) => isUsedBy(workspace, request, kind, name));
     if (watch)
@@ -53,6 +69,7 @@ export function deleteNamed(workspace: Workspace, kind: Deletable, name: string)
       );
     audit(workspace, { action: 'deleted', what: `The ${kind} ${name}` });
     if (kind === 'experiment') return deleteExperiment(workspace, name);
+    if (kind === 'vocabulary') return deleteVocabulary(workspace, name);
     deleteOrRetain(workspace, kind, name);
     if (kind === 'model') deleteRunsOf(workspace, name);
   });

@@ -13,10 +13,12 @@ import { auditExportJob, backupJob, checkJob } from '../safekeeping/jobs.ts';
 import { pagesExportJob } from '../scans/jobs.ts';
 import { evaluateJob } from '../scoring/jobs.ts';
 import { trainJob } from '../training/jobs.ts';
+import { vocabularyImportJob } from '../vocabularies/jobs.ts';
 
 const DEFINITIONS: { [Kind in JobKind]: JobDefinition<Kind> } = {
   import: importJob,
   ingest: ingestJob,
+  'vocabulary-import': vocabularyImportJob,
   'embed-train': embedTrainJob,
   'embed-tune': embedTuneJob,
   'embed-import': embedImportJob,

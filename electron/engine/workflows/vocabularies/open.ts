@@ -5,7 +5,11 @@ import { UserError } from '../../../contract/errors.ts';
 import { isSameName } from '../../../contract/names.ts';
 import type { Vocabulary } from '../../linking/vocabulary.ts';
 import { coreVocabulary } from '../../linking/vocabulary/core.ts';
-import { storedSummaries, storedVocabulary } from '../../store/vocabularies/vocabularies.ts';
+import {
+  storedSummaries,
+  storedVocabulary,
+  storedVocabularyId,
+} from '../../store/vocabularies/vocabularies.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
 export function findVocabulary(workspace: Workspace | null, name: string): Vocabulary | undefined {
@@ -44,4 +48,14 @@ function coreSummary(): VocabularySummary {
 
 export function listVocabularies(workspace: Workspace | null): VocabularySummary[] {
   return [coreSummary(), ...(workspace ? storedSummaries(workspace) : [])];
+}
+
+export function checkNewVocabularyName(workspace: Workspace, name: string): void {
+  if (isSameName(name, CORE))
+    throw new UserError('already-exists', `"${CORE}" is the built-in vocabulary. Choose another name.`);
+  if (storedVocabularyId(workspace, name) !== undefined)
+    throw new UserError(
+      'already-exists',
+      `The vocabulary "${name}" already exists. Choose another name, or delete it first.`,
+    );
 }

@@ -3,6 +3,7 @@ import { definitionsIn, looksAbbreviated } from '../text/abbreviations.ts';
 import { spanText, type Span } from '../text/document.ts';
 import { nameKey } from './name-key.ts';
 import type { Concept } from './vocabulary.ts';
+import { MANNERS, MODIFIERS } from './word-lists.ts';
 
 const BRACKETED_ABBREVIATION = /\s*\(\s?[\p{L}\d/-]*\p{Lu}[\p{L}\d/-]*\s?\)/gu;
 const SHORT_THEN_LONG = /(?<![\p{L}\d])(\p{Lu}[\p{Lu}\d]{1,6}) \((\p{L}[^()]{5,80})\)/gu;
@@ -73,6 +74,8 @@ export class Definitions {
   #add(short: string, forms: string[]): void {
     const longer = forms.filter((form) => form.length > short.length + 2 && !/[.;:]\s|\n\s*\n/.test(form));
     if (longer.length === 0 || !looksAbbreviated(short)) return;
+    // A side or a route in brackets, as in "glaucoma (OU)", defines nothing.
+    if (MODIFIERS.has(nameKey(short)) || MANNERS.treatment.has(nameKey(short))) return;
     this.#longForms.getOrInsert(short, longer);
     if (/[A-Z]s$/.test(short)) this.#longForms.getOrInsert(short.slice(0, -1), longer);
   }

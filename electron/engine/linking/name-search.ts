@@ -121,10 +121,12 @@ function optionsOf(lexicon: Lexicon, phrase: Phrase): Option[] {
 }
 
 /** Whether the words can stand for a longer name, as an eponym does and an organ does not. */
-function canImply({ words }: Phrase, used: WordBits): boolean {
+function canImply({ words, kind }: Phrase, used: WordBits): boolean {
   const own = words.filter((_, at) => hasWord(used, at));
   if (own.every(({ stem }) => SITES.has(stem))) return false;
-  return own.length > 1 || /(?:['’]s|icity|otic)$|^\p{Lu}\p{Ll}/u.test(own[0].written);
+  // A model takes some surnames for problems.
+  const isEponym = kind === undefined && /^\p{Lu}\p{Ll}/u.test(own[0].written);
+  return own.length > 1 || isEponym || /(?:['’]s|icity|otic)$/.test(own[0].written);
 }
 
 function judge(

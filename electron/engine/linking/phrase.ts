@@ -29,6 +29,12 @@ export const isPreposition = (stem: string): boolean => lists.OF_PLACE.has(stem)
 
 const saysWhere = (stem: string): boolean => lists.SITES.has(stem) || /(?:al|ary|ine|ar|ac|ous)$/.test(stem);
 
+/** "Chest wall pain" is chest pain, and "thoracic spine pain" is not. */
+const canInterrupt = (stem: string): boolean =>
+  lists.DIRECTIONS.has(stem) ||
+  /^(?:wall|joint|muscle|area|region|lobe|cell)$/.test(stem) ||
+  (!lists.SITES.has(stem) && /(?:ic|al|ous|ed|ing|ive|ary|ar|ant)$/.test(stem));
+
 /** A set of a phrase's words, with a bit for each. */
 export type WordBits = number;
 export const MOST_WORDS = 24;
@@ -130,6 +136,7 @@ export class Phrase {
       if (!this.#canDescribe(at, head, used.length, reading)) return Infinity;
       if (at < mainEnd && at > head) return isSite && this.kind !== 'drug' ? COSTS.site : Infinity;
       if (at > used[0] && at < last && !isGeneral && !lists.DIRECTIONS.has(stem)) return Infinity;
+      if (at > used[0] && at < head && !canInterrupt(stem)) return Infinity;
       if (at < mainEnd) return isSite ? COSTS.site : COSTS.unknown;
       if (last >= mainEnd && at > last && !isSite && !this.#isInLaterPlace(at, last)) return Infinity;
       return isSite ? COSTS.siteAfterwards : COSTS.afterwards;
@@ -192,6 +199,7 @@ export class Phrase {
       (after?.gap === '' && !isUsed(at + 1) && after.written !== '+' && !this.#isSubclass(at + 1))
     )
       return true;
+    if (isNumber(stem) && gap === '' && after?.gap === '-' && isNumber(after.stem) && !isUsed(at + 1)) return true;
     if (isNumber(stem) || stem.length === 1) return !isUsed(at + 1) && !(at > 0 && isUsed(at - 1));
     if (CLASSIFIERS.has(stem) && after && isNumber(after.stem)) return !isUsed(at + 1);
     if (!lists.PARTS.has(stem)) return false;

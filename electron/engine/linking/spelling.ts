@@ -2,10 +2,13 @@
 import { stemSet } from './word-lists.ts';
 
 const SHORTEST = 6;
-/** A shorter word that has gained or lost a consonant is too often another word. */
+/** A shorter word with one letter more, fewer or other is too often another word: "patent" and "patient". */
+const SHORTEST_FOR_VOWELS = 8;
 const SHORTEST_FOR_CONSONANTS = 9;
-/** Prefixes such as micro- and macro-, ab- and ad- differ this early. */
-const FIXED_LETTERS = 2;
+/** Prefixes such as micro- and macro-, or hemi- and hemo-, differ this early. */
+const FIXED_LETTERS = 4;
+/** Each names another operation or instrument. */
+const ENDING = /(?:ectomy|ostomy|otomy|stoma|scop[ey]|tome)$/;
 const VOWELS = 'aeiouy';
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 const ALIKE = ['ck', 'cs', 'sz', 'xz'];
@@ -20,7 +23,8 @@ const REAL_WORDS = stemSet(`
   thyroxine tyrosine cytosis ptosis osteal ostial myelitis myositis radical radicle radial facial fascial reflex reflux
   affect effect affusion effusion aberration abrasion abortion strain stain sprain tendon tender timber tumor tremor
   lipase lapse nitrate nitrite sulfate sulfite chloride chlorine fluoride fluorine iodide iodine lactase lactose lactate
-  amylase amylose sucrase sucrose quinine quinone alanine aniline adenine creatine creatinine thiamine thymine`);
+  amylase amylose sucrase sucrose quinine quinone alanine aniline adenine creatine creatinine thiamine thymine
+  pleuritic transferring`);
 
 function* slipsOf(word: string): Generator<string> {
   const isLong = word.length >= SHORTEST_FOR_CONSONANTS;
@@ -30,21 +34,22 @@ function* slipsOf(word: string): Generator<string> {
     yield before + word[at - 1] + letter + after;
     if (letter === word[at - 1]) yield before + after;
     // A word's last letters carry its meaning, as -ase and -ose do, or its part of speech.
-    if (at < FIXED_LETTERS || !letter) continue;
+    if (at < FIXED_LETTERS || !after || word.length < SHORTEST_FOR_VOWELS) continue;
     const isVowel = VOWELS.includes(letter);
-    if (isLong || (isVowel && after)) yield before + after;
+    if (isLong || isVowel) yield before + after;
     for (const other of isLong ? LETTERS : VOWELS) yield before + other + letter + after;
     if (isVowel) for (const other of VOWELS) yield before + other + after;
     for (const pair of ALIKE) if (pair.includes(letter)) yield before + pair.replace(letter, '') + after;
   }
   yield word.replace('f', 'ph');
   yield word.replace('ph', 'f');
-  yield `${word}e`;
+  if (word.endsWith('in')) yield `${word}e`;
 }
 
 /** The known word that an unknown one is a slip for, if there is only one. */
 export function correctionOf(word: string, isKnown: (word: string) => boolean): string | undefined {
   if (word.length < SHORTEST || REAL_WORDS.has(word) || !/^[a-z]+$/.test(word)) return undefined;
-  const found = new Set(slipsOf(word).filter(isKnown));
+  const ending = ENDING.exec(word)?.[0] ?? '';
+  const found = new Set(slipsOf(word).filter((own) => own.endsWith(ending) && isKnown(own)));
   return found.size === 1 ? [...found][0] : undefined;
 }

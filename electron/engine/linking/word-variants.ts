@@ -1,7 +1,7 @@
 // The other words that a word of a mention can stand for in a name, each at a cost.
 import { nameWords } from './name-key.ts';
 import { correctionOf } from './spelling.ts';
-import { FRAGILE } from './word-lists.ts';
+import { FRAGILE, stemSet } from './word-lists.ts';
 
 export interface Variant {
   stem: string;
@@ -37,6 +37,10 @@ const ENDINGS =
     .split(/\s+/)
     .map((pair) => pair.split(':'));
 const SHORTEST_ROOT = 4;
+/** They only look like another word's adjective. */
+const NOT_DERIVED = stemSet(`
+  global central full frequent weighted created creating radiating radiated macular operative operating pathologic
+  lactated adhesive observed vegetative ectopic contrasted saturated saturating aggressive pulsed congestive`);
 
 const listed = new Map<string, Variant[]>();
 function list(groups: string, cost: number, sourcesOf: (stems: string[]) => string[]): void {
@@ -63,7 +67,7 @@ export function variantsOf(word: string, isKnown: (word: string) => boolean): Va
   listed.get(word)?.forEach(add);
   for (const [adjective, noun] of ENDINGS)
     for (const stem of withEnding(word, adjective, noun))
-      if (!FRAGILE.has(stem) || adjective !== 'ed') add({ stem, cost: COSTS.derived });
+      if (!NOT_DERIVED.has(word) && !(FRAGILE.has(stem) && adjective === 'ed')) add({ stem, cost: COSTS.derived });
   for (const [adjective, noun] of ENDINGS)
     for (const stem of withEnding(word, noun, adjective))
       add({ stem, cost: COSTS.derived, needsOthers: true });

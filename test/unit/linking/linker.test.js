@@ -81,6 +81,8 @@ describe.each([
     ['acute MI', 'acute myocardial infarction'],
     ['chronic kidney disease stage IIIa', 'chronic kidney disease stage 3'],
     ['adenocarcinoma of the left ovary', 'ovarian cancer'],
+    ['chest wall pain', 'chest pain'],
+    ['thoracic spine pain', 'pain'],
     ['femoral neck fracture', 'fracture'],
     ['type 1 diabetes', 'diabetes mellitus'],
     ['type 1 diabetes for 2 years', 'diabetes mellitus'],

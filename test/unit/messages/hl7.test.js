@@ -115,6 +115,10 @@ describe('continuation', () => {
       });
   });
 
+  it('is read in spite of indents and trailing spaces', async () => {
+    expect(await textOf('  OBX|1|TX|||No as', 'ADD  ', '\tADD|cites.')).toBe('No ascites.');
+  });
+
   it('reports a missing part, and makes no note of a sentence’s second half', async () => {
     const { texts, report } = await read(parts[0] + parts[2]);
     expect(texts).toEqual(['The liver shows no ']);

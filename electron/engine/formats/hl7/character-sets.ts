@@ -56,7 +56,7 @@ const SHIFT =
 /* eslint-enable no-control-regex */
 /** Two capitals of ISO 8859-2 can be valid UTF-8, and then give a rare letter or mark inside a Latin word. */
 const UNLIKELY =
-  /[A-Za-z][\u0250-\u02FF\u030D-\u0326\u0329-\u036F\u0400-\u07FF]|[\u0250-\u02FF\u0400-\u07FF][A-Za-z]/;
+  /[A-Za-z][\u030D-\u0326\u0329-\u036F\u0250-\u02FF\u0400-\u07FF]|[\u0250-\u02FF\u0400-\u07FF][A-Za-z]/;
 const HAS_LIED = 'A message is not in the character set that it names, and was read as';
 
 const bytesOf = (raw: string): Buffer => Buffer.from(raw, 'latin1');

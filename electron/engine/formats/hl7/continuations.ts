@@ -49,7 +49,7 @@ function partOf(all: string[], number: number): Part {
     patient: fieldsOf('PID')?.[3],
     from: keyOf(header.text(14)),
     // "I" offers more answers to a query, and this message is whole.
-    to: style === 'I' ? undefined : keyOf(pointer),
+    to: style?.trim() === 'I' ? undefined : keyOf(pointer),
     context: new Map(
       all.filter((line) => CONTEXT.test(line)).map((line) => [line.slice(0, 3), identityOf(line)]),
     ),

@@ -15,6 +15,8 @@ export interface Message extends Omit<Whole, 'lines'> {
 }
 
 const BATCH_SEGMENT = /^(?:[FB]HS|[FB]TS)(?:\W|$)/;
+/** A message that was pasted from elsewhere may be indented. */
+const INDENT = /^[ \t]+(?=(?:EVN|PID|PV1|ORC|OBR|TXA|OBX|NTE|ADD|DSC)\|)/;
 /** The bytes that frame a message on the wire, and a byte-order mark. */
 // eslint-disable-next-line no-control-regex
 const FRAMING = /^(?:[\x0B\x1C\uFEFF]|\xEF\xBB\xBF)+|(?<![\x1A\x1C])[\x1A\x1C]+$/g;
@@ -31,7 +33,7 @@ async function* linesOfEach(file: TextFile, collector: Collector): AsyncGenerato
       if (message.length > 0) yield message;
       message = isHeader ? [line.trimStart()] : [];
       length = 0;
-    } else if (message.length > 0) message.push(line);
+    } else if (message.length > 0) message.push(line.replace(INDENT, ''));
     else if (/\p{L}/u.test(line))
       collector.remarkOften('Left out: lines that are in no message.', `line ${number}`);
     if ((length += line.length) > MAX_WHOLE_BYTES) refuse(tooLarge('one message', MAX_WHOLE_BYTES));

@@ -2,7 +2,7 @@
 import { fromHex } from './character-sets.ts';
 
 /** A segment with no fields may be sent as its name alone. */
-const BARE_SEGMENT = /^(?:ADD|DSC|EVN|PD1|PV1|PV2|NK1|ORC|NTE|TQ1|SPM|SFT|OBX|OBR|TXA)$/;
+const BARE_SEGMENT = /^(?:ADD|DSC|EVN|PD1|PV1|PV2|NK1|ORC|NTE|TQ1|SPM|SFT|OBX|OBR|TXA)[ \t]*$/;
 
 const isHex = (code = ''): boolean => code.length % 2 === 1 && /^X[\da-f]+$/i.test(code);
 
@@ -112,8 +112,9 @@ export function segmentsOf(lines: string[], encoding: string | undefined): Segme
   for (const line of lines) {
     const isSegment = (/^[A-Z][A-Z\d]{2}/.test(line) && line[3] === marks[0]) || BARE_SEGMENT.test(line);
     const isStray = !hasText && (isContinuation || (joined.length === 1 && !hasPatient));
-    if (isSegment && line.startsWith('ADD') && !isStray) joined[joined.length - 1] += line.slice(4);
-    else if (isSegment || joined.length === 0) joined.push(line);
+    if (isSegment && line.startsWith('ADD') && !isStray)
+      joined[joined.length - 1] += line[3] === marks[0] ? line.slice(4) : '';
+    else if (isSegment || joined.length === 0) joined.push(BARE_SEGMENT.test(line) ? line.trimEnd() : line);
     else if (line !== '') joined[joined.length - 1] += breaks + line;
     breaks = line === '' ? `${breaks}\n` : '\n';
     hasText ||= /^(?:OBX|NTE)/.test(line);

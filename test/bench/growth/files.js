@@ -78,6 +78,35 @@ export const fileCases = {
   'html: attributes': file('a.html', (n) => `<p ${times(n, wordFor, ' ')}>cough`),
   'html: a long style': file('a.html', (n) => `<p style="display${' '.repeat(n)}">cough`),
   'html: powers': file('a.html', (n) => '10<sup>2</sup>'.repeat(n)),
+  'html: rules': file(
+    'a.html',
+    (n) =>
+      `<style>${times(n, (at) => `.${wordFor(at)}{display:none}`)}</style>${times(n, (at) => `<p class="${wordFor(at)}">cough`)}`,
+  ),
+  'html: bad rules': file('a.html', (n) => `<style>${'p{*a b;(}\n@ ]'.repeat(n)}</style>cough`),
+  'html: bad styles': file('a.html', (n) => `<style>${'p{a b;c}\n'.repeat(n)}</style>cough`),
+  'html: striped rows': file(
+    'a.html',
+    (n) => `<style>tr:nth-child(even){background:grey}</style><table>${'<tr><td>cough<td>'.repeat(n)}`,
+  ),
+  'html: list items': file('a.html', (n) => `<ol reversed>${'<li>cough'.repeat(n)}`),
+  'html: footnotes': file(
+    'a.html',
+    (n) =>
+      `<p>${times(n, (at) => `5<a href="#fn${at}">1</a> mg `)}${times(n, (at) => `<p id="fn${at}">cough`)}`,
+  ),
+  'html: check boxes': file('a.html', (n) => '<input type=checkbox>cough'.repeat(n)),
+  'html: text in a table': file('a.html', (n) => `<table>${'<tr><td>a</td></tr><b>cough</b>'.repeat(n)}`),
+  'html: a long picture': file(
+    'a.html',
+    (n) => `cough<img src="data:image/png;base64,${'A'.repeat(100 * n)}">`,
+  ),
+  'html: tags in a cell': file('a.csv', (n) => `id,text\n1,${'<b>a</b> <5 &amp; <a b=c'.repeat(n)}`),
+  'xlsx: merged cells': file('a.xlsx', (n) =>
+    workbook(
+      `<row>${cell('mrn')}${cell('text')}</row>${`<row>${cell('7')}${cell('cough')}</row>`.repeat(2 * n)}${times(n, (at) => `<mergeCell ref="A${2 * at + 2}:A${2 * at + 3}"/>`)}`,
+    ),
+  ),
   'cda: nested': file('a.xml', (n) => cda(`${'<content>'.repeat(n)}cough${'</content>'.repeat(n)}`)),
   'cda: paragraphs': file('a.xml', (n) => cda('<paragraph>cough</paragraph>'.repeat(n))),
   'cda: a long name': file('a.xml', (n) => `<${'a'.repeat(n)}>`),

@@ -1,5 +1,5 @@
 // The CSS declarations that decide whether words are seen, and what they mean.
-import { parse, type CssNode } from 'css-tree';
+import { parse, type CssNode, type StyleSheet } from 'css-tree';
 import { named } from './tree.ts';
 
 export interface Declaration {
@@ -12,7 +12,8 @@ export interface Declaration {
 /** The value of each property on one element. */
 export type Declared = Partial<Record<string, string>>;
 
-export const PARSING = { parseAtrulePrelude: false, parseValue: false };
+/** The parser goes through the whole of a sheet for each error in it, so errors times characters are limited. */
+const MOST_WORK_ON_ERRORS = 100_000_000;
 
 const PROPERTIES = named(
   'background clip clip-path color content content-visibility display float font-family font-size height left list-style-type margin-left max-height max-width mso-element mso-hide mso-list mso-tab-count mso-text-raise opacity overflow position text-decoration text-indent top transform vertical-align visibility white-space width',
@@ -65,7 +66,16 @@ export function declarationsAmong(nodes: Iterable<CssNode>): Declaration[] {
   });
 }
 
-export function inlineDeclarations(style: string): Declaration[] {
-  const list = parse(style, { ...PARSING, context: 'declarationList' });
-  return list.type === 'DeclarationList' ? declarationsAmong(list.children) : [];
+/** A sheet's rules, or the declarations of a `style`. Undefined if it is too damaged to read. */
+export function parseCss(css: string, context: 'stylesheet' | 'declarationList'): CssNode[] | undefined {
+  let work = 0;
+  const onParseError = (error: Error): void => {
+    if ((work += css.length) > MOST_WORK_ON_ERRORS) throw error;
+  };
+  try {
+    const root = parse(css, { context, parseAtrulePrelude: false, parseValue: false, onParseError });
+    return (root as StyleSheet).children.toArray();
+  } catch {
+    return undefined;
+  }
 }

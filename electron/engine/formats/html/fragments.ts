@@ -2,14 +2,16 @@
 import { decodeHTMLStrict } from 'entities';
 
 const BLOCKS = 'p|div|h[1-6]|[oud]l|li|d[td]|table|t[rdh]|thead|tbody|tfoot|blockquote|hr|center|section';
-/** These need neither attributes nor an end tag to be HTML. The others may be words, as in `<address>` or `<time>`. */
-const PLAINLY_TAGS = /^(?:br|p|div|span|li|ul|ol|tr|td|th|hr|h[1-6]|sup|strong|o:p)$/;
+/** These show a text to be HTML with neither attributes nor an end tag. Others may be words, as in `<HR>` or `<time>`. */
+const PLAINLY_TAGS = /^(?:br|p|div|li)$/;
+/** In a text that is HTML, these need neither. */
+const USUAL_TAGS = /^(?:br|p|div|li|span|ul|ol|tr|td|th|hr|h[1-6]|sup|strong|o:p)$/;
 const OTHER_TAGS = new Set(
   'a abbr address article aside b big blockquote body button caption center cite code col colgroup dd del details dl dt em fieldset figcaption figure font footer form head header html i iframe img input ins label legend link main mark meta nobr object option pre q s script section select small strike style sub summary svg table tbody textarea tfoot thead time title tt u wbr'.split(
     ' ',
   ),
 );
-const ATTRIBUTE = String.raw`\s+(?:[a-z][\w:.-]{0,60}\s{0,3}=\s{0,3}(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+)|checked|selected|disabled|readonly|required|multiple|hidden|nowrap|noshade|reversed|open|controls)`;
+const ATTRIBUTE = String.raw`\s+(?:[a-z][\w:.-]{0,60}\s{0,3}=\s{0,3}(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+)|checked|selected|disabled|readonly|required|multiple|hidden|nowrap|noshade|reversed|open|controls|contenteditable|data-[\w-]{1,60})`;
 const TAG = new RegExp(
   String.raw`<(/?)([a-z][a-z\d]{0,9}(?::\w{1,20})?)((?:${ATTRIBUTE}){0,99})\s*(/?)>`,
   'gi',
@@ -26,13 +28,12 @@ function tagsIn(text: string): RegExpExecArray[] {
   const tags = text.includes('<') ? [...text.matchAll(TAG)] : [];
   const nameOf = (tag: RegExpExecArray): string => tag[2].toLowerCase();
   const closed = new Set(tags.filter((tag) => tag[1]).map(nameOf));
-  return tags.filter((tag) => {
+  const isPlain = (tag: RegExpExecArray): boolean => {
     const name = nameOf(tag);
-    return (
-      PLAINLY_TAGS.test(name) ||
-      (OTHER_TAGS.has(name) && (closed.has(name) || tag[3] !== '' || tag[4] !== ''))
-    );
-  });
+    const isMarked = closed.has(name) || tag[3] !== '' || tag[4] !== '';
+    return PLAINLY_TAGS.test(name) || (isMarked && (USUAL_TAGS.test(name) || OTHER_TAGS.has(name)));
+  };
+  return tags.some(isPlain) ? tags.filter((tag) => isPlain(tag) || USUAL_TAGS.test(nameOf(tag))) : [];
 }
 
 /** All but entities and the starts of comments. */

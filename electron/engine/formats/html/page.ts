@@ -99,7 +99,7 @@ class PageWriter {
     if (comment.startsWith('[CDATA[')) return this.#flow.write(comment.slice(7).replace(/\]\]$/, ''), look);
     if (!comment.startsWith('[if')) return;
     const answer = fieldAnswerIn(comment);
-    if (answer) this.#answer(answer, look);
+    if (answer) this.#answer(answer, { ...look, box: look.box === 'none' ? 'none' : 'inline' });
     for (const box of textBoxesIn(comment).reverse()) this.#enterNext(parsePage(box).document.children, look);
   }
 
@@ -114,6 +114,8 @@ class PageWriter {
     if (comment || NOT_SHOWN.has(name) || this.#footnotes.linksBack.has(element)) return;
 
     const style = this.#sheets.declared(element);
+    // A page that is hidden as a whole is shown by a script once it has loaded.
+    if (name === 'html' || name === 'body') style.display = style.visibility = style.opacity = undefined;
     const isNote = this.#footnotes.notes.has(element);
     const look = this.#looks.of(element, style, isNote ? this.#aroundNote(element, parent) : parent);
     const note = this.#footnotes.marks.get(element);
@@ -200,9 +202,11 @@ class PageWriter {
   #answer(answer: Answer, look: Look): void {
     if ('leftOut' in answer) return this.#layout.omissions.leaveOut(answer.leftOut);
     if ('isTicked' in answer) return this.#flow.checkBox(answer.isTicked, look);
-    this.#flow.keepApart();
-    this.#flow.write(answer.words, look);
-    this.#flow.keepApart();
+    const setApart = (): void => (look.box === 'block' ? this.#layout.endLine() : this.#flow.keepApart());
+    setApart();
+    // A field is often moved a little, to line it up with its label.
+    this.#flow.write(answer.words, { ...look, position: undefined });
+    setApart();
   }
 
   #ariaBox(element: Element, look: Look): void {

@@ -1,15 +1,9 @@
 // The cascade of a page's own style sheets. One that is outside the page is never fetched.
 import { compile } from 'css-select';
-import { generate, ident, parse, type CssNode, type Selector } from 'css-tree';
+import { generate, ident, type CssNode, type Selector } from 'css-tree';
 import type { AnyNode, Document, Element } from 'domhandler';
 import type { Omissions } from '../layout/omissions.ts';
-import {
-  declarationsAmong,
-  inlineDeclarations,
-  PARSING,
-  type Declaration,
-  type Declared,
-} from './declarations.ts';
+import { declarationsAmong, parseCss, type Declaration, type Declared } from './declarations.ts';
 import { isForScreen } from './media.ts';
 import { elementsIn, named, wordsIn } from './tree.ts';
 
@@ -78,10 +72,7 @@ export class StyleSheets {
       const { name, attribs } = element;
       if ((name !== 'style' && name !== 'link') || !isForScreen(attribs.media)) continue;
       if (name === 'link') this.areWhole &&= !/^\s*stylesheet\s*$/i.test(attribs.rel ?? '');
-      else {
-        const sheet = parse(wordsIn(element).replace(/<!\[CDATA\[|\]\]>/g, ''), PARSING);
-        if (sheet.type === 'StyleSheet') this.#addAll(sheet.children);
-      }
+      else this.#addAll(this.#parse(wordsIn(element).replace(/<!\[CDATA\[|\]\]>/g, ''), 'stylesheet'));
     }
     if (!this.areWhole) omissions.remark(OUTSIDE);
   }
@@ -101,13 +92,21 @@ export class StyleSheets {
       .flatMap((rule) => rule.declarations)
       .concat(
         style && target !== 'before' && target !== 'after'
-          ? this.#inline.getOrInsertComputed(style, inlineDeclarations)
+          ? this.#inline.getOrInsertComputed(style, () =>
+              declarationsAmong(this.#parse(style, 'declarationList')),
+            )
           : [],
       );
     const declared: Declared = {};
     for (const { property, value } of declarations.sort((a, b) => +a.isImportant - +b.isImportant))
       declared[property] = value;
     return declared;
+  }
+
+  #parse(...given: Parameters<typeof parseCss>): CssNode[] {
+    const nodes = parseCss(...given);
+    if (!nodes) this.#notUnderstood();
+    return nodes ?? [];
   }
 
   #addAll(nodes: Iterable<CssNode>): void {

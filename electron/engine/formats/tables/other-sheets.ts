@@ -1,7 +1,8 @@
 // Tells a workbook's sheets of notes from those that describe them or sum them up.
 import { sampleOf } from '../sample.ts';
+import { reasonOf } from '../wording.ts';
 import { keyOf, placesOf } from './columns.ts';
-import type { Sheet } from './table.ts';
+import { NO_HEADER, type Sheet } from './table.ts';
 
 const SAMPLE_ROWS = 50;
 const DESCRIBES =
@@ -20,6 +21,7 @@ interface Survey {
   /** Null if it cannot be opened as a table. */
   columns: string[] | null;
   rows: string[][];
+  lacksHeader?: boolean;
 }
 
 async function survey({ name = '', open }: Sheet): Promise<Survey> {
@@ -27,8 +29,8 @@ async function survey({ name = '', open }: Sheet): Promise<Survey> {
     const table = await open();
     const rows = await sampleOf(table.rows(), ({ length }) => length >= SAMPLE_ROWS);
     return { name: keyOf(name), columns: table.columns, rows: rows.map(({ cells }) => cells) };
-  } catch {
-    return { name: keyOf(name), columns: null, rows: [] };
+  } catch (error) {
+    return { name: keyOf(name), columns: null, rows: [], lacksHeader: reasonOf(error) === NO_HEADER };
   }
 }
 
@@ -44,14 +46,16 @@ function listsColumns({ columns, rows }: Survey, names: Set<string>): boolean {
 function evidenceOf(sheet: Survey, columnNames: Set<string>, named: string[]): Evidence {
   const { name, columns, rows } = sheet;
   if (DESCRIBES.test(name)) return 'none';
+  if (sheet.lacksHeader) return MAY_DESCRIBE.test(name) ? 'none' : 'possible';
   // Why it cannot be opened is reported when it is read.
-  if (!columns) return MAY_DESCRIBE.test(name) ? 'none' : 'likely';
+  if (!columns) return 'likely';
   if (listsColumns(sheet, columnNames)) return 'none';
   const { text, id, patient, isGuess } = placesOf(columns, rows, {});
   const isFiled = id !== undefined || patient !== undefined;
   const texts = rows.flatMap((cells) => cells[text ?? -1] || []);
   const hasWords = text !== undefined && (texts.length === 0 || texts.some((own) => /\p{L}/u.test(own)));
-  if (hasWords && !isGuess && isFiled) return 'certain';
+  const hasRemarks = MAY_DESCRIBE.test(name) && keyOf(columns[text ?? -1] ?? '') === 'notes';
+  if (hasWords && !isGuess && isFiled && !hasRemarks) return 'certain';
   if (named.length > 0 && named.every((own) => columns.some((column) => keyOf(column) === keyOf(own))))
     return 'certain';
   if (MAY_DESCRIBE.test(name)) return 'none';

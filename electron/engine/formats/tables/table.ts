@@ -53,6 +53,8 @@ export type Grid = () => AsyncGenerator<Omit<Row, 'item'> & { number: number }>;
 /** Titles and notes that may stand above a header. */
 export const MOST_ROWS_ABOVE_HEADER = 30;
 
+export const NO_HEADER = 'It has no row of column names. Add one, with "text" above the notes.';
+
 export const widthOf = (cells: string[]): number => cells.findLastIndex((cell) => cell.trim() !== '') + 1;
 
 /** The row with the most known names; failing that, the first that is as wide as the table, if it holds only names. */
@@ -73,8 +75,7 @@ export async function tableIn(grid: Grid, named: string[], isSheet: boolean): Pr
     ({ cells }) => cells,
   );
   if (top.length === 0) refuse('It is empty.');
-  const { at } =
-    headerAmong(top, named) ?? refuse('It has no row of column names. Add one, with "text" above the notes.');
+  const { at } = headerAmong(top, named) ?? refuse(NO_HEADER);
   const header = top[at].slice(0, widthOf(top[at])).map((cell) => cell.trim());
   const isHeaderAgain = (cells: string[]): boolean =>
     header.length > 1 && header.every((name, column) => cells[column]?.trim() === name);

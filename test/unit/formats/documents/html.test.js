@@ -53,6 +53,7 @@ describe('hidden words', () => {
       'Has gout pain',
     ],
     [styled('@media not print{@media (min-width:600px){.a{display:none}}}'), 'Has pain', HIDDEN],
+    ['<body style="display:none">Gout', 'Gout'],
     ['<style media="print">p{display:none}</style><p>Gout', 'Gout'],
     ['<p style="visibility:hidden">Rash <b style="visibility:visible">Gout</b>', 'Gout', HIDDEN],
     ['<p style="font-size:0"> <b style="font-size:12px">Gout</b>', 'Gout'],
@@ -181,6 +182,7 @@ describe('forms', () =>
       'severe, left',
     ],
     ['<select multiple><option selected>gout<option>rash<option selected>pain</select>', 'gout, pain'],
+    ['<style>input{display:block;vertical-align:4px}</style>Age<input value=50>Sex', 'Age\n50\nSex'],
     ['Plan:<textarea>\nRest\n<b></textarea>', 'Plan: Rest\n<b>'],
     ['<i role=checkbox aria-checked=true></i>gout <i role=radio><input type=radio></i>rash', '☒ gout ☐ rash'],
     [

@@ -29,6 +29,7 @@ it.each([
 it.each([
   'BP <130 and Na >145',
   '<2 mg',
+  'Pulse <HR>',
   '<redacted> of <address>',
   'I&D; dx&rx; RT&LT;',
   'a<b and c>d',

@@ -214,6 +214,7 @@ describe('a sheet', () => {
     ['Read me', [['Notes'], [PROSE]]],
     ['README first', [[PROSE], [PROSE]]],
     ['Sheet2', [['Notes'], [PROSE]]],
+    ['Sheet2', [[PROSE]]],
     [
       'Sheet2',
       [
@@ -227,7 +228,7 @@ describe('a sheet', () => {
       'Summary',
       [
         ['mrn', 'notes'],
-        ['P1', 1],
+        ['P1', 'Seen twice in May'],
       ],
     ],
     [

@@ -5,12 +5,13 @@ import { biocJsonReader, biocJsonWriter, biocXmlReader, biocXmlWriter } from './
 import { bratReader, bratWriter } from './brat/format.ts';
 import { cdaReader } from './cda/format.ts';
 import { conllReader, conllWriter } from './conll/format.ts';
-import { docxReader, htmlReader, pdfReader, rtfReader, textReader } from './documents/format.ts';
+import { docxReader, htmlReader, rtfReader, textReader } from './documents/format.ts';
 import { fhirReader, fhirWriter } from './fhir/format.ts';
 import { hl7Reader } from './hl7/format.ts';
 import { i2b2Of2009Writer, i2b2Of2010Writer, i2b2Of2012Reader, i2b2Reader } from './i2b2/format.ts';
 import { jsonlReader, jsonlWriter } from './jsonl/format.ts';
 import { omopWriter } from './omop/format.ts';
+import { pdfReader } from './pdf/format.ts';
 import { pubTatorReader, pubTatorWriter } from './pubtator/format.ts';
 import type { Reader } from './reader.ts';
 import { scanReader } from './scans/format.ts';

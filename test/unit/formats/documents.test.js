@@ -37,9 +37,10 @@ describe('documents', () => {
     expect(await textOf('a.docx', docxOf(body))).toBe('No fever.\nWalks.');
   });
 
-  it('PDF gives its text layer, and names the pages that are scans', async () => {
-    const { texts, report } = await outcomeOf({ 'a.pdf': pdfOf([['No fever.', 'Walks.'], null]) });
-    expect([texts, report]).toEqual([['No fever.\nWalks.'], expect.stringContaining('takes up 1 page: 2.')]);
+  it('PDF gives its text layer', async () => {
+    expect(await textOf('a.pdf', pdfOf([['No fever.', 'Walks.'], ['Eats.']]))).toBe(
+      'No fever.\nWalks.\n\nEats.',
+    );
   });
 
   it('CDA gives its sections and not their entries, or else the document that it embeds', async () => {
@@ -188,7 +189,6 @@ describe('what cannot be read says why', () => {
   const lock = `/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -1/O<${'00'.repeat(32)}>/U<${'00'.repeat(32)}>>>`;
 
   it.each([
-    ['scan.pdf', pdfOf([null]), 'no text layer'],
     ['locked.pdf', pdfOf([['x']], lock), 'needs a password'],
     ['cut.pdf', '%PDF-1.7\nnothing', 'damaged PDF'],
     ['locked.docx', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'encrypted with a password'],

@@ -13,26 +13,12 @@ export const plainText = (file: TextFile): Match => ({
   narrative: async () => ({ text: (await file.asNote()).text }),
 });
 
-const pdfFile = (content: Content): Match => ({
-  async narrative(remark) {
-    const { officeText } = await import('./office.ts');
-    return { text: await officeText({ bytes: await bytesOf(content) }, remark) };
-  },
-});
-
 export const textReader: Reader = {
   name: 'text',
   description: 'plain text',
   label: 'Plain text',
   // In a brat folder, a note with no .ann file is plain text.
   recognise: ({ file, source }) => (source.format === 'text' || source.format === 'brat') && plainText(file),
-};
-
-export const pdfReader: Reader = {
-  name: 'pdf',
-  description: 'PDF',
-  recogniseBinary: ({ content, first }) =>
-    /^(?:\xEF\xBB\xBF)?\s*%PDF-\d/.test(first.toString('latin1', 0, 100)) && pdfFile(content),
 };
 
 async function isWordFile(entries: Map<string, Content>): Promise<boolean> {

@@ -1,8 +1,8 @@
 // Tables that have no lines between their cells, and are known by how their words line up.
-import { boundsOf, median, type Rect } from './geometry.ts';
+import { boundsOf, type Rect } from './geometry.ts';
 import { columnOf, isFull } from './lines.ts';
 import { phraseOf } from './phrases.ts';
-import { breaksOff, isLabel, runsOn } from './wording.ts';
+import { breaksOff, isLabel, runsOn, startsItem, wordCount } from './wording.ts';
 import type { Cell, Phrase, Table } from './words.ts';
 
 type Span = Pick<Rect, 'left' | 'right'>;
@@ -59,7 +59,8 @@ export function tableLength(rows: Phrase[][], first: number): number {
     const under = (entry: Phrase): number => fullest.filter((cell) => overlap(cell, entry)).length;
     if (step > SPACING.widest) break;
     if (row.length > 1 && step > SPACING.close && !row.slice(1).some(under)) break;
-    if (row.length === 1 && (under(row[0]) > 1 || isLabel(row[0]) || at - last > 3)) break;
+    const isHeading = row[0].size > 1.1 * fullest[0].size || (step > SPACING.close && under(row[0]) === 0);
+    if (row.length === 1 && (isHeading || under(row[0]) > 1 || isLabel(row[0]) || at - last > 3)) break;
     const isIndented = row[0].left > fullest[0].right && under(row[0]) === 1;
     const runsOver = step < SPACING.overlapping || (step < SPACING.close && runsOn(rows[at - 1][0], row[0]));
     if (row.length > 1 || (last === at - 1 && (isIndented || runsOver))) last = at;
@@ -80,29 +81,41 @@ function cutAt(columns: Span[], phrase: Phrase): Phrase[] {
   return at < 0 ? [phrase] : [phraseOf(words.slice(0, at)), ...cutAt(columns, phraseOf(words.slice(at)))];
 }
 
+/** Whether a row holds the next lines of the cells above it. `isTight` says that it is closer to them than the table's rows are. */
+function continues(above: Phrase[][], row: Phrase[], columns: Span[], isTight: boolean): boolean {
+  const wrapped = row.filter((phrase) => above[columnAt(columns, phrase)].length > 0);
+  const filled = above.filter(({ length }) => length > 0).length;
+  // Cells that are set at the foot of their row start on its last line, after a longer one has begun.
+  const isPartial =
+    wrapped.length === row.length
+      ? row.length < filled
+      : above[0].length === 0 || (isTight && filled === wrapped.length);
+  return (
+    wrapped.length > 0 &&
+    wrapped.every((phrase) => {
+      const column = columnAt(columns, phrase);
+      const line = above[column].at(-1)!;
+      if (startsItem(line, phrase) || !isFull(line, phrase, columns[column].right, phrase.size)) return false;
+      return (
+        breaksOff(line) ||
+        (isPartial && (runsOn(line, phrase) || (isTight && !/^\d/.test(phrase.text) && wordCount(line) > 1)))
+      );
+    })
+  );
+}
+
 export function alignedTable(given: Phrase[][]): Table {
   const columns = columnsOf(given);
   const rows = given.map((row) => row.flatMap((phrase) => cutAt(columns, phrase)));
-  const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
-  const steps = rows.flatMap((row, at) => (at > 0 && row.length === width ? stepTo(row, rows[at - 1]) : []));
-  const usualStep = steps.length > 0 ? median(steps) : 0;
+  const steps = rows.slice(1).map((row, at) => stepTo(row, rows[at]));
+  const usualStep = steps.toSorted((a, b) => b - a)[steps.length >> 2];
   const entries: Phrase[][][] = [];
   for (const [at, row] of rows.entries()) {
-    const above = entries.at(-1);
-    const continues = (phrase: Phrase): boolean => {
-      const column = columnAt(columns, phrase);
-      const line = above![column].at(-1);
-      if (!line || !rows[at - 1].includes(line) || !isFull(line, phrase, columns[column].right, phrase.size))
-        return false;
-      return (
-        breaksOff(line) ||
-        (runsOn(line, phrase) && row.length < above!.filter(({ length }) => length).length) ||
-        stepTo(row, rows[at - 1]) < 0.85 * usualStep
-      );
-    };
-    const step = above ? stepTo(row, rows[at - 1]) : Infinity;
-    if (step >= SPACING.overlapping && (step > SPACING.close || !row.every(continues)))
-      entries.push(columns.map(() => []));
+    const step = steps[at - 1] ?? Infinity;
+    const goesOn =
+      step < SPACING.overlapping ||
+      (step <= SPACING.close && continues(entries.at(-1)!, row, columns, step < 0.85 * usualStep));
+    if (!goesOn) entries.push(columns.map(() => []));
     for (const phrase of row) entries.at(-1)![columnAt(columns, phrase)].push(phrase);
   }
   const cellOf = (phrases: Phrase[]): Cell => {

@@ -7,7 +7,7 @@ import type { Grid } from './grids.ts';
 import { bandsOf, guttersIn, phrasesIn, type Item } from './gutters.ts';
 import { columnOf } from './lines.ts';
 import { phrasesOf, rowsOf } from './phrases.ts';
-import { endsSentence, runsOn } from './wording.ts';
+import { endsSentence, isStoredNext, runsOn, wordCount } from './wording.ts';
 import { isTable, type Block, type Column, type Phrase, type PlacedWord, type Table } from './words.ts';
 
 function rowByRow(phrases: Phrase[], column: Column): Block[] {
@@ -37,23 +37,20 @@ function topDown(items: Item[], cell?: Rect): Block[] {
   return parts.flatMap((part) => (Array.isArray(part) ? rowByRow(part, column) : part));
 }
 
-function flowsInto(blocks: Block[], following: Block[]): boolean {
+function flowsInto(blocks: Block[], following: Block[], test = runsOn): boolean {
   const [line, next] = [blocks.at(-1), following[0]];
-  return line !== undefined && next !== undefined && !isTable(line) && !isTable(next) && runsOn(line, next);
+  return line !== undefined && next !== undefined && !isTable(line) && !isTable(next) && test(line, next);
 }
+
+const goesOn = (line: Phrase, next: Phrase): boolean =>
+  wordCount(line) > 4 && (runsOn(line, next) || (isStoredNext(line, next) && !endsSentence(line)));
 
 /** A side bar that the text flows around waits for the end of the sentence. */
 function inOrder([above, left, right, below]: Block[][]): Block[] {
-  const isLeftAside = flowsInto(above, right) && !flowsInto(above, left);
+  const isLeftAside = flowsInto(above, right, goesOn) && !flowsInto(above, left);
   const [first, second] = isLeftAside ? [right, left] : [left, right];
   const waits =
-    flowsInto(first, below) &&
-    !flowsInto(first, second) &&
-    /^\p{Ll}/u.test((below[0] as Phrase).text) &&
-    !(
-      flowsInto(second, below) &&
-      (second.at(-1) as Phrase).right > (second.at(-1) as Phrase).left + 15 * (below[0] as Phrase).size
-    );
+    flowsInto(first, below, goesOn) && !flowsInto(first, second) && !flowsInto(second, below, goesOn);
   const end = waits
     ? below.findIndex((block) => isTable(block) || endsSentence(block)) + 1 || below.length
     : 0;

@@ -8,7 +8,9 @@ import {
   hasFullStop,
   isDosed,
   isLabel,
+  isLabelled,
   isListed,
+  isStoredNext,
   runsOn,
   shareOf,
   startsItem,
@@ -50,6 +52,14 @@ function isProse(lines: Phrase[]): boolean {
   const isInSentence = (line: Phrase, at: number): boolean =>
     hasFullStop(line) || (at + 1 < lines.length && runsOn(line, lines[at + 1]));
   const wordy = lines.filter((line) => wordCount(line) >= 3);
+  const goesOn = lines.slice(1).filter((line, at) => breaksOff(lines[at]) && runsOn(lines[at], line));
+  if (
+    lines.length <= 4 &&
+    goesOn.length > 0 &&
+    /^\p{Lu}/u.test(lines[0].text) &&
+    !lines.slice(1).some(({ text }) => /^\p{Lu}/u.test(text))
+  )
+    return true;
   return (
     wordy.length >= Math.max(2, 0.4 * lines.length) &&
     lines.some((line) => hasFullStop(line) || breaksOff(line)) &&
@@ -89,15 +99,16 @@ const paired = (own: Side, other: Side): number =>
 
 /** How many of one side's passages would cut a sentence of the other's in two, if the rows were read. */
 function cuts(own: Side, other: Side): number {
-  const isCut = (passage: Passage, beside: Passage): boolean => {
-    const { baseline, size } = passage[0];
-    return (
-      baseline > beside[0].baseline + size / 2 &&
-      baseline < beside.at(-1)!.baseline + size / 3 &&
-      !isCentredOn(passage, beside)
+  return other.passages.reduce((count, beside) => {
+    const [{ baseline, size }, last] = [beside[0], beside.at(-1)!];
+    const within = own.passages.filter(
+      ([first]) => first.baseline > baseline - size / 2 && first.baseline < last.baseline + size / 3,
     );
-  };
-  return own.passages.filter((passage) => other.passages.some((beside) => isCut(passage, beside))).length;
+    const hasPartner = within.some(
+      (passage) => passage[0].baseline < baseline + size / 2 || isCentredOn(passage, beside),
+    );
+    return count + within.length - Number(hasPartner);
+  }, 0);
 }
 
 function isStoredByCell({ passages }: Side, other: Side): boolean {
@@ -117,10 +128,30 @@ function areLists(left: Side, right: Side): boolean {
   return isHeaded(left) && isHeaded(right) && shareOf(right.lines, ({ text }) => /^\d/.test(text)) < 0.5;
 }
 
+const isBeside = (a: Item, b: Item): boolean => a.top < b.bottom && b.top < a.bottom;
+
+/** A drawn table is whole, so what stands beside it is another column. */
+function standsBesideTables(items: Item[], others: Item[]): boolean {
+  const tables = others.filter(isTable);
+  return shareOf(items, (item) => tables.some((table) => isBeside(item, table))) >= 0.5;
+}
+
 export function areColumns(leftItems: Item[], rightItems: Item[]): boolean {
-  if (leftItems.length === 0 || rightItems.length === 0) return false;
+  const [end, start] = [phrasesIn(leftItems).at(-1), phrasesIn(rightItems)[0]];
+  if (
+    end &&
+    start &&
+    start.baseline < end.baseline - end.size &&
+    isStoredNext(end, start) &&
+    runsOn(end, start) &&
+    phrasesIn(leftItems).some(hasFullStop) &&
+    phrasesIn(rightItems).every((line) => line.left < start.right)
+  )
+    return true;
+  if (!leftItems.some((item) => rightItems.some((other) => isBeside(item, other)))) return false;
+  if (standsBesideTables(leftItems, rightItems) || standsBesideTables(rightItems, leftItems)) return true;
   const [leftStacks, rightStacks] = [leftItems, rightItems].map((items) => stacksOf(phrasesIn(items)));
-  if (leftItems.some(isTable) || rightItems.some(isTable)) return true;
+  if (leftStacks.length === 0 || rightStacks.length === 0) return false;
   const [left, right] = [sideOf(leftStacks.toReversed()), sideOf(rightStacks)];
   const across = left.lines.flatMap((line) =>
     right.lines.filter((other) => isLevel(line, other)).map((other) => [line, other]),
@@ -141,6 +172,7 @@ export function areColumns(leftItems: Item[], rightItems: Item[]): boolean {
   const orders = [left, right].map(({ lines }) => lines.map(orderOf).sort((a, b) => a - b));
   const isStoredByColumn =
     fewer.lines.length > 1 && (orders[0].at(-1)! < orders[1][0] || orders[1].at(-1)! < orders[0][0]);
+  const [first, second] = [boundsOf(left.lines), boundsOf(right.lines)];
   const cutCount = cuts(left, right) + cuts(right, left);
   const areRows = paired(fewer, more) >= 0.7 && cutCount <= 0.2 * fewer.passages.length;
 
@@ -150,7 +182,7 @@ export function areColumns(leftItems: Item[], rightItems: Item[]): boolean {
     if (isStoredByColumn) return true;
     if (fewer.passages.length > 1 && (isStoredByCell(left, right) || isStoredByCell(right, left)))
       return false;
-    const [first, second] = [boundsOf(left.lines), boundsOf(right.lines)];
+
     return (
       second.left - first.left > 0.85 * widthOf(second) &&
       shareOf(left.lines, isDosed) < 0.5 &&
@@ -170,5 +202,14 @@ export function areColumns(leftItems: Item[], rightItems: Item[]): boolean {
   const isWordy = ({ lines }: Side): boolean =>
     median(lines.map(wordCount)) >= 3 && shareOf(lines, ({ text }) => /^\p{Lu}/u.test(text)) > 0.6;
   const areAlike = Math.abs(shareOf(left.lines, isDosed) - shareOf(right.lines, isDosed)) < 0.5;
-  return isStoredByColumn && isWordy(left) && isWordy(right) && areAlike && !left.hasCells && !right.hasCells;
+  if (!isWordy(left) || !isWordy(right) || !areAlike || left.hasCells || right.hasCells) return false;
+  // Two lists of one kind have lines of much the same length, and no short heading.
+  const isEntry = (line: Phrase): boolean =>
+    wordCount(line) > 3 && !isLabelled(line) && !/[☐☒?]/.test(line.text);
+  const areEven =
+    Math.abs(Math.log(widthOf(first) / widthOf(second))) < 0.3 &&
+    second.left - first.left > 18 * left.lines[0].size;
+  return (
+    isStoredByColumn || (areEven && fewer.lines.length > 2 && [...left.lines, ...right.lines].every(isEntry))
+  );
 }

@@ -1,4 +1,5 @@
 // Tables whose cells the page itself gives, by ruling lines or by tags.
+import type { CellSpan } from '../layout/table.ts';
 import { columnAt, columnsOf } from './aligned-tables.ts';
 import { boundsOf, centreOf, holds, type Rect } from './geometry.ts';
 import type { Grid, GridCell } from './grids.ts';
@@ -29,7 +30,7 @@ function entryStarts(cells: GridCell[], wordsIn: (cell: GridCell) => PlacedWord[
     first.length > 1 &&
     !isLabel(first[0]) &&
     !first[0].words[0].tag &&
-    others.some(({ length }) => length > 1) &&
+    rowsOf(others.flat()).length > 1 &&
     others.flat().every(isLevel);
   return areRows ? first.slice(1).map(({ baseline, size }) => baseline - size / 2) : [];
 }
@@ -65,10 +66,11 @@ export function taggedTable(words: PlacedWord[], depth: number, arrange: Arrange
     columns: cell?.columns,
     rows: cell?.rows,
   });
-  const widths = tagged
-    .filter(({ length }) => length > 0)
-    .map((row) => row.reduce((sum, cell) => sum + (cell?.columns ?? 1), 0));
-  if (new Set(widths).size === 1 || tagged.flat().some((cell) => (cell?.rows ?? 1) > 1))
+  const present = tagged.filter(({ length }) => length > 0);
+  const sum = (cells: (TaggedCell | null)[], size: (cell: CellSpan) => number): number =>
+    cells.reduce((total, cell) => total + size(cell ?? {}), 0);
+  const width = Math.max(...present.map((row) => sum(row, ({ columns = 1 }) => columns)));
+  if (sum(present.flat(), ({ columns = 1, rows = 1 }) => columns * rows) >= width * present.length)
     return { ...boundsOf(words), rows: tagged.map((row) => row.map(cellOf)) };
 
   // Some writers give an empty cell no tag, so that only its neighbours' places show it.
@@ -77,7 +79,7 @@ export function taggedTable(words: PlacedWord[], depth: number, arrange: Arrange
       row.flatMap((cell) => (cell && byCell.has(cell) ? { ...boundsOf(byCell.get(cell)!), cell } : [])),
     )
     .filter(({ length }) => length > 0);
-  const columns = columnsOf(filled);
+  const columns = columnsOf(filled.map((row) => row.filter(({ cell }) => (cell.columns ?? 1) === 1)));
   const rows = filled.map((row) => {
     const cells: Cell[] = [];
     for (const entry of row) {

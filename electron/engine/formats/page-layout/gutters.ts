@@ -1,5 +1,6 @@
 // Finds the strips of white space that may lie between two columns.
 import { boundsOf, median, type Rect } from './geometry.ts';
+import { NARROWEST_GUTTER } from './phrases.ts';
 import { endsSentence, isBold, isLabelled, isLabel } from './wording.ts';
 import { isTable, type Phrase, type Table } from './words.ts';
 
@@ -21,7 +22,6 @@ export interface Gutter {
 
 type Gap = Pick<Rect, 'left' | 'right'>;
 
-const NARROWEST_GUTTER = 0.6;
 const MOST_GUTTERS = 24;
 
 export const phrasesIn = (items: Item[]): Phrase[] => items.filter((item): item is Phrase => !isTable(item));
@@ -144,6 +144,13 @@ function partsOf({ x, first, last }: Gutter, bands: Band[], size: number): Gutte
       isOneSided(bands[part.first]) &&
       (isLeft(bands[part.first].items[0]) || spaceAbove(part.first + 1) > 1.3)
     ) {
+      const isRight = !bands[part.first].items.some(isLeft);
+      if (
+        isRight &&
+        left.length > 0 &&
+        phrasesIn(bands[part.first].items).some((line) => orderOf(line) > orderOf(left[0]))
+      )
+        break;
       if (!bands[part.first + 1].items.some(isLeft) && spaceAbove(part.first + 1) < 1.3) break;
       part.first++;
     }

@@ -68,16 +68,15 @@ function wraps(line: Line, next: Line, isBelow: boolean): boolean {
     const isProse = line.column.wraps || isTagged || (!isBelow && (breaksOff(line) || hasFullStop(next)));
     return Boolean(isProse) && isFull(line, next, right, RAGGED * (right - left));
   }
-  if (!isFull(line, next, right)) return false;
+  const mayBeDose = /^\d/.test(next.text) && !endsSentence(line) && wordCount(line) > 4;
+  if (!isFull(line, next, right, mayBeDose ? RAGGED * (right - left) : 0)) return false;
+  // "No fever" must not deny the "Cough" below it.
+  const mayBeItem = /^\p{Lu}\p{Ll}/u.test(next.text);
+  if (mayBeItem && wordCount(line) < 5 && /^(?:no|denies)\b/i.test(line.text)) return false;
   if (isTagged) return line.column.wraps || !endsSentence(line);
   if (!line.column.wraps || isBold(line) !== isBold(next)) return false;
   if (endsSentence(line) || isLabel(line)) return isBelow && /^[\p{Ll}\d]/u.test(next.text);
-  // "No fever" must not deny the "Cough" below it.
-  return !(
-    /^\p{Lu}\p{Ll}/u.test(next.text) &&
-    wordCount(line) < 5 &&
-    (!isBelow || /^(?:no|denies)\b/i.test(line.text))
-  );
+  return isBelow || !mayBeItem || Math.min(wordCount(line), wordCount(next)) >= 5;
 }
 
 function endOf(line: Line, next: Block | undefined, isSamePage: boolean): Line['end'] {

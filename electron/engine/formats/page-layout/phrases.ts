@@ -5,6 +5,7 @@ import type { Phrase, PlacedWord, Word } from './words.ts';
 
 /** In multiples of the type's size, as are the other distances here. */
 export const NARROWEST_SPACE = 0.13;
+export const NARROWEST_GUTTER = 0.6;
 const WIDE_GAP = 0.8;
 const SAME_ROW = 0.45;
 
@@ -28,7 +29,7 @@ function isScriptOf(word: PlacedWord, host: PlacedWord, weights: Map<Word, numbe
   if (gap < -0.3 || ratio < 0.4 || ratio > 1.05 || host.isField || isBox(host.text)) return false;
   if (ratio < 0.92)
     return (
-      gap < (word.text.length > 4 ? 0.2 : 0.6) && (rise > 0.12 ? rise < 0.8 : rise < -0.05 && rise > -0.5)
+      gap < (word.text.length > 4 ? 0.2 : 0.6) && (rise > 0.12 ? rise < 0.8 : rise < -0.05 && rise > -0.6)
     );
   const isLighter =
     weights.get(word)! < weights.get(host)! ||
@@ -37,7 +38,7 @@ function isScriptOf(word: PlacedWord, host: PlacedWord, weights: Map<Word, numbe
     gap < 0.15 &&
     word.text.length <= 6 &&
     isLighter &&
-    (rise > 0.15 ? rise < 0.7 : rise < -0.15 && rise > -0.5)
+    (rise > 0.15 ? rise < 0.7 : rise < -0.15 && rise > -0.6)
   );
 }
 
@@ -94,39 +95,63 @@ export function phraseOf(words: PlacedWord[]): Phrase {
   return { ...boundsOf(words), words, text, baseline, size };
 }
 
-/** Whether a phrase ends before the word at `at`. */
-function isCut(row: PlacedWord[], at: number, start: number): boolean {
-  const gapBefore = (place: number): number =>
-    row[place] && row[place - 1] ? (row[place].left - row[place - 1].right) / row[at].size : Infinity;
-  const [word, next, gap] = [row[at - 1], row[at], gapBefore(at)];
-  const spaces = spacesBetween(word, next);
-  if (gap < (spaces === undefined && next.spaces !== undefined ? 0.6 : WIDE_GAP)) return false;
-  if (next.isField && word.text.endsWith(':')) return false;
-  if (at - 1 === start && (isMarker(word.text) || isBox(word.text)))
-    return gap > 3.5 || isBox(next.text) || (!isListStart(word) && gapBefore(at - 1) < 1.5 * gap);
-  if (spaces === undefined || gap > 5) return true;
-  // A justified line stretches all its spaces alike.
-  const isEven = [at - 1, at + 1].some(
-    (other) =>
-      Math.abs(gapBefore(other) - gap) < 0.08 && spacesBetween(row[other - 1], row[other]) === spaces,
-  );
-  if (
-    isEven &&
-    (spaces === 1 || (spaces === 0 && gap < 1.2 && next.spaces !== undefined && /^\p{Ll}/u.test(next.text)))
-  )
-    return false;
-  // In a typewriter's font, the two spaces after a full stop are wide.
-  const letter = widthOf(next) / next.text.length / next.size;
-  return !(spaces > 0 && gap < 2.2 * letter && (spaces === 1 || /[.:!?]$/.test(word.text)));
+const gapBefore = (row: PlacedWord[], at: number): number =>
+  row[at] && row[at - 1] ? (row[at].left - row[at - 1].right) / row[at].size : Infinity;
+
+/**
+ * The words of a row that follow the stretched spaces of a justified line. Those spaces are all alike, the line
+ * ends where one near it does, and unlike the gaps of a table they are not carried on by that line.
+ */
+function stretchedIn(row: PlacedWord[], near: PlacedWord[][]): Set<PlacedWord> {
+  const stretched = new Set<PlacedWord>();
+  for (let start = 1, end = 2; start < row.length; start = end++) {
+    const [gap, { size }] = [gapBefore(row, start), row[start]];
+    const isAlike = (at: number): boolean =>
+      Math.abs(gapBefore(row, at) - gap) < 0.12 && row[at].order === row[at - 1].order + 1;
+    if (gap < NARROWEST_GUTTER || gap > 9 || !isAlike(start)) continue;
+    while (isAlike(end) || (row[end] && gapBefore(row, end) < NARROWEST_SPACE)) end++;
+    const words = row.slice(start, end);
+    const isCovered = (line: PlacedWord[], { left }: PlacedWord): boolean =>
+      line.some((other) => other.left < left - 0.3 * size && other.right > left - (gap - 0.3) * size);
+    const isJustified = (line: PlacedWord[]): boolean =>
+      Math.abs(line[0].baseline - row[start].baseline) < 4.5 * size &&
+      line.some(({ right }) => Math.abs(right - words.at(-1)!.right) < 0.15 * size) &&
+      words.every((word) => isCovered(line, word)) &&
+      !words.every((word) =>
+        line.some(
+          ({ left }, at) => Math.abs(left - word.left) < 0.1 * size && gapBefore(line, at) > NARROWEST_GUTTER,
+        ),
+      );
+    const isWorded = [row[start - 1], ...words].some(({ text }) => /^\p{Ll}{3}/u.test(text));
+    if (isWorded && near.some(isJustified)) for (const word of words) stretched.add(word);
+  }
+  return stretched;
 }
 
-const isListStart = ({ text }: Word): boolean => /^[•◦▪(\d]/.test(text);
+/** Whether a phrase that began at `start` ends before the word at `at`. */
+function isCut(row: PlacedWord[], at: number, start: number): boolean {
+  const [word, next, gap] = [row[at - 1], row[at], gapBefore(row, at)];
+  const spaces = spacesBetween(word, next);
+  if (gap < (spaces === undefined && next.spaces !== undefined ? NARROWEST_GUTTER : WIDE_GAP)) return false;
+  if (next.isField && word.text.endsWith(':')) return false;
+  if (at - 1 === start && (isMarker(word.text) || isBox(word.text)))
+    return (
+      gap > 3.5 || isBox(next.text) || (!/^[•◦▪(\d]/.test(word.text) && gapBefore(row, at - 1) < 1.5 * gap)
+    );
+  // In a typewriter's font, the two spaces after a full stop are wide.
+  const letter = widthOf(next) / next.text.length / next.size;
+  return !(spaces && gap < 2.2 * letter && /[.:!?]$/.test(word.text));
+}
 
 export function phrasesOf(words: PlacedWord[]): Phrase[] {
-  return rowsOf(words).flatMap((row) => {
+  return rowsOf(words).flatMap((row, place, rows) => {
+    const stretched = stretchedIn(
+      row,
+      rows.slice(Math.max(0, place - 3), place + 4).filter((other) => other !== row),
+    );
     const phrases = [];
     for (let start = 0, at = 1; at <= row.length; at++) {
-      if (at < row.length && !isCut(row, at, start)) continue;
+      if (at < row.length && (stretched.has(row[at]) || !isCut(row, at, start))) continue;
       phrases.push(phraseOf(row.slice(start, at)));
       start = at;
     }

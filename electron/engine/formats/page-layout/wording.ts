@@ -22,6 +22,9 @@ export const isBold = ({ words }: Phrase): boolean => words.every((word) => word
 export const wordCount = ({ text }: Phrase): number => text.split(' ').length;
 export const breaksOff = ({ text }: Phrase): boolean => isUnfinished(text);
 
+export const isStoredNext = (line: Phrase, next: Phrase): boolean =>
+  next.words[0].order === line.words.at(-1)!.order + 1;
+
 export function startsItem(line: Phrase, next: Phrase): boolean {
   if (/^[☐☒]/.test(next.text)) return true;
   // A sentence can end in a number at the start of a line: "a pulse of / 72. She".

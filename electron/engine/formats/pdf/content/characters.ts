@@ -25,6 +25,8 @@ const ZAPF_ELSEWHERE: Record<number, string> = {
   0xd6: '↔',
   0xd7: '↕',
 };
+/** The Symbol font has none of these, so they are its codes. Any other sign has been translated already. */
+const CODES = /[A-Za-z¡-«\xAD¯²-´¶¸-ÖØ-öø-þ]/g;
 const MEANINGLESS = /[\p{Cc}\p{Co}\uFFFD-\uFFFF]/u;
 /** A font with fewer glyphs on a page is more likely one of symbols than the page's text. */
 const LEAST_GARBLED = 8;
@@ -38,14 +40,14 @@ function zapfDingbat(character: string): string {
 
 function meaningOf({ text, run: { font }, isUnmapped }: Glyph): string {
   if (/dingbats/i.test(font.name)) return Array.from(text, zapfDingbat).join('');
-  if (symbolFontOf(font.name) === 'Symbol' && !isUnmapped)
-    // The font has no Latin letters, so those are its codes. Any other sign has been translated already.
-    return withSymbols(
-      text
-        .replace(/[A-Za-z]/g, (letter) => privateUse(letter.charCodeAt(0)))
-        .replace(/[\uF020-\uF0FF]/g, (code) => withSymbols(code, font.name)),
-    ).replace('µ', 'μ');
-  return withSymbols(text, font.name);
+  const coded = text.replace(CODES, (code) => privateUse(code.charCodeAt(0)));
+  // LibreOffice draws both Symbol and Wingdings with this font, and gives the codes that were typed.
+  if (/opensymbol/i.test(font.name))
+    return coded.replace(/[\uF020-\uF0FF]/g, (code) =>
+      withSymbols(code).replace(UNKNOWN_SYMBOL, withSymbols(code, 'Symbol')),
+    );
+  if (symbolFontOf(font.name) !== 'Symbol' || isUnmapped) return withSymbols(text, font.name);
+  return coded.replace(/[\uF020-\uF0FF]/g, (code) => withSymbols(code, font.name)).replace('µ', 'μ');
 }
 
 /** Many fonts that give no map use the codes of ASCII. Others number their glyphs in any order. */
@@ -62,7 +64,7 @@ function readsAsText(glyphs: Glyph[]): boolean {
 export function decode(glyphs: Glyph[]): Set<Glyph> {
   const garbled = new Set<Glyph>();
   for (const [font, own] of Map.groupBy<Font, Glyph>(glyphs, ({ run }) => run.font)) {
-    const isSymbols = /dingbats/i.test(font.name) || symbolFontOf(font.name);
+    const isSymbols = /dingbats|opensymbol/i.test(font.name) || symbolFontOf(font.name);
     const unmapped = isSymbols ? [] : own.filter(({ isUnmapped }) => isUnmapped);
     const isTrusted = unmapped.length > own.length / 2 && readsAsText(unmapped);
     for (const glyph of own) {

@@ -22,7 +22,8 @@ import type { Stroke } from './strokes.ts';
 /** In points. A smaller ring or square is a bullet. */
 const BOX = { smallest: 5.5, largest: 22 };
 const TICK = /^[xX×✓✔✕✖✗✘√●•■◆★☒]$/;
-const DARK = 110;
+/** Of 255. A box that cannot be changed is drawn in pale grey. */
+const [DARK, PALEST] = [110, 246];
 const USUAL_SIZE = 10;
 
 type Box = Rect & { isTicked: boolean };
@@ -47,7 +48,14 @@ function isFrame(shape: Shape): boolean {
 }
 
 const isInked = ({ fill, stroke }: Shape): boolean =>
-  [fill, stroke].some((colour) => colour && lightnessOf(colour) < 200);
+  [fill, stroke].some((colour) => colour && lightnessOf(colour) < PALEST);
+
+/** A browser draws a list's bullets as shapes. */
+const isBullet = (shape: Shape): boolean =>
+  widthOf(shape) > 2 &&
+  widthOf(shape) < BOX.smallest &&
+  Math.abs(widthOf(shape) - heightOf(shape)) < 0.3 &&
+  isInked(shape);
 
 /** Whether something that is drawn in a box marks it. */
 function isMarked(box: Rect, shapes: RectIndex<Shape>, drawnByHand: RectIndex<Rect>): boolean {
@@ -62,11 +70,14 @@ function isMarked(box: Rect, shapes: RectIndex<Shape>, drawnByHand: RectIndex<Re
   const top = grounds.reduce((last, { order }) => Math.max(last, order), -1);
   // Two outlines in one path are a frame with a hole.
   const [ground, hole] = grounds.filter(({ order }) => order === top);
+  const paper = ground && !hole ? lightnessOf(ground.fill!) : 255;
+  const standsOut = ({ fill, stroke }: Shape): boolean =>
+    [fill, stroke].some((colour) => colour && Math.abs(lightnessOf(colour) - paper) > 15);
   const isSolid = ground !== undefined && !hole && lightnessOf(ground.fill!) < DARK;
   return (
     isSolid ||
     near.some(
-      (shape) => !isWhole(shape) && isInked(shape) && Math.min(widthOf(shape), heightOf(shape)) > 1.5,
+      (shape) => !isWhole(shape) && standsOut(shape) && Math.min(widthOf(shape), heightOf(shape)) > 1.5,
     ) ||
     drawnByHand.touching(inner).some(isOn)
   );
@@ -76,7 +87,7 @@ function isMarked(box: Rect, shapes: RectIndex<Shape>, drawnByHand: RectIndex<Re
 function drawnBoxes(shapes: Shape[], index: RectIndex<Shape>, sides: Rect[]): Rect[] {
   const frames = shapes.filter((shape) => {
     if (!isFrame(shape)) return false;
-    if (shape.stroke) return lightnessOf(shape.stroke) < 230;
+    if (shape.stroke) return lightnessOf(shape.stroke) < PALEST;
     // A filled shape alone is a bullet or a chart's key.
     return (
       isInked(shape) &&
@@ -204,6 +215,15 @@ export function withAnswers(
       word.text = TICKED_BOX;
   for (const box of boxes) add(box.isTicked ? TICKED_BOX : EMPTY_BOX, box, false);
 
+  const frames = new RectIndex([...drawn, ...boxes].map((box) => grown(direction.rect(box), 1)));
+  for (const dot of clustersOf(shapes.filter(isBullet), 0).map(boundsOf)) {
+    const rect = direction.rect(dot);
+    const label = labelOf(rect);
+    const isFirst = label && index.touching({ ...rect, left: rect.left - 2 * label.size }).length === 0;
+    const isNext = isFirst && label.left > rect.right && label.left - rect.right < 2 * label.size;
+    if (isNext && !frames.touching(rect).length) add('•', dot, false);
+  }
+
   const addenda: Answers['addenda'] = [];
   for (const answer of annotations.texts) {
     if (answer.text === '' || replaced.has(answer)) continue;
@@ -217,7 +237,7 @@ export function withAnswers(
       add(answer.text, answer, true);
     else addenda.push({ text: answer.text, ink: answer });
   }
-  const frames = new RectIndex([...drawn, ...boxes].map((box) => grown(direction.rect(box), 1)));
+
   const isSide = (rule: Stroke): boolean =>
     frames.touching(rule).some((frame) => rule.ends.every((end) => holds(frame, end)));
   return {

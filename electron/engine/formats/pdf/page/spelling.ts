@@ -48,8 +48,10 @@ export function withoutRepeats(glyphs: Glyph[]): Glyph[] {
     const keyAt = (row: number): string => `${text} ${removed} ${row}`;
     const row = Math.floor(y / 4);
     const rows = [row, y % 4 < 2 ? row - 1 : row + 1];
-    const isSame = ({ origin }: Glyph): boolean =>
-      Math.abs(origin[0] - x) <= reach && Math.abs(origin[1] - y) <= 0.12 * run.size;
+    const isSame = ({ origin, run: other }: Glyph): boolean =>
+      Math.abs(other.size - run.size) < 0.1 * run.size &&
+      Math.abs(origin[0] - x) <= reach &&
+      Math.abs(origin[1] - y) <= 0.12 * run.size;
     if (rows.some((at) => seen.get(keyAt(at))?.some(isSame))) return false;
     seen.getOrInsert(keyAt(row), []).push(glyph);
     return true;

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { linkScoreText } from '../../electron/contract/concepts/link-wording.ts';
   import type { JobResults } from '../../electron/contract/jobs.ts';
   import { otherScores } from '../../electron/contract/learning/model-facts.ts';
   import { ruleTables } from '../../electron/contract/rule-tables.ts';
@@ -26,3 +27,4 @@
   found. F1 balances the two.
 </p>
 {#each ruleTables(evaluation) as table (table.id)}<TableView {table} />{/each}
+{#if evaluation.links}<p>{linkScoreText(evaluation.links)}</p>{/if}

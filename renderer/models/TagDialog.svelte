@@ -5,6 +5,7 @@
   import SelectField from '../components/fields/SelectField.svelte';
   import SourcesField from '../components/fields/SourcesField.svelte';
   import JobFormDialog from '../jobs/JobFormDialog.svelte';
+  import LinkingChoice from '../linking/LinkingChoice.svelte';
   import DestinationFields from '../records/DestinationFields.svelte';
   import PatientFromPath from '../records/PatientFromPath.svelte';
   import ScanLanguage from '../records/ScanLanguage.svelte';
@@ -21,6 +22,7 @@
   let tables = $state.raw<TableChoice[]>([]);
   let out = $state('');
   let crosswalk = $state<string>();
+  let linking = $state<LinkingChoice>();
 </script>
 
 <JobFormDialog
@@ -41,6 +43,7 @@
     rows,
     crosswalk,
     out,
+    ...linking?.chosen(),
   }}
 >
   <SourcesField bind:paths />
@@ -49,4 +52,5 @@
   <ScanLanguage bind:files={scanLanguages} />
   <TablePreviews {paths} {encoding} bind:tables />
   <DestinationFields bind:format bind:rows bind:crosswalk bind:out />
+  <LinkingChoice bind:this={linking} isStored={false} />
 </JobFormDialog>

@@ -4,6 +4,7 @@
   import FormDialog from '../components/dialogs/FormDialog.svelte';
   import NumberField from '../components/fields/NumberField.svelte';
   import SelectField from '../components/fields/SelectField.svelte';
+  import LinkingChoice from '../linking/LinkingChoice.svelte';
   import { getApp } from '../state/app.svelte.ts';
 
   const props: { model?: string } = $props();
@@ -14,6 +15,7 @@
   let split = $derived<Split | undefined>(void corpus);
   let index = $state<number>();
   let of = $state<number>();
+  let linking = $state<LinkingChoice>();
   const labels = $derived(app.models.find(({ name }) => name === model)?.labels.join(', '));
 
   async function start(): Promise<void> {
@@ -22,6 +24,7 @@
       corpus,
       model,
       split,
+      ...linking?.chosen(),
       shard: index && of ? { index, of } : undefined,
     });
     app.place.chooseCorpus(corpus);
@@ -44,6 +47,7 @@
     <SelectField label="Corpus" options={namesOf(app.corpora)} bind:value={corpus} />
     <SelectField label="Records" options={splitChoices(app.corpusNamed(corpus))} bind:value={split} />
   </div>
+  <LinkingChoice bind:this={linking} />
   <details>
     <summary>Share the work between computers</summary>
     <div class="columns">

@@ -95,8 +95,8 @@
     <Notice
       kind="warning"
       text={isApplying
-        ? 'The present rules are being applied. Until then, lists can lack statuses and have earlier assertions.'
-        : `The present rules have yet to read ${plural(layer.stale, 'record')}, so lists can lack statuses and have earlier assertions.`}
+        ? 'The present rules are being applied. Until then, lists can lack statuses and concepts, and have earlier assertions.'
+        : `The present rules have yet to read ${plural(layer.stale, 'record')}, so lists can lack statuses and concepts, and have earlier assertions.`}
     />
     {#if !isApplying}<button onclick={() => start({ kind: 'rules' })}>Apply the rules</button>{/if}
   </div>

@@ -8,6 +8,7 @@
   import MoreMenu from '../components/MoreMenu.svelte';
   import Annotator from '../editor/Annotator.svelte';
   import LabelsDialog from '../editor/LabelsDialog.svelte';
+  import LinkDialog from '../linking/LinkDialog.svelte';
   import Reader from '../reader/Reader.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import RetiredDialog from '../versions/RetiredDialog.svelte';
@@ -91,6 +92,7 @@
       label="More for this corpus"
       items={[
         { text: 'Labels…', run: () => dialogs.show(LabelsDialog, { corpus: corpus.name }) },
+        { text: 'Link to concepts…', run: () => dialogs.show(LinkDialog, { corpus, layerId: layer?.id }) },
         { text: 'Import reports…', run: () => dialogs.show(PastImports, { corpus: corpus.name }) },
         {
           text: 'Replaced and withdrawn records…',

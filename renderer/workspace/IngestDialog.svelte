@@ -1,6 +1,7 @@
 <script lang="ts">
   import FormDialog from '../components/dialogs/FormDialog.svelte';
   import { startAndShow } from '../jobs/results.ts';
+  import LinkingChoice from '../linking/LinkingChoice.svelte';
   import ImportFields from '../records/ImportFields.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import OwnWorkspaceDialog from '../welcome/OwnWorkspaceDialog.svelte';
@@ -11,10 +12,11 @@
   let paths = $state<string[]>([]);
   let models = $state(app.models.slice(0, 1).map(({ name }) => name));
   let fields = $state<ImportFields>();
+  let linking = $state<LinkingChoice>();
   const isInSamples = app.status?.open?.samples;
 
   async function start(): Promise<void> {
-    const request = { ...fields!.chosen(), kind: 'ingest', models } as const;
+    const request = { ...fields!.chosen(), ...linking?.chosen(), kind: 'ingest', models } as const;
     if (onwatch) await app.call('watches.add', { request });
     else await startAndShow(app, request);
     app.place.chooseCorpus(request.corpus);
@@ -43,6 +45,7 @@
           {/each}
         </div>
       </fieldset>
+      <LinkingChoice bind:this={linking} />
     </ImportFields>
   </FormDialog>
 {/if}

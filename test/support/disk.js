@@ -5,7 +5,7 @@ import { join } from 'node:path';
 export function filesHolding(folder, word) {
   const forms = [word, [...word].join('\0')].map((form) => form.toLowerCase());
   return globSync(['**/*', '**/.*'], { cwd: folder }).filter((name) => {
-    if (!statSync(join(folder, name)).isFile()) return false;
+    if (!statSync(join(folder, name), { throwIfNoEntry: false })?.isFile()) return false;
     const bytes = readFileSync(join(folder, name), 'latin1').toLowerCase();
     return forms.some((form) => bytes.includes(form));
   });

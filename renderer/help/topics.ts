@@ -9,6 +9,7 @@ export const guideSections: Record<Screen | 'welcome' | 'editor', string> = {
   records: 'find-entities-in-your-notes',
   editor: 'annotate',
   entities: 'entities',
+  vocabularies: 'vocabularies',
   rules: 'rules',
   teach: 'teach-it-your-labels',
   embeddings: 'embeddings',

@@ -7,7 +7,7 @@ import { planProblem } from '../../electron/contract/window-wording.ts';
 import { count, fileSize, plural } from '../common/words.ts';
 import type { Place } from '../state/place.svelte.ts';
 
-export type Product = 'model' | 'embedding' | 'experiment';
+export type Product = 'model' | 'embedding' | 'experiment' | 'vocabulary';
 
 /** The parts of a finished job's dialog. */
 interface Report {
@@ -97,6 +97,7 @@ const PRESENTATIONS: { [Kind in JobKind]: Presentation<Kind> } = {
   },
   'vocabulary-import': {
     outcome: ({ concepts, names }) => `${plural(concepts, 'concept')} with ${plural(names, 'name')}`,
+    makes: ({ name }) => ({ product: 'vocabulary', name }),
   },
   'embed-train': {
     outcome: ({ words, perplexity }) =>

@@ -34,7 +34,11 @@ export function resultLink(app: App, job: Job): { text: string; follow(): void }
     const { product, name } = makes(job.request);
     return {
       text: done ? `Show ${product === 'experiment' ? 'results' : product}` : 'Watch',
-      follow: () => Object.assign(place, { screen: `${product}s`, [product]: name }),
+      follow: () =>
+        Object.assign(place, {
+          screen: product === 'vocabulary' ? 'vocabularies' : `${product}s`,
+          [product]: name,
+        }),
     };
   }
   const { request, result } = job;

@@ -6,9 +6,11 @@
   import ImportDialog from '../records/ImportDialog.svelte';
   import MergeResultsDialog from '../records/MergeResultsDialog.svelte';
   import { getApp } from '../state/app.svelte.ts';
+  import ImportVocabularyDialog from '../vocabularies/ImportDialog.svelte';
 
   const app = getApp();
   let hovering = $state(false);
+  const takesVocabulary = $derived(app.place.screen === 'vocabularies');
 
   function hover({ dataTransfer }: DragEvent): void {
     hovering = !app.dialogs.open && Boolean(dataTransfer?.types.includes('Files'));
@@ -22,6 +24,8 @@
       app.dialogs.show(ImportModelDialog, { path: paths[0] });
     else if (paths.length > 0 && paths.every((path) => path.toLowerCase().endsWith(RESULTS_EXTENSION)))
       app.dialogs.show(MergeResultsDialog, { paths });
+    else if (paths.length > 0 && takesVocabulary)
+      app.dialogs.show(ImportVocabularyDialog, { paths: paths.slice(0, 1) });
     else if (paths.length > 0) app.dialogs.show(ImportDialog, { paths });
     else app.trouble = 'What was dropped is not a file on this computer. Save it first, then drop the file.';
   }
@@ -29,7 +33,9 @@
 
 <svelte:window ondragover={hover} ondragleave={() => (hovering = false)} ondrop={drop} />
 
-{#if hovering}<div class="target"><h2>Drop to import records</h2></div>{/if}
+{#if hovering}<div class="target">
+    <h2>Drop to import {takesVocabulary ? 'a vocabulary' : 'records'}</h2>
+  </div>{/if}
 
 <style>
   .target {

@@ -14,6 +14,9 @@
 
   let { workspace }: { workspace: NonNullable<WorkspaceStatus['open']> } = $props();
   const app = getApp();
+  const groups = [...new Set(Object.values(screens).map(({ group }) => group))].map(
+    (group) => [group, Object.entries(screens).filter(([, own]) => own.group === group)] as const,
+  );
   const helping = $derived(app.place.help?.overDialog === false);
 
   async function show(screen: Screen): Promise<void> {
@@ -26,14 +29,19 @@
 <aside class="pane" aria-label="Chartmark" data-part>
   <div class="brand row"><img src={icon} alt="" width="24" height="24" />Chartmark</div>
   <nav class="stack" aria-label="Screens">
-    {#each Object.entries(screens) as [screen, { text, Icon }] (screen)}
-      <button
-        class="quiet"
-        aria-current={app.place.screen === screen && !helping ? 'page' : undefined}
-        onclick={() => show(screen as Screen)}
-      >
-        <Icon size={16} />{text}
-      </button>
+    {#each groups as [group, members] (group)}
+      <div class="group" role="group" aria-label={group}>
+        <span class="muted" aria-hidden="true">{group}</span>
+        {#each members as [screen, { text, Icon }] (screen)}
+          <button
+            class="quiet"
+            aria-current={app.place.screen === screen && !helping ? 'page' : undefined}
+            onclick={() => show(screen as Screen)}
+          >
+            <Icon size={16} />{text}
+          </button>
+        {/each}
+      </div>
     {/each}
     <button
       class="quiet"
@@ -66,6 +74,7 @@
     background: var(--rail);
   }
   .brand {
+    flex: none;
     height: 52px;
     padding: 0 6px;
     font-size: 15px;
@@ -73,12 +82,26 @@
   }
   nav {
     flex: 1;
-    gap: 2px;
+    gap: 8px;
+    min-height: 0;
+    padding-bottom: 6px;
+    overflow-y: auto;
+  }
+  .group {
+    display: grid;
+    gap: 1px;
+  }
+  .group > span {
+    padding: 0 10px 2px;
+    font-size: 11px;
+    font-weight: 600;
   }
   nav button {
     justify-content: start;
     gap: 10px;
-    height: 34px;
+    flex: none;
+    height: 28px;
+    outline-offset: -2px;
     color: var(--text);
   }
   nav button[aria-current] {

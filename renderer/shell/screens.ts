@@ -1,3 +1,4 @@
+import BookMarked from '@lucide/svelte/icons/book-marked';
 import Boxes from '@lucide/svelte/icons/boxes';
 import FileText from '@lucide/svelte/icons/file-text';
 import FlaskConical from '@lucide/svelte/icons/flask-conical';
@@ -17,18 +18,20 @@ import Records from '../records/Records.svelte';
 import Rules from '../rules/Rules.svelte';
 import Settings from '../settings/Settings.svelte';
 import Teach from '../teach/Teach.svelte';
+import Vocabularies from '../vocabularies/Vocabularies.svelte';
 import Workspace from '../workspace/Workspace.svelte';
 
 /** In the order of the rail. */
 export const screens = {
-  records: { text: 'Records', Icon: FileText, View: Records },
-  entities: { text: 'Entities', Icon: Tags, View: Entities },
-  rules: { text: 'Rules', Icon: ListChecks, View: Rules },
-  teach: { text: 'Teach', Icon: GraduationCap, View: Teach },
-  embeddings: { text: 'Embeddings', Icon: Waypoints, View: Embeddings },
-  models: { text: 'Models', Icon: Boxes, View: Models },
-  experiments: { text: 'Experiments', Icon: FlaskConical, View: Experiments },
-  errors: { text: 'Errors', Icon: GitCompare, View: Errors },
-  workspace: { text: 'Workspace', Icon: FolderLock, View: Workspace },
-  settings: { text: 'Settings', Icon: SettingsIcon, View: Settings },
+  records: { group: 'Notes', text: 'Records', Icon: FileText, View: Records },
+  entities: { group: 'Findings', text: 'Entities', Icon: Tags, View: Entities },
+  vocabularies: { group: 'Findings', text: 'Vocabularies', Icon: BookMarked, View: Vocabularies },
+  rules: { group: 'Findings', text: 'Rules', Icon: ListChecks, View: Rules },
+  teach: { group: 'Training', text: 'Teach', Icon: GraduationCap, View: Teach },
+  embeddings: { group: 'Training', text: 'Embeddings', Icon: Waypoints, View: Embeddings },
+  models: { group: 'Training', text: 'Models', Icon: Boxes, View: Models },
+  experiments: { group: 'Training', text: 'Experiments', Icon: FlaskConical, View: Experiments },
+  errors: { group: 'Training', text: 'Errors', Icon: GitCompare, View: Errors },
+  workspace: { group: 'Administration', text: 'Workspace', Icon: FolderLock, View: Workspace },
+  settings: { group: 'Administration', text: 'Settings', Icon: SettingsIcon, View: Settings },
 };

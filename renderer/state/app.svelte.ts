@@ -3,6 +3,7 @@ import { MediaQuery, SvelteMap } from 'svelte/reactivity';
 import type { Bridge, HostEvent } from '../../electron/contract/bridge.ts';
 import type { CallInput, CallName, CallOutput, Preferences } from '../../electron/contract/calls.ts';
 import { unwrap } from '../../electron/contract/channel.ts';
+import type { VocabularySummary } from '../../electron/contract/concepts/vocabularies.ts';
 import type { ExperimentSummary } from '../../electron/contract/learning/experiments.ts';
 import type { Job } from '../../electron/contract/jobs.ts';
 import type { EmbeddingSummary, ModelSummary } from '../../electron/contract/learning/settings.ts';
@@ -37,6 +38,7 @@ export class App {
   models = $state.raw<ModelSummary[]>([]);
   embeddings = $state.raw<EmbeddingSummary[]>([]);
   experiments = $state.raw<ExperimentSummary[]>([]);
+  vocabularies = $state.raw<VocabularySummary[]>([]);
   jobs = $state.raw<Job[]>([]);
   /** Rises whenever records or entities may have changed, so that queries run again. */
   revision = $state(0);
@@ -122,6 +124,7 @@ export class App {
     this.models = [];
     this.embeddings = [];
     this.experiments = [];
+    this.vocabularies = [];
     this.jobs = [];
   }
 
@@ -176,11 +179,12 @@ export class App {
   }
 
   async #loadLists(): Promise<void> {
-    [this.corpora, this.models, this.embeddings, this.experiments] = await Promise.all([
+    [this.corpora, this.models, this.embeddings, this.experiments, this.vocabularies] = await Promise.all([
       this.call('corpora.list', {}),
       this.call('models.list', {}),
       this.call('embeddings.list', {}),
       this.call('experiments.list', {}),
+      this.call('vocabularies.list', {}),
     ]);
   }
 

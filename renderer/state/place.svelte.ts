@@ -8,6 +8,7 @@ import type { Topic } from '../help/markdown.ts';
 export type Screen =
   | 'records'
   | 'entities'
+  | 'vocabularies'
   | 'rules'
   | 'teach'
   | 'embeddings'
@@ -35,6 +36,7 @@ export class Place {
   teaching = $state.raw<{ corpus: string; step: TeachingStep } | null>(null);
   model = $state<string | null>(null);
   embedding = $state<string | null>(null);
+  vocabulary = $state<string | null>(null);
   experiment = $state<string | null>(null);
   /** What the Errors screen holds against the annotations. */
   candidate = $state.raw<SpanSource | null>(null);

@@ -23,6 +23,7 @@ export interface VocabularySummary {
   sources: string[];
   languages: string[];
   leftOut: LeftOut[];
+  warnings: string[];
   importedAt: string | null;
 }
 

@@ -6,16 +6,22 @@
   import RemoveButton from '../RemoveButton.svelte';
 
   const LISTED = 4;
+  const TITLES = { folder: 'Choose a folder', file: 'Choose a file', files: 'Choose files' };
 
-  let { paths = $bindable(), filesOnly }: { paths: string[]; filesOnly?: boolean } = $props();
+  let {
+    paths = $bindable(),
+    filesOnly,
+    single,
+  }: { paths: string[]; filesOnly?: boolean; single?: boolean } = $props();
   const app = getApp();
+  const fileMode = $derived(single ? 'file' : 'files');
 
   function add(more: string[]): void {
-    paths = [...new Set([...paths, ...more])];
+    paths = single ? [...more, ...paths].slice(0, 1) : [...new Set([...paths, ...more])];
   }
 
-  async function pick(mode: 'folder' | 'files'): Promise<void> {
-    add(await app.dialogs.pick({ mode, title: mode === 'folder' ? 'Choose a folder' : 'Choose files' }));
+  async function pick(mode: keyof typeof TITLES): Promise<void> {
+    add(await app.dialogs.pick({ mode, title: TITLES[mode] }));
   }
 
   async function drop({ dataTransfer }: DragEvent): Promise<void> {
@@ -37,8 +43,8 @@
     {#if !filesOnly}
       <button type="button" onclick={() => pick('folder')}><Folder size={15} />Choose a folder…</button>
     {/if}
-    <button type="button" onclick={() => pick('files')}><FileText size={15} />Choose files…</button>
-    <span class="muted">or drop them here</span>
+    <button type="button" onclick={() => pick(fileMode)}><FileText size={15} />{TITLES[fileMode]}…</button>
+    <span class="muted">or drop {single ? 'it' : 'them'} here</span>
   </div>
 </div>
 

@@ -15,6 +15,7 @@ import {
   type Reading,
 } from './reading.ts';
 import { eachRecord, hasColumns, type TableLayout } from './rows.ts';
+import { kindOfSemanticTag, splitSemanticTag } from './semantic-types.ts';
 
 const CONCEPT = {
   required: ['concept_id', 'concept_name', 'vocabulary_id', 'concept_code', 'domain_id'],
@@ -85,6 +86,12 @@ function kindOf(domain: string, conceptClass: string): ConceptKind | undefined {
   return KINDS.get(domain) ?? (domain === '' || domain.includes('/') ? undefined : 'other');
 }
 
+/** SNOMED CT's fully specified names are among the synonyms. */
+function withoutCommonTag(text: string): string {
+  const [name, tag] = splitSemanticTag(text);
+  return tag && kindOfSemanticTag(tag) !== 'other' ? name : text;
+}
+
 class AthenaReader {
   readonly #reading: Reading;
   readonly #concepts = new IdMap();
@@ -135,7 +142,7 @@ class AthenaReader {
       if (!(this.#concepts.get(id) & KEPT))
         return reading.leaveOut('Names of concepts that were not imported');
       if (reading.wants(null, this.#languages.get(language) ?? `Language ${language}`))
-        reading.sink.synonym(id, text);
+        reading.sink.synonym(id, withoutCommonTag(text));
     });
   }
 
@@ -221,7 +228,7 @@ export const athena: VocabularyFormat = (files) => {
       await reader.concepts(main);
       if (synonyms) await reader.synonyms(synonyms);
       if (!relationships)
-        reading.monitor.warn('CONCEPT_RELATIONSHIP.csv was not found, so no concept maps to a standard one.');
+        reading.warn('CONCEPT_RELATIONSHIP.csv was not found, so no concept maps to a standard one.');
       if (reading.isPreview) return;
       if (relationships) await reader.relationships(relationships);
       if (ancestors) await reader.ancestors(ancestors);

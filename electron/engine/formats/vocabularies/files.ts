@@ -1,6 +1,6 @@
 // The files of a vocabulary's folder or archive, each with its opening, by which a format knows its own.
 import { readdirSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../../contract/errors.ts';
 import { fileContent, firstBytes, type Content } from '../containers/content.ts';
 import { gunzipped } from '../containers/gzip.ts';
@@ -14,6 +14,11 @@ const MOST_FILES = 2000;
 const HEAD_CHARACTERS = 16_384;
 /** In a folder or an archive, other files are not opened. */
 const EXTENSIONS = /^(?:csv|tsv|tab|psv|txt|rrf|obo|xls[xm]?|ods|gz|zip|)$/;
+const COMPANIONS = [
+  [/^concept\./i, /^concept_(?:synonym|relationship|ancestor)\./i],
+  [/^MRCONSO\.RRF/i, /^MR(?:STY|REL|FILES)\.RRF/i],
+  [/^RXNCONSO\.RRF/i, /^RXNREL\.RRF/i],
+];
 
 export interface ReleaseFile {
   /** Without its folders, or a `.gz`. */
@@ -102,11 +107,20 @@ async function filesAmong(found: [string, () => Content][], held: DisposableStac
   return files;
 }
 
+/** The file itself and, if it is the main file of a release, the other parts beside it. */
+function withCompanions(path: string): string[] {
+  const companions = COMPANIONS.find(([main]) => main.test(basename(path)))?.[1];
+  const others = companions ? readdirSync(dirname(path)).filter((name) => companions.test(name)) : [];
+  return [path, ...others.map((name) => join(dirname(path), name))];
+}
+
 /** Archives stay open until `held` is disposed of. */
 export function filesAt(path: string, held: DisposableStack): Promise<ReleaseFile[]> {
-  if (!statSync(path).isDirectory()) return filesIn(path, () => fileContent(path), held);
+  const isFolder = statSync(path).isDirectory();
+  const paths = isFolder ? pathsBelow(path) : withCompanions(path);
+  if (!isFolder && paths.length === 1) return filesIn(path, () => fileContent(path), held);
   return filesAmong(
-    pathsBelow(path).map((each) => [each, () => fileContent(each)]),
+    paths.map((each) => [each, () => fileContent(each)]),
     held,
   );
 }

@@ -66,10 +66,11 @@ class Choices {
 
 export class Reading {
   readonly sink: VocabularySink;
-  readonly monitor: Monitor;
   readonly isPreview: boolean;
   readonly sources: Choices;
   readonly languages: Choices;
+  readonly warnings = new Set<string>();
+  readonly #monitor: Monitor;
   readonly #leftOut = new Map<string, number>();
 
   constructor(
@@ -79,7 +80,7 @@ export class Reading {
     isPreview: boolean,
   ) {
     this.sink = sink;
-    this.monitor = monitor;
+    this.#monitor = monitor;
     this.isPreview = isPreview;
     this.sources = new Choices('source', chosen.sources, String);
     this.languages = new Choices('language', chosen.languages, languageName);
@@ -94,6 +95,11 @@ export class Reading {
     return hasSource && hasLanguage;
   }
 
+  warn(message: string): void {
+    if (!this.warnings.has(message)) this.#monitor.warn(message);
+    this.warnings.add(message);
+  }
+
   leaveOut(reason: string, count = 1): void {
     if (count > 0) this.#leftOut.set(reason, (this.#leftOut.get(reason) ?? 0) + count);
   }
@@ -105,7 +111,7 @@ export class Reading {
   /** `share` is how much of the file has been read, or 0 where that is not known. */
   advance(file: { name: string }, share: number, characters: number): Promise<void> {
     this.sink.advance(characters);
-    return this.monitor.progress(`Reading ${file.name}`, Math.round(1000 * share), share > 0 ? 1000 : null);
+    return this.#monitor.progress(`Reading ${file.name}`, Math.round(1000 * share), share > 0 ? 1000 : null);
   }
 }
 

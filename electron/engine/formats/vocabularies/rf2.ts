@@ -204,7 +204,7 @@ export const rf2: VocabularyFormat = (all) => {
       await reader.concepts();
       await reader.descriptions();
       if (files.relationships.length === 0)
-        reading.monitor.warn('No file of relationships was found, so no concept has a parent.');
+        reading.warn('No file of relationships was found, so no concept has a parent.');
       if (reading.isPreview) return;
       await reader.relationships();
       await reader.maps();

@@ -27,8 +27,7 @@ export function refuseLine(number: number, isUnended: boolean, fault: string): n
 }
 
 function checkCharacters(reading: Reading, file: ReleaseFile, text: TextFile): void {
-  if (text.hasUnreadableCharacters)
-    reading.monitor.warn(`Some characters of ${file.name} could not be read.`);
+  if (text.hasUnreadableCharacters) reading.warn(`Some characters of ${file.name} could not be read.`);
 }
 
 /** Blank lines are passed over. */
@@ -70,7 +69,9 @@ export async function eachGridRow(
   let characters = 0;
   for await (const row of grid()) {
     if (row.fault)
-      refuse(`It is cut short or damaged at row ${row.number.toLocaleString('en')}. ${row.fault}`);
+      refuse(
+        `It is cut short or damaged: the quotation marks of row ${row.number.toLocaleString('en')} do not pair up.`,
+      );
     if (last) visit(last.cells, last.number, false);
     last = row;
     for (const { length } of row.cells) characters += length;

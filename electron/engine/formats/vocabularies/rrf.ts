@@ -177,9 +177,7 @@ export const rrf: VocabularyFormat = (files) => {
       if (listing) await reader.listing(listing);
       await reader.names(main);
       if (!relationships)
-        reading.monitor.warn(
-          `${isRxNorm ? 'RXNREL' : 'MRREL'}.RRF was not found, so no concept has a parent.`,
-        );
+        reading.warn(`${isRxNorm ? 'RXNREL' : 'MRREL'}.RRF was not found, so no concept has a parent.`);
       if (reading.isPreview) return;
       if (types) await reader.types(types);
       if (relationships) await reader.relationships(relationships);

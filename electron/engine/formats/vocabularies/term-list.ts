@@ -79,7 +79,7 @@ class TermListReader {
         /s\)?$/i.test(columns.header[at]) && !sample.some((cells) => LIST_SEPARATOR.test(cells[at] ?? '')),
     );
     if (columns.unread.length > 0)
-      reading.monitor.warn(`These columns of ${name} are not read: ${columns.unread.join(', ')}.`);
+      reading.warn(`These columns of ${name} are not read: ${columns.unread.join(', ')}.`);
     await this.#eachRow(table, true, (row) => {
       const [written, term] = [row(columns.code), row(columns.term)];
       if (
@@ -102,7 +102,7 @@ class TermListReader {
       const own = standardCodeOf(written, system);
       if (isNew) this.#owners.set(code, this.#origins.getOrInsert(origin, this.#origins.size + 1));
       if (isNew && code !== written)
-        reading.monitor.warn(
+        reading.warn(
           `Some codes of ${origin} are used elsewhere in the list too, so they begin with "${origin}:".`,
         );
       const type = row(columns.kind) || undefined;
@@ -181,9 +181,7 @@ class TermListReader {
         return;
       if (isUnended && cells.length < Math.min(width, widthBefore)) refuseAsCutShort(number);
       if (isUnended && file.size > LARGEST_TYPED)
-        this.#reading.monitor.warn(
-          `The last line of ${file.name} has no end. Check that the file is not cut short.`,
-        );
+        this.#reading.warn(`The last line of ${file.name} has no end. Check that the file is not cut short.`);
       widthBefore = cells.length;
       if (file.entries || cells.slice(width).every((cell) => cell.trim() === '')) visit(row);
       else if (isFirstTime)
@@ -211,7 +209,7 @@ export async function termList(files: ReleaseFile[]): Promise<Release> {
     description: 'A list of terms',
     files: [...new Set(tables.map(({ file }) => file))],
     read(reading) {
-      for (const { name, reason } of unread) reading.monitor.warn(`${name} is not read. ${reason}`);
+      for (const { name, reason } of unread) reading.warn(`${name} is not read. ${reason}`);
       return new TermListReader(reading, tables).read();
     },
   };

@@ -56,7 +56,6 @@ export async function previewVocabulary(
   using held = new DisposableStack();
   const release = await releaseAt(request.path, held);
   const examples = new Map<string, string>();
-  const warnings = new Set<string>();
   const ignore = (): void => {};
   const sink: VocabularySink = {
     concept: (code, name) => void (examples.size < EXAMPLES && examples.getOrInsert(code, name)),
@@ -67,12 +66,7 @@ export async function previewVocabulary(
     retired: ignore,
     advance: ignore,
   };
-  const listener = {
-    ...silentMonitor,
-    progress: monitor.progress.bind(monitor),
-    warn: (text: string) => void warnings.add(text),
-  };
-  const reading = await read(release, sink, listener, request, true);
+  const reading = await read(release, sink, monitor, request, true);
   if (examples.size === 0) refuseAsEmpty(release, reading);
   return {
     description: release.description,
@@ -80,7 +74,7 @@ export async function previewVocabulary(
     sources: reading.sources.list(),
     languages: reading.languages.list(),
     examples: Array.from(examples, ([code, name]) => ({ code, name })),
-    warnings: [...warnings],
+    warnings: [...reading.warnings],
   };
 }
 
@@ -109,6 +103,7 @@ export async function importVocabulary(
       sources: chosenIn(reading.sources.list()),
       languages: chosenIn(reading.languages.list()),
       leftOut: reading.leftOut,
+      warnings: [...reading.warnings],
       importedAt: new Date().toISOString(),
     };
     workspace.write(() => {

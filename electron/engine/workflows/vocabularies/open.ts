@@ -42,6 +42,7 @@ function coreSummary(): VocabularySummary {
     sources: [],
     languages: [],
     leftOut: [],
+    warnings: [],
     importedAt: null,
   };
 }

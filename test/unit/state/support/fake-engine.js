@@ -35,6 +35,7 @@ export class FakeEngine {
     'models.list': () => [{ name: 'starter' }],
     'embeddings.list': () => [{ name: 'words' }],
     'experiments.list': () => this.experiments,
+    'vocabularies.list': () => [{ name: 'core' }],
     'jobs.list': () => this.jobs,
     'annotations.get': ({ documentId }) => this.note(documentId),
     'annotations.edit': ({ documentId, ...edit }) => {

@@ -22,6 +22,7 @@ import { layerForVersion, layersOver } from '../../store/versions/retired-layers
 import type { Workspace } from '../../store/workspace.ts';
 import type { Span, StoredNote } from '../../text/document.ts';
 import { linkingOfLayer, openLinker } from '../linking/open-linker.ts';
+import { link } from './link-step.ts';
 import { currentRulebook, currentStamp, runSteps, staleSteps, steps } from './pipeline.ts';
 
 function runOn(workspace: Workspace, layerId: number, note: StoredNote, spans: Span[], due = steps): Span[] {
@@ -33,7 +34,9 @@ function runOn(workspace: Workspace, layerId: number, note: StoredNote, spans: S
       workspace,
       overrides: overridesOf(workspace, note.id, withFiles),
       givenConcepts: givenConceptsOf(workspace, note.id, withFiles),
-      linker: openLinker(workspace, linkingOfLayer(workspace, layerId)),
+      linker: due.some(({ name }) => name === link.name)
+        ? openLinker(workspace, linkingOfLayer(workspace, layerId))
+        : null,
       due,
     },
   ).spans;

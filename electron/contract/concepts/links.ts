@@ -11,7 +11,7 @@ export interface Link {
   name: string;
   /** From 0 to 1. It is 1 for an exact name, and for a code that a file or a person gave. */
   score: number;
-  /** The same concept in standard systems. */
+  /** What it maps to in standard systems. */
   codes: Code[];
   /** A file's code as the file has it, with any "|" or "+" that joins it to the code before. */
   written?: string;

@@ -139,7 +139,7 @@ export class Linker {
       vocabulary: vocabulary.name,
       code: concept?.code ?? code,
       name: concept?.name ?? code,
-      codes: concept?.codes ?? [],
+      codes: concept ? [...concept.codes, ...concept.broaderCodes] : [],
     };
     this.#concepts.set(key, link);
     return link;

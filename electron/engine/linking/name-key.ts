@@ -49,7 +49,8 @@ const FORMS = new Map([
 /** Their ending is no plural, or the word without it means something else. */
 const NOT_PLURAL =
   wordSet(`aids diabetes herpes rabies scabies measles mumps shingles rickets ascites caries feces faeces
-  menses pancreas lens series species hives graves piles yaws bends pons biceps triceps quadriceps forceps`);
+  menses pancreas lens series species hives graves piles yaws bends pons biceps triceps quadriceps forceps
+  pneumoniae influenzae gonorrhoeae`);
 
 function singular(word: string): string {
   if (word.length < 4 || NOT_PLURAL.has(word)) return word;

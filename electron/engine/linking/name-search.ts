@@ -10,7 +10,7 @@ import {
   type Phrase,
   type WordBits,
 } from './phrase.ts';
-import { SITES, stemSet } from './word-lists.ts';
+import { ORDINARY, SITES, stemSet } from './word-lists.ts';
 import type { Variant } from './word-variants.ts';
 
 /** Below this, a mention is left unlinked. */
@@ -34,13 +34,6 @@ const IMPLIED = ['disease', 'disorder', 'syndrome'];
 const CANCERS = stemSet('cancer carcinoma malignancy');
 /** Which side of one of these a word stands on matters, as in "left to right shunt". */
 const DIRECTED = stemSet('to from without after induced due secondary causing on over');
-/** In lower case these are ordinary words, and not the abbreviations that they spell. */
-const ORDINARY = stemSet(`
-  all as at am an be do he if in is it me no of on or so to up us we add aid ago air arm art bad bed cap cat cup cut did
-  ear eat end fat few fit gas get had has her him his hit ice led leg lip low man map men net not off old one out pad
-  pan pat pet pin pop put ran rat red rib sad sat saw see set she sit tap ten the tip toe top two was wet cold fast
-  rest scan hand face mass pain`);
-
 /** In tables, every set of the options is a query. */
 const MOST_OPTIONS = { inMemory: 60, inTables: 10 };
 

@@ -20,6 +20,8 @@ export function wordsAround(
   kind: MentionKind,
   mention: string,
 ): string | undefined {
+  // The K of "190K" is no potassium.
+  if (mention.length === 1 && /\d/.test(text.charAt(start - 1))) return undefined;
   if (kind !== 'problem' && kind !== undefined) return mention;
   const before = text.slice(Math.max(0, start - REACH), start);
   const found = NEXT_WORD.exec(text.slice(end, end + REACH));

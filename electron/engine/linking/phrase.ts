@@ -48,6 +48,7 @@ const COSTS = {
   siteAfterwards: 0.07,
   site: 0.1,
   unknown: 0.12,
+  type: 0.3,
 };
 /** However many words are left out, a name that keeps the phrase's head is never wholly doubted. */
 const MOST_COST = 0.3;
@@ -86,9 +87,10 @@ export class Phrase {
     );
   }
 
-  /** As "mild to moderate" and "severe secondary" do, which describe what follows. */
+  /** As "mild to moderate" and "acute on chronic" do, which describe what follows. */
   #opensWithModifiers(end: number): boolean {
     const { stem } = this.words[end];
+    if (stem === 'on') return this.words[end - 1].stem === 'acute';
     if (!lists.OF_OTHER.has(stem)) return false;
     const isDegree = (own: Word): boolean =>
       own.stem === 'to' || lists.MODIFIERS.has(own.stem) || isNumber(own.stem);
@@ -102,7 +104,7 @@ export class Phrase {
     if (/^(?:small|large)$/.test(stem) && /^(?:cell|bowel|intestine|vessel)$/.test(next?.stem ?? ''))
       return false;
     if (this.#isSubclass(at)) return true;
-    if (stem === 'to') return at < this.mainEnd;
+    if (stem === 'to' || stem === 'on') return at < this.mainEnd;
     if (stem === 'free') return this.words[at - 1]?.stem === 'preservative';
     if (lists.MODIFIERS.has(stem) || isMinorWord(stem) || lists.MANNERS[this.#group].has(stem)) return true;
     if (this.#group !== 'problem') return isNumber(stem) || (stem === 'a' && at === 0);
@@ -118,7 +120,10 @@ export class Phrase {
     const used = [...words.keys()].filter(isUsed);
     const head = used.findLast((at) => at < mainEnd && !isNumber(words[at].stem));
     if (head === undefined || used.every((at) => this.isModifier(at))) return Infinity;
-    if (omitted.some((at) => this.#contradicts(at, reading)) || used.some((at) => this.#isTorn(at, isUsed)))
+    if (
+      omitted.some((at) => this.#contradicts(at, reading)) ||
+      used.some((at) => this.#isTorn(at, isUsed, used.length))
+    )
       return Infinity;
 
     const last = used.at(-1)!;
@@ -126,6 +131,7 @@ export class Phrase {
     const costOf = (at: number): number => {
       const { stem, gap } = words[at];
       const isSite = lists.SITES.has(stem);
+      if (words[at - 1]?.stem === 'type' && isNumber(stem)) return COSTS.type;
       if (this.isModifier(at)) return gap === '' || words[at + 1]?.gap === '' ? COSTS.code : COSTS.modifier;
       // "Receptor-negative" describes a tumour, and "tumour-negative" denies it.
       const isDescribing = stem === 'negative' && gap === '-' && at < used[0];
@@ -149,7 +155,17 @@ export class Phrase {
   #canDescribe(at: number, head: number, length: number, { preferred, isAbbreviation }: Reading): boolean {
     const [{ stem: word }, { stem }] = [this.words[at], this.words[head]];
     if (this.kind === 'drug' && at >= this.mainEnd) return true;
-    if (isAbbreviation || (length === 1 && /^(?:disease|disorder|syndrome)$/.test(stem))) return false;
+    const isCircumstance = (own: number): boolean =>
+      own < head && lists.CIRCUMSTANCES.has(this.words[own].stem);
+    if (this.kind === 'problem' && (isCircumstance(at) || isCircumstance(at + 1))) return true;
+    if (isAbbreviation)
+      return (
+        this.kind === 'problem' &&
+        at < head &&
+        !preferred.some((own) => lists.FRAGILE.has(own)) &&
+        preferred.length > 1
+      );
+    if (length === 1 && /^(?:disease|disorder|syndrome)$/.test(stem)) return false;
     if (lists.FRAGILE.has(stem))
       return length > 1 && !lists.BEFORE_FRAGILE.has(word) && !lists.SITES.has(word);
     if (stem === 'mass' && /^(?:muscle|bone|body)$/.test(word) && at === head - 1) return false;
@@ -190,7 +206,7 @@ export class Phrase {
   }
 
   /** Whether a word is used apart from what gives it its sense: the 12 of "B12", or the neck of "femoral neck". */
-  #isTorn(at: number, isUsed: (at: number) => boolean): boolean {
+  #isTorn(at: number, isUsed: (at: number) => boolean, length: number): boolean {
     const { words } = this;
     const { stem, gap } = words[at];
     const [before, after] = [words[at - 1], words.at(at + 1)];
@@ -199,8 +215,10 @@ export class Phrase {
       (after?.gap === '' && !isUsed(at + 1) && after.written !== '+' && !this.#isSubclass(at + 1))
     )
       return true;
-    if (isNumber(stem) && gap === '' && after?.gap === '-' && isNumber(after.stem) && !isUsed(at + 1)) return true;
-    if (isNumber(stem) || stem.length === 1) return !isUsed(at + 1) && !(at > 0 && isUsed(at - 1));
+    if (isNumber(stem) && gap === '' && after?.gap === '-' && isNumber(after.stem) && !isUsed(at + 1))
+      return true;
+    if (isNumber(stem) || (stem.length === 1 && length > 1))
+      return !isUsed(at + 1) && !(at > 0 && isUsed(at - 1));
     if (CLASSIFIERS.has(stem) && after && isNumber(after.stem)) return !isUsed(at + 1);
     if (!lists.PARTS.has(stem)) return false;
     if (after?.stem === 'of') return !words.some((_, own) => own > at + 1 && isUsed(own));

@@ -44,6 +44,7 @@ function* slipsOf(word: string): Generator<string> {
   yield word.replace('f', 'ph');
   yield word.replace('ph', 'f');
   if (word.endsWith('in')) yield `${word}e`;
+  if (word.endsWith('ine')) yield word.slice(0, -1);
 }
 
 /** The known word that an unknown one is a slip for, if there is only one. */

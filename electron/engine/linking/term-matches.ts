@@ -6,6 +6,7 @@ import { isMinorWord, keyOfStems, nameWords, type NameWord } from './name-key.ts
 import { isAbbreviation } from './name-search.ts';
 import { wordsAround } from './neighbours.ts';
 import type { ConceptKind } from './vocabulary.ts';
+import { ORDINARY } from './word-lists.ts';
 
 const MOST_WORDS = 10;
 const SHORTEST_WORD = 3;
@@ -26,7 +27,7 @@ export const TERM_LABEL = 'term';
 /** Running text has no label to vouch for it, so the words must be in the name's order, and capitals as they are. */
 function isWrittenAs(written: string, stems: string[], sense: Sense): boolean {
   if (sense.kind === 'other' || sense.role === 'ambiguous' || sense.role === 'related') return false;
-  if (isAbbreviation(sense)) {
+  if (isAbbreviation(sense) || ORDINARY.has(sense.text)) {
     const listed = sense.text === sense.text.toLowerCase() ? sense.text.toUpperCase() : sense.text;
     return /\p{L}.|.\p{L}/u.test(listed) && [listed, `${listed}s`].includes(written);
   }

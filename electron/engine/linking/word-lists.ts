@@ -1,4 +1,5 @@
 // What the words around a concept's name do to its meaning.
+import { wordSet } from '../text/word-set.ts';
 import { nameWords } from './name-key.ts';
 
 export const stemSet = (list: string): Set<string> =>
@@ -29,12 +30,16 @@ export const MODIFIERS = stemSet(`
   small large tiny big huge little more most less few several many multiple numerous single solitary scattered
   diffuse focal localized generalized widespread isolated partial complete total
   postoperative postoperatively postop preoperative intraoperative perioperative
-  ischemic embolic thrombotic hemorrhagic spiking situational seasonal exertional moderate human full fairly relatively
+  childhood adult cryptogenic ischemic embolic thrombotic hemorrhagic spiking situational seasonal exertional moderate human full fairly relatively
   type stage grade class level degree x cm mm percent positive approximately about`);
+
+/** With the word before, one of these says how a problem came about or is managed: "diet-controlled". */
+export const CIRCUMSTANCES = stemSet('controlled induced dependent related associated requiring variant');
 
 /** Without one of these, a phrase names something else, or nothing. */
 export const CHANGERS = stemSet(`
   no not non never negative free absent absence normal false pseudo phantom mock anti pre near like mimicking risk
+  family ruled rule denies
   artificial predicted target goal gall whooping insipidus screening prevention prophylaxis vaccine vaccination`);
 
 export const DIRECTIONS = stemSet(`
@@ -83,7 +88,7 @@ export const TRAILING = {
     event recurrence formation activity change diagnosis phenotype`),
   treatment: stemSet(`
     therapy treatment procedure surgery operation placement insertion regimen course dose dosing
-    mg mcg g gm ml cc meq unit tablet tab capsule cap pill injection shot infusion drip bolus solution suspension syrup
+    mg mcg g gm ml cc meq unit tablet tab capsule cap pill injection shot infusion drip gtt bolus solution suspension syrup
     elixir cream ointment gel jelly lotion patch spray drop inhaler nebulizer neb suppository powder supplement
     supplementation replacement taper plain er xr xl sr cr la ec ds odt hfa mdi diskus gum paste flush prep mixture agent po iv im prn
     oral topical ophthalmic nasal eye intravenous antibiotic chemotherapy anesthesia anesthetic sedation irrigation`),
@@ -105,7 +110,7 @@ export const MANNERS = {
     preservative extended sustained immediate release long short acting aqueous heparinized liquid injectable pressurized
     systemic supplemental sterile warm diluted emergency emergent urgent elective open laparoscopic mg mcg ml cc unit`),
   test: stemSet(
-    'serum plasma routine baseline serial followup follow up stat portable plain diagnostic annual',
+    'serum plasma last latest peak admission discharge morning today routine baseline serial followup follow up stat portable plain diagnostic annual',
   ),
 };
 
@@ -134,6 +139,13 @@ export const OF_OTHER = stemSet(`
 export const NOT_THE_PROBLEM = stemSet(`
   clinic screening screen vaccine vaccination immunization booster prophylaxis prevention precaution protocol
   education educator nurse specialist team center service program awareness questionnaire`);
+
+/** In lower case these are ordinary words, and not the abbreviations that they spell. */
+export const ORDINARY = wordSet(`
+  all as at am an be do he if in is it me no of on or so to up us we add aid ago air arm art bad bed cap cat cup cut did
+  ear eat end fat fed few fit gas get had has her him his hit ice led leg lip low man map men net not off old one out
+  pad pan pat pet pin pop put ran rat red rib sad sat saw see set she sit tap ten the tip toe top two was wet fast rest
+  hand face`);
 
 const opposites = `acute:chronic left:right upper:lower benign:malignant primary:secondary systolic:diastolic
   anterior:posterior medial:lateral proximal:distal congenital:acquired unilateral:bilateral stable:unstable

@@ -67,7 +67,8 @@ export function variantsOf(word: string, isKnown: (word: string) => boolean): Va
   listed.get(word)?.forEach(add);
   for (const [adjective, noun] of ENDINGS)
     for (const stem of withEnding(word, adjective, noun))
-      if (!NOT_DERIVED.has(word) && !(FRAGILE.has(stem) && adjective === 'ed')) add({ stem, cost: COSTS.derived });
+      if (!NOT_DERIVED.has(word) && !(FRAGILE.has(stem) && adjective === 'ed'))
+        add({ stem, cost: COSTS.derived });
   for (const [adjective, noun] of ENDINGS)
     for (const stem of withEnding(word, noun, adjective))
       add({ stem, cost: COSTS.derived, needsOthers: true });

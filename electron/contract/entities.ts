@@ -4,7 +4,7 @@ import { id, page, returns } from './call.ts';
 import type { EntryTexts } from './rules.ts';
 import type { EntryPart } from './scans.ts';
 import { correctedWords } from './corrections.ts';
-import { assertions, statuses, type Page, type Span, type Status } from './records.ts';
+import { assertions, statuses, type Page, type Range, type Span, type Status } from './records.ts';
 
 /** An entity passes if it meets every condition, and one of the values of each list. */
 export const entityFilter = z.object({
@@ -109,6 +109,8 @@ export interface MedicationRow extends EntityRow {
   drug: (Span & { text: string }) | null;
   fields: EntryTexts;
   doubtfulParts: EntryPart[];
+  /** Where those lie. */
+  doubtfulPlaces: Range[];
   tiedBy?: 'person';
 }
 

@@ -63,7 +63,8 @@
 
   function tagOf(piece: Piece): string {
     const { span, part, parts } = piece;
-    return `${[span.label, ...qualifiers(piece)].join(' · ')}${parts > 1 ? ` ${part}/${parts}` : ''}${span.suggested ? '?' : ''}`;
+    const doubt = span.doubtful && !selected ? ['doubtful'] : [];
+    return `${[span.label, ...qualifiers(piece), ...doubt].join(' · ')}${parts > 1 ? ` ${part}/${parts}` : ''}${span.suggested ? '?' : ''}`;
   }
 
   /** One set of listeners serves the block: a mark or tag says which run, and which of its endings, it is. */

@@ -17,8 +17,8 @@
     note?: DocumentView;
     /** In order of position. */
     spans: Span[];
-    /** The place to scroll to, which is outlined if it is one of the entities. */
-    target?: Span;
+    /** The place to scroll to, which is outlined if it is one of the entities. A drug brings its entry's doubts. */
+    target?: Span & { doubtfulPlaces?: Range[] };
     /** More about the current entity. */
     below?: Snippet<[Span]>;
   }
@@ -31,6 +31,8 @@
     spans.findIndex((span) => span.start === chosen?.start && keyOf(span) === keyOf(chosen)),
   );
   const current: Span | undefined = $derived(spans[position]);
+
+  const related = $derived([...(current?.cue ? [current.cue] : []), ...(chosen?.doubtfulPlaces ?? [])]);
 
   function step(by: number): void {
     chosen = spans.at(position < 0 && by < 0 ? -1 : (position + by) % spans.length);
@@ -59,7 +61,7 @@
   }
 </script>
 
-<BesideScan {note} chosen={chosen && rangesOf(chosen)} cue={current?.cue} onfind={find}>
+<BesideScan {note} chosen={chosen && rangesOf(chosen)} {related} onfind={find}>
   {#snippet children(marks)}
     <NoteView
       {...marks}

@@ -28,13 +28,12 @@ export function valueOf(span: Span, fact: Fact, isRead: boolean): FactValue | un
   return isRead || span.historicalBy ? Boolean(span.historical) : undefined;
 }
 
-/** Those that set it apart from an entity that is present, active, of this episode and surely read. */
-export function qualifiersOf({ assertion, status, historical, doubtful }: Span): string[] {
+/** Those that set it apart from an entity that is present, active and of this episode. */
+export function qualifiersOf({ assertion, status, historical }: Span): string[] {
   return [
     assertion && assertion !== 'present' && assertionNames[assertion].toLowerCase(),
     status && status !== 'active' && statusNames[status].toLowerCase(),
     historical && 'historical',
-    doubtful && 'doubtful',
   ].filter((words) => typeof words === 'string');
 }
 

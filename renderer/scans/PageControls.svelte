@@ -1,3 +1,12 @@
+<script lang="ts" module>
+  const ZOOMS = [0.5, 0.75, 1, 1.5, 2, 3, 4];
+  /** On a narrower page, ordinary print is too small to tell one digit from another. */
+  const LEGIBLE_PX = 520;
+
+  export const legibleZoom = (frameWidth: number): number =>
+    ZOOMS.find((zoom) => zoom >= 1 && zoom * frameWidth >= LEGIBLE_PX) ?? 1;
+</script>
+
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
@@ -5,8 +14,6 @@
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
   import { pageState, type NotePage } from '../../electron/contract/scans.ts';
   import StepButton from './StepButton.svelte';
-
-  const ZOOMS = [0.5, 0.75, 1, 1.5, 2, 3, 4];
 
   let {
     pages,

@@ -68,12 +68,10 @@
   }
 </script>
 
-{#snippet marks(kind: string, boxes: Box[], margin: number, caption?: string)}
+{#snippet marks(kind: string, boxes: Box[], margin: number)}
   {#each boxes as box, at (at)}
     {const [left, top, across, down] = $derived(padded(box, margin / scale).map((own) => `${own * scale}px`))}
-    <div data-box={kind} style:left style:top style:width={across} style:height={down}>
-      {#if caption}<span>{caption}</span>{/if}
-    </div>
+    <div data-box={kind} style:left style:top style:width={across} style:height={down}></div>
   {/each}
 {/snippet}
 
@@ -100,7 +98,9 @@
   >
     {#if shown.picture}
       <Picture picture={shown.picture} part={[0, 0, shown.picture.width, shown.picture.height]} {width} />
-      {@render marks('unread', page.unread, 0, 'Not read')}
+      {@render marks('unread', page.unread, 3)}
+      <!-- In the margin, where it covers none of the words that someone must read. -->
+      {#each page.unread as [, top], at (at)}<span style:top="{top * scale}px">Not read</span>{/each}
       {@render marks('found', foundBoxes, 2)}
       {@render marks('doubtful', doubtBoxes, 1)}
       {@render marks('chosen', chosenBoxes, 3)}
@@ -142,14 +142,13 @@
     mix-blend-mode: multiply;
   }
   [data-box='unread'] {
-    border: 2px dotted #b3261e;
+    outline: 2px dotted #b3261e;
     background: rgb(179 38 30 / 0.05);
   }
   span {
     position: absolute;
-    top: 0;
     left: 0;
-    padding: 0 4px;
+    padding: 0 2px;
     background: #b3261e;
     color: #fff;
     font-size: 10px;

@@ -6,9 +6,10 @@
 
   export interface ScanProps {
     note: DocumentView;
-    /** The pieces of the chosen entity or words, and the cue that decided its assertion. */
+    /** The pieces of the chosen entity or words. */
     chosen?: Range[];
-    cue?: Range;
+    /** The other words that it rests on, such as its cue or its dose. */
+    related?: Range[];
     /** Brings a word of the text into view. */
     onfind?: (word: Range) => void;
     /** The text. */
@@ -25,12 +26,12 @@
   import { pageState } from '../../electron/contract/scans.ts';
   import { touches } from './boxes.ts';
   import DoubtBar from './DoubtBar.svelte';
-  import PageControls from './PageControls.svelte';
+  import PageControls, { legibleZoom } from './PageControls.svelte';
   import PageSheet from './PageSheet.svelte';
   import { ShownPage } from './shown-page.svelte.ts';
 
-  let { note, chosen = [], cue, onfind, children }: ScanProps = $props();
-  const view = getApp().place.remember('scanned pages', { isHidden: false, zoom: 1 });
+  let { note, chosen = [], related = [], onfind, children }: ScanProps = $props();
+  const view = getApp().place.remember('scanned pages', { isHidden: false, zoom: null as number | null });
   const scan = new Query('scans.ofNote', () => ({ documentId: note.id }));
   const pages = $derived(scan.value?.pages ?? []);
   const words = $derived(scan.value?.doubtfulWords ?? []);
@@ -40,6 +41,8 @@
   const showsPages = $derived(Boolean(note.scan?.pages) && !view.isHidden);
   const unread = $derived(pages.flatMap((page, at) => page.unread.map((box) => ({ at, box }))));
 
+  let width = $state(0);
+  const zoom = $derived(view.zoom ?? legibleZoom(width));
   let position = $state(0);
   const page = $derived(showsPages ? pages.at(position) : undefined);
   const shown = new ShownPage(
@@ -52,9 +55,7 @@
   let found = $derived<Range | undefined>((void chosenKey, undefined));
   let unreadShown = $derived((void chosenKey, void found, -1));
   const current = $derived.by(() => {
-    const touched = words.filter((word) =>
-      touches(word, found ? [found] : [...chosen, ...(cue ? [cue] : [])]),
-    );
+    const touched = words.filter((word) => touches(word, found ? [found] : [...chosen, ...related]));
     return touched.find(({ isChecked }) => !isChecked) ?? touched.at(0);
   });
 
@@ -115,14 +116,14 @@
   <div class="panes">
     <div class="pane">{@render children({ doubts, found, ondoubt: point })}</div>
     {#if showsPages}
-      <section class="pane pages" aria-label="Scanned page">
+      <section class="pane pages" aria-label="Scanned page" bind:clientWidth={width}>
         {#if page}
-          <PageControls {pages} bind:position bind:zoom={view.zoom} />
+          <PageControls {pages} bind:position bind:zoom={() => zoom, (own) => (view.zoom = own)} />
           <Notice text={shown.error} />
           <PageSheet
             {page}
             {shown}
-            zoom={view.zoom}
+            {zoom}
             {chosen}
             {doubts}
             {found}

@@ -134,6 +134,9 @@ describeInElectron('checking a scan', () => {
       expect.stringMatching(/^warfarin.*Doubtful dosage/s),
     ]);
     await rows('Medications').click();
+    await eventually(() => status('Current doubtful word')).toBe('Read as 5');
+    await press(page, 'Previous doubtful word');
+    await eventually(() => boxedWords(page, first, 'found')).toEqual(['asthma']);
     await press(page, 'Next doubtful word');
     await eventually(() => boxedWords(page, second, 'found')).toEqual(['5']);
     await expectAccessible(page);

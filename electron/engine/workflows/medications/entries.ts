@@ -17,7 +17,7 @@ import { widenedForEntries } from '../../store/queries/filter.ts';
 import { doubtfulPlacesIn } from '../../store/scans/doubtful-words.ts';
 import { entitiesOf } from '../../store/spans.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { overlap, spanKey, spanText, type MedicationEntry, type Span } from '../../text/document.ts';
+import { overlap, rangeOf, spanKey, spanText, type MedicationEntry, type Span } from '../../text/document.ts';
 import { currentRulebook } from '../pipeline/pipeline.ts';
 
 /** A model of medications finds no problems, so its drugs' reasons come from the newest run that has some. */
@@ -125,6 +125,9 @@ export function listMedications(
         drug: isShown ? { ...entry.drug, text: spanText(text, entry.drug) } : null,
         fields: entryTexts(text, entry, kindOf),
         doubtfulParts,
+        doubtfulPlaces: spansOfEntry(entry)
+          .filter(({ doubtful }) => doubtful)
+          .map(rangeOf),
         tiedBy: own.at(0)?.tiedBy,
       };
     }),

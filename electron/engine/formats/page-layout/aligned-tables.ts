@@ -2,7 +2,7 @@
 import { boundsOf, type Rect } from './geometry.ts';
 import { columnOf, isFull } from './lines.ts';
 import { phraseOf } from './phrases.ts';
-import { breaksOff, isLabel, runsOn, startsItem, wordCount } from './wording.ts';
+import { breaksOff, isLabel, isStoredNext, runsOn, startsItem, wordCount } from './wording.ts';
 import type { Cell, Phrase, Table } from './words.ts';
 
 type Span = Pick<Rect, 'left' | 'right'>;
@@ -54,6 +54,7 @@ export function tableLength(rows: Phrase[][], first: number): number {
       ? 1 + tableLength(rows, first + 1)
       : 0;
   let [fullest, last] = [rows[first], first];
+  let hasTwoRows = false;
   for (let at = first + 1; at < rows.length; at++) {
     const [row, step] = [rows[at], stepTo(rows[at], rows[at - 1])];
     const under = (entry: Phrase): number => fullest.filter((cell) => overlap(cell, entry)).length;
@@ -62,7 +63,10 @@ export function tableLength(rows: Phrase[][], first: number): number {
     const isHeading = row[0].size > 1.1 * fullest[0].size || (step > SPACING.close && under(row[0]) === 0);
     if (row.length === 1 && (isHeading || under(row[0]) > 1 || isLabel(row[0]) || at - last > 3)) break;
     const isIndented = row[0].left > fullest[0].right && under(row[0]) === 1;
-    const runsOver = step < SPACING.overlapping || (step < SPACING.close && runsOn(rows[at - 1][0], row[0]));
+    // One line with a gap in it is no table, and the line below goes on from its end.
+    const runsOver =
+      step < SPACING.overlapping || (hasTwoRows && step < SPACING.close && runsOn(rows[at - 1][0], row[0]));
+    hasTwoRows ||= row.length > 1;
     if (row.length > 1 || (last === at - 1 && (isIndented || runsOver))) last = at;
     if (row.length > fullest.length) fullest = row;
   }
@@ -95,7 +99,17 @@ function continues(above: Phrase[][], row: Phrase[], columns: Span[], isTight: b
     wrapped.every((phrase) => {
       const column = columnAt(columns, phrase);
       const line = above[column].at(-1)!;
-      if (startsItem(line, phrase) || !isFull(line, phrase, columns[column].right, phrase.size)) return false;
+      // What looks like the next cell may be the rest of a justified line.
+      const [next] = above.slice(column + 1).flat();
+      const followsNext =
+        next &&
+        (overlap(next, phrase) || (isStoredNext(next, phrase) && next.left - line.right < 2 * line.size));
+      if (
+        followsNext ||
+        startsItem(line, phrase) ||
+        !isFull(line, phrase, columns[column].right, phrase.size)
+      )
+        return false;
       return (
         breaksOff(line) ||
         (isPartial && (runsOn(line, phrase) || (isTight && !/^\d/.test(phrase.text) && wordCount(line) > 1)))

@@ -2,7 +2,7 @@
 import { alignedTable, tableLength } from './aligned-tables.ts';
 import { areColumns } from './columns.ts';
 import { isIn, ruledTable, taggedTable } from './drawn-tables.ts';
-import { RectIndex, type Rect } from './geometry.ts';
+import { heightOf, RectIndex, type Rect } from './geometry.ts';
 import type { Grid } from './grids.ts';
 import { bandsOf, guttersIn, phrasesIn, type Item } from './gutters.ts';
 import { columnOf } from './lines.ts';
@@ -77,7 +77,15 @@ export function arrange(words: PlacedWord[], grids: Grid[], cell?: Rect, depth =
   const index = grids.length > 0 ? new RectIndex(words) : undefined;
   for (const [at, grid] of grids.entries()) {
     const own = index!.touching(grid).filter((word) => free.has(word) && isIn(grid, word));
-    if (own.length === 0) continue;
+    // A row of boxes beside its label is a form's field.
+    const isField =
+      grid.rows.length === 1 &&
+      own.length > 0 &&
+      heightOf(grid) < 4 * own[0].size &&
+      index!
+        .touching({ ...grid, left: grid.left - 6 * own[0].size })
+        .some((word) => word.right < grid.left + word.size / 2 && !isIn(grid, word));
+    if (own.length === 0 || isField) continue;
     for (const word of own) free.delete(word);
     const inner = grids.slice(at + 1).filter((other) => isIn(grid, other));
     tables.push(ruledTable(grid, own, (words, cell) => arrange(words, inner, cell, depth + 1)));

@@ -30,10 +30,18 @@ interface Side {
   hasCells: boolean;
 }
 
+/** In multiples of the type's size. Gaps within less than this are those of one justified column. */
+const NARROWEST_PAIR = 16;
+const VALUE =
+  /^(?:[<>≤≥(]?\d|(?:yes|no|y|n|n\/a|none|(?:ab)?normal|negative|positive|present|absent)$|[☐☒](?: (?:yes|no)\b|$))/i;
+
 const orderOf = ({ words }: Phrase): number => words[0].order;
 const isLevel = (a: Phrase, b: Phrase): boolean => Math.abs(a.baseline - b.baseline) < 0.25 * a.size;
 const middleOf = (passage: Passage): number => (passage[0].baseline + passage.at(-1)!.baseline) / 2;
-const isCentredOn = (a: Passage, b: Passage): boolean =>
+/** Cells are set at the top, the middle or the foot of their row. */
+const shareRow = (a: Passage, b: Passage): boolean =>
+  isLevel(a[0], b[0]) ||
+  isLevel(a.at(-1)!, b.at(-1)!) ||
   Math.abs(middleOf(a) - middleOf(b)) < 0.25 * a[0].size;
 
 /** The phrases in groups that are one above another, from the left. */
@@ -93,9 +101,7 @@ function sideOf([lines, ...beyond]: Phrase[][]): Side {
 
 /** The share of one side's passages that start a row with one of the other's. */
 const paired = (own: Side, other: Side): number =>
-  shareOf(own.passages, (passage) =>
-    other.passages.some((beside) => isLevel(passage[0], beside[0]) || isCentredOn(passage, beside)),
-  );
+  shareOf(own.passages, (passage) => other.passages.some((beside) => shareRow(passage, beside)));
 
 /** How many of one side's passages would cut a sentence of the other's in two, if the rows were read. */
 function cuts(own: Side, other: Side): number {
@@ -105,7 +111,7 @@ function cuts(own: Side, other: Side): number {
       ([first]) => first.baseline > baseline - size / 2 && first.baseline < last.baseline + size / 3,
     );
     const hasPartner = within.some(
-      (passage) => passage[0].baseline < baseline + size / 2 || isCentredOn(passage, beside),
+      (passage) => passage[0].baseline < baseline + size / 2 || shareRow(passage, beside),
     );
     return count + within.length - Number(hasPartner);
   }, 0);
@@ -136,80 +142,123 @@ function standsBesideTables(items: Item[], others: Item[]): boolean {
   return shareOf(items, (item) => tables.some((table) => isBeside(item, table))) >= 0.5;
 }
 
-export function areColumns(leftItems: Item[], rightItems: Item[]): boolean {
-  const [end, start] = [phrasesIn(leftItems).at(-1), phrasesIn(rightItems)[0]];
-  if (
-    end &&
-    start &&
-    start.baseline < end.baseline - end.size &&
+/** Whether the left side's last sentence goes on at the top of the right, in the file as on the page. */
+function flowsAcross(left: Phrase[], right: Phrase[]): boolean {
+  const [end, start] = [left.at(-1), right[0]];
+  if (!end || !start || start.baseline > end.baseline - end.size) return false;
+  return (
     isStoredNext(end, start) &&
     runsOn(end, start) &&
-    phrasesIn(leftItems).some(hasFullStop) &&
-    phrasesIn(rightItems).every((line) => line.left < start.right)
-  )
-    return true;
-  if (!leftItems.some((item) => rightItems.some((other) => isBeside(item, other)))) return false;
-  if (standsBesideTables(leftItems, rightItems) || standsBesideTables(rightItems, leftItems)) return true;
-  const [leftStacks, rightStacks] = [leftItems, rightItems].map((items) => stacksOf(phrasesIn(items)));
-  if (leftStacks.length === 0 || rightStacks.length === 0) return false;
-  const [left, right] = [sideOf(leftStacks.toReversed()), sideOf(rightStacks)];
+    left.some(hasFullStop) &&
+    right.every((line) => line.left < start.right)
+  );
+}
+
+/** The two sides of a gutter, and how they stand to each other. */
+interface Sides {
+  left: Side;
+  right: Side;
+  /** The same two, by how many passages they have. */
+  fewer: Side;
+  more: Side;
+  /** The lines that are level with each other. */
+  across: Phrase[][];
+  cutCount: number;
+  /** Whether reading row by row keeps nearly every passage whole, and gives it a partner. */
+  fitRows: boolean;
+  isStoredByColumn: boolean;
+}
+
+function sidesOf(left: Side, right: Side): Sides {
   const across = left.lines.flatMap((line) =>
     right.lines.filter((other) => isLevel(line, other)).map((other) => [line, other]),
   );
+  const [fewer, more] = [left, right].sort((a, b) => a.passages.length - b.passages.length);
+  const [first, second] = [left, right].map(({ lines }) => lines.map(orderOf).sort((a, b) => a - b));
+  const isStoredByColumn = fewer.lines.length > 1 && (first.at(-1)! < second[0] || second.at(-1)! < first[0]);
+  const cutCount = cuts(left, right) + cuts(right, left);
+  const fitRows = paired(fewer, more) >= 0.7 && cutCount <= 0.2 * fewer.passages.length;
+  return { left, right, fewer, more, across, cutCount, fitRows, isStoredByColumn };
+}
+
+/** A value that left its label would be a wrong fact, so these are rows whatever else they look like. */
+function areLabelsAndValues({ left, right, fewer, across, cutCount }: Sides): boolean {
   const isOneParagraph = ([a, b]: Phrase[]): boolean =>
     a.words[0].tag !== undefined && a.words[0].tag.paragraph === b.words[0].tag?.paragraph;
-  if (across.length > 1 && shareOf(across, isOneParagraph) > 0.7) return false;
+  if (across.length > 1 && shareOf(across, isOneParagraph) > 0.7) return true;
   if (
     shareOf(across, ([label, value]) => isLabel(label) && !isLabel(value)) > 0.6 &&
     shareOf(left.lines, isLabel) > 0.5
   )
-    return false;
-  if (shareOf(right.lines, ({ words }) => words[0].isField === true) > 0.5) return false;
-  if (areLists(left, right) && rightStacks.length + leftStacks.length <= 3) return true;
+    return true;
+  if (shareOf(right.lines, ({ words }) => words[0].isField === true) > 0.5) return true;
+  const areValues =
+    !right.isProse && shareOf(right.lines, (line) => VALUE.test(line.text) && !isListed(line)) > 0.5;
+  if (areValues && (across.length >= right.lines.length || paired(right, left) >= 0.7)) return true;
+  const areFew =
+    !fewer.isProse &&
+    !fewer.lines.some(isLabel) &&
+    !fewer.lines.some(isListed) &&
+    fewer.lines.length <= 2 &&
+    across.length >= fewer.lines.length;
+  return areFew && cutCount === 0 && !across.flat().some(breaksOff);
+}
 
-  const [fewer, more] = [left, right].sort((a, b) => a.passages.length - b.passages.length);
-  const isOneToOne = across.length >= 0.9 * Math.max(left.lines.length, right.lines.length);
-  const orders = [left, right].map(({ lines }) => lines.map(orderOf).sort((a, b) => a - b));
-  const isStoredByColumn =
-    fewer.lines.length > 1 && (orders[0].at(-1)! < orders[1][0] || orders[1].at(-1)! < orders[0][0]);
+function areColumnsOfProse({ left, right, fewer, fitRows, isStoredByColumn }: Sides): boolean {
+  if (!fitRows || (runsOn(left.lines.at(-1)!, right.lines[0]) && left.lines.some(hasFullStop))) return true;
+  if (left.hasCells || right.hasCells) return false;
+  if (isStoredByColumn) return true;
+  if (fewer.passages.length > 1 && (isStoredByCell(left, right) || isStoredByCell(right, left))) return false;
   const [first, second] = [boundsOf(left.lines), boundsOf(right.lines)];
-  const cutCount = cuts(left, right) + cuts(right, left);
-  const areRows = paired(fewer, more) >= 0.7 && cutCount <= 0.2 * fewer.passages.length;
+  return (
+    second.left - first.left > 0.85 * widthOf(second) &&
+    shareOf(left.lines, isDosed) < 0.5 &&
+    left.lines.some(hasFullStop)
+  );
+}
 
-  if (left.isProse && right.isProse) {
-    if (!areRows || (runsOn(left.lines.at(-1)!, right.lines[0]) && left.lines.some(hasFullStop))) return true;
-    if (left.hasCells || right.hasCells) return false;
-    if (isStoredByColumn) return true;
-    if (fewer.passages.length > 1 && (isStoredByCell(left, right) || isStoredByCell(right, left)))
-      return false;
+function hasSideBar({ left, right, fewer, more, across, fitRows, isStoredByColumn }: Sides): boolean {
+  if (fitRows) return isStoredByColumn && paired(more, fewer) < 0.7;
+  const [prose, bar] = left.isProse ? [left, right] : [right, left];
+  const isOneToOne = across.length >= 0.9 * Math.max(left.lines.length, right.lines.length);
+  return (
+    isStoredByColumn ||
+    !isOneToOne ||
+    (prose.lines.filter(hasFullStop).length > 1 && !bar.hasCells && shareOf(bar.lines, isDosed) < 0.7)
+  );
+}
 
-    return (
-      second.left - first.left > 0.85 * widthOf(second) &&
-      shareOf(left.lines, isDosed) < 0.5 &&
-      left.lines.some(hasFullStop)
-    );
-  }
-  if (left.isProse || right.isProse) {
-    const [prose, other] = left.isProse ? [left, right] : [right, left];
-    if (areRows) return isStoredByColumn && paired(more, fewer) < 0.7;
-    return (
-      isStoredByColumn ||
-      !isOneToOne ||
-      (prose.lines.filter(hasFullStop).length > 1 && !other.hasCells && shareOf(other.lines, isDosed) < 0.7)
-    );
-  }
+function areColumnsOfEntries({ left, right, fewer, more, isStoredByColumn }: Sides): boolean {
   if (fewer.lines.length >= 3 && paired(fewer, more) < 0.4) return true;
-  const isWordy = ({ lines }: Side): boolean =>
-    median(lines.map(wordCount)) >= 3 && shareOf(lines, ({ text }) => /^\p{Lu}/u.test(text)) > 0.6;
+  const isWordy = ({ lines, hasCells }: Side): boolean =>
+    !hasCells &&
+    median(lines.map(wordCount)) >= 3 &&
+    shareOf(lines, ({ text }) => /^\p{Lu}/u.test(text)) > 0.6;
   const areAlike = Math.abs(shareOf(left.lines, isDosed) - shareOf(right.lines, isDosed)) < 0.5;
-  if (!isWordy(left) || !isWordy(right) || !areAlike || left.hasCells || right.hasCells) return false;
+  if (!isWordy(left) || !isWordy(right) || !areAlike) return false;
   // Two lists of one kind have lines of much the same length, and no short heading.
   const isEntry = (line: Phrase): boolean =>
     wordCount(line) > 3 && !isLabelled(line) && !/[☐☒?]/.test(line.text);
+  const [first, second] = [boundsOf(left.lines), boundsOf(right.lines)];
   const areEven =
     Math.abs(Math.log(widthOf(first) / widthOf(second))) < 0.3 &&
     second.left - first.left > 18 * left.lines[0].size;
   return (
     isStoredByColumn || (areEven && fewer.lines.length > 2 && [...left.lines, ...right.lines].every(isEntry))
   );
+}
+
+export function areColumns(leftItems: Item[], rightItems: Item[]): boolean {
+  if (flowsAcross(phrasesIn(leftItems), phrasesIn(rightItems))) return true;
+  if (!leftItems.some((item) => rightItems.some((other) => isBeside(item, other)))) return false;
+  if (standsBesideTables(leftItems, rightItems) || standsBesideTables(rightItems, leftItems)) return true;
+  const [leftStacks, rightStacks] = [leftItems, rightItems].map((items) => stacksOf(phrasesIn(items)));
+  if (leftStacks.length === 0 || rightStacks.length === 0) return false;
+  const [left, right] = [sideOf(leftStacks.toReversed()), sideOf(rightStacks)];
+  const sides = sidesOf(left, right);
+  const isNarrow = widthOf(boundsOf([...leftItems, ...rightItems])) < NARROWEST_PAIR * left.lines[0].size;
+  if (areLabelsAndValues(sides) || (isNarrow && !sides.isStoredByColumn)) return false;
+  if (leftStacks.length + rightStacks.length <= 3 && areLists(left, right)) return true;
+  if (left.isProse && right.isProse) return areColumnsOfProse(sides);
+  return left.isProse || right.isProse ? hasSideBar(sides) : areColumnsOfEntries(sides);
 }

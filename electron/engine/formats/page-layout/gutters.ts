@@ -117,6 +117,8 @@ function partsOf({ x, first, last }: Gutter, bands: Band[], size: number): Gutte
       above.every((item) => isLabelled(item) && !isLabel(item))
     )
       return true;
+    const isNearerNext = at === last && at + 1 < bands.length && 2 * spaceAbove(at + 1) < spaceAbove(at);
+    if (isNearerNext && !bands[at].items.some(isLeft)) return true;
     if (!line || !bands[at].items.every(isLeft)) return false;
     if (at > rightEnd && isStoredByColumn) return orderOf(line) > lastStored;
     if (at > rightEnd) return spaceAbove(at) > 1.3 && last - at < 2 && last + 1 < bands.length;

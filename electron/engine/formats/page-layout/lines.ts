@@ -1,6 +1,7 @@
 // Tells where a line was only wrapped from where its author ended it.
-import { wordSet } from '../../text/word-set.ts';
+
 import { boundsOf, widthOf, type Rect } from './geometry.ts';
+import { mendWords } from './hyphens.ts';
 import {
   breaksOff,
   endsSentence,
@@ -14,13 +15,6 @@ import {
 } from './wording.ts';
 import { isTable, linesIn, type Block, type Column, type Line, type Phrase } from './words.ts';
 
-/** A hyphen beside one of these was typed, and is not there only to break a word. */
-const BEFORE_HYPHEN = wordSet(
-  'non post self well ill beta alpha gamma follow long short high low half full left right end first second third insulin drug weight year month week day age',
-);
-const AFTER_HYPHEN = wordSet(
-  'up out off in on to of and old like based sided term free related induced associated dependent resistant acting release onset negative positive risk dose grade stage type wall cell',
-);
 /** Text that was wrapped by counting letters stops this share of the column short. */
 const RAGGED = 0.15;
 
@@ -73,7 +67,10 @@ function wraps(line: Line, next: Line, isBelow: boolean): boolean {
   // "No fever" must not deny the "Cough" below it.
   const mayBeItem = /^\p{Lu}\p{Ll}/u.test(next.text);
   if (mayBeItem && wordCount(line) < 5 && /^(?:no|denies)\b/i.test(line.text)) return false;
-  if (isTagged) return line.column.wraps || !endsSentence(line);
+  if (isTagged)
+    return (
+      line.column.wraps || (!endsSentence(line) && (wordCount(line) > 3 || Boolean(next.words[0].spaces)))
+    );
   if (!line.column.wraps || isBold(line) !== isBold(next)) return false;
   if (endsSentence(line) || isLabel(line)) return isBelow && /^[\p{Ll}\d]/u.test(next.text);
   return isBelow || !mayBeItem || Math.min(wordCount(line), wordCount(next)) >= 5;
@@ -94,35 +91,17 @@ function endOf(line: Line, next: Block | undefined, isSamePage: boolean): Line['
     : 'paragraph';
 }
 
-/** Takes out a hyphen that only breaks a word, judging by how the rest of the document spells it. */
-function mendWord(line: Line, next: Line, spellings: () => Set<string>): void {
-  const last = line.words.at(-1)!;
-  const start = /(?<![\p{L}-])\p{L}+(?=[-‐]$)/u.exec(last.text.slice(-60))?.[0];
-  const rest = /^\p{Ll}+(?![\p{L}-])/u.exec(next.text)?.[0];
-  if (!start || !rest || !/\p{Ll}$/u.test(start)) return;
-  const [before, known] = [start.toLowerCase(), spellings()];
-  const isTyped =
-    known.has(`${before}-${rest}`) ||
-    BEFORE_HYPHEN.has(before) ||
-    AFTER_HYPHEN.has(rest) ||
-    (before.length > 3 && known.has(before));
-  if (known.has(before + rest) || !isTyped) last.text = last.text.slice(0, -1);
-}
-
 /** Sets how each line ends. A sentence may run on from one column or page to the next. */
 export function joinLines(pages: Block[][]): void {
-  let known: Set<string> | undefined;
-  const spellings = (): Set<string> =>
-    (known ??= new Set(
-      linesIn(pages.flat()).flatMap(({ text }) => text.toLowerCase().match(/\p{L}[\p{L}-]*/gu) ?? []),
-    ));
+  const broken: [Line, Line][] = [];
   const join = (blocks: Block[], following?: Block): void => {
     for (const [at, block] of blocks.entries()) {
       const next = blocks[at + 1] ?? following;
       if (isTable(block)) for (const cell of block.rows.flat()) join(cell.blocks);
       else block.end = endOf(block, next, at + 1 < blocks.length);
-      if (!isTable(block) && block.end === 'nothing') mendWord(block, next as Line, spellings);
+      if (!isTable(block) && block.end === 'nothing') broken.push([block, next as Line]);
     }
   };
   for (const [at, blocks] of pages.entries()) join(blocks, pages[at + 1]?.[0]);
+  if (broken.length > 0) mendWords(broken, linesIn(pages.flat()));
 }

@@ -7,6 +7,8 @@ import type { Phrase, PlacedWord, Word } from './words.ts';
 export const NARROWEST_SPACE = 0.13;
 export const NARROWEST_GUTTER = 0.6;
 const WIDE_GAP = 0.8;
+const WIDEST_STRETCH = 9;
+const MOST_WORDS_STRETCHED = 12;
 const SAME_ROW = 0.45;
 
 /** From the top down, and each from the left. */
@@ -98,34 +100,51 @@ export function phraseOf(words: PlacedWord[]): Phrase {
 const gapBefore = (row: PlacedWord[], at: number): number =>
   row[at] && row[at - 1] ? (row[at].left - row[at - 1].right) / row[at].size : Infinity;
 
-/**
- * The words of a row that follow the stretched spaces of a justified line. Those spaces are all alike, the line
- * ends where one near it does, and unlike the gaps of a table they are not carried on by that line.
- */
-function stretchedIn(row: PlacedWord[], near: PlacedWord[][]): Set<PlacedWord> {
-  const stretched = new Set<PlacedWord>();
-  for (let start = 1, end = 2; start < row.length; start = end++) {
-    const [gap, { size }] = [gapBefore(row, start), row[start]];
-    const isAlike = (at: number): boolean =>
-      Math.abs(gapBefore(row, at) - gap) < 0.12 && row[at].order === row[at - 1].order + 1;
-    if (gap < NARROWEST_GUTTER || gap > 9 || !isAlike(start)) continue;
-    while (isAlike(end) || (row[end] && gapBefore(row, end) < NARROWEST_SPACE)) end++;
-    const words = row.slice(start, end);
-    const isCovered = (line: PlacedWord[], { left }: PlacedWord): boolean =>
-      line.some((other) => other.left < left - 0.3 * size && other.right > left - (gap - 0.3) * size);
-    const isJustified = (line: PlacedWord[]): boolean =>
-      Math.abs(line[0].baseline - row[start].baseline) < 4.5 * size &&
-      line.some(({ right }) => Math.abs(right - words.at(-1)!.right) < 0.15 * size) &&
-      words.every((word) => isCovered(line, word)) &&
-      !words.every((word) =>
-        line.some(
-          ({ left }, at) => Math.abs(left - word.left) < 0.1 * size && gapBefore(line, at) > NARROWEST_GUTTER,
-        ),
-      );
-    const isWorded = [row[start - 1], ...words].some(({ text }) => /^\p{Ll}{3}/u.test(text));
-    if (isWorded && near.some(isJustified)) for (const word of words) stretched.add(word);
+/** Whether the word is the last before a wide gap or the end of its row. */
+const endsLine = (row: PlacedWord[], at: number): boolean => gapBefore(row, at + 1) >= NARROWEST_GUTTER;
+
+/** Whether some of the space from `left` to `right` is as clear in all these rows as a gutter would be. */
+function isClear(rows: PlacedWord[][], left: number, right: number, size: number): boolean {
+  let reached = left;
+  for (const word of rows
+    .flat()
+    .filter((word) => word.right > left && word.left < right)
+    .sort((a, b) => a.left - b.left)) {
+    if (word.left - reached >= NARROWEST_GUTTER * size) return true;
+    reached = Math.max(reached, word.right);
   }
-  return stretched;
+  return right - reached >= NARROWEST_GUTTER * size;
+}
+
+/**
+ * Whether the gap before a word is a stretched space of a justified line. Such a line has no ordinary spaces, it
+ * ends where others near it do, and unlike the gaps of a table its spaces are not carried on by those lines.
+ */
+function isStretched(row: PlacedWord[], at: number, near: PlacedWord[][]): boolean {
+  const [gap, { size, baseline, order }] = [gapBefore(row, at), row[at]];
+  const isOrdinary = (place: number): boolean =>
+    gapBefore(row, place) > NARROWEST_SPACE && gapBefore(row, place) < 0.4 * gap;
+  if (
+    gap > WIDEST_STRETCH ||
+    order !== row[at - 1].order + 1 ||
+    (isOrdinary(at - 1) && !isMarker(row[at - 2].text))
+  )
+    return false;
+  const rows = near.filter(([first]) => Math.abs(first.baseline - baseline) < 8 * size);
+  for (
+    let last = at;
+    last < Math.min(row.length, at + MOST_WORDS_STRETCHED) && (last === at || !isOrdinary(last));
+    last++
+  ) {
+    if (!endsLine(row, last)) continue;
+    const flush = rows.filter((line) =>
+      line.some(
+        ({ right }, place) => Math.abs(right - row[last].right) < 0.15 * size && endsLine(line, place),
+      ),
+    );
+    if (flush.length > 0 && !isClear(flush, row[at - 1].right, row[at].left, size)) return true;
+  }
+  return false;
 }
 
 /** Whether a phrase that began at `start` ends before the word at `at`. */
@@ -145,13 +164,10 @@ function isCut(row: PlacedWord[], at: number, start: number): boolean {
 
 export function phrasesOf(words: PlacedWord[]): Phrase[] {
   return rowsOf(words).flatMap((row, place, rows) => {
-    const stretched = stretchedIn(
-      row,
-      rows.slice(Math.max(0, place - 3), place + 4).filter((other) => other !== row),
-    );
+    const near = rows.slice(Math.max(0, place - 8), place + 9).filter((other) => other !== row);
     const phrases = [];
     for (let start = 0, at = 1; at <= row.length; at++) {
-      if (at < row.length && (stretched.has(row[at]) || !isCut(row, at, start))) continue;
+      if (at < row.length && (!isCut(row, at, start) || isStretched(row, at, near))) continue;
       phrases.push(phraseOf(row.slice(start, at)));
       start = at;
     }

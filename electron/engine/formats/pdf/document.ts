@@ -12,8 +12,9 @@ import { allocate, bytesFrom, free, listOf, memory, pdfium, textFrom, withLength
 import { withPage } from './content/view.ts';
 import { takeFootnotes } from './footnotes.ts';
 import { takeMargins } from './margins.ts';
+import { overlayOf, placeAmong } from './overlay.ts';
 import { readPage, type PageContent } from './page/read-page.ts';
-import type { LeftOut, PdfContent, RenderedPage } from './types.ts';
+import type { LeftOut, PdfContent, RenderedPage, TypedLine } from './types.ts';
 
 export const DAMAGED = 'It is a damaged PDF.';
 const [NEEDS_PASSWORD, UNKNOWN_SECURITY] = [4, 5];
@@ -56,7 +57,8 @@ export class PdfDocument {
   readonly form: number;
   readonly #bytes: number;
   readonly #formInfo: number;
-  #pages: (Pick<PageContent, 'inks' | 'resolution' | 'canDraw'> | undefined)[] = [];
+  readonly #isCutShort: boolean;
+  #pages: ((Pick<PageContent, 'inks' | 'scan' | 'canDraw'> & { lines: TypedLine[] }) | undefined)[] = [];
 
   constructor(bytes: Uint8Array) {
     this.#bytes = allocate(bytes.length + 1);
@@ -71,6 +73,10 @@ export class PdfDocument {
           : DAMAGED,
       );
     }
+    const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#isCutShort =
+      file.lastIndexOf('%%EOF') < file.lastIndexOf('endobj') &&
+      !pdfium.FPDF_DocumentHasValidCrossReferenceTable(this.document);
     this.#formInfo = pdfium.PDFiumExt_OpenFormFillInfo();
     this.form = pdfium.PDFiumExt_InitFormFillEnvironment(this.document, this.#formInfo);
   }
@@ -81,13 +87,12 @@ export class PdfDocument {
       refuse('It is an XFA form, whose pages only Adobe Reader can draw. Print it to a PDF from there.');
     const remarks: string[] = [];
     const pages = listOf(pdfium.FPDF_GetPageCount(this.document), (at) => withPage(this, at, readPage));
-    this.#pages = pages.map(
-      (page) => page && { inks: page.inks, resolution: page.resolution, canDraw: page.canDraw },
-    );
+
     const damaged = pages.flatMap((page, at) => (page ? [] : at + 1));
     if (damaged.length === pages.length) refuse(DAMAGED);
     if (damaged.length > 0)
       remarks.push(`Damage makes ${counted(damaged.length, 'page')} unreadable: ${damaged.join(', ')}.`);
+    if (this.#isCutShort) remarks.push('It is a PDF that was cut short, so some of its text may be missing.');
     if (formType === XFA_OVER_PAGES && !pages.some((page) => page?.words.some(({ isField }) => isField)))
       remarks.push('It is an XFA form, whose answers may be missing. Print it to a PDF from Adobe Reader.');
 
@@ -99,6 +104,14 @@ export class PdfDocument {
     }));
     const margins = takeMargins(sheets);
     const footnotes = takeFootnotes(sheets);
+    const overlays = sheets.map(({ words, grids, bounds }, at) => {
+      const { scan, isTurned } = pages[at] ?? {};
+      return scan && !isTurned ? overlayOf(words, grids, scan.area, bounds) : undefined;
+    });
+    this.#pages = pages.map(
+      (page, at) =>
+        page && { inks: page.inks, scan: page.scan, canDraw: page.canDraw, lines: overlays[at]?.lines ?? [] },
+    );
     const blocks = sheets.map(({ words, grids }) => arrange(words, grids));
     dropRepeatedHeadings(blocks);
     joinLines(blocks);
@@ -110,7 +123,9 @@ export class PdfDocument {
     return {
       pages: pages.map((page, at) => ({
         blocks: blocks[at],
-        scan: page?.scan,
+        scan: page?.scan?.reason,
+        scanAt: page?.scan ? placeAmong(blocks[at], page.scan.main) : 0,
+        overlay: overlays[at],
         fallback: page?.fallback ?? '',
         asides: page?.asides ?? [],
       })),
@@ -127,7 +142,7 @@ export class PdfDocument {
   }
 
   render(index: number): RenderedPage {
-    const { inks, resolution, canDraw } = this.#pages[index] ?? refuse(DAMAGED);
+    const { inks, scan, canDraw, lines } = this.#pages[index] ?? refuse(DAMAGED);
     const tooLarge = `It is larger than the limit of ${MAX_PAGE_PIXELS / 1e6} million pixels for a page.`;
     if (!canDraw) refuse(tooLarge);
     return withPage(this, index, (view) => {
@@ -135,7 +150,7 @@ export class PdfDocument {
       const shrinking = side > SIDE.longest ? SIDE.usual / side : 1;
       const dpi = Math.min(
         DPI.most,
-        Math.max(DPI.least, Math.round((72 * (resolution ?? Infinity)) / shrinking)),
+        Math.max(DPI.least, Math.round((72 * (scan?.resolution ?? Infinity)) / shrinking)),
       );
       const scale = (dpi * shrinking) / 72;
       if (areaOf(view.bounds) * scale ** 2 > MAX_PAGE_PIXELS) refuse(tooLarge);
@@ -153,6 +168,14 @@ export class PdfDocument {
       return {
         ...bitmap,
         dpi,
+        overlay: lines.map(({ text, left, top, right, bottom, size }) => ({
+          text,
+          left: left * scale,
+          top: top * scale,
+          right: right * scale,
+          bottom: bottom * scale,
+          size: size * scale,
+        })),
         typed: inks.map(boxOf).filter(([, , width, height]) => width > 0 && height > 0),
       };
     })!;

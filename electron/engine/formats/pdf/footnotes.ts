@@ -1,7 +1,15 @@
 // Pairs raised marks with the notes that start with them, further down the page or on a later one.
-import type { Rect } from '../page-layout/geometry.ts';
+import { isIn } from '../page-layout/drawn-tables.ts';
+import { grown, heightOf, touches, widthOf, type Rect } from '../page-layout/geometry.ts';
+import type { Grid } from '../page-layout/grids.ts';
 import { phrasesOf } from '../page-layout/phrases.ts';
 import type { Phrase, PlacedWord } from '../page-layout/words.ts';
+
+interface Sheet {
+  words: PlacedWord[];
+  rules: Rect[];
+  grids: Grid[];
+}
 
 interface Mark {
   word: PlacedWord;
@@ -10,86 +18,122 @@ interface Mark {
   mayBePower: boolean;
 }
 
+interface Note {
+  words: PlacedWord[];
+  first: Phrase;
+  last: Phrase;
+}
+
 const LABEL = String.raw`\d{1,3}|[*†‡§¶]{1,3}|[ivx]{1,5}|[a-z]`;
 const MARK = new RegExp(String.raw`^[[(]?(${LABEL})[\])]?$`);
 const OPENING = new RegExp(String.raw`^[[(]?(${LABEL})(?:[.)\]]?$|(?=\p{Lu}))`, 'u');
+const UNIT = /^(?:[mμµ]?g|m[lL]|mcg|units?|tab\w*|caps?\w*|puffs?)$/;
 
 function marksIn(phrases: Phrase[], page: number): [string, Mark][] {
   return phrases.flatMap(({ words }) =>
     words.flatMap((word, at): [string, Mark][] => {
       const label = at > 0 && word.position === 'raised' && !word.removed && MARK.exec(word.text)?.[1];
       if (!label) return [];
-      const [before, after] = [words[at - 1].text, words[at + 1]?.text ?? ''];
-      const isPower =
-        /(?<![\d.])10$/.test(before) &&
-        (after.startsWith('/') || /[x×*] ?10$/.test((words[at - 2]?.text ?? '') + before));
+      const before = `${words[at - 2]?.text ?? ''} ${words[at - 1].text}`;
+      const isTen = /(?<![\d.])10$/.test(before);
+      if (isTen && (words[at + 1]?.text.startsWith('/') || /[x×*] ?10$/.test(before))) return [];
       const mayBePower =
-        /(?<![\d.])10$/.test(before) || (/^[23]$/.test(label) && /(?<!\p{L})[cdkm]?m$/u.test(before));
-      return isPower ? [] : [[label, { word, page, mayBePower }]];
+        isTen ||
+        (/^[23]$/.test(label) && /(?<!\p{L})(?:[cdkm]m|\p{L})$/u.test(before) && !/ [gL]$/.test(before));
+      return [[label, { word, page, mayBePower }]];
     }),
   );
 }
 
+/** Whether the short line that sets footnotes off is just above it. */
+function isRuledOff({ left, baseline, size }: Phrase, rules: Rect[]): boolean {
+  const isSeparator = (rule: Rect): boolean =>
+    Math.abs(rule.left - left) < 2 * size &&
+    widthOf(rule) > 3 * size &&
+    widthOf(rule) < 20 * size &&
+    rule.top < baseline - size / 2 &&
+    rule.top > baseline - 2.5 * size;
+  return rules.some(
+    (rule) =>
+      isSeparator(rule) && !rules.some((side) => heightOf(side) > size && touches(grown(side, 2), rule)),
+  );
+}
+
+const isUnder = ({ baseline, left, size }: Phrase, { first, last }: Note, leading: number): boolean =>
+  baseline - last.baseline < leading * size && Math.abs(left - first.left) < 5 * size;
+
+function goesOn(phrase: Phrase, note: Note): boolean {
+  const { baseline, left, size } = phrase;
+  const { last, words } = note;
+  if (size > 1.05 * last.size && words.length > 0) return false;
+  return baseline - last.baseline < size / 2
+    ? left > last.left && left - last.right < 5 * size
+    : isUnder(phrase, note, 1.7);
+}
+
+/** A label that is not raised could be a list's number, a dose or a table's cell. */
+function looksLikeNote(at: number, phrases: Phrase[], { grids }: Sheet): boolean {
+  const phrase = phrases[at];
+  const isLevel = (other?: Phrase): other is Phrase =>
+    other !== undefined && Math.abs(other.baseline - phrase.baseline) < phrase.size / 2;
+  const [before, after] = [phrases[at - 1], phrases[at + 1]];
+  const words =
+    phrase.words.length === 1 && isLevel(after) ? [...phrase.words, ...after.words] : phrase.words;
+  const followsCell = isLevel(before) && before.size < 1.05 * phrase.size && before.words.length < 4;
+  return (
+    !followsCell &&
+    !UNIT.test(words[1]?.text ?? '') &&
+    words.some(({ text }) => /\p{L}{3}/u.test(text)) &&
+    !grids.some((grid) => isIn(grid, phrase))
+  );
+}
+
 /** Takes the notes out of the sheets' words, and gives each mark the key of its note. */
-export function takeFootnotes(sheets: { words: PlacedWord[]; rules: Rect[] }[]): Map<string, PlacedWord[]> {
+export function takeFootnotes(sheets: Sheet[]): Map<string, PlacedWord[]> {
   const notes = new Map<string, PlacedWord[]>();
   const waiting = new Map<string, Mark[]>();
+  const labels = new Set(['0']);
   for (const [page, sheet] of sheets.entries()) {
     if (waiting.size === 0 && !sheet.words.some(({ position }) => position === 'raised')) continue;
     const phrases = phrasesOf(sheet.words);
     for (const [label, mark] of marksIn(phrases, page)) waiting.getOrInsert(label, []).push(mark);
     const taken = new Set<PlacedWord>();
-    let note: { words: PlacedWord[]; first: Phrase; last: Phrase } | undefined;
-    for (const phrase of phrases) {
-      const { size, baseline, left } = phrase;
-      const [first, ...rest] = phrase.words;
-      const isUnder =
-        note && baseline - note.last.baseline < 2.2 * size && Math.abs(left - note.first.left) < 5 * size;
-      const [opening, label] = OPENING.exec(first.text) ?? [];
-      const marks = (waiting.get(label!) ?? []).filter(
-        (mark) => mark.page < page || mark.word.baseline < baseline - size,
+    let note: Note | undefined;
+
+    const marksFor = (at: number, opening: string, label: string): Mark[] => {
+      const phrase = phrases[at];
+      const earlier = (waiting.get(label) ?? []).filter(
+        (mark) => mark.page < page || mark.word.baseline < phrase.baseline - phrase.size,
       );
-      const isRuledOff = (): boolean =>
-        sheet.rules.some(
-          (rule) =>
-            Math.abs(rule.left - left) < 2 * size &&
-            rule.right - rule.left > 3 * size &&
-            rule.right - rule.left < 20 * size &&
-            rule.top < baseline - size / 2 &&
-            rule.top > baseline - 2.5 * size &&
-            !sheet.rules.some(
-              (side) =>
-                side.bottom - side.top > size &&
-                Math.abs(side.left - rule.left) < 2 &&
-                side.top < rule.top + 2 &&
-                side.bottom > rule.top - 2,
-            ),
-        );
-      const isPlain = /^[a-z]$/.test(label ?? '') && !/[ivx]/.test(label!);
-      const isCertain =
-        marks.length > 0 && (first.position === 'raised' || (!isPlain && (isUnder || isRuledOff())));
-      const likely = marks.filter(({ mayBePower }) => !mayBePower);
-      const isSmaller =
-        !isPlain &&
-        likely.some((mark) => size < 0.93 * mark.word.size && (mark.page === page || !/[.)]/.test(opening!)));
-      const isRoman = /^[ivx]+$/.test(opening ?? '') && likely.length > 0;
-      const isDose =
-        /^(?:[mμµ]?g|m[lL]|mcg|units?|tab\w*|puffs?)$/.test(rest[0]?.text ?? '') &&
-        first.position !== 'raised';
-      if ((isCertain || isSmaller || isRoman) && !isDose) {
-        const key = String(notes.size);
-        for (const { word } of likely.length > 0 ? likely : marks.slice(-1)) word.footnote = key;
-        waiting.delete(label!);
-        const text = first.text.slice(opening!.length);
+      const onPage = earlier.filter((mark) => mark.page === page);
+      const all = onPage.length > 0 ? onPage : earlier;
+      const likely = all.filter(({ mayBePower }) => !mayBePower);
+      const best = likely.length > 0 ? likely : onPage.slice(-1);
+      if (best.length === 0 || phrase.words[0].position === 'raised') return best;
+      if (/^[a-hj-uwyz]$/.test(label) || !looksLikeNote(at, phrases, sheet)) return [];
+      if (/^[ivx]+$/.test(opening)) return likely;
+      if ((note && isUnder(phrase, note, 2.2)) || (onPage.length > 0 && isRuledOff(phrase, sheet.rules)))
+        return best;
+      const isInTurn = /\D/.test(label) || labels.has(String(Number(label) - 1));
+      const isEndnote = page >= sheets.length - 2 && !/[.)]/.test(opening);
+      return isInTurn && (onPage.length > 0 || isEndnote)
+        ? likely.filter(({ word }) => phrase.size < 0.93 * word.size)
+        : [];
+    };
+
+    for (const [at, phrase] of phrases.entries()) {
+      const [first, ...rest] = phrase.words;
+      const [opening = '', label = ''] = OPENING.exec(first.text) ?? [];
+      const isText = note?.words.length === 0 && goesOn(phrase, note);
+      const marks = isText ? [] : marksFor(at, opening, label);
+      if (marks.length > 0) {
+        const [key, text] = [String(notes.size), first.text.slice(opening.length)];
+        for (const { word } of marks) word.footnote = key;
+        waiting.delete(label);
+        labels.add(label);
         note = { words: text ? [{ ...first, text }, ...rest] : rest, first: phrase, last: phrase };
         notes.set(key, note.words);
-      } else if (
-        note &&
-        (baseline - note.last.baseline < 0.5 * size
-          ? left - note.last.right < 5 * size && left > note.last.left
-          : isUnder && baseline - note.last.baseline < 1.7 * size) &&
-        (size < 1.05 * note.last.size || note.words.length === 0)
-      ) {
+      } else if (note && goesOn(phrase, note)) {
         note.words.push(...phrase.words);
         note.last = phrase;
       } else continue;

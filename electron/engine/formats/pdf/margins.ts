@@ -15,7 +15,7 @@ export interface Sheet {
 
 interface Row {
   phrases: Phrase[];
-  /** Its words without the page's number, so that they are the same on every page. */
+  /** Its words without the page's number, or with how far that is from the page's place in the file, so that they are the same on every page. */
   wording: string;
   baseline: number;
   size: number;
@@ -38,7 +38,12 @@ const BARE_NUMBER = /^[-–( ]*(\d{1,5})(?: ?(?:of|\/) ?\d{1,5})?[-–) ]*$/;
 function rowOf(phrases: Phrase[], page: number): Row {
   const parts = phrases
     .filter(({ text }) => Number(BARE_NUMBER.exec(text)?.[1]) !== page + 1)
-    .map(({ text }) => text.replace(PAGE_NUMBER, '').replace(/^[ |–—·•,-]{1,9}|[ |–—·•,-]{1,9}$/g, ''));
+    .map(({ text }) =>
+      text
+        .replace(/^\d{1,5}$/, (number) => `#${Number(number) - page}`)
+        .replace(PAGE_NUMBER, '')
+        .replace(/^[ |–—·•,-]{1,9}|[ |–—·•,-]{1,9}$/g, ''),
+    );
   return {
     phrases,
     wording: parts.filter(Boolean).join('\t'),

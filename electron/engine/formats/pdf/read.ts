@@ -8,13 +8,14 @@ import { writeBlocks } from '../page-layout/write.ts';
 import type { ReadScans } from '../scans/scanned-text.ts';
 import { reasonOf } from '../wording.ts';
 import { openPdf, type OpenPdf } from './open-pdf.ts';
-import { scannedTexts } from './scanned-pages.ts';
+import { withScans, type ReadPage } from './scanned-pages.ts';
 
-function writePages(layout: TextLayout, { pages }: OpenPdf, scanned: (NoteText | undefined)[]): void {
+function writePages(layout: TextLayout, pages: ReadPage[]): void {
   let waiting: string[] = [];
-  for (const [at, { blocks, asides }] of pages.entries()) {
-    writeBlocks(layout, blocks);
-    if (scanned[at]) layout.embed(scanned[at]);
+  for (const [at, { blocks, scanAt, scanned, asides }] of pages.entries()) {
+    writeBlocks(layout, blocks.slice(0, scanAt));
+    if (scanned) layout.embed(scanned);
+    writeBlocks(layout, blocks.slice(scanAt));
     // What stands beside the text waits while a sentence runs on to the next page.
     waiting = waiting.concat(asides);
     const last = blocks.at(-1);
@@ -48,11 +49,11 @@ export async function pdfText(
   readScans: ReadScans,
 ): Promise<NoteText> {
   await using pdf = await openPdf(bytes);
-  const scanned = await scannedTexts(pdf, bytes, readScans, remark);
+  const pages = await withScans(pdf, bytes, readScans, remark);
   const layout = new TextLayout();
   for (const [noun, count] of pdf.leftOut) layout.omissions.leaveOut(noun, count);
   for (const line of pdf.remarks) layout.omissions.remark(line);
-  writePages(layout, pdf, scanned);
+  writePages(layout, pages);
   writeApart(layout, pdf);
   for (const { bytes, mediaType } of pdf.attachments) {
     try {

@@ -1,6 +1,7 @@
 // The pages of a PDF whose words only text recognition can read.
-import type { NoteText } from '../../text/scanned-pages.ts';
+import type { Box, NoteText, ScannedPage } from '../../text/scanned-pages.ts';
 import type { Remark } from '../documents/embedded.ts';
+import type { Rect } from '../page-layout/geometry.ts';
 import {
   checkPageCount,
   lossesIn,
@@ -10,21 +11,36 @@ import {
 } from '../scans/scanned-text.ts';
 import { counted, refuse } from '../wording.ts';
 import type { OpenPdf } from './open-pdf.ts';
+import type { Overlay, PdfPage } from './types.ts';
+
+/** Straightening a scan moves its words by less than this share of the page. */
+const MOST_SHIFT = 0.12;
 
 /** A searchable scan's own text says nothing of how sure it is, so it serves only where ours has far less. */
 const isReadBadly = (reading: PageReading, fallback: string): boolean =>
   fallback !== '' && ('problem' in reading || reading.text.length < fallback.length / 2);
 
-/** What the scan on each page says, for the pages that have one. */
-export async function scannedTexts(
+/** Whether each typed line is among the scan's words, where it was typed. None is if the scan had to be turned. */
+function holdsOverlay({ text, words, width, height }: ScannedPage, { lines, page }: Overlay): boolean {
+  const letters = (own: string): string => own.replace(/[\s;-]/g, '');
+  const byText = Map.groupBy(words, ({ start, end }) => letters(text.slice(start, end)));
+  const isNear = ([left, top]: Box, line: Rect): boolean =>
+    Math.hypot(left / width - line.left / page.right, top / height - line.top / page.bottom) < MOST_SHIFT;
+  return lines.every((line) => byText.get(letters(line.text))?.some(({ box }) => isNear(box, line)));
+}
+
+/** A page's typed text, with what its scan says, if it has one. */
+export type ReadPage = Pick<PdfPage, 'blocks' | 'scanAt' | 'asides'> & { scanned?: NoteText };
+
+export async function withScans(
   pdf: OpenPdf,
   bytes: Uint8Array,
   readScans: ReadScans,
   remark: Remark,
-): Promise<(NoteText | undefined)[]> {
+): Promise<ReadPage[]> {
   const { pages, attachments } = pdf;
   const numbers = pages.flatMap(({ scan }, at) => (scan ? at + 1 : []));
-  if (numbers.length === 0) return [];
+  if (numbers.length === 0) return pages;
   checkPageCount(numbers.length);
   const readings = await readScans({ bytes, numbers, load: (number) => pdf.render(number - 1) });
   const texts: (NoteText | undefined)[] = [];
@@ -45,5 +61,10 @@ export async function scannedTexts(
     remark(
       `Chartmark could not read ${counted(taken.length, 'scanned page')}, and took the text that the PDF keeps behind each. That text cannot be checked against its page.`,
     );
-  return texts;
+  return pages.map((page, at) => {
+    const [scanned, { overlay }] = [texts[at], page];
+    const reading = scanned?.pages?.[0].page;
+    const { blocks, scanAt } = reading && overlay && holdsOverlay(reading, overlay) ? overlay : page;
+    return { blocks, scanAt, asides: page.asides, scanned };
+  });
 }

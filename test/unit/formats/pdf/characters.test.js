@@ -31,6 +31,11 @@ describe('the characters of a PDF', () => {
     ],
     ['ligatures', '(re\\257ux and \\256brosis, staff) Tj', 'reflux and fibrosis, staff'],
     ['spaces that are only gaps', '[(No)-280(ra)15(sh)] TJ', 'No rash'],
+    [
+      'words before a row of dots',
+      '[(Serum)-280(sodium)-400(.)-400(.)-400(.)-400(.)-400(.)-400(.)-400(.)-400(.)-400(.)-400(.)-400(.)-400(.)] TJ',
+      `Serum sodium${' .'.repeat(12)}`,
+    ],
     ['letters that are spaced out', '3 Tc (PAST HISTORY) Tj', 'PAST HISTORY'],
     ['an accent that is drawn over its letter', '[(M\\302)440(enier)] TJ', 'Ménier'],
     [

@@ -79,6 +79,11 @@ describe.each(Object.entries(ORDERS))('a PDF that is stored %s', (_, stored) => 
     );
   });
 
+  it('keeps an answer with the last line of its question', async () => {
+    const page = sideBySide({ 72: [...FAMILY, ...HISTORY], 400: ['', 'No', '', 'Yes', '', 'No'] });
+    expect((await linesOf(page)).filter((line) => /\t(?:Yes|No)/.test(line))).toHaveLength(3);
+  });
+
   it('keeps a label with a value that wraps', async () => {
     const page = sideBySide({ 72: ['History', '', '', '', 'Family'], 160: [...HISTORY, ...FAMILY] });
     expect(await linesOf(page)).toEqual([`History\t${history}`, `Family\t${family}`]);
@@ -207,6 +212,17 @@ describe('the pages of a PDF', () => {
       'Footnotes:',
       '[1] 10 mg from May.',
     ]);
+  });
+
+  it('do not take a small table or a list for footnotes', async () => {
+    const cited = 'BT /F 11 Tf 72 600 Td (As in the trial) Tj /F 7 Tf 4 Ts (1) Tj 0 Ts ET\n';
+    const page = [
+      cited,
+      textAt(72, 560, '1 tablet at night', '/F 9'),
+      textAt(72, 500, 'Senna', '/F 9'),
+      textAt(200, 500, '1', '/F 9'),
+    ];
+    expect(await linesOf(page)).toEqual(['As in the trial^1', '1 tablet at night', 'Senna\t1']);
   });
 
   it('mend a word that was broken, and keep a hyphen that was typed', async () => {

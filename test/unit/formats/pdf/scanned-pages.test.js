@@ -63,8 +63,58 @@ describe('a page of a PDF needs text recognition', () => {
     expect((await firstPage(page)).fallback).toBe('No fever.');
   });
 
+  it('and white words on its stationery are hidden, not a fallback', async () => {
+    const page = [
+      pictureAt(0, 0, 612, 792).replace('80>', 'FF>'),
+      textAt(72, 600, 'Well.'),
+      '1 g ',
+      textAt(72, 500, 'Sepsis.'),
+    ];
+    expect((await firstPage(page)).fallback).toBe('');
+  });
+
   it('but a logo is only reported', async () => {
     expect((await read([[banner, pictureAt(400, 720, 150, 50)]])).report).toEqual(['Left out: 1 picture.']);
+  });
+});
+
+describe('the words of a scan in a PDF', () => {
+  /** Stands in for recognition: the scan has one word, and any typed lines follow it unless it had to be turned. */
+  const recognising =
+    (word, isTurned) =>
+    async ({ load }) => {
+      const { width, height, overlay } = await load(1);
+      const lines = [{ text: word, left: 0, top: 0 }, ...(isTurned ? [] : overlay)];
+      const text = lines.map((line) => line.text).join(' ');
+      const words = lines.map(({ text: own, left, top }) => ({
+        start: text.indexOf(own),
+        end: text.indexOf(own) + own.length,
+        box: [left, top, 9, 9],
+      }));
+      return [{ text, words, width, height, unread: [] }];
+    };
+
+  it('stand where its picture does', async () => {
+    const page = [
+      textAt(72, 600, 'Allergies:'),
+      pictureAt(72, 500, 300, 80),
+      textAt(72, 470, 'Medications:'),
+      textAt(72, 456, 'Senna'),
+    ];
+    expect((await read([page], {}, recognising('Latex'))).text).toBe(
+      'Allergies:\n\nLatex\n\nMedications:\nSenna',
+    );
+  });
+
+  it.each([
+    [false, 'Dose: 15 mg'],
+    [true, 'Dose:\n\n15 mg'],
+  ])('have what was typed on it once, if it was turned or not: %s', async (isTurned, text) => {
+    const page = annotated(
+      pictureAt(0, 0, 612, 792),
+      '/Subtype/FreeText/Rect[120 295 200 312]/Contents(15 mg)',
+    );
+    expect((await read([page], {}, recognising('Dose:', isTurned))).text).toBe(text);
   });
 });
 

@@ -1,9 +1,9 @@
 import { pdfText } from '../../../../electron/engine/formats/pdf/read.ts';
 import { drawnPdf } from '../../../support/pdf-files.js';
 
-export async function read(pages, options) {
+export async function read(pages, options, readScans) {
   const report = [];
-  const { text } = await pdfText(drawnPdf(pages, options), (line) => report.push(line));
+  const { text } = await pdfText(drawnPdf(pages, options), (line) => report.push(line), undefined, readScans);
   return { text, report };
 }
 

@@ -9,7 +9,7 @@ import {
   widthOf,
   type Rect,
 } from '../../page-layout/geometry.ts';
-import type { Shape } from './objects.ts';
+import { lightnessOf, type Shape } from './objects.ts';
 
 /** In points. A thinner picture is a rule. */
 const THINNEST = 4;
@@ -20,6 +20,7 @@ const MARGINS = { top: 0.17, bottom: 0.88 };
 const SNIPPET = { width: 200, height: 10 };
 /** So many small pictures are letters or words. */
 const MOST_SMALL_PICTURES = 40;
+const PALEST = 240;
 const LEAST_OUTLINES = { alone: 3, inBody: 12, anywhere: 80 };
 
 const isInBody = (rect: Rect, page: Rect): boolean =>
@@ -45,7 +46,10 @@ export function picturesOn(page: Rect, parts: Rect[], hasText: boolean): { scans
 }
 
 /** Letters that are drawn as shapes are small and intricate, and stand side by side. */
-export function hasOutlines(page: Rect, shapes: Shape[], hasText: boolean): boolean {
+export function outlinesOn(page: Rect, shapes: Shape[], hasText: boolean): Rect[] {
+  // Whatever is all that a page shows is looked at, so that its loss is reported.
+  const painted = shapes.filter(({ fill }) => fill && lightnessOf(fill) < PALEST);
+  if (!hasText && painted.some((shape) => areaOf(shape) > COVER.anywhere * areaOf(page))) return painted;
   const letters = shapes.filter((shape) => {
     const [short, long] = [widthOf(shape), heightOf(shape)].sort((a, b) => a - b);
     return shape.fill && shape.points.length > 8 && short > 1 && long > 3 && long < 40;
@@ -62,8 +66,8 @@ export function hasOutlines(page: Rect, shapes: Shape[], hasText: boolean): bool
             other.top >= letter.bottom - 1),
       ),
   );
-  return (
+  const areWords =
     inWords.length >= (hasText ? LEAST_OUTLINES.anywhere : LEAST_OUTLINES.alone) ||
-    inWords.filter((letter) => isInBody(letter, page)).length >= LEAST_OUTLINES.inBody
-  );
+    inWords.filter((letter) => isInBody(letter, page)).length >= LEAST_OUTLINES.inBody;
+  return areWords ? inWords : [];
 }

@@ -3,13 +3,11 @@ import { PASSAGES } from '../../layout/omissions.ts';
 import { MAX_PAGE_PIXELS } from '../../limits.ts';
 import { isIn } from '../../page-layout/drawn-tables.ts';
 import {
-  areaOf,
   boundsOf,
   centreOf,
   grown,
   holds,
   median,
-  rectAt,
   RectIndex,
   type Rect,
 } from '../../page-layout/geometry.ts';
@@ -20,32 +18,33 @@ import { textOfWords } from '../../page-layout/write.ts';
 import { annotationsOf } from '../content/annotations.ts';
 import { decode } from '../content/characters.ts';
 import { glyphsOf, type Glyph } from '../content/glyphs.ts';
-import { drawingOf, type Picture } from '../content/objects.ts';
-import { hasOutlines, picturesOn } from '../content/scanned.ts';
+import { drawingOf } from '../content/objects.ts';
+
 import { tagsOf } from '../content/tags.ts';
 import type { View } from '../content/view.ts';
 import { markHidden } from '../content/visibility.ts';
 import type { LeftOut, PdfPage } from '../types.ts';
 import { withAnswers } from './answers.ts';
 import { directionsOf, type Direction } from './direction.ts';
+import { scanOn, textLayerOf, type Scan } from './scan.ts';
 import { withoutFilledBlanks, withoutRepeats, wordsOf, type PageWord } from './spelling.ts';
 import { markStruck, strokesOf } from './strokes.ts';
 
-export interface PageContent extends Omit<PdfPage, 'blocks'> {
+export interface PageContent extends Pick<PdfPage, 'fallback' | 'asides'> {
+  scan: Scan | undefined;
+  isTurned: boolean;
   /** The page, turned so that `words` and `rules` are upright. */
   bounds: Rect;
   words: PageWord[];
   rules: Rect[];
   grids: Grid[];
-  /** Text that is read after the page: what runs in another direction, and addenda. */
-  asides: string[];
+
   watermarks: string[];
   comments: string[];
   files: number[];
   /** Every typed word that can be seen, on the page as a viewer shows it. */
   inks: Rect[];
-  /** The finest of its scans, in pixels to a point. */
-  resolution: number | undefined;
+
   canDraw: boolean;
   leftOut: LeftOut;
 }
@@ -126,13 +125,6 @@ function uprightIn(
   return { upright, rest: sideways.filter((word) => !taken.has(word)) };
 }
 
-function resolutionOf(pictures: Picture[]): number | undefined {
-  return pictures.reduce<Picture | undefined>(
-    (best, own) => (best && areaOf(best) * best.resolution >= areaOf(own) * own.resolution ? best : own),
-    undefined,
-  )?.resolution;
-}
-
 export function readPage(view: View): PageContent {
   const drawing = drawingOf(view);
   const annotations = annotationsOf(view);
@@ -144,29 +136,9 @@ export function readPage(view: View): PageContent {
   const glyphs = withoutRepeats(all).filter((glyph) => !garbled.has(glyph));
   const hasText = glyphs.some(({ removed }) => !removed) || annotations.texts.some(({ text }) => text);
 
-  const { scans, smaller } = picturesOn(view.bounds, pictures, hasText);
-  const isGarbled = garbled.values().some(({ removed }) => !removed);
-  const scan =
-    scans.length > 0
-      ? 'picture'
-      : isGarbled
-        ? 'garbled'
-        : hasOutlines(view.bounds, drawing.shapes, hasText)
-          ? 'outlines'
-          : undefined;
-  // A searchable scan has its text unpainted, or under the picture. What is covered as well must not come back.
-  const covers = new RectIndex([
-    ...annotations.redactions,
-    ...drawing.shapes.filter(
-      ({ fill, order }) => fill && fill[3] === 255 && order > (drawing.pictures.at(-1)?.order ?? Infinity),
-    ),
-  ]);
-  const scanned = new RectIndex(scan === 'outlines' ? [view.bounds] : scans);
-  const isAt = (index: RectIndex<Rect>, glyph: Glyph): boolean =>
-    index.touching(rectAt(centreOf(glyph))).length > 0;
-  const isUnderScan = (glyph: Glyph): boolean =>
-    glyph.removed === 'hidden' && isAt(scanned, glyph) && !isAt(covers, glyph);
-  const layer = new Set(glyphs.filter((glyph) => isUnderScan(glyph)));
+  const shownGarbled = [...garbled].filter(({ removed }) => !removed);
+  const { scan, smaller } = scanOn(view.bounds, drawing, annotations, shownGarbled, hasText);
+  const layer = scan ? textLayerOf(glyphs, scan, drawing, annotations) : new Set<Glyph>();
   const fallback = plainText(
     [...layer].map((glyph) => ({ ...glyph, removed: undefined })),
     view.bounds,
@@ -211,7 +183,7 @@ export function readPage(view: View): PageContent {
   // Some viewers copy a marked passage into its comment, and that must not bring back what was struck out.
   const letters = all.map(({ text }) => text).join('');
   return {
-    scan,
+    scan: scan && { ...scan, area: main.rect(scan.area), main: main.rect(scan.main) },
     fallback,
     bounds: main.bounds,
     words,
@@ -230,7 +202,7 @@ export function readPage(view: View): PageContent {
         .flatMap(({ ink }) => ink),
       ...answers.addenda.map(({ ink }) => ink),
     ],
-    resolution: scan === 'picture' ? resolutionOf(drawing.pictures) : undefined,
+    isTurned: main.angle !== 0,
     canDraw,
     leftOut,
   };

@@ -1,5 +1,5 @@
 // Makes words of glyphs, in the order in which they are stored.
-import { grown, median, RectIndex, widthOf, type Rect } from '../../page-layout/geometry.ts';
+import { grown, RectIndex, widthOf, type Rect } from '../../page-layout/geometry.ts';
 import { NARROWEST_SPACE } from '../../page-layout/phrases.ts';
 import { isBox } from '../../page-layout/wording.ts';
 import type { Tag, Word } from '../../page-layout/words.ts';
@@ -85,8 +85,14 @@ function stretchesOf(letters: Letter[]): Letter[][] {
 
 /** The room that is put between all the letters of a spaced-out heading. */
 function trackingOf(stretch: Letter[]): number {
-  if (stretch.length < 4 || !stretch.some(({ glyph }) => /\p{L}/u.test(glyph.text))) return 0;
-  const gap = median(stretch.slice(1).map(({ left }, at) => left - stretch[at].right));
+  const isLetter = ({ glyph }: Letter): boolean => /[\p{L}\d]/u.test(glyph.text);
+  const gaps = stretch
+    .slice(1)
+    .flatMap((letter, at) =>
+      isLetter(letter) && isLetter(stretch[at]) ? letter.left - stretch[at].right : [],
+    );
+  if (gaps.length < 3 || !stretch.some(({ glyph }) => /\p{L}/u.test(glyph.text))) return 0;
+  const gap = gaps.sort((a, b) => a - b)[gaps.length >> 2];
   return gap < 0.55 * stretch[0].glyph.run.size ? Math.max(0, gap) : 0;
 }
 

@@ -5,6 +5,7 @@ import type { ReadEmbedded, Remark } from '../documents/embedded.ts';
 import type { Removal } from '../layout/omissions.ts';
 import { UNKNOWN_SYMBOL } from '../layout/symbols.ts';
 import { TextLayout } from '../layout/text-layout.ts';
+import { checkPageCount } from '../scans/scanned-text.ts';
 import { refuse } from '../wording.ts';
 import { columnsAt } from './columns.ts';
 import { hasWords, isWords, type Item, type Picture } from './items.ts';
@@ -47,6 +48,13 @@ function isAlone(items: Item[], at: number): boolean {
   return !next || endsLine(next);
 }
 
+function picturesIn(items: Item[]): Picture[] {
+  return items.flatMap((item) => {
+    if (item.kind === 'table') return item.rows.flat().flatMap((cell) => picturesIn(cell.items));
+    return item.kind === 'text-box' ? picturesIn(item.items) : item.kind === 'picture' ? item : [];
+  });
+}
+
 class Writer {
   readonly layout = new TextLayout();
   /** Why the first picture or document inside it could not be read. */
@@ -61,6 +69,8 @@ class Writer {
   constructor({ items, pageWidth }: WordDocument, embedded?: ReadEmbedded) {
     this.#embedded = embedded;
     this.#leastScanWidth = hasWords(items) ? LEAST_SHARE_OF_PAGE * pageWidth : 0;
+    const scans = picturesIn(items).filter(({ width = 0 }) => width >= this.#leastScanWidth);
+    checkPageCount(new Set(scans.map(({ key }) => key)).size);
   }
 
   async write(items: Item[], allRemoved?: Removal): Promise<void> {

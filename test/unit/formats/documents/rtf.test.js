@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { MAX_SCANNED_PAGES } from '../../../../electron/engine/formats/limits.ts';
 import { rtfText } from '../../../../electron/engine/formats/rtf/read.ts';
 import { compoundFileOf, controlData } from './docx-maker.js';
 
@@ -120,6 +121,11 @@ it('a wide picture in RTF is read as a scan, once', async () => {
   const body = `See${shape(r`{\sp{\sn pib}{\sv${wide}}}`, wide)}`;
   expect(await read(document(body), embedded)).toEqual(['See\n\nFax as image/png', '']);
 });
+
+it('RTF with too many scans is refused before any is read', () =>
+  expect(
+    read(document(picture(9000, 'Fax').repeat(MAX_SCANNED_PAGES + 1)), () => expect.unreachable()),
+  ).rejects.toThrow('scanned pages'));
 
 it('RTF that came as text keeps its own letters', async () =>
   expect((await rtfText('{\\rtf1 Łódź \\u181µg}', () => {})).text).toBe('Łódź µg'));

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { codeText, type FoundConcept } from '../../electron/contract/concepts/concept.ts';
   import { plural } from '../common/words.ts';
   import SearchBox from '../components/fields/SearchBox.svelte';
   import ListBox from '../components/ListBox.svelte';
@@ -18,6 +19,11 @@
   });
   const found = $derived(search.latest ?? []);
   const code = $derived(kept.code ?? found.at(0)?.code);
+
+  function detailOf({ code, name, source, matched }: FoundConcept): string {
+    const own = source ? codeText(source) : code;
+    return matched === name || matched === code ? own : `${own} · found as “${matched}”`;
+  }
 
   function status(): string {
     if (!search.latest) return 'Searching…';
@@ -49,14 +55,7 @@
           {#snippet children(row)}
             <div class="item">
               <div class="break">{row.name}</div>
-              <div class="muted small clip">
-                {[
-                  row.code,
-                  row.matched !== row.name && row.matched !== row.code && `found as “${row.matched}”`,
-                ]
-                  .filter(Boolean)
-                  .join(' · ')}
-              </div>
+              <div class="muted small clip">{detailOf(row)}</div>
             </div>
           {/snippet}
         </ListBox>

@@ -1,5 +1,10 @@
 <script lang="ts">
-  import type { Code, ConceptHeading, NameRole } from '../../electron/contract/concepts/concept.ts';
+  import {
+    codeText,
+    type Code,
+    type ListedConcept,
+    type NameRole,
+  } from '../../electron/contract/concepts/concept.ts';
   import { focusScreen } from '../common/focus.ts';
   import { count } from '../common/words.ts';
   import Facts from '../components/Facts.svelte';
@@ -22,18 +27,17 @@
   const concept = $derived(view.latest);
   let heading = $state<HTMLElement>();
 
-  const codeList = (codes: Code[]): string | null =>
-    codes.map((own) => `${own.system} ${own.code}`).join(', ') || null;
+  const codeList = (codes: Code[]): string | null => codes.map(codeText).join(', ') || null;
 
   /** The link is about to go, so the focus moves to what stays. */
-  function follow(to: ConceptHeading & { vocabulary?: string }): void {
+  function follow(to: ListedConcept & { vocabulary?: string }): void {
     showConcept(place, to.vocabulary ?? vocabulary, to.code);
     if (to.vocabulary) focusScreen();
     else heading?.focus();
   }
 </script>
 
-{#snippet links(title: string, concepts: (ConceptHeading & { vocabulary?: string })[], more = 0)}
+{#snippet links(title: string, concepts: (ListedConcept & { vocabulary?: string })[], more = 0)}
   {#if concepts.length > 0}
     <div class="stack tight">
       <h4>{title}</h4>
@@ -41,6 +45,7 @@
         {#each concepts as other (`${other.vocabulary} ${other.code}`)}
           <li>
             <button class="link" onclick={() => follow(other)}>{other.name}</button>
+            {#if other.source}<span class="muted small">{codeText(other.source)}</span>{/if}
             {#if other.vocabulary}<span class="muted small">in {other.vocabulary}</span>{/if}
           </li>
         {/each}
@@ -75,15 +80,15 @@
           {#each concept.synonyms as { text, role }, at (at)}
             <li>
               {text}
-              {#if ROLES[role]}<span class="muted small">{ROLES[role]}</span>{/if}
+              {#if ROLES[role]}<span class="muted small">({ROLES[role]})</span>{/if}
             </li>
           {/each}
         </ul>
       </div>
     {/if}
+    {@render links('In other vocabularies', concept.equivalents)}
     {@render links('Parents', concept.parents)}
     {@render links('Children', concept.children, concept.childCount - concept.children.length)}
-    {@render links('In other vocabularies', concept.equivalents)}
   {/if}
 </section>
 
@@ -103,6 +108,7 @@
   }
   .link {
     height: auto;
+    font-weight: 400;
     text-align: left;
     white-space: normal;
   }

@@ -29,7 +29,7 @@ describeInElectron('the Vocabularies screen', () => {
   it('browses the built-in vocabulary', async () => {
     await page.getByLabel('Search concepts').fill('glucophage');
     await eventually(shown).toBe('Metformin');
-    expect(await listed('Other names').innerText()).toContain('Glucophage brand');
+    expect(await listed('Other names').innerText()).toContain('Glucophage (brand)');
     await expectAccessible(page);
   });
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { CORE, type Code, type ConceptHeading } from '../../contract/concepts/concept.ts';
+import { codeText, CORE, type ListedConcept } from '../../contract/concepts/concept.ts';
 import { conceptSearch, vocabularyFiles, type Choice } from '../../contract/concepts/vocabularies.ts';
 import { UserError } from '../../contract/errors.ts';
 import { isSameName } from '../../contract/names.ts';
@@ -18,8 +18,8 @@ const listed = (heading: string, items: string[]): string | false =>
   items.length > 0 && `${heading}: ${items.join(', ')}`;
 const indented = (heading: string, lines: string[]): string[] =>
   lines.length > 0 ? [`${heading}:`, ...lines.map((line) => `  ${line}`)] : [];
-const codeText = ({ system, code }: Code): string => `${system} ${code}`;
-const headingText = ({ code, name }: ConceptHeading): string => `${name} (${code})`;
+const headingText = ({ code, name, source }: ListedConcept): string =>
+  `${name} (${code}${source ? `, ${codeText(source)}` : ''})`;
 const commaSeparated = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(',')];
 
 /** The built-in vocabulary needs no workspace. */
@@ -75,19 +75,16 @@ async function search(options: Options, name: string, words: string[]): Promise<
   const request = checked(conceptSearch, { name, words: words.join(' '), limit: options.limit });
   using workspace = await workspaceFor(options, name);
   const vocabulary = openVocabulary(workspace, name);
-  const found = searchVocabulary(workspace, request).map(({ code, matched }) => ({
-    ...vocabulary.concept(code)!,
-    matched,
-  }));
-  const rows = found.map(({ code, name, kind, matched }) => [
+  const found = searchVocabulary(workspace, request);
+  const rows = found.map(({ code, name, kind, source, matched }) => [
     code,
-    name,
+    source ? `${name} (${codeText(source)})` : name,
     kind ?? '',
     matched === name ? '' : matched,
   ]);
   printResult(
     options,
-    found,
+    found.map(({ code, matched }) => ({ ...vocabulary.concept(code), matched })),
     rows.length > 0
       ? table([['Code', 'Name', 'Kind', 'Found as'], ...rows])
       : ['No concept has these words.'],

@@ -42,7 +42,14 @@ export interface Concept {
 
 export type ConceptHeading = Pick<Concept, 'code' | 'name' | 'kind'>;
 
-export interface FoundConcept extends ConceptHeading {
+export interface ListedConcept extends ConceptHeading {
+  /** An OMOP concept's own system and code, which tell it from others of the same name. */
+  source?: Code;
+}
+
+export interface FoundConcept extends ListedConcept {
   /** The name or the code that the search met. */
   matched: string;
 }
+
+export const codeText = ({ system, code }: Code): string => `${system} ${code}`;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { nothing, path, returns } from '../call.ts';
 import { name } from '../names.ts';
-import type { Concept, ConceptHeading, FoundConcept } from './concept.ts';
+import type { Concept, FoundConcept, ListedConcept } from './concept.ts';
 
 export interface LeftOut {
   reason: string;
@@ -45,12 +45,12 @@ export interface VocabularyPreview {
 }
 
 export interface ConceptView extends Omit<Concept, 'parents'> {
-  parents: ConceptHeading[];
+  parents: ListedConcept[];
   /** The first of them, if there are very many. */
-  children: ConceptHeading[];
+  children: ListedConcept[];
   childCount: number;
   /** The same concept in the other vocabularies. */
-  equivalents: (ConceptHeading & { vocabulary: string })[];
+  equivalents: (ListedConcept & { vocabulary: string })[];
 }
 
 const choices = z.array(z.string().trim().min(1)).min(1).optional();

@@ -58,11 +58,12 @@ const KINDS: [RegExp, ConceptKind][] = [
 ];
 
 export const kindNamed = (written: string): ConceptKind | undefined =>
-  KINDS.find(([name]) => name.test(written))?.[1];
+  KINDS.find(([name]) => name.test(spelled(written)))?.[1];
 
 /** "conceptName", "CONCEPT_NAME" and "Concept name(s)" as words. */
 const spelled = (cell: string): string =>
   cell
+    .normalize('NFKC')
     .replace(/\(s\)/gi, 's')
     .replace(/(?<=[a-z])(?=[A-Z][a-z]|ID\b|\d+$)/g, ' ')
     .toLowerCase()

@@ -10,7 +10,7 @@ import { INCOMPLETE_ROWS, LINKS_TO_ABSENT, RETIRED_CONCEPTS, type Reading } from
 import { LARGEST_TYPED, refuseAsCutShort } from './rows.ts';
 import { weightOfKind } from './semantic-types.ts';
 import { kindNamed, systemOfColumn, termColumnsIn } from './term-columns.ts';
-import { guessSystem, kindInMeshTree, kindOfCode, standardCodeOf } from './term-systems.ts';
+import { kindInMeshTree, kindOfCode, standardCodeOf } from './term-systems.ts';
 import { termTablesIn, type TermTable } from './term-tables.ts';
 
 const LIST_SEPARATOR = /[|;\n]/;
@@ -35,6 +35,13 @@ function listAtCommas(cell: string, term: string): string[] {
 }
 
 type Row = (column: number) => string;
+
+/** A row's standard system, if it has one, and the name of whatever its code is unique in. */
+function originOf(table: TermTable, row: Row): { system: string | undefined; origin: string } {
+  const named = row(table.columns.system);
+  const system = named ? (knownSystem(named) ?? systemOfColumn(table.columns)) : table.system;
+  return { system, origin: system ?? (named || table.name) };
+}
 
 class TermListReader {
   readonly #reading: Reading;
@@ -65,15 +72,9 @@ class TermListReader {
   }
 
   async #readTable(table: TermTable): Promise<void> {
-    const { columns, sample, name, file } = table;
+    const { columns, sample, name } = table;
     const reading = this.#reading;
     const { sink } = reading;
-    const tableSystem =
-      systemOfColumn(columns) ??
-      guessSystem(
-        `${file.name} ${name}`,
-        sample.map((cells) => cells[columns.code]?.trim() ?? ''),
-      );
     const atCommas = columns.synonyms.map(
       ({ at }) =>
         /s\)?$/i.test(columns.header[at]) && !sample.some((cells) => LIST_SEPARATOR.test(cells[at] ?? '')),
@@ -95,8 +96,7 @@ class TermListReader {
           `A spreadsheet has rounded the code ${written}. Format the codes as text, and enter them again.`,
         );
       if (INACTIVE.test(row(columns.status))) return reading.leaveOut(RETIRED_CONCEPTS);
-      const system = row(columns.system) ? knownSystem(row(columns.system)) : tableSystem;
-      const origin = system ?? (row(columns.system) || name);
+      const { system, origin } = originOf(table, row);
       const code = columns.isSynonymTable ? written : this.#codeIn(origin, written);
       const isNew = !this.#owners.get(code);
       const own = standardCodeOf(written, system);
@@ -124,7 +124,10 @@ class TermListReader {
           if (standard) sink.code(code, standard);
           else reading.leaveOut("Codes that do not have the form of their column's system");
         }
-      for (const parent of listIn(row(columns.parents))) this.#waiting.push([code, parent, origin]);
+      for (const parent of listIn(row(columns.parents))) {
+        if (this.#owners.get(parent) === this.#origins.get(origin)) sink.parent(code, parent);
+        else this.#waiting.push([code, parent, origin]);
+      }
       for (const tree of listIn(row(columns.tree))) this.#addTree(code, tree, own?.system === 'MeSH');
     });
   }
@@ -133,6 +136,11 @@ class TermListReader {
   #codeIn(origin: string, written: string): string {
     const owner = this.#owners.get(written);
     return !owner || owner === this.#origins.get(origin) ? written : `${origin}:${written}`;
+  }
+
+  /** Once every row has been read. A parent may be in another sheet. */
+  #storedCode(origin: string, written: string): string {
+    return this.#owners.get(`${origin}:${written}`) ? `${origin}:${written}` : written;
   }
 
   #addTree(code: string, tree: string, isMesh: boolean): void {
@@ -147,7 +155,7 @@ class TermListReader {
     const { sink } = this.#reading;
     const byName = new Map<string, string[]>();
     for (const [child, parent, origin] of this.#waiting) {
-      const codes = listIn(parent, /,/).map((code) => this.#codeIn(origin, code));
+      const codes = listIn(parent, /,/).map((code) => this.#storedCode(origin, code));
       if (codes.every((code) => this.#owners.get(code))) for (const code of codes) sink.parent(child, code);
       else byName.getOrInsert(parent.toLowerCase(), []).push(child);
       sink.advance(0);
@@ -156,7 +164,8 @@ class TermListReader {
       if (byName.size === 0) break;
       await this.#eachRow(table, false, (row) => {
         const name = row(table.columns.term).toLowerCase();
-        for (const child of byName.get(name) ?? []) sink.parent(child, row(table.columns.code));
+        for (const child of byName.get(name) ?? [])
+          sink.parent(child, this.#storedCode(originOf(table, row).origin, row(table.columns.code)));
         byName.delete(name);
       });
     }

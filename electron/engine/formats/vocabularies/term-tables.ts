@@ -7,7 +7,8 @@ import { worksheetsOf } from '../xlsx/workbook.ts';
 import { blame, type ReleaseFile } from './files.ts';
 import type { Reading } from './reading.ts';
 import { eachGridRow, eachRow, unquoted, type RowVisitor } from './rows.ts';
-import { termColumnsIn, type TermColumns } from './term-columns.ts';
+import { systemOfColumn, termColumnsIn, type TermColumns } from './term-columns.ts';
+import { guessSystem } from './term-systems.ts';
 
 const SAMPLE_ROWS = 5000;
 const NO_HEADER =
@@ -18,16 +19,24 @@ export interface TermTable {
   name: string;
   file: ReleaseFile;
   columns: TermColumns;
+  /** The standard system that its codes are in. */
+  system: string | undefined;
   /** Its first rows. */
   sample: string[][];
   /** From the top of the file, title and header included. */
   each(reading: Reading, visit: RowVisitor): Promise<void>;
 }
 
-function withHeader(rows: string[][]): Pick<TermTable, 'columns' | 'sample'> | undefined {
+function withHeader(
+  rows: string[][],
+  title: string,
+): Pick<TermTable, 'columns' | 'sample' | 'system'> | undefined {
   for (const [at, cells] of rows.slice(0, MOST_ROWS_ABOVE_HEADER + 1).entries()) {
     const columns = termColumnsIn(cells);
-    if (columns) return { columns, sample: rows.slice(at + 1) };
+    if (!columns) continue;
+    const sample = rows.slice(at + 1);
+    const codes = sample.map((row) => row[columns.code]?.trim() ?? '');
+    return { columns, sample, system: systemOfColumn(columns) ?? guessSystem(title, codes) };
   }
   return undefined;
 }
@@ -46,7 +55,10 @@ async function textTable(file: ReleaseFile): Promise<TermTable> {
       skip_records_with_error: true,
       to: SAMPLE_ROWS,
     });
-    const found = withHeader(rows.map((cells) => cells.map(unquoted)));
+    const found = withHeader(
+      rows.map((cells) => cells.map(unquoted)),
+      file.name,
+    );
     if (found)
       return {
         ...found,
@@ -74,7 +86,10 @@ export async function termTablesIn(
       }
       const { grid } = await open();
       const rows = await sampleOf(grid(), ({ length }) => length >= SAMPLE_ROWS);
-      const found = withHeader(rows.map(({ cells }) => cells));
+      const found = withHeader(
+        rows.map(({ cells }) => cells),
+        `${file.name} ${name}`,
+      );
       const each: TermTable['each'] = (reading, visit) =>
         eachGridRow(reading, file, grid, visit).catch((error) => blame(file, error));
       if (found) tables.push({ ...found, name, file, each });

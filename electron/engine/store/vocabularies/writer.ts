@@ -11,7 +11,7 @@ import { hashOf, IDS_FOR_A_LENGTH, tablePrefix } from './name-rows.ts';
 const BATCH_ROWS = 150_000;
 /** A row's strings keep the whole stretch of the file that they were cut from in memory. */
 const BATCH_CHARACTERS = 32_000_000;
-const CACHE_KILOBYTES = 250_000;
+const CACHE_KILOBYTES = 200_000;
 const LINKS_AT_ONCE = 200_000;
 
 type Row = (string | number | null)[];

@@ -59,7 +59,7 @@ describe.each([
   });
 
   it('walks the hierarchy, even round a loop', () => {
-    expect([...withDescendants(vocabulary, ['a'])]).toEqual(['a', 'b', 'd', 'c']);
+    expect(withDescendants(vocabulary, ['a'])).toEqual(new Set('abcd'));
     expect([...withAncestors(vocabulary, ['x'])]).toEqual(['x', 'y']);
     expect(vocabulary.roots(5)).toEqual(['a']);
   });

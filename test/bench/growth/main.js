@@ -4,6 +4,7 @@ import { UserError } from '../../../electron/contract/errors.ts';
 import { fileCases } from './files.js';
 import { jobCases } from './jobs.js';
 import { noteCases } from './notes.js';
+import { pdfCases } from './pdf.js';
 import { settingCases } from './settings.js';
 import { versionCases } from './versions.js';
 
@@ -42,6 +43,7 @@ async function growthOf(prepare) {
 const wanted = process.argv.slice(2);
 const cases = Object.entries({
   ...fileCases,
+  ...pdfCases,
   ...noteCases,
   ...jobCases,
   ...settingCases,

@@ -56,17 +56,24 @@ export const median = (values: number[]): number => values.toSorted((a, b) => a 
 /** Finds the items near a place without looking at them all. */
 export class RectIndex<Item extends Rect> {
   readonly #bounds: Rect;
-  readonly #side: number;
+  readonly #columns: number;
+  readonly #rows: number;
   readonly #cells: Item[][] = [];
 
   constructor(items: Item[]) {
     this.#bounds = boundsOf(items);
-    this.#side = Math.min(64, Math.ceil(Math.sqrt(items.length)));
+    // A cell is about as large as an item, unless that would make more cells than items.
+    const [columns, rows] = [widthOf, heightOf].map((sideOf) => {
+      const total = items.reduce((sum, item) => sum + Math.abs(sideOf(item)), 0);
+      return Math.min(items.length, (items.length * sideOf(this.#bounds)) / total) || 1;
+    });
+    const thinning = Math.max(1, Math.sqrt((columns * rows) / items.length)) || 1;
+    [this.#columns, this.#rows] = [columns, rows].map((count) => Math.max(1, Math.ceil(count / thinning)));
     for (const item of items) for (const cell of this.#cellsOf(item)) (this.#cells[cell] ??= []).push(item);
   }
 
   touching(rect: Rect): Item[] {
-    if (!touches(rect, this.#bounds)) return [];
+    if (this.#cells.length === 0 || !touches(rect, this.#bounds)) return [];
     const found = new Set<Item>();
     for (const cell of this.#cellsOf(rect))
       for (const item of this.#cells[cell] ?? []) if (touches(item, rect)) found.add(item);
@@ -74,14 +81,16 @@ export class RectIndex<Item extends Rect> {
   }
 
   #cellsOf({ left, top, right, bottom }: Rect): number[] {
-    const [bounds, side] = [this.#bounds, this.#side];
-    const step = (distance: number, whole: number): number =>
-      Math.max(0, Math.min(side - 1, Math.floor((side * distance) / whole) || 0));
-    const [first, last] = [left, right].map((x) => step(x - bounds.left, widthOf(bounds)));
+    const bounds = this.#bounds;
+    const step = (share: number, count: number): number =>
+      Math.max(0, Math.min(count - 1, Math.floor(count * share) || 0));
+    const [first, last] = [left, right].map((x) => step((x - bounds.left) / widthOf(bounds), this.#columns));
+    const [firstRow, lastRow] = [top, bottom].map((y) =>
+      step((y - bounds.top) / heightOf(bounds), this.#rows),
+    );
     const cells = [];
-    const lastRow = step(bottom - bounds.top, heightOf(bounds));
-    for (let row = step(top - bounds.top, heightOf(bounds)); row <= lastRow; row++)
-      for (let column = first; column <= last; column++) cells.push(row * side + column);
+    for (let row = firstRow; row <= lastRow; row++)
+      for (let column = first; column <= last; column++) cells.push(row * this.#columns + column);
     return cells;
   }
 }

@@ -28,9 +28,9 @@ function licenceFilesIn(folder: string): string[] {
       .filter((entry) => entry.isFile() && pattern.test(entry.name))
       .map(({ name }) => join(folder, name));
   const files = named(/licen[cs]e|copying|^notice/i);
-  // Older packages keep the text in their README.
+  // Older packages keep the text in their README, and libvips lists its parts' licences there.
   const hasTerms = (file: string): boolean =>
-    readFileSync(file, 'utf8').includes('Permission is hereby granted');
+    /Permission is hereby granted|^## Licensing$/m.test(readFileSync(file, 'utf8'));
   return files.length > 0 ? files : named(/^readme/i).filter(hasTerms);
 }
 

@@ -48,6 +48,9 @@ export function deadWeight(): (path: string) => boolean {
       .map((path) => join(root, path))
       .filter((path) => !path.endsWith(sep + own));
   const foreignBinaries = new Set([
+    ...others('tesseract.js-core/tesseract-core*.js', 'tesseract-core-relaxedsimd-lstm.js'),
+    ...others('tesseract.js-core/tesseract-core*.wasm', 'tesseract-core-relaxedsimd-lstm.wasm'),
+    ...others('@tesseract.js-data/eng/4*', '4.0.0_best_int'),
     ...others('onnxruntime-node/bin/*/*/*', join(platform, arch)),
     ...others('webgpu/dist/*-*', `${platform}-${platform === 'darwin' ? 'universal' : arch}`),
     ...others('better-sqlite3-multiple-ciphers/prebuilds/*', `${platform}-${arch}.node`),

@@ -1,11 +1,12 @@
 // The checks that the window and the command line share: the main job, from notes to a spreadsheet.
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { z } from 'zod';
 import type { JobKind, jobRequest, JobResults } from '../contract/jobs.ts';
+import { faxBytes } from './fax.ts';
 import { filesWithMarker } from './marker.ts';
-import { ENTITY_COUNT, NOTE_COUNT, writeNotes } from './notes.ts';
+import { ENTITY_COUNT, MARKER, NOTE_COUNT, writeNotes } from './notes.ts';
 import { demand, type Check } from './report.ts';
 
 type JobFields<Kind extends JobKind> = Omit<Extract<z.input<typeof jobRequest>, { kind: Kind }>, 'kind'>;
@@ -69,6 +70,19 @@ export function mainJobChecks(driver: Driver, folder: string): Check[] {
         await driver.run('export', { corpus, model, format: 'csv', out });
         const rows = readFileSync(out, 'utf8').match(/,(problem|treatment),/g)?.length ?? 0;
         return demand(rows === ENTITY_COUNT, `${rows} rows in a CSV file`);
+      },
+    },
+    {
+      name: 'Scan',
+      async run() {
+        const [fax, faxOut] = ['fax.tif', 'fax-entities.csv'].map((name) => join(folder, name));
+        writeFileSync(fax, faxBytes());
+        await driver.run('import', { corpus: 'fax', paths: [fax] });
+        await driver.run('extract', { corpus: 'fax', model, threads: 1 });
+        await driver.run('export', { corpus: 'fax', model, format: 'csv', out: faxOut });
+        const rows = readFileSync(faxOut, 'utf8');
+        const isRead = rows.includes(',aspirin,treatment,') && rows.includes(MARKER);
+        return demand(isRead, `${isRead ? 'read' : 'misread'} an invented fax`);
       },
     },
     {

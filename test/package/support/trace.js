@@ -24,9 +24,12 @@ export function breachesIn(trace) {
   });
 }
 
-/** The files that the marker word was ever written to, even those that were then removed. */
+/** As strace shows the start of a PNG, JPEG or PGM file, in which forms a scan's page is held. */
+const PICTURES = ['\\211PNG\\r\\n', '\\377\\330\\377\\333', '"P5 '];
+
+/** The files that the marker word or a picture was ever written to, even those that were then removed. */
 function markedFilesIn(trace) {
-  const spellings = [MARKER, [...MARKER].join('\\0')];
+  const spellings = [MARKER, [...MARKER].join('\\0'), ...PICTURES];
   const marked = trace.split('\n').filter((line) => spellings.some((spelling) => line.includes(spelling)));
   return [...new Set(marked.flatMap((line) => line.match(/^\d+ +p?write\w*\(\d+<(\/[^>]*)>/)?.[1] ?? []))];
 }

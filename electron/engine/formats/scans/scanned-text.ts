@@ -37,7 +37,7 @@ export function textOfPage(reading: PageReading, number: number): NoteText {
 export function lossesIn(readings: PageReading[], numbers: number[]): string[] {
   const lossOf = (reading: PageReading): string => {
     if ('problem' in reading) return `could not be read. ${reading.problem}`;
-    if (reading.unread.length === 0) return '';
+    if (reading.unread.length === 0) return reading.text === '' ? 'gave no text, and may be empty.' : '';
     return reading.text === ''
       ? 'gave no text. Handwriting, a picture or very poor print cannot be read.'
       : 'gave only some text. Left out: handwriting, pictures, struck-out words or very poor print.';
@@ -63,7 +63,7 @@ export async function scannedText(
     '\n\n',
   );
   const losses = lossesIn(readings, file.numbers);
-  if (note.text === '') refuse(losses.join(' ') || 'It is a picture with no words in it.');
+  if (note.text === '') refuse(losses.join(' '));
   losses.forEach(remark);
   return note;
 }

@@ -7,7 +7,19 @@ import { runCommand } from '../support/command.js';
 import { parseLines } from '../support/workspace.js';
 import { base64, cdaOf, hl7Of, zipOf } from '../unit/formats/makers.js';
 import { documentsOf, folderWith, readFiles } from '../unit/formats/support.js';
-import { faxed, faxOfLines, imageOf, linesOf, pdfOf, pictureOf, printed, scribble, spaced, text, tiffOf } from './support.js';
+import {
+  faxed,
+  faxOfLines,
+  imageOf,
+  linesOf,
+  pdfOf,
+  pictureOf,
+  printed,
+  scribble,
+  spaced,
+  text,
+  tiffOf,
+} from './support.js';
 
 const [FIRST, SECOND] = ['She has had a fever since Monday.', 'We gave her aspirin and she went home.'];
 let first, second, handwritten, tiff;
@@ -26,11 +38,25 @@ test('every kind of scan is read, also inside a message', async () => {
     'no-extension': png,
     'photo.jpg': await imageOf(first).rotate(270).withMetadata({ orientation: 6 }).jpeg().toBuffer(),
     'packed.zip': zipOf({ 'inner.png': png }),
-    'partly.pdf': pdfOf([{ drawing: linesOf(['This page was typed.']) }, { picture: await pictureOf(second) }]),
+    'partly.pdf': pdfOf([
+      { drawing: linesOf(['This page was typed.']) },
+      { picture: await pictureOf(second) },
+    ]),
     'scan.pdf': scannedPdf,
-    'message.hl7': hl7Of('ORU^R01', 'OBR|1||hl7', 'OBX|1|TX|||See the fax.', `OBX|2|ED|||^IM^TIFF^Base64^${base64(tiff)}`),
-    'resource.json': JSON.stringify({ resourceType: 'DocumentReference', id: 'fhir', content: [{ attachment }] }),
-    'wrapped.xml': cdaOf(`<nonXMLBody><text mediaType="application/pdf" representation="B64">${base64(scannedPdf)}</text></nonXMLBody>`),
+    'message.hl7': hl7Of(
+      'ORU^R01',
+      'OBR|1||hl7',
+      'OBX|1|TX|||See the fax.',
+      `OBX|2|ED|||^IM^TIFF^Base64^${base64(tiff)}`,
+    ),
+    'resource.json': JSON.stringify({
+      resourceType: 'DocumentReference',
+      id: 'fhir',
+      content: [{ attachment }],
+    }),
+    'wrapped.xml': cdaOf(
+      `<nonXMLBody><text mediaType="application/pdf" representation="B64">${base64(scannedPdf)}</text></nonXMLBody>`,
+    ),
   });
   const { status, stdout, stderr } = await runCommand(['tag', folder, '--format', 'jsonl']);
   const notes = parseLines(stdout);
@@ -53,17 +79,25 @@ test('a page that cannot be read is named in the report, and kept with the other
   const item = await readFiles({ 'a.tif': await tiffOf([first, handwritten, second]) });
   const [{ text, pages }] = documentsOf([item]);
   expect(text).toBe(`${FIRST}\n\n${SECOND}`);
-  expect(pages.map(({ number, start, page }) => [number, text.slice(start, start + page.text.length)])).toEqual([
+  expect(
+    pages.map(({ number, start, page }) => [number, text.slice(start, start + page.text.length)]),
+  ).toEqual([
     [1, FIRST],
     [2, ''],
     [3, SECOND],
   ]);
-  expect(item.lines).toMatchObject([{ outcome: 'repaired', reason: expect.stringMatching(/^Scanned page 2 gave no text/) }]);
+  expect(item.lines).toMatchObject([
+    { outcome: 'repaired', reason: expect.stringMatching(/^Scanned page 2 gave no text/) },
+  ]);
 });
 
 test('a banner typed above a scan with no words does not hide the loss', async () => {
-  const item = await readFiles({ 'a.pdf': pdfOf([{ picture: await pictureOf(await printed('')), drawing: text(30, 185, 'Page 1 of 1') }]) });
-  expect([item.reason, ...(item.lines ?? []).map(({ reason }) => reason)].join()).toContain('Scanned page 1 gave no text');
+  const item = await readFiles({
+    'a.pdf': pdfOf([{ picture: await pictureOf(await printed('')), drawing: text(30, 185, 'Page 1 of 1') }]),
+  });
+  expect([item.reason, ...(item.lines ?? []).map(({ reason }) => reason)].join()).toContain(
+    'Scanned page 1 gave no text',
+  );
 });
 
 describe('a file that is refused says why', () => {
@@ -80,7 +114,11 @@ describe('a file that is refused says why', () => {
   test.each([
     ['huge.png', hugePng, '30000 by 30000 pixels, which is more than the limit of 70 million'],
     ['long.tif', () => tiffOf(Array(1001).fill(dot)), 'limit of 1,000 scanned pages'],
-    ['long.pdf', async () => pdfOf(Array(1001).fill({ picture: await pictureOf(dot) })), 'limit of 1,000 scanned pages'],
+    [
+      'long.pdf',
+      async () => pdfOf(Array(1001).fill({ picture: await pictureOf(dot) })),
+      'limit of 1,000 scanned pages',
+    ],
     ['cut.tif', () => tiff.subarray(0, 0.8 * tiff.length), 'cut short'],
     ['cut.png', async () => (await imageOf(first).png().toBuffer()).subarray(0, 900), 'cut short'],
     ['cut.jpg', async () => (await pictureOf(first)).data.subarray(0, 3000), 'cut short'],
@@ -88,15 +126,27 @@ describe('a file that is refused says why', () => {
     ['other.gif', () => imageOf(first).gif().toBuffer(), 'save it as PDF, TIFF, PNG or JPEG'],
     ['written.png', () => imageOf(handwritten).png().toBuffer(), 'Handwriting'],
   ])('%s', async (name, make, reason) => {
-    expect(await readFiles({ [name]: await make() })).toMatchObject({ kind: 'skipped', reason: expect.stringContaining(reason) });
+    expect(await readFiles({ [name]: await make() })).toMatchObject({
+      kind: 'skipped',
+      reason: expect.stringContaining(reason),
+    });
   });
 });
 
 describe("a site's language file", () => {
-  const english = createRequire(import.meta.url).resolve('@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz');
+  const english = createRequire(import.meta.url).resolve(
+    '@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz',
+  );
   async function tagWith(language) {
     const folder = folderWith({ 'notes/a.tif': tiff, 'own.traineddata': language });
-    return runCommand(['tag', join(folder, 'notes'), '--format', 'jsonl', '--scan-languages', join(folder, 'own.traineddata')]);
+    return runCommand([
+      'tag',
+      join(folder, 'notes'),
+      '--format',
+      'jsonl',
+      '--scan-languages',
+      join(folder, 'own.traineddata'),
+    ]);
   }
 
   test('is used beside English', async () => {

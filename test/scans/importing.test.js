@@ -17,7 +17,8 @@ const numbers = Array.from({ length: 16 }, (_, at) => 20 + at);
 let pages;
 beforeAll(async () => {
   pages = [];
-  for (const number of numbers) pages.push(await faxOfLines([sentence(number), 'She was seen on the ward by the night team.']));
+  for (const number of numbers)
+    pages.push(await faxOfLines([sentence(number), 'She was seen on the ward by the night team.']));
 });
 
 /** Counts the pages that are sent for recognition, and the most that are there at once. */
@@ -37,19 +38,25 @@ test.each([
   [
     'messages in one file',
     (files) => ({
-      'all.hl7': files.map((bytes, at) => hl7Of('ORU^R01', `OBR|1||${at}`, `OBX|1|ED|||^IM^PNG^Base64^${base64(bytes)}`)).join(''),
+      'all.hl7': files
+        .map((bytes, at) => hl7Of('ORU^R01', `OBR|1||${at}`, `OBX|1|ED|||^IM^PNG^Base64^${base64(bytes)}`))
+        .join(''),
     }),
   ],
 ])('%s are read side by side, each once and into its own note', async (_, arrange) => {
   const workspace = newWorkspace();
-  const paths = [folderWith(arrange(await Promise.all(pages.slice(0, 4).map((page) => imageOf(page).png().toBuffer()))))];
+  const paths = [
+    folderWith(arrange(await Promise.all(pages.slice(0, 4).map((page) => imageOf(page).png().toBuffer())))),
+  ];
   using recognition = watchRecognition();
   expect(await run(workspace, { kind: 'import', corpus: 'c', paths })).toMatchObject({ imported: 4 });
   expect(await run(workspace, { kind: 'import', corpus: 'c', paths })).toMatchObject({ unchanged: 4 });
   expect(recognition).toMatchObject({ pages: 4 });
   expect(recognition.most).toBeGreaterThanOrEqual(Math.min(2, availableParallelism()));
   const notes = await exported(workspace, { corpus: 'c', allNotes: true });
-  expect(notes.map(({ id, text }) => [id, text.split('\n')[0]])).toEqual([0, 1, 2, 3].map((at) => [`${at}`, sentence(numbers[at])]));
+  expect(notes.map(({ id, text }) => [id, text.split('\n')[0]])).toEqual(
+    [0, 1, 2, 3].map((at) => [`${at}`, sentence(numbers[at])]),
+  );
 });
 
 test('an import that is killed and then cancelled goes on from its last page', async () => {
@@ -85,10 +92,17 @@ test("neither a scan's words nor its picture are readable on the disk", async ()
     HOME: disk,
   };
   const page = await faxOfLines(['He takes zanoperidone for a fever.']);
-  const folder = folderWith({ 'a.tif': await tiffOf([page]), 'b.pdf': pdfOf([{ picture: await pictureOf(page) }]) });
+  const folder = folderWith({
+    'a.tif': await tiffOf([page]),
+    'b.pdf': pdfOf([{ picture: await pictureOf(page) }]),
+  });
   for (const words of [['init'], ['import', folder, '--corpus', 'c'], ['extract', '--corpus', 'c']])
     expect(await chartmark(words, variables)).toMatchObject({ status: 0 });
   using workspace = unlockWorkspace(variables.CHARTMARK_WORKSPACE, variables.CHARTMARK_PASSPHRASE);
-  expect(workspace.value("SELECT count(*) FROM scanned_pages WHERE text LIKE '%zanoperidone%' AND length(image) > 0")).toBe(2);
+  expect(
+    workspace.value(
+      "SELECT count(*) FROM scanned_pages WHERE text LIKE '%zanoperidone%' AND length(image) > 0",
+    ),
+  ).toBe(2);
   expect(['zanoperidone', 'PNG\r\n', 'JFIF\0\x01'].flatMap((word) => filesHolding(disk, word))).toEqual([]);
 });

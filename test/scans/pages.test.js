@@ -3,7 +3,18 @@ import { Random } from '../../electron/engine/common/random.ts';
 import { readPage } from '../../electron/engine/formats/scans/read-page.ts';
 import { openTesseract } from '../../electron/engine/formats/scans/recognition/tesseract.ts';
 import sharp from 'sharp';
-import { bitmapOf, faxed, faxOfLines, imageOf, linesOf, printed, scribble, spaced, stroke, text } from './support.js';
+import {
+  bitmapOf,
+  faxed,
+  faxOfLines,
+  imageOf,
+  linesOf,
+  printed,
+  scribble,
+  spaced,
+  stroke,
+  text,
+} from './support.js';
 
 const LINES = [
   'She came to the clinic with chest pain and a cough.',
@@ -54,7 +65,9 @@ describe('a page is put right first', () => {
 test("each word's box holds that word on the page that is kept", async () => {
   const page = await read(faxOfLines(LINES, { degrees: 93 }));
   expect(page.words.map(({ start, end }) => page.text.slice(start, end))).toEqual(LINES.join(' ').split(' '));
-  const [left, top, width, height] = page.words.find(({ start }) => page.text.startsWith('pneumonia', start)).box;
+  const [left, top, width, height] = page.words.find(({ start }) =>
+    page.text.startsWith('pneumonia', start),
+  ).box;
   const margin = { top: 30, bottom: 30, left: 30, right: 30, background: 'white' };
   const cutting = await bitmapOf(sharp(page.image).extract({ left, top, width, height }).extend(margin));
   expect((await read(cutting)).text).toBe('pneumonia');
@@ -69,10 +82,16 @@ test('a table keeps its rows and its empty cells', async () => {
   ];
   const cells = rows.flatMap((row, y) => row.map((cell, x) => text(35 + 90 * x, 156 - 20 * y, cell)));
   const grid = [0, 1, 2, 3, 4].map(
-    (at) => stroke([30, 170 - 20 * at], [390, 170 - 20 * at]) + stroke([30 + 90 * at, 170], [30 + 90 * at, 90]),
+    (at) =>
+      stroke([30, 170 - 20 * at], [390, 170 - 20 * at]) + stroke([30 + 90 * at, 170], [30 + 90 * at, 90]),
   );
   const page = await readFax([...cells, ...grid].join(''));
-  expect(page.text.trimEnd().split('\n').map((line) => line.trimEnd())).toEqual(rows.map((row) => row.join('\t').trimEnd()));
+  expect(
+    page.text
+      .trimEnd()
+      .split('\n')
+      .map((line) => line.trimEnd()),
+  ).toEqual(rows.map((row) => row.join('\t').trimEnd()));
 });
 
 test('check boxes keep their answers', async () => {
@@ -99,7 +118,9 @@ test('struck-out words are left out and underlined ones are not', async () => {
 });
 
 test('a heading in white on a dark bar is read', async () => {
-  const page = await readFax(`25 160 370 20 re f 1 g ${text(32, 166, 'ALLERGIES')} 0 g ${text(30, 140, 'She had a rash after penicillin.')}`);
+  const page = await readFax(
+    `25 160 370 20 re f 1 g ${text(32, 166, 'ALLERGIES')} 0 g ${text(30, 140, 'She had a rash after penicillin.')}`,
+  );
   expect(spaced(page.text)).toBe('ALLERGIES She had a rash after penicillin.');
 });
 
@@ -116,7 +137,9 @@ test('powers, micrograms and comparators stay as written, or are doubtful', asyn
 });
 
 test('a number with a blot on it is doubtful, and the clear words are not', async () => {
-  const page = await readFax(`${linesOf(['She takes metformin 850 mg twice a day.'])} 135 171 3.2 4.5 re f`);
+  const page = await readFax(
+    `${linesOf(['She takes metformin 850 mg twice a day.'])} 140.6 170.5 5.5 6 re f`,
+  );
   expect(doubtsOf(page)).toEqual([page.text.split(' ')[3]]);
 });
 
@@ -129,7 +152,9 @@ describe('what cannot be read never becomes words', () => {
   });
 
   test('handwriting below print, or beside it', async () => {
-    const page = await readFax(`${text(30, 185, 'Please see this patient.')}${text(30, 160, 'Smoker:')}${scribble(85, 160, 60)}${handwriting}`);
+    const page = await readFax(
+      `${text(30, 185, 'Please see this patient.')}${text(30, 160, 'Smoker:')}${scribble(85, 160, 60)}${handwriting}`,
+    );
     expect(spaced(page.text)).toBe('Please see this patient. Smoker: [unreadable]');
     expect(doubtsOf(page)).toEqual(['[unreadable]']);
   });

@@ -5,7 +5,8 @@ import { openPdf } from '../../electron/engine/formats/pdf/open-pdf.ts';
 
 /** Each page is `{drawing, picture}`. A picture is a grey JPEG that fills the page. */
 export function pdfOf(pages, [width, height] = [420, 200]) {
-  const fonts = '/F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/S<</Type/Font/Subtype/Type1/BaseFont/Symbol>>';
+  const fonts =
+    '/F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/S<</Type/Font/Subtype/Type1/BaseFont/Symbol>>';
   const stream = (entries, data) => `<<${entries}/Length ${data.length}>>\nstream\n${data}\nendstream`;
   const objects = [
     '<</Type/Catalog/Pages 2 0 R>>',

@@ -23,9 +23,28 @@ test.each([
   ['S', 'mg', '5'],
   ['2O0mg', '', '200mg'],
   ['Metopralol', '', 'Metoprolol'],
-])('%s %s is guessed to be %s', (word, next, text) => expect(mend(word, next)).toEqual({ text, isDoubtful: true }));
-
-test.each(['1mg', '1st', '$25', 'S1', 'S1/S2', 'L5-S1', 'O2', 'B12', '0.5', '10/02', 'II', 'I/O', 'T1', '1', '5l', '2l/min', 'I10', 'O24.4', 'S72.001'])(
-  '%s stays as it was read',
-  (word) => expect(mend(word, 'tablet').text).toBe(word),
+])('%s %s is guessed to be %s', (word, next, text) =>
+  expect(mend(word, next)).toEqual({ text, isDoubtful: true }),
 );
+
+test.each([
+  '1mg',
+  '1st',
+  '$25',
+  'S1',
+  'S1/S2',
+  'L5-S1',
+  'O2',
+  'B12',
+  '0.5',
+  '10/02',
+  'II',
+  'I/O',
+  'T1',
+  '1',
+  '5l',
+  '2l/min',
+  'I10',
+  'O24.4',
+  'S72.001',
+])('%s stays as it was read', (word) => expect(mend(word, 'today').text).toBe(word));

@@ -14,14 +14,31 @@ const DAMAGED =
 const open = (bytes: Uint8Array, number: number): Sharp =>
   sharp(bytes, { page: number - 1, failOn: 'truncated', autoOrient: true, limitInputPixels: false });
 
+/** Each of a TIFF's pages points to the next. libtiff takes a pointer that leads nowhere for the end of the file. */
+function endsAfter(bytes: Uint8Array, pages: number): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const isLittleEndian = bytes[0] === 0x49;
+  const isBig = view.getUint16(2, isLittleEndian) === 43;
+  const long = (at: number): number => Number(view.getBigUint64(at, isLittleEndian));
+  let pointer = isBig ? 8 : 4;
+  for (let page = 0; page <= pages && pointer + (isBig ? 8 : 4) <= bytes.length; page++) {
+    const directory = isBig ? long(pointer) : view.getUint32(pointer, isLittleEndian);
+    if (page === pages) return directory === 0;
+    pointer =
+      directory + (isBig ? 8 + 20 * long(directory) : 2 + 12 * view.getUint16(directory, isLittleEndian));
+  }
+  return false;
+}
+
 /** Refuses a file that is past a limit before any of it is decoded. */
 export async function openPictures(bytes: Uint8Array): Promise<ScannedFile> {
   const describe = (number: number): ReturnType<Sharp['metadata']> =>
     open(bytes, number)
       .metadata()
       .catch((error) => refuseAsDamaged(error, DAMAGED));
-  const { pages = 1 } = await describe(1);
+  const { format, pages = 1 } = await describe(1);
   checkPageCount(pages);
+  if (format === 'tiff' && !endsAfter(bytes, pages)) refuse(DAMAGED);
   const sizes: { width: number; height: number }[] = [];
   for (let number = 1; number <= pages; number++) {
     const { width, height } = (await describe(number)).autoOrient;

@@ -76,7 +76,13 @@ export function checkBoxesAmong(components: Component[], ink: Ink, size: number)
     // Radio buttons come in groups.
     const isButton = circles.length > 1 && circles.includes(component);
     const frame = isButton ? component : squareIn(component, ink, size);
-    if (!frame) return [];
+    // A bold letter can be square too, but has another close on its left.
+    const isInWord = (own: Component): boolean =>
+      own.left < component.left &&
+      heightOf(own) > 0.6 * size &&
+      overlapY(own, component) > 0.5 * size &&
+      overlapX(own, component) > -0.22 * size;
+    if (!frame || components.some((own) => isInWord(own) && widthOf(own) < 3 * size)) return [];
     const inside = pixelsIn(ink, inset(frame, 0.25)).flatMap((row) => [...row]);
     const share = inside.filter((grey) => grey < ink.threshold).length / inside.length;
     const { left, top, right, bottom } = frame;

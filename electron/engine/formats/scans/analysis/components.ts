@@ -74,7 +74,11 @@ export function lettersAmong(components: Component[]): Component[] {
 }
 
 /** The unit in which the other modules measure. In ordinary prose it is a little more than the height of an x. */
-export const letterSizeOf = (letters: Component[]): number => percentile(letters.map(heightOf));
+export function letterSizeOf(letters: Rect[]): number {
+  // A word of joined-up handwriting is one long piece.
+  const single = letters.filter((letter) => widthOf(letter) < 2 * heightOf(letter));
+  return percentile((single.length > 0 ? single : letters).map(heightOf));
+}
 
 export function erase({ pixels, width }: Bitmap, { runs }: Component): void {
   for (const { y, left, right } of runs) pixels.fill(WHITE, y * width + left, y * width + right);
@@ -90,6 +94,15 @@ export function drawn(component: Component, margin = 0): Bitmap {
     pixels.fill(0, row + left, row + right);
   }
   return { pixels, width, height };
+}
+
+/** The side of the largest square that fits inside it. */
+export function thicknessOf(component: Component): number {
+  const { pixels, width } = drawn(component, 1);
+  const sides = new Uint8Array(pixels.length);
+  for (let at = width + 1; at < pixels.length; at++)
+    if (pixels[at] === 0) sides[at] = 1 + Math.min(sides[at - 1], sides[at - width], sides[at - width - 1]);
+  return sides.reduce((most, side) => Math.max(most, side));
 }
 
 /** The white parts that it encloses, as in an o. */

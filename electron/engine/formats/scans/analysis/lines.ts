@@ -15,7 +15,6 @@ export interface Line extends Rect {
 }
 
 /** In letter sizes. */
-const GLYPH = { least: 0.6, most: 6 };
 const WIDEST_SPACE = 3;
 const RECENT_GLYPHS = 7;
 
@@ -34,6 +33,10 @@ function link(glyphs: Component[], size: number, ruling: Rect[]): Component[][] 
       if (shared < 0.5 * Math.min(heightOf(band), heightOf(glyph))) continue;
       const gap = glyph.left - band.right;
       if (gap > WIDEST_SPACE * Math.max(size, heightOf(glyph))) continue;
+      // Handwriting after a printed label is a line of its own.
+      const heights = [heightOf(band), heightOf(glyph)];
+      if (gap > 0.5 * size && Math.max(...heights) > 2.1 * Math.max(0.9 * size, Math.min(...heights)))
+        continue;
       const fit = shared / Math.max(heightOf(band), heightOf(glyph)) + Math.min(line.glyphs.length, 3) / 10;
       const isParted = upright.some(
         (rule) => rule.left > band.right + 2 && rule.right < glyph.left - 2 && overlapY(rule, glyph) > 0,
@@ -124,67 +127,11 @@ function partTouching(lines: Line[]): void {
     }
 }
 
-type Place = 'baseline' | 'colon' | 'above' | 'fragment';
-
-/** What a mark could be, by where it stands: a full stop or comma, a colon's or an i's dot, or a piece of a broken letter. */
-function placeOf(mark: Component, line: Line, size: number, stops: Component[]): Place | undefined {
-  const rise = riseOf(line, mark, centreY(mark));
-  const near = line.glyphs.filter((glyph) => overlapX(glyph, mark) > -size);
-  const isFree = !near.some(
-    (glyph) => glyph.left < mark.left && glyph.right > mark.right && glyph.top < mark.bottom,
-  );
-  const follows = ({ right }: Rect): boolean =>
-    mark.left - right > -0.15 * size && mark.left - right < 0.7 * size;
-  const leads = ({ left }: Rect): boolean => left >= mark.right && left - mark.right < 0.35 * size;
-  const isBelow = (other: Rect): boolean => overlapX(other, mark) > 0 && other.top >= mark.bottom;
-  if (isFree && Math.abs(rise - 0.05) < 0.14 && (near.some(follows) || near.some(leads))) return 'baseline';
-  if (isFree && rise > 0.45 && rise < 0.75 && stops.some(isBelow)) return 'colon';
-  const isStem = (glyph: Component): boolean =>
-    isBelow(glyph) && Math.abs(glyph.runs[0].right - mark.right) < 0.2 * size;
-  if (rise > 0.8 && rise < 1.1 && near.some(isStem)) return 'above';
-  return rise > 0 && rise < 1 && !isFree ? 'fragment' : undefined;
-}
-
-/** A speck may be as large as a decimal point, so a small mark is kept or not by where it stands. Gives those that are beside no line. */
-function placeMarks(marks: Component[], lines: Line[], size: number, speckArea: number): Component[] {
-  const stops = new Map<Line, Component[]>();
-  // From the bottom up, so that a colon's lower dot is known before its upper one.
-  const found = marks
-    .toSorted((a, b) => b.bottom - a.bottom)
-    .map((mark) => {
-      const line = nearestLine(lines, mark);
-      const place = line && placeOf(mark, line, size, stops.get(line) ?? []);
-      if (line && place === 'baseline') stops.getOrInsert(line, []).push(mark);
-      return { mark, line, place };
-    });
-  const dots = found.filter(({ place }) => place === 'baseline' || place === 'above');
-  const smallestDot = speckArea > 0 ? 0.5 * (percentile(dots.map(({ mark }) => mark.area)) || 0) : 0;
-  const largestSpeck = Math.max(speckArea, smallestDot, (size / 9) ** 2);
-  for (const { mark, line, place } of found) {
-    if (!line || (mark.area <= largestSpeck && !place)) continue;
-    const isSpeck = mark.area <= smallestDot && (place === 'baseline' || place === 'colon');
-    (isSpeck ? line.specks : line.marks).push(mark);
-  }
-  return found.flatMap(({ mark, line }) => (!line && mark.area > largestSpeck ? mark : []));
-}
-
-export interface Lines {
-  lines: Line[];
-  /** What is too large to be print, and dashes and dots that are beside no line. */
-  others: Component[];
-}
-
-export function linesOf(components: Component[], size: number, speckArea: number, ruling: Rect[]): Lines {
-  const {
-    glyph = [],
-    mark = [],
-    large = [],
-  } = Object.groupBy(components, (own) =>
-    heightOf(own) > GLYPH.most * size ? 'large' : heightOf(own) >= GLYPH.least * size ? 'glyph' : 'mark',
-  );
+/** They have no marks yet. */
+export function linesOf(letters: Component[], size: number, ruling: Rect[]): Line[] {
   const lines: Line[] = [];
   // A comma or a raised digit may have started a line of its own, inside a longer one.
-  for (const glyphs of link(glyph, size, ruling).sort((a, b) => b.length - a.length)) {
+  for (const glyphs of link(letters, size, ruling).sort((a, b) => b.length - a.length)) {
     const own = boundsOf(glyphs);
     const host =
       glyphs.length <= 3 &&
@@ -206,6 +153,5 @@ export function linesOf(components: Component[], size: number, speckArea: number
       line.capHeight = Math.min(usualCapHeight, 1.4 * line.capHeight);
     Object.assign(line, boundsOf(line.glyphs));
   }
-
-  return { lines, others: [...large, ...placeMarks(mark, lines, size, speckArea)] };
+  return lines;
 }

@@ -1,7 +1,7 @@
 // Puts a page right for reading: upright, level, in its true shape, and without specks or ruling lines.
 import { heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
 import { type Bitmap } from './bitmap.ts';
-import { centreY, percentile } from './measures.ts';
+import { centreY } from './measures.ts';
 import { checkBoxesAmong, type CheckBox } from './check-boxes.ts';
 import {
   componentsOf,
@@ -13,7 +13,8 @@ import {
   type Ink,
 } from './components.ts';
 import { clearBars, inkOf, isBlackAndWhite, removeSpecks, speckAreaOf, whiten } from './ink.ts';
-import { linesOf, type Line, type Lines } from './lines.ts';
+import { linesOf, riseOf, type Line } from './lines.ts';
+import { placeMarks } from './marks.ts';
 import { removeRuling } from './ruling.ts';
 import {
   followedBy,
@@ -26,7 +27,10 @@ import {
 } from './straighten.ts';
 import { strikesAmong } from './strikes.ts';
 
-export interface PreparedPage extends Lines {
+export interface PreparedPage {
+  lines: Line[];
+  /** What is too large to be print, and dashes and dots that are beside no line. */
+  others: Component[];
   ink: Ink;
   /** From the page as it was given. */
   matrix: Matrix;
@@ -44,6 +48,8 @@ const BLUR = { fine: 0.5, coarse: 0.9 };
 const THRESHOLD = { fine: 160, coarse: 190 };
 /** In a photograph or a dithered picture. A full page of small print has half as many. */
 const MOST_LETTERS = 20_000;
+/** In letter sizes. */
+const GLYPH = { smallPrint: 0.4, least: 0.6, most: 6 };
 const SIZE_WITHOUT_LETTERS = 16;
 const TRIAL = { lines: 3, glyphs: 24, convincing: 80, better: 4 };
 
@@ -67,15 +73,34 @@ async function prepared(source: Ink, matrix: Matrix, isCoarse: boolean): Promise
   const struck = strikesAmong(components, ruling, size);
   const taken = new Set([...checkBoxes, ...struck].flatMap(({ parts }) => parts));
   const print = components.filter((own) => !taken.has(own) && !isPunchedHole(own, size));
-  const lines = linesOf(print, size, speckAreaOf(ink, components, letters, size), ruling);
-  return { ...lines, ink, matrix, isCoarse, size, ruling, checkBoxes, struck };
+  const isLetter = new Set(letters.filter((own) => widthOf(own) > 0.6 * heightOf(own)));
+  const {
+    glyph = [],
+    mark = [],
+    large = [],
+  } = Object.groupBy(print, (own) =>
+    heightOf(own) > GLYPH.most * size
+      ? 'large'
+      : heightOf(own) >= (isLetter.has(own) ? GLYPH.smallPrint : GLYPH.least) * size
+        ? 'glyph'
+        : 'mark',
+  );
+  const lines = linesOf(glyph, size, ruling);
+  const others = [...large, ...placeMarks(mark, lines, size, speckAreaOf(ink, components, letters, size))];
+  return { lines, others, ink, matrix, isCoarse, size, ruling, checkBoxes, struck };
 }
 
 /** The starts of a few long lines. Not the first, since a fax's banner is upright even when its page is not. */
 function sampleOf({ lines }: PreparedPage): Line[] {
-  const lengths = lines.map(({ glyphs }) => glyphs.length);
-  const least = Math.min(TRIAL.glyphs, percentile(lengths, 0.7));
-  const long = lines.filter(({ glyphs }) => glyphs.length >= least).sort((a, b) => centreY(a) - centreY(b));
+  // Handwriting has few letters that stand exactly on the line.
+  const lengths = lines.map(
+    (line) =>
+      line.glyphs.filter(
+        (own) => Math.abs(riseOf(line, own, own.bottom)) < 0.08 && widthOf(own) < 1.5 * line.capHeight,
+      ).length,
+  );
+  const least = Math.min(TRIAL.glyphs / 2, 0.6 * Math.max(...lengths));
+  const long = lines.filter((_, at) => lengths[at] >= least).sort((a, b) => centreY(a) - centreY(b));
   const chosen = Array.from(
     { length: TRIAL.lines },
     (_, at) => long[Math.floor(((at + 1) * long.length) / (TRIAL.lines + 1))],

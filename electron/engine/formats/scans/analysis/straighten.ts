@@ -1,8 +1,8 @@
 // Finds how a page lies, from where its letters are, and turns it upright.
 import { boundsOf, heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
 import { fromSharp, toSharp, type Bitmap } from './bitmap.ts';
-import { centreX, centreY, percentile } from './measures.ts';
-import type { Component, Ink } from './components.ts';
+import { centreX, centreY } from './measures.ts';
+import { letterSizeOf, type Component, type Ink } from './components.ts';
 
 /** Takes (x, y) to (ax + by, cx + dy). */
 export type Matrix = [a: number, b: number, c: number, d: number];
@@ -134,7 +134,7 @@ export function orientationsOf(ink: Ink, letters: Component[]): Matrix[] {
 /** Goes on from an orientation, to make the lines level and give the letters a size that suits recognition. */
 export function straightening(page: Bitmap, letters: Rect[], shaped: Matrix): Matrix {
   const own = letters.map((letter) => moved(letter, shaped));
-  const size = percentile(own.map(heightOf));
+  const size = letterSizeOf(own);
   const level = followedBy(shaped, rotation(skewOf(own, size)));
   const after = moved({ left: 0, top: 0, right: page.width, bottom: page.height }, level);
   const scale = Math.min(

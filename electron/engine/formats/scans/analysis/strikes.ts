@@ -1,5 +1,13 @@
 // Finds print that has a straight line through it. A wavy one makes its words unreadable, which has the same effect.
-import { boundsOf, heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
+import {
+  boundsOf,
+  centreOf,
+  grown,
+  heightOf,
+  holds,
+  widthOf,
+  type Rect,
+} from '../../page-layout/geometry.ts';
 import { overlapX } from './measures.ts';
 import type { Component } from './components.ts';
 
@@ -38,5 +46,11 @@ export function strikesAmong(components: Component[], ruling: Rect[], size: numb
     return covered > 0.4 * widthOf(rule) ? [along] : [];
   });
   const short = components.filter((own) => isStruckWord(own, size)).map((own) => [own]);
-  return [...long, ...short].map((parts) => ({ ...boundsOf(parts), parts }));
+  return [...long, ...short].map((letters) => {
+    const bounds = boundsOf(letters);
+    // The dots of its i's go with it.
+    const isDot = (own: Component): boolean =>
+      heightOf(own) < size / 2 && holds(grown(bounds, 0, size / 2), centreOf(own));
+    return { ...bounds, parts: [...letters, ...components.filter(isDot)] };
+  });
 }

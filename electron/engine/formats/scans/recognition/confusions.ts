@@ -7,10 +7,11 @@ const UNIT =
 const AFTER_I =
   /^(?:am|ha(?:ve|d)|will|would|d(?:o|id)|think|believe|fe(?:el|lt)|suspect|s(?:aw|poke)|told|also|(?:recommend|discuss|explain|review|ask|examin)(?:ed)?)$/;
 
-/** Clinical words that its word list lacks. */
+/** Clinical words that its word list lacks, and short ones for which that list has a rare look-alike. */
 const SPELLINGS: [RegExp, string][] = [
   [/^[|]$/, 'I'],
   [/^=</, '≤'],
+  [/^t(?=(?:or|rom)$)|(?<=^o)t$/, 'f'],
   [/(?<=\^\d+\/)[1I|](?=\W*$)/, 'L'],
   [/(?<=^\W*(?:H(?:g?b|gB|B))?A)[lI|](?=[cC]\W*$)/, '1'],
   [/(?<=^\W*(?:[SP][ap]?|Fi|FI|(?:Pa?|p|H|Et|ET)?C|p))0(?=[23]\W*$)/, 'O'],
@@ -32,6 +33,8 @@ const LOOK_ALIKE: [seen: string, meant: string][] = [
   ['1', 'l'],
   ['1', 'i'],
   ['1', 'I'],
+  ['1', 'r'],
+  ['1', 'T'],
   ['!', 'l'],
   ['|', 'l'],
   ['|', 'I'],
@@ -73,6 +76,17 @@ function listedSpelling(
   return new Set(found.values().map((own) => own.toLowerCase())).size === 1 ? first : undefined;
 }
 
+/** For letters between digits, or before a unit. Elsewhere they may be a code's, as in I10, or a Roman numeral. */
+function asNumber(text: string, next: string): string | undefined {
+  const [, before, number, after] = /^([([]?)([\dOolI|S.,/-]*)(.*)$/su.exec(text)!;
+  const hasUnit =
+    after === '' ? UNIT.test(next) && !/[.,]$/.test(number) : UNIT.test(after) && /\d/.test(number);
+  const isInside = /\d[OolI|]+\d/.test(number) && /^\W*$/.test(after);
+  if (!(hasUnit || isInside) || !/[OolI|S]/.test(number) || /^(?:I{2,}|So|lo|[SO]\d)$/.test(number))
+    return undefined;
+  return before + number.replace(/[Oo]/g, '0').replace(/[lI|]/g, '1').replace(/S/g, '5') + after;
+}
+
 /** `next` is the word that follows it. */
 export function mended(
   read: string,
@@ -82,20 +96,9 @@ export function mended(
 ): Mended {
   if (/^[1T]$/.test(read) && AFTER_I.test(next)) return { text: 'I', isDoubtful: false };
   const text = SPELLINGS.reduce((own, [seen, meant]) => own.replace(seen, meant), read);
-  // A letter among a number's digits, or a dose with no digit at all.
-  const [, before, number, after] = /^([([]?)([\dOolI|S.,/-]*)(.*)$/su.exec(text)!;
-  const isNumber = /\d/.test(number)
-    ? /^\W*$/.test(after) || UNIT.test(after)
-    : after === '' && UNIT.test(next);
-  if (
-    isNumber &&
-    /[OolI|]|.S|S\d\d|^S$/.test(number) &&
-    !/^(?:S\d\W*)+$|^O2\W*$|^[IS]\d\W*$|^I+\W/.test(number)
-  ) {
-    const digits = number.replace(/[Oo]/g, '0').replace(/[lI|]/g, '1').replace(/S/g, '5');
-    return { text: before + digits + after, isDoubtful: true };
-  }
-  if (isConfident || isNumber) return { text, isDoubtful: false };
+  const number = asNumber(text, next);
+  if (number) return { text: number, isDoubtful: true };
+  if (isConfident) return { text, isDoubtful: false };
   // A speck in a space.
   const [, first, second] = /^(\p{Ll}{2,})\.(\p{Ll}{4,})\W*$/u.exec(text) ?? [];
   if (first && knows(first) && knows(second)) return { text: text.replace('.', ' '), isDoubtful: false };

@@ -3,9 +3,17 @@ import { boundsOf, heightOf, widthOf, type Rect } from '../../page-layout/geomet
 import { percentile } from '../analysis/measures.ts';
 import type { Component } from '../analysis/components.ts';
 import { mended } from './confusions.ts';
-import { lineOf, type Line } from '../analysis/lines.ts';
+import { lineOf, riseOf, type Line } from '../analysis/lines.ts';
 import type { PreparedPage } from '../analysis/prepare-page.ts';
-import { bulletOf, comparatorOf, fitsItsInk, hasMicro, raisedAmong, strokesIn } from './shapes.ts';
+import {
+  bulletOf,
+  comparatorOf,
+  fitsItsInk,
+  hasMicro,
+  lastStopOf,
+  raisedAmong,
+  strokesIn,
+} from './shapes.ts';
 import { stripOf, type Framing } from './strip.ts';
 import type { Tesseract } from './tesseract.ts';
 import { partsOfWords } from './word-places.ts';
@@ -76,8 +84,16 @@ export class LineReader {
   checked(words: Word[]): Word[] {
     const own = words
       .filter((word) => !isSpeck(word, this.#line))
+      .flatMap((word) => this.#parted(word))
       .map((word) => this.#readAgain(word))
-      .map((word) => this.#byShape(word));
+      .map((word) => this.#byShape(word))
+      .map((word) => ({
+        ...word,
+        text: word.text.replace(
+          /(?<=\p{L}{3}|\d)[.,]$/u,
+          (stop) => lastStopOf(this.#line, word.parts) ?? stop,
+        ),
+      }));
     return own.map((word, at) => {
       const { knows } = this.#tesseract;
       const { text, isDoubtful } = mended(
@@ -123,11 +139,15 @@ export class LineReader {
       parts,
       found.map(({ text }) => text),
     ).map((own, at) => {
-      // It sees quotation marks and dashes in the space before a word.
-      const startsWithLetter = heightOf(own[0]) > 0.55 * line.capHeight;
-      const text = startsWithLetter
-        ? found[at].text.replace(/^['".,_-]+(?=[\p{L}\d])/u, '')
-        : found[at].text.replace(/^['.,_]+(?=\p{L})/u, '');
+      // It sees quotation marks, dots and dashes in the space before a word.
+      const isSmall = heightOf(own[0]) <= 0.55 * line.capHeight;
+      const isQuoted = isSmall && riseOf(line, own[0], own[0].bottom) > 0.45;
+      const imagined = isQuoted
+        ? /^[.,_]+(?=\p{L})/u
+        : isSmall
+          ? /^['".,_]+(?=\p{L})/u
+          : /^['".,_-]+(?=[\p{L}\d])/u;
+      const text = found[at].text.replace(imagined, '');
       return { ...boundsOf(own), text, confidence: found[at].confidence, isDoubtful: false, parts: own };
     });
   }
@@ -142,6 +162,21 @@ export class LineReader {
           0,
         ) || 0,
     };
+  }
+
+  /** The recogniser sometimes passes over a space. */
+  #parted(word: Word): Word[] {
+    const { parts, text } = word;
+    const isKnown = (own: string): boolean => (own.match(/\p{L}+/gu) ?? []).every(this.#tesseract.knows);
+    const gaps = parts.slice(1).map(({ left }, at) => left - boundsOf(parts.slice(0, at + 1)).right);
+    const widest = Math.max(...gaps);
+    if (isKnown(text) || widest < Math.max(0.3 * this.#line.capHeight, 2 * percentile(gaps))) return [word];
+    const at = gaps.indexOf(widest) + 1;
+    const halves = [parts.slice(0, at), parts.slice(at)].flatMap((own) => this.#read(own, this.#framings[0]));
+    const texts = halves.map((half) => half.text);
+    return texts.join('') === text && texts.every((own) => /^\p{L}/u.test(own) && isKnown(own))
+      ? halves
+      : [word];
   }
 
   #readAgain(word: Word): Word {

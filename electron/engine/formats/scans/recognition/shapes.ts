@@ -1,7 +1,7 @@
 // Checks a word against its ink, for what the recogniser has no character for, and for what changes a dose.
 import { heightOf, widthOf } from '../../page-layout/geometry.ts';
-import { centreX, centreY, overlapX } from '../analysis/measures.ts';
-import { fillOf, holesOf, type Component } from '../analysis/components.ts';
+import { centreX, centreY, overlapX, percentile } from '../analysis/measures.ts';
+import { fillOf, holesOf, thicknessOf, type Component } from '../analysis/components.ts';
 import { riseOf, type Line } from '../analysis/lines.ts';
 
 const heightIn = (line: Line, part: Component): number => heightOf(part) / line.capHeight;
@@ -60,6 +60,15 @@ export function hasMicro(line: Line, parts: Component[]): boolean {
   });
 }
 
+/** A comma hangs below the line, and a full stop does not. Undefined where the ink does not tell. */
+export function lastStopOf(line: Line, parts: Component[]): '.' | ',' | undefined {
+  const last = parts.at(-1)!;
+  if (heightIn(line, last) > 0.5 || riseOf(line, last, last.top) > 0.35) return undefined;
+  const shape = heightOf(last) / widthOf(last);
+  const hang = -riseOf(line, last, last.bottom);
+  return hang > 0.14 && shape > 1.3 ? ',' : hang < 0.08 && shape < 1.25 ? '.' : undefined;
+}
+
 /** I, II and III are read as any mixture of I, l, 1 and |. Gives the number of plain upright strokes, or 0. */
 export function strokesIn(line: Line, parts: Component[]): number {
   const tall = parts.filter((part) => heightIn(line, part) > 0.5);
@@ -71,13 +80,15 @@ export function strokesIn(line: Line, parts: Component[]): number {
 }
 
 /**
- * Whether a number is as its ink has it. A speck can make a point, a point can be lost, and a ≥ whose bar touches it is
+ * Whether a number is as its ink has it. A speck can make a point, a point can be lost, a blot makes a 5 an 8, and a ≥ whose bar touches it is
  * read as a 2.
  */
 export function fitsItsInk(text: string, line: Line, parts: Component[]): boolean {
   const tall = parts.filter((part) => heightIn(line, part) > 0.55);
   if (tall.length === 0 || /^\W*\.\d/.test(text)) return false;
   if (/^\d/.test(text) && (parts[0] !== tall[0] || riseOf(line, tall[0], tall[0].top) < 0.86)) return false;
+  const stroke = percentile(line.glyphs.map(thicknessOf));
+  if (tall.some((part) => thicknessOf(part) > 1.5 * stroke + 1)) return false;
   /** The space between the characters on either side. */
   const roomAt = ({ left }: Component): number => {
     const next = tall.findIndex((own) => own.left > left);

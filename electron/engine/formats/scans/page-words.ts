@@ -1,0 +1,156 @@
+// Decides what on a page is print and what cannot be read. The second gives no text, and its place is kept.
+import { boundsOf, clustersOf, heightOf, widthOf, type Rect } from '../page-layout/geometry.ts';
+import { fillOf, type Component } from './analysis/components.ts';
+import { nearestLine, riseOf, type Line } from './analysis/lines.ts';
+import { centreX, overlapX, overlapY } from './analysis/measures.ts';
+import type { PreparedPage } from './analysis/prepare-page.ts';
+import type { PageWord } from './page-text.ts';
+import { LineReader, type Word } from './recognition/read-line.ts';
+import type { Tesseract } from './recognition/tesseract.ts';
+
+/** Stands for an answer that cannot be read, so that the words after it are not taken for the answer. */
+const UNREADABLE = '[unreadable]';
+/** The least confidence of a line that is kept. On a page that is mostly unreadable, a fair reading is often chance. */
+const CONFIDENCE = { line: 45, amongUnreadable: 80, print: 65 };
+const FAILED_LINES = 60;
+const CAPITALS_IN_FONT_SIZE = 0.7;
+/** A scanner leaves shadows and the edges of the paper in this share of the page. */
+const EDGE = 0.025;
+
+function placed(
+  word: Rect & Pick<Word, 'text' | 'isDoubtful'>,
+  line: Line | undefined,
+  size: number,
+): PageWord {
+  const { left, top, right, bottom, text, isDoubtful } = word;
+  const baseline = line?.baselineAt(centreX(word)) ?? (top + bottom + size) / 2;
+  return {
+    left,
+    top,
+    right,
+    bottom,
+    text,
+    isDoubtful,
+    baseline,
+    size: (line?.capHeight ?? 1.3 * size) / CAPITALS_IN_FONT_SIZE,
+  };
+}
+
+/** Print stands on its baseline, and has letters of one size. */
+function isHandwriting(word: Word, line: Line, size: number): boolean {
+  if (word.confidence >= CONFIDENCE.amongUnreadable) return false;
+  if (line.capHeight > 1.9 * size && line.glyphs.length < 8) return true;
+  if (word.confidence >= CONFIDENCE.print) return false;
+  const tall = word.parts.filter((part) => heightOf(part) > 0.5 * line.capHeight);
+  const isAstray = (part: Component): boolean => {
+    const rise = riseOf(line, part, part.bottom);
+    return (
+      rise > 0.15 || rise < -0.45 || riseOf(line, part, part.top) > 1.3 || widthOf(part) > 3 * line.capHeight
+    );
+  };
+  return tall.filter(isAstray).reduce((sum, part) => sum + widthOf(part), 0) > 0.4 * widthOf(word);
+}
+
+/** Punched holes, staples, the paper's edge and dirt are no loss. */
+function couldBeWriting(parts: Component[], { ink, size }: PreparedPage): boolean {
+  const all = boundsOf(parts);
+  const isAtEdge =
+    all.right < EDGE * ink.width ||
+    all.left > (1 - EDGE) * ink.width ||
+    all.bottom < (EDGE * ink.height) / 2 ||
+    all.top > (1 - EDGE / 2) * ink.height;
+  const isBlot = parts.every((part) => fillOf(part) > 0.7 && widthOf(part) < 5 * size);
+  return !isAtEdge && !isBlot && Math.min(widthOf(all), heightOf(all)) > 0.6 * size;
+}
+
+/** Neighbours become one region. */
+function regionsOf(parts: Rect[], reach: number): Rect[] {
+  let regions: Rect[] = [];
+  for (const part of parts) {
+    const { near = [], far = [] } = Object.groupBy(regions, (own) =>
+      overlapX(own, part) > -3 * reach && overlapY(own, part) > -reach ? 'near' : 'far',
+    );
+    regions = [...far, boundsOf([part, ...near])];
+  }
+  return regions;
+}
+
+interface LineReading {
+  line: Line;
+  reader: LineReader;
+  words: Word[];
+  confidence: number;
+}
+
+/** The longest lines come first. Once many have failed and few have not, the rest are taken for noise, unread. */
+function readingsOf(tesseract: Tesseract, page: PreparedPage): LineReading[] {
+  let patience = FAILED_LINES;
+  return page.lines.map((line) => {
+    const reader = new LineReader(tesseract, page, line);
+    const words = patience > 0 ? reader.firstReading() : [];
+    const confidence = reader.confidenceIn(words.filter((word) => !isHandwriting(word, line, page.size)));
+    patience += confidence >= CONFIDENCE.print ? 10 : -1;
+    return { line, reader, words, confidence };
+  });
+}
+
+export function wordsOf(tesseract: Tesseract, page: PreparedPage): { words: PageWord[]; unread: Rect[] } {
+  const { others, checkBoxes, size } = page;
+  const readings = readingsOf(tesseract, page);
+  const widthAbove = (least: number): number =>
+    readings.reduce((sum, { line, confidence }) => sum + (confidence >= least ? widthOf(line) : 0), 0);
+  const least =
+    widthAbove(CONFIDENCE.print) < 0.4 * widthAbove(0) ? CONFIDENCE.amongUnreadable : CONFIDENCE.line;
+
+  const words: PageWord[] = [];
+  const lost: Component[][] = [];
+  const readLines: Line[] = [];
+  for (const { line, reader, words: own, confidence } of readings) {
+    const isTrusted = least === CONFIDENCE.line || line.glyphs.length >= 4;
+    const print =
+      confidence >= least && isTrusted ? own.filter((word) => !isHandwriting(word, line, size)) : [];
+    if (!print.some(({ text }) => /[\p{L}\d+±%<>•]/u.test(text))) lost.push(line.glyphs);
+    else {
+      readLines.push(line);
+      words.push(...reader.checked(print).map((word) => placed(word, line, size)));
+      lost.push(...own.filter((word) => !print.includes(word)).map(({ parts }) => parts));
+    }
+  }
+  for (const box of checkBoxes) words.push(placed(box, nearestLine(readLines, box), size));
+  const isInRow = (part: Rect): boolean =>
+    words.some((word) => overlapY(word, part) > 0.6 * Math.min(heightOf(word), heightOf(part)));
+  // A dash alone in a table's cell is an answer.
+  for (const part of others)
+    if (heightOf(part) > size) lost.push([part]);
+    else if (
+      widthOf(part) > 2 * heightOf(part) &&
+      widthOf(part) > size / 3 &&
+      widthOf(part) < 2 * size &&
+      isInRow(part)
+    )
+      words.push(placed({ ...part, text: '-', isDoubtful: false }, undefined, size));
+
+  const tinyPrint = clustersOf(
+    others.filter((part) => heightOf(part) <= size),
+    size / 2,
+  ).filter(({ length }) => length >= 8);
+  const unread = regionsOf(
+    [...lost.filter((parts) => couldBeWriting(parts, page)), ...tinyPrint].map(boundsOf),
+    size,
+  );
+  for (const region of unread) {
+    const line = readLines.find(
+      (own) =>
+        overlapY(own, region) > 0.5 * heightOf(own) &&
+        own.left < region.left &&
+        overlapX(own, region) > -8 * size,
+    );
+    if (line && heightOf(region) < 5 * size)
+      words.push({
+        ...placed({ ...region, text: UNREADABLE, isDoubtful: true }, line, size),
+        top: line.top,
+        bottom: line.bottom,
+      });
+  }
+  return { words, unread: [...unread, ...page.struck] };
+}

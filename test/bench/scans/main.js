@@ -1,11 +1,13 @@
-// Reads 50 notes as faxes, beside Debian's `tesseract` if that is installed. It needs the Liberation, Carlito and DejaVu fonts.
+// Reads 50 notes as faxes, beside Debian's `tesseract` if that is installed.
+// It needs GNU time, and the Liberation, Carlito and DejaVu fonts.
 // node test/bench/scans/main.js DATA SCRATCH [fine|coarse] [NOTES]
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { offlineNodeFlags } from '../../../electron/contract/offline-node.ts';
 import { chartmark, data, furtherArguments, scratch } from '../commands.js';
-import { measureCommand } from '../measure.js';
+import { root } from '../measure.js';
 import { faxOf } from './faxes.js';
 import { alignWords } from './word-errors.js';
 
@@ -72,7 +74,6 @@ function score(name, typedNotes, readNotes) {
     doubtful: 0,
     numbers: 0,
     wrongNumbers: 0,
-    unflagged: 0,
     entities: 0,
     samePlace: 0,
     same: 0,
@@ -109,39 +110,38 @@ function score(name, typedNotes, readNotes) {
   if (unflagged.length <= 40) console.log(`    ${unflagged.join('; ')}`);
 }
 
-/** With its default settings, on one thread. Gives its processor time. */
-function runTesseract(ids) {
-  const script = `for id in ${ids.join(' ')}; do tesseract faxes/$id.tif tesseract/$id 2>/dev/null; done; times`;
-  folder('tesseract');
-  const { stdout } = spawnSync('sh', ['-c', script], {
-    cwd: scratch,
-    env: { ...process.env, OMP_THREAD_LIMIT: '1' },
-    encoding: 'utf8',
-  });
-  return [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].reduce(
-    (sum, [, minutes, seconds]) => sum + 60 * minutes + +seconds,
-    0,
-  );
+/** GNU time counts the processes that a command starts, too. The memory is that of the largest. */
+function timed(words, variables) {
+  const report = join(scratch, 'time.txt');
+  const env = { ...process.env, ...variables };
+  spawnSync('/usr/bin/time', ['-qo', report, '-f', '%e %U %S %M', ...words], { cwd: scratch, env });
+  const [seconds, user, system, kilobytes] = readFileSync(report, 'utf8').split(' ').map(Number);
+  return `  ${pages} pages in ${seconds} s: ${((user + system) / pages).toFixed(2)} s of processor time each; ${Math.round(kilobytes / 1024)} MB`;
 }
 
 const { ids, pages } = await writeFaxes();
 rmSync(join(scratch, 'workspace'), { recursive: true, force: true });
 chartmark('init');
-const { seconds, processorSeconds, megabytes } = measureCommand(scratch, [
-  'import',
-  '--corpus',
-  'faxes',
-  folder('faxes'),
-]);
+const cost = timed(
+  [
+    process.execPath,
+    ...offlineNodeFlags,
+    join(root, 'electron/cli/main.ts'),
+    'import',
+    'faxes',
+    '--corpus',
+    'faxes',
+  ],
+  { CHARTMARK_WORKSPACE: join(scratch, 'workspace'), CHARTMARK_PASSPHRASE: 'public data only' },
+);
 chartmark('import --corpus typed', folder('typed'));
 const typed = extracted('typed');
 score('Chartmark', typed, extracted('faxes'));
-console.log(
-  `  ${pages} pages in ${seconds.toFixed(0)} s: ${(processorSeconds / pages).toFixed(2)} s of processor time each, and at most ${megabytes.toFixed(0)} MB in a process`,
-);
+console.log(cost);
 if (existsSync('/usr/bin/tesseract')) {
-  const taken = runTesseract(ids);
+  const script = `for id in ${ids.join(' ')}; do tesseract faxes/$id.tif "${folder('tesseract')}/$id"; done`;
+  const itsCost = timed(['sh', '-c', script], { OMP_THREAD_LIMIT: '1' });
   chartmark('import --corpus tesseract', folder('tesseract'));
   score('tesseract', typed, extracted('tesseract'));
-  console.log(`  ${(taken / pages).toFixed(2)} s of processor time for each page`);
+  console.log(itsCost);
 }

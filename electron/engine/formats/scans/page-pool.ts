@@ -24,11 +24,16 @@ export class PagePool implements AsyncDisposable {
     this.#languages = languages;
   }
 
-  /** Waits for a free core. The caller gives it back by disposing of it. */
-  async reserve(): Promise<Disposable> {
+  /** Waits for a free core. */
+  async reserve(): Promise<void> {
     if (this.#free > 0) this.#free--;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    return { [Symbol.dispose]: () => void (this.#waiting.shift() ?? (() => this.#free++))() };
+  }
+
+  release(): void {
+    const next = this.#waiting.shift();
+    if (next) next();
+    else this.#free++;
   }
 
   /** Throws only if no page can be read, as with a damaged language file. */
@@ -44,7 +49,9 @@ export class PagePool implements AsyncDisposable {
     }
     await worker.kill();
     this.#started.delete(worker);
-    return { problem: `It could not be read within the limit of ${MAX_SECONDS_FOR_A_DOCUMENT} seconds.` };
+    return {
+      problem: `Text recognition failed on it, or passed the limit of ${MAX_SECONDS_FOR_A_DOCUMENT} seconds.`,
+    };
   }
 
   async #start(): Promise<ChildProcess> {
@@ -61,9 +68,6 @@ export class PagePool implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.#isClosed = true;
-    // An idle process is left to exit by itself, which lets a benchmark see what it took.
-    await Promise.all(
-      [...this.#started].map((worker) => (this.#idle.includes(worker) ? worker.close() : worker.kill())),
-    );
+    await Promise.all([...this.#started].map((worker) => worker.kill()));
   }
 }

@@ -1,17 +1,19 @@
 // Decides what on a page is print and what cannot be read. The second gives no text, and its place is kept.
 import { boundsOf, clustersOf, heightOf, widthOf, type Rect } from '../page-layout/geometry.ts';
 import { fillOf, type Component } from './analysis/components.ts';
-import { nearestLine, riseOf, type Line } from './analysis/lines.ts';
+import { nearestLine, riseOf, standingIn, type Line } from './analysis/lines.ts';
 import { centreX, overlapX, overlapY } from './analysis/measures.ts';
 import type { PreparedPage } from './analysis/prepare-page.ts';
 import type { PageWord } from './page-text.ts';
 import { LineReader, type Word } from './recognition/read-line.ts';
 import type { Tesseract } from './recognition/tesseract.ts';
 
-/** Stands for an answer that cannot be read, so that the words after it are not taken for the answer. */
+/** Stands for words that cannot be read in a line that can. They may be its answer, or a "no". */
 const UNREADABLE = '[unreadable]';
-/** The least confidence of a line that is kept. On a page that is mostly unreadable, a fair reading is often chance. */
-const CONFIDENCE = { line: 45, amongUnreadable: 80, print: 65 };
+/** A line below the first is not kept. */
+const CONFIDENCE = { line: 45, print: 65, veryWell: 80 };
+/** The share of the letters that are in doubtful words. */
+const MOST_DOUBT = { line: 0.05, page: 0.3, leastWords: 12 };
 const FAILED_LINES = 60;
 const CAPITALS_IN_FONT_SIZE = 0.7;
 /** A scanner leaves shadows and the edges of the paper in this share of the page. */
@@ -38,7 +40,7 @@ function placed(
 
 /** Print stands on its baseline, and has letters of one size. */
 function isHandwriting(word: Word, line: Line, size: number): boolean {
-  if (word.confidence >= CONFIDENCE.amongUnreadable) return false;
+  if (word.confidence >= CONFIDENCE.veryWell) return false;
   if (line.capHeight > 1.9 * size && line.glyphs.length < 8) return true;
   if (word.confidence >= CONFIDENCE.print) return false;
   const tall = word.parts.filter((part) => heightOf(part) > 0.5 * line.capHeight);
@@ -77,8 +79,9 @@ function regionsOf(parts: Rect[], reach: number): Rect[] {
 
 interface LineReading {
   line: Line;
-  reader: LineReader;
+  /** Those that may be print. */
   words: Word[];
+  handwritten: Word[];
   confidence: number;
 }
 
@@ -87,11 +90,35 @@ function readingsOf(tesseract: Tesseract, page: PreparedPage): LineReading[] {
   let patience = FAILED_LINES;
   return page.lines.map((line) => {
     const reader = new LineReader(tesseract, page, line);
-    const words = patience > 0 ? reader.firstReading() : [];
-    const confidence = reader.confidenceIn(words.filter((word) => !isHandwriting(word, line, page.size)));
+    const { print = [], handwritten = [] } = Object.groupBy(
+      patience > 0 ? reader.firstReading() : [],
+      (word) => (isHandwriting(word, line, page.size) ? 'handwritten' : 'print'),
+    );
+    const confidence = reader.confidenceIn(print);
     patience += confidence >= CONFIDENCE.print ? 10 : -1;
-    return { line, reader, words, confidence };
+    return {
+      line,
+      words: confidence >= CONFIDENCE.line ? reader.checked(print) : [],
+      handwritten,
+      confidence,
+    };
   });
+}
+
+function doubtIn(words: Word[]): number {
+  const lengthOf = (own: Word[]): number => own.reduce((sum, { text }) => sum + text.length, 0);
+  return lengthOf(words.filter(({ isDoubtful }) => isDoubtful)) / lengthOf(words);
+}
+
+/** Neat handwriting is read fairly often, and wrongly. So where a line may be that, it must be read very well. */
+function isPrint({ line, words, handwritten, confidence }: LineReading, isPageSuspect: boolean): boolean {
+  if (!words.some(({ text }) => /[\p{L}\d+±%<>•]/u.test(text))) return false;
+  const { length } = line.glyphs;
+  const isUneven = length >= 6 && standingIn(line).length < 0.5 * length;
+  if (!isPageSuspect && !isUneven && handwritten.length < words.length) return true;
+  return (
+    confidence >= CONFIDENCE.veryWell && doubtIn(words) <= MOST_DOUBT.line && (length >= 4 || !isPageSuspect)
+  );
 }
 
 export function wordsOf(tesseract: Tesseract, page: PreparedPage): { words: PageWord[]; unread: Rect[] } {
@@ -99,23 +126,20 @@ export function wordsOf(tesseract: Tesseract, page: PreparedPage): { words: Page
   const readings = readingsOf(tesseract, page);
   const widthAbove = (least: number): number =>
     readings.reduce((sum, { line, confidence }) => sum + (confidence >= least ? widthOf(line) : 0), 0);
-  const least =
-    widthAbove(CONFIDENCE.print) < 0.4 * widthAbove(0) ? CONFIDENCE.amongUnreadable : CONFIDENCE.line;
+  const read = readings.flatMap(({ words }) => words);
+  const isPageSuspect =
+    widthAbove(CONFIDENCE.print) < 0.4 * widthAbove(0) ||
+    (read.length >= MOST_DOUBT.leastWords && doubtIn(read) > MOST_DOUBT.page);
+  const { print = [], other = [] } = Object.groupBy(readings, (reading) =>
+    isPrint(reading, isPageSuspect) ? 'print' : 'other',
+  );
 
-  const words: PageWord[] = [];
-  const lost: Component[][] = [];
-  const readLines: Line[] = [];
-  for (const { line, reader, words: own, confidence } of readings) {
-    const isTrusted = least === CONFIDENCE.line || line.glyphs.length >= 4;
-    const print =
-      confidence >= least && isTrusted ? own.filter((word) => !isHandwriting(word, line, size)) : [];
-    if (!print.some(({ text }) => /[\p{L}\d+±%<>•]/u.test(text))) lost.push(line.glyphs);
-    else {
-      readLines.push(line);
-      words.push(...reader.checked(print).map((word) => placed(word, line, size)));
-      lost.push(...own.filter((word) => !print.includes(word)).map(({ parts }) => parts));
-    }
-  }
+  const readLines = print.map(({ line }) => line);
+  const words = print.flatMap(({ line, words: own }) => own.map((word) => placed(word, line, size)));
+  const lost = [
+    ...other.map(({ line }) => line.glyphs),
+    ...print.flatMap(({ handwritten }) => handwritten.map(({ parts }) => parts)),
+  ];
   for (const box of checkBoxes) words.push(placed(box, nearestLine(readLines, box), size));
   const isInRow = (part: Rect): boolean =>
     words.some((word) => overlapY(word, part) > 0.6 * Math.min(heightOf(word), heightOf(part)));
@@ -142,8 +166,7 @@ export function wordsOf(tesseract: Tesseract, page: PreparedPage): { words: Page
     const line = readLines.find(
       (own) =>
         overlapY(own, region) > 0.5 * heightOf(own) &&
-        own.left < region.left &&
-        overlapX(own, region) > -8 * size,
+        overlapX(own, region) > (own.left < region.left ? -8 : -3) * size,
     );
     if (line && heightOf(region) < 5 * size)
       words.push({

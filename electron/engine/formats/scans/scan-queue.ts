@@ -94,7 +94,7 @@ export class ScanQueue implements AsyncDisposable {
     load: () => ReturnType<ScannedFile['load']>,
     store: PageStore,
   ): Promise<PageReading> {
-    using _core = await this.#pool.reserve();
+    await this.#pool.reserve();
     try {
       this.throwIfFailed();
       const picture = await load().catch((error) => ({ problem: reasonOf(error) }));
@@ -110,6 +110,7 @@ export class ScanQueue implements AsyncDisposable {
       return { problem: reasonOf(error) };
     } finally {
       this.pages.read++;
+      this.#pool.release();
     }
   }
 

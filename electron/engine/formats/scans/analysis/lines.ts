@@ -34,9 +34,11 @@ function link(glyphs: Component[], size: number, ruling: Rect[]): Component[][] 
       const gap = glyph.left - band.right;
       if (gap > WIDEST_SPACE * Math.max(size, heightOf(glyph))) continue;
       // Handwriting after a printed label is a line of its own.
-      const heights = [heightOf(band), heightOf(glyph)];
-      if (gap > 0.5 * size && Math.max(...heights) > 2.1 * Math.max(0.9 * size, Math.min(...heights)))
-        continue;
+      const ratio = heightOf(glyph) / Math.max(0.9 * size, heightOf(band));
+      const isUnlike =
+        ratio > (widthOf(glyph) > 3 * size ? 1.5 : 2.1) ||
+        heightOf(band) > 2.1 * Math.max(size, heightOf(glyph));
+      if (gap > 0.5 * size && isUnlike) continue;
       const fit = shared / Math.max(heightOf(band), heightOf(glyph)) + Math.min(line.glyphs.length, 3) / 10;
       const isParted = upright.some(
         (rule) => rule.left > band.right + 2 && rule.right < glyph.left - 2 && overlapY(rule, glyph) > 0,
@@ -87,6 +89,12 @@ export function lineOf(glyphs: Component[]): Line {
 /** How far above the line's baseline a point is, in heights of its capitals. */
 export const riseOf = (line: Line, part: Rect, y: number): number =>
   (line.baselineAt(centreX(part)) - y) / line.capHeight;
+
+/** The letters that stand exactly on the baseline. Handwriting has few. */
+export const standingIn = (line: Line): Component[] =>
+  line.glyphs.filter(
+    (own) => Math.abs(riseOf(line, own, own.bottom)) < 0.08 && widthOf(own) < 1.5 * line.capHeight,
+  );
 
 export function nearestLine(
   lines: Line[],

@@ -13,7 +13,7 @@ import {
   type Ink,
 } from './components.ts';
 import { clearBars, inkOf, isBlackAndWhite, removeSpecks, speckAreaOf, whiten } from './ink.ts';
-import { linesOf, riseOf, type Line } from './lines.ts';
+import { linesOf, standingIn, type Line } from './lines.ts';
 import { placeMarks } from './marks.ts';
 import { removeRuling } from './ruling.ts';
 import {
@@ -92,13 +92,7 @@ async function prepared(source: Ink, matrix: Matrix, isCoarse: boolean): Promise
 
 /** The starts of a few long lines. Not the first, since a fax's banner is upright even when its page is not. */
 function sampleOf({ lines }: PreparedPage): Line[] {
-  // Handwriting has few letters that stand exactly on the line.
-  const lengths = lines.map(
-    (line) =>
-      line.glyphs.filter(
-        (own) => Math.abs(riseOf(line, own, own.bottom)) < 0.08 && widthOf(own) < 1.5 * line.capHeight,
-      ).length,
-  );
+  const lengths = lines.map((line) => standingIn(line).length);
   const least = Math.min(TRIAL.glyphs / 2, 0.6 * Math.max(...lengths));
   const long = lines.filter((_, at) => lengths[at] >= least).sort((a, b) => centreY(a) - centreY(b));
   const chosen = Array.from(

@@ -8,7 +8,7 @@ import {
   widthOf,
   type Rect,
 } from '../../page-layout/geometry.ts';
-import { overlapX } from './measures.ts';
+import { overlapX, overlapY } from './measures.ts';
 import type { Component } from './components.ts';
 
 export interface Strike extends Rect {
@@ -45,7 +45,16 @@ export function strikesAmong(components: Component[], ruling: Rect[], size: numb
     const covered = crossing.reduce((sum, own) => sum + overlapX(own, rule), 0);
     return covered > 0.4 * widthOf(rule) ? [along] : [];
   });
-  const short = components.filter((own) => isStruckWord(own, size)).map((own) => [own]);
+  // The bars of two e's that touch make such a line too, but inside a word.
+  const isWholeWord = (word: Component): boolean =>
+    !components.some(
+      (own) =>
+        own !== word &&
+        heightOf(own) > 0.6 * size &&
+        overlapY(own, word) > 0.5 * size &&
+        overlapX(own, word) > -0.16 * size,
+    );
+  const short = components.filter((own) => isStruckWord(own, size) && isWholeWord(own)).map((own) => [own]);
   return [...long, ...short].map((letters) => {
     const bounds = boundsOf(letters);
     // The dots of its i's go with it.

@@ -5,7 +5,7 @@ const UNIT =
   /^(?:m?[gl]|mcg|[µu]g|kg|meq|mmol|units?|iu|cc|[cm]m|tab(?:let)?s?|puffs?|drops?|hours?|days?|weeks?)\b/i;
 
 const AFTER_I =
-  /^(?:am|ha(?:ve|d)|will|would|d(?:o|id)|think|believe|fe(?:el|lt)|suspect|s(?:aw|poke)|told|also|(?:recommend|discuss|explain|review|ask|examin)(?:ed)?)$/;
+  /^(?:am|ha(?:ve|d)|will|would|d(?:o|id)|think|believe|fe(?:el|lt)|suspect|s(?:aw|poke)|told|also|(?:recommend|discuss|explain|review|ask|want|plan)(?:ed)?|(?:advis|encourag|examin|prescrib|provid|agre)ed?|(?:order|inform|instruct|counsel|answer|suggest)ed)$/;
 
 /** Clinical words that its word list lacks, and short ones for which that list has a rare look-alike. */
 const SPELLINGS: [RegExp, string][] = [
@@ -95,6 +95,7 @@ export function mended(
   { knows, isClinical }: WordLists,
 ): Mended {
   if (/^[1T]$/.test(read) && AFTER_I.test(next)) return { text: 'I', isDoubtful: false };
+  if (read === '1' && /^\p{Ll}{3,}ed$/u.test(next)) return { text: read, isDoubtful: true };
   const text = SPELLINGS.reduce((own, [seen, meant]) => own.replace(seen, meant), read);
   const number = asNumber(text, next);
   if (number) return { text: number, isDoubtful: true };

@@ -72,8 +72,9 @@ export class LineReader {
   confidenceIn(words: Word[]): number {
     let total = 0;
     let length = 0;
-    for (const { text, confidence } of words) {
-      const long = /\p{L}{4,}/u.exec(text)?.[0];
+    for (const { text, confidence, parts } of words) {
+      // Joined-up writing is read as some word or other, too.
+      const long = parts.length >= 0.6 * text.length && /\p{L}{4,}/u.exec(text)?.[0];
       total +=
         text.length * Math.max(confidence, long && this.#tesseract.knows(long) ? CONFIDENCE.dictionary : 0);
       length += text.length;

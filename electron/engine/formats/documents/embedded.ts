@@ -9,15 +9,3 @@ export type ReadEmbedded = (bytes: Buffer, mediaType: string | undefined) => Pro
 
 export const RTF_OPENING = /^\s*\{\\rtf/;
 export const HTML_OPENING = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype html|html|body)\b/i;
-
-/** Some systems keep RTF or HTML, whole or in part, where text is expected. */
-export async function withoutMarkup(text: string, remark: Remark): Promise<string> {
-  const opening = text.slice(0, 500);
-  if (RTF_OPENING.test(opening)) return (await (await import('../rtf/read.ts')).rtfText(text, remark)).text;
-  if (!/[<&]/.test(text)) return text;
-  const isPage = HTML_OPENING.test(opening);
-  const found = isPage ? { html: text } : (await import('../html/fragments.ts')).fragmentIn(text);
-  return 'html' in found
-    ? (await import('../html/read.ts')).htmlText(found.html, remark, isPage)
-    : found.text;
-}

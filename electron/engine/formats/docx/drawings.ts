@@ -120,6 +120,9 @@ export async function drawingItems(
   const inner = name === 'AlternateContent' ? chosenForm(element) : element;
   for (const child of childrenOf(inner)) found.push(await drawingItems(child, source, frame));
   const items = found.flat();
+  const isBehindText =
+    isOn(attribute(element, 'behindDoc') ?? '0') || /z-index: ?-/.test(element.attributes.style ?? '');
+  if (isBehindText) items.push({ kind: 'backdrop' });
   const isUnknown =
     name === 'graphicData' && items.length === 0 && !KNOWN_GRAPHIC.test(attribute(element, 'uri') ?? '');
   return isUnknown ? [{ kind: 'left-out', noun: 'drawing', removed }] : items;

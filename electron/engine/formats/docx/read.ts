@@ -11,7 +11,7 @@ import { storesOf } from './forms.ts';
 import { Numbering } from './numbering.ts';
 import { Package, pathFrom, type Part } from './package.ts';
 import { Story, type Shared } from './story.ts';
-import { Styles } from './styles.ts';
+import { isWhite, Styles } from './styles.ts';
 
 const SYMBOL_CHARSET = 2;
 
@@ -79,6 +79,8 @@ export async function docxText(
   const shared = await sharedBy(files, main, embedded);
   const sections = descendants(body, 'sectPr');
   const items = (await new Story(shared, main).read(body)).concat(await marginsOf(shared, main, sections));
+  if (!isWhite(attribute(elementAt(main.root, 'background'), 'color') ?? 'white'))
+    items.push({ kind: 'backdrop' });
   const page = elementAt(sections.at(-1), 'pgSz');
   const sides = ['w', 'h'].map((side) => twipsOf(attribute(page, side)) || LETTER_WIDTH);
   return documentText({ items, pageWidth: Math.min(...sides) }, remark, embedded);

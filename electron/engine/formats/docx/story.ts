@@ -15,7 +15,7 @@ import { insertedText } from './inserted.ts';
 import type { Numbering } from './numbering.ts';
 import { pathFrom, type Package, type Part } from './package.ts';
 import { textItems } from './runs.ts';
-import type { RunStyle, Styles, Surroundings } from './styles.ts';
+import { isShaded, type RunStyle, type Styles, type Surroundings } from './styles.ts';
 import { columnsIn, TableGrid } from './table.ts';
 
 /** What all the stories of a document share. */
@@ -166,7 +166,12 @@ export class Story {
 
   async #readParagraph(paragraph: XmlElement, outer: Context): Promise<void> {
     const properties = elementAt(paragraph, 'pPr');
-    const context = { ...outer, paragraphStyle: valueAt(properties, 'pStyle'), run: undefined };
+    const context = {
+      ...outer,
+      paragraphStyle: valueAt(properties, 'pStyle'),
+      isShaded: isShaded(properties),
+      run: undefined,
+    };
     const { removed } = this.#styleOf(properties, context);
     const isEndRemoved = removed === 'deleted' || removed === 'hidden';
     const [items, wasJoined] = [this.#items, this.#isJoined];
@@ -236,10 +241,12 @@ export class Story {
 
   async #readTable(table: XmlElement, context: Context): Promise<void> {
     const [outer, grid, style] = [this.#items, new TableGrid(table), valueAt(table, 'tblPr', 'tblStyle')];
+    const tableProperties = elementAt(table, 'tblPr');
     const given = this.#partsOf(table, 'tr', context);
     const rows: Cell[][] = [];
     for (const [row, rowContext] of given) {
       const properties = elementAt(row, 'trPr');
+      const rowExceptions = elementAt(row, 'tblPrEx');
       const parts = this.#partsOf(row, 'tc', rowContext);
       const cells: Cell[] = [];
       let column = columnsIn(properties, 'gridBefore');
@@ -256,6 +263,7 @@ export class Story {
           removed,
           table: this.#shared.styles.tableFormat(style, regions),
         });
+        if ([own, rowExceptions, tableProperties].some(isShaded)) this.#items.push({ kind: 'backdrop' });
         const left = grid.edgeOf(column);
         column += columnsIn(own, 'gridSpan') || 1;
         cells.push({ left, right: grid.edgeOf(column), items: this.#items });

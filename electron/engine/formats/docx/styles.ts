@@ -1,7 +1,7 @@
 // The formatting of a run, through the hierarchy of styles in ECMA-376, 17.7.
 import { elementAt, elementsOf, type XmlElement } from '../documents/xml.ts';
 import type { TextStyle } from '../layout/text-layout.ts';
-import { positionOf } from '../word/items.ts';
+import { isNearlyWhite, positionOf } from '../word/items.ts';
 import { attribute, childrenOf, flagAt, isOn, numberOf, twipsOf, valueAt } from './elements.ts';
 
 /** Only what is given is present. */
@@ -11,6 +11,9 @@ export interface RunFormat {
   vanish?: boolean;
   vertAlign?: string;
   halfPoints?: number;
+  isWhite?: boolean;
+  isShaded?: boolean;
+  isHighlighted?: boolean;
   /** The fonts of ASCII and of the other Latin characters. */
   ascii?: string;
   hAnsi?: string;
@@ -19,6 +22,8 @@ export interface RunFormat {
 export interface RunStyle extends TextStyle {
   /** The font of what is not ASCII. */
   otherFont?: string;
+  /** With no shading of its own, its paragraph's or its style's behind it. */
+  isWhite?: boolean;
 }
 
 export interface ListPlace {
@@ -32,6 +37,7 @@ export interface ListPlace {
 export interface Surroundings {
   table?: RunFormat;
   paragraphStyle?: string;
+  isShaded?: boolean;
 }
 
 /** Styles may be based on each other in a ring. */
@@ -40,6 +46,20 @@ const POSITIONS: Partial<Record<string, TextStyle['position']>> = {
   superscript: 'raised',
   subscript: 'lowered',
 };
+
+export const isWhite = (colour = ''): boolean =>
+  /^white$/i.test(colour) ||
+  (/^#?[\da-f]{6}$/i.test(colour) && isNearlyWhite([...Buffer.from(colour.slice(-6), 'hex')]));
+
+/** For the properties of a run, a paragraph, a cell, a row or a table. */
+export function isShaded(properties: XmlElement | undefined): boolean {
+  const shading = elementAt(properties, 'shd');
+  const [fill = 'auto', pattern = 'clear'] = [attribute(shading, 'fill'), valueAt(shading)];
+  if (pattern === 'nil') return false;
+  return (
+    (fill !== 'auto' && !isWhite(fill)) || (pattern !== 'clear' && !isWhite(attribute(shading, 'color')))
+  );
+}
 
 export class Styles {
   readonly #styles = new Map<string | undefined, XmlElement>();
@@ -62,11 +82,13 @@ export class Styles {
   }
 
   formatOf(properties: XmlElement | undefined): RunFormat {
-    const format: RunFormat = {};
+    const format: RunFormat = isShaded(properties) ? { isShaded: true } : {};
     for (const property of childrenOf(properties)) {
       const { name } = property;
       if (name === 'strike' || name === 'dstrike' || name === 'vanish') format[name] = flagAt(property);
       else if (name === 'vertAlign') format.vertAlign = valueAt(property);
+      else if (name === 'color') format.isWhite = isWhite(valueAt(property));
+      else if (name === 'highlight') format.isHighlighted = !/^(?:none|white)$/.test(valueAt(property) ?? '');
       else if (name === 'position') format.halfPoints = (twipsOf(valueAt(property), 10) ?? 0) / 10;
       else if (name === 'rFonts')
         for (const range of ['ascii', 'hAnsi'] as const) {
@@ -84,7 +106,8 @@ export class Styles {
     return Object.assign({}, ...formats);
   }
 
-  runStyle(properties: XmlElement | undefined, { table = {}, paragraphStyle }: Surroundings): RunStyle {
+  runStyle(properties: XmlElement | undefined, surroundings: Surroundings): RunStyle {
+    const { table = {}, paragraphStyle } = surroundings;
     const direct = this.formatOf(properties);
     const levels = [
       table,
@@ -99,6 +122,7 @@ export class Styles {
     return {
       removed: toggled('vanish') ? 'hidden' : struck,
       position: POSITIONS[format.vertAlign ?? ''] ?? positionOf(format.halfPoints),
+      isWhite: format.isWhite && !(format.isShaded || format.isHighlighted || surroundings.isShaded),
       font: format.ascii ?? format.hAnsi,
       otherFont: format.hAnsi ?? format.ascii,
     };
@@ -135,7 +159,11 @@ export class Styles {
       const holders = this.#chain(id).map((style) =>
         region ? elementsOf(style, 'tblStylePr').find((own) => attribute(own, 'type') === region) : style,
       );
-      return Object.assign({}, ...holders.reverse().map((holder) => this.formatOf(elementAt(holder, 'rPr'))));
+      const isBacked = holders.some((holder) => childrenOf(holder).some(isShaded));
+      return Object.assign(
+        isBacked ? { isShaded: true } : {},
+        ...holders.reverse().map((holder) => this.formatOf(elementAt(holder, 'rPr'))),
+      );
     });
   }
 }

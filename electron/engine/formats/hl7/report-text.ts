@@ -1,7 +1,8 @@
 // A report's text, from its OBX and NTE segments in their order.
 import type { NoteText } from '../../text/scanned-pages.ts';
 import { encodingOf } from '../decode.ts';
-import { withoutMarkup, type ReadEmbedded, type Remark } from '../documents/embedded.ts';
+import type { ReadEmbedded, Remark } from '../documents/embedded.ts';
+import { withoutMarkup } from '../documents/without-markup.ts';
 import { fromBase64, fromPlain, isBase64, STARTS_A_FILE } from '../reports/base64.ts';
 import { laidOut, type NamedValue } from '../reports/named-values.ts';
 import { reasonOf, refuse } from '../wording.ts';

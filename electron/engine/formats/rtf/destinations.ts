@@ -21,9 +21,9 @@ export const PARAGRAPH_ENDS = new Set(['par', 'sect', '\n', '\r']);
 
 const UNSEEN = [
   // Tables and settings of the document.
-  'colortbl expandedcolortbl info filetbl revtbl rsidtbl xmlnstbl pgdsctbl pgptbl protusertbl userprops docvar',
+  'expandedcolortbl info filetbl revtbl rsidtbl xmlnstbl pgdsctbl pgptbl protusertbl userprops docvar',
   'generator template nextfile defchp defpap latentstyles themedata colorschememapping datastore mailmerge mmathPr',
-  'password passwordhash writereservation writereservhash wgrffmtfilter fchars lchars background xform private',
+  'password passwordhash writereservation writereservhash wgrffmtfilter fchars lchars xform private',
   'factoidname listpicture keycode fontemb fontfile panose falt fname docfmt txfieldtext listtag',
   // Bookmarks, index entries, the details of comments, and earlier formatting.
   'bkmkstart bkmkend protstart protend mvfmf mvfml mvtof mvtol xe tc tcn txe rxe xmlopen xmlclose xmlname xmlattrname xmlattrvalue',

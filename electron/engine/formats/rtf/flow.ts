@@ -12,7 +12,8 @@ interface OpenTable {
 
 interface RowShape {
   left: number;
-  cells: { right: number; isCovered: boolean }[];
+  isShaded?: boolean;
+  cells: { right: number; isCovered: boolean; isShaded: boolean }[];
 }
 
 const USUAL_WIDTH = 1440;
@@ -33,6 +34,7 @@ export class Flow {
   #shape: RowShape = { left: 0, cells: [] };
   #outerShape = this.#shape;
   #isCovered = false;
+  #isShaded = false;
   /** For writers that do not mark a row's paragraphs with `\intbl`. */
   #isInRow = false;
 
@@ -44,8 +46,8 @@ export class Flow {
     } else if (word === 'trleft') this.#shape.left = param;
     else if (word === 'clvmrg') this.#isCovered = true;
     else if (word === 'cellx') {
-      this.#shape.cells.push({ right: param, isCovered: this.#isCovered });
-      this.#isCovered = false;
+      this.#shape.cells.push({ right: param, isCovered: this.#isCovered, isShaded: this.#isShaded });
+      this.#isCovered = this.#isShaded = false;
     } else if (word === 'nesttableprops') this.#outerShape = this.#shape;
     else if (word === 'cell' || word === 'nestcell') {
       const table = this.#place(word === 'cell' ? 1 : Math.max(2, depth))!;
@@ -59,6 +61,12 @@ export class Flow {
       this.#shape = this.#outerShape;
     } else return false;
     return true;
+  }
+
+  /** For the row or the cell that is being described. */
+  shade(what: 'row' | 'cell'): void {
+    if (what === 'row') this.#shape.isShaded = true;
+    else this.#isShaded = true;
   }
 
   endParagraph(depth: number): void {
@@ -95,7 +103,8 @@ export class Flow {
     if (isCell) table.cells.push(last);
     let edge = this.#shape.left;
     const row = table.cells.splice(0).map((items, at): Cell => {
-      const { right = -Infinity, isCovered } = this.#shape.cells.at(at) ?? {};
+      const { right = -Infinity, isCovered, isShaded } = this.#shape.cells.at(at) ?? {};
+      if (isShaded || this.#shape.isShaded) items.push({ kind: 'backdrop' });
       const left = edge;
       edge = right > left ? right : left + USUAL_WIDTH;
       return { left, right: edge, items, removed: isCovered && table.rows.length > 0 ? 'hidden' : undefined };

@@ -12,6 +12,12 @@ export interface CharacterFormat {
   deleted?: boolean;
   script?: TextStyle['position'] | 'none';
   halfPoints?: number;
+  /** Places in the table of colours: the text's own, and those behind it. */
+  cf?: number;
+  cb?: number;
+  chcbpat?: number;
+  highlight?: number;
+  chshdng?: number;
 }
 
 export interface ParagraphFormat {
@@ -19,6 +25,8 @@ export interface ParagraphFormat {
   depth: number;
   list?: number;
   level?: number;
+  cbpat?: number;
+  shading?: number;
 }
 
 const USUAL_SHIFT = 6;
@@ -30,6 +38,8 @@ export function applyCharacterWord(format: CharacterFormat, { word, param }: Con
   // Text that was moved is at its new place too.
   else if (word === 'mvf') format.deleted = param !== 0;
   else if (word === 'f') format.font = param ?? 0;
+  else if (word === 'cf' || word === 'cb' || word === 'chcbpat' || word === 'highlight' || word === 'chshdng')
+    format[word] = param;
   else if (word === 'super') format.script = param === 0 ? 'none' : 'raised';
   else if (word === 'sub') format.script = param === 0 ? 'none' : 'lowered';
   else if (word === 'nosupersub') format.script = 'none';

@@ -1,7 +1,7 @@
 // What an RTF document defines before its text: fonts, styles and lists.
 import iconv from 'iconv-lite';
 import { privateUse, symbolFontOf } from '../layout/symbols.ts';
-import type { Item } from '../word/items.ts';
+import { isNearlyWhite, type Item } from '../word/items.ts';
 import { LEVELS, ListCounter, type Level } from '../word/lists.ts';
 import { refuse } from '../wording.ts';
 import { applyCharacterWord, type CharacterFormat } from './format.ts';
@@ -54,6 +54,8 @@ export class Header {
   codePage = 1252;
   defaultFont = 0;
   readonly #fonts = new Map<number, Font>();
+  /** Undefined is the automatic colour, which is black for text and none behind it. */
+  #colours: (number[] | undefined)[] = [];
   readonly #styles = new Map<string, { format: CharacterFormat; base?: number }>();
   readonly #lists = new Map<number | undefined, { levels: Level[]; counter: ListCounter }>();
   readonly #listIds = new Map<number | undefined, number | undefined>();
@@ -87,6 +89,26 @@ export class Header {
         isNamed = node.includes(';');
       }
     }
+  }
+
+  readColours(table: Group): void {
+    this.#colours = [];
+    let channels: number[] | undefined;
+    for (const node of table) {
+      if (isControl(node) && /^(?:red|green|blue)$/.test(node.word)) (channels ??= []).push(node.param ?? 0);
+      else if (typeof node === 'string')
+        for (let ends = node.split(';').length - 1; ends > 0; ends--, channels = undefined)
+          this.#colours.push(channels);
+    }
+  }
+
+  isWhite(place = -1): boolean {
+    const colour = this.#colours[place];
+    return colour?.length === 3 && isNearlyWhite(colour);
+  }
+
+  isColoured(place = -1): boolean {
+    return this.#colours[place] !== undefined && !this.isWhite(place);
   }
 
   readStyles(sheet: Group): void {

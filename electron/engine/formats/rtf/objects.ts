@@ -3,7 +3,7 @@ import { textIn, type XmlElement } from '../documents/xml.ts';
 import { storedControl, UNREAD_CONTROL } from '../word/active-x.ts';
 import { equationText } from '../word/equations.ts';
 import type { FormData } from '../word/fields.ts';
-import { hasWords, type Item } from '../word/items.ts';
+import { hasWords, isNearlyWhite, type Item } from '../word/items.ts';
 import { dataOf, destinationOf, groupsIn, ownText, settingsIn, type Group } from './parse.ts';
 
 /** Reads a group as a flow of text of its own. */
@@ -84,9 +84,17 @@ export function shapeItems(shape: Group, reader: GroupReader): Item[] {
       : having('shprslt')
           .map(boxed)
           .filter((copy) => hasWords([copy]));
+  if (place.get('shpfblwtxt')) items.push({ kind: 'backdrop' });
   return ownText(properties.get('fHidden')).trim() === '1'
     ? items.map((item) => ({ ...item, removed: 'hidden' }))
     : items;
+}
+
+/** For the shape that is a page's background. */
+export function isColoured(shape: Group): boolean {
+  const fill = groupsIn(shape, 'sp').find((own) => ownText(groupsIn(own, 'sn')[0]).trim() === 'fillColor');
+  const colour = Number(ownText(groupsIn(fill, 'sv')[0]) || 0xffffff);
+  return !isNearlyWhite([0, 8, 16].map((shift) => (colour >> shift) & 0xff));
 }
 
 export function objectItems(object: Group, reader: GroupReader): Item[] {

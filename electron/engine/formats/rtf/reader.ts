@@ -19,6 +19,7 @@ import {
   contentOf,
   equationOf,
   formDataOf,
+  isColoured,
   objectItems,
   pictureOf,
   shapeItems,
@@ -61,6 +62,14 @@ const formatOf = (state: State): CharacterFormat => ({
   ...state.direct,
 });
 
+const isWhiteOnWhite = (format: CharacterFormat, { header, paragraph }: State): boolean =>
+  header.isWhite(format.cf) &&
+  !format.chshdng &&
+  !paragraph.shading &&
+  ![format.cb, format.chcbpat, format.highlight || undefined, paragraph.cbpat].some((place) =>
+    header.isColoured(place),
+  );
+
 /** Two letters together, in something that is not a run of hex digits. */
 const holdsWords = (group: Group): boolean =>
   group.some((node) => {
@@ -74,6 +83,7 @@ export class RtfReader {
   readonly #margins: [word: string, Item][] = [];
   readonly #remarks = new Set<string>();
   #footnotes = 0;
+  #hasBackground = false;
 
   read(root: Group): WordDocument {
     const flow = new Flow();
@@ -85,6 +95,7 @@ export class RtfReader {
       items.push(needed && !this.#settings.get(needed) ? { ...margin, removed: 'hidden' } : margin);
     }
     for (const line of this.#remarks) items.push({ kind: 'remark', line });
+    if (this.#hasBackground) items.push({ kind: 'backdrop' });
     const sides = ['paperw', 'paperh'].map((side) => this.#settings.get(side) || LETTER_WIDTH);
     return { items, pageWidth: Math.min(...sides) };
   }
@@ -133,7 +144,11 @@ export class RtfReader {
     else if (word === 'itap') state.paragraph = { ...paragraph, depth: Math.max(0, param ?? 1) };
     else if (word === 'ls') state.paragraph = { ...paragraph, list: param };
     else if (word === 'ilvl') state.paragraph = { ...paragraph, level: param };
-    else if (word === 'uc') state.fallback = Math.max(0, param ?? 0);
+    else if (word === 'cbpat' || word === 'shading') state.paragraph = { ...paragraph, [word]: param };
+    else if (/^(?:cl|tr)(?:cbpat|shdng)/.test(word)) {
+      if (word.includes('shdng') ? param : header.isColoured(param))
+        flow.shade(word.startsWith('cl') ? 'cell' : 'row');
+    } else if (word === 'uc') state.fallback = Math.max(0, param ?? 0);
     else if (word === 'deff') header.defaultFont = param ?? 0;
     else if (word === 'ansicpg' || CODE_PAGES.has(word))
       header.codePage = CODE_PAGES.get(word) ?? (param || header.codePage);
@@ -154,6 +169,8 @@ export class RtfReader {
       for (const item of items) this.#add({ ...item, removed: item.removed ?? removed }, state);
     };
     if (word === 'fonttbl') header.readFonts(rest());
+    else if (word === 'colortbl') header.readColours(rest());
+    else if (word === 'background') this.#hasBackground ||= isColoured(rest());
     else if (word === 'stylesheet') header.readStyles(rest());
     else if (word === 'listtable' || word === 'listoverridetable')
       header.readLists(rest(), (text, font) =>
@@ -234,7 +251,7 @@ export class RtfReader {
     const format = formatOf(state);
     const { name, charset } = state.header.font(format.font);
     const style: TextStyle = { ...styleOf(format), font: name.trim() };
-    const item: Item = { kind: 'text', text, ...style };
+    const item: Item = { kind: 'text', text, ...style, isWhite: isWhiteOnWhite(format, state) };
     const isCode = state.flow.fields.isInCode;
     this.#add(item, state);
     if (isCode || !isWords(item)) return;

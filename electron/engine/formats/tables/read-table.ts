@@ -7,7 +7,7 @@ import {
 } from '../../../contract/importing.ts';
 import type { Origin } from '../../text/origin.ts';
 import { DateEvidence, plainDate, readingsOf } from '../dates.ts';
-import { withoutMarkup } from '../documents/embedded.ts';
+import { withoutMarkup } from '../documents/without-markup.ts';
 import type { Details, Collector, Steps } from '../collector.ts';
 import type { Reading } from '../reader.ts';
 import { sampleOf } from '../sample.ts';

@@ -26,7 +26,10 @@ export interface Picture {
 
 export type Item = TextStyle &
   (
-    | { kind: 'text' | 'label' | 'equation'; text: string }
+    | { kind: 'text'; text: string; isWhite?: boolean }
+    | { kind: 'label' | 'equation'; text: string }
+    /** Shading or a drawing behind the items that it is among, against which white text can be seen. */
+    | { kind: 'backdrop' }
     | { kind: 'box'; isTicked: boolean }
     /** The edge of a paragraph or, with `gap`, of a control. `next` is a method of the layout. */
     | { kind: 'edge'; next: 'gap' | 'space' | 'lineBreak' | 'endLine' | 'endParagraph' }
@@ -42,6 +45,8 @@ export type Item = TextStyle &
   );
 
 export const FORM_PROMPT = 'unanswered form prompt';
+
+export const isNearlyWhite = (channels: number[]): boolean => channels.every((value) => value >= 0xf8);
 
 /** Small shifts only line text up with its neighbours. */
 export function positionOf(halfPoints = 0): TextStyle['position'] {

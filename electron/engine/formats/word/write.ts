@@ -65,6 +65,7 @@ class Writer {
   readonly #written = new Set<unknown>();
   #pages = 0;
   #isInMargin = false;
+  #isShaded = false;
 
   constructor({ items, pageWidth }: WordDocument, embedded?: ReadEmbedded) {
     this.#embedded = embedded;
@@ -78,12 +79,16 @@ class Writer {
     // What is anchored inside a paragraph follows it, so that it cuts no sentence in two.
     const floating: [Item, Removal | undefined][] = [];
     let isInParagraph = false;
+    const wasShaded = this.#isShaded;
+    this.#isShaded ||= items.some(({ kind }) => kind === 'backdrop');
     for (const [at, item] of items.entries()) {
       isInParagraph ||= item.kind === 'label' ? item.text !== '' : item.kind === 'box' || isWords(item);
+      if (item.kind === 'backdrop') continue;
       const own = item.removed === 'struck' && !STRUCK_WITH_TEXT.has(item.kind) ? undefined : item.removed;
       const removed = allRemoved ?? own;
       if (!removed && standsInDose(items, at)) layout.write(UNKNOWN_SYMBOL);
-      if (item.kind === 'text') layout.write(item.text, { ...item, removed });
+      if (item.kind === 'text' && item.isWhite && !this.#isShaded && !removed) this.#writeUnseen(item.text);
+      else if (item.kind === 'text') layout.write(item.text, { ...item, removed });
       else if (item.kind === 'label' && isAlone(items, at))
         layout.write(item.text.trim(), { font: item.font, removed });
       else if (item.kind === 'label') layout.listLabel(removed ? '' : item.text, item.font);
@@ -99,6 +104,18 @@ class Writer {
     }
     layout.listLabel('');
     for (const held of floating) await this.#writePart(...held);
+    this.#isShaded = wasShaded;
+  }
+
+  /** White text still takes up room, so its spaces stay and its neighbours are apart. */
+  #writeUnseen(text: string): void {
+    for (const [at, part] of text.split(/(\s+)/).entries()) {
+      if (at % 2 === 1) this.layout.write(part);
+      else if (part !== '') {
+        this.layout.write(part, { removed: 'hidden' });
+        this.layout.gap();
+      }
+    }
   }
 
   async #writePart(item: Item, removed: Removal | undefined): Promise<void> {
@@ -106,7 +123,8 @@ class Writer {
     if (item.kind === 'table') return this.#writeTable(item, removed);
     if (item.kind === 'text-box') {
       layout.endLine();
-      await this.write(item.items, removed);
+      // A shape may be filled, or lie over another.
+      await this.write([{ kind: 'backdrop' }, ...item.items], removed);
       return layout.endLine();
     }
     if (item.kind === 'header' || item.kind === 'footer') {

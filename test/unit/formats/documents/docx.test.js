@@ -361,6 +361,31 @@ describe('what is left out is reported', () => {
     ['1 form control', 'a', p('a', '<w:r><w:object><w:control r:id="x"/></w:object></w:r>')],
   ])('%s: %j', (report, text, body) => expectRead(docx(body), text, `Left out: ${report}.`));
 
+  it('if it is white on white', () => {
+    const white = (text, more = '') => run(text, val('color', 'FFFFFF') + more);
+    const shade = (fill) => `<w:shd w:val="clear" w:fill="${fill}"/>`;
+    const styles = style(
+      'table',
+      'dark',
+      '',
+      `<w:tblStylePr w:type="firstRow"><w:tcPr>${shade('000080')}</w:tcPr></w:tblStylePr>`,
+    );
+    const body =
+      p('1', white('0'), '5 ', white('no gout', shade('FFFFFF')), white(' a', val('highlight', 'black'))) +
+      styled(shade('333333'), white('b')) +
+      table(row(cell(p(white('no'))), cell(p(white('c')), shade('000000')))) +
+      table(
+        `<w:tblPr>${val('tblStyle', 'dark')}</w:tblPr>`,
+        row(cell(p(white('d')))),
+        row(cell(p(white('no')))),
+      );
+    return expectRead(
+      docx(body, { 'styles.xml': styles }),
+      '1 5 a\n\nb\n\n\tc\n\nd',
+      'Left out: 4 hidden passages.',
+    );
+  });
+
   it('through the hierarchy of styles', () => {
     const styles =
       style('character', 'cut', STRIKE) +

@@ -90,6 +90,11 @@ describe('what is left out of RTF is reported', () => {
     ['1 hidden passage', 'a', r`\trowd\clvmgf\cellx99 a\cell\row\trowd\clvmrg\cellx99 gout\cell\row`],
     ['1 hidden passage', 'a', `a${shape(r`{\sp{\sn fHidden}{\sv 1}}{\shptxt gout}`)}`],
     ['1 unanswered form prompt', 'Drug:', `Drug: ${field('MACROBUTTON None Such as aspirin')}`],
+    [
+      '2 hidden passages',
+      'a b\nc\n\td',
+      r`{\colortbl;\red255\green255\blue255;\red0\green0\blue90;}a \cf1 no {\highlight2 b}\par\cbpat2 c\par\pard\intbl no\cell d\cell\trowd\clcbpat1\cellx900\clcbpat2\cellx1800\row`,
+    ],
     ['1 comment', 'a', r`a{\*\atnauthor Clerk}\chatn{\*\annotation Gout?}`],
     [
       '1 embedded object, 1 picture',

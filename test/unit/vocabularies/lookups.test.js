@@ -64,6 +64,12 @@ describe.each([
     expect(vocabulary.roots(5)).toEqual(['a']);
   });
 
+  it("is joined to WHO's ICD-10 only with a shared name", () => {
+    const joined = (name) =>
+      equivalentsIn(vocabulary, { name, synonyms: [], codes: [{ system: 'ICD10', code: 'I50' }] }).length;
+    expect(['Cardiac failure', 'Weak heart'].map(joined)).toEqual([1, 0]);
+  });
+
   it('is joined by a code that several concepts claim only with a shared name', () => {
     const joined = (name, code) =>
       equivalentsIn(vocabulary, { name, synonyms: [], codes: [{ system: 'ICD-10-CM', code }] }).map(

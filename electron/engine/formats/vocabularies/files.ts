@@ -74,7 +74,7 @@ async function openText(content: Content): Promise<TextFile> {
 
 async function filesIn(path: string, get: () => Content, held: DisposableStack): Promise<ReleaseFile[]> {
   const file = { name: basename(path).replace(/\.gz$/i, ''), path, size: 0, head: '' };
-  const notAsText = (problem: string) => ({ ...file, open: async () => refuse(problem) });
+  const notAsText = (problem: string): ReleaseFile => ({ ...file, open: async () => refuse(problem) });
   try {
     const content = get();
     const unread = unreadKind(content.extension);

@@ -1,6 +1,12 @@
 import { nameKey } from '../name-key.ts';
 import type { Concept, Vocabulary } from '../vocabulary.ts';
 
+/** Most of their codes mean the same, but not all. */
+const OTHER_EDITION = new Map([
+  ['ICD10', 'ICD10CM'],
+  ['ICD10CM', 'ICD10'],
+]);
+
 /**
  * The same concept in another vocabulary, through the standard codes that they share. There can be several: Athena has
  * one concept for each code. Where several concepts claim one code, it counts only for those that share a name too.
@@ -11,9 +17,13 @@ export function equivalentsIn(other: Vocabulary, concept: Concept): Concept[] {
       .flatMap((text) => other.named(nameKey(text)))
       .filter(({ role }) => role !== 'related')
       .map(({ code }) => code);
+  const sharingName = (codes: string[]): string[] =>
+    codes.length > 0 ? [...new Set(codes).intersection(new Set(namesakes()))] : [];
   const codes = concept.codes.flatMap(({ system, code }) => {
     const claiming = other.withCode(system, code);
-    return claiming.length > 1 ? [...new Set(claiming).intersection(new Set(namesakes()))] : claiming;
+    const edition = OTHER_EDITION.get(system);
+    if (claiming.length === 0 && edition) return sharingName(other.withCode(edition, code));
+    return claiming.length > 1 ? sharingName(claiming) : claiming;
   });
   return [...new Set(codes)].map((code) => other.concept(code)!);
 }

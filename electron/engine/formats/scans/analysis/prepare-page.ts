@@ -51,7 +51,7 @@ const MOST_LETTERS = 20_000;
 /** In letter sizes. */
 const GLYPH = { smallPrint: 0.4, least: 0.6, most: 6 };
 const SIZE_WITHOUT_LETTERS = 16;
-const TRIAL = { lines: 3, glyphs: 24, convincing: 80, better: 4 };
+const TRIAL = { lines: 3, glyphs: 24, convincing: 75, better: 4 };
 
 const isPunchedHole = (own: Component, size: number): boolean =>
   heightOf(own) > 1.8 * size &&

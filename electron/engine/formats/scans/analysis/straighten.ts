@@ -126,9 +126,13 @@ function looksSquashed({ pixels, width, threshold }: Ink, letters: Component[], 
 /** The ways in which the page may lie, with the likeliest first. Each leaves it upright or upside down. */
 export function orientationsOf(ink: Ink, letters: Component[]): Matrix[] {
   const sideways = isSideways(letters);
-  const [turn, otherTurn] = sideways ? [QUARTER_TURN, UNCHANGED] : [UNCHANGED, QUARTER_TURN];
-  const stretched = looksSquashed(ink, letters, sideways) ? [followedBy(TWICE_THE_ROWS, turn)] : [];
-  return [...stretched, turn, otherTurn];
+  return [sideways, !sideways].flatMap((isTurned) => {
+    const turn = isTurned ? QUARTER_TURN : UNCHANGED;
+    const stretched = followedBy(TWICE_THE_ROWS, turn);
+    if (looksSquashed(ink, letters, isTurned)) return [stretched, turn];
+    // Thin print loses its level strokes in such a fax, and then does not look squashed.
+    return isTurned === sideways && letterSizeOf(letters) < LETTER_PIXELS.least ? [turn, stretched] : [turn];
+  });
 }
 
 /** Goes on from an orientation, to make the lines level and give the letters a size that suits recognition. */

@@ -95,6 +95,8 @@ export function mended(
   { knows, isClinical }: WordLists,
 ): Mended {
   if (/^[1T]$/.test(read) && AFTER_I.test(next)) return { text: 'I', isDoubtful: false };
+  if (/^[DM][it1]\.$/.test(read) && /^\p{Lu}/u.test(next) && !isConfident)
+    return { text: read === 'Mi.' ? read : `${read[0]}r.`, isDoubtful: read === 'Mi.' };
   if (read === '1' && /^\p{Ll}{3,}ed$/u.test(next)) return { text: read, isDoubtful: true };
   const text = SPELLINGS.reduce((own, [seen, meant]) => own.replace(seen, meant), read);
   const number = asNumber(text, next);

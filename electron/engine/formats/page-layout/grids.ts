@@ -37,7 +37,7 @@ function wallsOf(
   const joined = edges.map((): number[][] => []);
   for (const [at, from, to] of rules.sort((a, b) => a[1] - b[1])) {
     const own = joined[indexOf(edges, at)];
-    if (from <= own.at(-1)?.[1]! + reach) own.at(-1)![1] = Math.max(own.at(-1)![1], to);
+    if (own.length > 0 && from <= own.at(-1)![1] + reach) own.at(-1)![1] = Math.max(own.at(-1)![1], to);
     else own.push([from, to]);
   }
   for (const [edge, own] of joined.entries())

@@ -1,27 +1,25 @@
 // One open PDF. This runs in the thread that PDFium is in.
-import type { Box } from '../../text/scanned-pages.ts';
-import { MAX_PAGE_PIXELS, MAX_WHOLE_BYTES } from '../limits.ts';
+
+import { MAX_WHOLE_BYTES } from '../limits.ts';
 import { arrange } from '../page-layout/arrange.ts';
-import { areaOf, grown, heightOf, overlapOf, widthOf, type Rect } from '../page-layout/geometry.ts';
+
 import { joinLines } from '../page-layout/lines.ts';
 import { placed } from '../page-layout/phrases.ts';
 import { isTable, linesIn, type Block, type Cell, type PlacedWord } from '../page-layout/words.ts';
 import { counted, refuse } from '../wording.ts';
-import { bitmapOf } from './content/bitmap.ts';
+
 import { allocate, bytesFrom, free, listOf, memory, pdfium, textFrom, withLength } from './content/pdfium.ts';
 import { withPage } from './content/view.ts';
 import { takeFootnotes } from './footnotes.ts';
 import { takeMargins } from './margins.ts';
 import { overlayOf, placeAmong } from './overlay.ts';
-import { readPage, type PageContent } from './page/read-page.ts';
-import type { LeftOut, PdfContent, RenderedPage, TypedLine } from './types.ts';
+import { readPage } from './page/read-page.ts';
+import { renderPage, type Drawable } from './render.ts';
+import type { LeftOut, PdfContent, RenderedPage } from './types.ts';
 
 export const DAMAGED = 'It is a damaged PDF.';
 const [NEEDS_PASSWORD, UNKNOWN_SECURITY] = [4, 5];
 const [ONLY_XFA, XFA_OVER_PAGES] = [2, 3];
-const DPI = { least: 200, most: 300 };
-/** In points. A page whose shorter side is longer was made by giving each pixel of a scan a point. */
-const SIDE = { usual: 612, longest: 900 };
 
 const wordingOf = (row: Cell[]): string =>
   row
@@ -58,7 +56,7 @@ export class PdfDocument {
   readonly #bytes: number;
   readonly #formInfo: number;
   readonly #isCutShort: boolean;
-  #pages: ((Pick<PageContent, 'inks' | 'scan' | 'canDraw'> & { lines: TypedLine[] }) | undefined)[] = [];
+  #pages: (Drawable | undefined)[] = [];
 
   constructor(bytes: Uint8Array) {
     this.#bytes = allocate(bytes.length + 1);
@@ -110,7 +108,12 @@ export class PdfDocument {
     });
     this.#pages = pages.map(
       (page, at) =>
-        page && { inks: page.inks, scan: page.scan, canDraw: page.canDraw, lines: overlays[at]?.lines ?? [] },
+        page && {
+          inks: page.inks,
+          scan: page.scan,
+          canDraw: page.canDraw,
+          overlay: overlays[at]?.lines ?? [],
+        },
     );
     const blocks = sheets.map(({ words, grids }) => arrange(words, grids));
     dropRepeatedHeadings(blocks);
@@ -142,43 +145,8 @@ export class PdfDocument {
   }
 
   render(index: number): RenderedPage {
-    const { inks, scan, canDraw, lines } = this.#pages[index] ?? refuse(DAMAGED);
-    const tooLarge = `It is larger than the limit of ${MAX_PAGE_PIXELS / 1e6} million pixels for a page.`;
-    if (!canDraw) refuse(tooLarge);
-    return withPage(this, index, (view) => {
-      const side = Math.min(widthOf(view.bounds), heightOf(view.bounds));
-      const shrinking = side > SIDE.longest ? SIDE.usual / side : 1;
-      const dpi = Math.min(
-        DPI.most,
-        Math.max(DPI.least, Math.round((72 * (scan?.resolution ?? Infinity)) / shrinking)),
-      );
-      const scale = (dpi * shrinking) / 72;
-      if (areaOf(view.bounds) * scale ** 2 > MAX_PAGE_PIXELS) refuse(tooLarge);
-      const bitmap = bitmapOf(view, scale, 'grey');
-      const boxOf = (ink: Rect): Box => {
-        const { left, top, right, bottom } = overlapOf(grown(ink, 0.5), view.bounds);
-        const [x, y] = [Math.floor(left * scale), Math.floor(top * scale)];
-        return [
-          x,
-          y,
-          Math.min(bitmap.width, Math.ceil(right * scale)) - x,
-          Math.min(bitmap.height, Math.ceil(bottom * scale)) - y,
-        ];
-      };
-      return {
-        ...bitmap,
-        dpi,
-        overlay: lines.map(({ text, left, top, right, bottom, size }) => ({
-          text,
-          left: left * scale,
-          top: top * scale,
-          right: right * scale,
-          bottom: bottom * scale,
-          size: size * scale,
-        })),
-        typed: inks.map(boxOf).filter(([, , width, height]) => width > 0 && height > 0),
-      };
-    })!;
+    const page = this.#pages[index] ?? refuse(DAMAGED);
+    return withPage(this, index, (view) => renderPage(view, page))!;
   }
 
   close(): void {

@@ -110,7 +110,8 @@ export function takeFootnotes(sheets: Sheet[]): Map<string, PlacedWord[]> {
       const likely = all.filter(({ mayBePower }) => !mayBePower);
       const best = likely.length > 0 ? likely : onPage.slice(-1);
       if (best.length === 0 || phrase.words[0].position === 'raised') return best;
-      if (/^[a-hj-uwyz]$/.test(label) || !looksLikeNote(at, phrases, sheet)) return [];
+      if (/^[a-hj-uwyz]$/.test(label) || !(fusedLabel(phrase) || looksLikeNote(at, phrases, sheet)))
+        return [];
       if (/^[ivx]+$/.test(opening)) return likely;
       if ((note && isUnder(phrase, note, 2.2)) || (onPage.length > 0 && isRuledOff(phrase, sheet.rules)))
         return best;
@@ -121,9 +122,24 @@ export function takeFootnotes(sheets: Sheet[]): Map<string, PlacedWord[]> {
         : [];
     };
 
+    /** LibreOffice may set a note's number right against its first word, even where that is a dose. */
+    const fusedLabel = (phrase: Phrase): string[] | undefined => {
+      const [{ text }, next] = [phrase.words[0], String(notes.size + 1)];
+      const isMarked = waiting.get(next)?.some((mark) => mark.page === page && !mark.mayBePower);
+      const isFused =
+        isMarked &&
+        text.startsWith(next) &&
+        /^[\p{L}\d]/u.test(text.slice(next.length)) &&
+        !waiting.has(text);
+      return isFused &&
+        (note ? !isUnder(phrase, note, 0.5) && isUnder(phrase, note, 2.2) : isRuledOff(phrase, sheet.rules))
+        ? [next, next]
+        : undefined;
+    };
+
     for (const [at, phrase] of phrases.entries()) {
       const [first, ...rest] = phrase.words;
-      const [opening = '', label = ''] = OPENING.exec(first.text) ?? [];
+      const [opening = '', label = ''] = fusedLabel(phrase) ?? OPENING.exec(first.text) ?? [];
       const isText = note?.words.length === 0 && goesOn(phrase, note);
       const marks = isText ? [] : marksFor(at, opening, label);
       if (marks.length > 0) {

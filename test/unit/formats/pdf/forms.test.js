@@ -84,6 +84,12 @@ describe('the forms of a PDF', () => {
   });
 });
 
+it('a PDF that was cut short is read as far as it goes, and reported', async () => {
+  const whole = drawnPdf([textAt(72, 600, 'Well.')]).toString('latin1');
+  const { texts, report } = await outcomeOf({ 'a.pdf': `${whole}9 0 obj\n<<>>\nendobj\n10 0 obj\n<</Sub` });
+  expect([texts, report]).toEqual([['Well.'], expect.stringContaining('cut short')]);
+});
+
 describe('what was added to a PDF', () => {
   const body = linesAt(72, 600, ['There is no sign of', 'bleeding on this dose.']);
 

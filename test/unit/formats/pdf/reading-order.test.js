@@ -214,6 +214,12 @@ describe('the pages of a PDF', () => {
     ]);
   });
 
+  it('part a footnote from a number that it was set against', async () => {
+    const marked = 'BT /F 11 Tf 72 600 Td (Senna 15) Tj /F 7 Tf 4 Ts (1) Tj /F 11 Tf 0 Ts ( mg.) Tj ET\n';
+    const page = [marked, lineFrom(72, 113, 190, 113), textAt(72, 100, '130 mg on Fridays')];
+    expect(await linesOf(page)).toEqual(['Senna 15 mg [1].', 'Footnotes:', '[1] 30 mg on Fridays']);
+  });
+
   it('do not take a small table or a list for footnotes', async () => {
     const cited = 'BT /F 11 Tf 72 600 Td (As in the trial) Tj /F 7 Tf 4 Ts (1) Tj 0 Ts ET\n';
     const page = [

@@ -139,6 +139,14 @@ describe('a page of a PDF is drawn', () => {
     expect(inWords.reduce((a, b) => a + b)).toBe(darkIn(drawn, [0, 0, 3300, 2550]));
   });
 
+  it('with a box over what is marked for redaction, so that it is not read', async () => {
+    await using pdf = await openPdf(
+      drawnPdf([annotated(pictureAt(0, 0, 612, 792), '/Subtype/Redact/Rect[72 648 144 720]')]),
+    );
+    expect((await pdf.render(0)).typed).toEqual([[198, 198, 204, 204]]);
+    expect(pdf.leftOut).toContainEqual(['hidden passage', 1]);
+  });
+
   it('at the resolution of its scan, from 200 to 300 dpi, for several files at once', async () => {
     const dpiOf = async (dpi) => {
       await using pdf = await openPdf(drawnPdf([scanned], { objects: [image(8.5 * dpi, 11 * dpi)] }));

@@ -16,8 +16,8 @@ export interface Annotations {
   markedComments: string[];
   strikes: Rect[];
   redactions: Rect[];
-  /** Those that may be opaque. */
-  covers: Rect[];
+  /** Those that may be opaque. A filled rectangle is solid. */
+  covers: (Rect & { isSolid: boolean })[];
   strokes: Point[][];
   pictures: (Rect & { pixels: number })[];
   /** PDFium's handles of attached files. */
@@ -139,7 +139,11 @@ function add(found: Annotations, annotation: number, view: View): void {
     pixelsIn(pdfium.FPDFAnnot_GetObject(annotation, at)),
   ).reduce((most, own) => Math.max(most, own), 0);
   if (pixels > 0) found.pictures.push({ ...rect, pixels });
-  if (OPAQUE.has(subtype)) found.covers.push(grown(rect, 1));
+  if (OPAQUE.has(subtype))
+    found.covers.push({
+      ...grown(rect, 1),
+      isSolid: subtype === 'Square' && pdfium.FPDFAnnot_HasKey(annotation, 'IC'),
+    });
 
   if (subtype === 'Widget') return addWidget(found, annotation, rect, view);
   if (subtype === 'Redact')

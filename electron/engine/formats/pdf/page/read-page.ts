@@ -9,6 +9,7 @@ import {
   holds,
   median,
   RectIndex,
+  touches,
   type Rect,
 } from '../../page-layout/geometry.ts';
 import { gridsOf, type Grid } from '../../page-layout/grids.ts';
@@ -42,7 +43,7 @@ export interface PageContent extends Pick<PdfPage, 'fallback' | 'asides'> {
   watermarks: string[];
   comments: string[];
   files: number[];
-  /** Every typed word that can be seen, on the page as a viewer shows it. */
+  /** Every typed word that can be seen, and what is marked for redaction, on the page as a viewer shows it. */
   inks: Rect[];
 
   canDraw: boolean;
@@ -145,6 +146,8 @@ export function readPage(view: View): PageContent {
   );
   const leftOut: LeftOut = annotations.leftOut.map((noun) => [noun, 1]);
   leftOut.push(['picture', smaller]);
+  if (scan && layer.size === 0)
+    leftOut.push([PASSAGES.hidden, annotations.redactions.filter((rect) => touches(rect, scan.area)).length]);
 
   const typed = glyphs.filter((glyph) => !layer.has(glyph));
   const tags: Map<number, Tag> = typed.some(({ run }) => run.contentId >= 0) ? tagsOf(view) : new Map();
@@ -201,6 +204,7 @@ export function readPage(view: View): PageContent {
         .filter(({ removed }) => removed !== 'hidden')
         .flatMap(({ ink }) => ink),
       ...answers.addenda.map(({ ink }) => ink),
+      ...annotations.redactions,
     ],
     isTurned: main.angle !== 0,
     canDraw,

@@ -75,7 +75,7 @@ export function textLayerOf(
   const lastPicture = drawing.pictures.at(-1)?.order ?? Infinity;
   const covers = new RectIndex([
     ...annotations.redactions,
-    ...annotations.covers,
+    ...annotations.covers.filter(({ isSolid }) => isSolid),
     ...drawing.shapes.filter(({ fill, order }) => fill?.[3] === OPAQUE && order > lastPicture),
   ]);
   const pictures = new RectIndex(drawing.pictures);

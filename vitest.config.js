@@ -53,6 +53,7 @@ export default defineConfig({
       suite('e2e'),
       suite('gpu', { env: swiftShader }),
       suite('kill'),
+      suite('office'),
       suite('scans'),
       // These build and install packages, so they run last and one at a time.
       suite('package', {

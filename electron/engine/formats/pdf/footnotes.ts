@@ -6,6 +6,7 @@ import { phrasesOf } from '../page-layout/phrases.ts';
 import type { Phrase, PlacedWord } from '../page-layout/words.ts';
 
 interface Sheet {
+  bounds: Rect;
   words: PlacedWord[];
   rules: Rect[];
   grids: Grid[];
@@ -115,6 +116,10 @@ export function takeFootnotes(sheets: Sheet[]): Map<string, PlacedWord[]> {
       if (/^[ivx]+$/.test(opening)) return likely;
       if ((note && isUnder(phrase, note, 2.2)) || (onPage.length > 0 && isRuledOff(phrase, sheet.rules)))
         return best;
+      const isAtFoot =
+        phrase.baseline > 0.8 * sheet.bounds.bottom &&
+        phrase.baseline - phrases[at - 1]?.baseline > 4 * phrase.size;
+      if (isAtFoot && onPage.length > 0 && !/[.)]/.test(opening)) return likely;
       const isInTurn = /\D/.test(label) || labels.has(String(Number(label) - 1));
       const isEndnote = page >= sheets.length - 2 && !/[.)]/.test(opening);
       return isInTurn && (onPage.length > 0 || isEndnote)

@@ -11,6 +11,7 @@ const engineLayers = [
   'onnx',
   'nn',
   'evaluation',
+  'measurements',
   'linking',
   'clinical',
   'text',

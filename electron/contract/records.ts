@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Link, LinkSettings } from './concepts/links.ts';
+import type { MeasuredValue } from './concepts/values.ts';
 
 export const splits = ['train', 'dev', 'test'] as const;
 export const split = z.enum(splits);
@@ -67,7 +68,13 @@ export interface Span {
   linkedBy?: 'file' | 'person';
   /** It was found by matching a vocabulary's names, and not by the model. */
   isTerm?: true;
-  /** Its words, or its cue, were read from a scan with doubt, and nobody has checked them. It is not stored. */
+  /** A test's results. Blood pressure has two, systolic first. */
+  values?: MeasuredValue[];
+  /** Where they stand in the note, if they were read from it. */
+  valuesAt?: Range;
+  /** Without `values`, it was said to have none. */
+  valuesBy?: 'file';
+  /** Its words, its cue or its values were read from a scan with doubt, and nobody has checked them. It is not stored. */
   doubtful?: true;
 }
 

@@ -19,13 +19,14 @@ export function doubtfulPlacesOf({
   );
 }
 
-/** Flags those of the spans whose words, or whose cue, touch one of the places. `store/scans` says the same in SQL. */
+/** Flags those of the spans whose words, cue or values touch one of the places. `store/scans` says the same in SQL. */
 export function flagDoubtful<Own extends Span>(spans: Own[], places: Range[]): Own[] {
   if (places.length === 0) return spans;
   const touches = ([start, end]: Range): boolean =>
     (places[countLeading(places, (place) => place[0] < end) - 1]?.[1] ?? 0) > start;
   for (const span of spans)
-    if (piecesOf(span).some(touches) || (span.cue && touches(span.cue))) span.doubtful = true;
+    if ([...piecesOf(span), span.cue, span.valuesAt].some((place) => place && touches(place)))
+      span.doubtful = true;
   return spans;
 }
 

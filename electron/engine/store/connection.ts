@@ -1,6 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import Database from 'better-sqlite3-multiple-ciphers';
+import { passingValues } from '../measurements/filter.ts';
 import { hasPhrase, phraseOf, type Phrase } from '../text/word-search.ts';
+import { unpackValues } from './values/value-columns.ts';
 
 // The binding reads this as it loads. Only a URI can open a database that is read-only, or give a copy its own key.
 process.env.SQLITE_USE_URI = '1';
@@ -34,6 +36,19 @@ function addLineSearch(database: Database.Database): void {
   });
 }
 
+/** `has_value(measured, concept_keys, filter)`, where `filter` is a `ValueFilter` as JSON. */
+function addValueSearch(database: Database.Database): void {
+  const recent = new Map<string, ReturnType<typeof passingValues>>();
+  database.function('has_value', { deterministic: true }, (measured, keys, filter) => {
+    if (typeof measured !== 'string') return 0;
+    if (recent.size > MOST_RECENT) recent.clear();
+    const passing = recent.getOrInsertComputed(String(filter), (sought) => passingValues(JSON.parse(sought)));
+    return Number(
+      passing(unpackValues(measured), typeof keys === 'string' ? keys.split('\n') : []).length > 0,
+    );
+  });
+}
+
 /** Reads nothing yet, so a wrong key shows only at the first statement. */
 export function connect(file: string, key: string | null, options: Database.Options = {}): Connection {
   const database = new Database(file, { fileMustExist: true, timeout: LOCK_WAIT_MS, ...options });
@@ -45,6 +60,7 @@ export function connect(file: string, key: string | null, options: Database.Opti
   database.pragma('temp_store = MEMORY');
   addWordSearch(database);
   addLineSearch(database);
+  addValueSearch(database);
   return Object.assign(database, { [Symbol.dispose]: () => void database.close() });
 }
 

@@ -1,6 +1,7 @@
 // A span as it is stored.
 import { setConcepts, type Span } from '../text/document.ts';
 import { LINK_COLUMNS, linkValues, unpackLinks } from './links/link-columns.ts';
+import { measuredValues, unpackValues, VALUE_COLUMNS } from './values/value-columns.ts';
 
 export interface SpanRow {
   start: number;
@@ -22,11 +23,15 @@ export interface SpanRow {
   is_term?: number;
   concepts?: string | null;
   linked_by?: Span['linkedBy'] | null;
+  measured?: string | null;
+  measured_start?: number | null;
+  measured_end?: number | null;
+  measured_by?: Span['valuesBy'] | null;
 }
 
 export const BARE_COLUMNS = 'start, end, label, fragments, confidence';
 /** What the pipeline and people's corrections decide. */
-export const CONTEXT_COLUMNS = `assertion, asserted_by, cue_start, cue_end, section, heading, status, status_by, historical, historical_by, ${LINK_COLUMNS}`;
+export const CONTEXT_COLUMNS = `assertion, asserted_by, cue_start, cue_end, section, heading, status, status_by, historical, historical_by, ${LINK_COLUMNS}, ${VALUE_COLUMNS}`;
 export const SPAN_COLUMNS = `${BARE_COLUMNS}, is_drug, is_term, ${CONTEXT_COLUMNS}`;
 
 export const placeholdersFor = (columns: string): string => columns.replace(/\w+/g, '?');
@@ -50,6 +55,9 @@ export function toSpan(row: SpanRow): Span {
   if (row.is_term) span.isTerm = true;
   if (row.concepts) setConcepts(span, unpackLinks(row.concepts));
   if (row.linked_by) span.linkedBy = row.linked_by;
+  if (row.measured) span.values = unpackValues(row.measured);
+  if (row.measured_end) span.valuesAt = [row.measured_start!, row.measured_end];
+  if (row.measured_by) span.valuesBy = row.measured_by;
   return span;
 }
 
@@ -67,5 +75,6 @@ export function contextValues(span: Span): (string | number | null)[] {
     span.historical ? 1 : 0,
     span.historicalBy,
     ...linkValues(span),
+    ...measuredValues(span),
   ].map((value) => value ?? null);
 }

@@ -1,6 +1,7 @@
 import type { EntityFilter } from '../../contract/entities.ts';
 import type { Span } from '../../contract/records.ts';
 import { noteCondition, spanCondition } from './queries/filter-sql.ts';
+import type { SpanFilter } from './queries/filter.ts';
 import { BARE_COLUMNS, SPAN_COLUMNS, toSpan, type SpanRow } from './span-rows.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -19,7 +20,7 @@ export function entitiesOf(
   workspace: Workspace,
   layerId: number,
   documentId: number,
-  filter: EntityFilter = {},
+  filter: SpanFilter = {},
 ): Span[] {
   const { sql, values } = spanCondition(layerId, filter);
   return workspace

@@ -29,7 +29,7 @@ Assessment: Possible [[pneumonia]]. She denies [[chest pain]]. She is not taking
 Plan: Stop [[ibuprofen|treatment]]. Order a [[chest X-ray|test]] tomorrow.`;
 const { text, spans } = fromBrackets(MARKED);
 const FIRST_STEPS = steps.map((step) => ({ ...step }));
-const NAMES = ['sections', 'assertion', 'status and time', 'link'];
+const NAMES = ['sections', 'assertion', 'status and time', 'link', 'values'];
 
 const jsonLines = (note) => join(writeFiles({ 'notes.jsonl': JSON.stringify(note) }), 'notes.jsonl');
 
@@ -111,15 +111,15 @@ describe('a stored note', () => {
     expect(await catchUp()).toEqual([]);
   });
 
-  it('is only linked, with the stamp that it had before the steps had versions', async () => {
+  it('only gets its concepts and values, with the stamp that it had before the steps had versions', async () => {
     const stampAsBefore = () =>
       workspace.sql('UPDATE covered SET rules = ?').run(crc32('2', crc32(JSON.stringify(builtInRules))));
     workspace.sql('DELETE FROM step_versions').run();
     stampAsBefore();
-    expect(await catchUp()).toEqual(['link']);
+    expect(await catchUp()).toEqual(['link', 'values']);
     stampAsBefore();
     stepNamed('status and time').version++;
-    expect(await catchUp()).toEqual(['status and time', 'link']);
+    expect(await catchUp()).toEqual(['status and time', 'link', 'values']);
   });
 
   it.each(NAMES.slice(0, 3))(
@@ -163,7 +163,14 @@ describe('a stored note', () => {
     await run(workspace, { kind: 'extract', corpus: 'c' });
     expect(await catchUp({ rules: { ...builtInRules, sections: [] } })).toEqual([...NAMES, ...NAMES]);
     stepNamed('status and time').version++;
-    expect(await catchUp()).toEqual(['status and time', 'link', 'status and time', 'link']);
+    expect(await catchUp()).toEqual([
+      'status and time',
+      'link',
+      'values',
+      'status and time',
+      'link',
+      'values',
+    ]);
     expect(tag).toHaveBeenCalledOnce();
     const [{ entities }] = await exported(workspace, { corpus: 'c', model: 'starter' });
     expect(entities[0]).toMatchObject({ text: 'colon cancer' });

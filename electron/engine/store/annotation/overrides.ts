@@ -3,6 +3,7 @@ import { facts, type Fact, type FactValue } from '../../../contract/corrections.
 import type { Override } from '../../clinical/overrides.ts';
 import { piecesOf, type MedicationEntry, type Range, type Span } from '../../text/document.ts';
 import { saveImportedConcepts } from '../links/given-concepts.ts';
+import { saveImportedValues } from '../values/given-values.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** Each has a column named for its fact. */
@@ -97,5 +98,6 @@ export function saveImportedFacts(
     }
     for (const [pieces, value] of values) changes += save.run(documentId, pieces, inSql(value)).changes;
   }
+  if (saveImportedValues(workspace, documentId, spans)) changes++;
   return saveImportedConcepts(workspace, documentId, spans) || changes > 0;
 }

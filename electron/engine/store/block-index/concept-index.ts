@@ -51,7 +51,7 @@ export function indexConcepts(stored: (string | null)[], spans: RankedSpans): Co
 /** A search takes about this many steps, so for more keys than the block has over this, reading all is quicker. */
 const STEPS_IN_A_SEARCH = 12;
 
-function placesOf(keys: Strings, sought: ReadonlySet<string>): number[] {
+export function placesOf(keys: Strings, sought: ReadonlySet<string>): number[] {
   const count = keys.starts.length - 1;
   if (sought.size * STEPS_IN_A_SEARCH > count)
     return [...Array(count).keys()].filter((place) => sought.has(stringAt(keys, place)));

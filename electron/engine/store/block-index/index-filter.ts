@@ -10,6 +10,7 @@ import {
   type CompiledFilter,
   type Value,
 } from '../queries/filter.ts';
+import { ValueTest } from './value-index.ts';
 
 export interface ColumnTest {
   column: Column;
@@ -23,6 +24,7 @@ export interface IndexFilter {
   mention?: Phrase[];
   heading?: Phrase[];
   concepts?: ReadonlySet<string>;
+  measured?: ValueTest;
   minConfidence?: number;
 }
 
@@ -30,6 +32,7 @@ function testOf(comparison: Comparison): ColumnTest {
   const { column, operator, operand } = comparison;
   if (operator === 'atLeast') return { column, passes: (value) => value !== null && +value >= operand };
   if (operator === 'atMost') return { column, passes: (value) => value !== null && +value <= operand };
+  if (operator === 'hasValue') throw new Error('Values are tested by their own index.');
   const spelled = (value: Value): Value =>
     'ignoreCase' in comparison && typeof value === 'string' ? lowerAscii(value) : value;
   const listed = new Set([operand].flat().map(spelled));
@@ -52,6 +55,8 @@ export function indexFilterOf({ spans, notes }: CompiledFilter): IndexFilter | u
       filter[column] = operand.map(phraseOf);
     } else if (operator === 'hasOneOf' && comparisons.length === 1 && !filter.concepts)
       filter.concepts = new Set(operand);
+    else if (operator === 'hasValue' && comparisons.length === 1 && !filter.measured)
+      filter.measured = new ValueTest(operand);
     else if (isAbout(condition, kindColumns)) filter.kinds.push(comparisons.map(testOf));
     else if (isAbout(condition, ['type', 'day'])) filter.notes.push(comparisons.map(testOf));
     else if (column === 'confidence' && operator === 'atLeast' && comparisons.length === 1)

@@ -16,6 +16,7 @@ import {
   type SpanParts,
 } from './span-index.ts';
 import type { RankedSpans } from './span-lists.ts';
+import { spansWithValues } from './value-index.ts';
 import { groupsWith, type Group } from './word-index.ts';
 
 /** For each kind, slot or rank, 1 if it passes and otherwise 0. */
@@ -132,15 +133,17 @@ export class Selection {
     return isInRanges && !this.#listedSpans ? undefined : this.#marksOf(this.#listedSpans);
   }
 
-  /** Those that pass if their notes do. Only concepts, headings, and a threshold inside a band, need them listed one by one. */
+  /** Those that pass if their notes do. Only concepts, values, headings, and a threshold inside a band, need them listed one by one. */
   get #listedSpans(): RankedSpans | undefined {
     if (this.#listed) return this.#listed;
-    const { concepts, heading, minConfidence } = this.#filter;
+    const { concepts, measured, heading, minConfidence } = this.#filter;
     if (minConfidence && !CONFIDENCE_BANDS.includes(minConfidence))
       this.#listed = spansAtLeast(this.spans, minConfidence, this.kinds, this.#marksOf(undefined));
     if (heading) this.#listed = spansUnder(this.spans, heading, this.kinds, this.#marksOf(this.#listed));
     if (concepts)
       this.#listed = spansWithConcepts(this.spans, concepts, this.kinds, this.#marksOf(this.#listed));
+    if (measured)
+      this.#listed = spansWithValues(this.spans, measured, this.kinds, this.#marksOf(this.#listed));
     return this.#listed;
   }
 

@@ -19,6 +19,7 @@ import {
 import { indexConcepts, type ConceptParts } from './concept-index.ts';
 import { indexHeadings, type HeadingParts } from './heading-index.ts';
 import { pickSpans, type RankedSpans, type Spans } from './span-lists.ts';
+import { indexValues, type ValueParts } from './value-index.ts';
 import { indexWords, type WordParts } from './word-index.ts';
 
 const MOST_SPANS = 1_000_000;
@@ -42,7 +43,7 @@ export interface Head {
 }
 
 /** Among equals, spans are in the order of their notes. */
-export interface SpanParts extends WordParts, HeadingParts, ConceptParts {
+export interface SpanParts extends WordParts, HeadingParts, ConceptParts, ValueParts {
   head: Head;
   /** For each slot, its number of spans with that one of the head's labels. */
   [label: `label ${number}`]: Codes;
@@ -59,6 +60,7 @@ type Row = [
   confidence: number | null,
   heading: string | null,
   conceptKeys: string | null,
+  measured: string | null,
 ];
 
 function kindsOf(rows: Row[]): { head: Head; kinds: Codes; byKind: Uint32Array } {
@@ -90,7 +92,7 @@ export const spanIndex: IndexKind<SpanParts> = {
       throw new TooLarge();
     const rows = workspace
       .sql<Row>(
-        `SELECT document_id % ${BLOCK_SIZE}, mention, json_array(${kindColumns.map(columnSql).join()}), confidence, heading, concept_keys
+        `SELECT document_id % ${BLOCK_SIZE}, mention, json_array(${kindColumns.map(columnSql).join()}), confidence, heading, concept_keys, measured
          ${inBlock} ORDER BY document_id, start, id`,
       )
       .raw()
@@ -136,6 +138,10 @@ export const spanIndex: IndexKind<SpanParts> = {
       ...indexWords(texts.values, texts.codes, { slots, kinds }),
       ...indexHeadings(
         rows.map((row) => row[4]),
+        { slots, kinds, ranks },
+      ),
+      ...indexValues(
+        rows.map((row) => [row[6], row[5]]),
         { slots, kinds, ranks },
       ),
       ...indexConcepts(

@@ -46,6 +46,8 @@ function comparisonSql(comparison: Comparison, bind: (value: unknown) => string)
   if (operator === 'atMost') return `${column} <= ${bind(operand)}`;
   if (operator === 'words') return `has_words(${column}, ${bind(JSON.stringify(operand))})`;
   if (operator === 'hasOneOf') return `has_line(${column}, ${bind(JSON.stringify(operand))})`;
+  if (operator === 'hasValue')
+    return `${column} IS NOT NULL AND has_value(${column}, concept_keys, ${bind(JSON.stringify(operand))})`;
   const collation = 'ignoreCase' in comparison ? ' COLLATE NOCASE' : '';
   if (operator === 'oneOf' && operand.length === 1) return `${column}${collation} = ${bind(operand[0])}`;
   const list = `(SELECT value FROM json_each(${bind(JSON.stringify(operand))}))`;

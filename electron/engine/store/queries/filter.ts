@@ -1,6 +1,7 @@
 // What each entity filter means, as conditions on columns. `filter-sql.ts` writes them as SQL, and the block index tests them.
 import type { EntityFilter } from '../../../contract/entities.ts';
 import { statuses } from '../../../contract/records.ts';
+import type { ValueFilter } from '../../measurements/filter.ts';
 import { soughtTexts } from '../../text/word-search.ts';
 
 /** The store's own filter, which can also ask for drugs alone. */
@@ -9,6 +10,8 @@ export interface SpanFilter extends EntityFilter {
   drugs?: { labels: string[] };
   /** Only spans that have one of these concepts, as `conceptKey` gives them. An empty list asks nothing. */
   concepts?: string[];
+  /** Only spans that have a value that passes. An empty filter passes any value. */
+  measured?: ValueFilter;
   /** Only spans of the notes that have a doubtful word. */
   inDoubtfulNote?: boolean;
 }
@@ -23,6 +26,7 @@ export type Column =
   | 'mention'
   | 'heading'
   | 'concept'
+  | 'measured'
   | 'confidence'
   | 'doubtful'
   | 'inDoubtfulNote';
@@ -33,7 +37,8 @@ export type Comparison =
   | { column: Column; operator: 'oneOf' | 'noneOf'; operand: (string | number)[]; ignoreCase?: true }
   | { column: Column; operator: 'atLeast' | 'atMost'; operand: number }
   | { column: Column; operator: 'words'; operand: string[] }
-  | { column: 'concept'; operator: 'hasOneOf'; operand: string[] };
+  | { column: 'concept'; operator: 'hasOneOf'; operand: string[] }
+  | { column: 'measured'; operator: 'hasValue'; operand: ValueFilter };
 export type Condition = Comparison | { anyOf: Comparison[] };
 
 /** 2024-03-31 is 20240331. */
@@ -59,6 +64,7 @@ const FILTERS: { [Name in keyof Filters]: (value: Filters[Name]) => Condition[] 
   labels: (names) => [oneOf('label', names)],
   drugs: ({ labels }) => [{ anyOf: [oneOf('isDrug', [1]), oneOf('label', labels)] }],
   concepts: (operand) => [{ column: 'concept', operator: 'hasOneOf', operand }],
+  measured: (operand) => [{ column: 'measured', operator: 'hasValue', operand }],
   text: (typed) => words('mention', typed),
   headings: (typed) => words('heading', typed),
   minConfidence: (operand) => (operand > 0 ? [{ column: 'confidence', operator: 'atLeast', operand }] : []),

@@ -16,7 +16,8 @@ const spanTouches = (start: string, end: string): string =>
   touches('spans.document_id', start, end, 'NOT w.checked');
 
 /** For a row of `spans`, as `flagDoubtful` decides. */
-export const SPAN_IS_DOUBTFUL = `(${spanTouches('spans.cue_start', 'spans.cue_end')} OR iif(spans.fragments IS NULL,
+export const SPAN_IS_DOUBTFUL = `(${spanTouches('spans.cue_start', 'spans.cue_end')}
+  OR ${spanTouches('spans.measured_start', 'spans.measured_end')} OR iif(spans.fragments IS NULL,
   ${spanTouches('spans.start', 'spans.end')},
   EXISTS (SELECT 1 FROM json_each(spans.fragments) f WHERE ${spanTouches('f.value ->> 0', 'f.value ->> 1')})))`;
 

@@ -15,6 +15,7 @@ import { scansSchema } from './scans.ts';
 import { noteTimesSchema } from './note-times.ts';
 import { addScoringTables } from './scoring.ts';
 import { stepVersionsSchema } from './step-versions.ts';
+import { valuesSchema } from './values.ts';
 import { versionsSchema } from './versions.ts';
 import { vocabulariesSchema } from './vocabularies.ts';
 
@@ -276,5 +277,5 @@ export const migrations: readonly Migration[] = [
     addScoringTables,
   ),
   steps(changedNotesSchema, stepVersionsSchema),
-  steps(scansSchema, noteTimesSchema, readingsSchema, vocabulariesSchema, linksSchema),
+  steps(scansSchema, noteTimesSchema, readingsSchema, vocabulariesSchema, linksSchema, valuesSchema),
 ];

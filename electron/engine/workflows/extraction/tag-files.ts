@@ -10,7 +10,7 @@ import { findSources, scanOf } from '../../formats/read.ts';
 import { SourceReader } from '../../formats/source-reader.ts';
 import type { Source } from '../../formats/sources.ts';
 import { writeDocuments } from '../../formats/write.ts';
-import { matchTerms, withTerms } from '../../linking/term-matches.ts';
+import { withTerms } from '../../linking/term-matches.ts';
 import { idRegisterOf } from '../../store/export-ids.ts';
 import { rulesOf } from '../../store/rules.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -20,6 +20,7 @@ import { patientNamer } from '../import/patients-in-files.ts';
 import { withPatientsLogged } from '../jobs/job-events.ts';
 import { namedVocabularies, openLinker } from '../linking/open-linker.ts';
 import { findLooseModel, findModel } from '../models/catalogue.ts';
+import { addedSpans } from '../pipeline/added-spans.ts';
 import { runSteps } from '../pipeline/pipeline.ts';
 import { VersionsInFiles } from '../versions/versions-in-files.ts';
 import { openModel } from './open-model.ts';
@@ -95,7 +96,10 @@ export async function tagFiles(
       for (const document of group) {
         if (!rulebook.reads(document.text)) unread++;
         const { text, spans: marked, fields } = document;
-        const terms = request.matchTerms ? matchTerms(linker, text, [...marked, ...fields]) : [];
+        const terms = addedSpans(rulebook, text, () => [...marked, ...fields], {
+          model: request.model,
+          terms: request.matchTerms ? linker : undefined,
+        });
         const { spans } = runSteps(
           rulebook,
           { text, spans: withTerms(marked, terms) },

@@ -9,8 +9,9 @@ import type { Span } from '../../text/document.ts';
 import { assertion, sections, statusAndTime } from './context-steps.ts';
 import { link } from './link-step.ts';
 import type { Step, StepInput } from './step.ts';
+import { values } from './values-step.ts';
 
-export const steps: Step[] = [sections, assertion, statusAndTime, link];
+export const steps: Step[] = [sections, assertion, statusAndTime, link, values];
 
 export function currentStamp(workspace: Workspace, layerId: number): Stamp {
   const versions = steps.map((step) => `${step.name} ${step.version} ${step.dependsOn(workspace, layerId)}`);
@@ -47,11 +48,12 @@ export function runSteps(
     workspace = null,
     overrides = [],
     givenConcepts = [],
+    givenValues = new Map(),
     linker = null,
     due = steps,
   }: Partial<Omit<StepInput, 'note'>> & { due?: Step[] } = {},
 ): ParsedNote {
   const note = new ParsedNote(rulebook, text, spans);
-  for (const step of due) step.run({ note, overrides, givenConcepts, linker, workspace });
+  for (const step of due) step.run({ note, overrides, givenConcepts, givenValues, linker, workspace });
   return note;
 }

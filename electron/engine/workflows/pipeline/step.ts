@@ -2,6 +2,7 @@ import type { Override } from '../../clinical/overrides.ts';
 import type { ParsedNote } from '../../clinical/rulebook.ts';
 import type { GivenConcepts } from '../../linking/given.ts';
 import type { Linker } from '../../linking/linker.ts';
+import type { GivenValues } from '../../measurements/read-values.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
 export interface StepInput {
@@ -9,6 +10,7 @@ export interface StepInput {
   /** What people and files have said of the note's words. */
   overrides: Override[];
   givenConcepts: GivenConcepts[];
+  givenValues: GivenValues;
   /** Null where no concepts are wanted. */
   linker: Linker | null;
   /** Null where notes are read without a workspace. */

@@ -1,10 +1,10 @@
 // Runs the pipeline on a workspace's notes. Call `addSpans` and the `rerun` functions inside a transaction.
 import type { JobResults } from '../../../contract/jobs.ts';
 import type { Monitor } from '../../common/monitor.ts';
-import { matchTerms, withTerms } from '../../linking/term-matches.ts';
+import { withTerms } from '../../linking/term-matches.ts';
 import { overridesOf } from '../../store/annotation/overrides.ts';
 import { noteOf } from '../../store/documents.ts';
-import { cover, insertSpans, isAnnotationLayer, updateSpans } from '../../store/layers.ts';
+import { cover, insertSpans, isAnnotationLayer, layerWithId, updateSpans } from '../../store/layers.ts';
 import { givenConceptsOf } from '../../store/links/given-concepts.ts';
 import { deleteMatchedTerms } from '../../store/links/layer-linking.ts';
 import { addFields, fieldsOf } from '../../store/medication-fields.ts';
@@ -18,11 +18,13 @@ import {
   stampOfNote,
   type StampedNote,
 } from '../../store/stamps.ts';
+import { givenValuesOf } from '../../store/values/given-values.ts';
 import { layerForVersion, layersOver } from '../../store/versions/retired-layers.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Span, StoredNote } from '../../text/document.ts';
 import { linkingOfLayer, openLinker } from '../linking/open-linker.ts';
 import { link } from './link-step.ts';
+import { addedSpans } from './added-spans.ts';
 import { currentRulebook, currentStamp, runSteps, staleSteps, steps } from './pipeline.ts';
 
 function runOn(workspace: Workspace, layerId: number, note: StoredNote, spans: Span[], due = steps): Span[] {
@@ -34,6 +36,7 @@ function runOn(workspace: Workspace, layerId: number, note: StoredNote, spans: S
       workspace,
       overrides: overridesOf(workspace, note.id, withFiles),
       givenConcepts: givenConceptsOf(workspace, note.id, withFiles),
+      givenValues: withFiles ? givenValuesOf(workspace, note.id) : undefined,
       linker: due.some(({ name }) => name === link.name)
         ? openLinker(workspace, linkingOfLayer(workspace, layerId))
         : null,
@@ -42,10 +45,13 @@ function runOn(workspace: Workspace, layerId: number, note: StoredNote, spans: S
   ).spans;
 }
 
-/** What the layer's vocabularies name where nothing is `marked`, if the layer asks for that. */
 function termsIn(workspace: Workspace, layerId: number, text: string, marked: () => Span[]): Span[] {
   const linking = linkingOfLayer(workspace, layerId);
-  return linking.matchTerms ? matchTerms(openLinker(workspace, linking), text, marked()) : [];
+  const layer = layerWithId(workspace, layerId);
+  return addedSpans(currentRulebook(workspace), text, marked, {
+    model: layer?.kind === 'run' ? layer.name : undefined,
+    terms: linking.matchTerms ? openLinker(workspace, linking) : undefined,
+  });
 }
 
 /** Says whether the note had any matched terms, or has now. */

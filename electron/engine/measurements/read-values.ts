@@ -1,0 +1,73 @@
+// Gives each test of a note the values that the note reports for it.
+import type { MeasuredValue } from '../../contract/concepts/values.ts';
+import { isDrug, type KindOf } from '../clinical/entry-fields.ts';
+import type { Span } from '../text/document.ts';
+import { specimenOf } from './reading/context.ts';
+import { isAlsoDrug, subjectOf, type Subject } from './reading/names.ts';
+import { isJoined, resultAfter, resultBefore, resultsInTurn, type Reading } from './reading/prose.ts';
+import { Tables } from './reading/tables.ts';
+
+/** What files have said, by the JSON of each entity's pieces. */
+export type GivenValues = ReadonlyMap<string, MeasuredValue[]>;
+
+const MOST_JOINED = 12;
+
+/** A model takes "potassium 4.1" for a drug now and then. Only a laboratory's unit or a decimal shows that it is none. */
+function mayBeDose({ span, name }: Subject, [{ number, unit }]: MeasuredValue[], kindOf: KindOf): boolean {
+  const isGiven = isDrug(span, kindOf) || kindOf(span.label) === 'treatment';
+  return isGiven && isAlsoDrug(name) && !unit?.includes('/') && Number.isInteger(number * 2);
+}
+
+function completed(text: string, { span, isIndirect }: Subject, { values, place }: Reading): MeasuredValue[] {
+  return values.map((value) => {
+    const through = Math.max(span.end, Math.min(place[0], span.end + 60));
+    const isOfField = /\[[HL]PF\]$/.test(value.unit ?? '');
+    const specimen = value.test && (specimenOf(text, span, value.test, through) ?? (isOfField && 'urine'));
+    return { ...value, ...(isIndirect && { isPart: true }), ...(specimen && { specimen }) };
+  });
+}
+
+/** For those of the spans that have values: those, and where they stand. */
+export function readValues(
+  text: string,
+  spans: Span[],
+  kindOf: KindOf,
+): Map<Span, Required<Pick<Span, 'values' | 'valuesAt'>>> {
+  const subjects = spans
+    .flatMap((span) => {
+      const kind = kindOf(span.label);
+      const isEntity = kind === undefined || ['test', 'problem', 'treatment'].includes(kind);
+      return (isEntity && subjectOf(text, span, kind)) || [];
+    })
+    .sort((a, b) => a.span.start - b.span.start || b.end - a.end);
+  const tables = new Tables(text, new Set(subjects.map(({ span }) => span.start)));
+  const found: ReturnType<typeof readValues> = new Map();
+  let reached = 0;
+  const keep = (subject: Subject, reading: Reading | null | undefined): boolean => {
+    if (!reading || mayBeDose(subject, reading.values, kindOf)) return false;
+    found.set(subject.span, { values: completed(text, subject, reading), valuesAt: reading.place });
+    reached = Math.max(reached, reading.reached);
+    return true;
+  };
+
+  let joined: Subject[] = [];
+  for (const [at, subject] of subjects.entries()) {
+    const last = joined.at(-1);
+    const isOpen = last && !found.has(last.span) && isJoined(text, last, subject);
+    joined = isOpen ? [...joined.slice(1 - MOST_JOINED), subject] : [subject];
+    // It lies between another test and that one's result.
+    if (subject.end <= reached) continue;
+    const inTable = tables.resultOf(subject);
+    if (inTable !== undefined) {
+      keep(subject, inTable);
+      continue;
+    }
+    const limit =
+      subjects.slice(at + 1, at + 4).find(({ span }) => span.start >= subject.end)?.span.start ?? text.length;
+    if (keep(subject, resultBefore(text, subject, reached))) continue;
+    const inTurn = resultsInTurn(text, joined, limit);
+    if (inTurn) inTurn.forEach((reading, place) => keep(joined.at(place - inTurn.length)!, reading));
+    else keep(subject, resultAfter(text, subject, limit));
+  }
+  return found;
+}

@@ -1,0 +1,23 @@
+// The step that gives tests their values. What a file gave comes before what is read.
+import { readValues } from '../../measurements/read-values.ts';
+import { piecesOf } from '../../text/document.ts';
+import type { Step } from './step.ts';
+
+export const values: Step = {
+  name: 'values',
+  version: 1,
+  dependsOn: () => 0,
+  run({ note: { text, spans, rulebook }, givenValues }) {
+    // A note in a language that the rules do not cover has no assertions, and may write its numbers another way.
+    const found = spans.some(({ assertion }) => assertion)
+      ? readValues(text, spans, rulebook.kindOf)
+      : undefined;
+    for (const span of spans) {
+      const given = givenValues.size > 0 ? givenValues.get(JSON.stringify(piecesOf(span))) : undefined;
+      const read = given ? undefined : found?.get(span);
+      span.values = given?.length ? given : read?.values;
+      span.valuesAt = read?.valuesAt;
+      span.valuesBy = given && 'file';
+    }
+  },
+};

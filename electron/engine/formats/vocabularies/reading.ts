@@ -3,7 +3,7 @@ import type { Choice, LeftOut, VocabularyFiles } from '../../../contract/concept
 import type { Monitor } from '../../common/monitor.ts';
 import { systemName } from '../../linking/vocabulary/codes.ts';
 import { refuse } from '../wording.ts';
-import type { VocabularySink } from './format.ts';
+import type { VocabularySink } from './sink.ts';
 
 export const ENGLISH = 'English';
 const languageNames = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { NAME_ROLES } from '../../../contract/concepts/concept.ts';
 import type { Monitor } from '../../common/monitor.ts';
-import type { ConceptFacts, VocabularySink } from '../../formats/vocabularies/format.ts';
+import type { ConceptFacts, VocabularySink } from '../../formats/vocabularies/sink.ts';
 import { NAME_KEY_VERSION, nameKey } from '../../linking/name-key.ts';
 import { wordsOfKey, type Code, type ConceptKind, type NameRole } from '../../linking/vocabulary.ts';
 import type { Workspace } from '../workspace.ts';
@@ -78,7 +78,8 @@ export class VocabularyWriter implements VocabularySink, Disposable {
   }
 
   synonym(code: string, written: string, role: NameRole = 'synonym'): void {
-    const text = tidy(written);
+    // A copy, or each word that `nameKey` remembers would keep its stretch of the file in memory.
+    const text = ` ${tidy(written)}`.slice(1);
     if (text !== '')
       this.#batch.names.push([code, text, NAME_ROLES.indexOf(role), hashOf(spellingOf(text)), nameKey(text)]);
   }

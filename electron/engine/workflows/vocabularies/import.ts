@@ -7,9 +7,10 @@ import type {
 } from '../../../contract/concepts/vocabularies.ts';
 import type { RequestOf } from '../../../contract/jobs.ts';
 import { silentMonitor, type Monitor } from '../../common/monitor.ts';
-import type { Release, VocabularySink } from '../../formats/vocabularies/format.ts';
+import type { Release } from '../../formats/vocabularies/format.ts';
 import { releaseAt } from '../../formats/vocabularies/formats.ts';
 import { ENGLISH, LINKS_TO_ABSENT, Reading } from '../../formats/vocabularies/reading.ts';
+import type { VocabularySink } from '../../formats/vocabularies/sink.ts';
 import { refuse } from '../../formats/wording.ts';
 import type { JobContext } from '../../jobs/run-job.ts';
 import {

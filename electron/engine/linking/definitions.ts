@@ -57,6 +57,7 @@ export class Definitions {
 
   /** What the note says that the whole of a mention stands for. */
   of(mention: string): string[] {
+    if (this.#longForms.size === 0) return [];
     return this.#longForms.get(mention) ?? this.#longForms.get(mention.replace(/s$/, '')) ?? [];
   }
 

@@ -1,5 +1,6 @@
 // A vocabulary's names, and any that were learned from annotations, as the linker looks them up.
-import { LRUCache } from 'lru-cache';
+import { countLeading } from '../common/binary-search.ts';
+import { Memo } from './memo.ts';
 import type { Name, Vocabulary } from './vocabulary.ts';
 import { variantsOf, type Variant } from './word-variants.ts';
 
@@ -13,49 +14,81 @@ export type Sense = Name & Partial<LearnedName>;
 
 /** A larger vocabulary is asked in its tables. */
 const MOST_NAMES_IN_MEMORY = 150_000;
-const MOST_WORDS_REMEMBERED = 50_000;
+
+/** The words with which some keys begin. */
+export interface KeyStart {
+  /** Those whose key has no more words. */
+  names: Sense[];
+  /** Undefined only if no key goes on with this word. */
+  after(word: string): KeyStart | undefined;
+}
+
+class HeldKeys implements KeyStart {
+  readonly names: Sense[] = [];
+  #next?: Map<string, HeldKeys>;
+
+  after(word: string): HeldKeys | undefined {
+    return this.#next?.get(word);
+  }
+
+  extended(word: string): HeldKeys {
+    return (this.#next ??= new Map()).getOrInsertComputed(word, () => new HeldKeys());
+  }
+}
+
+/** Tables cannot say how their keys begin, so any word may follow. */
+function inTables(vocabulary: Vocabulary, key: string, learned: KeyStart | undefined): KeyStart {
+  return {
+    get names() {
+      return [...(learned?.names ?? []), ...vocabulary.named(key)];
+    },
+    after: (word) => inTables(vocabulary, key === '' ? word : `${key} ${word}`, learned?.after(word)),
+  };
+}
 
 export class Lexicon {
   readonly vocabulary: Vocabulary;
   readonly isInMemory: boolean;
-  readonly #names = new Map<string, Sense[]>();
-  /** Every run of words with which a key begins. */
-  readonly #beginnings = new Set<string>();
+  readonly keys: KeyStart;
   readonly #words = new Set<string>();
-  readonly #variants = new LRUCache<string, Variant[]>({ max: MOST_WORDS_REMEMBERED });
+  readonly #variants = new Memo((word) => variantsOf(word, this));
+  #sortedWords?: string[];
 
   constructor(vocabulary: Vocabulary, learned: LearnedName[] = []) {
     this.vocabulary = vocabulary;
     this.isInMemory = vocabulary.size <= MOST_NAMES_IN_MEMORY;
-    for (const name of learned) this.#add(name);
-    if (this.isInMemory) for (const name of vocabulary.names()) this.#add(name);
+    const held = new HeldKeys();
+    for (const name of this.isInMemory ? [...learned, ...vocabulary.names()] : learned) {
+      const words = name.key.split(' ');
+      words.reduce((start, word) => start.extended(word), held).names.push(name);
+      for (const word of words) this.#words.add(word);
+    }
+    this.keys = this.isInMemory ? held : inTables(vocabulary, '', held);
   }
 
   named(key: string): Sense[] {
-    const held = this.#names.get(key) ?? [];
-    return this.isInMemory ? held : [...held, ...this.vocabulary.named(key)];
-  }
-
-  /** False only if no key goes on after these words. */
-  continues(words: string): boolean {
-    return !this.isInMemory || this.#beginnings.has(words);
+    return (
+      key.split(' ').reduce<KeyStart | undefined>((start, word) => start?.after(word), this.keys)?.names ?? []
+    );
   }
 
   has(word: string): boolean {
     return this.#words.has(word) || (!this.isInMemory && this.vocabulary.hasWord(word));
   }
 
-  variantsOf(word: string): Variant[] {
-    let variants = this.#variants.get(word);
-    if (!variants) this.#variants.set(word, (variants = variantsOf(word, (own) => this.has(own))));
-    return variants;
+  /** No known word begins with more of its letters than this. */
+  longestStartOf(word: string): number {
+    if (!this.isInMemory) return word.length;
+    const sorted = (this.#sortedWords ??= [...this.#words].sort());
+    const place = countLeading(sorted, (own) => own < word);
+    const neighbours = [sorted[place - 1] ?? '', sorted[place] ?? ''];
+    let length = 0;
+    while (length < word.length && neighbours.some((own) => own.startsWith(word.slice(0, length + 1))))
+      length++;
+    return length;
   }
 
-  #add(name: Sense): void {
-    const { key } = name;
-    if (this.#names.getOrInsert(key, []).push(name) > 1) return;
-    for (const word of key.split(' ')) this.#words.add(word);
-    for (let end = key.indexOf(' '); end > 0; end = key.indexOf(' ', end + 1))
-      this.#beginnings.add(key.slice(0, end));
+  variantsOf(word: string): Variant[] {
+    return this.#variants.get(word);
   }
 }

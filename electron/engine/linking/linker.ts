@@ -1,10 +1,10 @@
 // Gives each entity of a note its concepts, from one or more vocabularies.
-import { LRUCache } from 'lru-cache';
 import type { Link } from '../../contract/concepts/links.ts';
 import { isDrug, type KindOf } from '../clinical/entry-fields.ts';
 import { spanText, type Span } from '../text/document.ts';
 import { Definitions, initialsOf, resembles, withoutShortForms } from './definitions.ts';
 import type { Lexicon } from './lexicon.ts';
+import { Memo } from './memo.ts';
 import { LEAST_SCORE, type Match } from './name-search.ts';
 import { wordsAround } from './neighbours.ts';
 import type { MentionKind } from './phrase.ts';
@@ -12,7 +12,6 @@ import { isPlain, NoteSenses } from './senses.ts';
 import { equivalentsIn } from './vocabulary/join.ts';
 import { readWording } from './wording.ts';
 
-const MOST_REMEMBERED = 50_000;
 const LONGEST_MENTION = 200;
 const COSTS = { defined: 0.01, helped: 0.05, initials: 0.12 };
 /** No other way is tried for a mention that is linked this well. */
@@ -43,9 +42,11 @@ export function kindOfMention(span: Span, kindOf: KindOf): MentionKind | null {
 export class Linker {
   /** Where two are as close, the earlier wins. */
   readonly lexicons: Lexicon[];
-  readonly #wordings = new LRUCache<string, Match[]>({ max: MOST_REMEMBERED });
-  readonly #concepts = new LRUCache<string, Omit<Link, 'score'>>({ max: MOST_REMEMBERED });
-
+  /** For each lexicon and each kind. */
+  readonly #wordings = new Map<Lexicon, Map<MentionKind, Memo<Match[]>>>();
+  readonly #concepts = new Map<Lexicon, Memo<Omit<Link, 'score'>>>();
+  /** For the readings that no note can change. */
+  readonly #plainLinks = new WeakMap<Match[], Link[]>();
   readonly #equivalents = new Map<string, string | undefined>();
   readonly #helper: Lexicon | undefined;
 
@@ -61,7 +62,7 @@ export class Linker {
     const lexicons = [...new Set([...this.lexicons, this.#helper ?? []].flat())];
     const kinds = spans.map((span) => kindOfMention(span, kindOf));
     const mentions = spans.map((span) =>
-      span.end - span.start > LONGEST_MENTION ? '' : spanText(text, span).replace(/\s+/g, ' '),
+      span.end - span.start > LONGEST_MENTION ? '' : spanText(text, span).replace(/\s{2,}|[^\S ]/g, ' '),
     );
     const readings = spans.map((span, at): Reading[] => {
       const kind = kinds[at];
@@ -73,12 +74,13 @@ export class Linker {
         matches: this.#read(lexicon, mention, kind, definitions),
       }));
     });
-    const named = readings
-      .flat()
-      .flatMap(({ lexicon, matches }) =>
-        matches.filter(isPlain).map(({ senses }) => `${lexicon.vocabulary.name} ${senses[0].code}`),
-      );
-    const senses = new NoteSenses(text, new Set(named));
+    const named = (): string[] =>
+      readings
+        .flat()
+        .flatMap(({ lexicon, matches }) =>
+          matches.filter(isPlain).map(({ senses }) => `${lexicon.vocabulary.name} ${senses[0].code}`),
+        );
+    const senses = new NoteSenses(text, named);
     const found = readings.map((own, at) => this.#bestOf(own, senses, spans[at]));
 
     // An abbreviation that nothing lists may be the initials of another of the note's entities.
@@ -98,6 +100,7 @@ export class Linker {
 
   #bestOf(readings: Reading[], senses: NoteSenses, span: Span): Link[] {
     const chosen = readings.map((reading) => this.#linksOf(reading, senses, span));
+    if (chosen.length < 2) return chosen[0] ?? [];
     const direct = chosen.slice(0, this.lexicons.length);
     const helped =
       chosen.length > direct.length && direct.every((links) => scoreOf(links) < SURE) ? chosen.at(-1)! : [];
@@ -131,21 +134,23 @@ export class Linker {
   /** A code that was learned, and that the vocabulary lacks, is its own name. */
   concept(lexicon: Lexicon, code: string): Omit<Link, 'score'> {
     const { vocabulary } = lexicon;
-    const key = `${vocabulary.name}\t${code}`;
-    let link = this.#concepts.get(key);
-    if (link) return link;
-    const concept = vocabulary.concept(code);
-    link = {
-      vocabulary: vocabulary.name,
-      code: concept?.code ?? code,
-      name: concept?.name ?? code,
-      codes: concept ? [...concept.codes, ...concept.broaderCodes] : [],
-    };
-    this.#concepts.set(key, link);
-    return link;
+    function describe(own: string): Omit<Link, 'score'> {
+      const concept = vocabulary.concept(own);
+      const codes = concept ? [...concept.codes, ...concept.broaderCodes] : [];
+      return { vocabulary: vocabulary.name, code: concept?.code ?? own, name: concept?.name ?? own, codes };
+    }
+    return this.#concepts.getOrInsertComputed(lexicon, () => new Memo(describe)).get(code);
   }
 
-  #linksOf({ lexicon, matches }: Reading, senses: NoteSenses, span: Span): Link[] {
+  #linksOf(reading: Reading, senses: NoteSenses, span: Span): Link[] {
+    const known = this.#plainLinks.get(reading.matches);
+    if (known) return known;
+    const links = this.#chosenLinks(reading, senses, span);
+    if (reading.matches.every(isPlain)) this.#plainLinks.set(reading.matches, links);
+    return links;
+  }
+
+  #chosenLinks({ lexicon, matches }: Reading, senses: NoteSenses, span: Span): Link[] {
     const links = new Map<string, Link>();
     for (const match of matches) {
       const choice = senses.choose(lexicon, match, span);
@@ -178,14 +183,11 @@ export class Linker {
   }
 
   #matches(lexicon: Lexicon, mention: string, kind: MentionKind): Match[] {
-    const key = `${lexicon.vocabulary.name}\t${kind}\t${mention}`;
-    let matches = this.#wordings.get(key);
-    // A slice would keep its whole note in memory.
-    if (!matches)
-      this.#wordings.set(
-        structuredClone(key),
-        (matches = readWording(lexicon, structuredClone(mention), kind)),
-      );
-    return matches;
+    // A capital that only opens a sentence would double the work. Without a label, it can mark an eponym.
+    const opening = kind !== undefined && /^[A-Z][a-z]{4}/.test(mention);
+    const byKind = this.#wordings.getOrInsertComputed(lexicon, () => new Map());
+    return byKind
+      .getOrInsertComputed(kind, () => new Memo((own) => readWording(lexicon, own, kind)))
+      .get(opening ? mention[0].toLowerCase() + mention.slice(1) : mention);
   }
 }

@@ -1,6 +1,7 @@
 // The words of a concept's name or of a mention, without the differences that never change what it means.
 import { wordsOf } from '../text/word-search.ts';
 import { wordSet } from '../text/word-set.ts';
+import { Memo } from './memo.ts';
 
 /** Keys are stored with imported vocabularies, so raise this whenever a name gets another key. */
 export const NAME_KEY_VERSION = 1;
@@ -76,23 +77,26 @@ const american = (word: string): string =>
         .replace('sulph', 'sulf')
         .replace('leuco', 'leuko');
 
-function stemOf(written: string): string {
+function computeStem(written: string): string {
   if (/^\d/.test(written)) return written.replace(/\D+$/, '');
   const bare = written.replace(/\s?['’ʼ´]s$/i, '').replace(/(?<=^[A-Z]{2,})s$/, '');
   const word = /[^ -~]/.test(bare) && /\p{L}/u.test(bare) ? wordsOf(bare).join('') : bare.toLowerCase();
   return FORMS.get(word) ?? american(singular(word));
 }
 
-const MOST_REMEMBERED = 100_000;
-const stems = new Map<string, string>();
+const stems = new Memo(computeStem);
+
+/** For one word, or one number. */
+export const stemOf = (written: string): string => stems.get(written);
 
 /** In the order of the text. Letters and digits are separate words, so that "B12" is "B 12". */
 export function nameWords(text: string): NameWord[] {
-  if (stems.size > MOST_REMEMBERED) stems.clear();
   const words: NameWord[] = [];
   let before = '';
-  for (const { 0: written, index: start } of text.matchAll(TOKEN)) {
-    const stem = stems.getOrInsertComputed(written, stemOf);
+  // `matchAll` would copy the pattern for each name.
+  for (let match; (match = TOKEN.exec(text));) {
+    const { 0: written, index: start } = match;
+    const stem = stemOf(written);
     const end = start + written.length;
     const last = words.at(-1);
     const isNext = last?.end === start - 1 && /[ \-‐‑]/.test(text[start - 1]);
@@ -104,7 +108,7 @@ export function nameWords(text: string): NameWord[] {
         { stem: letter.toLowerCase(), start: end - 1, end },
       );
     else if (isNext && PREFIXES.has(last.stem) && /^\p{L}/u.test(stem))
-      Object.assign(last, { stem: stems.getOrInsertComputed(last.stem + written, stemOf), end });
+      Object.assign(last, { stem: stemOf(last.stem + written), end });
     else if (isNext && /^[1-9]$/.test(stem) && TENS.has(before.toLowerCase()))
       Object.assign(last, { stem: last.stem[0] + stem, end });
     else if (isNext && written === 's' && last.stem.length > 2 && !BEFORE_LETTER_S.has(last.stem))

@@ -1,5 +1,5 @@
 // Finds the name that a phrase is best read as: all of its words, or enough of them, as written or as variants.
-import type { Lexicon, Sense } from './lexicon.ts';
+import type { KeyStart, Lexicon, Sense } from './lexicon.ts';
 import { isMinorWord, keyOfStems, nameWords } from './name-key.ts';
 import {
   hasWord,
@@ -47,7 +47,7 @@ const KINDS: Record<NonNullable<MentionKind>, { fitting: string[]; possible: str
 
 export function isAbbreviation({ text, role }: Sense): boolean {
   if (role === 'abbreviation') return true;
-  if (/\s/.test(text)) return false;
+  if (text.includes(' ')) return false;
   return text.length <= 2 || (text.length <= 5 && !/\p{Ll}{2}/u.test(text)) || !/[aeiouy]/i.test(text);
 }
 
@@ -89,28 +89,43 @@ function optionsOf(lexicon: Lexicon, phrase: Phrase): Option[] {
   const { words } = phrase;
   const options: Option[] = [];
   const add = (stem: string, bits: WordBits, cost: number): unknown =>
-    lexicon.has(stem) && options.push({ stem, bits, cost });
+    lexicon.has(stem) && options.push({ stem, cost, needsOthers: undefined, bits });
   for (const [at, { stem, written }] of words.entries()) {
     if (isMinorWord(stem)) continue;
     const isShort = stem.length < 4 || /^[A-Z]{2,5}s?$/.test(written);
-    if (isShort && !lexicon.has(stem) && stem.length < 3) continue;
+    if (stem.length < 3 && !lexicon.has(stem)) continue;
     for (const variant of lexicon.variantsOf(stem))
-      if (!isShort || variant.cost < COSTS.implied) options.push({ ...variant, bits: 1 << at });
+      if (!isShort || variant.cost < COSTS.implied)
+        options.push({
+          stem: variant.stem,
+          cost: variant.cost,
+          needsOthers: variant.needsOthers,
+          bits: 1 << at,
+        });
     const next = words.at(at + 1);
-    if (next && /^[ -]$/.test(next.gap) && !isNumber(stem) && !isNumber(next.stem))
-      add(nameWords(written + next.written)[0].stem, 3 << at, COSTS.joined);
+    if (next && /^[ -]$/.test(next.gap) && !isNumber(stem) && !isNumber(next.stem) && !isMinorWord(next.stem))
+      add(written.toLowerCase() + next.stem, 3 << at, COSTS.joined);
     if (CANCERS.has(stem)) add('malignant', 0, 0);
   }
   if (phrase.kind === 'problem' || phrase.kind === undefined)
     for (const stem of IMPLIED) add(stem, 0, COSTS.implied);
+  const most = MOST_OPTIONS[lexicon.isInMemory ? 'inMemory' : 'inTables'];
   const weight = ({ bits, cost }: Option): number => {
     const at = Math.log2(bits & -bits);
     return bits === 0 ? 0.5 : cost + Number(at >= phrase.placeEnd) + (phrase.isModifier(at) ? 0.06 : 0);
   };
-  return options
-    .sort((a, b) => weight(a) - weight(b))
-    .slice(0, MOST_OPTIONS[lexicon.isInMemory ? 'inMemory' : 'inTables'])
-    .sort((a, b) => (a.stem < b.stem ? -1 : a.stem > b.stem ? 1 : 0));
+  if (options.length > most) options.sort((a, b) => weight(a) - weight(b)).splice(most);
+  return options.sort((a, b) => (a.stem < b.stem ? -1 : a.stem > b.stem ? 1 : 0));
+}
+
+const preferredWords = new WeakMap<Sense, string[]>();
+
+/** Without a tag in brackets, such as SNOMED CT's "(disorder)". */
+function preferredWordsOf({ vocabulary }: Lexicon, sense: Sense): string[] {
+  return preferredWords.getOrInsertComputed(sense, ({ isPreferred, text, code }) => {
+    const name = isPreferred ? text : (vocabulary.heading(code)?.name ?? text);
+    return nameWords(name.replace(/ \(.*\)$/, '')).map(({ stem }) => stem);
+  });
 }
 
 /** Whether the words can stand for a longer name, as an eponym does and an organ does not. */
@@ -140,10 +155,7 @@ function judge(
     if (own === Infinity || !isInOrder(stems, sense)) return Infinity;
     const related = sense.role === 'related' ? COSTS.related : 0;
     if (isWhole) return own + related;
-    const name = sense.isPreferred
-      ? sense.text
-      : (lexicon.vocabulary.heading(sense.code)?.name ?? sense.text);
-    const preferred = nameWords(name.replace(/ \(.*\)$/, '')).map(({ stem }) => stem);
+    const preferred = preferredWordsOf(lexicon, sense);
     return own + related + phrase.costOfOmissions({ used, preferred, isAbbreviation: isShort });
   });
   const least = Math.min(...costs);
@@ -162,24 +174,27 @@ export function bestName(lexicon: Lexicon, phrase: Phrase): Match | undefined {
 
   // Keys are sorted words, so each is met once by adding the options in that order.
   const options = optionsOf(lexicon, phrase);
-  function extend(key: string, from: number, used: WordBits, cost: number, isImplied: boolean): void {
-    for (let at = from; at < options.length; at++) {
+  const heads = phrase.possibleHeads();
+  const lastHead = options.findLastIndex(({ bits }) => bits & heads);
+  function extend(start: KeyStart, from: number, used: WordBits, cost: number, isImplied: boolean): void {
+    for (let at = from; at <= (used & heads ? options.length - 1 : lastHead); at++) {
       const option = options[at];
       const total = cost + option.cost;
       if (used & option.bits || 1 - total < (best?.score ?? LEAST_SCORE)) continue;
-      const longer = key === '' ? option.stem : `${key} ${option.stem}`;
+      const longer = start.after(option.stem);
+      if (!longer) continue;
       const bits = used | option.bits;
       const implies = isImplied || (option.bits === 0 && option.cost > 0);
-      const senses = bits === 0 || (key === '' && option.needsOthers) ? [] : lexicon.named(longer);
+      const senses = !(bits & heads) || (start === lexicon.keys && option.needsOthers) ? [] : longer.names;
       if (senses.length > 0 && (!implies || canImply(phrase, bits))) {
         const match = judge(lexicon, phrase, senses, bits, total);
         // Of two that are as good, the one nearer the head is the closer.
         if (match && (!best || match.score > best.score || (match.score === best.score && bits > best.used)))
           best = match;
       }
-      if (lexicon.continues(longer)) extend(longer, at + 1, bits, total, implies);
+      extend(longer, at + 1, bits, total, implies);
     }
   }
-  extend('', 0, 0, 0, false);
+  extend(lexicon.keys, 0, 0, 0, false);
   return best;
 }

@@ -1,6 +1,6 @@
 // A model may mark only "heart failure" in "heart failure clinic". The next words then say that it is not the disease.
 import type { Span } from '../text/document.ts';
-import { nameKey } from './name-key.ts';
+import { stemOf } from './name-key.ts';
 import type { MentionKind } from './phrase.ts';
 import { BEFORE_FRAGILE, FRAGILE, NOT_THE_PROBLEM, stemSet } from './word-lists.ts';
 
@@ -25,12 +25,12 @@ export function wordsAround(
   if (kind !== 'problem' && kind !== undefined) return mention;
   const before = text.slice(Math.max(0, start - REACH), start);
   const found = NEXT_WORD.exec(text.slice(end, end + REACH));
-  const next = found ? nameKey(found[1] ?? found[2]) : '';
+  const next = found ? stemOf(found[1] ?? found[2]) : '';
   if (kind === 'problem' && (NOT_THE_PROBLEM.has(next) || PREVENTING.test(before))) return undefined;
-  if (!/^(?:HTN|DM)$/.test(mention) && (mention.includes(' ') || !FRAGILE.has(nameKey(mention))))
+  if (!/^(?:HTN|DM)$/.test(mention) && (mention.includes(' ') || !FRAGILE.has(stemOf(mention))))
     return mention;
   const last = LAST_WORD.exec(before)?.[1];
-  return [last && BEFORE_FRAGILE.has(nameKey(last)) && last, mention, AFTER_FRAGILE.has(next) && next]
+  return [last && BEFORE_FRAGILE.has(stemOf(last)) && last, mention, AFTER_FRAGILE.has(next) && next]
     .filter(Boolean)
     .join(' ');
 }

@@ -111,13 +111,29 @@ export class Phrase {
     return isNumber(stem) || /^[lr]$/.test(stem) || (/^[ctsab]$/.test(stem) && isNumber(next?.stem ?? ''));
   }
 
+  /** The words of which a name must have one: the last that cannot be left out, or any between it and a preposition. */
+  possibleHeads(): WordBits {
+    const canFollowHead = (at: number): boolean => {
+      const { stem } = this.words[at];
+      const isListed =
+        lists.SITES.has(stem) || lists.SALTS.has(stem) || lists.TRAILING[this.#group].has(stem);
+      return isListed || this.isModifier(at);
+    };
+    let first = this.mainEnd - 1;
+    while (first > 0 && canFollowHead(first)) first--;
+    return 2 ** this.mainEnd - 2 ** first;
+  }
+
   /** Infinity if the phrase, without the words that the name lacks, would be something else. */
   costOfOmissions(reading: Reading): number {
     const { words, mainEnd, placeEnd } = this;
     const isUsed = (at: number): boolean => hasWord(reading.used, at);
-    const omitted = [...words.keys()].filter((at) => !isUsed(at) && !isMinorWord(words[at].stem));
+    const used: number[] = [];
+    const omitted: number[] = [];
+    for (let at = 0; at < words.length; at++)
+      if (isUsed(at)) used.push(at);
+      else if (!isMinorWord(words[at].stem)) omitted.push(at);
     if (omitted.length === 0) return 0;
-    const used = [...words.keys()].filter(isUsed);
     const head = used.findLast((at) => at < mainEnd && !isNumber(words[at].stem));
     if (head === undefined || used.every((at) => this.isModifier(at))) return Infinity;
     if (
@@ -147,8 +163,9 @@ export class Phrase {
       if (last >= mainEnd && at > last && !isSite && !this.#isInLaterPlace(at, last)) return Infinity;
       return isSite ? COSTS.siteAfterwards : COSTS.afterwards;
     };
-    const sum = omitted.reduce((total, at) => total + costOf(at), 0);
-    return sum === Infinity ? sum : sum / (1 + sum / MOST_COST);
+    let sum = 0;
+    for (const at of omitted) if ((sum += costOf(at)) === Infinity) return sum;
+    return sum / (1 + sum / MOST_COST);
   }
 
   /** Whether the word at `at` leaves the head the same concept. `length` is the number of words in the name. */

@@ -6,6 +6,7 @@ import { isAbbreviation, type Match } from './name-search.ts';
 
 /** How many characters on each side of a mention count as near it. */
 const NEAR = 200;
+const SHORTEST_FAR_CUE = 5;
 const COSTS = { byNote: 0.05, byContext: 0.12, byOrder: 0.11 };
 const WEIGHTS = { namedInNote: 4, near: 2, elsewhere: 0.5 };
 /** The evidence that a sense needs, over that for any other, if it is not the usual one. */
@@ -31,12 +32,14 @@ export const isPlain = ({ senses }: Match): boolean =>
 export class NoteSenses {
   readonly #text: string;
   /** The codes of the note's mentions that are in no doubt. */
-  readonly #named: Set<string>;
-  #stems?: Set<string>;
+  readonly #listNamed: () => string[];
+  #named?: Set<string>;
+  readonly #near = new Map<number, string>();
+  #lowerCase?: string;
 
-  constructor(text: string, named: Set<string>) {
+  constructor(text: string, listNamed: () => string[]) {
     this.#text = text;
-    this.#named = named;
+    this.#listNamed = listNamed;
   }
 
   choose(lexicon: Lexicon, match: Match, span: Span): Choice | undefined {
@@ -66,12 +69,17 @@ export class NoteSenses {
     const cues = contextWords.getOrInsertComputed(sense, () =>
       (vocabulary.concept(sense.code)?.context ?? []).map(stemsOf),
     );
+    this.#named ??= new Set(this.#listNamed());
     const named = this.#named.has(`${vocabulary.name} ${sense.code}`) ? WEIGHTS.namedInNote : 0;
     if (cues.length === 0) return named;
-    const near = stemsOf(this.#text.slice(Math.max(0, start - NEAR), end + NEAR));
-    const all = (this.#stems ??= new Set(nameWords(this.#text).map(({ stem }) => stem)));
+    const near = this.#near.getOrInsertComputed(start, () =>
+      stemsOf(this.#text.slice(Math.max(0, start - NEAR), end + NEAR)),
+    );
+    const all = (this.#lowerCase ??= this.#text.toLowerCase());
+    // A short word would be found inside others.
+    const isElsewhere = (word: string): boolean => word.length >= SHORTEST_FAR_CUE && all.includes(word);
     const weigh = (cue: string): number =>
-      near.includes(cue) ? WEIGHTS.near : all.has(cue.trim()) ? WEIGHTS.elsewhere : 0;
+      near.includes(cue) ? WEIGHTS.near : isElsewhere(cue.trim()) ? WEIGHTS.elsewhere : 0;
     return cues.reduce((sum, cue) => sum + weigh(cue), named);
   }
 }

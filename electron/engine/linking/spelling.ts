@@ -26,15 +26,21 @@ const REAL_WORDS = stemSet(`
   amylase amylose sucrase sucrose quinine quinone alanine aniline adenine creatine creatinine thiamine thymine
   pleuritic transferring`);
 
-function* slipsOf(word: string): Generator<string> {
+export interface KnownWords {
+  has(word: string): boolean;
+  longestStartOf(word: string): number;
+}
+
+/** The slip lies at `latest` or before it. Other than a swap or a doubling, it is sought only near there. */
+function* slipsOf(word: string, latest: number): Generator<string> {
   const isLong = word.length >= SHORTEST_FOR_CONSONANTS;
-  for (let at = 1; at <= word.length; at++) {
+  for (let at = 1; at <= latest; at++) {
     const [before, letter, after] = [word.slice(0, at), word.charAt(at), word.slice(at + 1)];
     if (after) yield before + after[0] + letter + after.slice(1);
     yield before + word[at - 1] + letter + after;
     if (letter === word[at - 1]) yield before + after;
     // A word's last letters carry its meaning, as -ase and -ose do, or its part of speech.
-    if (at < FIXED_LETTERS || !after || word.length < SHORTEST_FOR_VOWELS) continue;
+    if (at < Math.max(FIXED_LETTERS, latest - 1) || !after || word.length < SHORTEST_FOR_VOWELS) continue;
     const isVowel = VOWELS.includes(letter);
     if (isLong || isVowel) yield before + after;
     for (const other of isLong ? LETTERS : VOWELS) yield before + other + letter + after;
@@ -48,9 +54,11 @@ function* slipsOf(word: string): Generator<string> {
 }
 
 /** The known word that an unknown one is a slip for, if there is only one. */
-export function correctionOf(word: string, isKnown: (word: string) => boolean): string | undefined {
+export function correctionOf(word: string, known: KnownWords): string | undefined {
   if (word.length < SHORTEST || REAL_WORDS.has(word) || !/^[a-z]+$/.test(word)) return undefined;
   const ending = ENDING.exec(word)?.[0] ?? '';
-  const found = new Set(slipsOf(word).filter((own) => own.endsWith(ending) && isKnown(own)));
+  const found = new Set(
+    slipsOf(word, known.longestStartOf(word)).filter((own) => own.endsWith(ending) && known.has(own)),
+  );
   return found.size === 1 ? [...found][0] : undefined;
 }

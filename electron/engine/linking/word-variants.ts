@@ -1,6 +1,6 @@
 // The other words that a word of a mention can stand for in a name, each at a cost.
 import { nameWords } from './name-key.ts';
-import { correctionOf } from './spelling.ts';
+import { correctionOf, type KnownWords } from './spelling.ts';
 import { FRAGILE, stemSet } from './word-lists.ts';
 
 export interface Variant {
@@ -58,21 +58,24 @@ const withEnding = (word: string, from: string, to: string): string[] =>
     ? [word.slice(0, word.length - from.length) + to]
     : [];
 
-/** Only those that `isKnown`, the word itself first. */
-export function variantsOf(word: string, isKnown: (word: string) => boolean): Variant[] {
+/** Only those that are known, the word itself first. */
+export function variantsOf(word: string, known: KnownWords): Variant[] {
   const variants = new Map<string, Variant>();
   const add = (variant: Variant): unknown =>
-    isKnown(variant.stem) && variants.getOrInsert(variant.stem, variant);
+    known.has(variant.stem) && variants.getOrInsert(variant.stem, variant);
   add({ stem: word, cost: 0 });
   listed.get(word)?.forEach(add);
+  const start = known.longestStartOf(word);
+  // No known word can be made by an ending that leaves more of this one.
+  const swapped = (from: string, to: string): string[] =>
+    word.length - from.length <= start ? withEnding(word, from, to) : [];
   for (const [adjective, noun] of ENDINGS)
-    for (const stem of withEnding(word, adjective, noun))
+    for (const stem of swapped(adjective, noun))
       if (!NOT_DERIVED.has(word) && !(FRAGILE.has(stem) && adjective === 'ed'))
         add({ stem, cost: COSTS.derived });
   for (const [adjective, noun] of ENDINGS)
-    for (const stem of withEnding(word, noun, adjective))
-      add({ stem, cost: COSTS.derived, needsOthers: true });
-  const corrected = variants.size === 0 && !listed.has(word) && correctionOf(word, isKnown);
+    for (const stem of swapped(noun, adjective)) add({ stem, cost: COSTS.derived, needsOthers: true });
+  const corrected = variants.size === 0 && !listed.has(word) && correctionOf(word, known);
   if (corrected) add({ stem: corrected, cost: COSTS.misspelled });
   return [...variants.values()];
 }

@@ -179,6 +179,7 @@ export function readWording(lexicon: Lexicon, text: string, kind: MentionKind): 
   );
   if (words.length > MOST_WORDS) return [];
   const whole = readPhrase(lexicon, words, kind);
+  if (whole?.score === 1) return [whole];
   const conjuncts = conjunctsOf(words);
   const isWhollyNamed = words.every(({ stem }, at) => isMinorWord(stem) || hasWord(whole?.used ?? 0, at));
   if (conjuncts.length < 2 || isWhollyNamed) return whole ? [whole] : [];

@@ -8,6 +8,7 @@ import { measure, measureCommand } from '../measure.js';
 
 const SEED = 2027;
 const SAMPLE = 300;
+const REPEATS = 2;
 const AROUND = 70;
 const percent = (part, whole) => `${((100 * part) / whole).toFixed(1)}% of ${whole}`;
 
@@ -22,14 +23,14 @@ function extract() {
     '--threads',
     '1',
   ]);
-  const [linked, bare] = ['linked', 'bare'].map(
-    (way) =>
-      measure(process.execPath, [join(import.meta.dirname, 'save-again.js'), scratch, way]).processorSeconds,
-  );
-  const added = linked - bare;
-  console.log(
-    `Extraction: ${whole.toFixed(1)} s on the processor. Linking adds ${added.toFixed(1)} s, or ${((100 * added) / (whole - added)).toFixed(1)}%.`,
-  );
+  const save = (way) =>
+    measure(process.execPath, [join(import.meta.dirname, 'save-again.js'), scratch, way]).processorSeconds;
+  const rounds = Array.from({ length: REPEATS }, () => ['all', 'linked', 'bare'].map(save));
+  const [all, linked, bare] = [0, 1, 2].map((way) => Math.min(...rounds.map((round) => round[way])));
+  const before = whole - (all - bare);
+  const added = (seconds) => `${seconds.toFixed(1)} s, or ${((100 * seconds) / before).toFixed(1)}%`;
+  console.log(`Extraction takes ${before.toFixed(1)} s on the processor without linking and values.`);
+  console.log(`Linking adds ${added(linked - bare)}. With values, it adds ${added(all - bare)}.`);
 }
 
 if (!existsSync(join(scratch, 'workspace'))) extract();

@@ -1,5 +1,6 @@
 // Saves a run's spans in a new layer, as an extraction does, and reports the processor time that it took.
-// Takes the scratch folder of `mtsamples.js`, and `linked` or `bare`, which leaves the link step out.
+// Takes the scratch folder of `mtsamples.js`, and the steps to run: `bare` stops before the link step,
+// `linked` after it, and `all` runs the rest too.
 import { writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { noteOf } from '../../../electron/engine/store/documents.ts';
@@ -16,7 +17,7 @@ const RUN = 1;
 const GROUP = 50;
 
 using workspace = unlockWorkspace(join(scratch, 'workspace'), 'public data only');
-if (way === 'bare') steps.splice(steps.indexOf(link), 1);
+if (way !== 'all') steps.splice(steps.indexOf(link) + Number(way === 'linked'));
 const notes = coveredDocuments(workspace, RUN).map((id) => ({
   ...noteOf(workspace, id),
   spans: entitiesOf(workspace, RUN, id).map(({ start, end, label, confidence, isDrug }) => ({

@@ -37,9 +37,17 @@ export function unpackLinks(packed: string): Link[] {
   }));
 }
 
+const columnsOf = (links: Link[]): string[] => [links.map(conceptKey).join('\n'), packLinks(links)];
+
+/** The linker gives one object for all the mentions with the same words. */
+const packed = new WeakMap<Link, string[]>();
+
 /** For `LINK_COLUMNS`. */
 export function linkValues(span: Span): (string | null)[] {
-  const links = conceptsOf(span);
-  const by = span.linkedBy ?? null;
-  return links.length === 0 ? [null, null, by] : [links.map(conceptKey).join('\n'), packLinks(links), by];
+  const { concept, otherConcepts, linkedBy = null } = span;
+  if (!concept) return [null, null, linkedBy];
+  const columns = otherConcepts
+    ? columnsOf(conceptsOf(span))
+    : packed.getOrInsertComputed(concept, (own) => columnsOf([own]));
+  return [...columns, linkedBy];
 }

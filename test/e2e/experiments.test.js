@@ -101,7 +101,9 @@ describeInElectron('an experiment, through the window', () => {
     await goTo(page, 'Records');
     await settle(page);
     await page.getByRole('button', { name: /^Extract/ }).click();
-    expect(await dialog.getByLabel('Model').locator('option:checked').innerText()).toBe('first try long');
+    expect(await dialog.getByLabel('Model', { exact: true }).locator('option:checked').innerText()).toBe(
+      'first try long',
+    );
     await press(dialog, 'Cancel');
   });
 

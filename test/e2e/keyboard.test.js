@@ -31,8 +31,10 @@ describeInElectron('from a table to patients, by keyboard alone', () => {
   async function extractWith(model, key) {
     await openScreen(page, 'Records');
     await activate(page, 'Extract…');
-    await pressOn(dialog.getByLabel('Model'), key);
-    expect(await dialog.getByLabel('Model').locator('option:checked').innerText()).toBe(model);
+    await pressOn(dialog.getByLabel('Model', { exact: true }), key);
+    expect(await dialog.getByLabel('Model', { exact: true }).locator('option:checked').innerText()).toBe(
+      model,
+    );
     await activate(dialog, 'Extract');
     await untilFocused(named('button', 'Extract…'));
     await openScreen(page, 'Entities');

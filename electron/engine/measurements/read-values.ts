@@ -3,8 +3,10 @@ import type { MeasuredValue } from '../../contract/concepts/values.ts';
 import { isDrug, type KindOf } from '../clinical/entry-fields.ts';
 import type { Span } from '../text/document.ts';
 import { specimenOf } from './reading/context.ts';
+import { isJoined, resultsInTurn } from './reading/in-turn.ts';
 import { isAlsoDrug, subjectOf, type Subject } from './reading/names.ts';
-import { isJoined, resultAfter, resultBefore, resultsInTurn, type Reading } from './reading/prose.ts';
+import { resultBefore } from './reading/number-first.ts';
+import { resultAfter, type Reading } from './reading/prose.ts';
 import { Tables } from './reading/tables.ts';
 
 /** What files have said, by the JSON of each entity's pieces. */
@@ -46,7 +48,7 @@ export function readValues(
   const keep = (subject: Subject, reading: Reading | null | undefined): boolean => {
     if (!reading || mayBeDose(subject, reading.values, kindOf)) return false;
     found.set(subject.span, { values: completed(text, subject, reading), valuesAt: reading.place });
-    reached = Math.max(reached, reading.reached);
+    reached = Math.max(reached, reading.place[1]);
     return true;
   };
 
@@ -59,12 +61,15 @@ export function readValues(
     if (subject.end <= reached) continue;
     const inTable = tables.resultOf(subject);
     if (inTable !== undefined) {
+      // Its result may lie in a later row, past other names.
+      const before = reached;
       keep(subject, inTable);
+      reached = before;
       continue;
     }
     const limit =
       subjects.slice(at + 1, at + 4).find(({ span }) => span.start >= subject.end)?.span.start ?? text.length;
-    if (keep(subject, resultBefore(text, subject, reached))) continue;
+    if (keep(subject, resultBefore(text, subject, reached)) || subject.start > subject.span.start) continue;
     const inTurn = resultsInTurn(text, joined, limit);
     if (inTurn) inTurn.forEach((reading, place) => keep(joined.at(place - inTurn.length)!, reading));
     else keep(subject, resultAfter(text, subject, limit));

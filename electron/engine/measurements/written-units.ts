@@ -66,10 +66,11 @@ const AMOUNTS = spellings(String.raw`
   mm mm|millimet(?:er|re)s?
   cm cms?|centimet(?:er|re)s?
   m m|met(?:er|re)s?
-  [in_i] inch(?:es)?|ins?(?=~(?:[.,;)]|$|tall|\n\n))|in(?=\t)|"|”|″|''|\[in_i\]
+  [in_i] inch(?:es)?|ins?(?=~(?:[.,;)]|$|tall|\n\n|\w+(?: \w+)?:))|in(?=\t)|"|”|″|''|\[in_i\]
   [ft_i] feet|foot|ft|'(?!s)|’(?!s)|′(?!s)
   ms ms|msecs?|milliseconds?
   s s|secs?|seconds?
+  min mins?|minutes?
   mV mv|millivolts?
   dB db|decibels?
 `);

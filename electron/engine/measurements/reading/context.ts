@@ -21,7 +21,7 @@ export function wordsBefore(text: string, { start }: Span): string {
 
 const AIM =
   String.raw`(?<!\b(?:at|above|below|within|to|of|met|meeting|reached|achieved) (?:(?:his|her|the) )?)(?:goals?|targets?|targeting)|aim(?:ing)?|
-  keep|maintain|titrate|desired|ideal|predicted|expected|recommended|optimal|reference|if|unless|until|should|would|must|
+  keep|maintain|titrate|bring|reduce|desired|ideal|predicted|expected|recommended|optimal|would like|wants?|prefer|reference|if|unless|until|should|would|must|
   defined as|threshold|cut-?off|criteri(?:a|on)`.replace(/\n\s*/g, '');
 /** It governs the very next name. */
 const AIM_NEAR = new RegExp(String.raw`\b(?:${AIM})\b(?::[^.;]*|(?: [^\s,;:()]+){0,5} ?)$`, 'i');
@@ -42,8 +42,9 @@ const ORDER_AFTER = sticky(
 
 /** Whether the number is a goal, a threshold or a reference range, or belongs to a test that was not done. */
 export function isNoResult(text: string, span: Span, quantity: Quantity, isPast: boolean): boolean {
-  if (span.status === 'planned' || span.status === 'not-taken' || span.assertion === 'hypothetical')
-    return true;
+  if (span.assertion === 'hypothetical') return true;
+  // "Recheck pressure was 132/72" is taken for a plan, but its verb shows that it was done.
+  if (!isPast && (span.status === 'planned' || span.status === 'not-taken')) return true;
   const isLoose = quantity.some(({ comparator, high, isDecade }) => comparator || (high && !isDecade));
   const { end } = quantity.at(-1)!;
   if (matchAt(AIM_AFTER, text, end) || AIM_HEADING.test(span.heading ?? '')) return true;
@@ -64,6 +65,10 @@ export function isNoResult(text: string, span: Span, quantity: Quantity, isPast:
     (RULE.test(before) || RULE_HEADING.test(span.heading ?? '') || !!matchAt(ORDER_AFTER, text, end))
   );
 }
+
+/** As in "up from a hemoglobin of 7". */
+export const isAfterFrom = (text: string, span: Span): boolean =>
+  /\bfrom\s+(?:an?|his|her)\s+$/i.test(text.slice(Math.max(0, span.start - 24), span.start));
 
 /** "A drop in hemoglobin of 2" gives the drop. */
 export const isOfChange = (text: string, span: Span): boolean =>

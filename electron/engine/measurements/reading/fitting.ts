@@ -7,8 +7,8 @@ import type { Amount, Quantity } from './quantities.ts';
 
 const PER_VOLUME = /\/(?:[dmun]?L|\[[HL]PF\])$|^\{.*\/.*\}$/;
 const DOSE = /^(?:[mu]g|meq|mmol|U|\[IU\])(?:$|\/(?:kg|d|h|min|m2)\b)/;
-/** Their names are also said of organs, specimens and implants. */
-const OF_THE_BODY = ['body-weight', 'body-height'];
+/** Their names are also said of organs, specimens, implants and probes. */
+const OF_THE_BODY = ['body-weight', 'body-height', 'body-temperature'];
 
 const isScore = (test: string | undefined, name: string): boolean =>
   test ? usualUnit(test) === '{score}' : /\b(?:scores?|scale|pain)\b/i.test(name);
@@ -26,6 +26,7 @@ function ofUnknownTest(amount: Amount, name: string): MeasuredValue | undefined 
   if (form !== 'digits' && unit === undefined) return undefined;
   if (unit === undefined)
     return /^(?:19[5-9]|20[0-4])\d$/.test(String(amount.number)) ? undefined : valueOf(amount);
+  if (unit === 'min' && !/time|latency|duration/i.test(name)) return undefined;
   if (DOSE.test(unit) && !/\b(?:urine|urinary|protein|antibod|ig[gam])/i.test(name)) return undefined;
   const isFlag =
     beforeLetter && /^(?:L|Cel|\[degF\])$/.test(unit) && !/vol|capacity|temp|output|fev|vc/i.test(name);
@@ -48,18 +49,20 @@ function ofTest(written: Amount, test: string | undefined, name: string): Measur
   const amount = written.isDecade && usual === 's' ? { ...written, high: undefined, unit: 's' } : written;
   const unit = amount.unit === 'G/L' ? (usual.includes('g/') ? 'g/L' : '10*9/L') : amount.unit;
   if (unit === undefined) return bare(amount, test);
+  if (unit === 'min') return undefined;
   const value = valueOf({ ...amount, unit }, test);
   if (ranges.some((range) => isConvertible(unit, range.unit, test))) {
     if (!OF_THE_BODY.includes(test)) return value;
     const { number } = convertValue(value, usual)!;
-    return number >= ranges[0].least ? value : { ...valueOf(amount), isPart: true };
+    return number >= ranges[0].least && number <= ranges[0].most * 2 ? value : { ...valueOf(amount), isPart: true };
   }
   if (PER_VOLUME.test(unit) && (PER_VOLUME.test(usual) || unit.startsWith('{'))) return value;
   if (test === 'urine-output' && unit.startsWith('mL/')) return value;
   // "98.6 degrees" and "hemoglobin 12 grams" give only a part of the unit, and the L of "130 L" says that it is low.
   const isPartOfUnit =
     unit === 'deg' ? usual === 'Cel' : usual.startsWith(unit) && usual !== unit && !isAlsoDrug(name);
-  return isPartOfUnit || (amount.beforeLetter && !/^[gU]$/.test(unit)) ? bare(amount, test) : undefined;
+  const isApart = amount.beforeLetter === amount.end - 2 && !/^[gU]$/.test(unit);
+  return isPartOfUnit || isApart || (amount.beforeLetter && unit === 'L') ? bare(amount, test) : undefined;
 }
 
 const asParts = (values: (MeasuredValue | undefined)[]): MeasuredValue[] | undefined =>
@@ -93,6 +96,10 @@ function ofSeveral(
   tests: (string | undefined)[],
   name: string,
 ): MeasuredValue[] | undefined {
+  // A hematocrit is about three times the hemoglobin, and is sometimes given first.
+  const [{ number }, next] = quantity;
+  if (tests[0] === 'hemoglobin' && tests[1] === 'hematocrit' && number < 70 && next?.number > 1 && number > next.number)
+    return ofSeveral(quantity, tests.toReversed(), name);
   if (quantity.length === tests.length)
     return asParts(quantity.map((own, at) => ofTest(own, tests[at], name)));
   // "PT/INR 2.3" can only be an INR, whereas "BUN/Cr 20" may be their ratio.

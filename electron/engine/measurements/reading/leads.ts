@@ -10,15 +10,15 @@ export interface Lead {
   words: string[];
   /** From brackets, as in "Weight (kg): 80". */
   unit?: string;
-  /** A dash or "minus" stands straight before the number. */
-  isNegative?: boolean;
+  /** A dash stands straight before the number. It may only part it from its name. */
+  isNegative?: 'surely' | 'perhaps';
 }
 
 export const VERBS =
   wordSet(`is was are were be been being equals equal equaled equalled measures measured measuring
   remains remained remain remaining stays stayed reads read runs ran running showed shows showing revealed reveals returned
   came found noted recorded documented reported calculated calculates estimated estimates reached reaching peaked averaged
-  averages averaging achieved scored registered resulted hovering hovers appears appeared`);
+  averages averaging achieved scored registered resulted hovering hovers appears appeared stabilized stabilised settled`);
 export const CHANGES =
   wordSet(`increased increases increasing increase decreased decreases decreasing decrease improved
   improves improving rose rise risen rises rising fell fall fallen falls falling dropped drops dropping drop declined
@@ -43,14 +43,14 @@ const OTHERS =
   most recent consistently usually typically generally mostly peak max maximum nadir average mean baseline here all both
   respectively actually otherwise overall apparently reportedly mid upper minus orally oral rectal rectally axillary
   tympanic temporal supine sitting seated standing lying resting fasting random manual manually serum plasma bilaterally
-  preoperatively postoperatively`);
+  brisk reviewed grade preoperatively postoperatively already somewhere`);
 const NOW_WORDS = wordSet('now today currently repeat repeated recheck rechecked subsequently latest');
 const isLeading = (word: string): boolean =>
   [VERBS, OTHERS, CHANGES, QUALITIES, RANGING, GOALS].some((list) => list.has(word));
 
 const DAY = String.raw`\d\d?(?:st|nd|rd|th)?`;
 const YEAR = String.raw`(?:19|20)\d\d\b`;
-const DATE = String.raw`(?:\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\d\d?/${YEAR}|
+const DATE = String.raw`(?:\d{1,4}(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d{2,4}\b|\d\d?/${YEAR}|
   (?:the )?${DAY}(?: of | |-)${MONTH}\b(?:(?:,? |-)${YEAR})?|
   ${MONTH}\b\.?(?: ${DAY}\b(?![./]\d|%))?(?:,? (?:of )?${YEAR})?)`;
 const CLOCK = String.raw`(?:\d\d?:\d\d(?::\d\d)?(?:(?: )?[ap]\.?m\b\.?)?|\d\d?(?: )?[ap]\.?m\b\.?|0\d{3}\b|\d{4} h(?:ou)?rs\b)`;
@@ -60,9 +60,10 @@ const NOW = sticky(String.raw`(?:
   this (?:morning|afternoon|evening|a\.?m|visit|time|admission)|at (?:this (?:time|point|visit)|present)|
   (?:on|at|by|upon|prior to|before) (?:the )?(?:(?:time|day) of )?(?:discharge|recheck|repeat|follow-?up))\b`);
 const THEN = sticky(String.raw`(?:
-  (?:on|in|from|dated|of|as of|since) ${DATE}|${DATE}|(?:in|from) ${YEAR}|(?:on|dated) \d\d?/\d\d?\b(?![/.]\d)|(?:at )?${CLOCK}|
+  (?:on|in|from|dated|of|as of|since) ${DATE}|${DATE}|(?:in|from) ${YEAR}|
+  ${YEAR}(?=(?: )?(?::|(?:was|showed|normal|negative)\b))|(?:on|dated) \d\d?/\d\d?\b(?![/.]\d)|(?:at )?${CLOCK}|
   (?:from )?(?:about )?${COUNT}(?: |-)${TIME_UNIT} (?:ago|earlier|prior|before)\b|(?:from )?yesterday\b|
-  (?:from )?last (?:night|week|month|year|visit|time|check)\b|on (?:mon|tues|wednes|thurs|fri|satur|sun)day\b|
+  (?:from )?last (?:night|week|month|year|visit|time|check)\b|on (?:mon|tues|wednes|thurs|fri|satur|sun)day(?: (?:morning|afternoon|evening|night))?\b|
   (?:on|at|upon) (?:the )?(?:(?:time|day) of )?(?:admission|arrival|presentation|diagnosis|triage|baseline|birth)\b|
   at (?:that|the) time\b|(?:on|at) ${OWNER}(?:last|previous|prior) (?:visit|check)\b)`);
 const SETTING = String.raw`(?:room air|ra|air|rest|stress|exercise|exertion|ambulation|home|night|bedtime|office|clinic|hospital|
@@ -79,6 +80,12 @@ const ASIDE = sticky(String.raw`(?:
   (?:not )?(?:at|above|below|within|over) (?:goal|target)(?=(?: )?(?:at\b|[,:(]))|
   (?:[/.]hemoglobin\.total )?(?:in|of) (?:(?:arterial|venous|capillary) )?(?:blood|serum|plasma|urine)(?:(?:,| or) (?:plasma|blood))*\b|
   by [a-z][^:\n\d]{2,40}(?=:))`);
+/** Any short phrase of time or manner, if a verb shows where it ends: "on Friday night was 187". */
+const PHRASE = sticky(
+  String.raw`(?:(?:on|at|during|since|after|before|by|in the|over the|prior to)(?: (?!(?:and|or|which|that|who|but|as|if|when|there|it|he|she)\b)[a-z'-]{1,15}){1,4}?(?= (?:is|was|were|are)\b)|
+  by (?:[a-z]{2,12} ){0,2}(?:nurse|me|cuff|applanation)\b)`,
+);
+const NO_ASIDE = /goal|target|normal|predict|specimen|\b(?:room|bath|feet|foot|legs?) (?:is|was)/i;
 const BRACKETS = /\(([^()\n]{1,60})\)|\[([^[\]\n]{1,60})\]/y;
 const BEFORE_VALUE = sticky(String.raw`(?: )?(?:[:=]|(?:is|was|of) )?(?: )?[<>]?\d`);
 const ARROW = /-{1,3}>|=>|[→⟶➔⇒]/y;
@@ -86,6 +93,7 @@ const SIGN = /[:=,;(@*↑↓]|[-–—−]{1,2}|\.{2,}/y;
 const WORD = /[a-z]{1,20}(?![a-z\d/])/iy;
 const LIST_NUMBER = /(\d\d?)[.)]\s+\p{L}/uy;
 const MOST_WORDS = 14;
+const PAST_A_NAME = 12;
 
 /** A wrapped line can start with "80. Respirations" too, so the number before it must start an earlier line. */
 function isListNumber(text: string, at: number): boolean {
@@ -96,20 +104,23 @@ function isListNumber(text: string, at: number): boolean {
 }
 
 function leadingWordOf(words: string[]): 'between' | 'from' | undefined {
+  if (CHANGES.has(words.at(-1) ?? '')) return 'from';
   const last = words.findLast((word) => ['between', 'from', 'to'].includes(word));
-  if (last === 'from') return words.some((word) => RANGING.has(word)) ? undefined : last;
-  return last === 'between' ? last : undefined;
+  if (last === 'to') return undefined;
+  return last && words.some((word) => RANGING.has(word)) ? 'between' : (last as 'between' | 'from' | undefined);
 }
 
 /** Undefined if any other word comes first, or the number does not start before `limit`. */
-export function leadAt(text: string, from: number, limit: number): Lead | undefined {
-  const words: string[] = [];
+export function leadAt(text: string, from: number, limit: number, before: string[] = []): Lead | undefined {
+  const words = [...before];
   let unit: string | undefined;
   let at = afterSpace(text, from);
   const pass = (pattern: RegExp, word: string): boolean => {
     const end = endOf(pattern, text, at);
     if (end === undefined) return false;
     words.push(word);
+    // A name inside brackets or a phrase, as in "saturation by pulse oximetry", is no next test.
+    if (at < limit && limit < end) limit = end + PAST_A_NAME;
     at = end;
     return true;
   };
@@ -119,8 +130,8 @@ export function leadAt(text: string, from: number, limit: number): Lead | undefi
     if (pass(ARROW, '→') || pass(NOW, 'now') || pass(THEN, 'then') || pass(ASIDE, 'aside')) continue;
     const quantity = quantityAt(text, at, leadingWordOf(words));
     if (quantity) {
-      const isNegative = /(?:[\s:=(][-−–]|(?:minus|negative)\s)$/i.test(text.slice(Math.max(0, at - 9), at));
-      return { quantity, words, unit, isNegative };
+      const sign = /(?:(?:[\s:=(][-−–]|minus\s)|(-|negative\s))$/i.exec(text.slice(Math.max(0, at - 9), at));
+      return { quantity, words, unit, isNegative: sign ? (sign[1] ? 'perhaps' : 'surely') : undefined };
     }
     const brackets = matchAt(BRACKETS, text, at);
     const inside = brackets?.[1] ?? brackets?.[2] ?? '';
@@ -131,8 +142,9 @@ export function leadAt(text: string, from: number, limit: number): Lead | undefi
       continue;
     }
     const word = matchAt(WORD, text, at)?.[0].toLowerCase();
-    if (word === 'in' && pass(/in\s+(?=the\s+(?:(?:low|mid|high|upper|range)\b|\d+['’]?s\b))/iy, 'at'))
+    if (word === 'in' && pass(/in\s+(?=the\s+(?:(?:low|mid|high|upper|range)\b|\d+(?:['’′]?s| (?:to \d+ )?range)\b))/iy, 'at'))
       continue;
+    if (word && words.length < 3 && !NO_ASIDE.test(text.substr(at, 45)) && pass(PHRASE, 'aside')) continue;
     if (word ? !isLeading(word) : !matchAt(SIGN, text, at)) return undefined;
     pass(word ? WORD : SIGN, word ? (NOW_WORDS.has(word) ? 'now' : word) : text[at]);
   }

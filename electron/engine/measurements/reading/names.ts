@@ -13,12 +13,19 @@ const SHORTHAND: Record<string, string> = {
   'heart-rate': 'p|ventricular rate',
   'respiratory-rate': 'r|resps',
   'blood-pressure': 'b/p',
-  'oxygen-saturation': 'sat|o2sat|o2sats|o2 sats|sp02|sa02|02 sat|saturating|satting|oxygen level',
+  'oxygen-saturation': 'sat|o2sat|o2sats|o2 sats|sp02|sa02|02 sat|saturating|satting|oxygen level|pulse oxygenation',
   'body-weight': 'weighs|weighed|weighing',
   'hemoglobin-and-hematocrit': 'h&h|h &h|h & h|h/h|h and h',
   hemoglobin: 'hbg',
+  'partial-pressure-of-carbon-dioxide': 'pc02',
+  'partial-pressure-of-oxygen': 'p02',
+  'serum-iron': 'fe',
+  'non-hdl-cholesterol': 'non-hdl',
+  'transferrin-saturation': 'iron sat|fesat',
+  'blood-alcohol-level': 'etoh level',
+  'creatine-kinase-mb': 'ckmb',
   'platelet-count': 'plts',
-  'ejection-fraction': 'ejection fx',
+  'ejection-fraction': 'ejection fx|lv ejection fx',
   'apgar-score': 'apgars',
 };
 
@@ -52,7 +59,8 @@ const testWritten = (name: string): string | undefined =>
 /** What an entity's values would be of. */
 export interface Subject {
   span: Span;
-  /** Where its name ends. That is inside the span where a model has taken in the number, as in "RR20". */
+  /** Of its name. That is less than the span where a model has taken in the number, as in "RR20" or "1 band". */
+  start: number;
   end: number;
   /** Several, as for "PT/INR". Undefined stands for a test that is not known. */
   tests: (string | undefined)[];
@@ -68,9 +76,13 @@ const OTHER_NUMERIC =
   lipoprotein-a methylmalonic-acid serum-free-light-chains jugular-venous-pressure diffusing-capacity performance-status
   fecal-immunochemical-test transient-elastography tuberculin-skin-test biophysical-profile`);
 const HAS_NO_NUMBER =
-  /(?:gram|graph|scop|ops)(?:s|y|ies)?\b|\b(?:scans?|ultrasounds?|x.?rays?|films?|imag\w+|mri|mra|ct|cta|pet|ekg|ecg|eeg|emg|echo|doppler|duplex|exam\w*|stud(?:y|ies)|evaluation|assessment|work-?up|cultures?|panel|profile|labs?|laboratory|data|testing|vitals|signs|views?|age|acuity|vision|stage|grade|class|serial|model|lead|mode|date|cpt|catheter|smear|monitor\w*|strength|reflex\w*|jerk|pulses)\b(?! (?:score|index|time|level))/i;
+  /(?:gram|graph|scop|ops)(?:s|y|ies)?\b|\b(?:scans?|ultrasounds?|x.?rays?|films?|imag\w+|mri|mra|ct|cta|pet|ekg|ecg|eeg|emg|echo|doppler|duplex|exam\w*|stud(?:y|ies)|evaluation|assessment|work-?up|cultures?|panel|profile|labs?|laboratory|data|testing|vitals|signs|views?|age|acuity|vision|stage|grade|class|serial|model|lead|mode|date|cpt|catheter|smear|monitor\w*|strength|reflex\w*|jerk|pulses|chem|differential|findings|spect|tourniquet|insertion|criteria|gif)\b(?! (?:score|index|time|level))|^(?:levels?|size)$/i;
 const WITH_NUMBER =
   /^(\D{1,40}?|.{1,30}?[a-z]{2}\d(?=[\s:=]))[\s:=-]*(?:(?:of|is|was)\s+)?(?=[<>]?(?:\d\d|\d\.\d|(?<=\s)\d))/is;
+const LEADING_NUMBER = /^\d[\d.-]*(?:\s?%\s*|\s+)(?=[a-z])/i;
+/** These leave it the same test. */
+const MODIFIERS =
+  /\b(?:max(?:imum|imal)?|min(?:imum)?|highest|lowest|peak|recorded|initial|subsequent|repeat|pre-?op\w*|post-?op\w*|oral|rectal|axillary|tympanic|random|serum|plasma|ed|admission|discharge|baby's|calculated|estimated|levels?|titers?|ranges?|depressed|elevated)\b/gi;
 const SEVERAL = /\s*(?:[/&,]|\band\b)\s*/i;
 const FEVER = /\b(?:fevers?|(?<!a)febrile|pyrexia)$/i;
 const LONGEST_NAME = 100;
@@ -105,20 +117,23 @@ export const isAlsoDrug = (name: string): boolean =>
 export function subjectOf(text: string, span: Span, kind: LabelKind | undefined): Subject | undefined {
   if (span.end - span.start > LONGEST_NAME) return undefined;
   const name = spanText(text, span);
-  const subject = { span, end: span.end, name };
+  const subject = { span, start: span.start, end: span.end, name };
   const linked = testsOfConcepts(span);
   if (kind !== 'test' && !linked[0]) {
     const test = kind === 'problem' ? testEnding(name) : testNames().get(foldedName(name))?.test;
     return test === undefined ? undefined : { ...subject, tests: [test], isIndirect: true };
   }
   if (span.linkedBy && linked.length > 0) return { ...subject, tests: linked };
-  const whole = testWritten(name);
+  const whole = testWritten(name) ?? testWritten(name.replace(MODIFIERS, ''));
   const isOfCore = span.concept?.vocabulary === CORE;
   const named = (test: string): Subject => ({
     ...subject,
     tests: [test],
     isIndirect: isOfCore && span.concept?.code !== test,
   });
+  const [leading] = LEADING_NUMBER.exec(name) ?? [];
+  const counted = leading && testWritten(name.slice(leading.length));
+  if (counted) return { ...named(counted), name: name.slice(leading.length), start: span.start + leading.length };
   if (whole) return named(linked.length === 1 && linked[0] ? linked[0] : whole);
 
   const [, beforeNumber] = (!span.fragments && WITH_NUMBER.exec(name)) || [];

@@ -47,20 +47,21 @@ const ROUGHLY = sticky(String.raw`(?:~|≈|(?:about|approximately|around|roughly
 const MULTIPLE = sticky(
   String.raw`(?:(?: )?k| (thousand)| (million))\b(?!(?: )?(?:/|per\b|[-:=+]?(?: )?\d))`,
 );
-const DECADE = /['’]?s\b/y;
+const DECADE = /['’′]?s\b/y;
 const DASH = sticky(String.raw`(?: )?(?:[-–—−~](?!>|-)|to\b)(?: )?`);
 const AND = sticky(String.raw` and `);
 const STROKE = sticky(String.raw`(?: )?/(?: )?| (?:over|out of) `);
 const SMALLER_UNITS: Record<string, [unit: string, inLarger: number]> = {
   '[ft_i]': ['[in_i]', 12],
   '[lb_av]': ['[oz_av]', 16],
+  min: ['s', 60],
   '[stone_av]': ['[lb_av]', 14],
 };
 const BETWEEN_UNITS = sticky(String.raw`[.,]?(?: )?(?:and |-)?`);
 
 /** What makes the number before it a time, an age, a date, a count, a size, a grade or a part of a word. */
 const NO_RESULT = sticky(String.raw`
-  [a-z]\d|(?:st|nd|rd|th)\b|:\d|\.\d|,\d|\+(?![/-])|-(?!\d|>|-|high|low|norm)[a-z]{2}|(?: )?[x×](?: )?\.?\d|(?: )?\^|e[-+]?\d|
+  [a-z]\d|(?:st|nd|rd|th)\b|:\d|\.\d|,\d|\+(?![/-])|-(?!high|low|norm|[hl]\b)[a-z/]|(?: )?[x×](?: )?\.?\d|(?: )?\^|e[-+]?\d|
   (?: )?(?:${TIME_UNIT}|y/?o|y\.o|[ap]\.?m|o'clock|times|fold|x|percentile|centile|views?|french|gauge|
   tab(?:let)?s?|cap(?:sule)?s?|puffs?|drops?|doses?|sets?|daily|b\.?i\.?d|t\.?i\.?d|q\.?i\.?d|q\.?d|p\.?o|prn|${MONTH}|of ${MONTH})
   \b(?![:=]|(?: )?\d{2,3}\b(?!\d))`);
@@ -74,9 +75,9 @@ const NEXT_NAME = /\s+HR\b/y;
 function withSmallerUnit(text: string, amount: Amount): Amount {
   const [unit, inLarger] = SMALLER_UNITS[amount.unit ?? ''] ?? [];
   const more = unit && numberAt(text, endOf(BETWEEN_UNITS, text, amount.end)!);
-  if (!unit || !more || more.number >= inLarger!) return amount;
+  if (!unit || !more || (more.number >= inLarger! && amount.number > 0)) return amount;
   const written = unitAt(text, afterSpace(text, more.end));
-  const isBare = !written && unit !== '[oz_av]' && !/[.,]/.test(text[amount.end]);
+  const isBare = !written && unit !== '[oz_av]' && unit !== 's' && !/[.,]/.test(text[amount.end]);
   if (written?.unit !== unit && !isBare) return amount;
   const end = written?.end ?? more.end;
   const { start, form } = amount;
@@ -90,7 +91,7 @@ function plainAt(text: string, start: number): Amount | undefined {
   if (!written) return undefined;
   const amount: Amount = { ...written, start };
   const decade = amount.number % 10 === 0 && amount.number > 0 && endOf(DECADE, text, amount.end);
-  if (decade) return { ...amount, high: amount.number + 9, end: decade, isDecade: true };
+  if (decade) return { ...amount, high: amount.number + (amount.number > 100 && amount.number % 100 === 0 ? 99 : 9), end: decade, isDecade: true };
   const multiple = matchAt(MULTIPLE, text, amount.end);
   if (multiple) {
     amount.number = Number((amount.number * (multiple[2] ? 1e6 : 1000)).toPrecision(12));

@@ -87,7 +87,7 @@ export class Tables {
       valuesIn(quantity, subject.tests, subject.name);
     if (!values) return null;
     const [start, end] = placeOf(quantity);
-    return { values, place: [start, Math.max(end, found.unitEnd ?? 0)], reached: subject.end };
+    return { values, place: [start, Math.max(end, found.unitEnd ?? 0)] };
   }
 
   #rowWith(place: number): Row {

@@ -6,6 +6,8 @@ import { builtInRules } from '../clinical/built-in-rules.ts';
 import { doubtfulPlacesOf, flagDoubtful, spansOfEntry } from '../clinical/doubt.ts';
 import { kindsOfLabels, type KindOf } from '../clinical/entry-fields.ts';
 import { version } from '../common/paths.ts';
+import type { Vocabulary } from '../linking/vocabulary.ts';
+import { Coder } from './coding/coder.ts';
 import { formatNamed, writers } from './formats.ts';
 import { readCrosswalk } from './output/crosswalk.ts';
 import type { Exported } from './output/entities.ts';
@@ -20,6 +22,8 @@ export interface WriteOptions {
   /** The model that found the entities, if one did. */
   model?: string;
   withLinks?: boolean;
+  /** The workspace's, in which standard codes are looked up. */
+  imported?: Vocabulary[];
   overwrite?: boolean;
   /** The path of a table of the site's own ids for its patients. */
   crosswalk?: string;
@@ -74,6 +78,7 @@ export async function writeDocuments(
     kindOf = kindsOfLabels(builtInRules),
     model = 'annotations',
     withLinks = true,
+    imported = [],
     overwrite,
     crosswalk,
     register,
@@ -101,6 +106,7 @@ export async function writeDocuments(
     model,
     withLinks,
     system: `Chartmark ${version} (${model})`,
+    coder: new Coder(imported, kindOf),
     ids: new StableIds(register),
     crosswalk: crosswalk === undefined ? undefined : await readCrosswalk(crosswalk, writer.crosswalk!),
   };

@@ -2,6 +2,7 @@
 import type { ExportChoice } from '../../contract/exports.ts';
 import type { ExportRows } from '../../contract/records.ts';
 import type { KindOf } from '../clinical/entry-fields.ts';
+import type { Coder } from './coding/coder.ts';
 import type { Exported } from './output/entities.ts';
 import type { ExportReport } from './output/losses.ts';
 import type { Crosswalk, StableIds } from './output/stable-ids.ts';
@@ -16,6 +17,7 @@ export interface Writing {
   model: string;
   /** False for annotations that nobody asked to have linked. */
   withLinks: boolean;
+  coder: Coder;
   ids: StableIds;
   crosswalk?: Crosswalk;
 }

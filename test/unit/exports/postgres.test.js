@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { runCommand } from '../../support/command.js';
+import { importAthena } from '../../support/coded-notes.js';
 import { writeFiles } from '../../support/notes.js';
 import { describeWithPostgres, startPostgres } from '../../support/postgres.js';
 import { projectRoot, scratchFolder } from '../../support/shared.js';
@@ -84,6 +85,23 @@ describeWithPostgres('OMOP in PostgreSQL', () => {
     await load(workspace, { corpus: 'c' }, AS_DOCUMENTED);
     expect(terms()).toEqual(['P-1: gout', 'P-1: mumps', 'P-2: asthma']);
     expect(database.rows('SELECT note_id FROM note')).toHaveLength(2);
+  });
+
+  it('loads concept ids and values, and replaces the terms of a mention whose concepts have changed', async () => {
+    const workspace = newWorkspace();
+    const notes = [['a', 'P-1', 'She has [[nausea and diarrhea]]. [[Creatinine|test]] <=1.2 mg/dL.']];
+    await run(workspace, { kind: 'import', corpus: 'c', paths: [notesFile(notes)] });
+    await load(workspace, { corpus: 'c' }, AS_DOCUMENTED);
+    await importAthena(workspace);
+    database.psql('INSERT INTO concept (concept_id) VALUES (14), (15), (30)');
+    await load(workspace, { corpus: 'c' }, AS_DOCUMENTED);
+    const found = database.rows(`SELECT note_nlp_concept_id AS id,
+      substring(term_modifiers FROM '(?:^|;)value=([^;]*)') AS value FROM note_nlp ORDER BY 1`);
+    expect(found).toEqual([
+      { id: 14, value: null },
+      { id: 15, value: null },
+      { id: 30, value: '1.2' },
+    ]);
   });
 
   it("joins the site's own people by its crosswalk, and adds none", async () => {

@@ -179,7 +179,8 @@ describe('a MedicationStatement', () => {
     note.entries = [{ ...note.entries[0], otherNames: [note.spans[1]] }];
     for (const spans of [note.spans, note.spans.slice(1)]) {
       const { said, resources, losses } = await fhir({ ...note, spans });
-      expect([said, losses]).toEqual([['MedicationStatement active furosemide'], '']);
+      expect(said).toEqual(['MedicationStatement active furosemide']);
+      expect(losses).not.toContain('Left out');
       expect(resources[0].note[0].text).toContain('Also named Lasix.');
     }
   });

@@ -86,7 +86,7 @@ describe('the tables', () => {
 test.each([
   [
     'heart-failure',
-    ['congestive-heart-failure', 'acute-on-chronic-systolic-heart-failure', 'diastolic-heart-failure'],
+    ['decompensated-heart-failure', 'acute-on-chronic-systolic-heart-failure', 'diastolic-heart-failure'],
     ['diastolic-dysfunction', 'cardiomyopathy'],
   ],
   [

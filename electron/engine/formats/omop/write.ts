@@ -1,6 +1,9 @@
 // OMOP CDM 5.4's PERSON, NOTE and NOTE_NLP, as CSV for a database to load.
 import { clockAndOffset } from '../dates.ts';
+import type { Comparator } from '../../../contract/concepts/values.ts';
 import type { Span } from '../../text/document.ts';
+import { WITHHELD, type Term } from '../coding/coder.ts';
+import type { Result } from '../coding/results.ts';
 import { csvLines, inert } from '../csv.ts';
 import type { ExportReport } from '../output/losses.ts';
 import type { Documents, Files, OutputFile, Writing } from '../writer.ts';
@@ -36,7 +39,19 @@ function termTemporal({ assertion, status, historical }: Span): string | undefin
   return !assertion || assertion === 'hypothetical' || status === 'planned' ? undefined : 'present';
 }
 
-function termModifiers(entity: Entity): string {
+/** A modifier can hold no "=". */
+const COMPARATORS: Record<Comparator, string> = { '<': 'lt', '<=': 'le', '>': 'gt', '>=': 'ge' };
+
+/** A place for each result, as in "120|80". Undefined if all are empty. */
+function ofEach(
+  results: Result[],
+  part: (result: Result) => string | number | undefined,
+): string | undefined {
+  const parts = results.map(part);
+  return parts.some((own) => own !== undefined) ? parts.join('|') : undefined;
+}
+
+function termModifiers(entity: Entity, { link, results }: Term): string {
   const { label, assertion, section, confidence, end, status, historical, isDrug, heading } = entity;
   const modifiers = {
     label,
@@ -49,6 +64,14 @@ function termModifiers(entity: Entity): string {
     is_drug: isDrug,
     heading,
     doubtful: entity.doubtful,
+    concept: link && `${link.vocabulary}:${link.code}`,
+    linked_by: link || !entity.concept ? entity.linkedBy : undefined,
+    value: ofEach(results, ({ number }) => number),
+    value_high: ofEach(results, ({ high }) => high),
+    comparator: ofEach(results, ({ comparator }) => comparator && COMPARATORS[comparator]),
+    unit: ofEach(results, ({ unit }) => unit),
+    value_of: results.some(({ isPart }) => isPart) ? ofEach(results, ({ test }) => test) : undefined,
+    specimen: ofEach(results, ({ specimen }) => specimen),
   };
   return Object.entries(modifiers)
     .filter(([, value]) => value !== undefined)
@@ -88,15 +111,43 @@ function noteRow(document: Exported, noteId: number, personId: Cell, report: Exp
   };
 }
 
-function termRows(note: Keyed, noteId: number, { report, ids, model, system }: Writing, now: string): Row[] {
-  const listed = listedEntities(note.document);
+/** A mention has a row for each of its standard concepts, as "fever and cough" has two. */
+function codedTerms(
+  text: string,
+  span: Span,
+  { coder, report }: Writing,
+): { term: Term; conceptId: number }[] {
+  const terms = coder.termsOf(text, span);
+  if (terms.some(({ isWithheld }) => isWithheld)) report.lose(WITHHELD);
+  else if (!span.concept) report.lose('note_nlp_concept_id is 0 for {span} linked to no concept.');
+  else if (terms.some(({ omop }) => !omop?.standards.length))
+    report.lose(
+      coder.knowsOmop
+        ? 'note_nlp_concept_id is 0 for {span} whose concept has no one standard concept in the imported Athena vocabularies.'
+        : "note_nlp_concept_id is 0 for {span} with a concept. For OMOP's ids, import an Athena download as a vocabulary.",
+    );
+  return terms.flatMap((term) => {
+    const ids = term.omop?.standards.map(({ omop }) => omop!.id) ?? [];
+    return (ids.length > 0 ? ids : [CONCEPTS.none]).map((conceptId) => ({ term, conceptId }));
+  });
+}
+
+function termRows(note: Keyed, noteId: number, writing: Writing, now: string): Row[] {
+  const { report, ids, model, system } = writing;
   const text = textOf(note.document);
-  const spans = listed.map(({ span }) => span);
-  const numbers = ids.termNumbers(note, model, spans);
-  report.spans += listed.length;
-  return listed.map(({ span, entity }, at) => {
+  const entities = listedEntities(note.document);
+  const listed = entities.flatMap((own) =>
+    codedTerms(text, own.span, writing).map((coded, part) => ({ ...own, ...coded, part })),
+  );
+  // A mention's first row keeps its number, whatever its concepts become.
+  const numbered = listed.map(({ span, part }) =>
+    part === 0 ? span : { ...span, label: `${span.label}\t${part}` },
+  );
+  const numbers = ids.termNumbers(note, model, numbered);
+  report.spans += entities.length;
+  return listed.map(({ span, entity, term, conceptId, part }, at) => {
     const evidence = evidenceOf(text, span);
-    if (!span.assertion)
+    if (!span.assertion && part === 0)
       report.lose('term_exists is empty for {span} with no assertion, as in a note that is not in English.');
     return {
       note_nlp_id: numbers[at],
@@ -104,14 +155,14 @@ function termRows(note: Keyed, noteId: number, { report, ids, model, system }: W
       snippet: fitted(evidence.length < 250 ? evidence : entity.text, 250, report),
       offset: entity.start,
       lexical_variant: fitted(entity.text, 250, report),
-      note_nlp_concept_id: CONCEPTS.none,
-      note_nlp_source_concept_id: CONCEPTS.none,
+      note_nlp_concept_id: conceptId,
+      note_nlp_source_concept_id: term.omop?.source.omop?.id ?? CONCEPTS.none,
       nlp_system: fitted(system, 250, report),
       nlp_date: now.slice(0, 10),
       nlp_datetime: now,
       term_exists: termExists(span),
       term_temporal: termTemporal(span),
-      term_modifiers: fitted(termModifiers(entity), 2000, report),
+      term_modifiers: fitted(termModifiers(entity, term), 2000, report),
     };
   });
 }

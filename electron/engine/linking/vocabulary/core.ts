@@ -5,7 +5,7 @@ import { crc32 } from 'node:zlib';
 import { CORE } from '../../../contract/concepts/concept.ts';
 import { resourcesFolder } from '../../common/paths.ts';
 import { NAME_KEY_VERSION } from '../name-key.ts';
-import type { Concept, ConceptKind, NameRole } from '../vocabulary.ts';
+import type { Code, Concept, ConceptKind, NameRole } from '../vocabulary.ts';
 import { standardCode } from './codes.ts';
 import { MemoryVocabulary } from './in-memory.ts';
 
@@ -45,6 +45,8 @@ function conceptIn(row: Row): Concept {
   };
 }
 
+const publishedNames = new Map<string, string>();
+
 function loadCore(): MemoryVocabulary {
   const files = readdirSync(coreFolder).filter((file) => file.endsWith('.tsv'));
   const tables = new Map(files.sort().map((file) => [file, readFileSync(join(coreFolder, file), 'utf8')]));
@@ -53,11 +55,20 @@ function loadCore(): MemoryVocabulary {
     file === CODES_FILE ? [] : rowsOf(table).map(conceptIn),
   );
   const vocabulary = new MemoryVocabulary(CORE, stamp, concepts);
-  for (const row of rowsOf(tables.get(CODES_FILE)!))
-    vocabulary.concept(row('code'))?.codes.push(standardCode(row('system'), row('standard_code')));
+  for (const row of rowsOf(tables.get(CODES_FILE)!)) {
+    const standard = standardCode(row('system'), row('standard_code'));
+    vocabulary.concept(row('code'))?.codes.push(standard);
+    publishedNames.set(`${standard.system} ${standard.code}`, row('published_name'));
+  }
   return vocabulary;
 }
 
 let core: MemoryVocabulary | undefined;
 
 export const coreVocabulary = (): MemoryVocabulary => (core ??= loadCore());
+
+/** The title that its publisher gives one of the built-in vocabulary's standard codes. */
+export function publishedName({ system, code }: Code): string | undefined {
+  coreVocabulary();
+  return publishedNames.get(`${system} ${code}`);
+}

@@ -21,6 +21,7 @@ import { withPatientsLogged } from '../jobs/job-events.ts';
 import { entriesOf } from '../medications/entries.ts';
 import { currentRulebook } from '../pipeline/pipeline.ts';
 import { applyPresentRules } from '../pipeline/stored-notes.ts';
+import { importedVocabularies } from '../vocabularies/open.ts';
 import { filterWarnings } from './export-filter.ts';
 import { headingsIn, selectionOf } from './export-selection.ts';
 
@@ -127,6 +128,7 @@ export async function exportRecords(
     ...request,
     register: idRegisterOf(workspace, true),
     kindOf: currentRulebook(workspace).kindOf,
+    imported: importedVocabularies(workspace),
     model: layer?.kind === 'run' ? layer.name : undefined,
     withLinks: layer?.kind === 'run' || linkingOf(workspace, layerId ?? 0) !== undefined,
   });

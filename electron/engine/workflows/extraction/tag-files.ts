@@ -23,6 +23,7 @@ import { findLooseModel, findModel } from '../models/catalogue.ts';
 import { addedSpans } from '../pipeline/added-spans.ts';
 import { runSteps } from '../pipeline/pipeline.ts';
 import { VersionsInFiles } from '../versions/versions-in-files.ts';
+import { importedVocabularies } from '../vocabularies/open.ts';
 import { openModel } from './open-model.ts';
 
 export type TagRequest = Omit<RequestOf<'tag'>, 'out'> & { out: string | NodeJS.WritableStream };
@@ -116,6 +117,7 @@ export async function tagFiles(
     ...request,
     register: workspace ? idRegisterOf(workspace, false) : undefined,
     kindOf: rulebook.kindOf,
+    imported: importedVocabularies(workspace),
     model: basename(request.model),
   });
   if (unread > 0) monitor.warn(unreadWarning(unread));

@@ -28,6 +28,9 @@ export function openVocabulary(workspace: Workspace | null, name: string): Vocab
   return vocabulary;
 }
 
+export const importedVocabularies = (workspace: Workspace | null): Vocabulary[] =>
+  workspace ? storedSummaries(workspace).map(({ name }) => openVocabulary(workspace, name)) : [];
+
 function coreSummary(): VocabularySummary {
   const core = coreVocabulary();
   const concepts = [...core.concepts.values()];

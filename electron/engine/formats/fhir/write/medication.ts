@@ -3,6 +3,8 @@ import { stepKinds } from '../../../../contract/medications.ts';
 import type { FieldKind } from '../../../../contract/rules.ts';
 import { entryTexts, fieldsByKind, fieldTexts, type KindOf } from '../../../clinical/entry-fields.ts';
 import type { MedicationEntry } from '../../../text/document.ts';
+import type { Writing } from '../../writer.ts';
+import { problemConcept } from './codings.ts';
 import { worded } from './elements.ts';
 
 const AS_NEEDED = /\bp\.?r\.?n\b|\b(?:as|when|if)\s+(?:needed|required|necessary)\b/i;
@@ -35,12 +37,15 @@ function dosagesOf(text: string, entry: MedicationEntry, kindOf: KindOf): object
 }
 
 /** `entries` are one drug's. A file of i2b2 2009 can give it several. */
-export function medicationOf(text: string, entries: MedicationEntry[], kindOf: KindOf): object {
+export function medicationOf(text: string, entries: MedicationEntry[], { kindOf, coder }: Writing): object {
   // "As needed for pain" does not say that the patient has any.
   const reasons = entries
     .flatMap(({ fields }) => fieldsByKind(fields, kindOf).reason)
     .filter(({ assertion = 'present' }) => assertion === 'present');
-  const reason = worded(fieldTexts(text, reasons, kindOf).reason);
+  const reason =
+    reasons.length === 1
+      ? problemConcept(text, reasons[0], coder)
+      : worded(fieldTexts(text, reasons, kindOf).reason);
   const dosage = entries.flatMap((entry) => dosagesOf(text, entry, kindOf));
   return { reasonCode: reason && [reason], dosage: dosage.length > 0 ? dosage : undefined };
 }

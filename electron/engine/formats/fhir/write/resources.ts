@@ -1,16 +1,20 @@
 // FHIR R4 resources for what a note says of its own patient, each marked as a machine's work.
 import { clockAndOffset } from '../../dates.ts';
+import { valuesText } from '../../../../contract/concepts/values.ts';
 import type { Status } from '../../../../contract/records.ts';
 import { entryPartName } from '../../../../contract/scans.ts';
 import { doubtfulPartsOf } from '../../../clinical/doubt.ts';
-import { spanKey, spanText, type Span } from '../../../text/document.ts';
+import { spanKey, type Span } from '../../../text/document.ts';
+import { WITHHELD, type Term } from '../../coding/coder.ts';
 import type { Writing } from '../../writer.ts';
 import { listedEntities, withDrugsOfEntries, type Entity, type Exported } from '../../output/entities.ts';
 import { keyFrom, type Keyed } from '../../output/stable-ids.ts';
 import { allergenNamedIn } from './allergies.ts';
 import { ResourceClassifier, type ResourceType } from './classifier.ts';
+import { codeableConcept, fitsResource, problemConcept, standardCodes } from './codings.ts';
 import { coded, metaOf, worded } from './elements.ts';
 import { medicationOf, remarksOn } from './medication.ts';
+import { observedTerms, remarksOnResults, resultElements } from './observation.ts';
 import { isOperation } from './wording.ts';
 
 export interface Resource {
@@ -23,6 +27,9 @@ interface Source {
   subject: object;
   span: Span;
   entity: Entity;
+  term: Term;
+  /** Its place among the resources of one mention. */
+  part: number;
   classifier: ResourceClassifier;
   writing: Writing;
 }
@@ -71,7 +78,7 @@ function dateTimeOf({ date, time = '' }: Source['document']): string | undefined
 }
 
 const bodies: Record<ResourceType, (source: Source) => object> = {
-  Condition: ({ document, span: { assertion, historical }, entity }) => ({
+  Condition: ({ document, span: { assertion, historical }, entity, term }) => ({
     // A history of hypertension goes on and one of pneumonia does not, and R4 has no code for "unknown".
     clinicalStatus:
       assertion === 'present' && !historical ? coded('condition-clinical', 'active') : undefined,
@@ -79,39 +86,43 @@ const bodies: Record<ResourceType, (source: Source) => object> = {
       'condition-ver-status',
       assertion === 'possible' ? 'differential' : 'unconfirmed',
     ),
-    code: worded(entity.text),
+    code: codeableConcept(entity.text, term),
     onsetString: historical && BEFORE_EPISODE,
     recordedDate: dateTimeOf(document),
   }),
-  MedicationStatement: ({ document, span, entity, classifier, writing }) => ({
+  MedicationStatement: ({ document, span, entity, term, classifier, writing }) => ({
     status: medicationStatus(span),
-    medicationCodeableConcept: worded(entity.text),
+    medicationCodeableConcept: codeableConcept(entity.text, term),
     dateAsserted: dateTimeOf(document),
-    ...medicationOf(document.text, classifier.entriesOf(span), writing.kindOf),
+    ...medicationOf(document.text, classifier.entriesOf(span), writing),
   }),
-  Procedure: ({ span, entity }) => ({
+  Procedure: ({ span, entity, term }) => ({
     status: procedureStatus(span, entity.text),
-    code: worded(entity.text),
+    code: codeableConcept(entity.text, term),
     performedString: span.historical && span.status !== 'not-taken' ? BEFORE_EPISODE : undefined,
   }),
-  Observation: ({ entity }) => ({ status: 'unknown', code: worded(entity.text) }),
-  AllergyIntolerance({ document, span, entity, classifier }) {
+  Observation: ({ document, entity, term, writing }) => ({
+    status: 'unknown',
+    code: codeableConcept(entity.text, term),
+    ...resultElements(term, dateTimeOf(document), writing.coder),
+  }),
+  AllergyIntolerance({ document, span, entity, term, classifier, writing }) {
     const manifestation = classifier
       .reactionsTo(span)
-      .flatMap((own) => worded(spanText(document.text, own)) ?? []);
+      .flatMap((own) => problemConcept(document.text, own, writing.coder) ?? []);
     return {
       clinicalStatus: coded('allergyintolerance-clinical', 'active'),
       verificationStatus: coded('allergyintolerance-verification', 'unconfirmed'),
-      code: worded(allergenNamedIn(entity.text) ?? entity.text),
+      code: codeableConcept(allergenNamedIn(entity.text) ?? entity.text, term),
       recordedDate: dateTimeOf(document),
       reaction: manifestation.length > 0 ? [{ manifestation }] : undefined,
     };
   },
   // "Planned" takes in what was only advised or discussed, and nothing here may be acted on as an order.
-  ServiceRequest: ({ document, span, entity }) => ({
+  ServiceRequest: ({ document, span, entity, term }) => ({
     status: span.historical ? 'unknown' : 'draft',
     intent: 'proposal',
-    code: worded(entity.text),
+    code: codeableConcept(entity.text, term),
     authoredOn: dateTimeOf(document),
   }),
 };
@@ -128,7 +139,7 @@ function doubtsOf({ span, classifier, writing }: Source): string[] {
 }
 
 function noteOn(
-  { document: { id, date, time, text }, span, entity, classifier, writing }: Source,
+  { document: { id, date, time, text }, span, entity, term, classifier, writing }: Source,
   doubts: string[],
 ): string {
   const confidence = entity.confidence === undefined ? '' : `, with a confidence of ${entity.confidence}`;
@@ -139,6 +150,10 @@ function noteOn(
     span.historical && 'Historical.',
     span.heading && `Heading: ${span.heading}.`,
     ...remarksOn(text, classifier.entriesOf(span), writing.kindOf),
+    span.values && term.results.length === 0 && `Value: ${valuesText(span.values)}.`,
+    ...remarksOnResults(term),
+    span.linkedBy === 'person' && 'A person chose its concept.',
+    span.linkedBy === 'file' && 'Its concept came with the imported file.',
     doubts.length > 0 && `Read from a scan with doubt: ${doubts.join(', ')}.`,
   ];
   return sentences.filter(Boolean).join(' ');
@@ -153,17 +168,30 @@ function inError(resourceType: ResourceType): object {
 }
 
 function resourceOf(resourceType: ResourceType, source: Source): Resource & Record<string, unknown> {
-  const { noteKey, subject, span, entity } = source;
+  const { noteKey, subject, span, entity, part } = source;
   const doubts = doubtsOf(source);
   return {
     resourceType,
-    id: keyFrom(noteKey, spanKey(span), entity.text),
+    id: keyFrom(noteKey, spanKey(span), entity.text, ...(part > 0 ? [part] : [])),
     meta: metaOf(span.historical === true, doubts.length > 0),
     [resourceType === 'AllergyIntolerance' ? 'patient' : 'subject']: subject,
     ...bodies[resourceType](source),
     ...(source.document.retired && inError(resourceType)),
     note: [worded(noteOn(source, doubts))],
   };
+}
+
+/** One for each resource. A dose or a reaction may hold for only one of several things, so only problems and tests are split. */
+function termsFor(type: ResourceType, text: string, span: Span, { coder, report }: Writing): Term[] {
+  const found = coder.termsOf(text, span);
+  const isSplit = type === 'Condition' || type === 'Observation' || type === 'ServiceRequest';
+  const fits = (isSplit || found.length === 1) && found.every((term) => fitsResource(term, type));
+  const terms = fits ? found : [{ codes: [], results: found.flatMap(({ results }) => results) }];
+  if (!fits || found.some(({ isWithheld }) => isWithheld)) report.lose(WITHHELD);
+  else if (terms.some((term) => standardCodes(term).length === 0))
+    report.lose('No standard code is known for {span} among those written.');
+  if (type === 'Observation') return terms.flatMap(observedTerms);
+  return terms.map((term) => ({ ...term, results: [] }));
 }
 
 export function resourcesOf(
@@ -179,12 +207,13 @@ export function resourcesOf(
     const choice = classifier.classify(span);
     if (choice === 'part') continue;
     if ('loss' in choice) report.lose(choice.loss);
-    else
-      resources.push(
-        resourceOf(choice.type, { document, noteKey, subject, span, entity, classifier, writing }),
-      );
+    else {
+      const source = { document, noteKey, subject, span, entity, classifier, writing };
+      for (const [part, term] of termsFor(choice.type, document.text, span, writing).entries())
+        resources.push(resourceOf(choice.type, { ...source, term, part }));
+      report.spans++;
+    }
   }
-  report.spans += resources.length;
   if (!document.patient && resources.length > 0)
     report.lose('The resources of {document} name no patient, since none is known.');
   return resources;

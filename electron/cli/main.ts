@@ -5,6 +5,7 @@ import { failureOf } from '../engine/common/failures.ts';
 import { version } from '../engine/common/paths.ts';
 import { addAuditCommands } from './commands/audit.ts';
 import { addAuthorityCommands } from './commands/authorities.ts';
+import { addCohortCommands } from './commands/cohorts.ts';
 import { addCompareCommand } from './commands/compare.ts';
 import { addRunCommands } from './commands/deletion.ts';
 import { addEmbedCommands } from './commands/embed.ts';
@@ -65,6 +66,7 @@ for (const add of [
   addRuleCommands,
   addLinkCommand,
   addVocabularyCommands,
+  addCohortCommands,
   addEmbedCommands,
   addTrainCommand,
   addModelCommands,

@@ -4,6 +4,7 @@ import { annotationEdit, labelLook, labelName, type NoteAnnotations } from './an
 import { auditCalls } from './safekeeping/audit.ts';
 import { authorityCalls } from './authorities.ts';
 import { id, nothing, page, returns } from './call.ts';
+import { cohortCalls } from './cohorts/cohorts.ts';
 import { comparisonCalls } from './learning/comparison.ts';
 import { vocabularyCalls } from './concepts/vocabularies.ts';
 import { correctionCalls } from './corrections.ts';
@@ -126,6 +127,7 @@ export const calls = {
   ...medicationCalls,
   ...ruleCalls,
   ...vocabularyCalls,
+  ...cohortCalls,
   ...scanCalls,
 
   'embeddings.list': returns<EmbeddingSummary[]>()(nothing),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { linkingFields, linkRequest, type LinkScore, type LinkSummary } from './concepts/links.ts';
 import { auditFilter, auditFormats } from './safekeeping/audit.ts';
 import { id, output, path, type Progress } from './call.ts';
+import { cohortExportRequest } from './cohorts/cohorts.ts';
 import { compute, type Compute } from './compute.ts';
 import { vocabularyImportRequest, type VocabularySummary } from './concepts/vocabularies.ts';
 import type { Failure } from './errors.ts';
@@ -51,6 +52,7 @@ export const jobRequest = z.discriminatedUnion('kind', [
   importRequest,
   ingestRequest,
   linkRequest,
+  cohortExportRequest,
   vocabularyImportRequest,
   embedTrainRequest,
   embedTuneRequest,
@@ -197,6 +199,7 @@ export interface JobResults {
   tag: ExportSummary & Speed & Pick<ImportSummary, 'skipped'>;
   ingest: IngestSummary;
   'results-export': { path: string; documents: number; entities: number };
+  'cohort-export': { path: string; patients: number };
   'pages-export': { path: string; pages: number; doubtfulWords: number };
   'results-merge': MergeSummary;
   backup: BackupSummary;

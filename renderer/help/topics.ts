@@ -9,6 +9,7 @@ export const guideSections: Record<Screen | 'welcome' | 'editor', string> = {
   records: 'find-entities-in-your-notes',
   editor: 'annotate',
   entities: 'entities',
+  cohorts: 'cohorts',
   vocabularies: 'vocabularies',
   rules: 'rules',
   teach: 'teach-it-your-labels',

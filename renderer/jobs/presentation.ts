@@ -182,6 +182,10 @@ const PRESENTATIONS: { [Kind in JobKind]: Presentation<Kind> } = {
       facts: { 'Saved to': path },
     }),
   },
+  'cohort-export': {
+    outcome: savedTo,
+    report: ({ patients, path }) => ({ figures: { Patients: count(patients) }, facts: { 'Saved to': path } }),
+  },
   'pages-export': {
     outcome: savedTo,
     report: ({ pages, doubtfulWords, path }) => ({

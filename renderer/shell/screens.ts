@@ -8,7 +8,9 @@ import GraduationCap from '@lucide/svelte/icons/graduation-cap';
 import ListChecks from '@lucide/svelte/icons/list-checks';
 import SettingsIcon from '@lucide/svelte/icons/settings';
 import Tags from '@lucide/svelte/icons/tags';
+import Users from '@lucide/svelte/icons/users';
 import Waypoints from '@lucide/svelte/icons/waypoints';
+import Cohorts from '../cohorts/Cohorts.svelte';
 import Embeddings from '../embeddings/Embeddings.svelte';
 import Entities from '../entities/Entities.svelte';
 import Errors from '../errors/Errors.svelte';
@@ -25,6 +27,7 @@ import Workspace from '../workspace/Workspace.svelte';
 export const screens = {
   records: { group: 'Notes', text: 'Records', Icon: FileText, View: Records },
   entities: { group: 'Findings', text: 'Entities', Icon: Tags, View: Entities },
+  cohorts: { group: 'Findings', text: 'Cohorts', Icon: Users, View: Cohorts },
   vocabularies: { group: 'Findings', text: 'Vocabularies', Icon: BookMarked, View: Vocabularies },
   rules: { group: 'Findings', text: 'Rules', Icon: ListChecks, View: Rules },
   teach: { group: 'Training', text: 'Teach', Icon: GraduationCap, View: Teach },

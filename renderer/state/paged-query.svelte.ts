@@ -8,6 +8,7 @@ import { Query } from './query.svelte.ts';
 type PagedCall =
   | 'documents.list'
   | `entities.${'list' | 'medications' | 'patients' | 'timeline'}`
+  | 'cohorts.run'
   | 'imports.report'
   | 'versions.retired'
   | 'comparison.errors';
@@ -45,6 +46,11 @@ export class PagedQuery<Name extends PagedCall> {
         else this.#rest = null;
       });
     });
+  }
+
+  /** With whatever else the call gives beside its rows. */
+  get firstPage(): CallOutput<Name> | undefined {
+    return this.#first.latest;
   }
 
   /** Undefined until the first answer. */

@@ -8,6 +8,7 @@ import type { Topic } from '../help/markdown.ts';
 export type Screen =
   | 'records'
   | 'entities'
+  | 'cohorts'
   | 'vocabularies'
   | 'rules'
   | 'teach'

@@ -44,7 +44,7 @@ async function picture(name) {
 }
 
 await page.getByRole('button', { name: 'Try the samples' }).click();
-await page.getByText(/entities in 14 records/).waitFor();
+await page.getByText(/entities in 22 records/).waitFor();
 await page.getByText('discharge-summary-heart-failure').first().click();
 await page.locator('mark', { hasText: 'orthopnea' }).first().click();
 await picture('records');

@@ -1,5 +1,6 @@
 // The audit entry for each call of the window. Every call is named, so that a new one cannot be forgotten.
 import type { CallName, CheckedInput } from '../../contract/calls.ts';
+import { cohortTitle } from '../../contract/cohorts/wording.ts';
 import type { EntityFilter } from '../../contract/entities.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { TablePreview } from '../../contract/importing.ts';
@@ -49,6 +50,8 @@ const EVENTS = {
   'entities.medications': viewedLayer('Medications'),
   'entities.patients': viewedLayer('Patients'),
   'entities.timeline': viewedLayer("A patient's timeline"),
+  'cohorts.run': ({ cohort }) => viewed(cohortTitle(cohort)),
+  'cohorts.evidence': ({ cohort }) => viewed(`A patient's evidence for a cohort of ${cohort.corpus}`),
   'rules.score': ({ corpus }) => viewed(`The rules' errors in ${corpus}`),
   'embeddings.neighbours': ({ name }) => viewed(`Words of the embedding ${name}`),
   'embeddings.coverage': ({ corpus }) => viewed(`Unknown words of ${corpus}`),
@@ -80,6 +83,7 @@ type LogsItself =
   | `${'corpora' | 'patients' | 'records' | 'runs' | 'embeddings' | 'models' | 'experiments' | 'vocabularies'}.delete`
   | `watches.${string}`
   | `jobs.${string}`
+  | `cohorts.${'save' | 'delete'}`
   | 'deletions.lift'
   | `versions.${'link' | 'separate' | 'separateAll' | 'restore'}`
   | 'authorities.set'
@@ -95,6 +99,7 @@ type NotLogged =
   | `embeddings.${'estimate' | 'show'}`
   | `experiments.${'list' | 'get' | 'template' | 'forecast' | 'readPlan' | 'writePlan'}`
   | `vocabularies.${'list' | 'preview' | 'search' | 'concept'}`
+  | `cohorts.${'list' | 'read' | 'write' | 'search' | 'counts' | 'concept'}`
   | 'authorities.list'
   | 'doctor'
   | 'deletions.list'

@@ -24,6 +24,7 @@ import { listVocabularies } from '../workflows/vocabularies/open.ts';
 import { AnalysisProcess } from './analysis.ts';
 import { audited } from './call-events.ts';
 import { annotationHandlers } from './handlers/annotation.ts';
+import { cohortHandlers } from './handlers/cohort.ts';
 import { correctionHandlers } from './handlers/correction.ts';
 import { entityHandlers } from './handlers/entity.ts';
 import { scanHandlers } from './handlers/scan.ts';
@@ -88,6 +89,7 @@ const handlers: Handlers = {
   ...annotationHandlers(workspace, () => session().trainer.wake()),
   ...teachingHandlers(session, analysisHandlers['teaching.suggest']),
   ...underPresentRules(workspace, entityHandlers(workspace)),
+  ...cohortHandlers(workspace),
   ...correctionHandlers(workspace),
   ...versionHandlers(workspace),
   ...scanHandlers(workspace),

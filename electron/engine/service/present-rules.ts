@@ -41,6 +41,17 @@ export function pauseFor(workspace: () => Workspace): () => Promise<void> {
   };
 }
 
+/** Brings a layer up to date, or refuses if that would take long. */
+export async function requirePresentRules(workspace: () => Workspace, layerId: number): Promise<void> {
+  const stale = countStale(workspace(), layerId);
+  if (stale > NOTES_WHILE_WAITING)
+    throw new UserError(
+      'in-use',
+      `The present rules have yet to read ${counted(stale, 'record')} of this layer. This can be shown when they have been applied.`,
+    );
+  await applyPresentRules(workspace(), layerId, { progress: pauseFor(workspace) });
+}
+
 /** A question about a layer first brings it up to date or, if that would take long and the answer needs it, is refused. */
 export function underPresentRules<Own extends Record<string, (input: never) => unknown>>(
   workspace: () => Workspace,
@@ -55,13 +66,8 @@ export function underPresentRules<Own extends Record<string, (input: never) => u
       if (layerId === undefined || 'documentId' in input) return answer();
       const stale = countStale(workspace(), layerId);
       if (stale === 0) return answer();
-      if (stale <= NOTES_WHILE_WAITING)
-        return applyPresentRules(workspace(), layerId, { progress: pauseFor(workspace) }).then(answer);
-      if (!dependsOnRules(name, filter)) return answer();
-      throw new UserError(
-        'in-use',
-        `The present rules have yet to read ${counted(stale, 'record')} of this layer. This can be shown when they have been applied.`,
-      );
+      if (stale > NOTES_WHILE_WAITING && !dependsOnRules(name, filter)) return answer();
+      return requirePresentRules(workspace, layerId).then(answer);
     },
   ]);
   return Object.fromEntries(guarded);

@@ -67,6 +67,7 @@ const plan = {
 };
 
 const CASES = [
+  [{ kind: 'cohort-export', cohort: { corpus: 'a', model: 'm' }, format: 'csv', out }, ['m', 'a']],
   [{ kind: 'pages-export', corpus: 'a', documentId: 1, out }, ['a']],
   [{ kind: 'import', corpus: 'a', paths: ['notes'] }, ['a']],
   [{ kind: 'ingest', corpus: 'b', paths: ['notes'], models: ['m', 'n'] }, ['m', 'n', 'b']],

@@ -17,6 +17,8 @@ const COLUMN_WIDTHS: Partial<Record<string, number>> = {
   steps: 40,
   context: 90,
   evidence: 120,
+  criterion: 60,
+  warning: 120,
 };
 
 function inertLines(rows: Cell[][], report: ExportReport): string {
@@ -33,7 +35,7 @@ export async function* csvChunks(
   sheet: Sheet,
   report: ExportReport,
 ): AsyncGenerator<string> {
-  yield csvLines([sheet.columns], { bom: true });
+  yield csvLines([sheet.columns.map(inert)], { bom: true });
   for await (const document of documents) yield inertLines(sheet.add(document), report);
   yield inertLines(sheet.end?.() ?? [], report);
 }
@@ -73,7 +75,9 @@ export async function* workbookChunks(
     sheets.map(({ name, columns, end }, at) => ({
       sheet: name,
       stickyRowsCount: 1,
-      columns: columns.map((column) => ({ width: COLUMN_WIDTHS[column] ?? 13 })),
+      columns: columns.map((column) => ({
+        width: Object.hasOwn(COLUMN_WIDTHS, column) ? COLUMN_WIDTHS[column] : Math.max(13, column.length + 2),
+      })),
       data: [
         columns.map((value) => ({ value, fontWeight: 'bold' as const })),
         ...rows[at].concat(end?.() ?? []).map((cells) => cells.map(cellOf)),

@@ -1,6 +1,6 @@
 // What each entity filter means, as conditions on columns. `filter-sql.ts` writes them as SQL, and the block index tests them.
 import type { EntityFilter } from '../../../contract/entities.ts';
-import { statuses } from '../../../contract/records.ts';
+import { assertions, statuses } from '../../../contract/records.ts';
 import type { ValueFilter } from '../../measurements/filter.ts';
 import { soughtTexts } from '../../text/word-search.ts';
 
@@ -12,6 +12,8 @@ export interface SpanFilter extends EntityFilter {
   concepts?: string[];
   /** Only spans that have a value that passes. An empty filter passes any value. */
   measured?: ValueFilter;
+  /** Only spans that have no assertion. */
+  unasserted?: boolean;
   /** Only spans of the notes that have a doubtful word. */
   inDoubtfulNote?: boolean;
 }
@@ -69,6 +71,8 @@ const FILTERS: { [Name in keyof Filters]: (value: Filters[Name]) => Condition[] 
   headings: (typed) => words('heading', typed),
   minConfidence: (operand) => (operand > 0 ? [{ column: 'confidence', operator: 'atLeast', operand }] : []),
   assertions: (names) => [oneOf('assertion', names)],
+  unasserted: (isWanted) =>
+    isWanted ? [{ column: 'assertion', operator: 'noneOf', operand: [...assertions] }] : [],
   statuses: (names) => [oneOf('status', names)],
   affirmed: (isWanted) =>
     isWanted

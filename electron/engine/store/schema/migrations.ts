@@ -2,6 +2,7 @@ import { auditAndWatchesSchema } from './audit-and-watches.ts';
 import { auditPatientsSchema } from './audit-patients.ts';
 import { scaleSchema } from './blocks.ts';
 import { changedNotesSchema } from './changed-notes.ts';
+import { cohortsSchema } from './cohorts.ts';
 import { correctionsSchema } from './corrections.ts';
 import { deletionSchema } from './deletions.ts';
 import { exportIdsSchema } from './export-ids.ts';
@@ -277,5 +278,13 @@ export const migrations: readonly Migration[] = [
     addScoringTables,
   ),
   steps(changedNotesSchema, stepVersionsSchema),
-  steps(scansSchema, noteTimesSchema, readingsSchema, vocabulariesSchema, linksSchema, valuesSchema),
+  steps(
+    scansSchema,
+    noteTimesSchema,
+    readingsSchema,
+    vocabulariesSchema,
+    linksSchema,
+    valuesSchema,
+    cohortsSchema,
+  ),
 ];

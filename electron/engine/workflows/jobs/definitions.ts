@@ -2,6 +2,7 @@
 import type { JobKind, JobRequest } from '../../../contract/jobs.ts';
 import type { JobDefinition } from '../../jobs/definition.ts';
 import type { Workspace } from '../../store/workspace.ts';
+import { cohortExportJob } from '../cohorts/jobs.ts';
 import { embedExportJob, embedImportJob, embedTrainJob, embedTuneJob } from '../embeddings/jobs.ts';
 import { experimentAdoptJob, experimentJob, experimentReportJob } from '../experiments/jobs.ts';
 import { exportJob, resultsExportJob, resultsMergeJob } from '../export/jobs.ts';
@@ -36,6 +37,7 @@ const DEFINITIONS: { [Kind in JobKind]: JobDefinition<Kind> } = {
   'experiment-report': experimentReportJob,
   export: exportJob,
   'results-export': resultsExportJob,
+  'cohort-export': cohortExportJob,
   'pages-export': pagesExportJob,
   'results-merge': resultsMergeJob,
   backup: backupJob,

@@ -1,0 +1,110 @@
+// From a criterion's name or code to the concepts that a layer's entities are linked to.
+import { LRUCache } from 'lru-cache';
+import { CORE, type Concept, type ConceptHeading } from '../../../contract/concepts/concept.ts';
+import { conceptKey } from '../../../contract/concepts/links.ts';
+import { UserError } from '../../../contract/errors.ts';
+import type { Vocabulary } from '../../linking/vocabulary.ts';
+import { withDescendants } from '../../linking/vocabulary/hierarchy.ts';
+import { equivalentsIn } from '../../linking/vocabulary/join.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { linkingOfLayer } from '../linking/open-linker.ts';
+import { listVocabularies, openVocabulary } from '../vocabularies/open.ts';
+import { meaningsIn, nearConcepts } from './meanings.ts';
+
+export interface Sought {
+  concept: string;
+  vocabulary?: string;
+  isBounded: boolean;
+}
+
+export interface ResolvedConcept {
+  vocabulary: Vocabulary;
+  concept: Concept;
+  /** The codes of those below it, nearest first. */
+  below: string[];
+  /** As `conceptKey` gives them: its own and theirs, in each of the layer's vocabularies. */
+  keys: string[];
+}
+
+const MOST_SUGGESTED = 6;
+
+const listed = (headings: ConceptHeading[]): string =>
+  headings
+    .slice(0, MOST_SUGGESTED)
+    .map(({ name, code }) => `${name} (${code})`)
+    .join('; ') + (headings.length > MOST_SUGGESTED ? '; …' : '');
+
+function find(among: Vocabulary[], { concept, isBounded }: Sought): [Vocabulary, string[]] {
+  let senses: ConceptHeading[] | undefined;
+  for (const vocabulary of among) {
+    const found = meaningsIn(vocabulary, concept, isBounded);
+    if (found?.isAmbiguous === false) return [vocabulary, found.codes];
+    senses ??= found?.codes.map((code) => vocabulary.heading(code)!);
+    // A large vocabulary gives many concepts one synonym, but what the built-in one finds ambiguous is so.
+    if (found && vocabulary.name === CORE) break;
+  }
+  if (senses)
+    throw new UserError(
+      'bad-input',
+      `"${concept}" can mean several concepts: ${listed(senses)}. Use the name or the code of one.`,
+    );
+  const near = among.flatMap((vocabulary) => nearConcepts(vocabulary, concept, MOST_SUGGESTED));
+  const advice = near.length > 0 ? `The nearest are: ${listed(near)}.` : 'Try another of its names.';
+  const where = among.map(({ name }) => name).join(' or ');
+  throw new UserError('not-found', `No concept in ${where} has the name or code "${concept}". ${advice}`);
+}
+
+/** Joined by standard codes. One that has none there is sought by its name, so that a plain list of terms serves too. */
+function counterparts(target: Vocabulary, concept: Concept, otherNames: string[]): string[] {
+  const same = equivalentsIn(target, concept).map(({ code }) => code);
+  if (same.length > 0) return same;
+  return [concept.name, ...otherNames].flatMap((name) => {
+    const found = meaningsIn(target, name, concept.kind === 'test');
+    const fits = (code: string): boolean =>
+      !concept.kind || (target.heading(code)!.kind ?? concept.kind) === concept.kind;
+    return found?.isAmbiguous === false ? found.codes.filter(fits) : [];
+  });
+}
+
+function resolve(linked: Vocabulary[], among: Vocabulary[], sought: Sought): ResolvedConcept {
+  const [vocabulary, codes] = find(among, sought);
+  const all = [...withDescendants(vocabulary, codes)];
+  const concept = vocabulary.concept(codes[0])!;
+  const synonymsOf = ({ synonyms }: Concept): string[] =>
+    vocabulary.name === CORE ? synonyms.filter(({ role }) => role === 'synonym').map(({ text }) => text) : [];
+  function codesIn(target: Vocabulary): string[] {
+    if (target.name === vocabulary.name) return all;
+    const concepts = all.flatMap((code) => vocabulary.concept(code) ?? []);
+    return [
+      ...withDescendants(
+        target,
+        concepts.flatMap((own) => counterparts(target, own, synonymsOf(own))),
+      ),
+    ];
+  }
+  const keys = linked.flatMap((target) =>
+    codesIn(target).map((code) => conceptKey({ vocabulary: target.name, code })),
+  );
+  if (keys.length > 0) return { vocabulary, concept, below: all.slice(codes.length), keys };
+  throw new UserError(
+    'not-found',
+    `${concept.name} is a concept of ${vocabulary.name}, but the entities are linked to ${linked.map(({ name }) => name).join(' and ')}, where it has no counterpart. Link them to ${vocabulary.name} too.`,
+  );
+}
+
+/** A wide concept of a large vocabulary takes seconds, and the window asks for it at every change. */
+const remembered = new WeakMap<Workspace, LRUCache<string, ResolvedConcept>>();
+
+/** Seeks it in the layer's vocabularies, and then in the workspace's others. It never gives no keys. */
+export function resolveConcept(workspace: Workspace, layerId: number, sought: Sought): ResolvedConcept {
+  const linked = linkingOfLayer(workspace, layerId).vocabularies;
+  const names = sought.vocabulary
+    ? [sought.vocabulary]
+    : new Set([...linked, ...listVocabularies(workspace)].map(({ name }) => name));
+  const among = Array.from(names, (name) => openVocabulary(workspace, name));
+  const stamps = [linked, among].map((own) => own.map(({ name, stamp }) => [name, stamp]));
+  const key = JSON.stringify([sought.concept, sought.isBounded, stamps]);
+  const cache = remembered.getOrInsertComputed(workspace, () => new LRUCache({ max: 100 }));
+  if (!cache.has(key)) cache.set(key, resolve(linked, among, sought));
+  return cache.get(key)!;
+}

@@ -1,0 +1,93 @@
+<!-- A group's lists of criteria, any of which can hold further groups. -->
+<script lang="ts">
+  import {
+    isCriterion,
+    lists,
+    type Criterion,
+    type Group,
+    type List,
+  } from '../../electron/contract/cohorts/definition.ts';
+  import RemoveButton from '../components/RemoveButton.svelte';
+  import ConceptPicker from './ConceptPicker.svelte';
+  import CriterionCard from './CriterionCard.svelte';
+  import GroupEditor from './GroupEditor.svelte';
+
+  const TITLES: Record<List, string> = { all: 'All of', any: 'At least one of', none: 'None of' };
+  const HINTS: Record<List, string> = {
+    all: 'Type a problem, a drug or a test',
+    any: 'Type one of several alternatives',
+    none: 'Type something that rules a patient out',
+  };
+
+  /** The cohort itself has no `onremove`. */
+  let { value: group = $bindable(), onremove }: { value: Group; onremove?: () => void } = $props();
+  const shown = $derived(lists.filter((list) => group[list]));
+  const sections: Partial<Record<List, HTMLElement>> = $state({});
+
+  function remove(list: List, at: number): void {
+    [...sections[list]!.querySelectorAll<HTMLElement>('[role=combobox]')].at(-1)?.focus();
+    group[list]!.splice(at, 1);
+  }
+</script>
+
+<div class={['stack', { nested: onremove }]}>
+  {#each shown as list (list)}
+    {const parts = $derived(group[list]!)}
+    <div class="stack tight" role="group" aria-label={TITLES[list]} bind:this={sections[list]}>
+      <div class="row title">
+        <strong class="grow">{TITLES[list]}</strong>
+        <button
+          class="quiet small"
+          title="A group can hold alternatives, or things that must come together"
+          onclick={() => parts.push({ [list === 'any' ? 'all' : 'any']: [] })}
+        >
+          Add a group
+        </button>
+        {#if onremove && list === shown[0]}<RemoveButton
+            label="Remove the group"
+            title="Remove the group"
+            onclick={onremove}
+          />{/if}
+      </div>
+      {#each parts as part, at (part)}
+        {#if isCriterion(part)}
+          <CriterionCard
+            bind:criterion={() => part, (own: Criterion) => (parts[at] = own)}
+            onremove={() => remove(list, at)}
+          />
+        {:else}
+          <GroupEditor
+            bind:value={() => part, (own) => (parts[at] = own)}
+            onremove={() => remove(list, at)}
+          />
+        {/if}
+      {/each}
+      <ConceptPicker
+        label="Add to “{TITLES[list]}”"
+        placeholder={HINTS[list]}
+        onpick={(event) => parts.push(event)}
+      />
+    </div>
+  {/each}
+  {#if shown.length < lists.length}
+    <div class="row wrap">
+      {#each lists.filter((list) => !group[list]) as list (list)}
+        <button class="link small" onclick={() => (group[list] = [])}>Add “{TITLES[list]}”</button>
+      {/each}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .nested {
+    gap: 6px;
+    padding: 2px 0 4px 10px;
+    border-left: 3px solid var(--field-line);
+  }
+  .title {
+    gap: 0;
+  }
+  .title .quiet {
+    height: 24px;
+  }
+</style>

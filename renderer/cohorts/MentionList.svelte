@@ -1,0 +1,54 @@
+<!-- Mentions in their sentences, each of which opens its note. -->
+<script lang="ts">
+  import type { Mention, Mentions } from '../../electron/contract/cohorts/cohorts.ts';
+  import { valuesText } from '../../electron/contract/concepts/values.ts';
+  import { count } from '../common/words.ts';
+  import FactBadges from '../components/FactBadges.svelte';
+
+  const SHOWN_AT_FIRST = 3;
+
+  let { mentions, onopen }: { mentions: Mentions; onopen: (mention: Mention) => void } = $props();
+  let showsAll = $state(false);
+  const rows = $derived(showsAll ? mentions.rows : mentions.rows.slice(0, SHOWN_AT_FIRST));
+  const oneLine = (words: string): string => words.replace(/\s+/g, ' ');
+</script>
+
+{#each rows as mention (mention)}
+  <button class="mention" title="Open the note" onclick={() => onopen(mention)}>
+    <span class="row muted small">
+      <span class="clip">{mention.date ?? 'No date'} · {mention.recordId}</span>
+      {#if mention.values}<strong class="fixed">{valuesText(mention.values)}</strong>{/if}
+      <FactBadges span={mention} />
+    </span>
+    <span class="break">
+      …{oneLine(mention.before).replace(/^\S*\s/, '')}<mark>{mention.text}</mark>{oneLine(
+        mention.after,
+      ).replace(/\s\S*$/, '')}…
+    </span>
+  </button>
+{/each}
+{#if rows.length < mentions.rows.length}
+  <div>
+    <button class="link small" onclick={() => (showsAll = true)}>
+      Show {count(mentions.rows.length - rows.length)} more
+    </button>
+  </div>
+{:else if rows.length < mentions.total}
+  <p class="muted small">These are the latest {count(rows.length)} of {count(mentions.total)}.</p>
+{/if}
+
+<style>
+  .mention {
+    flex-direction: column;
+    align-items: stretch;
+    gap: 1px;
+    height: auto;
+    padding: 5px 8px;
+    border-color: var(--line);
+    text-align: left;
+    white-space: normal;
+  }
+  strong {
+    color: var(--text);
+  }
+</style>

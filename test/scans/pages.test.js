@@ -165,6 +165,11 @@ describe('what cannot be read never becomes words', () => {
     expect((await read({ pixels, width: 800, height: 600 })).text).toBe('');
   });
 
+  test('a large black area', async () => {
+    const page = await printed(`${linesOf(LINES)} 0 0 420 120 re f`);
+    expect(spaced((await read(faxed(page))).text)).toBe(LINES.join(' '));
+  });
+
   test.each([
     ['a speckled empty page', () => printed('').then(faxed)],
     ['one pixel', () => ({ pixels: new Uint8Array(1), width: 1, height: 1 })],

@@ -110,10 +110,19 @@ function doubtIn(words: Word[]): number {
   return lengthOf(words.filter(({ isDoubtful }) => isDoubtful)) / lengthOf(words);
 }
 
+/** What is left of a ruling line or a black border. It would be read as a 1. */
+const isSliver = (part: Rect, size: number): boolean =>
+  heightOf(part) > Math.max(1.7 * size, 5 * widthOf(part));
+
 /** Neat handwriting is read fairly often, and wrongly. So where a line may be that, it must be read very well. */
-function isPrint({ line, words, handwritten, confidence }: LineReading, isPageSuspect: boolean): boolean {
+function isPrint(
+  { line, words, handwritten, confidence }: LineReading,
+  isPageSuspect: boolean,
+  size: number,
+): boolean {
   if (!words.some(({ text }) => /[\p{L}\d+±%<>•]/u.test(text))) return false;
   const { length } = line.glyphs;
+  if (line.glyphs.every((glyph) => isSliver(glyph, size))) return false;
   const isUneven = length >= 6 && standingIn(line).length < 0.5 * length;
   if (!isPageSuspect && !isUneven && handwritten.length < words.length) return true;
   return (
@@ -131,7 +140,7 @@ export function wordsOf(tesseract: Tesseract, page: PreparedPage): { words: Page
     widthAbove(CONFIDENCE.print) < 0.4 * widthAbove(0) ||
     (read.length >= MOST_DOUBT.leastWords && doubtIn(read) > MOST_DOUBT.page);
   const { print = [], other = [] } = Object.groupBy(readings, (reading) =>
-    isPrint(reading, isPageSuspect) ? 'print' : 'other',
+    isPrint(reading, isPageSuspect, size) ? 'print' : 'other',
   );
 
   const readLines = print.map(({ line }) => line);

@@ -22,9 +22,10 @@ function ruledPixels({ pixels, width, threshold }: Ink, large: Component[], size
   const isInk = (at: number): boolean => pixels[at] < threshold;
   const kinds = new Uint8Array(pixels.length);
   /** A scanned line wanders by a pixel, so with `sway` it may be on either side. */
-  function lengthFrom(at: number, step: number, sway: number): number {
+  function lengthFrom(at: number, step: number, sway: number, most: number): number {
     let length = 0;
-    for (let own = at; isInk(own) || isInk(own - sway) || isInk(own + sway); own += step) length++;
+    for (let own = at; length < most && (isInk(own) || isInk(own - sway) || isInk(own + sway)); own += step)
+      length++;
     return length;
   }
   function mark(at: number, step: number, length: number, sway: number, kind: number): void {
@@ -38,12 +39,14 @@ function ruledPixels({ pixels, width, threshold }: Ink, large: Component[], size
       heightOf(component) < LINE.thickest * size || heightOf(component) > LINE.leastAcross * size ? 1 : 0;
     for (const { y, left, right } of component.runs) {
       const start = y * width + left;
-      const across = Math.min(lengthFrom(start, 1, sway * width), component.right - left);
+      // What is marked is not followed again, or a black area would take minutes.
+      const isMarked = kinds[start] & kinds[start + right - left - 1] & ACROSS;
+      const across = isMarked ? 0 : lengthFrom(start, 1, sway * width, component.right - left);
       if (across >= LINE.leastAcross * size && (sway === 0 || right - left > size))
         mark(start, 1, across, sway * width, ACROSS);
       for (let at = start; at < y * width + right; at++) {
-        if (isInk(at - width)) continue;
-        const down = lengthFrom(at, width, sway);
+        if (isInk(at - width) || kinds[at] & DOWN) continue;
+        const down = lengthFrom(at, width, sway, component.bottom - y);
         if (down < LINE.leastDown * size) continue;
         const middle = at + (down >> 1) * width;
         const beside = Math.ceil(LINE.thickest * size);
@@ -65,7 +68,7 @@ export function removeRuling(ink: Ink, components: Component[], size: number): R
   /** Whether other ink goes on for a few pixels beyond the line's edge. */
   function goesOn(from: number, step: number): boolean {
     let at = from;
-    while (kinds[at]) at += step;
+    for (let steps = 0; kinds[at] && steps < LINE.thickest * size; steps++) at += step;
     return isOtherInk(at) && isOtherInk(at + step);
   }
   const bare: number[] = [];
@@ -86,7 +89,9 @@ export function removeRuling(ink: Ink, components: Component[], size: number): R
 
 /** The lines that make tables, mended and with no thickness. An underline meets no upright line. */
 export function tableLinesOf(ruling: Rect[], size: number): Rect[] {
-  const { across = [], down = [] } = Object.groupBy(ruling, (rule) =>
+  // A scanner's black border is no table.
+  const thin = ruling.filter((rule) => Math.min(widthOf(rule), heightOf(rule)) < 1.5 * size);
+  const { across = [], down = [] } = Object.groupBy(thin, (rule) =>
     widthOf(rule) > heightOf(rule) ? 'across' : 'down',
   );
   const reach = (LINE.widestBreak * size) / 2;

@@ -11,6 +11,7 @@ const AFTER_I =
 const SPELLINGS: [RegExp, string][] = [
   [/^[|]$/, 'I'],
   [/^=</, '≤'],
+  [/^li(?=(?:er|as|ad|ave)$)|(?<=^[tTsS])li(?=e$)/, 'h'],
   [/^t(?=(?:or|rom)$)|(?<=^o)t$/, 'f'],
   [/(?<=\^\d+\/)[1I|](?=\W*$)/, 'L'],
   [/(?<=^\W*(?:H(?:g?b|gB|B))?A)[lI|](?=[cC]\W*$)/, '1'],

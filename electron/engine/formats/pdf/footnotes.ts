@@ -101,6 +101,10 @@ export function takeFootnotes(sheets: Sheet[]): Map<string, PlacedWord[]> {
     const taken = new Set<PlacedWord>();
     let note: Note | undefined;
 
+    const isAtFoot = (at: number): boolean =>
+      phrases[at].baseline > 0.8 * sheet.bounds.bottom &&
+      phrases[at].baseline - phrases[at - 1]?.baseline > 4 * phrases[at].size;
+
     const marksFor = (at: number, opening: string, label: string): Mark[] => {
       const phrase = phrases[at];
       const earlier = (waiting.get(label) ?? []).filter(
@@ -111,15 +115,11 @@ export function takeFootnotes(sheets: Sheet[]): Map<string, PlacedWord[]> {
       const likely = all.filter(({ mayBePower }) => !mayBePower);
       const best = likely.length > 0 ? likely : onPage.slice(-1);
       if (best.length === 0 || phrase.words[0].position === 'raised') return best;
-      if (/^[a-hj-uwyz]$/.test(label) || !(fusedLabel(phrase) || looksLikeNote(at, phrases, sheet)))
-        return [];
+      if (/^[a-hj-uwyz]$/.test(label) || !(fusedLabel(at) || looksLikeNote(at, phrases, sheet))) return [];
       if (/^[ivx]+$/.test(opening)) return likely;
       if ((note && isUnder(phrase, note, 2.2)) || (onPage.length > 0 && isRuledOff(phrase, sheet.rules)))
         return best;
-      const isAtFoot =
-        phrase.baseline > 0.8 * sheet.bounds.bottom &&
-        phrase.baseline - phrases[at - 1]?.baseline > 4 * phrase.size;
-      if (isAtFoot && onPage.length > 0 && !/[.)]/.test(opening)) return likely;
+      if (isAtFoot(at) && onPage.length > 0 && !/[.)]/.test(opening)) return likely;
       const isInTurn = /\D/.test(label) || labels.has(String(Number(label) - 1));
       const isEndnote = page >= sheets.length - 2 && !/[.)]/.test(opening);
       return isInTurn && (onPage.length > 0 || isEndnote)
@@ -128,7 +128,8 @@ export function takeFootnotes(sheets: Sheet[]): Map<string, PlacedWord[]> {
     };
 
     /** LibreOffice may set a note's number right against its first word, even where that is a dose. */
-    const fusedLabel = (phrase: Phrase): string[] | undefined => {
+    const fusedLabel = (at: number): string[] | undefined => {
+      const phrase = phrases[at];
       const [{ text }, next] = [phrase.words[0], String(notes.size + 1)];
       const isMarked = waiting.get(next)?.some((mark) => mark.page === page && !mark.mayBePower);
       const isFused =
@@ -137,14 +138,16 @@ export function takeFootnotes(sheets: Sheet[]): Map<string, PlacedWord[]> {
         /^[\p{L}\d]/u.test(text.slice(next.length)) &&
         !waiting.has(text);
       return isFused &&
-        (note ? !isUnder(phrase, note, 0.5) && isUnder(phrase, note, 2.2) : isRuledOff(phrase, sheet.rules))
+        (note
+          ? !isUnder(phrase, note, 0.5) && isUnder(phrase, note, 2.2)
+          : isRuledOff(phrase, sheet.rules) || (isAtFoot(at) && UNIT.test(phrase.words[1]?.text ?? '')))
         ? [next, next]
         : undefined;
     };
 
     for (const [at, phrase] of phrases.entries()) {
       const [first, ...rest] = phrase.words;
-      const [opening = '', label = ''] = fusedLabel(phrase) ?? OPENING.exec(first.text) ?? [];
+      const [opening = '', label = ''] = fusedLabel(at) ?? OPENING.exec(first.text) ?? [];
       const isText = note?.words.length === 0 && goesOn(phrase, note);
       const marks = isText ? [] : marksFor(at, opening, label);
       if (marks.length > 0) {

@@ -217,7 +217,8 @@ describe('the pages of a PDF', () => {
   it('part a footnote from a number that it was set against', async () => {
     const marked = 'BT /F 11 Tf 72 600 Td (Senna 15) Tj /F 7 Tf 4 Ts (1) Tj /F 11 Tf 0 Ts ( mg.) Tj ET\n';
     const page = [marked, lineFrom(72, 113, 190, 113), textAt(72, 100, '130 mg on Fridays')];
-    expect(await linesOf(page)).toEqual(['Senna 15 mg [1].', 'Footnotes:', '[1] 30 mg on Fridays']);
+    for (const own of [page, page.toSpliced(1, 1)])
+      expect(await linesOf(own)).toEqual(['Senna 15 mg [1].', 'Footnotes:', '[1] 30 mg on Fridays']);
   });
 
   it('do not take a small table or a list for footnotes', async () => {

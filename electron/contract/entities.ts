@@ -1,6 +1,8 @@
 // Finding entities, and the patients and medications that they belong to.
 import { z } from 'zod';
 import { id, page, returns } from './call.ts';
+import type { Trend } from './concepts/trends.ts';
+import type { MeasuredValue } from './concepts/values.ts';
 import type { EntryTexts } from './rules.ts';
 import type { EntryPart } from './scans.ts';
 import { correctedWords } from './corrections.ts';
@@ -103,6 +105,13 @@ export interface Visit {
   entities: (Span & { text: string })[];
 }
 
+export interface MeasurementRow extends EntityRow {
+  /** What is measured, by its concept's name if it has one. */
+  name: string;
+  /** Its values in their tests' usual units. It is left out unless all of them can be converted. */
+  converted?: MeasuredValue[];
+}
+
 /** A drug's name, and the entry that it belongs to. Two names of one drug are two rows with the same entry. */
 export interface MedicationRow extends EntityRow {
   /** Null for a word such as "Take", which a model mistook for a drug, and for a sure entry among doubtful ones. */
@@ -130,6 +139,8 @@ export const entityCalls = {
   /** It holds for these words in every layer. Null takes the correction back. */
   'entities.assert': returns<null>()(correctedWords.extend({ assertion: z.enum(assertions).nullable() })),
   'entities.medications': returns<Page<MedicationRow>>()(filtered.extend(page)),
+  'entities.measurements': returns<Page<MeasurementRow>>()(filtered.extend(page)),
+  'entities.trends': returns<Trend[]>()(z.object({ layerId: id, filter: z.object({ patient: z.string() }) })),
   'entities.patients': returns<Page<PatientRow>>()(filtered.extend(page)),
   /** The notes of the filter's patient, oldest first. */
   'entities.timeline': returns<Page<Visit>>()(filtered.extend(page)),

@@ -7,7 +7,7 @@ export const split = z.enum(splits);
 export type Split = z.infer<typeof split>;
 
 /** What a row of CSV or XLSX stands for. */
-export const exportRows = ['entities', 'medications', 'patients'] as const;
+export const exportRows = ['entities', 'medications', 'measurements', 'patients'] as const;
 export type ExportRows = (typeof exportRows)[number];
 
 /** i2b2 2010's six. */

@@ -30,8 +30,10 @@
     label: string;
     height: number;
     configure: (colour: Colours) => EChartsOption;
+    /** For a click on a point, with its series and its place in that. */
+    onpoint?: (series: number, point: number) => void;
   }
-  let { label, height, configure }: Props = $props();
+  let { label, height, configure, onpoint }: Props = $props();
   const app = getApp();
 
   function draw(frame: HTMLElement): () => void {
@@ -50,6 +52,7 @@
       textStyle: { color: colour('text') },
     } as const;
     $effect(() => chart.setOption({ tooltip, ...configure(colour) }, { notMerge: true }));
+    chart.on('click', 'series', ({ seriesIndex, dataIndex }) => onpoint?.(seriesIndex!, dataIndex));
     const sizes = new ResizeObserver(() => chart.resize());
     sizes.observe(frame);
     return () => {

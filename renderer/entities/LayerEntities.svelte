@@ -7,6 +7,7 @@
   import { byLabel } from '../common/count-labels.ts';
   import { count, layerName, plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
+  import MeasurementTable from '../measurements/MeasurementTable.svelte';
   import Legend from '../reader/Legend.svelte';
   import Reader from '../reader/Reader.svelte';
   import CorpusSelect from '../records/CorpusSelect.svelte';
@@ -29,6 +30,7 @@
   const views: Record<ExportRows | 'missed', string> = {
     entities: 'Entities',
     medications: 'Medications',
+    measurements: 'Measurements',
     patients: 'Patients',
     missed: 'Missed notes',
   };
@@ -176,6 +178,8 @@
           <EntityTable {layerId} {filter} {scored} {longestLabel} bind:opened />
         {:else if view === 'medications'}
           <MedicationTable {layerId} {filter} bind:opened />
+        {:else if view === 'measurements'}
+          <MeasurementTable {layerId} {filter} bind:opened />
         {:else}
           <Patients
             {layerId}

@@ -6,11 +6,13 @@
 </script>
 
 <script lang="ts">
+  import { valuesText } from '../../electron/contract/concepts/values.ts';
   import type { EntityFilter, Visit } from '../../electron/contract/entities.ts';
   import { dayAndTime } from '../common/dates.ts';
   import { hueOf } from '../common/label-colours.ts';
   import FactBadges from '../components/FactBadges.svelte';
   import Notice from '../components/Notice.svelte';
+  import Trends from '../measurements/Trends.svelte';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
   import Checkbox from '../components/fields/Checkbox.svelte';
 
@@ -27,6 +29,10 @@
     layerId,
     filter: { ...(showsAll ? {} : filter), patient },
   }));
+
+  const firstValue = $derived(
+    visits.rows.flatMap(({ entities }) => entities).find(({ values }) => values)?.values![0],
+  );
 
   /** In the note's order, so that what follows a section is not shown under its heading. */
   function byHeading(entities: Visit['entities']): { heading?: string; own: Visit['entities'] }[] {
@@ -46,6 +52,12 @@
     {#if narrowed}<Checkbox label="Show all their entities" bind:checked={showsAll} />{/if}
   </div>
   <Notice text={visits.error} />
+  <Trends
+    {layerId}
+    {patient}
+    sought={narrowed && !showsAll ? firstValue?.test : undefined}
+    onopen={({ span, documentId }) => onopen({ ...span, documentId })}
+  />
   <ol>
     {#each visits.rows as { documentId, recordId, date, time, type, entities } (documentId)}
       <li class="stack tight">
@@ -63,7 +75,9 @@
                 title={entity.label}
                 onclick={() => onopen({ ...entity, documentId })}
               >
-                <span class="clip">{entity.text}</span><FactBadges span={entity} />
+                <span class="clip">{entity.text}</span>{#if entity.values}<strong class="fixed">
+                    {valuesText(entity.values)}
+                  </strong>{/if}<FactBadges span={entity} />
               </button>
             {/each}
           </div>

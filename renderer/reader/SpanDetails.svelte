@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { valuesText } from '../../electron/contract/concepts/values.ts';
   import type { Span } from '../../electron/contract/records.ts';
   import { confidence } from '../common/words.ts';
   import LabelChip from '../components/LabelChip.svelte';
@@ -9,6 +10,7 @@
 
 <span class="row fixed"><LabelChip label={span.label} /></span>
 <span class="clip">{textOf(text, span)}</span>
+{#if span.values}<strong class="fixed">{valuesText(span.values)}</strong>{/if}
 {#if span.confidence !== undefined}<span class="muted fixed">
     {confidence(span.confidence)} confidence
   </span>{/if}

@@ -45,6 +45,7 @@
       options={{
         entities: 'Entity',
         medications: 'Drug, with its fields',
+        measurements: 'Value of a test',
         patients: 'Patient, with evidence',
       }}
       bind:value={rows}

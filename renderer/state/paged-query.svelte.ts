@@ -7,7 +7,7 @@ import { Query } from './query.svelte.ts';
 
 type PagedCall =
   | 'documents.list'
-  | `entities.${'list' | 'medications' | 'patients' | 'timeline'}`
+  | `entities.${'list' | 'medications' | 'measurements' | 'patients' | 'timeline'}`
   | 'cohorts.run'
   | 'imports.report'
   | 'versions.retired'

@@ -9,9 +9,6 @@ import { resultBefore } from './reading/number-first.ts';
 import { resultAfter, type Reading } from './reading/prose.ts';
 import { Tables } from './reading/tables.ts';
 
-/** What files have said, by the JSON of each entity's pieces. */
-export type GivenValues = ReadonlyMap<string, MeasuredValue[]>;
-
 const MOST_JOINED = 12;
 
 /** A model takes "potassium 4.1" for a drug now and then. Only a laboratory's unit or a decimal shows that it is none. */
@@ -45,10 +42,14 @@ export function readValues(
   const tables = new Tables(text, new Set(subjects.map(({ span }) => span.start)));
   const found: ReturnType<typeof readValues> = new Map();
   let reached = 0;
-  const keep = (subject: Subject, reading: Reading | null | undefined): boolean => {
+  const keep = (
+    subject: Subject,
+    reading: Reading | null | undefined,
+    end = reading?.place[1] ?? 0,
+  ): boolean => {
     if (!reading || mayBeDose(subject, reading.values, kindOf)) return false;
     found.set(subject.span, { values: completed(text, subject, reading), valuesAt: reading.place });
-    reached = Math.max(reached, reading.place[1]);
+    reached = Math.max(reached, end);
     return true;
   };
 
@@ -62,9 +63,7 @@ export function readValues(
     const inTable = tables.resultOf(subject);
     if (inTable !== undefined) {
       // Its result may lie in a later row, past other names.
-      const before = reached;
-      keep(subject, inTable);
-      reached = before;
+      keep(subject, inTable, reached);
       continue;
     }
     const limit =

@@ -132,14 +132,20 @@ function endOf(pattern: RegExp, text: string, at: number): number | undefined {
   return pattern.test(text) ? pattern.lastIndex : undefined;
 }
 
-/** One that is not known is kept as a UCUM annotation, so that its number is never taken for a bare one. */
+/** A unit that is not known is kept as a UCUM annotation, so that its number is never taken for a bare one. */
+export const asAnnotation = (written: string): string =>
+  `{${written
+    .replace(/[µμ]/g, 'u')
+    .replace(/[^!-z]/g, '_')
+    .slice(0, 30)}}`;
+
 function unknownUnitAt(text: string, at: number): WrittenUnit | undefined {
   const end = endOf(UNKNOWN_UNIT, text, at);
   const written = text.slice(at, end ?? at);
   const [above, below] = written.split('/');
   if (end === undefined || NO_UNITS.has(written.toLowerCase())) return undefined;
   const isUnit = amountAt(above, 0) !== undefined || divisorAt(below, 0) !== undefined;
-  return isUnit ? { unit: `{${written.replace(/[µμ]/g, 'u')}}`, end } : undefined;
+  return isUnit ? { unit: asAnnotation(written), end } : undefined;
 }
 
 /** The unit that starts exactly at `at`. */

@@ -48,6 +48,8 @@ const EVENTS = {
   'entities.counts': viewedLayer('Entities'),
   'entities.missed': viewedLayer('A search'),
   'entities.medications': viewedLayer('Medications'),
+  'entities.measurements': viewedLayer('Measurements'),
+  'entities.trends': viewedLayer("A patient's measurements"),
   'entities.patients': viewedLayer('Patients'),
   'entities.timeline': viewedLayer("A patient's timeline"),
   'cohorts.run': ({ cohort }) => viewed(cohortTitle(cohort)),

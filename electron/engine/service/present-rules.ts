@@ -19,8 +19,13 @@ const FILTERS_BY_RULES = [
   'notSections',
 ] satisfies (keyof EntityFilter)[];
 
-/** A drug that these show without its status would pass for one that the patient takes. */
-const SHOWING_STATUS = ['entities.medications', 'entities.timeline'];
+/** A drug that these show without its status would pass for one that the patient takes, and values would be missing. */
+const SHOWING_STATUS = [
+  'entities.medications',
+  'entities.measurements',
+  'entities.trends',
+  'entities.timeline',
+];
 
 interface LayerQuery {
   layerId?: number;

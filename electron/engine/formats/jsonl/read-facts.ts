@@ -7,6 +7,7 @@ import { alignClaims, type Claim } from '../align.ts';
 import type { Remark } from '../documents/embedded.ts';
 import { listAt, objectsAt, textAt, valueAt, type JsonObject } from '../json.ts';
 import { readConcepts } from './read-concepts.ts';
+import { readValues } from './read-values.ts';
 
 /** A span, and the item of the file that it was read from. */
 export interface ReadEntity {
@@ -49,6 +50,7 @@ export function readFacts(read: ReadEntity[], remark: Remark): void {
     }
     if (valueAt(entity, 'isDrug') === true) span.isDrug = true;
     readConcepts(span, entity, remark);
+    readValues(span, entity, remark);
   }
 }
 

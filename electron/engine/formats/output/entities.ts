@@ -3,7 +3,11 @@ import type { Link } from '../../../contract/concepts/links.ts';
 import { spanKey, spanText, type Document, type Range, type Span } from '../../text/document.ts';
 import { codePointOffsets } from '../offsets.ts';
 
-export type Entity = Omit<Span, 'cue' | 'statusBy' | 'historicalBy' | 'linkedBy'> & {
+export type Entity = Omit<
+  Span,
+  'cue' | 'statusBy' | 'historicalBy' | 'linkedBy' | 'valuesAt' | 'valuesBy'
+> & {
+  valuesBy?: Span['valuesBy'] | 'rules';
   linkedBy?: Span['linkedBy'] | 'linker';
   text: string;
   cue?: { start: number; end: number; text: string };
@@ -67,6 +71,14 @@ export function listedEntities({
         otherConcepts: span.otherConcepts?.map(listedConcept),
         linkedBy: span.linkedBy ?? (span.concept && 'linker'),
         isTerm: span.isTerm,
+        values: span.values?.map(({ number, unit, comparator, high, specimen }) => ({
+          number,
+          unit,
+          comparator,
+          high,
+          specimen,
+        })),
+        valuesBy: span.valuesBy ?? (span.values && 'rules'),
       },
     }));
 }

@@ -21,7 +21,7 @@ export class ExportReport {
 
   /** For spans that are written with nothing but their place and label. */
   loseFacts(spans: Iterable<Span>): void {
-    for (const { assertion = 'present', status = 'active', historical } of spans) {
+    for (const { assertion = 'present', status = 'active', historical, valuesBy } of spans) {
       if (assertion !== 'present')
         this.lose('The format has no assertions, so nothing marks {span} as other than present.');
       if (status !== 'active')
@@ -29,6 +29,8 @@ export class ExportReport {
           'The format has no status, so nothing marks {span} as stopped, held, planned, not taken or an allergy.',
         );
       if (historical) this.lose(HISTORICAL);
+      // Other values are read again wherever the notes are imported.
+      if (valuesBy) this.lose('The format has no values, so those that a file gave {span} are left out.');
     }
   }
 

@@ -1,9 +1,11 @@
-// The rows of a CSV file or a workbook: one for each entity, each drug or each patient.
+// The rows of a CSV file or a workbook: one for each entity, each drug, each value or each patient.
+import { valuesText, type MeasuredValue } from '../../../contract/concepts/values.ts';
 import { fieldKinds, type EntryTexts } from '../../../contract/rules.ts';
 import type { ExportRows } from '../../../contract/records.ts';
 import type { EntryPart } from '../../../contract/scans.ts';
 import { doubtfulPartsOf } from '../../clinical/doubt.ts';
 import { entryTexts, isDrug, type KindOf } from '../../clinical/entry-fields.ts';
+import { inUsualUnit, nameOfValue } from '../../measurements/naming.ts';
 import type { Document, MedicationEntry, Span } from '../../text/document.ts';
 import type { Writing } from '../writer.ts';
 import { evidenceOf, listedEntities, type Entity } from '../output/entities.ts';
@@ -51,6 +53,16 @@ const CONCEPT: Columns<Mention> = {
   is_term: ({ entity }) => flag(entity.isTerm),
 };
 
+/** The numbers are those of the first value. The sheet of measurements has a row for each. */
+const VALUES: Columns<Mention> = {
+  values: ({ span }) => valuesText(span.values),
+  value_number: ({ span }) => span.values?.[0].number,
+  value_unit: ({ span }) => span.values?.[0].unit,
+  value_comparator: ({ span }) => span.values?.[0].comparator,
+  value_high: ({ span }) => span.values?.[0].high,
+  values_by: ({ entity }) => entity.valuesBy,
+};
+
 const cellsOf = <Row>(columns: Columns<Row>, row: Row): Cell[] =>
   Object.values(columns).map((cell) => cell(row));
 
@@ -71,6 +83,7 @@ function entityColumns(kindOf: KindOf): Columns<Mention> {
     time: ({ document }) => document.time,
     doubtful: ({ entity }) => flag(entity.doubtful),
     ...CONCEPT,
+    ...VALUES,
   };
 }
 
@@ -139,8 +152,57 @@ function medicationSheet({ report, kindOf }: Writing): Sheet {
   };
 }
 
+type Measurement = Mention & { name: string; value: MeasuredValue; converted?: MeasuredValue };
+
+const MEASUREMENT_COLUMNS: Columns<Measurement> = {
+  ...PLACE,
+  text: ({ entity }) => oneLine(entity.text),
+  test: ({ name }) => oneLine(name),
+  test_code: ({ value }) => value.test,
+  comparator: ({ value }) => value.comparator,
+  number: ({ value }) => value.number,
+  high: ({ value }) => value.high,
+  unit: ({ value }) => value.unit,
+  converted_number: ({ converted }) => converted?.number,
+  converted_high: ({ converted }) => converted?.high,
+  converted_unit: ({ converted }) => converted?.unit,
+  specimen: ({ value }) => value.specimen,
+  assertion: ({ entity }) => entity.assertion,
+  ...SETTING,
+  time: ({ document }) => document.time,
+  doubtful: ({ entity }) => flag(entity.doubtful),
+  values_by: ({ entity }) => entity.valuesBy,
+};
+
+function measurementSheet({ report }: Writing): Sheet {
+  return {
+    name: 'Measurements',
+    columns: Object.keys(MEASUREMENT_COLUMNS),
+    add(document) {
+      const measured = listedEntities({
+        ...document,
+        spans: document.spans?.filter(({ values }) => values) ?? [],
+      });
+      report.spans += measured.length;
+      if (measured.length === 0) report.lose('There is no row for {document} without a value.');
+      return measured.flatMap(({ span, entity }) =>
+        span.values!.map((value, at) => {
+          const converted = inUsualUnit(value);
+          if (!converted)
+            report.lose(
+              'The converted number of {value} is left empty, since its unit or its test is not clear.',
+            );
+          const name = nameOfValue(span, at, entity.text);
+          return cellsOf(MEASUREMENT_COLUMNS, { document, span, entity, name, value, converted });
+        }),
+      );
+    },
+  };
+}
+
 export function columnsFor(rows: ExportRows): string[] {
   if (rows === 'patients') return patientColumns;
+  if (rows === 'measurements') return Object.keys(MEASUREMENT_COLUMNS);
   return Object.keys(rows === 'entities' ? entityColumns(() => undefined) : MEDICATION_COLUMNS);
 }
 
@@ -149,5 +211,6 @@ export function sheetsFor(writing: Writing, isWorkbook: boolean): Sheet[] {
   const { rows } = writing;
   if (rows === 'entities') return [entitySheet('Entities', writing)];
   if (rows === 'medications') return [medicationSheet(writing)];
+  if (rows === 'measurements') return [measurementSheet(writing)];
   return [patientSheet(writing, !isWorkbook), ...(isWorkbook ? [entitySheet('Evidence', writing)] : [])];
 }

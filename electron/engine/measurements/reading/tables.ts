@@ -1,5 +1,5 @@
 // A test's result in a table, whose cells are parted by tabs, by bars or by several spaces.
-import { ucumOf } from '../written-units.ts';
+import { asAnnotation, ucumOf } from '../written-units.ts';
 import { isNoResult } from './context.ts';
 import { valuesIn } from './fitting.ts';
 import type { Subject } from './names.ts';
@@ -165,9 +165,7 @@ export class Tables {
     const heading = isAligned ? header.row.cells[column]?.text : undefined;
     return {
       quantity,
-      unit: unitCell?.text
-        ? (ucumOf(unitCell.text) ?? asAnnotation(unitCell.text))
-        : unitInBrackets(heading ?? ''),
+      unit: unitCell?.text ? unitIn(unitCell.text) : unitInBrackets(heading ?? ''),
       unitEnd: unitCell?.end,
     };
   }
@@ -205,8 +203,6 @@ interface Found {
   unitEnd?: number;
 }
 
-/** A unit that is not known must not leave its number looking bare. Words such as "ratio" name none. */
-const asAnnotation = (written: string): string | undefined =>
-  written.includes('/') && !/^n\/a$/i.test(written)
-    ? `{${written.replace(/[^!-z]|[{}]/g, '').slice(0, 30)}}`
-    : undefined;
+/** Words such as "ratio" name no unit. */
+const unitIn = (cell: string): string | undefined =>
+  ucumOf(cell) ?? (cell.includes('/') && !/^n\/a$/i.test(cell) ? asAnnotation(cell) : undefined);

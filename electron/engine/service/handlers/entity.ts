@@ -4,6 +4,7 @@ import { findPatient } from '../../store/patients/patient-identities.ts';
 import { countEntities } from '../../store/queries/entity-counts.ts';
 import { listEntities } from '../../store/queries/entity-list.ts';
 import { facetsOf } from '../../store/queries/facets.ts';
+import { listMeasurements, trendsOfPatient } from '../../store/queries/measurements.ts';
 import { missedNotes } from '../../store/queries/missed-notes.ts';
 import { listPatients, timelineOf } from '../../store/queries/patients.ts';
 import { rulesOf } from '../../store/rules.ts';
@@ -30,6 +31,9 @@ export function entityHandlers(workspace: () => Workspace): Handlers<`entities.$
     'entities.missed': (query) => missedNotes(workspace(), withPatient(query), pauseFor(workspace)),
     'entities.facets': ({ layerId }) => facetsOf(workspace(), layerId),
     'entities.medications': (query) => listMedications(workspace(), withPatient(query)),
+    'entities.measurements': (query) => listMeasurements(workspace(), withPatient(query)),
+    'entities.trends': (query) =>
+      trendsOfPatient(workspace(), query.layerId, withPatient(query).filter.patient),
     'entities.patients': (query) => listPatients(workspace(), withPatient(query)),
     'entities.timeline': (query) => timelineOf(workspace(), withPatient(query)),
     'entities.assert': ({ documentId, assertion, ...words }) =>

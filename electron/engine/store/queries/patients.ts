@@ -18,7 +18,7 @@ import { pageOfPatients } from './patient-page.ts';
 type Query = CheckedInput<'entities.patients'>;
 
 const WALK = { afterBlocks: 16, mostNotes: 2500 };
-const IN_CORPUS = 'corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId)';
+export const IN_CORPUS = 'corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId)';
 
 /** Where most notes have an entity that passes, the first patients' own notes fill a page sooner than every block does. */
 function firstPatients(
@@ -56,7 +56,7 @@ function firstPatients(
 }
 
 /** Orders the notes of one day: by the moment if every time has an offset from UTC, and otherwise by the clock. */
-const TIME_OF_DAY = `iif(min(time IS NULL OR time GLOB '*[Z+-]*') OVER (PARTITION BY date), julianday(date || 'T' || time), time)`;
+export const TIME_OF_DAY = `iif(min(time IS NULL OR time GLOB '*[Z+-]*') OVER (PARTITION BY date), julianday(date || 'T' || time), time)`;
 
 /** A drug that was active in January may have been stopped in March, whatever the filter's days, types and sections. */
 function withLastMention(workspace: Workspace, { layerId, filter }: Query, row: PatientRow): PatientRow {
@@ -109,8 +109,8 @@ export function timelineOf(workspace: Workspace, query: Query): Page<Visit> {
       flagDoubtful(all, doubtfulPlacesIn(workspace, row.documentId));
       const alike = Map.groupBy(
         all,
-        ({ label, assertion, status, historical, doubtful, heading, text: words }) =>
-          JSON.stringify([label, assertion, status, historical, doubtful, heading, mentionOf(words)]),
+        ({ label, assertion, status, historical, doubtful, heading, values, text: words }) =>
+          JSON.stringify([label, assertion, status, historical, doubtful, heading, values, mentionOf(words)]),
       );
       return { ...row, entities: Array.from(alike.values(), ([first]) => first) };
     }),

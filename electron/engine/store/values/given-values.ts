@@ -1,5 +1,5 @@
 // The values that an imported file has given some words of a note, which take the place of those that would be read.
-import type { GivenValues } from '../../measurements/read-values.ts';
+import type { GivenValues } from '../../measurements/given.ts';
 import { piecesOf, type Span } from '../../text/document.ts';
 import type { Workspace } from '../workspace.ts';
 

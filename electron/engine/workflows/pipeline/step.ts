@@ -2,7 +2,7 @@ import type { Override } from '../../clinical/overrides.ts';
 import type { ParsedNote } from '../../clinical/rulebook.ts';
 import type { GivenConcepts } from '../../linking/given.ts';
 import type { Linker } from '../../linking/linker.ts';
-import type { GivenValues } from '../../measurements/read-values.ts';
+import type { GivenValues } from '../../measurements/given.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
 export interface StepInput {

@@ -1,4 +1,5 @@
 // The step that gives tests their values. What a file gave comes before what is read.
+import { withTests } from '../../measurements/given.ts';
 import { readValues } from '../../measurements/read-values.ts';
 import { piecesOf } from '../../text/document.ts';
 import type { Step } from './step.ts';
@@ -15,7 +16,7 @@ export const values: Step = {
     for (const span of spans) {
       const given = givenValues.size > 0 ? givenValues.get(JSON.stringify(piecesOf(span))) : undefined;
       const read = given ? undefined : found?.get(span);
-      span.values = given?.length ? given : read?.values;
+      span.values = given?.length ? withTests(text, span, given, rulebook.kindOf) : read?.values;
       span.valuesAt = read?.valuesAt;
       span.valuesBy = given && 'file';
     }

@@ -1,0 +1,58 @@
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { resultsFile } from '../support/patient-results.js';
+import { newWorkspace, run } from '../support/workspace.js';
+import { expectAccessible } from './support/accessible.js';
+import { eventually, goTo, openWorkspace, press, waitFor } from './support/steps.js';
+import { describeInElectron, launchElectron } from './support/window.js';
+
+describeInElectron('measurements', () => {
+  let window, page;
+  const trends = () => page.getByRole('region', { name: 'Measurements over time' });
+  const note = () => page.getByRole('complementary', { name: 'Its place in the note' });
+
+  beforeAll(async () => {
+    const workspace = newWorkspace();
+    await run(workspace, { kind: 'import', corpus: 'clinic', paths: [resultsFile()] });
+    window = await launchElectron();
+    page = window.page;
+    await openWorkspace(page, workspace.access.path);
+    await goTo(page, 'Entities');
+  });
+  afterEach(() => expect(window.errors).toEqual([]));
+  afterAll(() => window?.app.close());
+
+  it('are listed as written and in their usual units', async () => {
+    await page.getByRole('tab', { name: 'Measurements' }).click();
+    const row = page.getByRole('listbox', { name: 'Measurements' }).getByRole('option').nth(3);
+    await eventually(() => row.innerText()).toMatch(/Hemoglobin A1c\s+64 mmol\/mol\s+8.007%/);
+    await expectAccessible(page);
+    await row.click();
+    await eventually(() => note().innerText()).toContain('H&H');
+  });
+
+  it("are charted on the patient's page, where each opens its note", async () => {
+    await page.getByRole('tab', { name: 'Patients' }).click();
+    await waitFor(trends().getByRole('img', { name: 'Hemoglobin A1c over time. The latest is 7.1%' }));
+    expect(await trends().innerText()).toContain('2 values are left out');
+    await trends().getByText('Show the numbers').click();
+    await expectAccessible(page);
+    await press(trends(), 'a3');
+    await eventually(() => note().innerText()).toContain('down from 8.0');
+    await press(page, 'Close the record');
+
+    // A lone point is drawn halfway along the chart, so a click down that line meets it.
+    await trends().getByRole('combobox').selectOption({ label: 'Hematocrit (1 value)' });
+    const chart = trends().getByRole('img', { name: 'Hematocrit over time' });
+    await waitFor(chart);
+    const { x, y, width, height } = await chart.boundingBox();
+    const isOnPoint = () => chart.evaluate((frame) => frame.firstElementChild.style.cursor === 'pointer');
+    search: for (let across = 0; across < 40; across += 6)
+      for (let down = height / 4; down < height; down += 6) {
+        await page.mouse.move(x + width / 2 + across, y + down);
+        if (await isOnPoint()) break search;
+      }
+    await page.mouse.down();
+    await page.mouse.up();
+    await eventually(() => note().innerText()).toContain('64 mmol/mol');
+  });
+});

@@ -31,6 +31,17 @@ function spells(short: string, long: string): boolean {
   );
 }
 
+/** Whether it has all the initials of two words or more, and perhaps other letters of theirs, as UPD has of "uniparental disomy". */
+export function abbreviates(short: string, long: string): boolean {
+  const initials = initialsOf(long);
+  return (
+    initials.length > 1 &&
+    short.length <= initials.length + 1 &&
+    spells(short, long) &&
+    spells(initials, short)
+  );
+}
+
 export class Definitions {
   /** For each short form, what it may stand for, the likeliest first. */
   readonly #longForms = new Map<string, string[]>();
@@ -46,6 +57,8 @@ export class Definitions {
       const isAlike = before && before.label === startingAt.get(at)?.label && isMadeFrom(short, entity!);
       const forms = [spelled, (isAlike || (spelled && before && before.start >= longStart!)) && entity];
       if (isAlike && spelled && before.start > longStart!) forms.reverse();
+      // The shortest words that spell AAPC leave out the "attenuated" before "adenomatous polyposis coli".
+      if (entity && initialsOf(entity) === short) forms.splice(0, 2, entity);
       this.#add(
         short,
         forms.filter((form) => typeof form === 'string'),
@@ -73,7 +86,17 @@ export class Definitions {
   }
 
   #add(short: string, forms: string[]): void {
-    const longer = forms.filter((form) => form.length > short.length + 2 && !/[.;:]\s|\n\s*\n/.test(form));
+    const number = /\d+$/.exec(short)?.[0];
+    const letters = lettersOf(short).length;
+    // The 9 of "complement (C9)" is what it is about, and one letter spells nothing.
+    if (number && letters < 2) return;
+    const longer = forms
+      .map((form) => form.replace(/\s+(?:gene|locus)$/, ''))
+      .filter(
+        (form) => form.length > short.length + 2 && !/[.;:]\s|\n\s*\n/.test(form) && !form.includes(short),
+      )
+      .filter((form) => form.split(/\s+/).length <= Math.min(letters + 5, 2 * letters + 1))
+      .map((form) => (number && !nameKey(form).split(' ').includes(number) ? `${form} ${number}` : form));
     if (longer.length === 0 || !looksAbbreviated(short)) return;
     // A side or a route in brackets, as in "glaucoma (OU)", defines nothing.
     if (MODIFIERS.has(nameKey(short)) || MANNERS.treatment.has(nameKey(short))) return;

@@ -1,5 +1,6 @@
 // A vocabulary's names, and any that were learned from annotations, as the linker looks them up.
 import { countLeading } from '../common/binary-search.ts';
+import { learnEdits, type LearnedEdits } from './learned-edits.ts';
 import { Memo } from './memo.ts';
 import type { Name, Vocabulary } from './vocabulary.ts';
 import { variantsOf, type Variant } from './word-variants.ts';
@@ -50,6 +51,7 @@ export class Lexicon {
   readonly vocabulary: Vocabulary;
   readonly isInMemory: boolean;
   readonly keys: KeyStart;
+  readonly edits: LearnedEdits;
   readonly #words = new Set<string>();
   readonly #variants = new Memo((word) => variantsOf(word, this));
   #sortedWords?: string[];
@@ -57,6 +59,7 @@ export class Lexicon {
   constructor(vocabulary: Vocabulary, learned: LearnedName[] = []) {
     this.vocabulary = vocabulary;
     this.isInMemory = vocabulary.size <= MOST_NAMES_IN_MEMORY;
+    this.edits = learnEdits(vocabulary, learned);
     const held = new HeldKeys();
     for (const name of this.isInMemory ? [...learned, ...vocabulary.names()] : learned) {
       const words = name.key.split(' ');

@@ -2,7 +2,7 @@
 import type { Link } from '../../contract/concepts/links.ts';
 import { isDrug, type KindOf } from '../clinical/entry-fields.ts';
 import { spanText, type Span } from '../text/document.ts';
-import { Definitions, initialsOf, resembles, withoutShortForms } from './definitions.ts';
+import { abbreviates, Definitions, resembles, withoutShortForms } from './definitions.ts';
 import type { Lexicon } from './lexicon.ts';
 import { Memo } from './memo.ts';
 import { LEAST_SCORE, type Match } from './name-search.ts';
@@ -13,6 +13,7 @@ import { equivalentsIn } from './vocabulary/join.ts';
 import { readWording } from './wording.ts';
 
 const LONGEST_MENTION = 200;
+const MOST_LONG_FORMS = 100;
 const COSTS = { defined: 0.01, helped: 0.05, initials: 0.12 };
 /** No other way is tried for a mention that is linked this well. */
 const SURE = 0.95;
@@ -83,7 +84,7 @@ export class Linker {
     const senses = new NoteSenses(text, named);
     const found = readings.map((own, at) => this.#bestOf(own, senses, spans[at]));
 
-    // An abbreviation that nothing lists may be the initials of another of the note's entities.
+    // An abbreviation that nothing lists may be short for another of the note's entities.
     const isOpen = (at: number): boolean =>
       /^[A-Z]{3,6}$/.test(mentions[at]) &&
       readings[at].length > 0 &&
@@ -92,9 +93,16 @@ export class Linker {
     const open = [...spans.keys()].filter(isOpen);
     if (open.length === 0) return found;
     const sources = [...spans.keys()].filter((at) => scoreOf(found[at]) >= SURE);
-    const byInitials = new Map(sources.map((at) => [`${kinds[at]} ${initialsOf(mentions[at])}`, found[at]]));
-    for (const at of open)
-      found[at] = lowered(byInitials.get(`${kinds[at]} ${mentions[at]}`) ?? [], COSTS.initials);
+    const openingOf = (at: number): string => `${kinds[at]} ${mentions[at][0].toUpperCase()}`;
+    const distinct = new Map(sources.map((at) => [`${kinds[at]} ${mentions[at]}`, at]));
+    const byOpening = Map.groupBy(distinct.values(), openingOf);
+    for (const at of open) {
+      const fitting = (byOpening.get(openingOf(at)) ?? [])
+        .slice(0, MOST_LONG_FORMS)
+        .filter((own) => abbreviates(mentions[at], mentions[own]));
+      if (new Set(fitting.map((own) => found[own][0].code)).size === 1)
+        found[at] = lowered(found[fitting[0]], COSTS.initials);
+    }
     return found;
   }
 
@@ -173,13 +181,15 @@ export class Linker {
     const defined = (longForms.length > 0 ? longForms : [spelled!])
       .map((form) => this.#matches(lexicon, withoutShortForms(form.replace(/\s+/g, ' ')), kind))
       .reduce((best, matches) => (scoreOf(matches) > scoreOf(best) ? matches : best));
-    if (defined.length > 0) return defined.map((match) => ({ ...match, score: match.score - COSTS.defined }));
-    return own.flatMap((match) => {
+    const spelledOut = defined.map((match) => ({ ...match, score: match.score - COSTS.defined }));
+    if (scoreOf(defined) >= SURE) return spelledOut;
+    const listed = own.flatMap((match) => {
       const senses = match.senses.filter(({ code }) =>
         resembles(spelled ?? longForms[0], lexicon.vocabulary.concept(code)),
       );
       return senses.length > 0 ? { ...match, senses } : [];
     });
+    return scoreOf(listed) > scoreOf(defined) ? listed : spelledOut;
   }
 
   #matches(lexicon: Lexicon, mention: string, kind: MentionKind): Match[] {

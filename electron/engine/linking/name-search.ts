@@ -28,7 +28,14 @@ export interface Match {
 /** A word that a name may have, and the words of the phrase that it would stand for. */
 type Option = Variant & { bits: WordBits };
 
-const COSTS = { joined: 0.02, implied: 0.1, related: 0.12, otherKind: 0.15 };
+const COSTS = {
+  joined: 0.02,
+  implied: 0.1,
+  learnedSwap: 0.11,
+  learnedAddition: 0.16,
+  related: 0.12,
+  otherKind: 0.15,
+};
 /** "Crohn's" is Crohn's disease. */
 const IMPLIED = ['disease', 'disorder', 'syndrome'];
 const CANCERS = stemSet('cancer carcinoma malignancy');
@@ -93,7 +100,10 @@ function optionsOf(lexicon: Lexicon, phrase: Phrase): Option[] {
   for (const [at, { stem, written }] of words.entries()) {
     if (isMinorWord(stem)) continue;
     const isShort = stem.length < 4 || /^[A-Z]{2,5}s?$/.test(written);
+    if (stem === 'x') add('10', 1 << at, COSTS.joined);
     if (stem.length < 3 && !lexicon.has(stem)) continue;
+    for (const swap of lexicon.edits.swaps.get(stem) ?? [])
+      options.push({ stem: swap, cost: COSTS.learnedSwap, needsOthers: undefined, bits: 1 << at });
     for (const variant of lexicon.variantsOf(stem))
       if (!isShort || variant.cost < COSTS.implied)
         options.push({
@@ -105,10 +115,20 @@ function optionsOf(lexicon: Lexicon, phrase: Phrase): Option[] {
     const next = words.at(at + 1);
     if (next && /^[ -]$/.test(next.gap) && !isNumber(stem) && !isNumber(next.stem) && !isMinorWord(next.stem))
       add(written.toLowerCase() + next.stem, 3 << at, COSTS.joined);
+    // "Ataxia 3" is ataxia type 3.
+    if (
+      at > 0 &&
+      at === words.length - 1 &&
+      /^\d$/.test(stem) &&
+      words[at].gap === ' ' &&
+      !phrase.isModifier(at - 1)
+    )
+      add('type', 0, 0);
     if (CANCERS.has(stem)) add('malignant', 0, 0);
   }
   if (phrase.kind === 'problem' || phrase.kind === undefined)
     for (const stem of IMPLIED) add(stem, 0, COSTS.implied);
+  for (const stem of lexicon.edits.additions) add(stem, 0, COSTS.learnedAddition);
   const most = MOST_OPTIONS[lexicon.isInMemory ? 'inMemory' : 'inTables'];
   const weight = ({ bits, cost }: Option): number => {
     const at = Math.log2(bits & -bits);
@@ -134,7 +154,8 @@ function canImply({ words, kind }: Phrase, used: WordBits): boolean {
   if (own.every(({ stem }) => SITES.has(stem))) return false;
   // A model takes some surnames for problems.
   const isEponym = kind === undefined && /^\p{Lu}\p{Ll}/u.test(own[0].written);
-  return own.length > 1 || isEponym || /(?:['’]s|icity|otic)$/.test(own[0].written);
+  const isLongAndWhole = kind === undefined && words.length === 1 && own[0].stem.length >= 10;
+  return own.length > 1 || isEponym || isLongAndWhole || /(?:['’]s|icity|otic)$/.test(own[0].written);
 }
 
 function judge(

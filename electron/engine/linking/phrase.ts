@@ -44,7 +44,7 @@ const COSTS = {
   modifier: 0.02,
   afterwards: 0.04,
   trailing: 0.04,
-  code: 0.05,
+  code: 0.07,
   siteAfterwards: 0.07,
   site: 0.1,
   unknown: 0.12,
@@ -182,7 +182,8 @@ export class Phrase {
         !preferred.some((own) => lists.FRAGILE.has(own)) &&
         preferred.length > 1
       );
-    if (length === 1 && /^(?:disease|disorder|syndrome)$/.test(stem)) return false;
+    if (length === 1 && [stem, preferred.join()].some((own) => /^(?:disease|disorder|syndrome)$/.test(own)))
+      return false;
     if (lists.FRAGILE.has(stem))
       return length > 1 && !lists.BEFORE_FRAGILE.has(word) && !lists.SITES.has(word);
     if (stem === 'mass' && /^(?:muscle|bone|body)$/.test(word) && at === head - 1) return false;

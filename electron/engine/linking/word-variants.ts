@@ -27,7 +27,7 @@ const SAME = `kidney renal, liver hepatic, lung pulmonary, heart cardiac, stomac
 /** The first can be read as the others, and not they as it. */
 const BROADER = `adenocarcinoma carcinoma cancer, cancer neoplasm tumor, carcinoma neoplasm tumor, malignancy neoplasm,
   syndrome disease disorder, disease syndrome, disorder syndrome, problem disease disorder, condition disease disorder,
-  illness disease disorder, dysfunction disease disorder, defect abnormality, abnormality disease disorder, neoplasia neoplasm, malformation abnormality, ulceration ulcer`;
+  illness disease disorder, dysfunction disease disorder, defect abnormality, absence deficiency, anomaly defect syndrome, abnormality disease disorder, neoplasia neoplasm, malformation abnormality, ulceration ulcer`;
 
 /** Endings of one word as an adjective and as a noun. */
 const ENDINGS =

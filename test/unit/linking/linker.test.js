@@ -153,6 +153,7 @@ describe.each([
     ['Cerebral palsy (CP). Her [[CP]] is mild.', 'cerebral palsy'],
     ['Iron deficiency anaemia (IDA) recurred. [[Severe IDA]].', 'iron deficiency anemia'],
     ['IDA (iron deficiency anemia) recurred. [[IDA]].', 'iron deficiency anemia'],
+    ['Diabetes mellitus (DM2) for years. [[DM2]].', 'type 2 diabetes mellitus'],
     ['Pleural effusion (PE) on the left. The [[PE]] was drained.', ''],
     ['[[Obstructive sleep apnoea]]. [[OSA]] is treated.', 'obstructive sleep apnea'],
   ])('reads the abbreviation in "%s" as "%s"', (marked, code) =>
@@ -217,4 +218,20 @@ it('learns wordings from codes, by the number of notes that have each', () => {
   );
   const linker = new Linker([new Lexicon(vocabulary, learned)]);
   expect(codesIn(linker, '[[chronic low blood]], [[dropsy]]')).toEqual(['anemia', 'Z9']);
+});
+
+it('learns a change of word that several concepts show, but never one of a number', () => {
+  const organs = ['brain', 'lung', 'skin', 'bone'];
+  const list = organs.map((organ) => `${organ} disease; ${organ} fever type 1`).join(';');
+  const own = new MemoryVocabulary('organs', 3, conceptsOf('problem', list));
+  const notes = organs.slice(1).map((organ) => ({
+    ...fromBrackets(`[[${organ} trouble]], [[${organ} fever type 2]]`),
+    codes: [`${organ} disease`, `${organ} fever type 1`].map((code) => [{ vocabulary: '', code }]),
+  }));
+  const asked = '[[brain trouble]], [[brain fever type 2]]';
+  expect(codesIn(new Linker([new Lexicon(own)]), asked)).toEqual(['', '']);
+  expect(codesIn(new Linker([new Lexicon(own, learnNames([own], notes)[0])]), asked)).toEqual([
+    'brain disease',
+    '',
+  ]);
 });

@@ -29,7 +29,7 @@
   <div class="pane table">
     <div class="cells headings muted small pane-head fixed">
       <span class="clip">Test</span>
-      <span class="clip">As written</span>
+      <span class="clip">Result</span>
       <span class="clip">In the usual unit</span>
       <span class="clip wide">Patient</span>
       <span class="clip wide">Date</span>

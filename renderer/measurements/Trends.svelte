@@ -36,7 +36,9 @@
   <section class="stack tight" aria-label="Measurements over time">
     <SelectField
       label="Measurements over time"
-      options={all.map(({ name, points }) => [name, `${name} (${plural(points.length, 'value')})`] as const)}
+      options={all.map(
+        (own) => [own.name, `${own.name} (${plural(linesOf(own).at(0)?.length ?? 0, 'value')})`] as const,
+      )}
       bind:value={() => trend.name, (name) => (chosen.name = name)}
     />
     {#if trend.points.length > 0}

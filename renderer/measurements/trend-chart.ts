@@ -57,7 +57,12 @@ export function trendChart(trend: Trend, colour: (name: string) => string): ECha
       max: last + margin,
       splitNumber: 4,
       minInterval: isShort ? undefined : DAY,
-      axisLabel: { hideOverlap: true, formatter: `{yyyy}-{MM}-{dd}${isShort ? '\n{HH}:{mm}' : ''}` },
+      axisLine: { lineStyle: { color: colour('line') } },
+      axisLabel: {
+        color: colour('muted'),
+        hideOverlap: true,
+        formatter: `{yyyy}-{MM}-{dd}${isShort ? '\n{HH}:{mm}' : ''}`,
+      },
     },
     yAxis: {
       type: 'value',

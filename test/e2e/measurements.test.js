@@ -24,7 +24,7 @@ describeInElectron('measurements', () => {
   it('are listed as written and in their usual units', async () => {
     await page.getByRole('tab', { name: 'Measurements' }).click();
     const row = page.getByRole('listbox', { name: 'Measurements' }).getByRole('option').nth(3);
-    await eventually(() => row.innerText()).toMatch(/Hemoglobin A1c\s+64 mmol\/mol\s+8.007%/);
+    await eventually(() => row.innerText()).toMatch(/Hemoglobin A1c\s+64 mmol\/mol\s+8.01%/);
     await expectAccessible(page);
     await row.click();
     await eventually(() => note().innerText()).toContain('H&H');

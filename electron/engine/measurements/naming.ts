@@ -22,11 +22,12 @@ export function nameOfValues(span: Span, words: string): string {
 }
 
 /** More digits than these would claim a precision that no result has. */
-const DIGITS = 4;
+const DIGITS = 3;
 
 export function rounded(converted: MeasuredValue, written: MeasuredValue): MeasuredValue {
   if (converted.number === written.number) return converted;
-  const round = (number: number): number => Number(number.toPrecision(DIGITS));
+  const round = (number: number): number =>
+    Math.abs(number) >= 10 ** DIGITS ? Math.round(number) : Number(number.toPrecision(DIGITS));
   return {
     ...converted,
     number: round(converted.number),

@@ -6,6 +6,7 @@ import { specimenOf } from './reading/context.ts';
 import { isJoined, resultsInTurn } from './reading/in-turn.ts';
 import { isAlsoDrug, subjectOf, type Subject } from './reading/names.ts';
 import { resultBefore } from './reading/number-first.ts';
+import { withLineFeeds } from './reading/patterns.ts';
 import { resultAfter, type Reading } from './reading/prose.ts';
 import { Tables } from './reading/tables.ts';
 
@@ -28,10 +29,11 @@ function completed(text: string, { span, isIndirect }: Subject, { values, place 
 
 /** For those of the spans that have values: those, and where they stand. */
 export function readValues(
-  text: string,
+  note: string,
   spans: Span[],
   kindOf: KindOf,
 ): Map<Span, Required<Pick<Span, 'values' | 'valuesAt'>>> {
+  const text = withLineFeeds(note);
   const subjects = spans
     .flatMap((span) => {
       const kind = kindOf(span.label);

@@ -6,6 +6,7 @@ import { jobCases } from './jobs.js';
 import { noteCases } from './notes.js';
 import { pdfCases } from './pdf.js';
 import { settingCases } from './settings.js';
+import { valueCases } from './values.js';
 import { versionCases } from './versions.js';
 
 const [SMALLEST, LARGEST] = [20, 200_000];
@@ -47,6 +48,7 @@ const cases = Object.entries({
   ...noteCases,
   ...jobCases,
   ...settingCases,
+  ...valueCases,
   ...versionCases,
 }).filter(([name]) => wanted.length === 0 || wanted.some((words) => name.includes(words)));
 for (const [name, prepare] of cases) {

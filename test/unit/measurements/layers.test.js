@@ -101,7 +101,7 @@ it('gives a sheet a row for each value, and an entity its values in further colu
       test: 'Hemoglobin A1c',
       number: '64',
       unit: 'mmol/mol',
-      converted_number: '8.007',
+      converted_number: '8.01',
       converted_unit: '%',
     },
     { test: 'Systolic blood pressure', number: '138', unit: 'mm[Hg]' },
@@ -129,7 +129,7 @@ it("lists the measurements, and charts a patient's in one unit", () => {
       leftOut,
     ]),
   ).toEqual([
-    ['Hemoglobin A1c', '%', [9.8, 8.007, 7.1], { unaffirmed: 1, undated: 1 }],
+    ['Hemoglobin A1c', '%', [9.8, 8.01, 7.1], { unaffirmed: 1, undated: 1 }],
     ['Blood pressure', 'mm[Hg]', [152, 94, 138, 86], {}],
     ['Hematocrit', '%', [30], {}],
     ['Hemoglobin', 'g/dL', [10], {}],

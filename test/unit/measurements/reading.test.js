@@ -13,10 +13,14 @@ const reads = (name, lines) =>
   it(name, () => {
     const all = cases(lines);
     expect(all.map(([note]) => [note, valuesIn(note)])).toEqual(all);
+    const ofLines = all.filter(([note]) => note.includes('\n'));
+    expect(ofLines.map(([note]) => [note, valuesIn(note.replaceAll('\n', '\r\n'))])).toEqual(ofLines);
   });
 
 it('gives numbers, UCUM codes and what each value measures, and never a unit that is not written', () => {
-  const spans = measuredSpans('{BP} 142/88 mmHg, {EF} 35 to 40 percent, {troponin} <0.04, {WBC} 7.2 x10^9/L.');
+  const spans = measuredSpans(
+    '{BP} 142/88 mmHg, {EF} 35 to 40 percent, {troponin} <0.04, {WBC} 7.2 x10^9/L.',
+  );
   expect(spans.map(({ values }) => values)).toEqual([
     [
       { number: 142, unit: 'mm[Hg]', test: 'systolic-blood-pressure' },
@@ -62,6 +66,7 @@ describe('a result', () => {
     {Respirations} 18, 98.6, 97% on air. => 18
     {WBC} 8.4 with 79 {segs}, 6 {bands} and 12% {lymphocytes}. => 8.4 | 79 | 6 | 12%
     {Neutrophils} 70 {lymphocytes} 22 => 70 | 22
+    {Gleason} 3+4=7. => 7
     {Bypass time} was 95 minutes. => 95 min
     She has a {severely reduced ejection fraction|problem} of 20%. => 20%
     {Fever|problem} to 102.4 last night. => 102.4`,
@@ -100,6 +105,7 @@ describe('a result', () => {
     {BP} 120/80, {pulse} 72. => 120/80 | 72
     {BP} 130-150/70-85. => 130–150/70–85
     {BP} ranged from 118/70 to 142/90. => 118–142/70–90
+    H and {H} 10 and 30. => 10/30
     {H&H} 10/30. => 10/30
     {H&H} 11.3/33.8, {platelets} 176. => 11.3/33.8 | 176
     {H&H} 32.3/11.3 => 32.3/11.3
@@ -123,6 +129,10 @@ describe('a result', () => {
     {Hgb} 7.1 (9.8) => 7.1
     {Hgb} 7.1 (was 9.8). => 7.1
     {Lactate} was 4.2 on admission and is now 1.1. => 1.1
+    {Sodium} improved from 121 to 128 to 134. => 134
+    {Hemoglobin A1c} ({HbA1c}) was 8.4% in January and 7.2% in June. => 7.2% | -
+    {PSA} was 6.2 on 4/1/2024 and 4.1 on 3/1/2023. => 6.2
+    Will monitor {creatinine}, currently 1.6. => 1.6
     {Potassium} 6.1, repeat 4.9. => 4.9
     {INR} was 1.4 last week and is 2.6. => 2.6
     {INR} 2.6 today and 1.4 last week. => 2.6
@@ -152,6 +162,8 @@ describe('a result', () => {
     {Glucose}, Serum: 182 mg/dL => 182 mg/dL
     {Glucose} [Mass/volume] in Urine: 250 mg/dL => 250 mg/dL (urine)
     {Cholesterol} in {HDL} [Mass/volume] in Serum or Plasma: 41 mg/dL => - | 41 mg/dL
+    {Neutrophils}/100 {leukocytes}: 72 % => 72% | -
+    {Bilirubin}, {direct}: 0.3 mg/dL¶{Creatinine}, urine: 80 mg/dL => 0.3 mg/dL | - | 80 mg/dL (urine)
     {Body temperature}: 37.9 Cel => 37.9 °C
     {Potassium}: (reference range 3.5-5.1) => -`,
   );
@@ -256,7 +268,11 @@ describe('a table', () => {
 it('finds the tests that a model missed only where their results plainly follow', () => {
   const found = (marked) => {
     const { text, spans } = fromBraces(marked);
-    return missedTests(text, spans, rulebook.kindOf).map(({ start, end }) => text.slice(start, end)).join('|') || '-';
+    return (
+      missedTests(text, spans, rulebook.kindOf)
+        .map(({ start, end }) => text.slice(start, end))
+        .join('|') || '-'
+    );
   };
   const all = cases(`T 37.2, P 88, R 16, BP 120/80, sats 97%. => T|P|R|BP|sats
     {Na} 140, K 4.0, EF 35%. => K|EF

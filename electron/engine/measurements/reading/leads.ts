@@ -79,7 +79,7 @@ const ASIDE = sticky(String.raw`(?:
   within (?:the )?normal (?:limits|range)\b|in the normal range\b|
   (?:not )?(?:at|above|below|within|over) (?:goal|target)(?=(?: )?(?:at\b|[,:(]))|
   (?:[/.]hemoglobin\.total )?(?:in|of) (?:(?:arterial|venous|capillary) )?(?:blood|serum|plasma|urine)(?:(?:,| or) (?:plasma|blood))*\b|
-  by [a-z][^:\n\d]{2,40}(?=:))`);
+  /100 leukocytes\b|by [a-z][^:\n\d]{2,40}(?=:))`);
 /** Any short phrase of time or manner, if a verb shows where it ends: "on Friday night was 187". */
 const PHRASE = sticky(
   String.raw`(?:(?:on|at|during|since|after|before|by|in the|over the|prior to)(?: (?!(?:and|or|which|that|who|but|as|if|when|there|it|he|she)\b)[a-z'-]{1,15}){1,4}?(?= (?:is|was|were|are)\b)|
@@ -107,7 +107,9 @@ function leadingWordOf(words: string[]): 'between' | 'from' | undefined {
   if (CHANGES.has(words.at(-1) ?? '')) return 'from';
   const last = words.findLast((word) => ['between', 'from', 'to'].includes(word));
   if (last === 'to') return undefined;
-  return last && words.some((word) => RANGING.has(word)) ? 'between' : (last as 'between' | 'from' | undefined);
+  return last && words.some((word) => RANGING.has(word))
+    ? 'between'
+    : (last as 'between' | 'from' | undefined);
 }
 
 /** Undefined if any other word comes first, or the number does not start before `limit`. */
@@ -142,7 +144,10 @@ export function leadAt(text: string, from: number, limit: number, before: string
       continue;
     }
     const word = matchAt(WORD, text, at)?.[0].toLowerCase();
-    if (word === 'in' && pass(/in\s+(?=the\s+(?:(?:low|mid|high|upper|range)\b|\d+(?:['’′]?s| (?:to \d+ )?range)\b))/iy, 'at'))
+    if (
+      word === 'in' &&
+      pass(/in\s+(?=the\s+(?:(?:low|mid|high|upper|range)\b|\d+(?:['’′]?s| (?:to \d+ )?range)\b))/iy, 'at')
+    )
       continue;
     if (word && words.length < 3 && !NO_ASIDE.test(text.substr(at, 45)) && pass(PHRASE, 'aside')) continue;
     if (word ? !isLeading(word) : !matchAt(SIGN, text, at)) return undefined;
@@ -150,6 +155,10 @@ export function leadAt(text: string, from: number, limit: number, before: string
   }
   return undefined;
 }
+
+/** The words of the date or time that follows a number. */
+export const momentAfter = (text: string, end: number): string =>
+  matchAt(THEN, text, afterSpace(text, end))?.[0] ?? '';
 
 /** The phrase of time that follows a number, if any. */
 export function timeAfter(text: string, end: number): 'now' | 'then' | undefined {

@@ -6,6 +6,7 @@ import { coreVocabulary } from '../../linking/vocabulary/core.ts';
 import { conceptsOf, spanText, type Span } from '../../text/document.ts';
 import { wordSet } from '../../text/word-set.ts';
 import { isMeasured, PAIRS, plausibleRanges, testNamed, testOfConcept } from '../tests.ts';
+import { matchAt } from './patterns.ts';
 
 /** These name a test only when its result follows, so no vocabulary lists them. */
 const SHORTHAND: Record<string, string> = {
@@ -13,7 +14,8 @@ const SHORTHAND: Record<string, string> = {
   'heart-rate': 'p|ventricular rate',
   'respiratory-rate': 'r|resps',
   'blood-pressure': 'b/p',
-  'oxygen-saturation': 'sat|o2sat|o2sats|o2 sats|sp02|sa02|02 sat|saturating|satting|oxygen level|pulse oxygenation',
+  'oxygen-saturation':
+    'sat|o2sat|o2sats|o2 sats|sp02|sa02|02 sat|saturating|satting|oxygen level|pulse oxygenation',
   'body-weight': 'weighs|weighed|weighing',
   'hemoglobin-and-hematocrit': 'h&h|h &h|h & h|h/h|h and h',
   hemoglobin: 'hbg',
@@ -76,9 +78,11 @@ const OTHER_NUMERIC =
   lipoprotein-a methylmalonic-acid serum-free-light-chains jugular-venous-pressure diffusing-capacity performance-status
   fecal-immunochemical-test transient-elastography tuberculin-skin-test biophysical-profile`);
 const HAS_NO_NUMBER =
-  /(?:gram|graph|scop|ops)(?:s|y|ies)?\b|\b(?:scans?|ultrasounds?|x.?rays?|films?|imag\w+|mri|mra|ct|cta|pet|ekg|ecg|eeg|emg|echo|doppler|duplex|exam\w*|stud(?:y|ies)|evaluation|assessment|work-?up|cultures?|panel|profile|labs?|laboratory|data|testing|vitals|signs|views?|age|acuity|vision|stage|grade|class|serial|model|lead|mode|date|cpt|catheter|smear|monitor\w*|strength|reflex\w*|jerk|pulses|chem|differential|findings|spect|tourniquet|insertion|criteria|gif)\b(?! (?:score|index|time|level))|^(?:levels?|size)$/i;
+  /(?:gram|graph|scop|ops)(?:s|y|ies)?\b|\b(?:scans?|ultrasounds?|x.?rays?|films?|imag\w+|mri|mra|ct|cta|pet|ekg|ecg|eeg|emg|echo|doppler|duplex|exam\w*|stud(?:y|ies)|evaluation|assessment|work-?up|cultures?|panel|profile|labs?|laboratory|data|testing|vitals|signs|views?|age|acuity|vision|stage|grade|class|serial|model|lead|mode|date|cpt|catheter|smear|monitor\w*|strength|reflex\w*|jerk|pulses|chem|differential|findings|spect|tourniquet|insertion|criteria|gif)\b(?! (?:score|index|time|level))|^(?:levels?|size|\W*[HL]\W*)$/i;
 const WITH_NUMBER =
   /^(\D{1,40}?|.{1,30}?[a-z]{2}\d(?=[\s:=]))[\s:=-]*(?:(?:of|is|was)\s+)?(?=[<>]?(?:\d\d|\d\.\d|(?<=\s)\d))/is;
+/** Laboratories turn a name round, as in "Bilirubin, direct". */
+const INVERTED = /, ?([a-z][a-z-]{1,11})(?=:|\t| {2}| [<>]?\d)/iy;
 const LEADING_NUMBER = /^\d[\d.-]*(?:\s?%\s*|\s+)(?=[a-z])/i;
 /** These leave it the same test. */
 const MODIFIERS =
@@ -131,9 +135,19 @@ export function subjectOf(text: string, span: Span, kind: LabelKind | undefined)
     tests: [test],
     isIndirect: isOfCore && span.concept?.code !== test,
   });
+  // A model may mark only one letter of "H and H".
+  const second =
+    name === 'H' && /H\s+(?:and|&)\s+$/.test(text.slice(Math.max(0, span.start - 8), span.start));
+  const rest = name === 'H' ? matchAt(/\s+(?:and|&)\s+H\b/y, text, span.end)?.[0] : undefined;
+  if (second || rest) return { ...named('hemoglobin-and-hematocrit'), end: span.end + (rest?.length ?? 0) };
+  const [inverted, modifier] = matchAt(INVERTED, text, span.end) ?? [];
+  const turned =
+    modifier && (testWritten(`${modifier} ${name}`) ?? (/^(?:urine|csf)$/i.test(modifier) && whole));
+  if (turned) return { ...named(turned), end: span.end + inverted!.length };
   const [leading] = LEADING_NUMBER.exec(name) ?? [];
   const counted = leading && testWritten(name.slice(leading.length));
-  if (counted) return { ...named(counted), name: name.slice(leading.length), start: span.start + leading.length };
+  if (counted)
+    return { ...named(counted), name: name.slice(leading.length), start: span.start + leading.length };
   if (whole) return named(linked.length === 1 && linked[0] ? linked[0] : whole);
 
   const [, beforeNumber] = (!span.fragments && WITH_NUMBER.exec(name)) || [];
@@ -142,7 +156,10 @@ export function subjectOf(text: string, span: Span, kind: LabelKind | undefined)
   const parts = name.split(SEVERAL).filter(Boolean).map(testWritten);
   if (parts.length > 1 && parts.every(Boolean)) return { ...subject, tests: parts };
   // A ratio or a change is not the test that it is worked out from.
-  if (/\b(?:ratio|change|difference|gain|loss)\b|\//i.test(name) && linked.some(Boolean))
+  if (
+    /\b(?:ratio|change|difference|gain|loss)\b|\//i.test(name) &&
+    linked.some((test) => test && !/ratio|loss|index/.test(test))
+  )
     return { ...subject, tests: [undefined], isIndirect: true };
   if (linked.some(Boolean)) return { ...subject, tests: linked };
   if (isOfCore ? !OTHER_NUMERIC.has(span.concept!.code) : HAS_NO_NUMBER.test(name)) return undefined;

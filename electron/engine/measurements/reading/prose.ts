@@ -5,10 +5,21 @@ import { wordSet } from '../../text/word-set.ts';
 import { plausibleRanges } from '../tests.ts';
 import { isAfterFrom, isNoResult, isOfChange } from './context.ts';
 import { valuesIn } from './fitting.ts';
-import { CHANGES, GOALS, leadAt, QUALITIES, RANGING, timeAfter, VERBS, type Lead } from './leads.ts';
+import {
+  CHANGES,
+  GOALS,
+  leadAt,
+  momentAfter,
+  QUALITIES,
+  RANGING,
+  timeAfter,
+  VERBS,
+  type Lead,
+} from './leads.ts';
 import type { Subject } from './names.ts';
 import { afterSpace, matchAt, sticky } from './patterns.ts';
 import type { Quantity } from './quantities.ts';
+import { latestFirst } from './table-columns.ts';
 
 export interface Reading {
   values: MeasuredValue[];
@@ -33,7 +44,8 @@ const BEFORE_NOUNS = wordSet('a an has showed shows revealed reveals');
 
 const hasAny = (words: string[], list: Set<string>): boolean => words.some((word) => list.has(word));
 const isLink = (word: string): boolean => LINKS.has(word) || VERBS.has(word);
-export const isPast = ({ words }: Lead): boolean => hasAny(words, PAST);
+/** Whether its words show that the test was done. */
+export const isPast = ({ words }: Lead): boolean => hasAny(words, PAST) || words.includes('now');
 
 type Role = 'result' | 'earlier' | 'goal';
 
@@ -63,7 +75,10 @@ export function roleOf(text: string, { words, quantity }: Lead, { span, tests }:
 function valuesOf(lead: Lead, { tests, name }: Subject, earlierUnit?: string): MeasuredValue[] | undefined {
   const [first, ...rest] = lead.quantity;
   const [test] = tests;
-  const canBeNegative = !test || test === 'body-temperature' ? lead.isNegative === 'surely' : plausibleRanges.get(test)?.[0].least! < 0;
+  const canBeNegative =
+    !test || test === 'body-temperature'
+      ? lead.isNegative === 'surely'
+      : plausibleRanges.get(test)?.[0].least! < 0;
   const amounts = [lead.isNegative && canBeNegative ? { ...first, number: -first.number } : first, ...rest];
   const unit = amounts.some((own) => own.unit) ? undefined : (lead.unit ?? earlierUnit);
   return valuesIn(unit ? amounts.map((own) => ({ ...own, unit })) : amounts, tests, name);
@@ -76,13 +91,20 @@ function isOwn(text: string, lead: Lead, { tests }: Subject, limit: number): boo
   const isKnown = tests.some(Boolean);
   if (hasAny(words, BREAKS)) {
     // In "sodium, and 4.0" the number is another's.
-    const isLinked = hasAny(words, VERBS) || hasAny(words, QUALITIES) || words.some((word) => /^(?:at|to|:|now)$/.test(word));
+    const isLinked =
+      hasAny(words, VERBS) ||
+      hasAny(words, QUALITIES) ||
+      words.some((word) => /^(?:at|to|:|now)$/.test(word));
     return isClosed(text, end) && (isLinked || (words.length === 1 && (isKnown || words[0] === '(')));
   }
   // A hyphen joins a number to the name of a device or an isotope.
   if (!isKnown && /\w-$/.test(text.substr(quantity[0].start - 2, 2))) return false;
-  const isOpen = quantity[0].unit ? !isKnown && hasAny(words, BEFORE_NOUNS) : !isKnown || quantity[0].form === 'words';
-  return !isOpen || isClosed(text, end) || afterSpace(text, end) === limit || /^\s+[A-Z]/.test(text.substr(end, 4));
+  const isOpen = quantity[0].unit
+    ? !isKnown && hasAny(words, BEFORE_NOUNS)
+    : !isKnown || quantity[0].form === 'words';
+  return (
+    !isOpen || isClosed(text, end) || afterSpace(text, end) === limit || /^\s+[A-Z]/.test(text.substr(end, 4))
+  );
 }
 
 /** The ">" of "9.8 > 7.1" is an arrow. */
@@ -102,7 +124,10 @@ function relationOf(text: string, before: Lead, next: Lead, role: Role): 'later'
   if (link === '→' || (link === 'to' && (role === 'earlier' || hasAny(words, CHANGES) || words.length === 1)))
     return 'later';
   // "Today it is up 2 pounds" gives a difference.
-  if (words.findLastIndex((word) => CHANGES.has(word)) > words.findLastIndex(isLink) || hasAny(words, EARLIER))
+  if (
+    words.findLastIndex((word) => CHANGES.has(word)) > words.findLastIndex(isLink) ||
+    hasAny(words, EARLIER)
+  )
     return undefined;
   const timeBefore =
     timeAfter(text, endOfLead(before)) ?? before.words.findLast((word) => word === 'now' || word === 'then');
@@ -112,7 +137,10 @@ function relationOf(text: string, before: Lead, next: Lead, role: Role): 'later'
   if (timeBefore === 'then' && link === 'is') return 'later';
   if (!timeBefore && (time === 'then' || words.includes('then'))) return undefined;
   const isList = words.every((word) => [',', 'and', 'aside', 'then'].includes(word));
-  return isList && words.some((word) => word === ',' || word === 'and') ? 'listed' : undefined;
+  if (!isList || !words.some((word) => word === ',' || word === 'and')) return undefined;
+  if (time !== 'then') return 'listed';
+  const moments = [before, next].map((lead) => momentAfter(text, endOfLead(lead)));
+  return latestFirst(moments)?.[0] === 0 ? undefined : 'later';
 }
 
 export const MOST_IN_A_SERIES = 12;
@@ -141,7 +169,7 @@ export function resultAfter(text: string, subject: Subject, limit: number): Read
   let place = placeOf(first.quantity);
   const listed: MeasuredValue[] = [];
   for (let lead = first, count = 0; values && count < MOST_IN_A_SERIES; count++) {
-    const next = sequelAt(text, lead, limit);
+    const next = sequelAt(text, lead, limit < place[0] ? text.length : limit);
     const relation = next && relationOf(text, lead, next, role);
     if (!next || !relation) break;
     const end = endOfLead(next);
@@ -155,7 +183,14 @@ export function resultAfter(text: string, subject: Subject, limit: number): Read
     }
     if (relation === 'later') {
       const isRange: boolean = more.length === 2 && role === 'result' && String(next.words) === 'to';
-      values = isRange ? rangesOf(values, more) : more;
+      // "From 121 to 128 to 134" is a series, but a fraction is given as a range.
+      const isSeries: boolean =
+        role === 'earlier' && more[0].unit !== '%' && /\sto\s/.test(text.slice(...placeOf(next.quantity)));
+      values = isRange
+        ? rangesOf(values, more)
+        : isSeries
+          ? more.map(({ high, ...own }) => ({ ...own, number: high ?? own.number }))
+          : more;
       place = [isRange ? place[0] : next.quantity[0].start, end];
       [role, listed.length] = ['result', 0];
     } else {

@@ -44,6 +44,8 @@ const OR_MORE = sticky(
   String.raw` or (?:(more|greater|higher|above|better|over)|less|lower|below|under)\b(?! than)`,
 );
 const ROUGHLY = sticky(String.raw`(?:~|≈|(?:about|approximately|around|roughly)\b)`);
+/** As in a Gleason score of 3+4=7. */
+const SUM = /\d ?\+ ?\d ?=/y;
 const MULTIPLE = sticky(
   String.raw`(?:(?: )?k| (thousand)| (million))\b(?!(?: )?(?:/|per\b|[-:=+]?(?: )?\d))`,
 );
@@ -91,7 +93,13 @@ function plainAt(text: string, start: number): Amount | undefined {
   if (!written) return undefined;
   const amount: Amount = { ...written, start };
   const decade = amount.number % 10 === 0 && amount.number > 0 && endOf(DECADE, text, amount.end);
-  if (decade) return { ...amount, high: amount.number + (amount.number > 100 && amount.number % 100 === 0 ? 99 : 9), end: decade, isDecade: true };
+  if (decade)
+    return {
+      ...amount,
+      high: amount.number + (amount.number > 100 && amount.number % 100 === 0 ? 99 : 9),
+      end: decade,
+      isDecade: true,
+    };
   const multiple = matchAt(MULTIPLE, text, amount.end);
   if (multiple) {
     amount.number = Number((amount.number * (multiple[2] ? 1e6 : 1000)).toPrecision(12));
@@ -150,7 +158,7 @@ function comparatorAt(text: string, at: number): { comparator?: Comparator; at: 
 /** `after` is the word that leads to it: "between" makes "and" a dash, and after "from" no "to" is one. */
 export function quantityAt(text: string, start: number, after?: 'between' | 'from'): Quantity | undefined {
   const { comparator, at: compared } = comparatorAt(text, start);
-  const at = afterSpace(text, endOf(ROUGHLY, text, compared) ?? compared);
+  const at = afterSpace(text, endOf(ROUGHLY, text, compared) ?? endOf(SUM, text, compared) ?? compared);
   if (matchAt(DATE, text, at) && !/^0\d?[.,]\d+(?![./-]\d+[./-])/.test(text.substr(at, 12))) return undefined;
   const read = (from: number): Amount | undefined => {
     const amount = amountAt(text, from, after === 'between');

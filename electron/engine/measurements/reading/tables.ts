@@ -19,9 +19,11 @@ interface Row {
   cells: Cell[];
   /** Spaces keep no place for an empty cell, and can part sentences too. */
   isSpaced: boolean;
+  below?: Row[];
 }
 
 const LONGEST_ROW = 2000;
+const MOST_ROWS = 200;
 const FLAG = /^(?:[*!↑↓]+|\(?[HL]{1,2}\)?\s)\s*/;
 const AFTER_RESULT =
   /^\s*(?:$|[*!↑↓(.,;[]|(?:[HLAN]{1,2}|high|low|normal|abnormal|critical|on|at|by|RA|regular)\b)/i;
@@ -170,17 +172,24 @@ export class Tables {
     };
   }
 
+  /** None if they name tests of their own. */
+  #rowsBelow(top: Row): Row[] {
+    const rows: Row[] = [];
+    for (let row = top, read = 0; row.end < this.#text.length && read < MOST_ROWS; read++) {
+      row = rowAt(this.#text, row.end + 1);
+      if (row.cells.length !== top.cells.length) return rows;
+      if (row.cells.some(({ start, text }) => text && this.#starts.has(start))) return [];
+      if (!isRule(row)) rows.push(row);
+    }
+    // The latest may be among those that were not read.
+    return rows.length < MOST_ROWS ? rows : [];
+  }
+
   /** For a table with the tests across its top. Of several rows, it takes the one with the latest date. */
   #inColumn(top: Row, own: number): Found | undefined {
     if (top.cells.some((cell) => /^[<>]?[\d.]+$/.test(cell.text))) return undefined;
-    const rows: Row[] = [];
-    for (let row = top; row.end < this.#text.length && rows.length < MOST_ROWS;) {
-      row = rowAt(this.#text, row.end + 1);
-      if (row.cells.length !== top.cells.length) break;
-      if (isRule(row)) continue;
-      if (row.cells.some(({ start, text }) => text && this.#starts.has(start))) return undefined;
-      rows.push(row);
-    }
+    const rows = (top.below ??= this.#rowsBelow(top));
+    if (rows.length === 0) return undefined;
     const unit = rows.map(({ cells }) => ucumOf(cells[own].text)).find(Boolean);
     const filled = rows.filter(
       ({ cells }) => this.#quantityIn(cells[own]) && (own === 0 || kindOfColumn(cells[0].text) !== 'other'),
@@ -194,8 +203,6 @@ export class Tables {
       : { quantity: this.#quantityIn(filled[latest].cells[own])!, unit };
   }
 }
-
-const MOST_ROWS = 200;
 
 interface Found {
   quantity: Quantity;

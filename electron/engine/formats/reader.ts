@@ -50,7 +50,15 @@ export interface TextProbe {
 
 /** How to read a file that was recognised: as one document, which a message may also embed, or into the collector. */
 export type Match =
-  | { narrative(remark: Remark, embedded: ReadEmbedded, readScans: ReadScans): Promise<Narrative> }
+  /** `pagesBefore` counts the scans that came before it in the same note. */
+  | {
+      narrative(
+        remark: Remark,
+        embedded: ReadEmbedded,
+        readScans: ReadScans,
+        pagesBefore?: number,
+      ): Promise<Narrative>;
+    }
   | { read(reading: Reading): Promise<Steps | void>; sheets?: Sheet[] };
 
 export type Answer = Match | false | undefined;

@@ -182,3 +182,10 @@ it('a scanned CDA document is dated by its author, and its Base64 is checked too
   expect(notes).toMatchObject([{ date: '2015-03-02', time: '14:15-05:00', text: 'Has gout.' }]);
   expect(lines).toContain('more than once');
 });
+
+it('leaves out what the standard class of a narrative strikes out', async () => {
+  const { texts, report: lines } = await report({
+    text: narrative('additional', 'Has <span class="strikethrough">gout</span> pain.'),
+  });
+  expect([texts, lines]).toEqual([['Has pain.'], expect.stringContaining('1 struck-out passage')]);
+});

@@ -28,6 +28,7 @@ const STYLES: [RegExp, string][] = [
   [/\bx_?sup(?:er(?:script)?)?\b/i, 'vertical-align:super'],
   [/\bx_?sub(?:script)?\b/i, 'vertical-align:sub'],
   [/\bx_?pre(?:formatted)?\b/i, 'white-space:pre'],
+  [/\bxLabel\b/i, 'margin-right:1em'],
   [/\bLittleRoman\b/i, 'list-style:lower-roman'],
   [/\bBigRoman\b/i, 'list-style:upper-roman'],
   [/\bLittleAlpha\b/i, 'list-style:lower-alpha'],
@@ -49,19 +50,27 @@ const hasContent = (element: XmlElement): boolean =>
   element.name === 'renderMultiMedia' ||
   element.children.some((child) => (typeof child === 'string' ? child.trim() !== '' : hasContent(child)));
 
+const referencesIn = ({ name, attributes, children }: XmlElement): string[] =>
+  name === 'footnoteRef'
+    ? [attributes.IDREF ?? '']
+    : children.flatMap((child) =>
+        typeof child === 'string' || child.name === 'entry' ? [] : referencesIn(child),
+      );
+
 class Narrative {
   /** They follow the sections, so that every mark comes before its note. */
   readonly footnotes: Element[] = [];
   readonly #omissions: Omissions;
   readonly #footnoteIds = new Set<string>();
-  readonly #references = new Set<string>();
+  readonly #referred: Set<string>;
 
-  constructor(omissions: Omissions) {
+  constructor(body: XmlElement, omissions: Omissions) {
+    this.#referred = new Set(referencesIn(body));
     this.#omissions = omissions;
   }
 
   get hasLostFootnotes(): boolean {
-    return !this.#references.isSubsetOf(this.#footnoteIds);
+    return !this.#referred.isSubsetOf(this.#footnoteIds);
   }
 
   sectionsOf(parent: XmlElement): Element[] {
@@ -79,22 +88,27 @@ class Narrative {
     });
   }
 
-  #element(element: XmlElement): Element {
+  /** `isApart`: no words of its parent's stand beside it. */
+  #element(element: XmlElement, isApart = false): Element {
     const { name } = element;
     const { ID, IDREF = '', styleCode = '', listType, revised, style = '' } = element.attributes;
+    const hasWords =
+      name !== 'text' ||
+      element.children.some((child) =>
+        typeof child === 'string' ? child.trim() !== '' : child.name === 'content',
+      );
     const children = element.children.map((child) =>
-      typeof child === 'string' ? new Text(child) : this.#element(child),
+      typeof child === 'string' ? new Text(child) : this.#element(child, !hasWords),
     );
-    if (name === 'footnoteRef') {
-      this.#references.add(IDREF);
-      return html('a', { role: 'doc-noteref', href: `#${IDREF}` });
-    }
+    if (name === 'footnoteRef') return html('a', { role: 'doc-noteref', href: `#${IDREF}` });
+    // One that follows no words is a remark on its section, unless a mark refers to it.
+    if (name === 'footnote' && isApart && !(ID && this.#referred.has(ID))) return html('p', {}, children);
     if (name === 'footnote') {
       // No id of the document's own has a space in it.
       const id = ID && !this.#footnoteIds.has(ID) ? ID : ` ${this.footnotes.length}`;
       this.#footnoteIds.add(id);
       this.footnotes.push(html('aside', { id }, children));
-      return html('a', { role: 'doc-noteref', href: `#${id}` });
+      return isApart ? html('span', {}) : html('a', { role: 'doc-noteref', href: `#${id}` });
     }
     if (name === 'renderMultiMedia') return html('span', {}, [html('img', {}), ...children]);
 
@@ -114,7 +128,7 @@ class Narrative {
 
 export function narrativeText(body: XmlElement, remark: Remark): string {
   const layout = new TextLayout();
-  const narrative = new Narrative(layout.omissions);
+  const narrative = new Narrative(body, layout.omissions);
   const sections = narrative.sectionsOf(body);
   const document = withChildren(new Document([]), [...sections, ...narrative.footnotes]);
   for (const noun of writePage(document, layout, false).values()) layout.omissions.leaveOut(noun);

@@ -20,15 +20,19 @@ async function embeddedText(
   mediaType: string,
   remark: Remark,
   readScans: ReadScans,
+  pagesBefore: number,
 ): Promise<NoteText> {
   const first = await firstBytes(content, OPENING_BYTES);
   if (first.length === 0) refuse('Its embedded document is empty.');
-  if (containerOf(first) === 'gzip') return embeddedText(gunzipped(content), mediaType, remark, readScans);
+  if (containerOf(first) === 'gzip')
+    return embeddedText(gunzipped(content), mediaType, remark, readScans, pagesBefore);
   using archive = containerOf(first) ? await (await import('../containers/zip.ts')).openZip(content) : null;
   const binaryProbe = { content, first, entries: archive?.entries, named: [] };
   const binary = await firstMatch(readers, (reader) => reader.recogniseBinary?.(binaryProbe));
   if (binary && 'narrative' in binary)
-    return textOf(await binary.narrative(remark, embeddedIn(content, remark, readScans), readScans));
+    return textOf(
+      await binary.narrative(remark, embeddedIn(content, remark, readScans), readScans, pagesBefore),
+    );
   if (archive) refuse('What it embeds is an archive, not a document.');
   if (/image|audio|video|jpe?g|tiff|png|gif|dicom/i.test(mediaType))
     refuse('What it embeds is a recording, or a picture that is damaged or is not TIFF, PNG or JPEG.');
@@ -44,14 +48,21 @@ async function embeddedText(
   return found || isXml(file) || notText(file.opening) ? refuse(NOT_READ) : textOf(await file.asNote());
 }
 
+/** For one note, whose pictures are numbered as its pages. */
 export function embeddedIn(outer: Content, remark: Remark, readScans: ReadScans): ReadEmbedded {
+  let pages = 0;
+  const counting: ReadScans = (file) => {
+    pages += file.numbers.length;
+    return readScans(file);
+  };
   return async (bytes, mediaType = '') => {
     const extension = /html/i.test(mediaType) ? 'html' : '';
     return embeddedText(
       { path: outer.path, extension, ...inMemory(bytes), ...within(outer) },
       mediaType,
       remark,
-      readScans,
+      counting,
+      pages,
     );
   };
 }

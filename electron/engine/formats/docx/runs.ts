@@ -20,9 +20,9 @@ export function textItems(
   symbolFonts: Set<string>,
 ): Item[] | undefined {
   const { name } = element;
-  const { position, removed, font, otherFont, isWhite } = style;
+  const { position, removed, font, otherFont, isWhite, isTiny } = style;
   const inFont = (text: string, own = ''): Item[] => [
-    { kind: 'text', text, position, removed, isWhite, font: own },
+    { kind: 'text', text, position, removed, isWhite, isTiny, font: own },
     ...(symbolFonts.has(own) && !symbolFontOf(own) && mayHideSymbols(text, own)
       ? [{ ...UNKNOWN_FONT, removed }]
       : []),

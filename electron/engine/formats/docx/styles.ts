@@ -1,7 +1,7 @@
 // The formatting of a run, through the hierarchy of styles in ECMA-376, 17.7.
 import { elementAt, elementsOf, type XmlElement } from '../documents/xml.ts';
 import type { TextStyle } from '../layout/text-layout.ts';
-import { isNearlyWhite, positionOf } from '../word/items.ts';
+import { isNearlyWhite, isTiny, positionOf } from '../word/items.ts';
 import { attribute, childrenOf, flagAt, isOn, numberOf, twipsOf, valueAt } from './elements.ts';
 
 /** Only what is given is present. */
@@ -11,6 +11,7 @@ export interface RunFormat {
   vanish?: boolean;
   vertAlign?: string;
   halfPoints?: number;
+  isTiny?: boolean;
   isWhite?: boolean;
   isShaded?: boolean;
   isHighlighted?: boolean;
@@ -24,6 +25,7 @@ export interface RunStyle extends TextStyle {
   otherFont?: string;
   /** With no shading of its own, its paragraph's or its style's behind it. */
   isWhite?: boolean;
+  isTiny?: boolean;
 }
 
 export interface ListPlace {
@@ -90,6 +92,7 @@ export class Styles {
       else if (name === 'color') format.isWhite = isWhite(valueAt(property));
       else if (name === 'highlight') format.isHighlighted = !/^(?:none|white)$/.test(valueAt(property) ?? '');
       else if (name === 'position') format.halfPoints = (twipsOf(valueAt(property), 10) ?? 0) / 10;
+      else if (name === 'sz') format.isTiny = isTiny((twipsOf(valueAt(property), 10) ?? 0) / 10);
       else if (name === 'rFonts')
         for (const range of ['ascii', 'hAnsi'] as const) {
           const themed = attribute(property, `${range}Theme`)?.slice(0, 5);
@@ -122,6 +125,7 @@ export class Styles {
     return {
       removed: toggled('vanish') ? 'hidden' : struck,
       position: POSITIONS[format.vertAlign ?? ''] ?? positionOf(format.halfPoints),
+      isTiny: format.isTiny,
       isWhite: format.isWhite && !(format.isShaded || format.isHighlighted || surroundings.isShaded),
       font: format.ascii ?? format.hAnsi,
       otherFont: format.hAnsi ?? format.ascii,

@@ -28,8 +28,14 @@ export const attachmentsOf = (resource: JsonObject): JsonObject[] => [
   ...objectsAt(resource, 'presentedForm'),
 ];
 
-const narrativeOf = (holder: JsonObject, remark: Remark): string =>
-  textAt(holder, 'text', 'status') === 'empty' ? '' : htmlText(textAt(holder, 'text', 'div') ?? '', remark);
+/** Those of FHIR's standard classes that change what is read. Every viewer must show them so. */
+const STANDARD_STYLES = `<style>.strikethrough{text-decoration:line-through}.little-roman{list-style:lower-roman}
+  .big-roman{list-style:upper-roman}.little-alpha{list-style:lower-alpha}.big-alpha{list-style:upper-alpha}</style>`;
+
+function narrativeOf(holder: JsonObject, remark: Remark): string {
+  const div = textAt(holder, 'text', 'status') === 'empty' ? '' : (textAt(holder, 'text', 'div') ?? '');
+  return htmlText(div.includes('class=') ? STANDARD_STYLES + div : div, remark);
+}
 
 function isOfAnother(result: JsonObject, report: JsonObject, { resolve }: ResourceReading): boolean {
   const [own, other] = [report, result].map((resource) => {

@@ -1,6 +1,6 @@
 // The part that an element plays in the layout of a page.
 import { isText, type Element } from 'domhandler';
-import type { Declared } from './declarations.ts';
+import { pixelsOf, type Declared } from './declarations.ts';
 import { childrenOf, named, parentOf } from './tree.ts';
 
 /** `apart` is on the line but never touches its neighbours, `rows` is a table's head, body or foot, and `none` takes no room. */
@@ -22,6 +22,16 @@ const TABLE_PARTS = new Map(
   }),
 );
 const APART = named('button output');
+/** In pixels. Less than this is only the edge of a highlight. */
+const WIDTH_OF_A_SPACE = 4;
+
+function hasRoomBeside(style: Declared): boolean {
+  return ['margin', 'padding'].some((name) => {
+    const [top, right = top, , left = right] = style[name]?.split(' ') ?? [];
+    const sides = [style[`${name}-left`] ?? left, style[`${name}-right`] ?? right];
+    return sides.some((side) => pixelsOf(side) >= WIDTH_OF_A_SPACE);
+  });
+}
 
 /** Whether a cell holds a part of the page, with headings that need lines of their own, and not one value. */
 function holdsPartOfPage(cell: Element, isSaidSo: boolean): boolean {
@@ -55,10 +65,10 @@ export function boxOf(element: Element, style: Declared, parent: { box: Box; isF
   const isFloated = /left|right/.test(style.float ?? '');
   const isSetApart = parent.isFlex || isFloated;
   if (display.startsWith('inline') || display === 'contents')
-    return isSetApart || display.includes('-') || name === 'li' ? 'apart' : 'inline';
+    return isSetApart || display.includes('-') || name === 'li' || hasRoomBeside(style) ? 'apart' : 'inline';
   if (PARAGRAPHS.has(name)) return 'paragraph';
   if (isFloated && !BLOCKS.has(name)) return 'apart';
   if (BLOCKS.has(name) || /^(?:block|flex|grid|list-item|flow-root|table-caption)$/.test(display))
     return 'block';
-  return isSetApart || APART.has(name) ? 'apart' : 'inline';
+  return isSetApart || APART.has(name) || hasRoomBeside(style) ? 'apart' : 'inline';
 }

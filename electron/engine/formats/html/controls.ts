@@ -1,5 +1,5 @@
 // The answers in a page's forms.
-import type { Element } from 'domhandler';
+import { isTag, type Element } from 'domhandler';
 import { elementsIn, named, parentOf, siblingOf, wordsIn } from './tree.ts';
 
 /** Words, a box that is or is not ticked, or the name of something that the report counts. */
@@ -11,6 +11,11 @@ const BOX_ROLES = named('checkbox radio switch menuitemcheckbox menuitemradio');
 const FOR_THE_SERVER = /^_|csrf|token|nonce/i;
 const BOX_PICTURE =
   /^(?:(?:check|tick|radio)(?:box|button)?)?(?:(checked|ticked|on)|unchecked|unticked|notchecked|off|empty)(?:(?:check)?box)?$/;
+const ICON_CLASS = /(?:^|\s)(?:fa|bi|glyphicon|mdi)-/;
+const TICKED_ICON =
+  /^(?:check2?-square(?:-o|-fill)?|square-check|check-box|checkbox-marked(?:-outline)?|radio-button-checked|radiobox-marked|dot-circle(?:-o)?|circle-dot)$/;
+const EMPTY_ICON =
+  /^(?:square-o|unchecked|check-box-outline-blank|checkbox-blank-outline|radio-button-unchecked|radiobox-blank)$/;
 /** How far into an element its own box is looked for. */
 const NEAR = 20;
 
@@ -55,6 +60,27 @@ function pictureAnswer({ attribs: { alt = '', title = '', src = '' } }: Element)
   return undefined;
 }
 
+/** Font Awesome and Bootstrap name an icon in a class, and Material in its text. Their fonts are seldom in the file. */
+function iconAnswer(element: Element): Answer | undefined {
+  const { class: classes = '', role } = element.attribs;
+  const isMaterial = /\bmaterial-(?:icons|symbols)/.test(classes);
+  if (!isMaterial && !ICON_CLASS.test(classes)) return undefined;
+  const words = element.children.some(isTag) ? undefined : wordsIn(element).trim();
+  if (words === undefined || BOX_ROLES.has(role) || (words !== '') !== isMaterial) return undefined;
+  const names = isMaterial
+    ? [words.replaceAll('_', '-')]
+    : classes
+        .split(/\s+/)
+        .filter((own) => ICON_CLASS.test(own))
+        .map((own) => own.replace(/^\w+-/, ''));
+  if (names.some((name) => TICKED_ICON.test(name))) return { isTicked: true };
+  // A filled square is a bullet.
+  const isOutline = /(?:^|\s)(?:far|fal|fa-regular|bi-square)(?:\s|$)/.test(classes);
+  if (names.some((name) => EMPTY_ICON.test(name) || (isOutline && name === 'square')))
+    return { isTicked: false };
+  return isMaterial ? { leftOut: 'icon' } : undefined;
+}
+
 /** For an element that is a control and nothing more. */
 export function answerOf(element: Element): Answer | undefined {
   const { name, attribs } = element;
@@ -63,7 +89,7 @@ export function answerOf(element: Element): Answer | undefined {
   if (name === 'textarea') return { words: wordsIn(element) };
   if (name === 'meter' || name === 'progress')
     return { words: wordsIn(element).trim() || (attribs.value ?? '') };
-  return name === 'img' ? pictureAnswer(element) : undefined;
+  return name === 'img' ? pictureAnswer(element) : iconAnswer(element);
 }
 
 /** Many pages hide the real box, and draw another on its label. */

@@ -16,7 +16,7 @@ export type Declared = Partial<Record<string, string>>;
 const MOST_WORK_ON_ERRORS = 100_000_000;
 
 const PROPERTIES = named(
-  'background clip clip-path color content content-visibility display float font-family font-size height left list-style-type margin-left max-height max-width mso-element mso-hide mso-list mso-tab-count mso-text-raise opacity overflow position text-decoration text-indent top transform vertical-align visibility white-space width',
+  'background clip clip-path color content content-visibility display float font-family font-size height left list-style-type margin margin-left margin-right max-height max-width mso-element mso-hide mso-list mso-tab-count mso-text-raise opacity overflow padding padding-left padding-right position text-decoration text-indent top transform vertical-align visibility white-space width',
 );
 const OTHER_NAMES = new Map([
   ['text-decoration-line', 'text-decoration'],

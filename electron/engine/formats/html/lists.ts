@@ -49,4 +49,11 @@ export class ListLabels {
     const style = STYLE.exec(listStyle ?? '')?.[0] ?? TYPES.get(item.attribs.type ?? list.attribs.type);
     return labelOf(number, style ?? (list.name === 'ol' ? 'decimal' : 'disc'));
   }
+
+  /** The number that the item has just been given, in another style and between other signs, such as "()". */
+  again(item: Element, listStyle: string, signs: string): string {
+    const number = (this.#next.get(parentOf(item) ?? item) ?? 2) - 1;
+    const label = labelOf(number, STYLE.exec(listStyle)?.[0] ?? 'decimal').replace(/\.$/, '');
+    return signs.slice(0, -1) + label + signs.slice(-1);
+  }
 }

@@ -240,7 +240,19 @@ class PageWriter {
       )
       .join('');
     if (look.removed) return;
-    if (parts.some((part) => part.startsWith('counter'))) this.#layout.omissions.leaveOut('automatic number');
+    const counters = parts.filter((part) => part.startsWith('counter'));
+    // Google Docs numbers its lists so, and gives each its start.
+    const isItsNumber =
+      element.name === 'li' &&
+      side === 'before' &&
+      counters.length === 1 &&
+      counters[0].startsWith('counter(lst-ctn-');
+    if (isItsNumber)
+      this.#layout.listLabel(
+        this.#labels.again(element, counters[0].split(',')[1] ?? 'decimal', words.trim()),
+      );
+    else if (counters.length > 0) this.#layout.omissions.leaveOut('automatic number');
+    else if (/^\s*[☐☑☒]\s*$/.test(words)) this.#flow.checkBox(!words.includes('☐'), look);
     // Each font of icons has its own private codes.
     else if (/\p{Co}/u.test(words) && !symbolFontOf(look.font)) this.#layout.omissions.leaveOut('icon');
     else this.#flow.write(words, look);

@@ -1,9 +1,11 @@
 // The lines of a document's body, a table's cell or a footnote.
-import type { NoteText } from '../../text/scanned-pages.ts';
+import { joinTexts, type NoteText } from '../../text/scanned-pages.ts';
 import { lineOf, type Piece } from './line.ts';
 
 const JOINED = new Set<Piece['kind']>(['plain', 'raised', 'lowered', 'struck', 'deleted', 'hidden']);
 const SEEN = new Set<Piece['kind']>(['plain', 'raised', 'lowered', 'box', 'mark']);
+
+const isBlankPage = (line: string | NoteText): boolean => typeof line !== 'string' && line.text === '';
 
 export class Block {
   /** Text that has scanned pages stays whole, since they are placed in it by offset. */
@@ -46,6 +48,11 @@ export class Block {
 
   /** The line before it must have been ended. */
   addLine(line: string | NoteText): void {
+    // A scanned page that gave no text keeps its place, and takes no line.
+    const last = this.lines.at(-1);
+    if (last !== undefined && isBlankPage(line))
+      return void this.lines.splice(-1, 1, joinTexts([last, line], ''));
+    if (last !== undefined && isBlankPage(last)) line = joinTexts([this.lines.pop()!, line], '');
     if (this.lines.length > 0) for (; this.#breaks > 1; this.#breaks--) this.lines.push('');
     this.lines.push(line);
     this.#breaks = 0;

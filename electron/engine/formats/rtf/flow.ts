@@ -1,6 +1,7 @@
 // Gathers one flow of RTF text into paragraphs and tables. RTF says only at a paragraph's end where it belongs.
 import { Fields } from '../word/fields.ts';
 import type { Cell, Item } from '../word/items.ts';
+import { OldLists } from './old-lists.ts';
 import type { Control } from './parse.ts';
 
 interface OpenTable {
@@ -29,6 +30,7 @@ export class Flow {
   /** Whether the paragraph has had its number or bullet, if it has one. */
   hasStarted = false;
   readonly fields = new Fields((item) => this.paragraph.push(item));
+  readonly oldLists = new OldLists();
   readonly #items: Item[] = [];
   readonly #tables: OpenTable[] = [];
   #shape: RowShape = { left: 0, cells: [] };

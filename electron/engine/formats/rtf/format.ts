@@ -1,6 +1,7 @@
 // The formatting that an RTF group has, and hands to those inside it.
 import type { TextStyle } from '../layout/text-layout.ts';
-import { positionOf } from '../word/items.ts';
+import { isTiny, positionOf } from '../word/items.ts';
+import type { OldNumbering } from './old-lists.ts';
 import type { Control } from './parse.ts';
 
 /** Only what is given is present. */
@@ -12,6 +13,7 @@ export interface CharacterFormat {
   deleted?: boolean;
   script?: TextStyle['position'] | 'none';
   halfPoints?: number;
+  isTiny?: boolean;
   /** Places in the table of colours: the text's own, and those behind it. */
   cf?: number;
   cb?: number;
@@ -25,6 +27,8 @@ export interface ParagraphFormat {
   depth: number;
   list?: number;
   level?: number;
+  /** Its number or bullet in the way of Word 95. */
+  numbering?: OldNumbering;
   cbpat?: number;
   shading?: number;
 }
@@ -37,6 +41,7 @@ export function applyCharacterWord(format: CharacterFormat, { word, param }: Con
     format[word] = param !== 0;
   // Text that was moved is at its new place too.
   else if (word === 'mvf') format.deleted = param !== 0;
+  else if (word === 'fs') format.isTiny = isTiny(param);
   else if (word === 'f') format.font = param ?? 0;
   else if (word === 'cf' || word === 'cb' || word === 'chcbpat' || word === 'highlight' || word === 'chshdng')
     format[word] = param;

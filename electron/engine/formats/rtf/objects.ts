@@ -1,10 +1,11 @@
 // What RTF keeps in groups of its own: pictures, shapes, objects, equations and the data of form fields.
 import { textIn, type XmlElement } from '../documents/xml.ts';
+import { withSymbols } from '../layout/symbols.ts';
 import { storedControl, UNREAD_CONTROL } from '../word/active-x.ts';
 import { equationText } from '../word/equations.ts';
 import type { FormData } from '../word/fields.ts';
 import { hasWords, isNearlyWhite, type Item } from '../word/items.ts';
-import { dataOf, destinationOf, groupsIn, ownText, settingsIn, type Group } from './parse.ts';
+import { dataOf, destinationOf, groupsIn, isControl, ownText, settingsIn, type Group } from './parse.ts';
 
 /** Reads a group as a flow of text of its own. */
 export interface GroupReader {
@@ -14,6 +15,8 @@ export interface GroupReader {
 
 /** The `\ffres` of a field that still has its default. */
 const UNANSWERED = 25;
+const REMOVALS = /^(?:striked?|v|deleted|plain)$/;
+const MOST_REMOVALS = 8;
 const TWIPS_PER_PIXEL = 15;
 const FORM_KINDS: Partial<Record<number, FormData['kind']>> = { 1: 'FORMCHECKBOX', 2: 'FORMDROPDOWN' };
 
@@ -127,14 +130,22 @@ export function formDataOf(field: Group, reader: GroupReader): FormData | undefi
 }
 
 /** Each part of an equation is a group, named as in DOCX with an `m` before it. */
-function elementOf(group: Group, reader: GroupReader): XmlElement {
+function elementOf(own: Group, reader: GroupReader, around: Group = []): XmlElement {
+  // Striking out or hiding a part does so to all that it holds.
+  const removals = [
+    ...around,
+    ...own.filter((node) => !Array.isArray(node) && isControl(node) && REMOVALS.test(node.word)),
+  ];
+  const group = [...around, ...own];
   const word = group.find(
     (node) => typeof node === 'object' && 'word' in node && /^m[a-zA-Z]/.test(node.word),
   );
   const name = typeof word === 'object' && 'word' in word ? word.word.slice(1) : '';
   if (name === 'r' || name.endsWith('Chr') || name === 'chr')
     return { name, attributes: {}, children: [reader.textOf(group)] };
-  const inner = group.filter((node) => Array.isArray(node)).map((own) => elementOf(own, reader));
+  const inner = group
+    .filter((node) => Array.isArray(node))
+    .map((part) => elementOf(part, reader, removals.slice(-MOST_REMOVALS)));
   // A group with no name only carries formatting.
   const children = inner.flatMap((child) => (child.name === '' ? child.children : child));
   const loose =
@@ -144,10 +155,17 @@ function elementOf(group: Group, reader: GroupReader): XmlElement {
   return { name, attributes: {}, children: name === 'mathPict' ? [] : [...children, ...loose] };
 }
 
-export const equationOf = (equation: Group, reader: GroupReader): Item => ({
-  kind: 'equation',
-  text: equationText(elementOf(equation, reader), {
+/** The equation, and then whatever was struck out or hidden in it, to be counted. */
+export function equationItems(equation: Group, reader: GroupReader): Item[] {
+  const removed: Item[] = [];
+  const textOf = (group: Group): string => {
+    const texts = reader.itemsOf(group).filter((item) => item.kind === 'text');
+    for (const item of texts) if (item.removed) removed.push(item);
+    return texts.map((item) => (item.removed ? '' : withSymbols(item.text, item.font))).join('');
+  };
+  const text = equationText(elementOf(equation, { ...reader, textOf }), {
     runText: (element) => (element.name === 'r' ? textIn(element) : undefined),
     setting: textIn,
-  }),
-});
+  });
+  return [{ kind: 'equation', text }, ...removed];
+}

@@ -1,6 +1,6 @@
 // Walks the groups of an RTF document, and gathers what its author saw.
 import { notUnderstood } from '../layout/omissions.ts';
-import { symbolFontOf, withSymbols } from '../layout/symbols.ts';
+import { symbolFontOf, UNKNOWN_SYMBOL, withSymbols } from '../layout/symbols.ts';
 import type { TextStyle } from '../layout/text-layout.ts';
 import {
   dropOwnMark,
@@ -17,7 +17,7 @@ import { applyCharacterWord, styleOf, type CharacterFormat, type ParagraphFormat
 import { Header, SYMBOL_CHARSET } from './header.ts';
 import {
   contentOf,
-  equationOf,
+  equationItems,
   formDataOf,
   isColoured,
   objectItems,
@@ -25,6 +25,7 @@ import {
   shapeItems,
   type GroupReader,
 } from './objects.ts';
+import { oldNumberingOf, type OldNumbering } from './old-lists.ts';
 import {
   destinationOf,
   END,
@@ -106,7 +107,10 @@ export class RtfReader {
     for (const [at, node] of group.entries()) {
       const skipped = toSkip;
       toSkip = 0;
-      if (Array.isArray(node)) this.#walk(node, state);
+      // Its numbering belongs to the paragraph around it.
+      if (Array.isArray(node) && destinationOf(node) === 'pn')
+        state.paragraph = { ...state.paragraph, numbering: this.#numberingOf(node, state) };
+      else if (Array.isArray(node)) this.#walk(node, state);
       else if (typeof node === 'string') {
         const { header } = state;
         this.#addText(header.decode(node.slice(skipped), header.font(formatOf(state).font)), state);
@@ -186,7 +190,7 @@ export class RtfReader {
     else if (word === 'shp' || word === 'shpgrp') add(shapeItems(rest(), this.#readerIn(state)));
     else if (word === 'object') add(objectItems(rest(), this.#readerIn(state)));
     else if (word === 'mmath' || word === 'moMath' || word === 'moMathPara')
-      add([equationOf(rest(), this.#readerIn(state))]);
+      add(equationItems(rest(), this.#readerIn(state)));
     else if (word === 'dptxbxtext') add([{ kind: 'text-box', items: this.#readerIn(state).itemsOf(rest()) }]);
     else if (word === 'NeXTGraphic') add([{ kind: 'left-out', noun: 'picture' }]);
     else if (word === 'annotation') flow.paragraph.push({ kind: 'comment' });
@@ -195,6 +199,14 @@ export class RtfReader {
       this.#margins.push([word, { kind, items: this.#readerIn(state).itemsOf(rest()) }]);
     } else return UNSEEN_GROUPS.has(word);
     return true;
+  }
+
+  #numberingOf(group: Group, state: State): OldNumbering {
+    return oldNumberingOf(group, (text, font) =>
+      this.#readerIn({ ...state, direct: { font } })
+        .textOf(contentOf(text))
+        .replaceAll(UNKNOWN_SYMBOL, '•'),
+    );
   }
 
   /** Another flow starts in the font of its place and, only if it `inherits`, with the rest of the formatting. */
@@ -251,7 +263,13 @@ export class RtfReader {
     const format = formatOf(state);
     const { name, charset } = state.header.font(format.font);
     const style: TextStyle = { ...styleOf(format), font: name.trim() };
-    const item: Item = { kind: 'text', text, ...style, isWhite: isWhiteOnWhite(format, state) };
+    const item: Item = {
+      kind: 'text',
+      text,
+      ...style,
+      isWhite: isWhiteOnWhite(format, state),
+      isTiny: format.isTiny,
+    };
     const isCode = state.flow.fields.isInCode;
     this.#add(item, state);
     if (isCode || !isWords(item)) return;
@@ -269,8 +287,9 @@ export class RtfReader {
   }
 
   /** Most writers give a list's label as text. It is worked out for those that do not. */
-  #startParagraph({ flow, header, paragraph: { list, level = 0 } }: State, given?: Item): void {
-    const label = given ?? (flow.hasStarted || !list ? undefined : header.nextLabel(list, level));
+  #startParagraph({ flow, header, paragraph: { list, level = 0, numbering } }: State, given?: Item): void {
+    const old = flow.hasStarted ? undefined : flow.oldLists.next(numbering);
+    const label = given ?? (flow.hasStarted || !list ? old : header.nextLabel(list, level));
     if (label) flow.paragraph.push(label);
     flow.hasStarted = true;
   }

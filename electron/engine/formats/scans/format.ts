@@ -11,12 +11,13 @@ export const scanReader: Reader = {
   description: 'a scan, by text recognition',
   recogniseBinary: ({ content, first }) =>
     SIGNATURE.test(first.toString('hex', 0, 4)) && {
-      async narrative(remark, _, readScans) {
+      async narrative(remark, _, readScans, pagesBefore) {
         const { openPictures } = await import('./pictures.ts');
         return scannedText(
           await openPictures(await allBytes(content, MAX_WHOLE_BYTES, 'a scan')),
           readScans,
           remark,
+          pagesBefore,
         );
       },
     },

@@ -56,13 +56,15 @@ export async function scannedText(
   file: ScannedFile,
   readScans: ReadScans,
   remark: Remark,
+  pagesBefore = 0,
 ): Promise<NoteText> {
+  const numbers = file.numbers.map((number) => pagesBefore + number);
   const readings = await readScans(file);
   const note = joinTexts(
-    readings.map((reading, at) => textOfPage(reading, file.numbers[at])),
+    readings.map((reading, at) => textOfPage(reading, numbers[at])),
     '\n\n',
   );
-  const losses = lossesIn(readings, file.numbers);
+  const losses = lossesIn(readings, numbers);
   if (note.text === '') refuse(losses.join(' '));
   losses.forEach(remark);
   return note;

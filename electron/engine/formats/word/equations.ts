@@ -29,8 +29,11 @@ export function equationText(element: XmlElement, source: EquationSource): strin
     return (typeof found === 'object' ? source.setting(found) : undefined) ?? usual;
   };
   switch (element.name) {
-    case 'f':
-      return `${grouped(part('num'))}/${grouped(part('den'))}`;
+    case 'f': {
+      // A fraction whose parts were struck out goes with them.
+      const [above, below] = [part('num'), part('den')];
+      return (above || below) && `${grouped(above)}/${grouped(below)}`;
+    }
     case 'sSup':
     case 'sSub':
     case 'sSubSup':

@@ -26,7 +26,7 @@ export interface Picture {
 
 export type Item = TextStyle &
   (
-    | { kind: 'text'; text: string; isWhite?: boolean }
+    | { kind: 'text'; text: string; isWhite?: boolean; isTiny?: boolean }
     | { kind: 'label' | 'equation'; text: string }
     /** Shading or a drawing behind the items that it is among, against which white text can be seen. */
     | { kind: 'backdrop' }
@@ -47,6 +47,9 @@ export type Item = TextStyle &
 export const FORM_PROMPT = 'unanswered form prompt';
 
 export const isNearlyWhite = (channels: number[]): boolean => channels.every((value) => value >= 0xf8);
+
+/** One point or less, which nobody can read. Some writers give 0 for the usual size. */
+export const isTiny = (halfPoints = 0): boolean => halfPoints > 0 && halfPoints <= 2;
 
 /** Small shifts only line text up with its neighbours. */
 export function positionOf(halfPoints = 0): TextStyle['position'] {

@@ -87,7 +87,8 @@ class Writer {
       const own = item.removed === 'struck' && !STRUCK_WITH_TEXT.has(item.kind) ? undefined : item.removed;
       const removed = allRemoved ?? own;
       if (!removed && standsInDose(items, at)) layout.write(UNKNOWN_SYMBOL);
-      if (item.kind === 'text' && item.isWhite && !this.#isShaded && !removed) this.#writeUnseen(item.text);
+      if (item.kind === 'text' && (item.isTiny || (item.isWhite && !this.#isShaded)) && !removed)
+        this.#writeUnseen(item.text);
       else if (item.kind === 'text') layout.write(item.text, { ...item, removed });
       else if (item.kind === 'label' && isAlone(items, at))
         layout.write(item.text.trim(), { font: item.font, removed });
@@ -107,7 +108,7 @@ class Writer {
     this.#isShaded = wasShaded;
   }
 
-  /** White text still takes up room, so its spaces stay and its neighbours are apart. */
+  /** White or tiny text still takes up room, so its spaces stay and its neighbours are apart. */
   #writeUnseen(text: string): void {
     for (const [at, part] of text.split(/(\s+)/).entries()) {
       if (at % 2 === 1) this.layout.write(part);
@@ -190,7 +191,12 @@ class Writer {
   async #embed(noun: string, read: () => Promise<NoteText>): Promise<boolean> {
     try {
       const { text, pages } = await read();
-      this.layout.embed({ text, pages: pages?.map((page) => ({ ...page, number: ++this.#pages })) });
+      // A picture comes with its number, by which the report names it.
+      const numbered = pages?.map((page) => ({
+        ...page,
+        number: (this.#pages = Math.max(this.#pages + 1, page.number)),
+      }));
+      this.layout.embed({ text, pages: numbered });
       return true;
     } catch (error) {
       if (!(error instanceof UserError && error.code === 'bad-input')) throw error;

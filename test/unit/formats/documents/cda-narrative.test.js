@@ -48,3 +48,14 @@ it('reports a section that has only coded entries', async () => {
     'A section has coded entries and no narrative. Its entries were left out.',
   ]);
 });
+
+it.each([
+  ['<paragraph>Gout</paragraph> <footnote ID="a">As of today</footnote>', 'Gout\n\nAs of today'],
+  [
+    '<footnote ID="a">If well</footnote><paragraph>2 mg<footnoteRef IDREF="a"/></paragraph>',
+    '2 mg [1]\n\nFootnotes:\n[1] If well',
+  ],
+  ['<content styleCode="xLabel">Refills: 1</content><content>5 mg</content>', 'Refills: 1 5 mg'],
+])('reads a footnote or a label that stands apart, in %s', async (narrative, text) =>
+  expect(await read(`<text>${narrative}</text>`)).toEqual([text, '']),
+);

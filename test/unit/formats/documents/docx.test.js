@@ -456,3 +456,10 @@ describe('a picture', () => {
   it('that cannot be read makes no empty note', () =>
     expect(withScans(p(picture('c', 6)))).rejects.toThrow('only pictures'));
 });
+
+it('leaves out words of one point, and counts them', () =>
+  expectRead(
+    docx(p(run('Has ') + run('gout ', '<w:sz w:val="2"/>') + run('pain', '<w:sz w:val="8"/>'))),
+    'Has pain',
+    'Left out: 1 hidden passage.',
+  ));

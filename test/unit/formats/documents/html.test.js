@@ -215,3 +215,23 @@ describe('what is not text', () => {
 it('reads a page that is thousands of tags deep', () => {
   expect(read(`${'<span>'.repeat(4000)}Gout`)).toEqual(['Gout', '']);
 });
+
+describe('what only a style shows', () =>
+  itReads(
+    ['<b style="margin-right:12px">1</b>5 mg, 2<b style="padding:0 6px">5</b>', '1 5 mg, 2 5'],
+    ['2<mark style="padding:8px 1px">5</mark>0 mg', '250 mg'],
+    [
+      '<i class="fa fa-check-square-o"></i>gout <i class="far fa-square"></i>acne <i class="fas fa-square"></i>rash',
+      '☒ gout ☐ acne rash',
+    ],
+    [
+      '<i class="material-icons">check_box_outline_blank</i>gout <i class="material-icons">healing</i>',
+      '☐ gout',
+      'Left out: 1 icon.',
+    ],
+    [styled('.a::before{content:"\\2612"}', '<i class="a"></i>gout'), '☒ gout'],
+    [
+      '<style>ol{list-style-type:none}li:before{content:"(" counter(lst-ctn-kix_a-0,lower-latin) ") "}</style><ol start="2"><li>5 mg<li>Rest</ol>',
+      '(b) 5 mg\n(c) Rest',
+    ],
+  ));

@@ -134,3 +134,33 @@ it('RTF with too many scans is refused before any is read', () =>
 
 it('RTF that came as text keeps its own letters', async () =>
   expect((await rtfText('{\\rtf1 Łódź \\u181µg}', () => {})).text).toBe('Łódź µg'));
+
+describe('a list of Word 95 is numbered, though its labels are not written out', () => {
+  const pn = (words, after = '.') => r`\pard{\*\pn${words}{\pntxta ${after}}}`;
+  const body = pn(r`\pnlvlbody\pndec`);
+  const [outer, inner] = [pn(r`\pnlvl1\pndec`), pn(r`\pnlvl2\pnlcltr\pnprev1`, ')')];
+  it.each([
+    ['1. 5 mg\n2. Rest\nThen\n1. Walk', r`${body}5 mg\par Rest\par\pard Then\par${body}Walk`],
+    [
+      '(ii) a\nmore\n(iii) b',
+      [r`\pnlvlbody`, r`\pnlvlcont`, r`\pnlvlbody`]
+        .map((own, at) => pn(r`${own}\pnlcrm\pnstart2{\pntxtb (}`, ')') + ['a', 'more', 'b'][at])
+        .join(r`\par`),
+    ],
+    ['• a', r`{\*\pn\pnlvlblt\pnf1{\pntxtb\'b7}}a`],
+    ['1. a\n1.a) b\nc\n2. d', r`${outer}a\par${inner}b\par\pard c\par${outer}d`],
+    ['7. a', r`{\pntext 7.\tab}{\*\pn\pnlvlbody\pndec}a`],
+  ])('%j', async (text, rtf) => expect(await read(document(rtf))).toEqual([text, '']));
+});
+
+it.each([
+  [r`{\mmath{\*\moMath{\mr\strike 5}{\mr 2}}} mg`, '2 mg', '1 struck-out passage'],
+  [
+    r`{\mmath{\*\moMath{\strike{\mf{\mnum{\mr 1}}{\mden{\mr 4}}}}{\mr 2}}} mg`,
+    '2 mg',
+    '1 struck-out passage',
+  ],
+  [r`Has {\fs2 gout }{\fs0 pain}`, 'Has pain', '1 hidden passage'],
+])('leaves out and counts what is unseen in %s', async (rtf, text, lost) =>
+  expect(await read(document(rtf))).toEqual([text, `Left out: ${lost}.`]),
+);

@@ -121,3 +121,13 @@ describe('a table', () => {
     expect(text.slice(pages[0].start)).toBe(' Faxed\n\nEnd');
   });
 });
+
+test('gives no lines to a scanned page that has no text, and keeps its place', () => {
+  const layout = new TextLayout();
+  for (const [number, text] of ['Gout.', 'Acne.', ''].entries()) {
+    layout.embed({ text: '', pages: [{ page: {}, number, start: 0 }] });
+    layout.write(text);
+  }
+  const { text, pages } = layout.finish(() => {});
+  expect([text, pages.map(({ start }) => start)]).toEqual(['Gout.\n\nAcne.', [0, 5, 12]]);
+});

@@ -109,7 +109,11 @@ export async function* readRecords(found: Found, opened: OpenSource, collector: 
   if ('read' in found) return yield* (await found.read({ ...opened, collector, embedded })) ?? [];
   const remark = (reason: string): void => collector.remark(reason, null, true);
   const { text, ...details } = await found.narrative(remark, embedded(remark), readScans);
-  collector.addDocument(opened.source.id, text, null, details);
+  const isFormatted = found.reader.name !== 'text' && found.reader.name !== 'scan';
+  collector.addDocument(opened.source.id, text, null, {
+    ...details,
+    origin: { ...details.origin, isFormatted },
+  });
 }
 
 async function* readFile(found: Found, opened: OpenSource, collector: Collector): AsyncGenerator<ReadItem> {

@@ -13,8 +13,11 @@ export function ensureCorpus(workspace: Workspace, name: string): number {
   return corpusId(workspace, name);
 }
 
+export const findCorpus = (workspace: Workspace, name: string): number | undefined =>
+  workspace.value<number>('SELECT id FROM corpora WHERE name = ?', name);
+
 export function corpusId(workspace: Workspace, name: string): number {
-  const id = workspace.value<number>('SELECT id FROM corpora WHERE name = ?', name);
+  const id = findCorpus(workspace, name);
   if (id !== undefined) return id;
   const names = workspace.column<string>('SELECT name FROM corpora ORDER BY name');
   const hint = names.length > 0 ? `The workspace has: ${names.join(', ')}.` : 'Import some records first.';

@@ -43,7 +43,9 @@ export interface Origin {
   /** A hash of each row of a table that it was read from. */
   rows?: number[];
   sent?: Sent;
-  /** The same record as workspace formats before 9 read it. It finds the notes that those stored, or deleted. */
+  /** Its text came out of markup or a character set, so workspace formats before 9 may have read any other. */
+  isFormatted?: boolean;
+  /** The same record as workspace formats before 9 read it, exactly so unless it is formatted. It finds the notes that those stored, or deleted. */
   former?: {
     text: string;
     date?: string;

@@ -213,3 +213,12 @@ it('a later message with only a comment stands beside the report, and numbers re
   });
   expect(texts()).toEqual(['Signed.', 'Two cysts.', 'Urea: 8']);
 });
+
+it.each([
+  ['Clear.', 'Clinical information: On warfarin\n\nReason for study: Cough; Fever\n\nReport: Clear.'],
+  ['Cough, fever. On warfarin. Clear.', 'Cough, fever. On warfarin. Clear.'],
+])('reads what the order says of the patient, unless the report repeats it: %s', async (report, text) => {
+  const [patient, order] = start();
+  const reasons = `${'|'.repeat(6)}On warfarin${'|'.repeat(18)}R05^Cough^I10~^Fever`;
+  expect((await read(message({}, patient, order + reasons, `OBX|1|TX|||${report}`))).texts).toEqual([text]);
+});

@@ -6,23 +6,28 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
+import { deletedRecords, liftDeletions } from '../../../electron/engine/workflows/deletion/lift-deletion.ts';
 import { restoreVersion, versionNamed } from '../../../electron/engine/workflows/versions/choices.ts';
-import { CORPORA } from '../../fixtures/earlier-readings/files.js';
+import { cda, CORPORA, DELETED, docx } from '../../fixtures/earlier-readings/files.js';
 import { projectRoot, scratchFolder } from '../../support/shared.js';
 import { filing } from '../../support/versions.js';
 
 const opened = [];
 afterAll(() => opened.forEach((workspace) => workspace.close()));
-let database = gunzipSync(readFileSync(join(projectRoot, 'test/fixtures/earlier-readings/workspace.db.gz')));
+const migrated = new Map();
 
-function upgraded(corpus, isMoved = false) {
+function upgraded(corpus, isMoved = false, fixture = 'workspace') {
   const path = scratchFolder();
-  writeFileSync(join(path, 'workspace.db'), database);
-  if (opened.length === 0) {
-    // Migrated once for all tests.
+  const file = join(path, 'workspace.db');
+  const database = migrated.getOrInsertComputed(fixture, () => {
+    writeFileSync(
+      file,
+      gunzipSync(readFileSync(join(projectRoot, `test/fixtures/earlier-readings/${fixture}.db.gz`))),
+    );
     new Workspace({ path, key: null }).close();
-    database = readFileSync(join(path, 'workspace.db'));
-  }
+    return readFileSync(file);
+  });
+  writeFileSync(file, database);
   const workspace = new Workspace({ path, key: null });
   opened.push(workspace);
   const own = filing(workspace, corpus);
@@ -163,4 +168,58 @@ describe('what was deleted stays deleted, though its text is now another', () =>
     expect([skippedAsDeleted, stored()]).toEqual([1, 'A small bunion is seen.']);
     expect(report).toContain('no longer gives it');
   });
+});
+
+describe.each(['before', 'after'])('a note that was deleted %s the upgrade', (when) => {
+  function without(corpus, isMoved) {
+    const own = upgraded(corpus, isMoved, when === 'before' ? 'with-deletions' : 'workspace');
+    if (when === 'after') own.remove(DELETED[corpus]);
+    return own;
+  }
+
+  test.each([
+    ['referral', true, /psoriasis/, []],
+    ['namesakes', false, /sprain/, ['Admitted with a flare of colitis.']],
+    ['namesakes', true, /sprain/, ['Admitted with a flare of colitis.']],
+    ['drafts', true, /lupus/, ['• Definite rosacea']],
+    ['fragments', true, /vertigo/, ['Severe tinnitus.']],
+  ])(
+    'stays out of %s (files moved: %s), and the others are read again',
+    async (corpus, isMoved, words, kept) => {
+      const { again, stored, texts } = without(corpus, isMoved);
+      for (let time = 0; time < 2; time++) expect((await again()).skippedAsDeleted).toBe(1);
+      expect(stored()).not.toMatch(words);
+      expect(texts()).toEqual(kept);
+    },
+  );
+
+  test('lets in a later version of the note that was kept', async () => {
+    const drafts = without('drafts', false);
+    await drafts.bring({ 'draft.xml': cda('5', 3, 'Rosacea has cleared.', 't') });
+    expect(drafts.texts()).toEqual(['Rosacea has cleared.']);
+    const namesakes = without('namesakes', false);
+    await namesakes.bring({ 'ward/summary.docx': docx('Went home well.') });
+    expect(namesakes.texts()).toEqual(['Went home well.']);
+  });
+
+  test('keeps out a document of its name only until it is allowed again, and says so', async () => {
+    const { workspace, bring, texts } = without('referral', true);
+    await bring({ 'a/referral.txt': 'Has acne.' });
+    const other = { 'b/referral.docx': docx('Has a wart.') };
+    expect((await bring(other)).report).toContain('Skipped 1 note with the id of a deleted one.');
+    liftDeletions(
+      workspace,
+      deletedRecords(workspace, ['referral']).map(({ id }) => id),
+    );
+    await bring(other);
+    expect(texts()).toEqual(['Has a wart.', 'Has acne.']);
+  });
+});
+
+test('a note that this release read, and that was then deleted, keeps out no other of its name', async () => {
+  const { workspace, bring, texts } = filing();
+  await bring({ 'a/memo.docx': docx('Has acne.') });
+  erase(workspace, { kind: 'record', corpus: 'c', ids: ['memo'] });
+  await bring({ 'b/memo.docx': docx('Has a wart.'), 'c/memo.docx': docx('Has acne.') });
+  expect(texts()).toEqual(['Has a wart.']);
 });

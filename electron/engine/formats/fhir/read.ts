@@ -92,7 +92,7 @@ async function addNote(resource: JsonObject, context: Context, patient: Details,
   for (const problem of problems) remark(`An attachment was not read. ${problem}`);
   for (const reason of remarks) collector.remarkOften(reason, item);
   const former = { text: formerText, date: formerDateOf(resource) };
-  collector.addDocument(id, text, null, { ...details, pages, origin: { sent, former } });
+  collector.addDocument(id, text, null, { ...details, pages, origin: { sent, former, isFormatted: true } });
 }
 
 async function* readBundle(entries: JsonObject[], context: Context): Steps {

@@ -9,7 +9,7 @@ import { messagesOf, type Message } from './messages.ts';
 import { hl7Patient } from './patient.ts';
 import { reportText, type ReportText, type TextReading } from './report-text.ts';
 import type { Segment } from './segments.ts';
-import { isNarrative } from './values.ts';
+import { isNarrative, reasonsFor } from './values.ts';
 import { isWithdrawn, sentInHl7 } from './versions.ts';
 
 interface Report {
@@ -74,7 +74,7 @@ function withoutWithdrawn(body: Segment[]): Segment[] {
 }
 
 async function textOf(
-  all: Segment[],
+  { body: all, order }: Report,
   { isEnded, isDocument }: Record<'isEnded' | 'isDocument', boolean>,
   reading: TextReading,
 ): Promise<ReportText> {
@@ -83,7 +83,11 @@ async function textOf(
   const isWhole = isEnded && all.filter((own) => own.name === 'OBX' && isNarrative(own)).every(isWithdrawn);
   const body = isWhole ? all : withoutWithdrawn(all);
   if (body.length < all.length) problems.add('Left out: values that the sender withdrew.');
-  const read = await reportText(body, { ...reading, remark: (problem) => problems.add(problem) });
+  const read = await reportText(
+    body,
+    { ...reading, remark: (problem) => problems.add(problem) },
+    reasonsFor(order),
+  );
   const { kinds, hasUnreadDocument } = read;
   // What only stands beside a document must not be filed in its place, and replace a version that could be read.
   const needsNarrative = kinds.has('value')
@@ -166,8 +170,8 @@ async function* readMessage(message: Message, { source, collector, embedded }: R
     const reading = { embedded: embedded(remark), remark, encoding: header.encoding };
     await collector.attempt(item, async () => {
       try {
-        const { text, pages, kinds, hasUnreadDocument, formerText } = await textOf(
-          body,
+        const { text, pages, kinds, hasUnreadDocument, formerText, isFormatted } = await textOf(
+          report,
           { isEnded: Boolean(sent.ending), isDocument },
           reading,
         );
@@ -178,7 +182,8 @@ async function* readMessage(message: Message, { source, collector, embedded }: R
           date: formerDate,
           partIds: laterHeaders.flatMap((own) => own.component(10) ?? []),
         };
-        collector.addDocument(id, text, null, { ...details, pages, origin: { sent, former } });
+        const origin = { sent, former, isFormatted: isFormatted || laterHeaders.length > 0 };
+        collector.addDocument(id, text, null, { ...details, pages, origin });
       } catch (error) {
         const isNotice = collector.addNotice(id, { ...details, origin: { sent } });
         if (!isNotice || (narrative.length > 0 && !sent.ending)) throw error;

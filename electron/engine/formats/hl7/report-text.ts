@@ -29,6 +29,11 @@ type Part = (Lines | Embedded) & { comments: string[] };
 
 const COMMENT = 'Comment';
 const stemOf = (name: string | undefined): string | undefined => name?.replace(/\d+/g, '').toLowerCase();
+const plainWords = (text: string): string =>
+  ` ${text
+    .toLowerCase()
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim()} `;
 
 /** "Findings 1" and "Findings 2" may be lines of one sentence, and a heading must not cut that. */
 function isSameRun(run: Lines, name: string | undefined, line: string): boolean {
@@ -159,9 +164,16 @@ export interface ReportText extends NoteText {
   hasUnreadDocument: boolean;
   /** Its lines and documents alone, as workspace formats before 9 read them. */
   formerText: string;
+  /** Whether it holds documents, markup or characters that those formats may have read otherwise. */
+  isFormatted: boolean;
 }
 
-export async function reportText(segments: Segment[], reading: TextReading): Promise<ReportText> {
+/** `reasons` go before the report, unless it repeats them. */
+export async function reportText(
+  segments: Segment[],
+  reading: TextReading,
+  reasons: NamedValue[] = [],
+): Promise<ReportText> {
   const values: NamedValue[] = [];
   const kinds = new Set<Part['kind']>();
   const documents: string[] = [];
@@ -180,5 +192,8 @@ export async function reportText(segments: Segment[], reading: TextReading): Pro
   }
   const lines = segments.flatMap((own) => (own.name === 'OBX' && isText(own) ? own.text(5) : []));
   const formerText = [lines.join('\n'), ...documents].filter((text) => text.trim() !== '').join('\n\n');
-  return { ...laidOut(values), kinds, hasUnreadDocument, formerText };
+  const isFormatted = documents.length > 0 || /[^\t-~]|[<&]|\{\\rtf/.test(formerText);
+  const said = reasons.length > 0 ? plainWords(values.map(({ text }) => text).join(' ')) : '';
+  const unsaid = reasons.filter(({ text }) => !said.includes(plainWords(text)));
+  return { ...laidOut([...unsaid, ...values]), kinds, hasUnreadDocument, formerText, isFormatted };
 }

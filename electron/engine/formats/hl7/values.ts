@@ -1,6 +1,13 @@
 // An OBX segment's name and value in words, as a screen that shows the report has them.
 import { firstDated } from '../dates.ts';
-import { FLAGS, headingFrom, inBrackets, isGenericName, tidyName } from '../reports/named-values.ts';
+import {
+  FLAGS,
+  headingFrom,
+  inBrackets,
+  isGenericName,
+  tidyName,
+  type NamedValue,
+} from '../reports/named-values.ts';
 import type { Segment } from './segments.ts';
 
 const TEXT_TYPES = ['TX', 'FT', 'ST', undefined];
@@ -106,4 +113,17 @@ export function valueOf(observation: Segment): string {
   const values = observation.repetitions(5).map((parts) => wording(parts.map((part) => part.trim())));
   const value = values.filter(Boolean).join('; ');
   return value && value + afterValue(observation);
+}
+
+/** What the one who ordered a study wrote of the patient (OBR-13), and why it was ordered (OBR-31). */
+export function reasonsFor(order: Segment | undefined): NamedValue[] {
+  const wordsIn = (field: number): string[] =>
+    (order?.repetitions(field) ?? [])
+      .map((parts) => coded(parts.map((part) => part.trim())))
+      .filter((text) => /\p{L}{2}/u.test(text));
+  const [information, reasons] = [wordsIn(13), wordsIn(31)];
+  return [
+    { name: 'Clinical information', text: information.join('; ') },
+    { name: 'Reason for study', text: reasons.filter((own) => !information.includes(own)).join('; ') },
+  ].filter(({ text }) => text !== '');
 }

@@ -7,6 +7,7 @@ import {
 } from '../../../contract/importing.ts';
 import type { Origin } from '../../text/origin.ts';
 import { DateEvidence, plainDate, readingsOf } from '../dates.ts';
+import { HTML_OPENING, RTF_OPENING } from '../documents/embedded.ts';
 import { withoutMarkup } from '../documents/without-markup.ts';
 import type { Details, Collector, Steps } from '../collector.ts';
 import type { Reading } from '../reader.ts';
@@ -23,6 +24,8 @@ const SAMPLE = { rows: 50, shown: 5, characters: 200, dates: 2000, surveyed: 500
 const NO_VALUE = /^(?:null|\\N|nan|n\/a|none|#(?:n\/a|ref!|value!|name\?|div\/0!|null!|num!)|)$/i;
 /** How databases and pandas write a missing value. "None" may be all that a note says. */
 const NO_TEXT = /^(?:NULL|null|\\N|NaN|nan)$/;
+const SUMS_UP =
+  /^(?:(?:grand|sub)[ -]?)?(?:totals?|sum|count|average|mean)(?: (?:rows|records|notes|count))?:?$/i;
 const ENTITY_COLUMNS = ['start', 'end', 'text', 'label'];
 
 type Heading = Details & { id: string; item: string; origin: Origin };
@@ -50,9 +53,13 @@ function textIn({ cells }: Row, column: number | undefined): string {
   return NO_TEXT.test(text) ? '' : text;
 }
 
+/** No offsets depend on a cell's line ends, and they change with the program that saved it. */
+const withLineFeeds = (text: string): string => text.replace(/\r+\n?/g, '\n');
+
 /** Why a worksheet's row shows no text of its own. */
 function whyUnseen({ look }: Row, text: number | undefined): string | undefined {
   if (look?.isHidden) return 'A row that is hidden or filtered out was left out.';
+  if (look?.isWhiteIn(text!)) return 'A row gave no note, because its text is white on white.';
   return look?.repeats?.(text!)
     ? 'A row gave no note, because its cell for the text is merged into another. A merged text is read once.'
     : undefined;
@@ -112,6 +119,8 @@ class TableReader {
       if (!row.look || widthOf(stored) > 0) count++;
       hasRows = true;
       if (fault) this.#collector.dropRecord(item, fault);
+      else if (this.#isAboutColumns(row))
+        this.#collector.remarkOften('A row that holds only totals or units gave no note.', item);
       else if (this.#showsNote(row, item)) {
         const dated = this.#dateIn(row);
         if (!this.#order && dated && !plainDate(dated)) yield* this.#survey(false);
@@ -122,6 +131,8 @@ class TableReader {
           origin: rowOrigin(stored, this.#table.columns[id ?? -1]),
         };
         const own = textIn(row, text);
+        if (!this.#isPart(row))
+          Object.assign(heading.origin, this.#formerly(row, stored[text!] ?? '', heading.date));
         const note = this.#isPart(row)
           ? this.#parts.add(this.#noteOf(row), { number: Number(valueIn(row, line)), text: own, heading })
           : { text: own, headings: [heading], remark: undefined };
@@ -131,6 +142,27 @@ class TableReader {
       yield;
     }
     if (!hasRows) refuse('It has a header and no rows.');
+  }
+
+  /** A row of totals, or one with no text and nothing that says whose note it would be, or of when. */
+  #isAboutColumns(row: Row): boolean {
+    const { text, id, patient, date } = this.#places;
+    const own = (row.look?.stored ?? row.cells)[text!] ?? '';
+    if (/\p{L}/u.test(own) || row.look?.isHidden) return false;
+    const label = row.cells.findIndex((cell) => cell.trim() !== '');
+    const isFiled =
+      [id, patient].some((column) => column !== label && valueIn(row, column)) ||
+      /\d/.test(valueIn(row, date) ?? '');
+    if (isFiled || label < 0) return false;
+    if (SUMS_UP.test(row.cells[label].trim())) return true;
+    const couldBeFiled = [id, patient, date].some((column) => column !== undefined);
+    return (
+      couldBeFiled &&
+      own.trim() === '' &&
+      label !== id &&
+      label !== patient &&
+      !/\d{2}/.test(row.cells.join(' '))
+    );
   }
 
   /** Reports whatever the row's formatting takes from its note. */
@@ -143,6 +175,15 @@ class TableReader {
     for (const loss of new Set(losses)) this.#collector.remarkOften(loss, item);
     // The rows of a note are counted, so each must be added.
     return !unseen && (this.#isPart(row) || Boolean(cells[text!]) || losses.length === 0);
+  }
+
+  /** Workspace formats before 9 read a cell as it is stored, unless it held a whole document, and read no day numbers. */
+  #formerly(row: Row, cell: string, date: string | undefined): Origin {
+    const opening = cell.slice(0, 500);
+    if (RTF_OPENING.test(opening) || HTML_OPENING.test(opening)) return { isFormatted: true };
+    const hasDayNumber = this.#dateIn(row) !== valueIn(row, this.#places.date);
+    const isPlain = !hasDayNumber && cell === row.cells[this.#places.text!] && !/[<&]/.test(cell);
+    return isPlain ? {} : { former: { text: withLineFeeds(cell), date: hasDayNumber ? undefined : date } };
   }
 
   #dateIn(row: Row): string | undefined {
@@ -217,14 +258,8 @@ class TableReader {
 
   #add(text: string, { id, item, ...details }: Heading): Promise<void> {
     const remark = (reason: string): void => this.#collector.remarkOften(reason, item);
-    // No offsets depend on a cell's line ends, and they change with the program that saved it.
     return this.#collector.attempt(item, async () =>
-      this.#collector.addDocument(
-        id,
-        await withoutMarkup(text.replace(/\r+\n?/g, '\n'), remark),
-        null,
-        details,
-      ),
+      this.#collector.addDocument(id, await withoutMarkup(withLineFeeds(text), remark), null, details),
     );
   }
 }

@@ -10,6 +10,8 @@ export interface RowLook {
   isHidden: boolean;
   /** Whether the column's cell is merged into one that came before. */
   repeats?(column: number): boolean;
+  /** Whether the cell's text is white, with no fill of its own. A table's style may yet fill a header. */
+  isWhiteIn(column: number): boolean;
   /** The report's lines for what was left out of a cell. */
   lossesIn(column: number): string[];
 }

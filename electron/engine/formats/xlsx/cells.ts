@@ -3,9 +3,10 @@ import { elementAt, elementsOf, textIn, type XmlElement } from '../documents/xml
 import { TextLayout, type TextStyle } from '../layout/text-layout.ts';
 import { refuse } from '../wording.ts';
 import { DAMAGED, isTrue } from './parts.ts';
-import { fontOf, PLAIN_STYLE, type CellStyle } from './styles.ts';
+import { fontOf, isWhite, PLAIN_STYLE, type CellStyle } from './styles.ts';
 
 const STRUCK = 'Words that are struck out were left out.';
+const WHITE = 'Words that are white on white were left out.';
 const HIDDEN = 'A cell that is hidden by its number format was left out.';
 const ERROR = 'A cell that shows an error, such as #N/A, was left out.';
 const NO_RESULT =
@@ -13,13 +14,15 @@ const NO_RESULT =
 const PRIVATE_USE = /[\uF020-\uF0FF]/;
 
 /** A run with no properties has its cell's font, and is a string. */
-type Run = string | { text: string; font: TextStyle | undefined };
+type Run = string | { text: string; font: TextStyle | undefined; isWhite?: boolean };
 export type RichText = string | Run[];
 
 export interface Cell {
   shown: string;
   /** Before any formatting is heeded. */
   stored: string;
+  /** All of it is white on white. */
+  isWhite?: boolean;
   /** Lines for the report. */
   losses?: string[];
 }
@@ -33,19 +36,29 @@ export function richTextOf(holder: XmlElement | undefined): RichText {
   const textOf = (own: XmlElement | undefined): string => unescaped(textIn(elementAt(own, 't')));
   const runs = elementsOf(holder, 'r').map((run): Run => {
     const properties = elementAt(run, 'rPr');
-    return properties ? { text: textOf(run), font: fontOf(properties) } : textOf(run);
+    return properties
+      ? { text: textOf(run), font: fontOf(properties), isWhite: isWhite(elementAt(properties, 'color')) }
+      : textOf(run);
   });
   return runs.length > 0 ? [textOf(holder), ...runs] : textOf(holder);
 }
 
-function textCell(text: RichText, cellFont: TextStyle | undefined): Cell {
-  if (typeof text === 'string' && !cellFont && !PRIVATE_USE.test(text)) return { shown: text, stored: text };
-  const runs = [text].flat().map((run) => (typeof run === 'string' ? { text: run, font: cellFont } : run));
+function textCell(text: RichText, style: CellStyle): Cell {
+  if (typeof text === 'string' && !style.font && !style.isWhite && !PRIVATE_USE.test(text))
+    return { shown: text, stored: text };
+  const runs = [text].flat().map((run) => (typeof run === 'string' ? { ...style, text: run } : run));
   const stored = runs.map((run) => run.text).join('');
-  if (!runs.some(({ font }) => font) && !PRIVATE_USE.test(stored)) return { shown: stored, stored };
+  const worded = runs.filter((run) => /\S/.test(run.text));
+  const white = new Set(style.isFilled ? [] : worded.filter((run) => run.isWhite));
+  if (white.size > 0 && white.size === worded.length) return { shown: stored, stored, isWhite: true };
+  if (white.size === 0 && !runs.some(({ font }) => font) && !PRIVATE_USE.test(stored))
+    return { shown: stored, stored };
   const layout = new TextLayout();
-  for (const run of runs) layout.write(run.text.replace(/\r+\n?/g, '\n'), run.font);
-  const losses: string[] = [];
+  for (const run of runs) {
+    if (white.has(run)) layout.space();
+    else layout.write(run.text.replace(/\r+\n?/g, '\n'), run.font);
+  }
+  const losses = white.size > 0 ? [WHITE] : [];
   const shown = layout.finish((line) => losses.push(line.startsWith('Left out') ? STRUCK : line)).text;
   return { shown, stored, losses };
 }
@@ -70,9 +83,7 @@ export function cellOf(cell: XmlElement, styles: CellStyle[], strings: RichText[
     };
   if (type === 'e') {
     const stored = formula ? `=${textIn(formula)}` : value;
-    return formula && isTypedText(value, textIn(formula))
-      ? textCell(stored, style.font)
-      : lost(stored, ERROR);
+    return formula && isTypedText(value, textIn(formula)) ? textCell(stored, style) : lost(stored, ERROR);
   }
   if (type === 'n' || type === 'd' || type === 'b') {
     const own = type === 'n' ? style.number(value) : { shown: value, stored: value };
@@ -85,9 +96,9 @@ export function cellOf(cell: XmlElement, styles: CellStyle[], strings: RichText[
   }
   const own =
     type === 'inlineStr'
-      ? textCell(richTextOf(elementAt(cell, 'is')), style.font)
+      ? textCell(richTextOf(elementAt(cell, 'is')), style)
       : type === 's'
-        ? textCell(strings[Number(value)] ?? refuse(DAMAGED), style.font)
-        : { ...textCell(unescaped(value), style.font), stored: value };
+        ? textCell(strings[Number(value)] ?? refuse(DAMAGED), style)
+        : { ...textCell(unescaped(value), style), stored: value };
   return style.hidesText ? lost(own.stored, HIDDEN) : own;
 }

@@ -4,6 +4,7 @@ import { elementAt, elementsOf, type XmlElement } from '../documents/xml.ts';
 import { symbolFontOf } from '../layout/symbols.ts';
 import type { TextStyle } from '../layout/text-layout.ts';
 import { momentOf } from '../tables/day-numbers.ts';
+import { isNearlyWhite } from '../word/items.ts';
 import { isTrue } from './parts.ts';
 
 /** The number formats that a workbook need not spell out. */
@@ -17,6 +18,8 @@ const POSITIONS = new Map<string | undefined, TextStyle['position']>([
 export interface CellStyle {
   /** Undefined where the text is shown as it is stored. */
   font?: TextStyle;
+  isWhite?: boolean;
+  isFilled?: boolean;
   hidesText?: boolean;
   hidesNumbers?: boolean;
   /** A number as it is read, and as it tells its row from others. */
@@ -24,6 +27,21 @@ export interface CellStyle {
 }
 
 export const PLAIN_STYLE: CellStyle = { number: (stored) => ({ shown: stored, stored }) };
+
+/** White is the first colour of a theme, and the second and tenth of the old palette. */
+export function isWhite(colour: XmlElement | undefined): boolean {
+  const { rgb, theme, indexed, tint } = colour?.attributes ?? {};
+  if (Number(tint) < 0) return false;
+  if (rgb) return /^[\da-f]{6,8}$/i.test(rgb) && isNearlyWhite([...Buffer.from(rgb.slice(-6), 'hex')]);
+  return theme === '0' || indexed === '1' || indexed === '9';
+}
+
+function isColoured(fill: XmlElement): boolean {
+  const pattern = elementAt(fill, 'patternFill');
+  const { patternType = 'none' } = pattern?.attributes ?? {};
+  if (!pattern) return elementAt(fill, 'gradientFill') !== undefined;
+  return patternType !== 'none' && !(patternType === 'solid' && isWhite(elementAt(pattern, 'fgColor')));
+}
 
 /** From a style's `font` or a run's `rPr`. */
 export function fontOf(properties: XmlElement | undefined): TextStyle | undefined {
@@ -58,18 +76,23 @@ export function cellStyles(styles: XmlElement | undefined, firstDay: number): Ce
       attributes.formatCode,
     ]),
   );
-  const fonts = elementsOf(elementAt(styles, 'fonts'), 'font').map(fontOf);
-  return elementsOf(elementAt(styles, 'cellXfs'), 'xf').map(({ attributes: { numFmtId = '', fontId } }) => {
-    const code = codes.get(numFmtId);
-    // The sections of a format are for positive numbers, negative ones, zero and text.
-    const sections = code?.replaceAll('""', '').split(';') ?? [];
-    return {
-      font: fonts[Number(fontId ?? 0)],
-      hidesText: sections.length === 4 && sections[3] === '',
-      hidesNumbers: sections.length > 1 && sections[0] === '',
-      number: numberWriter(numFmtId, code, firstDay),
-    };
-  });
+  const fonts = elementsOf(elementAt(styles, 'fonts'), 'font');
+  const fills = elementsOf(elementAt(styles, 'fills'), 'fill').map(isColoured);
+  return elementsOf(elementAt(styles, 'cellXfs'), 'xf').map(
+    ({ attributes: { numFmtId = '', fontId, fillId } }) => {
+      const code = codes.get(numFmtId);
+      // The sections of a format are for positive numbers, negative ones, zero and text.
+      const sections = code?.replaceAll('""', '').split(';') ?? [];
+      return {
+        font: fontOf(fonts[Number(fontId ?? 0)]),
+        isWhite: isWhite(elementAt(fonts[Number(fontId ?? 0)], 'color')),
+        isFilled: fills[Number(fillId ?? 0)],
+        hidesText: sections.length === 4 && sections[3] === '',
+        hidesNumbers: sections.length > 1 && sections[0] === '',
+        number: numberWriter(numFmtId, code, firstDay),
+      };
+    },
+  );
 }
 
 /** The numbers of the formats that strike out a cell when a rule applies them. */

@@ -95,7 +95,13 @@ export function gridOf(sheet: Content, { merged }: Outline, cellOf: (cell: XmlEl
       yield {
         number,
         cells: Array.from(sparse, (cell) => cell?.shown ?? ''),
-        look: { stored, isHidden, repeats: merging?.repeats, lossesIn: (at) => sparse[at]?.losses ?? [] },
+        look: {
+          stored,
+          isHidden,
+          repeats: merging?.repeats,
+          isWhiteIn: (at) => sparse[at]?.isWhite === true,
+          lossesIn: (at) => sparse[at]?.losses ?? [],
+        },
       };
     }
   };

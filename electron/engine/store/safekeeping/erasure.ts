@@ -8,6 +8,7 @@ import type { Workspace } from '../workspace.ts';
 /** A reader that is under way keeps the log in use; the next checkpoint then overwrites it. */
 const LOG_WAIT_MS = 5000;
 const MOST_COPIES = 20;
+const MOST_WITH_ONE_ID = 200;
 
 const CHOSEN = '(SELECT value FROM json_each(@ids))';
 const chosen = (ids: number[]): { ids: string } => ({ ids: JSON.stringify(ids) });
@@ -114,6 +115,16 @@ export function holdsNote(
   const find = `SELECT 1 FROM corpora c CROSS JOIN documents ON ${givenId === undefined ? '+' : ''}home_id = c.id
     WHERE c.name = @corpus AND c.id IS NOT @exceptId AND ${conditions.filter(Boolean).join(' AND ')}`;
   return workspace.exists(find, { corpus, givenId, textHash, exceptId });
+}
+
+/** The latest of a corpus's versions with this id. Some senders give every note the same one. */
+export function versionsWithId(workspace: Workspace, corpus: string, givenId: string): Version[] {
+  return workspace
+    .sql<Version>(
+      `SELECT ${VERSION_COLUMNS} FROM corpora c CROSS JOIN documents d ON home_id = c.id
+       WHERE c.name = ? AND given_id = ? ORDER BY d.id DESC LIMIT ${MOST_WITH_ONE_ID}`,
+    )
+    .all(corpus, givenId);
 }
 
 export function currentCopies(

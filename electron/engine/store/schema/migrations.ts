@@ -5,6 +5,7 @@ import { changedNotesSchema } from './changed-notes.ts';
 import { cohortsSchema } from './cohorts.ts';
 import { correctionsSchema } from './corrections.ts';
 import { deletionSchema } from './deletions.ts';
+import { earlierDeletionsSchema } from './earlier-deletions.ts';
 import { exportIdsSchema } from './export-ids.ts';
 import { factsSchema } from './facts.ts';
 import { identitiesSchema } from './identities.ts';
@@ -282,6 +283,7 @@ export const migrations: readonly Migration[] = [
     scansSchema,
     noteTimesSchema,
     readingsSchema,
+    earlierDeletionsSchema,
     vocabulariesSchema,
     linksSchema,
     valuesSchema,

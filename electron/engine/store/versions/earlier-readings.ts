@@ -1,4 +1,5 @@
 // The notes that an earlier release's readers made. Their files may now give another text.
+import { findCorpus } from '../corpora.ts';
 import type { Workspace } from '../workspace.ts';
 import { VERSION_COLUMNS, type Version } from './versions.ts';
 
@@ -13,7 +14,7 @@ export const hasEarlierReadings = (workspace: Workspace, corpusId: number): bool
 
 /** The corpus's id, if it exists and has such notes. */
 export function corpusReadEarlier(workspace: Workspace, corpus: string): number | undefined {
-  const id = workspace.value<number>('SELECT id FROM corpora WHERE name = ?', corpus);
+  const id = findCorpus(workspace, corpus);
   return id !== undefined && hasEarlierReadings(workspace, id) ? id : undefined;
 }
 
@@ -36,6 +37,9 @@ export const earlierWithText = (
 
 export const earlierFromRow = (workspace: Workspace, corpusId: number, rowHash: number): Version[] =>
   workspace.sql<Version>(among('documents_by_row', 'row_hash = ?')).all(corpusId, rowHash);
+
+export const isEarlierReading = (workspace: Workspace, id: number): boolean =>
+  workspace.exists('SELECT 1 FROM documents WHERE id = ? AND reading IS NOT NULL', id);
 
 export function markReadAgain(workspace: Workspace, id: number): void {
   workspace.sql('UPDATE documents SET reading = NULL WHERE id = ? AND reading IS NOT NULL').run(id);

@@ -60,7 +60,10 @@ function rowsWhere(workspace: Workspace, condition: string, ...values: unknown[]
 }
 
 /** The oldest first: this patient's, those that name no patient, and some of other patients'. */
-export function rowsWithKey(workspace: Workspace, { corpusId, key, patient }: RowKey): SentRow[] {
+export function rowsWithKey(
+  workspace: Workspace,
+  { corpusId, key, patient }: Omit<RowKey, 'said'>,
+): SentRow[] {
   const ofKey = 'corpus_id = ? AND key = ?';
   const some = rowsWhere(workspace, `${ofKey} LIMIT ${MOST_READ}`, corpusId, key);
   const ofPatient = (own: number | null): SentRow[] =>

@@ -12,6 +12,7 @@ import type { Workspace } from '../../store/workspace.ts';
 import { finishedName } from '../../text/origin.ts';
 import { idsOf } from '../../text/patient-id.ts';
 import { noteMarksSought, patientMarksSought } from './deletion-marks.ts';
+import { mayBeEarlierDeletion } from './earlier-deletions.ts';
 
 type Read = Exclude<ReadItem, { kind: 'skipped' }>;
 
@@ -27,6 +28,8 @@ export class DeletedNotes {
   readonly #workspace: Workspace;
   readonly #corpus: string;
   readonly #skipped: Record<Remembered['kind'], number> = { patient: 0, record: 0 };
+  /** Those that only their id and patient told. */
+  #skippedById = 0;
   readonly #withdrawn: string[] = [];
   /** Over the parts of the file that is being read. */
   #file = { hasKept: false, hasSkipped: false };
@@ -37,7 +40,7 @@ export class DeletedNotes {
   }
 
   get count(): number {
-    return this.#skipped.patient + this.#skipped.record;
+    return this.#skipped.patient + this.#skipped.record + this.#skippedById;
   }
 
   /** For the end of the report. They name no file, since a file's name may be the patient's. */
@@ -49,6 +52,11 @@ export class DeletedNotes {
     ].filter(Boolean);
     const reasons = [
       ...(parts.length > 0 ? [`Skipped ${parts.join(', and ')}.`] : []),
+      ...(this.#skippedById > 0
+        ? [
+            `Skipped ${counted(this.#skippedById, 'note')} with the id of a deleted one. An earlier release read the deleted note, so their texts cannot be compared. To import another note with that id, allow the deleted one again, or give the new one another id or file name.`,
+          ]
+        : []),
       ...this.#withdrawn.map(
         (id) =>
           `The stored note "${id}" turns out to be a deleted patient's, so it no longer counts. Delete it to erase it.`,
@@ -89,10 +97,15 @@ export class DeletedNotes {
       const readings = isNotice ? [] : readingsOf(read);
       const deletion =
         ofPatient ?? readings.map((own) => this.#deletionOfNote(own, item.path, find)).find(Boolean);
-      if (!deletion) return true;
+      const isById =
+        !deletion &&
+        !isNotice &&
+        mayBeEarlierDeletion(this.#workspace, this.#corpus, { ...read, path: item.path }, find);
+      if (!deletion && !isById) return true;
       if (isNotice) return false;
       if (ofPatient) for (const own of readings) this.#withdrawMisfiled(own, item.path);
-      this.#skipped[deletion.kind]++;
+      if (deletion) this.#skipped[deletion.kind]++;
+      else this.#skippedById++;
       for (const key of ['read', 'kept', 'repaired', 'dropped'] as const) spans[key] -= read.spans[key];
       return false;
     });

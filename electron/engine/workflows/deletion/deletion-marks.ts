@@ -30,6 +30,10 @@ const textMark = (textHash: string): Mark => ['text', textHash, null, NO_PATIENT
 /** A results file knows a note by its text alone. This only tells why the note is missing, and keeps nothing out. */
 export const resultsMark = (textHash: string): Mark => ['results', textHash];
 
+/** A note by its id alone. They are left out for a note whose id another one has too. */
+export const recordMarks = (id: string, patientKeys: string[]): Mark[] =>
+  (patientKeys.length > 0 ? patientKeys : [NO_PATIENT]).map((key) => ['record', id, key]);
+
 /** The same row of the same table, whichever columns are chosen. */
 const cellsMarks = (source: string, rowHash: number | null | undefined): Mark[] =>
   rowHash ? [['cells', finishedName(source), String(rowHash)]] : [];
@@ -61,7 +65,7 @@ export function marksOfNote(note: DeletedNote): Mark[] {
     );
   if (sharesId) return marks;
   marks.push(['file', givenId, source, patientKeys.length > 0 ? NO_PATIENT : ANYONE]);
-  for (const key of whose) marks.push(['record', givenId, key], ['part', givenId, type, key]);
+  marks.push(...recordMarks(givenId, patientKeys), ...whose.map((key) => ['part', givenId, type, key]));
   if (date) for (const key of patientKeys) marks.push(['row', givenId, source, date, type, key]);
   return marks;
 }

@@ -3,6 +3,8 @@ import { audit } from '../../store/safekeeping/audit.ts';
 import { rememberDeletion, type Mark } from '../../store/safekeeping/deletions.ts';
 import { deleteNotes, everySource, hasRecord, hasText } from '../../store/safekeeping/erasure.ts';
 import { keysToRemember, namesOf } from '../../store/patients/patient-identities.ts';
+import { earlierMark } from '../../store/schema/earlier-deletions.ts';
+import { isEarlierReading } from '../../store/versions/earlier-readings.ts';
 import { historyOf } from '../../store/versions/version-lists.ts';
 import { versionOf, type Version } from '../../store/versions/versions.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -16,8 +18,20 @@ import {
 } from './deletion-marks.ts';
 import { ErasedNames } from './erased-names.ts';
 
-function remove(workspace: Workspace, ids: number[], patientIds: string[]): (Version & DeletedNote)[] {
-  const versions = ids.map((id) => versionOf(workspace, id));
+/** `mayReadOtherwise`: an earlier release made it, and its file may now give another text. */
+type Removed = Version & DeletedNote & { mayReadOtherwise: boolean };
+
+const earlierMarks = (what: 'note' | 'version', note: Removed, patient = note.patient): Mark[] =>
+  note.mayReadOtherwise ? [earlierMark(what, note.givenId, patient)] : [];
+
+function remove(workspace: Workspace, ids: number[], patientIds: string[]): Removed[] {
+  const versions = ids.map((id) => {
+    const version = versionOf(workspace, id);
+    return {
+      ...version,
+      mayReadOtherwise: isEarlierReading(workspace, id) && !/\.txt$/i.test(version.source),
+    };
+  });
   const keys = new Map<string | null, string[]>([[null, []]]);
   for (const { patient } of versions)
     keys.getOrInsertComputed(patient, () => keysToRemember(workspace, patient!));
@@ -41,6 +55,10 @@ export function forgetPatient(workspace: Workspace, patient: string, ids: number
   const marks = notes.flatMap((note) =>
     note.patient === patient ? marksOfPatientsNote(note) : marksOfNote(note),
   );
+  // An id that holds their number, as a path does, is theirs even when it comes with no patient.
+  for (const note of notes)
+    if (note.givenId.split(/[\\/_ ]/).includes(patient.split('@')[0]))
+      marks.push(...earlierMarks('note', note, null));
   rememberDeletion(workspace, { kind: 'patient', corpusId: null }, [...patientMarks(keys), ...marks]);
 }
 
@@ -55,7 +73,17 @@ export function forgetRecords(workspace: Workspace, corpus: string, ids: number[
   }
   for (const versions of Map.groupBy(remove(workspace, ids, []), ({ series }) => series).values()) {
     const newest = versions.find(({ retired }) => retired !== 'replaced');
-    if (newest) remember(newest.recordId, newest, versions.flatMap(marksOfNote));
-    else for (const version of versions) remember(shown.get(version.id)!, version, marksOfVersion(version));
+    if (newest)
+      remember(
+        newest.recordId,
+        newest,
+        versions.flatMap((own) => [...marksOfNote(own), ...earlierMarks('note', own)]),
+      );
+    else
+      for (const version of versions)
+        remember(shown.get(version.id)!, version, [
+          ...marksOfVersion(version),
+          ...earlierMarks('version', version),
+        ]);
   }
 }

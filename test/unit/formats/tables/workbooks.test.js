@@ -3,10 +3,11 @@ import { outcomeOf, workbookOf, zipOf } from '../makers.js';
 import { readFiles } from '../support.js';
 
 const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode=";;;"/></numFmts>
-  <fonts><font/><font><strike/></font><font><name val="Symbol"/></font></fonts>
-  <cellXfs><xf/><xf fontId="1"/><xf fontId="2"/><xf numFmtId="22"/><xf numFmtId="164"/><xf numFmtId="20"/></cellXfs>
+  <fonts><font/><font><strike/></font><font><name val="Symbol"/></font><font><color theme="0"/></font></fonts>
+  <fills><fill><patternFill/></fill><fill><patternFill patternType="solid"><fgColor rgb="FF000080"/></patternFill></fill></fills>
+  <cellXfs><xf/><xf fontId="1"/><xf fontId="2"/><xf numFmtId="22"/><xf numFmtId="164"/><xf numFmtId="20"/><xf fontId="3"/><xf fontId="3" fillId="1"/></cellXfs>
   <dxfs><dxf><font><b/></font></dxf><dxf><font><strike/></font></dxf></dxfs></styleSheet>`;
-const STYLE = { struck: 1, symbol: 2, moment: 3, hidden: 4, time: 5 };
+const STYLE = { struck: 1, symbol: 2, moment: 3, hidden: 4, time: 5, white: 6, whiteOnBlue: 7 };
 const links = (list) =>
   `<Relationships>${list.map(([type, target], at) => `<Relationship Id="${at}" Type="x/${type}" Target="${target}"/>`).join('')}</Relationships>`;
 
@@ -160,8 +161,8 @@ describe('a cell', () => {
             [number(45365.5, STYLE.moment), rich(run('No ', style) + run('rash'))],
           ]),
         )
-      ).documents[0].origin;
-    const plain = (await readFiles({ 'a.csv': 'date,text\n2024-03-14,No rash' })).documents[0].origin;
+      ).documents[0].origin.rows;
+    const plain = (await readFiles({ 'a.csv': 'date,text\n2024-03-14,No rash' })).documents[0].origin.rows;
     expect([await originOf(STRIKE), await originOf('')]).toEqual([plain, plain]);
   });
 });
@@ -267,4 +268,48 @@ describe('a sheet', () => {
       PROSE,
     ]);
   });
+});
+
+it('leaves out words that are white on white, but not a header, which a table may fill', async () => {
+  const { texts, report } = await outcomeOf(
+    book([
+      [rich('<t>text</t>', STYLE.white)],
+      [rich('<t>Gout.</t>', STYLE.white)],
+      [rich('<t>Acne.</t>', STYLE.whiteOnBlue)],
+      [rich(run('Has') + run(' mild ', '<color rgb="FFFFFFFF"/>') + run('pain.'))],
+    ]),
+  );
+  expect(texts).toEqual(['Acne.', 'Has pain.']);
+  expect(report).toMatch(/row 2: .*white on white[^]*row 4: .*white on white/);
+});
+
+it.each(['45,365', '45.365', '45 365', '45’365', '4.5365E+04', '45,365.50', '45.365,5', '45365,5'])(
+  'reads the day number that a sheet saved as %s',
+  async (day) =>
+    expect(fields(await outcomeOf({ 'a.csv': `date,text\n"${day}",Gout.\n` }), 'date')).toEqual([
+      ['2024-03-14'],
+    ]),
+);
+
+it('makes no note of a row of units or totals, and keeps an empty note', async () => {
+  const rows = [
+    'mrn,date,weight,text',
+    ',yyyy-mm-dd,kg,',
+    '7,2024-01-02,70,Gout.',
+    '8,,,',
+    ',,80,',
+    'Total,,,Had a total hip.',
+    'Total,,150,',
+    'Grand total,,,4',
+  ];
+  const outcome = await outcomeOf({ 'a.csv': rows.join('\n') });
+  expect(fields(outcome, 'id', 'text')).toEqual([
+    ['a/2', 'Gout.'],
+    ['a/3', ''],
+    ['a/4', ''],
+    ['a/5', 'Had a total hip.'],
+  ]);
+  expect(outcome.report).toContain(
+    'row 2; row 7; row 8: A row that holds only totals or units gave no note.',
+  );
 });

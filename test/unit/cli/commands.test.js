@@ -89,6 +89,8 @@ test('tag needs no workspace, counts code points, gives a line to every note, an
     confidence: expect.any(Number),
     assertion: 'present',
     assertedBy: 'rules',
+    concept: expect.objectContaining({ vocabulary: 'core', code: 'fever', score: 1 }),
+    linkedBy: 'linker',
   });
   expect(empty).toEqual({ id: 'empty', text: '', entities: [], annotated: true });
 });

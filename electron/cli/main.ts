@@ -6,6 +6,7 @@ import { version } from '../engine/common/paths.ts';
 import { addAuditCommands } from './commands/audit.ts';
 import { addAuthorityCommands } from './commands/authorities.ts';
 import { addCohortCommands } from './commands/cohorts.ts';
+import { addReviewCommands } from './commands/review.ts';
 import { addCompareCommand } from './commands/compare.ts';
 import { addRunCommands } from './commands/deletion.ts';
 import { addEmbedCommands } from './commands/embed.ts';
@@ -67,6 +68,7 @@ for (const add of [
   addLinkCommand,
   addVocabularyCommands,
   addCohortCommands,
+  addReviewCommands,
   addEmbedCommands,
   addTrainCommand,
   addModelCommands,

@@ -5,6 +5,7 @@ import { auditCalls } from './safekeeping/audit.ts';
 import { authorityCalls } from './authorities.ts';
 import { id, nothing, page, returns } from './call.ts';
 import { cohortCalls } from './cohorts/cohorts.ts';
+import { reviewCalls } from './cohorts/review.ts';
 import { comparisonCalls } from './learning/comparison.ts';
 import { vocabularyCalls } from './concepts/vocabularies.ts';
 import { correctionCalls } from './corrections.ts';
@@ -128,6 +129,7 @@ export const calls = {
   ...ruleCalls,
   ...vocabularyCalls,
   ...cohortCalls,
+  ...reviewCalls,
   ...scanCalls,
 
   'embeddings.list': returns<EmbeddingSummary[]>()(nothing),

@@ -11,9 +11,10 @@ import { audit } from '../../engine/store/safekeeping/audit.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { cohortJson, parseCohort, readCohort } from '../../engine/workflows/cohorts/definition.ts';
 import { planCohort } from '../../engine/workflows/cohorts/plan.ts';
-import { namedPatients, resultOf, runCohort } from '../../engine/workflows/cohorts/run.ts';
+import { namedPatients, runCohort } from '../../engine/workflows/cohorts/run.ts';
 import { deleteCohort, saveCohort, savedCohort } from '../../engine/workflows/cohorts/saved.ts';
 import { applyPresentRules } from '../../engine/workflows/pipeline/stored-notes.ts';
+import { reviewedResult, withReview } from '../../engine/workflows/review/export.ts';
 import { openWorkspace, runCommandIn } from '../access.ts';
 import { choice, positiveInteger, requestOf, subcommand, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
@@ -44,6 +45,8 @@ async function run(options: Options, fileOrName: string): Promise<void> {
     throw new UserError('usage', 'Say where to write the cohort, with --out.');
   using workspace = await openWorkspace(options);
   const cohort = cohortNamed(workspace, fileOrName, options);
+  if (options.reviewed && !findCohort(workspace, cohort.name ?? ''))
+    throw new UserError('usage', 'Only a saved cohort has a review. Give its name, and not a file.');
   const plan = planCohort(workspace, cohort);
   const request =
     out === undefined
@@ -57,13 +60,13 @@ async function run(options: Options, fileOrName: string): Promise<void> {
           definitionId: cohortId,
         });
   const exported = request && (await runCommandIn<'cohort-export'>(workspace, request)).result;
-  const { found } = await withProgress(async (monitor) => {
+  const { run: found, review } = await withProgress(async (monitor) => {
     await applyPresentRules(workspace, plan.layerId, monitor);
-    return { found: await runCohort(workspace, plan, monitor) };
+    return withReview(workspace, await runCohort(workspace, plan, monitor), options.reviewed === true);
   });
   audit(workspace, { action: 'viewed', what: cohortTitle(cohort), patients: namedPatients(found.members) });
 
-  const result = resultOf(found);
+  const result = reviewedResult(found, review);
   if (!exported) for (const warning of result.warnings) say(`Warning: ${warning}`);
   const steps = result.attrition.map((own) => [
     stepText(own),
@@ -129,6 +132,7 @@ export function addCohortCommands(program: Command): void {
     .argument('<cohort>', 'a JSON file, or the name of a saved cohort')
     .option('--out <path>', 'also write the cohort to this file or, for OMOP, this folder')
     .addOption(choice('--format <format>', "by default the file's ending, or else csv", cohortFormats))
+    .option('--reviewed', 'leave out the patients excluded in chart review, and take in those added')
     .option('--crosswalk <file>', 'for OMOP, a table of your own person_id for each patient')
     .option('--cohort-id <number>', 'for OMOP, the cohort_definition_id', positiveInteger)
     .addHelpText(
@@ -149,7 +153,7 @@ A cohort's file:
     .description("print a saved cohort's definition, as its file would have it")
     .argument('<name>', 'the cohort');
   subcommand(cohort, 'delete', remove)
-    .description('delete a saved cohort; no note is deleted')
+    .description('delete a saved cohort and its review; no note is deleted')
     .argument('<name>', 'the cohort')
     .requiredOption('--yes', 'confirm it; it cannot be undone');
 }

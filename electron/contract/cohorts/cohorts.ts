@@ -20,8 +20,8 @@ export const patientReference = z.union([z.object({ patient: z.string() }), z.ob
 export type PatientReference = z.infer<typeof patientReference>;
 
 export interface AttritionStep {
-  /** `unread` is the last, and is there only if it removes someone. */
-  step: 'start' | List | 'unread';
+  /** `unread` is there only if it removes someone. A reviewed cohort ends with two of `review`, and the second adds. */
+  step: 'start' | List | 'unread' | 'review';
   criterion: string;
   removed: number;
   /** Those who are left. */
@@ -101,6 +101,8 @@ export const cohortExportRequest = z.object({
   kind: z.literal('cohort-export'),
   cohort: cohortDefinition,
   format: z.enum(cohortFormats),
+  /** Without those excluded, and with those added, in the review of the saved cohort of this name. */
+  reviewed: z.boolean().default(false),
   /** For OMOP: a table of the site's own person_id, and the cohort_definition_id. */
   crosswalk: path.optional(),
   definitionId: z

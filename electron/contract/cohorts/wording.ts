@@ -87,7 +87,7 @@ export function partText(part: Part, nameOf: (criterion: Criterion) => string): 
 
 /** As a line of the attrition chart. */
 export function stepText({ step, criterion }: AttritionStep): string {
-  if (step === 'start' || step === 'unread') return criterion;
+  if (step === 'start' || step === 'unread' || step === 'review') return criterion;
   return `${step === 'none' ? 'Without' : 'With'} ${criterion}`;
 }
 

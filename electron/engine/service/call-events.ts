@@ -52,6 +52,9 @@ const EVENTS = {
   'entities.trends': viewedLayer("A patient's measurements"),
   'entities.patients': viewedLayer('Patients'),
   'entities.timeline': viewedLayer("A patient's timeline"),
+  'review.get': ({ name }) => viewed(`The review of the cohort ${name}`),
+  'review.missed': ({ name }) => viewed(`Possible misses of the cohort ${name}`),
+  'review.chart': ({ name }) => viewed(`A chart in the review of the cohort ${name}`),
   'cohorts.run': ({ cohort }) => viewed(cohortTitle(cohort)),
   'cohorts.evidence': ({ cohort }) => viewed(`A patient's evidence for a cohort of ${cohort.corpus}`),
   'rules.score': ({ corpus }) => viewed(`The rules' errors in ${corpus}`),
@@ -86,6 +89,7 @@ type LogsItself =
   | `watches.${string}`
   | `jobs.${string}`
   | `cohorts.${'save' | 'delete'}`
+  | `review.${'sample' | 'decide' | 'undo'}`
   | 'deletions.lift'
   | `versions.${'link' | 'separate' | 'separateAll' | 'restore'}`
   | 'authorities.set'

@@ -25,6 +25,7 @@ import { AnalysisProcess } from './analysis.ts';
 import { audited } from './call-events.ts';
 import { annotationHandlers } from './handlers/annotation.ts';
 import { cohortHandlers } from './handlers/cohort.ts';
+import { reviewHandlers } from './handlers/review.ts';
 import { correctionHandlers } from './handlers/correction.ts';
 import { entityHandlers } from './handlers/entity.ts';
 import { scanHandlers } from './handlers/scan.ts';
@@ -90,6 +91,7 @@ const handlers: Handlers = {
   ...teachingHandlers(session, analysisHandlers['teaching.suggest']),
   ...underPresentRules(workspace, entityHandlers(workspace)),
   ...cohortHandlers(workspace),
+  ...reviewHandlers(workspace),
   ...correctionHandlers(workspace),
   ...versionHandlers(workspace),
   ...scanHandlers(workspace),

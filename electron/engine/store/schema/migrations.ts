@@ -13,6 +13,7 @@ import { linksSchema } from './links.ts';
 import { medicationsSchema } from './medications.ts';
 import { steps, type Migration } from './migrate.ts';
 import { readingsSchema } from './readings.ts';
+import { reviewsSchema } from './reviews.ts';
 import { scansSchema } from './scans.ts';
 import { noteTimesSchema } from './note-times.ts';
 import { addScoringTables } from './scoring.ts';
@@ -288,5 +289,6 @@ export const migrations: readonly Migration[] = [
     linksSchema,
     valuesSchema,
     cohortsSchema,
+    reviewsSchema,
   ),
 ];

@@ -15,6 +15,7 @@ import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from 
 import { corporaLinkedWith } from '../../store/links/layer-linking.ts';
 import { findPatient } from '../../store/patients/patient-identities.ts';
 import { patientsOfNotes } from '../../store/patients/patients-in.ts';
+import { eraseComments } from '../../store/review/decisions.ts';
 import { audit } from '../../store/safekeeping/audit.ts';
 import { automaticBackups } from '../../store/safekeeping/backup-records.ts';
 import {
@@ -195,6 +196,7 @@ export function erase(workspace: Workspace, target: Erasable): Erasure {
       else deleteCheckpoints(workspace, id);
     }
     forgetDrafts(workspace, ids);
+    eraseComments(workspace, ids);
     const notes = counted(found.documents, 'note');
     if (kind === 'record') forgetRecords(workspace, corpora[0], ids);
     else if (kind === 'patient')

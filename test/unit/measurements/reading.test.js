@@ -149,6 +149,8 @@ describe('a result', () => {
     'is marked where it is of another fluid',
     `CSF showed {WBC} 14 and {glucose} 45. Serum {glucose} 110. => 14 (CSF) | 45 (CSF) | 110
     Urinalysis: {pH} 6, {WBC} 5-10. => 6 (urine) | 5–10 (urine)
+    Urinalysis¶Colour⇥Amber¶{Glucose}⇥250 mg/dL¶{pH}⇥6¶Chemistry¶{Glucose}⇥110 => 250 mg/dL (urine) | 6 (urine) | 110
+    CSF analysis¶{WBC} 120¶{Glucose} 30¶¶{Glucose} 95 => 120 (CSF) | 30 (CSF) | 95
     Urine output is good, {creatinine} 1.2. => 1.2
     UA negative, {WBC} 12. => 12`,
   );

@@ -88,6 +88,16 @@ const IN_FLUIDS =
   wordSet(`${[...IN_URINALYSIS].join(' ')} albumin lactate lactate-dehydrogenase amylase neutrophils
   lymphocytes monocytes eosinophils immunoglobulin-g triglycerides`);
 
+const TITLE_REACH = 1000;
+
+/** The nearest short line without a number, such as "Urinalysis", above a list or a table of results. */
+function titleAbove(text: string, { start }: Span): string | undefined {
+  const lines = text.slice(Math.max(0, start - TITLE_REACH), start).split('\n');
+  if (lines.pop()!.length > 2) return undefined;
+  const title = lines.findLast((line) => !/\d|\S(?:\t|: | {2}).*\S|\b(?:neg|pos|trace|clear|yellow|none)/i.test(line));
+  return title && /^[^.]{2,40}$/.test(title.trim()) ? title : undefined;
+}
+
 /** The fluid that a test which is usually of the blood was done in, if it was another. */
 export function specimenOf(text: string, span: Span, test: string, through: number): string | undefined {
   if (!/\/[dmu]?L$|^\[pH\]$/.test(usualUnit(test) ?? '') && !IN_FLUIDS.has(test)) return undefined;
@@ -100,7 +110,7 @@ export function specimenOf(text: string, span: Span, test: string, through: numb
   const before = wordsBefore(text, span);
   const cue = [...before.matchAll(FLUID)].at(-1);
   const rest = cue ? before.slice(cue.index + cue[0].length) : ':';
-  const found = cue ?? [...(span.heading ?? '').matchAll(FLUID)].at(-1);
+  const found = cue ?? [...(titleAbove(text, span) ?? span.heading ?? '').matchAll(FLUID)].at(-1);
   if (!found || !INTRODUCES.test(rest) || /^ (?:output|culture|drug|tox|effusion|tract)/i.test(rest))
     return undefined;
   const fluid = FLUID_NAMES[kindOf(found)];

@@ -40,6 +40,8 @@ const UNIT_NAMES: Record<string, string> = {
   '[stone_av]': 'st',
   '[in_i]': 'in',
   '[ft_i]': 'ft',
+  "[hnsf'U]": 'HU',
+  "[wood'U]": 'Wood units',
   '[pH]': '',
   '{INR}': '',
   '{score}': '',
@@ -60,8 +62,10 @@ export function unitName(unit = ''): string {
     .replace(/m3\b/g, 'm³');
 }
 
+let format: Intl.NumberFormat | undefined;
+
 export const numberText = (number: number): string =>
-  number.toLocaleString('en', { maximumFractionDigits: 6, useGrouping: Math.abs(number) >= 10_000 });
+  (format ??= new Intl.NumberFormat('en', { maximumFractionDigits: 9, useGrouping: 'min2' })).format(number);
 
 const COMPARATOR_SIGNS: Record<Comparator, string> = { '<': '<', '<=': '≤', '>': '>', '>=': '≥' };
 

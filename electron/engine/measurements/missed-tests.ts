@@ -20,7 +20,8 @@ const OTHER_SENSE =
 /** These are also vertebrae, stages and genes. */
 const NEEDS_DECIMAL = wordSet('t3 t4');
 const MOST_WORDS = 6;
-const NEAR = 60;
+const NEAR = 50;
+const HAS_NUMBER = /[\d\t]|\b(?:percent|over|point)\b/;
 
 let opening: RegExp | undefined;
 
@@ -76,13 +77,12 @@ export function missedTests(text: string, marked: Span[], kindOf: KindOf): Span[
   const taken = marked.toSorted((a, b) => a.start - b.start);
   const named: Span[] = [];
   for (const { index: start } of text.matchAll((opening ??= openings()))) {
+    if (!HAS_NUMBER.test(text.slice(Math.max(0, start - 6), start + 2 * NEAR))) continue;
     const next = countLeading(taken, (span) => span.start <= start);
     if (start < Math.max(taken[next - 1]?.end ?? 0, named.at(-1)?.end ?? 0)) continue;
     const longest = longestAt(text, start, taken[next]?.start ?? text.length);
     if (!longest || !isPlainName(text, start, longest.end, longest.name, longest.found)) continue;
-    const near = text.slice(Math.max(0, start - 6), longest.end + NEAR);
-    if (/[\d\t]|\b(?:percent|over|point)\b/.test(near))
-      named.push({ start, end: longest.end, label: 'test', isTerm: true });
+    named.push({ start, end: longest.end, label: 'test', isTerm: true });
   }
   if (named.length === 0) return [];
   const found = readValues(text, [...marked, ...named], kindOf);

@@ -72,6 +72,12 @@ const AMOUNTS = spellings(String.raw`
   s s|secs?|seconds?
   min mins?|minutes?
   mV mv|millivolts?
+  [hnsf'U] hu|hounsfield~units?
+  [wood'U] wu|wood(?:'?s)?~units?
+  [psi] psi
+  [MET] mets
+  Ohm ohms?
+  V volts?
   dB db|decibels?
 `);
 

@@ -20,15 +20,23 @@ using workspace = unlockWorkspace(join(scratch, 'workspace'), 'public data only'
 if (way !== 'all') steps.splice(steps.indexOf(link) + Number(way === 'linked'));
 const notes = coveredDocuments(workspace, RUN).map((id) => ({
   ...noteOf(workspace, id),
-  spans: entitiesOf(workspace, RUN, id).map(({ start, end, label, confidence, isDrug }) => ({
-    start,
-    end,
-    label,
-    confidence,
-    isDrug,
-  })),
+  spans: entitiesOf(workspace, RUN, id)
+    .filter(({ isTerm }) => !isTerm)
+    .map(({ start, end, label, confidence, isDrug }) => ({
+      start,
+      end,
+      label,
+      confidence,
+      isDrug,
+    })),
 }));
-const layerId = ensureLayer(workspace, { corpusId: 1, kind: 'run', name: way, version: '1' });
+// Only a run of `starter` is searched for the tests that it missed.
+const layerId = ensureLayer(workspace, {
+  corpusId: 1,
+  kind: 'run',
+  name: way === 'all' ? 'starter' : way,
+  version: way,
+});
 
 const before = process.cpuUsage();
 while (notes.length > 0)

@@ -92,6 +92,7 @@ describe('a result', () => {
     {Ht} 5'10", {Wt} 11 st 4 lb => 70 in | 158 lb
     {Birth weight} 7 lb 4 oz. => 7.25 lb
     {Heart rate} in the 110s. => 110–119
+    {Attenuation} of 28 HU. Trichloroethanol ({TCE}) was 75ug/mL. => 28 HU | 75 µg/mL
     {Zinc} 9 widgets/L. => 9 widgets/L`,
   );
 
@@ -152,6 +153,7 @@ describe('a result', () => {
     Urinalysis¶Colour⇥Amber¶{Glucose}⇥250 mg/dL¶{pH}⇥6¶Chemistry¶{Glucose}⇥110 => 250 mg/dL (urine) | 6 (urine) | 110
     CSF analysis¶{WBC} 120¶{Glucose} 30¶¶{Glucose} 95 => 120 (CSF) | 30 (CSF) | 95
     Urine output is good, {creatinine} 1.2. => 1.2
+    The {fluid}, {white count} of 2, 1¶RBC. => - | 2
     UA negative, {WBC} 12. => 12`,
   );
 

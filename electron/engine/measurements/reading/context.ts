@@ -94,7 +94,9 @@ const TITLE_REACH = 1000;
 function titleAbove(text: string, { start }: Span): string | undefined {
   const lines = text.slice(Math.max(0, start - TITLE_REACH), start).split('\n');
   if (lines.pop()!.length > 2) return undefined;
-  const title = lines.findLast((line) => !/\d|\S(?:\t|: | {2}).*\S|\b(?:neg|pos|trace|clear|yellow|none)/i.test(line));
+  const title = lines.findLast(
+    (line) => !/\d|\S(?:\t|: | {2}).*\S|\b(?:neg|pos|trace|clear|yellow|none)/i.test(line),
+  );
   return title && /^[^.]{2,40}$/.test(title.trim()) ? title : undefined;
 }
 
@@ -108,9 +110,10 @@ export function specimenOf(text: string, span: Span, test: string, through: numb
   );
   if (own) return FLUID_NAMES[kindOf(own)];
   const before = wordsBefore(text, span);
-  const cue = [...before.matchAll(FLUID)].at(-1);
+  const title = titleAbove(text, span);
+  const cue = title ? undefined : [...before.matchAll(FLUID)].at(-1);
   const rest = cue ? before.slice(cue.index + cue[0].length) : ':';
-  const found = cue ?? [...(titleAbove(text, span) ?? span.heading ?? '').matchAll(FLUID)].at(-1);
+  const found = cue ?? [...(title ?? span.heading ?? '').matchAll(FLUID)].at(-1);
   if (!found || !INTRODUCES.test(rest) || /^ (?:output|culture|drug|tox|effusion|tract)/i.test(rest))
     return undefined;
   const fluid = FLUID_NAMES[kindOf(found)];

@@ -43,7 +43,8 @@ export function resultsInTurn(text: string, names: Subject[], limit: number): Re
   const before = text.slice(Math.max(0, last.start - 12), last.start);
   const isAfterStroke = /\w\s*[/&]\s*$/.test(before);
   const isAfterAnd = /[a-z]\s+and\s+$/i.test(before);
-  if (names.length === 1 && !isAfterStroke && !isAfterAnd && slotsOf(last.tests).length === 1) return undefined;
+  if (names.length === 1 && !isAfterStroke && !isAfterAnd && slotsOf(last.tests).length === 1)
+    return undefined;
   const lead = leadAt(text, last.end, limit);
   if (!lead) return undefined;
   const listed = listAt(text, lead, limit);
@@ -51,12 +52,20 @@ export function resultsInTurn(text: string, names: Subject[], limit: number): Re
   const quantities = listed.length === 1 && !isOneResult ? listed[0].map((amount) => [amount]) : listed;
   // "Cholesterol/HDL 4.2" is a ratio.
   if (quantities.length === 1)
-    return testNames().has(foldedName(/(\w+)\/$/.exec(before)?.[1] ?? '')) && listed[0].length === 1 && test !== 'international-normalized-ratio' ? [] : undefined;
+    return testNames().has(foldedName(/(\w+)\/$/.exec(before)?.[1] ?? '')) &&
+      listed[0].length === 1 &&
+      test !== 'international-normalized-ratio'
+      ? []
+      : undefined;
 
   const sharing = takers(names, quantities.length);
   const after = text.substr(listed.at(-1)!.at(-1)!.end, 18);
   const isSaid = /^,?\s+respectively/i.test(after) || lead.words.includes('respectively');
   if (SERIAL.test(last.name) && !(isSaid && sharing)) return undefined;
+  // Commas alone part a run too, in which the next number may be that of the name after it.
+  const isRun =
+    !isSaid && listed.length > 1 && !/and|&/.test(text.slice(lead.quantity[0].end, listed.at(-1)![0].start));
+  if (isRun && !sharing?.every(({ tests }) => tests.every(Boolean))) return undefined;
   if (!sharing) {
     const isPlural = isSaid || lead.words.includes('are') || lead.words.includes('were');
     return isAfterStroke || (isAfterAnd && isPlural) ? [] : undefined;

@@ -43,7 +43,7 @@ const OTHERS =
   most recent consistently usually typically generally mostly peak max maximum nadir average mean baseline here all both
   respectively actually otherwise overall apparently reportedly mid upper minus orally oral rectal rectally axillary
   tympanic temporal supine sitting seated standing lying resting fasting random manual manually serum plasma bilaterally
-  brisk reviewed grade preoperatively postoperatively already somewhere`);
+  always brisk reviewed grade preoperatively postoperatively already somewhere`);
 const NOW_WORDS = wordSet('now today currently repeat repeated recheck rechecked subsequently latest');
 const isLeading = (word: string): boolean =>
   [VERBS, OTHERS, CHANGES, QUALITIES, RANGING, GOALS].some((list) => list.has(word));

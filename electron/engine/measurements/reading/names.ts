@@ -88,7 +88,7 @@ const LEADING_NUMBER = /^\d[\d.-]*(?:\s?%\s*|\s+)(?=[a-z])/i;
 const MODIFIERS =
   /\b(?:max(?:imum|imal)?|min(?:imum)?|highest|lowest|peak|recorded|initial|subsequent|repeat|pre-?op\w*|post-?op\w*|oral|rectal|axillary|tympanic|random|serum|plasma|ed|admission|discharge|baby's|calculated|estimated|levels?|titers?|ranges?|depressed|elevated)\b/gi;
 const SEVERAL = /\s*(?:[/&,]|\band\b)\s*/i;
-const FEVER = /\b(?:fevers?|(?<!a)febrile|pyrexia)$/i;
+const FEVER = wordSet('fever fevers febrile pyrexia');
 const LONGEST_NAME = 100;
 
 function testsOfConcepts(span: Span): (string | undefined)[] {
@@ -98,12 +98,20 @@ function testsOfConcepts(span: Span): (string | undefined)[] {
   });
 }
 
+let lastWords: Set<string> | undefined;
+
 /** The test at the end of a problem, as in "severely reduced ejection fraction". */
 function testEnding(name: string): string | undefined {
-  if (FEVER.test(name)) return 'body-temperature';
-  const words = foldedName(name)
-    .replace(/ (?:levels?|readings?)$/, '')
-    .split(' ');
+  const words = name.toLowerCase().split(/\s+/);
+  if (words.length > 1 && /^(?:levels?|readings?)$/.test(words.at(-1)!)) words.pop();
+  const last = words.at(-1)!;
+  if (FEVER.has(last)) return 'body-temperature';
+  lastWords ??= new Set(
+    testNames()
+      .keys()
+      .map((own) => own.split(' ').at(-1)!),
+  );
+  if (!lastWords.has(last) && !(last.endsWith('s') && lastWords.has(last.slice(0, -1)))) return undefined;
   for (let first = 0; first < words.length; first++) {
     const ending = words.slice(first).join(' ');
     const found = ending.length > 1 && (testNames().get(ending) ?? testNames().get(ending.replace(/s$/, '')));
@@ -121,7 +129,8 @@ export const isAlsoDrug = (name: string): boolean =>
 export function subjectOf(text: string, span: Span, kind: LabelKind | undefined): Subject | undefined {
   if (span.end - span.start > LONGEST_NAME) return undefined;
   const name = spanText(text, span);
-  const subject = { span, start: span.start, end: span.end, name };
+  const isBracketed = text[span.start - 1] === '(' && text[span.end] === ')';
+  const subject = { span, start: span.start, end: span.end + Number(isBracketed), name };
   const linked = testsOfConcepts(span);
   if (kind !== 'test' && !linked[0]) {
     const test = kind === 'problem' ? testEnding(name) : testNames().get(foldedName(name))?.test;

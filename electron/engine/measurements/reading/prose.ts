@@ -31,7 +31,7 @@ const endOfLead = ({ quantity }: Lead): number => quantity.at(-1)!.end;
 
 const ENDS_A_RESULT = sticky(String.raw`[^\S\n]*(?:$|[\n\t.,;:()[\]*↑↓→<>!-]|
   (?:and|with|which|that|but|on|in|at|to|as|by|for|from|after|before|while|when|today|yesterday|this|last|now|per|down|up|is|was|
-  during|despite|consistent|indicating|suggesting|so|high|low|normal|h|l|then|since|over|upon|range|mets|ohms|[a-z]{4,}ly)\b)`);
+  during|despite|consistent|indicating|suggesting|so|high|low|normal|h|l|then|since|over|upon|range|[a-z]{4,}ly)\b)`);
 /** Whether no noun follows, as one does in "79 segs". */
 export const isClosed = (text: string, end: number): boolean => matchAt(ENDS_A_RESULT, text, end) !== null;
 

@@ -119,7 +119,7 @@ function plainAt(text: string, start: number): Amount | undefined {
 
 function isResult(text: string, { unit, end }: Amount): boolean {
   if (unit === undefined) return !matchAt(NO_RESULT, text, end) || matchAt(NEXT_NAME, text, end) !== null;
-  return !/^\s?[x×]\s?\.?\d+(?:\.\d+)?\s?[cm]m/i.test(text.substr(end, 14));
+  return !/^\s?(?:(?:wide|long)\s)?[x×]\s?\.?\d+(?:\.\d+)?\s?[cm]m/i.test(text.substr(end, 20));
 }
 
 function amountAt(text: string, start: number, isBetween: boolean): Amount | undefined {

@@ -23,6 +23,9 @@ const CAPITALISED = /^(?:\p{Lu}\p{Ll}|[AI]$)/u;
 const ITEM_NUMBER = /^\d{1,2}$/;
 const NEXT_ITEM = /\d{1,2}[.)][ \t]+\p{Lu}|\p{Lu}[\p{Lu} ]{2,40}:/uy;
 
+export const isAbbreviation = (word: string): boolean =>
+  [TITLES, LEADING, TRAILING].some((words) => words.has(word.toLowerCase()));
+
 /** `open` means that the punctuation does not decide it. */
 export type Verdict = 'ends' | 'continues' | 'open';
 

@@ -19,11 +19,9 @@ function folder(name) {
   return join(scratch, name);
 }
 
-/** No setting was chosen on these notes. */
+/** The last notes of the file, since the others were used in development. */
 async function writeFaxes() {
-  const notes = ['clinicalnlp_taskB_test1', 'valid']
-    .flatMap((name) => parse(readFileSync(join(data, `raw/aci-bench/${name}.csv`)), { columns: true }))
-    .slice(0, count);
+  const notes = parse(readFileSync(join(data, 'raw/aci-bench/train.csv')), { columns: true }).slice(-count);
   let pages = 0;
   for (const [at, { note }] of notes.entries()) {
     const fax = await faxOf(note, at, { isCoarse: mode === 'coarse' });
@@ -64,6 +62,7 @@ function entityKeys({ entities }, words, numberOf) {
   return entities.map((own) => ({
     place: `${at(own.start)} ${at(own.end - 1)} ${own.label}`,
     text: own.text.replace(/\s+/g, ' ').toLowerCase(),
+    assertion: own.assertion,
   }));
 }
 
@@ -77,6 +76,7 @@ function score(name, typedNotes, readNotes) {
     entities: 0,
     samePlace: 0,
     same: 0,
+    otherAssertion: 0,
   };
   const unflagged = [];
   for (const [id, note] of typedNotes) {
@@ -100,12 +100,14 @@ function score(name, typedNotes, readNotes) {
     for (const own of expected) {
       const alike = found.filter(({ place }) => place === own.place);
       if (alike.length > 0) sums.samePlace += 2;
+      if (alike.length > 0 && alike[0].assertion !== own.assertion) sums.otherAssertion++;
       if (alike.some(({ text }) => text === own.text)) sums.same += 2;
     }
   }
   console.log(`${name}
   ${percent(sums.words - sums.wrong, sums.words)} of ${sums.words} words right; ${percent(sums.doubtful, sums.words)} doubtful
   entities' F1: ${percent(sums.same, sums.entities)} with the same text, ${percent(sums.samePlace, sums.entities)} in the same place
+  ${sums.otherAssertion} of those ${sums.samePlace / 2} have another assertion
   ${sums.wrongNumbers} words with wrong, lost or added digits, for ${sums.numbers} that have digits; ${unflagged.length} not flagged`);
   if (unflagged.length <= 40) console.log(`    ${unflagged.join('; ')}`);
 }

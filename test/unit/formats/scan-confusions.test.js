@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { mended } from '../../../electron/engine/formats/scans/recognition/confusions.ts';
+import { withCommas } from '../../../electron/engine/formats/scans/page-text.ts';
+import { joinPages } from '../../../electron/engine/formats/scans/scanned-text.ts';
 
 const isClinical = (word) => ['metoprolol', 'clavulanic'].includes(word.toLowerCase());
 const lists = { isClinical, knows: (word) => isClinical(word) || ['old', 'img', 'although'].includes(word) };
@@ -23,6 +25,7 @@ test.each([
   ['S', 'mg', '5'],
   ['2O0mg', '', '200mg'],
   ['Metopralol', '', 'Metoprolol'],
+  ['ne', 'distress', 'no'],
 ])('%s %s is guessed to be %s', (word, next, text) =>
   expect(mend(word, next)).toEqual({ text, isDoubtful: true }),
 );
@@ -48,3 +51,17 @@ test.each([
   'O24.4',
   'S72.001',
 ])('%s stays as it was read', (word) => expect(mend(word, 'today').text).toBe(word));
+
+test('a stop before a small letter is a comma, unless the page is written that way', () => {
+  const rest = ' She is well. Take one tab. daily. Come back in May.';
+  expect(withCommas(`She denies pain. fever. and cough.${rest}`)).toBe(
+    `She denies pain, fever, and cough.${rest}`,
+  );
+  const informal = 'no fever. cough for a week. eats well. Seen by me.';
+  expect(withCommas(informal)).toBe(informal);
+});
+
+test('a sentence that runs over two pages stays one', () => {
+  const pages = ['There is no sign of', '', 'pneumonia.', 'Plan: rest.'].map((text) => ({ text }));
+  expect(joinPages(pages).text).toBe('There is no sign of pneumonia.\n\nPlan: rest.');
+});

@@ -4,6 +4,7 @@ import type { Remark } from '../documents/embedded.ts';
 import type { Rect } from '../page-layout/geometry.ts';
 import {
   checkPageCount,
+  joinPages,
   lossesIn,
   textOfPage,
   type PageReading,
@@ -31,6 +32,19 @@ function holdsOverlay({ text, words, width, height }: ScannedPage, { lines, page
 
 /** A page's typed text, with what its scan says, if it has one. */
 export type ReadPage = Pick<PdfPage, 'blocks' | 'scanAt' | 'asides'> & { scanned?: NoteText };
+
+/** Pages that are nothing but scans become one, since a sentence may run over them. */
+function withRunsJoined(pages: ReadPage[]): ReadPage[] {
+  const isScan = ({ blocks, asides, scanned }: ReadPage): boolean =>
+    blocks.length + asides.length === 0 && scanned !== undefined;
+  const runs: ReadPage[][] = [];
+  for (const [at, page] of pages.entries())
+    if (at > 0 && isScan(page) && isScan(pages[at - 1])) runs.at(-1)!.push(page);
+    else runs.push([page]);
+  return runs.map((run) =>
+    run.length === 1 ? run[0] : { ...run[0], scanned: joinPages(run.map(({ scanned }) => scanned!)) },
+  );
+}
 
 export async function withScans(
   pdf: OpenPdf,
@@ -61,10 +75,11 @@ export async function withScans(
     remark(
       `Chartmark could not read ${counted(taken.length, 'scanned page')}, and took the text that the PDF keeps behind each. That text cannot be checked against its page.`,
     );
-  return pages.map((page, at) => {
+  const own = pages.map((page, at): ReadPage => {
     const [scanned, { overlay }] = [texts[at], page];
     const reading = scanned?.pages?.[0].page;
     const { blocks, scanAt } = reading && overlay && holdsOverlay(reading, overlay) ? overlay : page;
     return { blocks, scanAt, asides: page.asides, scanned };
   });
+  return withRunsJoined(own);
 }

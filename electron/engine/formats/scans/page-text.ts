@@ -1,4 +1,5 @@
 // Puts a scanned page's words in reading order.
+import { isAbbreviation } from '../../text/full-stops.ts';
 import type { Box, ScannedPage } from '../../text/scanned-pages.ts';
 import type { Rect } from '../page-layout/geometry.ts';
 import { rowsOf } from '../page-layout/phrases.ts';
@@ -19,6 +20,19 @@ export const boxOf = ({ left, top, right, bottom }: Rect): Box => [
   Math.round(right - left),
   Math.round(bottom - top),
 ];
+
+/**
+ * A comma that loses its tail, or a speck, is read as a full stop. In "denies pain. fever" that would make the fever
+ * present. So on a page whose sentences start with capitals, a stop before a small letter becomes a comma.
+ */
+export function withCommas(text: string): string {
+  const beforeSmall = /(?<!\S)(\(?\p{L}{2,}\)?)\.(?= \p{Ll}+(?![\p{L}\d])|\n\p{Ll}{3})/gu;
+  const stray = [...text.matchAll(beforeSmall)].filter(([, word]) => !isAbbreviation(word)).length;
+  const ordinary = text.match(/\p{L}{2}\.\s+\p{Lu}/gu)?.length ?? 0;
+  const startsSmall = /\n\n\p{Ll}/u.test(text);
+  if (ordinary < (startsSmall ? 3 : 1) * stray) return text;
+  return text.replace(beforeSmall, (own, word: string) => (isAbbreviation(word) ? own : `${word},`));
+}
 
 export function pageText(found: PageWord[], tableLines: Rect[]): Pick<ScannedPage, 'text' | 'words'> {
   if (found.length === 0) return { text: '', words: [] };
@@ -42,5 +56,5 @@ export function pageText(found: PageWord[], tableLines: Rect[]): Pick<ScannedPag
     box: boxOf(word),
     isDoubtful: word.isDoubtful,
   }));
-  return { text, words: placed.sort((a, b) => a.start - b.start) };
+  return { text: withCommas(text), words: placed.sort((a, b) => a.start - b.start) };
 }

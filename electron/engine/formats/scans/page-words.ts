@@ -94,14 +94,14 @@ function readingsOf(tesseract: Tesseract, page: PreparedPage): LineReading[] {
       patience > 0 ? reader.firstReading() : [],
       (word) => (isHandwriting(word, line, page.size) ? 'handwritten' : 'print'),
     );
-    const confidence = reader.confidenceIn(print);
+    const first = reader.confidenceIn(print);
+    // A short line is often read rightly with no confidence, which a second reading then shows.
+    const { length } = line.glyphs;
+    const isShortPrint = length < 20 && standingIn(line).length > 0.6 * length;
+    const words = first >= CONFIDENCE.line || isShortPrint ? reader.checked(print) : [];
+    const confidence = isShortPrint ? Math.max(first, reader.confidenceIn(words)) : first;
     patience += confidence >= CONFIDENCE.print ? 10 : -1;
-    return {
-      line,
-      words: confidence >= CONFIDENCE.line ? reader.checked(print) : [],
-      handwritten,
-      confidence,
-    };
+    return { line, words: confidence >= CONFIDENCE.line ? words : [], handwritten, confidence };
   });
 }
 

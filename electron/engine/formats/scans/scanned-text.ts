@@ -33,6 +33,19 @@ export function textOfPage(reading: PageReading, number: number): NoteText {
     : { text: reading.text, pages: [{ page: reading, number, start: 0 }] };
 }
 
+/** A blank line would end a sentence that runs on to the next page, and with it the reach of its "no". */
+export function joinPages(pages: NoteText[]): NoteText {
+  const parts: (NoteText | string)[] = [];
+  let last = '';
+  for (const page of pages) {
+    const runsOn = /[\p{L}\d,]$/u.test(last) && /^\p{Ll}/u.test(page.text);
+    if (last !== '' && page.text !== '') parts.push(runsOn ? ' ' : '\n\n');
+    parts.push(page);
+    last = page.text.slice(-1) || last;
+  }
+  return joinTexts(parts, '');
+}
+
 /** A sentence for each kind of loss, naming its pages. */
 export function lossesIn(readings: PageReading[], numbers: number[]): string[] {
   const lossOf = (reading: PageReading): string => {
@@ -60,10 +73,7 @@ export async function scannedText(
 ): Promise<NoteText> {
   const numbers = file.numbers.map((number) => pagesBefore + number);
   const readings = await readScans(file);
-  const note = joinTexts(
-    readings.map((reading, at) => textOfPage(reading, numbers[at])),
-    '\n\n',
-  );
+  const note = joinPages(readings.map((reading, at) => textOfPage(reading, numbers[at])));
   const losses = lossesIn(readings, numbers);
   if (note.text === '') refuse(losses.join(' '));
   losses.forEach(remark);

@@ -23,6 +23,8 @@ const SPELLINGS: [RegExp, string][] = [
   [/(?<=^\W*)[1l|](?=V\W*$)/, 'I'],
   [/(?<=^\W*G)[l|](?=\W*$)/, 'I'],
   [/(?<=^\W*)1(?=[sn]\W*$)/, 'i'],
+  [/^1(?=[ft]$)/, 'I'],
+  [/(?<=^\W*(?:H(?:g?b|gB|B))?A)L(?=C\W*$)/, '1'],
   [/(?<=^\W*)0(?=[SDU]\W*$)/, 'O'],
 ];
 
@@ -98,7 +100,11 @@ export function mended(
   if (/^[1T]$/.test(read) && AFTER_I.test(next)) return { text: 'I', isDoubtful: false };
   if (/^[DM][it1]\.$/.test(read) && /^\p{Lu}/u.test(next) && !isConfident)
     return { text: read === 'Mi.' ? read : `${read[0]}r.`, isDoubtful: read === 'Mi.' };
-  if (read === '1' && /^\p{Ll}{3,}ed$/u.test(next)) return { text: read, isDoubtful: true };
+  if (read === '1' && /^\p{Ll}{3,}(?<!dai|week|night|month|year|hour|oral)(?:ed|ly)$/u.test(next))
+    return { text: read, isDoubtful: true };
+  if (read === '02' && /^(?:sat|ther|via|by|at\b)/i.test(next)) return { text: 'O2', isDoubtful: false };
+  // A lost "no" makes a finding present.
+  if (/^[Nn][ec]$/.test(read) && !isConfident) return { text: `${read[0]}o`, isDoubtful: true };
   const text = SPELLINGS.reduce((own, [seen, meant]) => own.replace(seen, meant), read);
   const number = asNumber(text, next);
   if (number) return { text: number, isDoubtful: true };

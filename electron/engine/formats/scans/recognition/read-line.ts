@@ -88,13 +88,7 @@ export class LineReader {
       .flatMap((word) => this.#parted(word))
       .map((word) => this.#readAgain(word))
       .map((word) => this.#byShape(word))
-      .map((word) => ({
-        ...word,
-        text: word.text.replace(
-          /(?<=\p{L}{3}|\d)[.,]$/u,
-          (stop) => lastStopOf(this.#line, word.parts) ?? stop,
-        ),
-      }));
+      .map((word, at, all) => this.#withStop(word, all[at + 1]));
     return own.map((word, at) => {
       const { knows } = this.#tesseract;
       const { text, isDoubtful } = mended(
@@ -122,6 +116,17 @@ export class LineReader {
         isDoubtful: word.isDoubtful || isDoubtful || word.confidence < least || hasWrongPoints,
       };
     });
+  }
+
+  /** The recogniser confuses full stops and commas. Thin print loses a comma's tail, so the next word must agree. */
+  #withStop(word: Word, next: Word | undefined): Word {
+    const stop = /(?:\p{L}{3}|\d)[.,]$/u.test(word.text) ? lastStopOf(this.#line, word.parts) : undefined;
+    const isSure =
+      stop === ',' ||
+      (stop === '.' &&
+        /^\p{Lu}\p{Ll}/u.test(next?.text ?? '') &&
+        !this.#tesseract.isClinical(next!.text.replace(/\W+$/, '')));
+    return isSure ? { ...word, text: word.text.slice(0, -1) + stop } : word;
   }
 
   /** Two numbers with a dot between them may be one. */

@@ -11,9 +11,9 @@ export function bulletOf(line: Line, [part, next]: Component[]): '•' | '-' | u
   const shape = widthOf(part) / heightOf(part);
   const isLevel = riseOf(line, part, centreY(part)) > 0.25 && riseOf(line, part, part.top) < 1;
   const isApart = !next || next.left - part.right > 0.25 * line.capHeight;
-  if (!isLevel || !isApart || fillOf(part) < 0.65) return undefined;
+  if (!isLevel || !isApart || fillOf(part) < 0.6) return undefined;
   if (shape > 1.7 && heightIn(line, part) < 0.25) return '-';
-  return shape > 0.7 && shape < 1.4 && heightIn(line, part) > 0.22 && fillOf(part) > 0.7 ? '•' : undefined;
+  return shape > 0.65 && shape < 1.5 && heightIn(line, part) > 0.2 ? '•' : undefined;
 }
 
 /** The small, raised characters that follow a full-sized one, as in a power of ten. */

@@ -222,3 +222,31 @@ it.each([
   const reasons = `${'|'.repeat(6)}On warfarin${'|'.repeat(18)}R05^Cough^I10~^Fever`;
   expect((await read(message({}, patient, order + reasons, `OBX|1|TX|||${report}`))).texts).toEqual([text]);
 });
+
+it('keeps all of a value under its name, and knows a section by its bare code', async () =>
+  expect(await textOf('OBX|1|TX|10157-6^^LN||Gout~~Stroke', 'OBX|2|TX|48765-2||Latex')).toBe(
+    'Family history:\nGout\nStroke\n\nAllergies: Latex',
+  ));
+
+it('reads the parts of a MIME package, and reports one that it cannot read', async () => {
+  const part = (type, content) => [
+    '--b',
+    `Content-Type: ${type}`,
+    'Content-Transfer-Encoding: BASE64',
+    '',
+    base64(content),
+  ];
+  const mime = [
+    'MIME-Version: 1.0',
+    'Content-Type: multipart/mixed; boundary="b"',
+    '',
+    ...part('text/html', '<p>Has gout.'),
+    ...part('audio/basic', 'x'),
+    '--b--',
+  ];
+  const outcome = await report(`OBX|1|ED|||^multipart^x-hl7-cda-level-one^A^${mime.join('\\X0D0A\\')}`);
+  expect([outcome.texts, outcome.report]).toEqual([
+    ['Has gout.'],
+    expect.stringContaining('A part of its MIME package was left out.'),
+  ]);
+});

@@ -6,6 +6,7 @@ import { writePage } from '../html/page.ts';
 import { named } from '../html/tree.ts';
 import type { Omissions } from '../layout/omissions.ts';
 import { TextLayout } from '../layout/text-layout.ts';
+import { SECTION_NAMES } from '../reports/named-values.ts';
 
 const RENAMED = new Map(
   Object.entries({
@@ -84,6 +85,9 @@ class Narrative {
       )
         this.#omissions.remark('A section has coded entries and no narrative. Its entries were left out.');
       const own = [...elementsOf(section, 'title'), ...texts].map((part) => this.#element(part));
+      const name = SECTION_NAMES.get(elementsOf(section, 'code')[0]?.attributes.code);
+      if (name && texts.some(hasContent) && !elementsOf(section, 'title').some(hasContent))
+        own.unshift(html('div', {}, [new Text(`${name}:`)]));
       return html('section', {}, [...own, ...this.sectionsOf(section)]);
     });
   }

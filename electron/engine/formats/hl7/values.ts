@@ -5,6 +5,7 @@ import {
   headingFrom,
   inBrackets,
   isGenericName,
+  SECTION_NAMES,
   tidyName,
   type NamedValue,
 } from '../reports/named-values.ts';
@@ -36,7 +37,8 @@ const givenName = (observation: Segment): string | undefined =>
 /** The name that a text stands under, if it has one that says anything. */
 export function headingOf(observation: Segment): string | undefined {
   const [code, suffix = ''] = (observation.component(3) ?? '').split('&');
-  const name = givenName(observation) ?? (HEADING_CODE.test(code) ? code.replaceAll('_', ' ') : undefined);
+  const name =
+    givenName(observation) ?? (HEADING_CODE.test(code) ? code.replaceAll('_', ' ') : SECTION_NAMES.get(code));
   return SUFFIXES.get(suffix.toUpperCase()) ?? headingFrom(name);
 }
 

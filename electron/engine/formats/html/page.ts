@@ -51,6 +51,14 @@ function shownOrder({ name, children }: Element): AnyNode[] {
   return isGrouped ? children.toSorted((a, b) => rankOf(a) - rankOf(b)) : children;
 }
 
+/** A box that is taken out of the flow of text, from the middle of its words. */
+function floatsInText(element: Element, style: Declared, { box }: Look): boolean {
+  const isOut = /left|right/.test(style.float ?? '') || /absolute|fixed/.test(style.position ?? '');
+  if (!isOut || (box !== 'block' && box !== 'paragraph')) return false;
+  const { prev } = element;
+  return prev !== null && (isText(prev) ? prev.data.trim() !== '' : parentOf(element)?.name === 'p');
+}
+
 class PageWriter {
   /** What is shown and is not text, each with the noun for it. */
   readonly others = new Map<Element, string>();
@@ -64,6 +72,8 @@ class PageWriter {
   readonly #marked = new Map<Element, Look['removed'] | null>();
   /** The last is the next. */
   readonly #steps: Step[] = [];
+  /** Floating boxes, which wait for their paragraph's end. */
+  readonly #floating: Step[] = [];
   #isFromLibreOffice = false;
 
   constructor(document: Document, layout: TextLayout, isWholePage: boolean) {
@@ -81,6 +91,10 @@ class PageWriter {
       if (performance.now() > deadline)
         refuse(`Its styles take more than the limit of ${MAX_SECONDS_FOR_A_DOCUMENT} seconds to work out.`);
   }
+
+  readonly #placeFloating = (): void => {
+    for (const step of this.#floating.splice(0).reverse()) this.#steps.push(step);
+  };
 
   #enterNext(nodes: AnyNode[], look: Look): void {
     for (const node of nodes.toReversed())
@@ -103,7 +117,7 @@ class PageWriter {
     for (const box of textBoxesIn(comment).reverse()) this.#enterNext(parsePage(box).document.children, look);
   }
 
-  #enter(element: Element, parent: Look): void {
+  #enter(element: Element, parent: Look, hasWaited = false): void {
     const { name } = element;
     const { omissions } = this.#layout;
     if (name === 'meta' && /^(?:Libre|Open)Office/.test(element.attribs.content))
@@ -118,6 +132,8 @@ class PageWriter {
     if (name === 'html' || name === 'body') style.display = style.visibility = style.opacity = undefined;
     const isNote = this.#footnotes.notes.has(element);
     const look = this.#looks.of(element, style, isNote ? this.#aroundNote(element, parent) : parent);
+    if (!hasWaited && floatsInText(element, style, look))
+      return void this.#floating.push(() => this.#enter(element, parent, true));
     const note = this.#footnotes.marks.get(element);
     if (note) return this.#mark(note, look);
     const answer = answerOf(element);
@@ -133,6 +149,7 @@ class PageWriter {
       const margin = marginOf(element, style);
       if (margin) this.#aside(() => this.#layout.startMargin(margin));
       this.#open(element, look);
+      if (look.box !== 'inline' && look.box !== 'apart') this.#steps.push(this.#placeFloating);
       if (name === 'li' && !isNote && look.box === 'block') this.#label(element, look);
       this.#steps.push(() => this.#generated(element, 'after', look));
       this.#generated(element, 'before', look);

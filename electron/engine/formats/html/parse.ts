@@ -42,6 +42,16 @@ function checkLimits(html: string): void {
   }).end(html);
 }
 
+/** LibreOffice writes a frame as a span with paragraphs in it, which would end the paragraph around it. A marquee does not. */
+function withWholeFrames(html: string): string {
+  const frame = /^<span id="[^"]*" dir="\w+" style="(?:float|position): /;
+  const open: boolean[] = [];
+  return html.replace(/<span\b[^<>]{0,300}|<\/span>/g, (tag) => {
+    if (tag[1] !== '/') open.push(frame.test(tag));
+    return (tag[1] === '/' ? open.pop() : open.at(-1)) ? tag.replace('span', 'marquee') : tag;
+  });
+}
+
 export function parsePage(given: string): Page {
   const files = new Map<string, InlineFile>();
   // The parser would build each picture up a character at a time.
@@ -54,6 +64,7 @@ export function parsePage(given: string): Page {
     .replace(SELF_CLOSED, '<$1$2></$1>');
   // Rows that were cut out of their table would run their cells together.
   if (/<t[rd][\s>]/i.test(html) && !/<table/i.test(html)) html = html.replace(/<t[rdh][\s>]/i, '<table>$&');
+  if (/<span id="[^"<]{0,200}" dir=/.test(html)) html = withWholeFrames(html);
   checkLimits(html);
   let elements = 0;
   const treeAdapter: typeof adapter = {

@@ -16,9 +16,23 @@ const SQUARED = /(?<!\p{L})(?:[cdkmµμ]?m|in|ft|r|χ)$/iu;
 const UNIT = String.raw`(?:%|°\s?[CF]?|(?:[mµμunpkd]?(?:g|l|m|mol|eq|iu|u)|mcg|cc|cm|gm|mmhg|bpm|lbs?|oz|h|hrs?|(?:micro|milli|kilo)?(?:gram|lit(?:er|re))s?|(?:unit|tab|tablet|cap|capsule|puff|drop|min|minute|hour|day|week|month|year|time)s?)(?![\p{L}]))`;
 /** What a footnote's mark moves past: the rest of its word, and the unit of a number. */
 const BEFORE_MARK = new RegExp(
-  String.raw`(?:(?<=[\p{L}\d])[\p{L}\d]{1,40})?(?:(?<=[\d¼-¾] ?)(?:[.,/–-]\d{1,9}){0,3}(?:[ \u00A0\u202F]{0,2}${UNIT}(?:/[\p{L}\d]{1,12}){0,3})?)?`,
+  String.raw`(?:(?<=[\p{L}\d])[\p{L}\d]{1,40})?(?:(?<=[\d¼-¾] ?)(?:[.,/–-]\d{1,9}){0,3}(?:[ \u00A0\u202F]{0,2}${UNIT}(?:/[\p{L}\d]{1,12}){0,3})?)?(?:(?<=\d ?${UNIT})(?:/[\p{L}\d]{1,12}){1,3})?`,
   'iuy',
 );
+
+const STARTS_WITH_UNIT = new RegExp(String.raw`^[ \u00A0\u202F]?${UNIT}`, 'iu');
+
+/** A raised mark between a number and its unit, which would be read as the dose. Only 10 has powers there. */
+function isCitationInDose(before: string, { kind, text }: Piece, next: Piece | undefined): boolean {
+  return (
+    kind === 'raised' &&
+    /^(?:\d{1,3}(?:[,–-]\d{1,3})*|[a-n])$/.test(text) &&
+    /\d$/.test(before) &&
+    !/(?<![\d.])10$/.test(before) &&
+    next?.kind === 'plain' &&
+    STARTS_WITH_UNIT.test(next.text)
+  );
+}
 
 const isRemoved = ({ kind }: Piece): boolean => kind === 'struck' || kind === 'deleted' || kind === 'hidden';
 
@@ -85,6 +99,8 @@ export function lineOf(pieces: Piece[]): string {
     let { text } = piece;
     if (isRemoved(piece)) removed.push(piece);
     else if (kind === 'mark') marks.push({ at: line.length, text });
+    else if (isCitationInDose(before, piece, pieces[at + 1]))
+      marks.push({ at: line.length, text: `^${text}` });
     else {
       if (removed.length > 0 && /(?:^| )$/.test(before)) text = text.replace(/^ +/, '');
       if (previous?.kind === 'label') text = text.trimStart();

@@ -22,9 +22,16 @@ type Frame = { block: Block } & ({ kind: 'body' | 'cell' | 'aside' } | { kind: '
 
 /** Soft hyphens, and spaces that have no width. */
 const INVISIBLE = /[\u00AD\u200B\u2060\uFEFF]/g;
+const CONTROLS = /[^\P{Cc}\t-\r\x80-\x9F]+/gu;
 const ONLY_A_PAGE_NUMBER =
   /^[\s|–—-]{0,9}(?:p(?:age|\.)[\s|:]{0,3})?\d{0,3}(?: {0,2}(?:\/|of) {0,2}\d{0,3})?[\s|–—-]{0,9}$/i;
 const LINE_END = /[\n\v\f\u2028\u2029]/;
+
+/** Word keeps its two special hyphens as control characters. Any other only keeps its neighbours apart. */
+function controlsAs(controls: string, at: number, text: string): string {
+  if (controls === '\x1E' || controls === '\x1F') return controls === '\x1E' ? '-' : '';
+  return /^[\p{L}\d]{2}$/u.test((text[at - 1] ?? '') + (text[at + controls.length] ?? '')) ? ' ' : '';
+}
 
 function textOf(lines: (string | NoteText)[]): NoteText {
   const parts = lines.flatMap((line, at) => (at > 0 ? ['\n', line] : [line]));
@@ -47,7 +54,10 @@ export class TextLayout {
   write(given: string, { position, font, removed }: TextStyle = {}): void {
     if (given === '') return;
     if (removed) return this.#remove(given, removed);
-    const text = withSymbols(given, font).replace(INVISIBLE, '').replaceAll('\u2011', '-');
+    const text = withSymbols(given, font)
+      .replace(INVISIBLE, '')
+      .replaceAll('\u2011', '-')
+      .replace(CONTROLS, controlsAs);
     if (text.includes(UNKNOWN_SYMBOL) && !given.includes(UNKNOWN_SYMBOL))
       this.omissions.remark(
         `It has symbols that Chartmark does not know. Each is shown as ${UNKNOWN_SYMBOL}.`,

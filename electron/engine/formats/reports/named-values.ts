@@ -39,6 +39,26 @@ export function headingFrom(name: string | undefined): string | undefined {
   return isGenericName(tidy) ? undefined : tidy.replace(LINE_NUMBER, '').replace(TEXT_ENDING, '');
 }
 
+/** The usual sections, by their LOINC codes, for a sender that gives a code and no name. */
+export const SECTION_NAMES = new Map<string | undefined, string>(
+  Object.entries({
+    '10154-3': 'Chief complaint',
+    '10157-6': 'Family history',
+    '10160-0': 'Medications',
+    '10164-2': 'History of present illness',
+    '10183-2': 'Discharge medications',
+    '10187-3': 'Review of systems',
+    '11348-0': 'Past medical history',
+    '11450-4': 'Problem list',
+    '18776-5': 'Plan',
+    '19005-8': 'Impression',
+    '29545-1': 'Physical examination',
+    '29762-2': 'Social history',
+    '48765-2': 'Allergies',
+    '51848-0': 'Assessment',
+  }),
+);
+
 /** Such as "(high; reference range 3.5-5.1)". */
 export function inBrackets(flags: string[], range: string | undefined): string {
   const parts = [...flags, range && `reference range ${range}`].filter(Boolean);
@@ -72,7 +92,10 @@ export interface NamedValue extends NoteText {
   comments?: string[];
 }
 
-function underName(name: string, value: NoteText): NoteText {
+function underName(name: string, given: NoteText): NoteText {
+  // A blank line could end such a section, and make the rest of the value the patient's own problems.
+  const isOfOthers = !given.pages && /famil|allerg/i.test(name);
+  const value = isOfOthers ? { text: given.text.replace(/\n\s*\n/g, '\n') } : given;
   const opening = value.text.trimStart().slice(0, name.length + 10);
   const after = opening.toLowerCase().startsWith(name.toLowerCase()) ? opening.slice(name.length) : undefined;
   if (after !== undefined && /^ *[:\r\n]/.test(after)) return value;

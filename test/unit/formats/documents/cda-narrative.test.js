@@ -59,3 +59,6 @@ it.each([
 ])('reads a footnote or a label that stands apart, in %s', async (narrative, text) =>
   expect(await read(`<text>${narrative}</text>`)).toEqual([text, '']),
 );
+
+it('names a section that has a code and no title', async () =>
+  expect(await read('<code code="10157-6"/><text>Gout</text>')).toEqual(['Family history:\nGout', '']));

@@ -235,3 +235,18 @@ describe('what only a style shows', () =>
       '(b) 5 mg\n(c) Rest',
     ],
   ));
+
+describe('what stands inside a word, a dose or a sentence', () =>
+  itReads(
+    ['☐\x01 gout, 5\x022, 2\x1E3, pa\x1Fin', '☐ gout, 5 2, 2-3, pain'],
+    [
+      '75<sup>2</sup> mg, 5<sup>a</sup>mg/kg, 10<sup>6</sup> units, 5<sup>2</sup> cells',
+      '75 mg ^2, 5mg/kg ^a, 10^6 units, 5^2 cells',
+    ],
+    ['<div>No <div style="float:right">Box</div>rash</div>Well', 'No rash\nBox\nWell'],
+    [
+      '<p>N<span id="Frame1" dir="ltr" style="float: left"><p><span>Box</span></p></span>o rash</p><p>Well',
+      'No rash\n\nBox\n\nWell',
+    ],
+    ['<div><div style="float:left">Dose</div> <div style="float:left">5</div> mg</div>', 'Dose\n5\nmg'],
+  ));

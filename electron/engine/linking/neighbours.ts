@@ -11,6 +11,9 @@ const LAST_WORD = /(\p{L}+)(?:[ -]| ?\r?\n)$/u;
 const PREVENTING =
   /\b(?:screen(?:ing|ed)|vaccin\w+|immuni[sz]\w+|prophylaxis|prevention) (?:for|against|of) $/i;
 
+/** In "HF and KE 4+/5", the capitals are movements such as hip flexion, and what follows is their strength. */
+const STRENGTH = /^(?:(?:,? and |, ?|\/)[A-Z]{2,3})*:? ?[0-5][+-]?\/5(?![\d/])/;
+
 const AFTER_FRAGILE = stemSet('insipidus sore');
 
 /** The mention with any neighbouring word that belongs to its name. Undefined if it names no problem of a patient's. */
@@ -23,6 +26,7 @@ export function wordsAround(
   // The K of "190K" is no potassium.
   if (mention.length === 1 && /\d/.test(text.charAt(start - 1))) return undefined;
   if (kind !== 'problem' && kind !== undefined) return mention;
+  if (/^[A-Z]{2}$/.test(mention) && STRENGTH.test(text.slice(end, end + REACH))) return undefined;
   const before = text.slice(Math.max(0, start - REACH), start);
   const found = NEXT_WORD.exec(text.slice(end, end + REACH));
   const next = found ? stemOf(found[1] ?? found[2]) : '';

@@ -158,6 +158,8 @@ cases('negation', [
   'He has a {cough|yes} and the film was negative.',
   '{Fever|no} and {cough|no} have both resolved.',
   '{Renal failure|no}, resolved.',
+  '{AKI|no} on {CKD stage 3|yes}, resolved.',
+  '{Acute liver failure|no} on {chronic hepatitis|yes} has now resolved.',
   'Repeat the film to confirm resolution of the {pneumonia|yes}.',
   'Negative {rash|no}, negative {itch|no}.',
   'HIV negative, {hepatitis C|yes}.',

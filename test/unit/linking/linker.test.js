@@ -132,6 +132,8 @@ describe.each([
     '[[family history of breast cancer]]',
     '[[heart failure clinic]]',
     'the [[heart failure]] clinic',
+    'Right leg: [[HF]] and KE 4+/5',
+    'Left leg: [[HF]] 3/5',
     '[[breast cancer screening]]',
     '[[breast and ovarian cancer screening]]',
     'screening for [[breast cancer]]',

@@ -111,15 +111,10 @@ describe('a stored note', () => {
     expect(await catchUp()).toEqual([]);
   });
 
-  it('only gets its concepts and values, with the stamp that it had before the steps had versions', async () => {
-    const stampAsBefore = () =>
-      workspace.sql('UPDATE covered SET rules = ?').run(crc32('2', crc32(JSON.stringify(builtInRules))));
+  it('keeps its sections, with the stamp that it had before the steps had versions', async () => {
     workspace.sql('DELETE FROM step_versions').run();
-    stampAsBefore();
-    expect(await catchUp()).toEqual(['link', 'values']);
-    stampAsBefore();
-    stepNamed('status and time').version++;
-    expect(await catchUp()).toEqual(['status and time', 'link', 'values']);
+    workspace.sql('UPDATE covered SET rules = ?').run(crc32('2', crc32(JSON.stringify(builtInRules))));
+    expect(await catchUp()).toEqual(NAMES.slice(1));
   });
 
   it.each(NAMES.slice(0, 3))(

@@ -20,7 +20,7 @@ export const sections: Step = {
 
 export const assertion: Step = {
   name: 'assertion',
-  version: 1,
+  version: 2,
   dependsOn: rulesStamp,
   run: (input) => withOverrides(input, ['assertion'], () => input.note.setAssertions()),
 };

@@ -86,11 +86,28 @@ function hasOwnSubject({ words, cue, entity, between, opening, entityAt, isFindi
   return isObject && (AUXILIARIES.has(opening) || isResult);
 }
 
+/** In "AKI on CKD, resolved", only the acute part is over. */
+function isUnderlying({ words, cue, entity, entityAt }: BackwardPath): boolean {
+  const { first } = entity;
+  return (
+    words[first - 1] === 'on' &&
+    entityAt[first - 2] !== undefined &&
+    /^(?:chronic|ckd\d?|cri|crf)$/.test(words[first]) &&
+    words.slice(cue.first, cue.end).some((word) => word.startsWith('resol'))
+  );
+}
+
 function negationReaches(path: BackwardPath): boolean {
   const { words, cue, entity, between } = path;
   if (between.length > 0 && path.isFinding(entity) && TREATMENT_VERBS.has(words[cue.end - 1])) return false;
   const isToCome = words.slice(Math.max(0, entity.first - 3), entity.first).some((word) => NOT_YET.has(word));
-  return !isToCome && !isAboutSomethingElse(path) && !isAdjective(path) && !hasOwnSubject(path);
+  return (
+    !isToCome &&
+    !isUnderlying(path) &&
+    !isAboutSomethingElse(path) &&
+    !isAdjective(path) &&
+    !hasOwnSubject(path)
+  );
 }
 
 function conditionReaches({ words, between, opening }: BackwardPath): boolean {

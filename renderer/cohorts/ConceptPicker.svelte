@@ -2,7 +2,7 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import type { ClinicalEvent } from '../../electron/contract/cohorts/definition.ts';
-  import { CORE } from '../../electron/contract/concepts/concept.ts';
+  import { codeText, CORE } from '../../electron/contract/concepts/concept.ts';
   import { plural } from '../common/words.ts';
   import { Query } from '../state/query.svelte.ts';
   import { getBuilder } from './builder-context.ts';
@@ -84,11 +84,11 @@
   </span>
   {#if isOpen}
     <div {id} class="menu" role="listbox" aria-label="Concepts" {@attach reveal}>
-      {#each found as { code, name, kind, matched, vocabulary }, at (`${vocabulary} ${code}`)}
+      {#each found as { code, name, kind, matched, vocabulary, source }, at (`${vocabulary} ${code}`)}
         {const about = $derived(
           [
             kind,
-            vocabulary !== CORE && `${vocabulary} ${code}`,
+            vocabulary !== CORE && `${vocabulary} ${source ? codeText(source) : code}`,
             matched !== name && `also “${matched}”`,
           ].filter(Boolean),
         )}

@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { noteOf } from '../../../electron/engine/store/documents.ts';
 import { correctFact } from '../../../electron/engine/workflows/annotation/corrections.ts';
+import { offeredConcepts } from '../../../electron/engine/workflows/cohorts/choosing.ts';
 import { evidenceOf } from '../../../electron/engine/workflows/cohorts/evidence.ts';
 import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
-import { cohortOf, DIABETES, DIABETES_NOTES, importNotes, planOf } from '../../support/cohorts.js';
+import { cohortOf, DIABETES, DIABETES_NOTES, importNotes, planOf, SOURCE } from '../../support/cohorts.js';
 import { writeFiles } from '../../support/notes.js';
+import { annotatedScan, fileNotes, pageOf, scannedNote } from '../../support/scanned-notes.js';
 import { newWorkspace, run } from '../../support/workspace.js';
 
 async function workspaceWith(notes) {
@@ -91,6 +93,12 @@ describe('a cohort of diabetes', () => {
       all: [{ concept: 'digoxin' }, { concept: 'digoxin', above: 2 }],
     });
     expect(criteria.map(({ concept }) => concept.kind)).toEqual(['drug', 'test']);
+  });
+
+  it('offers what was typed in full, and then what the notes mention most', () => {
+    const offered = (words) => offeredConcepts(workspace, { ...SOURCE, words }).map(({ code }) => code);
+    expect(offered('diab').slice(0, 2)).toEqual(['diabetes-mellitus', 'type-2-diabetes-mellitus']);
+    expect(offered('kidney failure')[0]).toBe('renal-failure');
   });
 
   it('gives evidence that agrees with the cohort, for members and others', () => {
@@ -208,6 +216,21 @@ it('lets nobody pass a `none` on notes that were not read', async () => {
   expect(await patientsOf(workspace, { none: [{ none: [hasGout] }] })).toHaveLength(3);
   const evidence = evidenceOf(workspace, planOf(workspace, { none: [asthma] }), { patient: 'unread' });
   expect(evidence).toMatchObject({ isMember: false, unreadNotes: 1 });
+});
+
+it('says when a member has a scanned page that could not be read, if anything could exclude them', async () => {
+  const workspace = newWorkspace();
+  const blotted = pageOf('', { unread: [[0, 0, 800, 1000]] });
+  fileNotes(workspace, 'notes', [
+    annotatedScan('a', ['She has [[gout|problem]].'], { patient: 'A' }),
+    scannedNote('b', [blotted], { patient: 'A', spans: [] }),
+  ]);
+  const all = [{ concept: 'gout' }];
+  expect((await cohortOf(workspace, { all })).warnings).toEqual([]);
+  expect(await cohortOf(workspace, { all, none: [{ concept: 'asthma' }] })).toMatchObject({
+    patients: ['A'],
+    warnings: [expect.stringContaining('a scanned page that could not be read')],
+  });
 });
 
 it('follows a correction, a new version and an erasure at once', async () => {

@@ -78,6 +78,16 @@ export function stringAt({ bytes, starts }: Strings, index: number): string {
   return bytes.toString('utf8', starts[index], starts[index + 1]);
 }
 
+/** Several times as quick as `stringAt` for each, where they are all ASCII. */
+export function allStrings(strings: Strings): string[] {
+  const { bytes, starts } = strings;
+  const whole = bytes.toString();
+  const all = Array<string>(starts.length - 1);
+  for (let at = 0; at < all.length; at++)
+    all[at] = whole.length === bytes.length ? whole.slice(starts[at], starts[at + 1]) : stringAt(strings, at);
+  return all;
+}
+
 /** How many of some sorted strings come no later than `last`. */
 export function countUpTo(strings: Strings, last: string): number {
   let low = 0;

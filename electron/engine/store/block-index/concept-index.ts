@@ -1,6 +1,7 @@
 // Finds the spans of a block that have some concepts.
 import type { PartReader } from './block-index.ts';
 import {
+  allStrings,
   countUpTo,
   dictionaryOf,
   groupedBy,
@@ -10,17 +11,20 @@ import {
   Slicing,
   stringAt,
   type Codes,
+  type Range,
   type Strings,
 } from './columns.ts';
-import { pickSpans, type RankedSpans } from './span-lists.ts';
+import type { RankedSpans, Spans } from './span-lists.ts';
 
 const CONCEPT_SLICES = new Slicing(1000);
 
 export interface ConceptParts {
   /** Their keys in order, each with the place where its spans start. */
   concepts: { keys: Strings; starts: Codes };
-  /** A span is listed under each of its concepts. */
-  [slice: `by concept ${number}`]: RankedSpans;
+  /** A span is listed under each of its concepts. `repeated` has the ranks of those with several, by their place. */
+  [slice: `of concepts ${number}`]: Spans & { repeated: Map<number, number> };
+  /** They would more than double what a count reads, and it needs none. */
+  [slice: `ranks of concepts ${number}`]: Codes;
 }
 
 /** `stored` has each span's keys, one to a line. */
@@ -34,17 +38,20 @@ export function indexConcepts(stored: (string | null)[], spans: RankedSpans): Co
     }
   const concepts = dictionaryOf(keys);
   const { starts, items } = groupedBy(concepts.codes, concepts.values.length);
+  const listed = items.map((item) => linked[item]);
   return {
     concepts: { keys: packStrings(concepts.values), starts: narrowest(starts) },
-    ...CONCEPT_SLICES.parts(
-      'by concept',
-      items.map((item) => linked[item]),
-      (own) => ({
-        slots: picked(spans.slots, own),
-        kinds: picked(spans.kinds, own),
-        ranks: picked(spans.ranks, own),
-      }),
-    ),
+    ...CONCEPT_SLICES.parts('of concepts', listed, (own) => ({
+      slots: picked(spans.slots, own),
+      kinds: picked(spans.kinds, own),
+      repeated: new Map(
+        own
+          .entries()
+          .filter(([, span]) => stored[span]!.includes('\n'))
+          .map(([at, span]) => [at, spans.ranks[span]]),
+      ),
+    })),
+    ...CONCEPT_SLICES.parts('ranks of concepts', listed, (own) => picked(spans.ranks, own)),
   };
 }
 
@@ -54,14 +61,16 @@ const STEPS_IN_A_SEARCH = 12;
 export function placesOf(keys: Strings, sought: ReadonlySet<string>): number[] {
   const count = keys.starts.length - 1;
   if (sought.size * STEPS_IN_A_SEARCH > count)
-    return [...Array(count).keys()].filter((place) => sought.has(stringAt(keys, place)));
+    return allStrings(keys)
+      .map((key, place) => (sought.has(key) ? place : -1))
+      .filter((place) => place >= 0);
   return [...sought].flatMap((key) => {
     const place = countUpTo(keys, key) - 1;
     return place >= 0 && stringAt(keys, place) === key ? place : [];
   });
 }
 
-/** The spans of marked kinds and ranks that have one of the concepts, each once. */
+/** The spans of marked kinds and ranks that have one of the concepts, each once. Ranks are read only if they are asked for. */
 export function spansWithConcepts(
   index: PartReader<ConceptParts>,
   sought: ReadonlySet<string>,
@@ -69,11 +78,32 @@ export function spansWithConcepts(
   rankMarks: Uint8Array | undefined,
 ): RankedSpans {
   const { keys, starts } = index.part('concepts');
-  const places = placesOf(keys, sought);
-  const pieces = places
-    .flatMap((place) => CONCEPT_SLICES.over([starts[place], starts[place + 1]]))
-    .map(({ slice, from, to }) => ({ spans: index.part(`by concept ${slice}`), from, to }));
-  if (places.length < 2) return pickSpans(pieces, kindMarks, rankMarks);
+  const ranges = placesOf(keys, sought).map((place): Range => [starts[place], starts[place + 1]]);
+  const most = ranges.reduce((sum, [start, end]) => sum + end - start, 0);
+  const slots = new Uint16Array(most);
+  const kinds = new Uint32Array(most);
+  const places = new Uint32Array(most);
+  const rankAt = CONCEPT_SLICES.reader((slice) => index.part(`ranks of concepts ${slice}`));
   const met = new Set<number>();
-  return pickSpans(pieces, kindMarks, rankMarks, ({ ranks }, at) => met.size < met.add(ranks[at]).size);
+  let found = 0;
+  for (const { slice, from, to } of ranges.flatMap((range) => CONCEPT_SLICES.over(range))) {
+    const own = index.part(`of concepts ${slice}`);
+    for (let at = from; at < to; at++) {
+      const place = slice * CONCEPT_SLICES.size + at;
+      if (!kindMarks[own.kinds[at]] || rankMarks?.[rankAt(place)] === 0) continue;
+      const rank = own.repeated.get(at);
+      if (rank !== undefined && met.size === met.add(rank).size) continue;
+      slots[found] = own.slots[at];
+      kinds[found] = own.kinds[at];
+      places[found++] = place;
+    }
+  }
+  let ranks: Codes | undefined;
+  return {
+    slots: slots.subarray(0, found),
+    kinds: kinds.subarray(0, found),
+    get ranks() {
+      return (ranks ??= places.subarray(0, found).map(rankAt));
+    },
+  };
 }

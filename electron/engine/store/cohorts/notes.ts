@@ -24,3 +24,10 @@ export function recordIdsOf(workspace: Workspace, documentIds: number[]): Map<nu
   const select = 'SELECT id, record_id FROM documents WHERE id IN (SELECT value FROM json_each(?))';
   return new Map(workspace.sql<[number, string]>(select).raw().all(JSON.stringify(documentIds)));
 }
+
+/** The notes, of any corpus, that have a scanned page on which nothing could be read. */
+export function notesWithUnreadPages(workspace: Workspace): Set<number> {
+  const select = `SELECT document_id FROM note_pages CROSS JOIN scanned_pages ON id = page_id
+    WHERE start = end AND unread != '[]'`;
+  return new Set(workspace.column<number>(select));
+}

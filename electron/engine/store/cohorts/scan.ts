@@ -1,22 +1,12 @@
-// Reads a corpus once for all of a cohort's criteria: its patients, and the notes that each filter finds.
+// Reads a corpus once for all of a cohort's criteria: its patients, and what each filter finds in each note.
 import type { Monitor } from '../../common/monitor.ts';
 import { readIndexes } from '../block-index/block-index.ts';
-import { stringAt } from '../block-index/columns.ts';
+import { allStrings } from '../block-index/columns.ts';
 import { BLOCK_SIZE, blocksOfCorpus, idsOf } from '../blocks.ts';
 import { layerWithId } from '../layers.ts';
 import type { SpanFilter } from '../queries/filter.ts';
-import { findMatches, type LayerMatches } from '../queries/find-matches.ts';
+import { findMatches, type BlockIndexes, type LayerMatches } from '../queries/find-matches.ts';
 import type { Workspace } from '../workspace.ts';
-
-/** A note that has some mentions. */
-export interface NoteHit {
-  /** A place in the scan's `patients`. */
-  patient: number;
-  documentId: number;
-  /** By `dayNumber`. Zero is none. */
-  day: number;
-  mentions: number;
-}
 
 export interface ScannedPatient {
   /** For a note that has no patient, its document id. */
@@ -24,14 +14,25 @@ export interface ScannedPatient {
   notes: number;
   /** The layer does not cover them, or the rules could not read them. */
   unreadNotes: number;
-  /** Of any note, by `dayNumber`. */
-  lastDay: number;
 }
+
+/** An array for each field, since there may be a million notes. */
+export interface Notes {
+  documentIds: Int32Array;
+  /** Places in the scan's `patients`. It is -1 where the corpus has no such note. */
+  patients: Int32Array;
+  /** By `dayNumber`. Zero is none. */
+  days: Uint32Array;
+}
+
+/** For each of some `Notes`, a number of mentions. */
+export type MentionsByNote = Uint32Array;
 
 export interface Scan {
   patients: ScannedPatient[];
-  /** For each search. */
-  hits: NoteHit[][];
+  notes: Notes;
+  /** For each search. An empty search has an empty array. */
+  found: MentionsByNote[];
 }
 
 /** A mention passes a search if it passes one of its filters, and no mention passes two. */
@@ -40,8 +41,8 @@ export type Search = SpanFilter[];
 /** The rules give no assertion in a language that they do not cover. */
 export const UNASSERTED: SpanFilter = { unasserted: true };
 
-function mentionsBySlot(search: LayerMatches[], block: number): Int32Array | undefined {
-  const counts = search.flatMap((own) => own.inBlock(block)).flatMap((matches) => matches.bySlot() ?? []);
+function mentionsBySlot(search: LayerMatches[], indexes: BlockIndexes): Int32Array | undefined {
+  const counts = search.flatMap((own) => own.inIndexes(indexes)).flatMap((matches) => matches.bySlot() ?? []);
   for (const more of counts.slice(1)) more.forEach((count, slot) => (counts[0][slot] += count));
   return counts.at(0);
 }
@@ -51,8 +52,10 @@ function coveredIn(
   workspace: Workspace,
   layerId: number,
   block: number,
-  notes: number,
+  splits: ArrayLike<number>,
 ): Set<number> | undefined {
+  let notes = 0;
+  for (let slot = 0; slot < BLOCK_SIZE; slot++) if (splits[slot]) notes++;
   const count = 'SELECT total(documents) FROM cover_counts WHERE layer_id = ? AND block = ?';
   if (workspace.value<number>(count, layerId, block) === notes) return undefined;
   const select = 'SELECT document_id FROM covered WHERE layer_id = ? AND document_id BETWEEN ? AND ?';
@@ -66,61 +69,63 @@ export async function scanLayer(
   searches: Search[],
   monitor: Pick<Monitor, 'progress'>,
 ): Promise<Scan> {
+  const blocks = blocksOfCorpus(workspace, layerWithId(workspace, layerId)?.corpusId ?? 0);
   const unasserted = findMatches(workspace, layerId, UNASSERTED);
   const finders = searches.map((search) => search.map((filter) => findMatches(workspace, layerId, filter)));
-  const scan: Scan = { patients: [], hits: searches.map(() => []) };
+  const size = blocks.length * BLOCK_SIZE;
+  const notes: Notes = {
+    documentIds: new Int32Array(size),
+    patients: new Int32Array(size).fill(-1),
+    days: new Uint32Array(size),
+  };
+  const found = searches.map(({ length }) => new Uint32Array(length > 0 ? size : 0));
+  const patients: ScannedPatient[] = [];
   const places = new Map<string, number>();
-  const addPatient = (key: string | number): number =>
-    scan.patients.push({ key, notes: 0, unreadNotes: 0, lastDay: 0 }) - 1;
+  const addPatient = (key: string | number): number => patients.push({ key, notes: 0, unreadNotes: 0 }) - 1;
 
-  function read(block: number) {
-    const index = unasserted.notesOf(block);
-    const splits = index.part('splits');
-    const covered = coveredIn(workspace, layerId, block, splits.filter(Boolean).length);
-    const isEmpty = covered?.size === 0;
-    return {
-      splits,
-      covered,
-      days: index.part('days'),
-      patients: index.part('patients'),
-      unread: isEmpty ? undefined : mentionsBySlot([unasserted], block),
-      found: isEmpty ? [] : finders.map((search) => mentionsBySlot(search, block)),
-    };
+  /** It may be run twice, so it counts nothing. */
+  function read(block: number, start: number) {
+    const indexes = unasserted.indexesOf(block);
+    const splits = indexes.notes.part('splits');
+    const covered = coveredIn(workspace, layerId, block, splits);
+    const isRead = covered?.size !== 0;
+    notes.days.set(indexes.notes.part('days'), start);
+    for (const [at, search] of finders.entries()) {
+      const counts = isRead && mentionsBySlot(search, indexes);
+      if (counts) found[at].set(counts, start);
+    }
+    const unread = isRead ? mentionsBySlot([unasserted], indexes) : undefined;
+    return { splits, covered, unread, whose: indexes.notes.part('patients') };
   }
 
-  function add(
-    first: number,
-    { splits, covered, days, patients, unread, found }: ReturnType<typeof read>,
+  function addNotes(
+    block: number,
+    start: number,
+    { splits, covered, unread, whose }: ReturnType<typeof read>,
   ): void {
-    const named: number[] = [];
+    const named = allStrings(whose.names).map((name) =>
+      name === '' ? -1 : places.getOrInsertComputed(name, addPatient),
+    );
     for (let slot = 0; slot < BLOCK_SIZE; slot++) {
       if (!splits[slot]) continue;
-      const documentId = first + slot;
-      const code = patients.codes[slot];
-      if (named[code] === undefined) {
-        const name = stringAt(patients.names, code);
-        if (name !== '') named[code] = places.getOrInsertComputed(name, addPatient);
-      }
-      const patient = named[code] ?? addPatient(documentId);
-      const own = scan.patients[patient];
-      const day = days[slot];
-      own.notes++;
-      own.lastDay = Math.max(own.lastDay, day);
-      if (unread?.[slot] || covered?.has(documentId) === false) own.unreadNotes++;
-      for (let search = 0; search < found.length; search++) {
-        const mentions = found[search]?.[slot];
-        if (mentions) scan.hits[search].push({ patient, documentId, day, mentions });
-      }
+      const documentId = block * BLOCK_SIZE + slot;
+      const known = named[whose.codes[slot]];
+      const place = known < 0 ? addPatient(documentId) : known;
+      notes.documentIds[start + slot] = documentId;
+      notes.patients[start + slot] = place;
+      patients[place].notes++;
+      if (unread?.[slot] || covered?.has(documentId) === false) patients[place].unreadNotes++;
     }
   }
 
-  const blocks = blocksOfCorpus(workspace, layerWithId(workspace, layerId)?.corpusId ?? 0);
   for (const [done, { block }] of blocks.entries()) {
     await monitor.progress('Finding the patients', done, blocks.length);
-    add(
-      block * BLOCK_SIZE,
-      readIndexes(workspace, () => read(block)),
+    const start = done * BLOCK_SIZE;
+    addNotes(
+      block,
+      start,
+      readIndexes(workspace, () => read(block, start)),
     );
   }
-  return scan;
+  return { patients, notes, found };
 }

@@ -5,12 +5,12 @@ import {
   type Criterion,
   type Within,
 } from '../../../contract/cohorts/definition.ts';
-import { countLeading } from '../../common/binary-search.ts';
-import type { NoteHit } from '../../store/cohorts/scan.ts';
+import type { MentionsByNote, Notes } from '../../store/cohorts/scan.ts';
 import { dayNumber } from '../../store/queries/filter.ts';
 
 export interface Outcome {
-  hits: NoteHit[];
+  /** By note, the mentions that count. */
+  counted: MentionsByNote;
   /** By patient, 1 if they meet it. */
   isMet: Uint8Array;
   /** Mentions that were left out, for being in a note with no date. */
@@ -22,60 +22,103 @@ const DAY_MS = 86_400_000;
 const daysSince1970 = (day: number): number =>
   Date.UTC(Math.floor(day / 10_000), (Math.floor(day / 100) % 100) - 1, day % 100) / DAY_MS;
 
-export const mentionsIn = (hits: NoteHit[]): number => hits.reduce((sum, { mentions }) => sum + mentions, 0);
-
-/** Those that are dated within its days, if it has any. */
-export function inPeriod({ from, to }: ClinicalEvent, hits: NoteHit[]): NoteHit[] {
-  if (!from && !to) return hits;
-  const [first, last] = [from ? dayNumber(from) : 1, to ? dayNumber(to) : Infinity];
-  return hits.filter(({ day }) => day >= first && day <= last);
+function keeping(counts: MentionsByNote, isKept: (note: number) => boolean): MentionsByNote {
+  const kept = new Uint32Array(counts.length);
+  for (let note = 0; note < counts.length; note++)
+    if (counts[note] && isKept(note)) kept[note] = counts[note];
+  return kept;
 }
 
-function nearOthers(within: Within, hits: NoteHit[], others: NoteHit[]): NoteHit[] {
-  const { days, minDays = 0 } = within;
+/** Those in notes that are dated within its days, if it has any. */
+export function inPeriod(
+  { from, to }: ClinicalEvent,
+  { days }: Notes,
+  counts: MentionsByNote,
+): MentionsByNote {
+  if (!from && !to) return counts;
+  const [first, last] = [from ? dayNumber(from) : 1, to ? dayNumber(to) : Infinity];
+  return keeping(counts, (note) => days[note] >= first && days[note] <= last);
+}
+
+/** The days of each patient's notes that have a mention, in order, and where each patient's days start. */
+function daysByPatient(
+  notes: Notes,
+  counts: MentionsByNote,
+  patients: number,
+): Record<'days' | 'starts', Int32Array> {
+  const starts = new Int32Array(patients + 1);
+  for (let note = 0; note < counts.length; note++)
+    if (counts[note] && notes.days[note]) starts[notes.patients[note] + 1]++;
+  for (let patient = 0; patient < patients; patient++) starts[patient + 1] += starts[patient];
+  const days = new Int32Array(starts[patients]);
+  const next = starts.slice();
+  for (let note = 0; note < counts.length; note++)
+    if (counts[note] && notes.days[note])
+      days[next[notes.patients[note]]++] = daysSince1970(notes.days[note]);
+  for (let patient = 0; patient < patients; patient++)
+    if (starts[patient + 1] - starts[patient] > 1) days.subarray(starts[patient], starts[patient + 1]).sort();
+  return { days, starts };
+}
+
+function nearOthers(
+  within: Within,
+  notes: Notes,
+  counts: MentionsByNote,
+  others: MentionsByNote,
+  patients: number,
+): MentionsByNote {
+  const { days: most, minDays: least = 0 } = within;
   const { direction } = otherEventOf(within);
-  const daysOf = new Map<number, number[]>();
-  for (const { patient, day } of others) if (day) daysOf.getOrInsert(patient, []).push(daysSince1970(day));
-  for (const own of daysOf.values()) own.sort((a, b) => a - b);
-  return hits.filter(({ patient, day }) => {
-    const own = daysOf.get(patient);
-    if (!day || !own) return false;
-    const now = daysSince1970(day);
-    const hasOne = (first: number, last: number): boolean =>
-      (own[countLeading(own, (other) => other < first)] ?? Infinity) <= last;
+  const { days, starts } = daysByPatient(notes, others, patients);
+  function hasOne(patient: number, first: number, last: number): boolean {
+    let low = starts[patient];
+    for (let high = starts[patient + 1]; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (days[middle] < first) low = middle + 1;
+      else high = middle;
+    }
+    return low < starts[patient + 1] && days[low] <= last;
+  }
+  return keeping(counts, (note) => {
+    if (!notes.days[note]) return false;
+    const now = daysSince1970(notes.days[note]);
     return (
-      (direction !== 'before' && hasOne(now - days, now - minDays)) ||
-      (direction !== 'after' && hasOne(now + minDays, now + days))
+      (direction !== 'before' && hasOne(notes.patients[note], now - most, now - least)) ||
+      (direction !== 'after' && hasOne(notes.patients[note], now + least, now + most))
     );
   });
+}
+
+function undatedIn({ days }: Notes, counts: MentionsByNote): number {
+  let sum = 0;
+  for (let note = 0; note < counts.length; note++) if (!days[note]) sum += counts[note];
+  return sum;
 }
 
 /** `found` and `others` are what the searches for its event, and for the other one, have found. */
 export function outcomeOf(
   criterion: Criterion,
-  found: NoteHit[],
-  others: NoteHit[],
+  notes: Notes,
+  [found, others]: MentionsByNote[],
   patients: number,
 ): Outcome {
   const { from, to, within, minNotes = 1, minMentions = 1 } = criterion;
-  const dated = inPeriod(criterion, found);
-  const hits = within ? nearOthers(within, dated, inPeriod(otherEventOf(within).event, others)) : dated;
-  const notes = new Uint32Array(patients);
+  const dated = inPeriod(criterion, notes, found);
+  const counted = within
+    ? nearOthers(within, notes, dated, inPeriod(otherEventOf(within).event, notes, others), patients)
+    : dated;
+  const noted = new Uint32Array(patients);
   const mentions = new Uint32Array(patients);
-  const isMet = new Uint8Array(patients);
-  for (const hit of hits) {
-    const { patient } = hit;
-    notes[patient]++;
-    mentions[patient] += hit.mentions;
-    isMet[patient] = Number(notes[patient] >= minNotes && mentions[patient] >= minMentions);
+  for (let note = 0; note < counted.length; note++) {
+    if (!counted[note]) continue;
+    noted[notes.patients[note]]++;
+    mentions[notes.patients[note]] += counted[note];
   }
-  const needingDates = from || to || within ? [found, others] : [];
-  return { hits, isMet, undated: mentionsIn(needingDates.flatMap((own) => own.filter(({ day }) => !day))) };
-}
-
-/** The day by which one patient's notes had met it, or 0 if that rests on a note with no date. */
-export function dayWhenMet({ minNotes = 1, minMentions = 1 }: Criterion, hits: NoteHit[]): number {
-  let mentions = 0;
-  const dated = hits.filter(({ day }) => day).sort((a, b) => a.day - b.day);
-  return dated.find((hit, at) => (mentions += hit.mentions) >= minMentions && at + 1 >= minNotes)?.day ?? 0;
+  return {
+    counted,
+    isMet: new Uint8Array(patients).map((_, own) =>
+      Number(noted[own] >= minNotes && mentions[own] >= minMentions),
+    ),
+    undated: from || to || within ? undatedIn(notes, found) + undatedIn(notes, others) : 0,
+  };
 }

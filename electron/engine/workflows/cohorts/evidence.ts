@@ -3,7 +3,7 @@ import type { Mentions, PatientEvidence, PatientReference } from '../../../contr
 import { UserError } from '../../../contract/errors.ts';
 import { flagDoubtful } from '../../clinical/doubt.ts';
 import { notesOf, type PatientNote } from '../../store/cohorts/notes.ts';
-import { UNASSERTED, type NoteHit, type Search } from '../../store/cohorts/scan.ts';
+import { UNASSERTED, type MentionsByNote, type Notes, type Search } from '../../store/cohorts/scan.ts';
 import { textOf } from '../../store/documents.ts';
 import { isCovered } from '../../store/layers.ts';
 import { wordsAround } from '../../store/queries/entity-list.ts';
@@ -19,7 +19,7 @@ import { factsOf } from './run.ts';
 
 const MOST_MENTIONS = 100;
 
-interface Found extends NoteHit {
+interface Found {
   note: PatientNote;
   spans: Span[];
 }
@@ -47,34 +47,37 @@ function shown(workspace: Workspace, found: Found[]): Mentions {
   return { total: all.length, rows };
 }
 
+const countsOf = (found: Found[]): MentionsByNote => Uint32Array.from(found, ({ spans }) => spans.length);
+
+const among = (found: Found[], counts: MentionsByNote): Found[] =>
+  found.map((own, at) => (counts[at] ? own : { ...own, spans: [] }));
+
 function without(all: Found[], taken: Found[]): Found[] {
-  const keys = new Set(
-    taken.flatMap(({ documentId, spans }) => spans.map((own) => `${documentId} ${spanKey(own)}`)),
-  );
-  return all.map((own) => ({
-    ...own,
-    spans: own.spans.filter((span) => !keys.has(`${own.documentId} ${spanKey(span)}`)),
-  }));
+  return all.map(({ note, spans }, at) => {
+    const keys = new Set(taken[at].spans.map(spanKey));
+    return { note, spans: spans.filter((span) => !keys.has(spanKey(span))) };
+  });
 }
 
 function readEvidence(workspace: Workspace, plan: CohortPlan, of: PatientReference): PatientEvidence {
   const { cohort, layerId } = plan;
   const notes = notesOf(workspace, layerId, of);
   if (notes.length === 0) throw new UserError('not-found', `"${cohort.corpus}" no longer has this patient.`);
+  const columns: Notes = {
+    documentIds: Int32Array.from(notes, ({ documentId }) => documentId),
+    patients: new Int32Array(notes.length),
+    days: Uint32Array.from(notes, ({ date }) => dayNumber(date ?? '')),
+  };
   const find = (search: Search): Found[] =>
-    notes.flatMap((note) => {
-      const { documentId, date } = note;
-      const spans = spansPassing(workspace, layerId, documentId, search);
-      const hit = { patient: 0, documentId, day: dayNumber(date ?? ''), mentions: spans.length };
-      return spans.length > 0 ? { ...hit, note, spans } : [];
-    });
-  const unasserted = new Set(find([UNASSERTED]).map(({ documentId }) => documentId));
-  const unreadNotes = notes.filter(
-    ({ documentId }) => unasserted.has(documentId) || !isCovered(workspace, layerId, documentId),
+    notes.map((note) => ({ note, spans: spansPassing(workspace, layerId, note.documentId, search) }));
+  const unreadNotes = find([UNASSERTED]).filter(
+    ({ note, spans }) => spans.length > 0 || !isCovered(workspace, layerId, note.documentId),
   ).length;
 
-  const others = plan.criteria.map(({ other }) => (other ? find(other.search) : []));
-  const outcomes = plan.criteria.map((own, at) => outcomeOf(own.criterion, find(own.search), others[at], 1));
+  const found = plan.criteria.map(({ search, other }) => [find(search), find(other?.search ?? [])]);
+  const outcomes = plan.criteria.map(({ criterion }, at) =>
+    outcomeOf(criterion, columns, found[at].map(countsOf), 1),
+  );
   const facts = factsOf(plan, outcomes, Uint8Array.of(Number(unreadNotes > 0)));
   const excluding = excludingCriteria(cohort);
   return {
@@ -83,13 +86,15 @@ function readEvidence(workspace: Workspace, plan: CohortPlan, of: PatientReferen
     notes: notes.length,
     unreadNotes,
     criteria: plan.criteria.map(({ name, criterion, keys, other }, at) => {
-      const counted = outcomes[at].hits as Found[];
+      const [own, others] = found[at];
+      const counted = among(own, outcomes[at].counted);
       return {
         name,
         excludes: excluding.includes(criterion),
         isMet: outcomes[at].isMet[0] === 1,
         counted: shown(workspace, counted),
-        otherEvent: other && shown(workspace, inPeriod(other.event, others[at]) as Found[]),
+        otherEvent:
+          other && shown(workspace, among(others, inPeriod(other.event, columns, countsOf(others)))),
         notCounted: shown(workspace, without(find([{ concepts: keys }]), counted)),
       };
     }),

@@ -12,6 +12,7 @@ export interface Meanings {
 }
 
 const SHORTEST_PREFIX = 3;
+const LONGEST_ABBREVIATION = 5;
 
 /** The first test that any item passes decides which are kept. */
 function preferring<Item>(items: Item[], ...tests: ((item: Item) => boolean)[]): Item[] {
@@ -26,7 +27,10 @@ function areOneMeaning(vocabulary: Vocabulary, codes: string[]): boolean {
 
 function byName(vocabulary: Vocabulary, typed: string, all: Name[]): Meanings {
   // "Ca" is calcium, and "CA" cancer.
-  const spelled = preferring(all, ({ text }) => text === typed && /\p{Lu}/u.test(typed.slice(1)));
+  const spelled = preferring(
+    all,
+    ({ text }) => text === typed && typed.length <= LONGEST_ABBREVIATION && /\p{Lu}/u.test(typed),
+  );
   const names = preferring(
     preferring(spelled, ({ kind }) => kind !== 'other'),
     ({ isPreferred }) => isPreferred,

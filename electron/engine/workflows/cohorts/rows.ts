@@ -7,14 +7,20 @@ import type { Cell, Sheet } from '../../formats/sheets/sheet.ts';
 import { convertValue } from '../../measurements/convert.ts';
 import { passingValues } from '../../measurements/filter.ts';
 import { dateOf } from '../../store/block-index/note-index.ts';
-import type { NoteHit } from '../../store/cohorts/scan.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { conceptsOf } from '../../text/document.ts';
-import { dayWhenMet } from './criteria.ts';
 import { spansPassing } from './evidence.ts';
 import { satisfying } from './groups.ts';
 import type { PlannedCriterion } from './plan.ts';
 import type { CohortRun, Member } from './run.ts';
+
+/** A note that counts for a criterion. */
+interface NoteHit {
+  documentId: number;
+  /** By `dayNumber`. Zero is none. */
+  day: number;
+  mentions: number;
+}
 
 export interface MemberDetails {
   member: Member;
@@ -28,8 +34,16 @@ export interface MemberDetails {
 
 const dateIfAny = (day: number | undefined): string | undefined => (day ? dateOf(day) : undefined);
 
-export function detailsOf({ plan, members, patients, outcomes, facts }: CohortRun): MemberDetails[] {
-  const byPatient = outcomes.map(({ hits }) => Map.groupBy(hits, ({ patient }) => patient));
+/** The day by which one patient's notes had met it, or 0 if that rests on a note with no date. */
+function dayWhenMet({ minNotes = 1, minMentions = 1 }: Criterion, hits: NoteHit[]): number {
+  let mentions = 0;
+  const dated = hits.filter(({ day }) => day);
+  return dated.find((hit, at) => (mentions += hit.mentions) >= minMentions && at + 1 >= minNotes)?.day ?? 0;
+}
+
+export function detailsOf({ plan, members, notes, outcomes, facts }: CohortRun): MemberDetails[] {
+  const notesOf = new Map(members.map(({ place }): [number, number[]] => [place, []]));
+  notes.patients.forEach((place, note) => notesOf.get(place)?.push(note));
   const places = new Map<Criterion, number>(plan.criteria.map(({ criterion }, at) => [criterion, at]));
   const satisfied = new Map<Part, Uint8Array>();
 
@@ -49,10 +63,18 @@ export function detailsOf({ plan, members, patients, outcomes, facts }: CohortRu
   }
 
   return members.map((member) => {
-    const { notes, lastDay } = patients[member.place];
-    const hits = byPatient.map((own) => own.get(member.place)?.sort((a, b) => a.day - b.day) ?? []);
+    const own = notesOf.get(member.place)!.sort((a, b) => notes.days[a] - notes.days[b]);
+    const hits = outcomes.map(({ counted }) =>
+      own
+        .filter((note) => counted[note])
+        .map((note) => ({
+          documentId: notes.documentIds[note],
+          day: notes.days[note],
+          mentions: counted[note],
+        })),
+    );
     const indexDate = dateIfAny(dayOf(plan.cohort, member.place, hits));
-    return { member, notes, indexDate, lastDate: dateIfAny(lastDay), hits };
+    return { member, notes: own.length, indexDate, lastDate: dateIfAny(notes.days[own.at(-1)!]), hits };
   });
 }
 

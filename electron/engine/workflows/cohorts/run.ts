@@ -2,10 +2,11 @@
 import type { CohortPatient, CohortSummary } from '../../../contract/cohorts/cohorts.ts';
 import type { Criterion } from '../../../contract/cohorts/definition.ts';
 import type { Monitor } from '../../common/monitor.ts';
-import { recordIdsOf } from '../../store/cohorts/notes.ts';
-import { scanLayer, type ScannedPatient, type Search } from '../../store/cohorts/scan.ts';
+import { sumOf } from '../../store/block-index/columns.ts';
+import { notesWithUnreadPages, recordIdsOf } from '../../store/cohorts/notes.ts';
+import { scanLayer, type Notes, type ScannedPatient, type Search } from '../../store/cohorts/scan.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { inPeriod, mentionsIn, outcomeOf, type Outcome } from './criteria.ts';
+import { inPeriod, outcomeOf, type Outcome } from './criteria.ts';
 import { attritionOf, countOf, type Facts } from './groups.ts';
 import type { CohortPlan, PlannedCriterion, PlannedEvent } from './plan.ts';
 import { warningsOf } from './warnings.ts';
@@ -20,6 +21,7 @@ export interface CohortRun {
   members: Member[];
   /** The corpus's, in the cohort or not. */
   patients: ScannedPatient[];
+  notes: Notes;
   /** For each of the plan's criteria. */
   outcomes: Outcome[];
   facts: Facts;
@@ -59,6 +61,13 @@ function membersOf(workspace: Workspace, patients: ScannedPatient[], marks: Uint
     .sort((a, b) => (a.id < b.id ? -1 : Number(a.id > b.id)));
 }
 
+/** How many of the marked patients have a scanned page that could not be read. */
+function withUnreadPages(workspace: Workspace, { documentIds, patients }: Notes, marks: Uint8Array): number {
+  const unread = notesWithUnreadPages(workspace);
+  if (unread.size === 0) return 0;
+  return new Set(patients.filter((place, note) => marks[place] && unread.has(documentIds[note]))).size;
+}
+
 /** Bring the layer up to date first, with `applyPresentRules`. */
 export async function runCohort(
   workspace: Workspace,
@@ -67,10 +76,10 @@ export async function runCohort(
 ): Promise<CohortRun> {
   const { cohort, layerId } = plan;
   const searches = plan.criteria.map(searchesOf);
-  const { patients, hits } = await scanLayer(workspace, layerId, searches.flat(), monitor);
-  const found = searches.map(({ length }) => hits.splice(0, length));
+  const { patients, notes, found: all } = await scanLayer(workspace, layerId, searches.flat(), monitor);
+  const found = searches.map(({ length }) => all.splice(0, length));
   const outcomes = plan.criteria.map(({ criterion }, at) =>
-    outcomeOf(criterion, found[at][0], found[at][1], patients.length),
+    outcomeOf(criterion, notes, found[at], patients.length),
   );
   const hasUnread = new Uint8Array(patients.map(({ unreadNotes }) => Number(unreadNotes > 0)));
   const facts = factsOf(plan, outcomes, hasUnread);
@@ -85,8 +94,8 @@ export async function runCohort(
       concept,
       patients: countOf(outcomes[at].isMet),
       valuesLeftOut:
-        mentionsIn(inPeriod(event, found[at][2])) +
-        (other ? mentionsIn(inPeriod(other.event, found[at][3])) : 0),
+        sumOf(inPeriod(event, notes, found[at][2])) +
+        (other ? sumOf(inPeriod(other.event, notes, found[at][3])) : 0),
       undatedLeftOut: outcomes[at].undated,
     })),
     notesAsPatients: patients.reduce((sum, { key }) => sum + Number(typeof key === 'number'), 0),
@@ -94,9 +103,13 @@ export async function runCohort(
   };
   return {
     plan,
-    summary: { ...counts, warnings: warningsOf(workspace, plan, counts) },
+    summary: {
+      ...counts,
+      warnings: warningsOf(workspace, plan, counts, withUnreadPages(workspace, notes, members)),
+    },
     members: membersOf(workspace, patients, members),
     patients,
+    notes,
     outcomes,
     facts,
   };

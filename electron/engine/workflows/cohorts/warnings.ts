@@ -5,6 +5,7 @@ import { plural } from '../../../contract/quantities.ts';
 import { typesOf } from '../../store/queries/facets.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { versionWarnings } from '../extraction/earlier-runs.ts';
+import { excludingCriteria } from './groups.ts';
 import type { CohortPlan } from './plan.ts';
 
 const MOST_TYPES_NAMED = 30;
@@ -25,6 +26,7 @@ export function warningsOf(
   workspace: Workspace,
   plan: CohortPlan,
   { attrition, criteria, notesAsPatients, unreadNotes }: Omit<CohortSummary, 'warnings'>,
+  withUnreadPages: number,
 ): string[] {
   const removed = attrition.find(({ step }) => step === 'unread')?.removed;
   const unread = [
@@ -33,6 +35,9 @@ export function warningsOf(
   ];
   return [
     unreadNotes > 0 && unread.filter(Boolean).join(' '),
+    withUnreadPages > 0 &&
+      excludingCriteria(plan.cohort).length > 0 &&
+      `In the cohort, but with a scanned page that could not be read and might exclude them: ${plural(withUnreadPages, 'patient')}.`,
     notesAsPatients > 0 &&
       `${plural(notesAsPatients, 'note has', 'notes have')} no patient id. Each such note counts as a patient of its own, named by the note's id.`,
     ...criteria.flatMap(({ name, valuesLeftOut, undatedLeftOut }) => [

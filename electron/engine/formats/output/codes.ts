@@ -15,7 +15,10 @@ export function givenCode(written: string, name = '', prefix = ''): Link {
 
 /** Such as "MESH:D001943|D010051". */
 export function givenCodes(cell: string | undefined, name?: string, prefix?: string): Link[] {
-  const parts = (cell ?? '').trim().split(/(?=[|+;,])/);
+  const parts = (cell ?? '')
+    .replace(/\p{Cc}/gu, ' ')
+    .trim()
+    .split(/(?=[|+;,])/);
   const codes = parts
     .map((part) => part.replace(/^([|+;,]?)\s*/, '$1').trimEnd())
     .filter((part) => !NO_CODE.test(part.replace(/^[|+;,]/, '')));

@@ -7,6 +7,7 @@
   import MoreMenu from '../components/MoreMenu.svelte';
   import Notice from '../components/Notice.svelte';
   import CorpusSelect from '../records/CorpusSelect.svelte';
+  import { reviewedIn } from '../review/session.svelte.ts';
   import { Action } from '../state/action.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
@@ -58,6 +59,14 @@
     void action.run(() => save(app, cohort, current.name, true).then(() => list.askAgain()));
   }
 
+  /** Decisions belong to a saved cohort, so it is saved first. */
+  function review(): void {
+    const open = (): void => void (reviewedIn(app.place).name = draft.savedName!);
+    if (isSaved) open();
+    else if (current) void action.run(() => save(app, cohort, current.name, true).then(open));
+    else saveAs(app, cohort, saved, open);
+  }
+
   const items = $derived([
     { text: 'New cohort', run: () => openCohort(app) },
     { text: 'Open from a file…', run: () => action.run(() => openFile(app)) },
@@ -90,7 +99,14 @@
   <button disabled={!isReady || isSaved || action.busy} onclick={saveNow}>
     {isSaved ? 'Saved' : current ? 'Save' : 'Save…'}
   </button>
-  <button class="primary" disabled={!isReady} onclick={() => app.dialogs.show(ExportDialog, { cohort })}>
+  <button disabled={!isReady || action.busy} onclick={review}>
+    {isSaved ? 'Review' : current ? 'Save and review' : 'Review…'}
+  </button>
+  <button
+    class="primary"
+    disabled={!isReady}
+    onclick={() => app.dialogs.show(ExportDialog, { cohort, isReviewed: current ? false : undefined })}
+  >
     <Download size={15} />Export…
   </button>
   <MoreMenu label="More for this cohort" {items} />

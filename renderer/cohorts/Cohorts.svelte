@@ -5,17 +5,22 @@
   import CorpusSelect from '../records/CorpusSelect.svelte';
   import ExtractDialog from '../records/ExtractDialog.svelte';
   import NoRecords from '../records/NoRecords.svelte';
+  import Review from '../review/Review.svelte';
+  import { reviewedIn } from '../review/session.svelte.ts';
   import { getApp } from '../state/app.svelte.ts';
   import CohortBuilder from './CohortBuilder.svelte';
   import { draftIn, layerFor } from './draft.ts';
 
   const app = getApp();
   const draft = draftIn(app.place);
+  const reviewed = reviewedIn(app.place);
   const corpus = $derived(app.corpus);
   const layer = $derived(corpus && layerFor(corpus.layers, draft.cohort.model));
 </script>
 
-{#if corpus && layer}
+{#if reviewed.name}
+  {#key reviewed.name}<Review name={reviewed.name} />{/key}
+{:else if corpus && layer}
   <CohortBuilder {corpus} {layer} />
 {:else}
   <div class="toolbar">

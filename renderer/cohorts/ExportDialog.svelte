@@ -21,7 +21,9 @@
     json: 'The patients’ ids and the attrition, for a program to read.',
   };
 
-  let { cohort }: { cohort: CohortDefinition } = $props();
+  /** `isReviewed` is the first choice, and is left out for a cohort that is not saved. */
+  let { cohort, isReviewed }: { cohort: CohortDefinition; isReviewed?: boolean } = $props();
+  let reviewed = $derived(isReviewed);
   let format = $state<CohortFormat>('csv');
   // The path that was picked has the old format's ending.
   let out = $derived((void format, ''));
@@ -35,12 +37,20 @@
   request={{
     kind: 'cohort-export',
     cohort,
+    reviewed,
     format,
     out,
     ...(format === 'omop' && { crosswalk, definitionId }),
   }}
 >
   <SelectField label="Format" hint={USES[format]} options={LABELS} bind:value={format} />
+  {#if isReviewed !== undefined}
+    <Checkbox
+      label="As reviewed"
+      hint="Without the patients whom chart review excluded, and with those whom it added. Either way, a table has the decisions and their comments."
+      bind:checked={reviewed}
+    />
+  {/if}
   {#if format === 'omop'}
     <NumberField
       label="The cohort’s id in your database"

@@ -2,19 +2,36 @@
 <script lang="ts">
   import type { Mention, Mentions } from '../../electron/contract/cohorts/cohorts.ts';
   import { valuesText } from '../../electron/contract/concepts/values.ts';
+  import { keepInView } from '../common/focus.ts';
   import { count } from '../common/words.ts';
   import FactBadges from '../components/FactBadges.svelte';
 
   const SHOWN_AT_FIRST = 3;
 
-  let { mentions, onopen }: { mentions: Mentions; onopen: (mention: Mention) => void } = $props();
+  interface Props {
+    mentions: Mentions;
+    /** The one that is open. */
+    current?: Mention;
+    onopen: (mention: Mention) => void;
+  }
+  let { mentions, current, onopen }: Props = $props();
   let showsAll = $state(false);
-  const rows = $derived(showsAll ? mentions.rows : mentions.rows.slice(0, SHOWN_AT_FIRST));
+  const rows = $derived(
+    showsAll || mentions.rows.indexOf(current!) >= SHOWN_AT_FIRST
+      ? mentions.rows
+      : mentions.rows.slice(0, SHOWN_AT_FIRST),
+  );
   const oneLine = (words: string): string => words.replace(/\s+/g, ' ');
 </script>
 
 {#each rows as mention (mention)}
-  <button class="mention" title="Open the note" onclick={() => onopen(mention)}>
+  <button
+    class="mention"
+    title="Open the note"
+    aria-current={mention === current}
+    onclick={() => onopen(mention)}
+    {@attach mention === current && keepInView}
+  >
     <span class="row muted small">
       <span class="clip">{mention.date ?? 'No date'} · {mention.recordId}</span>
       {#if mention.values}<strong class="fixed">{valuesText(mention.values)}</strong>{/if}
@@ -47,6 +64,10 @@
     border-color: var(--line);
     text-align: left;
     white-space: normal;
+  }
+  [aria-current='true'] {
+    background: var(--selected);
+    box-shadow: inset 3px 0 var(--accent);
   }
   strong {
     color: var(--text);

@@ -67,7 +67,7 @@ export function saveAs(app: App, cohort: CohortDefinition, saved: SavedCohort[],
 export function confirmDeleting(app: App, name: string): void {
   app.dialogs.show(ConfirmDialog, {
     title: `Delete the cohort “${name}”?`,
-    text: 'No note is deleted. This cannot be undone.',
+    text: 'The decisions and comments of its chart review go with it. No note is deleted. This cannot be undone.',
     verb: 'Delete cohort',
     async onconfirm() {
       await app.change('cohorts.delete', { name });

@@ -10,6 +10,11 @@ export function scrollsByKeys(box: HTMLElement): () => void {
   return () => sizes.disconnect();
 }
 
+/** An attachment for the current item of a list that scrolls. */
+export function keepInView(item: HTMLElement): void {
+  item.scrollIntoView({ block: 'nearest' });
+}
+
 /** The last title is that of Help, when it lies over a screen. */
 function focusTitle(): void {
   const title = [...document.querySelectorAll('h1')].at(-1);

@@ -1,6 +1,6 @@
 <!-- A virtualised list with one tab stop, in which the arrow keys move the selection. -->
 <script lang="ts" generics="Row">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
 
   const LOOK_AHEAD_PX = 1200;
@@ -16,6 +16,8 @@
     isTicked?: (row: Row) => boolean;
     ontick?: (row: Row) => void;
     onnearend?: () => void;
+    /** For a list whose selection is also moved from elsewhere. */
+    followsSelection?: boolean;
     children: Snippet<[Row]>;
   }
   let {
@@ -27,11 +29,17 @@
     isTicked,
     ontick,
     onnearend,
+    followsSelection = false,
     children: content,
   }: Props = $props();
   const id = $props.id();
   let list = $state<VListHandle>();
   const selected = $derived(rows.findIndex(isSelected));
+
+  $effect(() => {
+    const [own, index] = [list, selected];
+    if (followsSelection && index >= 0) untrack(() => own?.scrollToIndex(index, { align: 'nearest' }));
+  });
 
   function move(event: KeyboardEvent): void {
     const onkey = event.key === 'Enter' ? onopen : event.key === ' ' ? ontick : undefined;

@@ -34,6 +34,9 @@
 
   const related = $derived([...(current?.cue ? [current.cue] : []), ...(chosen?.doubtfulPlaces ?? [])]);
 
+  /** Words that are no entity have no label, and are marked as found. */
+  const words: Range | undefined = $derived(chosen?.label === '' ? [chosen.start, chosen.end] : undefined);
+
   function step(by: number): void {
     chosen = spans.at(position < 0 && by < 0 ? -1 : (position + by) % spans.length);
   }
@@ -65,6 +68,7 @@
   {#snippet children(marks)}
     <NoteView
       {...marks}
+      found={marks.found ?? words}
       bind:this={view}
       {text}
       {spans}

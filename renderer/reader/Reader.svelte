@@ -21,9 +21,11 @@
     /** Without this there is no layer switch. */
     onlayer?: (id: number) => void;
     target?: Span;
+    /** Which entities to mark. By default, all. */
+    only?: (span: Span) => boolean;
     actions?: Snippet;
   }
-  let { documentId, layerId, onlayer, target, actions }: Props = $props();
+  let { documentId, layerId, onlayer, target, only = () => true, actions }: Props = $props();
   const app = getApp();
   let hidden = $state.raw<string[]>([]);
 
@@ -37,7 +39,7 @@
   const corrections = new Query('corrections.ofNote', () =>
     note && layer ? { documentId: note.id, layerId: layer.id } : null,
   );
-  const spans = $derived(found.value?.toSorted(byPosition) ?? []);
+  const spans = $derived(found.value?.filter(only).toSorted(byPosition) ?? []);
   const shown = $derived(spans.filter(({ label }) => !hidden.includes(label)));
 
   $effect.pre(() => {
@@ -70,7 +72,7 @@
           No entities yet. Choose <strong>Extract</strong> to have a model find them, or
           <strong>Annotate</strong> to mark them yourself.
         </p>
-      {:else if found.value}
+      {:else if found.value?.length === 0}
         <p class="muted">This layer has no entities in this record.</p>
       {/if}
     </div>

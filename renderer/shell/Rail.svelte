@@ -121,4 +121,17 @@
     color: var(--warning);
     font-weight: 600;
   }
+  /* In a low window, a line takes the place of each group's name, so that every screen stays in sight. */
+  @media (max-height: 660px) {
+    nav {
+      gap: 4px;
+    }
+    .group > span {
+      display: none;
+    }
+    .group + .group {
+      padding-top: 4px;
+      border-top: 1px solid var(--line);
+    }
+  }
 </style>

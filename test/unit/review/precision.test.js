@@ -63,7 +63,7 @@ it('takes the precision from the sample alone, and says when it is not a random 
   review.decide(order[7], 'excluded');
   expect(await summary()).toMatchObject({
     precision: { value: 60, isRandom: false },
-    warnings: [expect.stringMatching(/not a random sample.* 3 patients with no decision/)],
+    warnings: [expect.stringMatching(/not a random sample.* 3 patients passed over/)],
   });
 
   chooseSample(review.workspace, NAME, { size: 5, seed: 1 });

@@ -10,16 +10,19 @@ import { currentPlan, currentRun } from './cohort.ts';
 
 export function reviewHandlers(workspace: () => Workspace): Handlers<`review.${string}`> {
   // A run takes seconds on a large corpus, and a decision must not.
-  const lastRuns = new WeakMap<Workspace, { key: string; review: CohortReview }>();
+  const lastRuns = new WeakMap<Workspace, { key: string; review: Promise<CohortReview> }>();
 
-  async function reviewOf(name: string, run: string): Promise<CohortReview> {
+  function reviewOf(name: string, run: string): Promise<CohortReview> {
     const saved = savedCohort(workspace(), name);
     const key = JSON.stringify([saved, run]);
     const last = lastRuns.get(workspace());
     if (last?.key === key) return last.review;
-    const found = await currentRun(workspace, saved.definition);
-    const review = new CohortReview(workspace(), saved, found);
-    lastRuns.set(workspace(), { key, review });
+    const review = currentRun(workspace, saved.definition).then(
+      (found) => new CohortReview(workspace(), saved, found),
+    );
+    const opened = workspace();
+    lastRuns.set(opened, { key, review });
+    review.catch(() => lastRuns.delete(opened));
     return review;
   }
 

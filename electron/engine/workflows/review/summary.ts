@@ -49,7 +49,7 @@ export function summaryOf({ sampled, decided, absent, ...given }: Progress): Rev
       ...warning(
         judged && passedOver,
         (patients) =>
-          `These decisions are not a random sample, so the precision may not be the cohort's. The random order has ${patients} with no decision before the last that has one.`,
+          `These decisions are not a random sample, so the precision may not be the cohort's. To make them one, decide on the ${patients} passed over.`,
       ),
       ...warning(
         judged && unsure,

@@ -20,6 +20,7 @@ const NAME_AND_DAY = new RegExp(
   'i',
 );
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
+const DAY_ALONE = /^\d{1,4}[-/]\d\d?[-/]\d{1,4}$/;
 const CLOCK =
   /^(\d\d?)(?:[:.h]?(\d\d)(?:[:.]?(\d\d)(?:[.,:](\d{1,9}))?)?)? ?(?:([ap])\.?m\b\.?)? ?(?:(Z|UTC|GMT)?(?:([+-])(\d\d?)(?::?(\d\d))?)?)(?:$|\s|\[|[a-z]{3,4}$)/i;
 
@@ -57,6 +58,7 @@ export function readingsOf(value: string): DateReadings {
 /** HH:MM, with its seconds and its offset from UTC where they are given. `value` is a date and a time, or a time. */
 export function timeIn(value: string): string | undefined {
   const text = value.trim().replace(WEEKDAY, '');
+  if (DAY_ALONE.test(text)) return undefined;
   const day = [YEAR_FIRST, COMPACT, DAY_AND_NAME, NAME_AND_DAY, YEAR_LAST]
     .map((pattern) => pattern.exec(text))
     .find((found) => found && Object.values(readingsOf(text)).some(Boolean));

@@ -13,6 +13,7 @@ export interface Layout {
 }
 
 const TAG = /^(?:O|([BIMESLU])(?:[-_](.+))?)$/i;
+const STARTS_AS_TAG = /^\s*[OBIMESLU](?![a-z])/i;
 /** A label may have these characters too, so they part two tags only where another tag follows. */
 const BETWEEN_TAGS = /[,|;] ?(?=[BIMESLUbimeslu][-_]\S|[Oo](?:$|[,|;]))|(?: ?[+/&#] ?| )(?=[BIESLU]-\S)/;
 export const DOCUMENT_START = /^\s*"?-DOCSTART-/i;
@@ -29,6 +30,8 @@ export interface Tag {
 
 /** A token in nested or overlapping spans has several. Null if the cell holds anything else. */
 export function tagsOf(cell = ''): Tag[] | null {
+  // Every text file's words are tried.
+  if (!STARTS_AS_TAG.test(cell)) return null;
   const tags = cell.split(BETWEEN_TAGS).map((tag) => TAG.exec(tag.replace(/(?<=...)[,|;]$/, '').trim()));
   return tags.includes(null)
     ? null

@@ -3,7 +3,11 @@ import type { Command } from 'commander';
 import type { EntityFilter } from '../contract/entities.ts';
 import { UserError } from '../contract/errors.ts';
 import { assertions, statuses } from '../contract/records.ts';
+import type { Workspace } from '../engine/store/workspace.ts';
+import { resolveConcept } from '../engine/workflows/cohorts/concepts.ts';
+import { listNamedConcepts } from '../engine/workflows/linking/other-names.ts';
 import { choice, number, type Options } from './options.ts';
+import { say } from './terminal.ts';
 
 /** One value each time, so that a phrase without its quotes is refused and not taken for several words. */
 const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
@@ -13,7 +17,13 @@ export function addFilterOptions(command: Command): Command {
     .option('--label <labels...>', 'only entities with these labels')
     .option(
       '--text <words>',
-      'only entities with these whole words, where * stands for any letters; repeat it for any of several',
+      'only entities with these whole words, or with the concept that they name; * stands for any letters; repeat it for any of several',
+      repeated,
+    )
+    .option('--exact-text', "match the words of --text alone, and not a concept's other names")
+    .option(
+      '--concept <name-or-code>',
+      'only entities with this concept or one below it; repeat it for any of several',
       repeated,
     )
     .option('--min-confidence <share>', 'only entities at least this sure, from 0 to 1', number)
@@ -40,16 +50,19 @@ export function addFilterOptions(command: Command): Command {
 
 const isBlank = (value: unknown): boolean => typeof value === 'string' && value.trim() === '';
 
-/** The contract checks the values. */
-export function filterOf(options: Options): Record<keyof EntityFilter, unknown> {
+/** The contract checks the values, and `withConceptsNamed` adds the concepts. */
+export function filterOf(options: Options): Record<Exclude<keyof EntityFilter, 'concepts'>, unknown> {
   if (options.historical && options.notHistorical)
     throw new UserError('usage', 'Give --historical or --not-historical, not both.');
   // As from a script's unset variable. It would lift the condition, and export everyone.
-  const blank = ['patient', 'text', 'heading'].find((name) => [options[name]].flat().some(isBlank));
+  const blank = ['patient', 'text', 'heading', 'concept'].find((name) =>
+    [options[name]].flat().some(isBlank),
+  );
   if (blank) throw new UserError('usage', `--${blank} is empty. Give it a value, or leave it out.`);
   return {
     labels: options.label,
     text: options.text,
+    exactText: options.exactText,
     minConfidence: options.minConfidence,
     assertions: options.assertion,
     statuses: options.status,
@@ -64,4 +77,22 @@ export function filterOf(options: Options): Record<keyof EntityFilter, unknown> 
     to: options.to,
     patient: options.patient,
   };
+}
+
+/** Looks up what --concept names, and says what the words of --text are taken for. */
+export function withConceptsNamed(
+  workspace: Workspace,
+  layerId: number,
+  options: Options,
+  filter: EntityFilter,
+): EntityFilter {
+  const names = new Set(listNamedConcepts(workspace, layerId, filter).map(({ name }) => name));
+  for (const name of names)
+    say(
+      `Also finding ${name} by any other name, and any concept below it. --exact-text finds only the words.`,
+    );
+  const concepts = (options.concept as string[] | undefined)?.flatMap(
+    (concept) => resolveConcept(workspace, layerId, { concept, isBounded: false }).keys,
+  );
+  return concepts ? { ...filter, concepts } : filter;
 }

@@ -8,6 +8,7 @@ import { addAuthorityCommands } from './commands/authorities.ts';
 import { addCohortCommands } from './commands/cohorts.ts';
 import { addReviewCommands } from './commands/review.ts';
 import { addCompareCommand } from './commands/compare.ts';
+import { addConceptCommands } from './commands/concepts.ts';
 import { addRunCommands } from './commands/deletion.ts';
 import { addEmbedCommands } from './commands/embed.ts';
 import { addExperimentCommands } from './commands/experiment.ts';
@@ -66,6 +67,7 @@ for (const add of [
   addIngestCommands,
   addRuleCommands,
   addLinkCommand,
+  addConceptCommands,
   addVocabularyCommands,
   addCohortCommands,
   addReviewCommands,

@@ -7,6 +7,7 @@ import { id, nothing, page, returns } from './call.ts';
 import { cohortCalls } from './cohorts/cohorts.ts';
 import { reviewCalls } from './cohorts/review.ts';
 import { comparisonCalls } from './learning/comparison.ts';
+import { choiceCalls } from './concepts/choices.ts';
 import { vocabularyCalls } from './concepts/vocabularies.ts';
 import { correctionCalls } from './corrections.ts';
 import { deletionCalls } from './safekeeping/deletion.ts';
@@ -128,6 +129,7 @@ export const calls = {
   ...medicationCalls,
   ...ruleCalls,
   ...vocabularyCalls,
+  ...choiceCalls,
   ...cohortCalls,
   ...reviewCalls,
   ...scanCalls,

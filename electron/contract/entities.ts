@@ -13,6 +13,10 @@ export const entityFilter = z.object({
   labels: z.array(z.string()).optional(),
   /** Whole words of the entity's text, in any letter case, with `*` for any letters. One text is a list of one. */
   text: z.union([z.string(), z.array(z.string())]).optional(),
+  /** Otherwise a text that is a concept's name also finds what is linked to that concept, or to one below it. */
+  exactText: z.boolean().optional(),
+  /** Only what has one of these very concepts, as `conceptKey` gives them. */
+  concepts: z.array(z.string()).optional(),
   minConfidence: z.number().min(0).max(1).optional(),
   assertions: z.array(z.enum(assertions)).optional(),
   /** An entity that has no status, such as a problem, passes none. */
@@ -123,6 +127,26 @@ export interface MedicationRow extends EntityRow {
   tiedBy?: 'person';
 }
 
+/** A concept that a filter's words name. */
+export interface NamedConcept {
+  vocabulary: string;
+  code: string;
+  name: string;
+  /** How many concepts lie below it. */
+  below: number;
+}
+
+/** One patient's mentions of a concept or, where they are not linked, of a wording. */
+export interface PatientConcept {
+  name: string;
+  isLinked: boolean;
+  wordings: string[];
+  mentions: number;
+  /** Those that are present and, if they have a status, active. */
+  affirmed: number;
+  last: Span & { documentId: number; date: string | null };
+}
+
 const filtered = z.object({ layerId: id, filter: entityFilter.default({}) });
 
 export const entityCalls = {
@@ -135,6 +159,7 @@ export const entityCalls = {
   ),
   'entities.counts': returns<EntityCounts>()(filtered),
   'entities.missed': returns<MissedNotes>()(filtered),
+  'entities.named': returns<NamedConcept[]>()(z.object({ layerId: id, text: entityFilter.shape.text })),
   'entities.facets': returns<EntityFacets>()(z.object({ layerId: id })),
   /** It holds for these words in every layer. Null takes the correction back. */
   'entities.assert': returns<null>()(correctedWords.extend({ assertion: z.enum(assertions).nullable() })),
@@ -142,6 +167,9 @@ export const entityCalls = {
   'entities.measurements': returns<Page<MeasurementRow>>()(filtered.extend(page)),
   'entities.trends': returns<Trend[]>()(z.object({ layerId: id, filter: z.object({ patient: z.string() }) })),
   'entities.patients': returns<Page<PatientRow>>()(filtered.extend(page)),
+  'entities.ofPatient': returns<PatientConcept[]>()(
+    z.object({ layerId: id, filter: entityFilter.extend({ patient: z.string().min(1) }) }),
+  ),
   /** The notes of the filter's patient, oldest first. */
   'entities.timeline': returns<Page<Visit>>()(filtered.extend(page)),
 };

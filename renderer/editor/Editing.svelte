@@ -6,6 +6,7 @@
   import { onDestroy, untrack } from 'svelte';
   import type { DocumentView, Range, Span } from '../../electron/contract/records.ts';
   import Notice from '../components/Notice.svelte';
+  import ConceptDialog from '../linking/ConceptDialog.svelte';
   import { keyOf, rangesOf, type Highlight } from '../reader/layout.ts';
   import NoteTitle from '../reader/NoteTitle.svelte';
   import NoteView from '../reader/NoteView.svelte';
@@ -81,13 +82,28 @@
     });
   }
 
+  // The engine knows an entity only once it has been saved.
+  const mention = $derived(
+    editor.current && !editor.current.suggested && note.saving === 'Saved'
+      ? { documentId: view.id, pieces: rangesOf(editor.current), label: editor.current.label }
+      : null,
+  );
+  const concept = new Query('concepts.ofMention', () => mention);
+
+  function changeConcept(): void {
+    if (mention && concept.value) dialogs.show(ConceptDialog, { mention, present: concept.value });
+  }
+
   const showKeys = (): void => dialogs.show(KeysDialog, {});
 
   function onkeydown(event: KeyboardEvent): void {
     if (!noteView) return;
     isAtWork = true;
     const toggleSnap = (): boolean => (place.snapToWords = !place.snapToWords);
-    pressKey({ editor, frame: noteView.element(), finishOrReopen, toggleSnap, showKeys }, event);
+    pressKey(
+      { editor, frame: noteView.element(), finishOrReopen, changeConcept, toggleSnap, showKeys },
+      event,
+    );
   }
 
   function onmousedown(event: MouseEvent): void {
@@ -180,7 +196,7 @@
         onnewer={hasNewer ? () => (found = newest ?? found) : undefined}
       />
     {/if}
-    <Notice text={note.error ?? run.error} />
+    <Notice text={note.error ?? run.error ?? concept.error} />
   </header>
   {#if note.loaded}
     <BesideScan
@@ -202,7 +218,7 @@
         />
       {/snippet}
     </BesideScan>
-    <SelectionBar {editor} />
+    <SelectionBar {editor} concept={concept.value} onconcept={changeConcept} />
   {/if}
 </article>
 

@@ -1,12 +1,20 @@
 <!-- What is selected, and what can be done with it, each with its key. -->
 <script lang="ts">
+  import type { MentionConcept } from '../../electron/contract/concepts/choices.ts';
   import { count } from '../common/words.ts';
+  import { conceptNames } from '../linking/concept-words.ts';
   import { textOf } from '../reader/layout.ts';
   import SpanDetails from '../reader/SpanDetails.svelte';
   import type { Editor } from './editor.svelte.ts';
   import { spanOver } from './edits.ts';
 
-  let { editor }: { editor: Editor } = $props();
+  interface Props {
+    editor: Editor;
+    /** That of the chosen entity, once it is known. */
+    concept: MentionConcept | null | undefined;
+    onconcept: () => void;
+  }
+  let { editor, concept, onconcept }: Props = $props();
   const { current, cursor, occurrences, text } = $derived(editor);
 </script>
 
@@ -18,6 +26,7 @@
   <div class="row what" role="status" aria-label="Selection">
     {#if current}
       <SpanDetails {text} span={current} />
+      {#if concept}<span class="muted clip" title="Its concept">{conceptNames(concept.concepts)}</span>{/if}
       {#if current.suggested === 'phrase'}<span class="muted clip">as marked elsewhere</span>{/if}
     {:else if cursor.pieces.length > 0}
       <strong class="clip">{textOf(text, spanOver(cursor.pieces, ''))}</strong>
@@ -35,6 +44,7 @@
     {@render command('Accept', 'Enter', () => editor.confirm())}
     {@render command('Reject', 'Delete', () => editor.remove())}
   {:else if current}
+    {#if concept}{@render command('Concept…', '/', onconcept)}{/if}
     {#if occurrences.length > 0}
       {@render command(`Mark ${count(occurrences.length)} more like it`, '=', () =>
         editor.accept(occurrences),

@@ -7,6 +7,7 @@ export interface Controls {
   editor: Editor;
   frame: HTMLElement;
   finishOrReopen(): void;
+  changeConcept(): void;
   toggleSnap(): void;
   showKeys(): void;
 }
@@ -136,6 +137,7 @@ export const bindings: Record<string, Binding[]> = {
       does: 'Mark the same words wherever else they occur',
       run: { '=': ({ editor }) => editor.accept(editor.occurrences) },
     },
+    { keys: '/', does: 'Change the entity’s concept', run: { '/': ({ changeConcept }) => changeConcept() } },
     {
       keys: `${CONTROL}+Z ${CONTROL}+Shift+Z`,
       does: 'Undo or redo',

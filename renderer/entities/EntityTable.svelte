@@ -3,6 +3,7 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import type { CheckedInput } from '../../electron/contract/calls.ts';
   import type { EntityFilter, EntityRow } from '../../electron/contract/entities.ts';
+  import { isUnsettled } from '../../electron/contract/concepts/links.ts';
   import { statusNames } from '../../electron/contract/records.ts';
   import { assertionNames } from '../../electron/contract/rules.ts';
   import { confidence } from '../common/words.ts';
@@ -10,6 +11,7 @@
   import LabelChip from '../components/LabelChip.svelte';
   import ListBox from '../components/ListBox.svelte';
   import Notice from '../components/Notice.svelte';
+  import { conceptNames } from '../linking/concept-words.ts';
   import { getApp } from '../state/app.svelte.ts';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
   import Context from './Context.svelte';
@@ -34,6 +36,11 @@
   const input = $derived({ layerId, filter, order, descending });
   const entities = new PagedQuery('entities.list', () => input);
 
+  function conceptOf(row: EntityRow): string {
+    if (!row.concept) return '';
+    return `${conceptNames([row.concept, ...(row.otherConcepts ?? [])])}${isUnsettled(row) ? ' (doubtful)' : ''}`;
+  }
+
   function sortBy(column: Order): void {
     sort.descending = column === order && !descending;
     sort.order = column;
@@ -54,6 +61,7 @@
 <div class={['pane table', { scored }]} style:--label-width="clamp(64px, {longestLabel + 3}ch, 170px)">
   <div class="cells headings pane-head fixed">
     {@render heading('text', 'Entity')}
+    <span class="concept muted small">Concept</span>
     {@render heading('label', 'Label')}
     {@render heading('assertion', 'Assertion')}
     {@render heading('status', 'Status')}
@@ -70,12 +78,14 @@
       onnearend={() => entities.loadMore()}
     >
       {#snippet children(row)}
+        {const concept = $derived(conceptOf(row))}
         <div class="cells">
           <span class="row facts wrap">
             <span class="clip" title={row.text}>{row.text}</span><FactBadges
               span={{ doubtful: row.doubtful }}
             />
           </span>
+          <span class={['concept clip', { muted: isUnsettled(row) }]} title={concept}>{concept}</span>
           <span class="clip"><LabelChip label={row.label} /></span>
           <span class={['clip', { muted: row.assertion === 'present' }]} title={row.section}>
             {row.assertion && assertionNames[row.assertion]}
@@ -105,11 +115,12 @@
   }
   .cells {
     display: grid;
-    grid-template-columns: minmax(0, 2fr) var(--narrow) minmax(0, 1fr);
+    grid-template-columns: var(--names, minmax(0, 2fr)) var(--narrow) minmax(0, 1fr);
     align-items: center;
     gap: 2px 12px;
     padding: 5px 16px;
   }
+  .concept,
   .confidence {
     display: none;
   }
@@ -136,6 +147,14 @@
   }
   .table :global([role='listbox']) {
     scrollbar-gutter: stable;
+  }
+  @container (min-width: 740px) {
+    .cells {
+      --names: minmax(0, 2fr) minmax(0, 2fr);
+    }
+    .concept {
+      display: block;
+    }
   }
   @container (min-width: 680px) {
     .scored .cells {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import X from '@lucide/svelte/icons/x';
   import type { EntityFacets } from '../../electron/contract/entities.ts';
   import { assertions, statusNames, type Assertion, type Status } from '../../electron/contract/records.ts';
   import { assertionNames } from '../../electron/contract/rules.ts';
@@ -36,7 +37,7 @@
 <div class="row wrap">
   <SearchBox
     label="Filter by text"
-    placeholder="Whole words, as in: MI, heart attack, infarct*"
+    placeholder="Names or whole words, as in: CHF, infarct*"
     bind:value={() => filter.text ?? '', (text) => change({ text: text || undefined })}
   />
   <select
@@ -142,6 +143,15 @@
       bind:checked={() => filter.doubtful ?? false, (own) => change({ doubtful: own || undefined })}
     />
   {/if}
+  {#if filter.concept}
+    <button
+      class="concept"
+      aria-label="Stop filtering by the concept {filter.concept.name}"
+      onclick={() => change({ concept: undefined })}
+    >
+      <span class="clip">Concept: {filter.concept.name}</span><X size={14} />
+    </button>
+  {/if}
   {#if onclear}<button class="quiet" onclick={onclear}>Clear filters</button>{/if}
 </div>
 
@@ -154,6 +164,9 @@
   }
   .more:not(:has(*)) {
     display: none;
+  }
+  .concept {
+    max-width: 300px;
   }
   .heading {
     width: 170px;

@@ -7,6 +7,7 @@
   import { byLabel } from '../common/count-labels.ts';
   import { count, layerName, plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
+  import Queue from '../linking/Queue.svelte';
   import MeasurementTable from '../measurements/MeasurementTable.svelte';
   import Legend from '../reader/Legend.svelte';
   import Reader from '../reader/Reader.svelte';
@@ -16,22 +17,26 @@
   import { getApp } from '../state/app.svelte.ts';
   import { keepChoices } from '../state/keep-choices.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
+  import ConceptTable from './ConceptTable.svelte';
   import Coverage from './Coverage.svelte';
   import EntityCounts from './EntityCounts.svelte';
   import EntityTable from './EntityTable.svelte';
   import Filters from './Filters.svelte';
   import MedicationTable from './MedicationTable.svelte';
   import MissedNotes from './MissedNotes.svelte';
+  import OtherNames from './OtherNames.svelte';
   import Patients from './Patients.svelte';
   import type { Evidence } from './Timeline.svelte';
   import { asksForUnaffirmed, filterOf, typedFor, type TypedFilter } from './typed-filter.ts';
   import TabRow from '../components/TabRow.svelte';
 
-  const views: Record<ExportRows | 'missed', string> = {
+  const views: Record<ExportRows | 'concepts' | 'queue' | 'missed', string> = {
     entities: 'Entities',
+    concepts: 'Concepts',
     medications: 'Medications',
     measurements: 'Measurements',
     patients: 'Patients',
+    queue: 'To link',
     missed: 'Missed notes',
   };
 
@@ -80,8 +85,8 @@
   const missed = new Query(
     'entities.missed',
     () => {
-      const { text, types, from, to, patient } = filter;
-      return text ? { layerId, filter: { text, types, from, to, patient } } : null;
+      const { text, exactText, types, from, to, patient } = filter;
+      return text ? { layerId, filter: { text, exactText, types, from, to, patient } } : null;
     },
     { delayMs: 500 },
   );
@@ -89,7 +94,7 @@
   const tabs = $derived(Object.entries(views).filter(([own]) => own !== 'missed' || misses || view === own));
 
   function showExport(): void {
-    const rows = view === 'missed' ? 'entities' : view;
+    const rows = view === 'missed' || view === 'concepts' || view === 'queue' ? 'entities' : view;
     app.dialogs.show(ExportDialog, { corpus, layerId, filter: { ...filter, affirmed }, rows });
   }
 
@@ -129,6 +134,11 @@
         facets={facets.value}
         {scored}
         onclear={narrowed ? clearFilters : undefined}
+      />
+      <OtherNames
+        {layerId}
+        text={filter.text}
+        bind:exactText={() => chosen.exactText, (exactText) => (chosen = { ...chosen, exactText })}
       />
       <Legend counts={labels} bind:hidden />
       <Notice text={whole.error ?? part.error ?? facets.error ?? missed.error} />
@@ -176,6 +186,18 @@
           </p>
         {:else if view === 'entities'}
           <EntityTable {layerId} {filter} {scored} {longestLabel} bind:opened />
+        {:else if view === 'concepts'}
+          <ConceptTable
+            {layerId}
+            {filter}
+            hasPatients={facets.value?.hasPatients ?? false}
+            onshow={({ vocabulary, code, name }, shown) => {
+              chosen = { ...chosen, concept: { vocabulary, code, name } };
+              view = shown;
+            }}
+          />
+        {:else if view === 'queue'}
+          <Queue {layerId} {filter} {narrowed} onopen={(example) => (opened = example)} />
         {:else if view === 'medications'}
           <MedicationTable {layerId} {filter} bind:opened />
         {:else if view === 'measurements'}

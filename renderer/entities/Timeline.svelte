@@ -15,6 +15,8 @@
   import Trends from '../measurements/Trends.svelte';
   import { PagedQuery } from '../state/paged-query.svelte.ts';
   import Checkbox from '../components/fields/Checkbox.svelte';
+  import { getApp } from '../state/app.svelte.ts';
+  import PatientConcepts from './PatientConcepts.svelte';
 
   interface Props {
     layerId: number;
@@ -25,10 +27,9 @@
   }
   let { layerId, filter, narrowed, patient, onopen }: Props = $props();
   let showsAll = $state(false);
-  const visits = new PagedQuery('entities.timeline', () => ({
-    layerId,
-    filter: { ...(showsAll ? {} : filter), patient },
-  }));
+  const kept = getApp().place.remember('view of a patient', { byConcept: false });
+  const shown = $derived({ ...(showsAll ? {} : filter), patient });
+  const visits = new PagedQuery('entities.timeline', () => ({ layerId, filter: shown }));
 
   const firstValue = $derived(
     visits.rows.flatMap(({ entities }) => entities).find(({ values }) => values)?.values![0],
@@ -50,6 +51,7 @@
   <div class="row wrap">
     <h2 class="grow clip" title={patient}>Patient {patient}</h2>
     {#if narrowed}<Checkbox label="Show all their entities" bind:checked={showsAll} />{/if}
+    <Checkbox label="Group by concept" bind:checked={kept.byConcept} />
   </div>
   <Notice text={visits.error} />
   <Trends
@@ -58,36 +60,42 @@
     sought={narrowed && !showsAll ? firstValue?.test : undefined}
     onopen={({ span, documentId }) => onopen({ ...span, documentId })}
   />
-  <ol>
-    {#each visits.rows as { documentId, recordId, date, time, type, entities } (documentId)}
-      <li class="stack tight">
-        <div class="row">
-          <strong class="fixed">{dayAndTime({ date, time }) ?? 'No date'}</strong>
-          <span class="clip muted">{type ? `${type} · ` : ''}{recordId}</span>
-        </div>
-        {#each byHeading(entities) as { heading, own }, index (index)}
-          <div class="row wrap">
-            {#if heading}<span class="clip muted small heading">{heading}</span>{/if}
-            {#each own as entity (entity)}
-              <button
-                class={{ other: entity.assertion !== 'present' || (entity.status ?? 'active') !== 'active' }}
-                style:--hue={hueOf(entity.label)}
-                title={entity.label}
-                onclick={() => onopen({ ...entity, documentId })}
-              >
-                <span class="clip">{entity.text}</span>{#if entity.values}<strong class="fixed">
-                    {valuesText(entity.values)}
-                  </strong>{/if}<FactBadges span={entity} />
-              </button>
-            {/each}
+  {#if kept.byConcept}
+    <PatientConcepts {layerId} filter={shown} {onopen} />
+  {:else}
+    <ol>
+      {#each visits.rows as { documentId, recordId, date, time, type, entities } (documentId)}
+        <li class="stack tight">
+          <div class="row">
+            <strong class="fixed">{dayAndTime({ date, time }) ?? 'No date'}</strong>
+            <span class="clip muted">{type ? `${type} · ` : ''}{recordId}</span>
           </div>
-        {/each}
-      </li>
-    {/each}
-  </ol>
-  {#if visits.rows.length < (visits.total ?? 0)}<div>
-      <button onclick={() => visits.loadMore()}>Show later notes</button>
-    </div>{/if}
+          {#each byHeading(entities) as { heading, own }, index (index)}
+            <div class="row wrap">
+              {#if heading}<span class="clip muted small heading">{heading}</span>{/if}
+              {#each own as entity (entity)}
+                <button
+                  class={{
+                    other: entity.assertion !== 'present' || (entity.status ?? 'active') !== 'active',
+                  }}
+                  style:--hue={hueOf(entity.label)}
+                  title={entity.label}
+                  onclick={() => onopen({ ...entity, documentId })}
+                >
+                  <span class="clip">{entity.text}</span>{#if entity.values}<strong class="fixed">
+                      {valuesText(entity.values)}
+                    </strong>{/if}<FactBadges span={entity} />
+                </button>
+              {/each}
+            </div>
+          {/each}
+        </li>
+      {/each}
+    </ol>
+    {#if visits.rows.length < (visits.total ?? 0)}<div>
+        <button onclick={() => visits.loadMore()}>Show later notes</button>
+      </div>{/if}
+  {/if}
 </section>
 
 <style>

@@ -15,7 +15,8 @@ export function conditionsOf(filter: EntityFilter): string[] {
   const { text, headings, sections, notSections, types, from, to, patient } = filter;
   return [
     labels && `labelled ${labels.join(' or ')}`,
-    text && `with the words ${quoted(text)}`,
+    text && `with the words ${quoted(text)}${filter.exactText ? '' : ' (or a concept so named)'}`,
+    filter.concepts && 'with the chosen concept',
     assertions && `that are ${assertions.map((own) => assertionNames[own].toLowerCase()).join(' or ')}`,
     statuses && `with the status ${quoted(statuses.map((own) => statusNames[own].toLowerCase()))}`,
     affirmed && 'that are present and, if they have a status, active',

@@ -1,7 +1,12 @@
+import { conceptKey, type Link } from '../../electron/contract/concepts/links.ts';
 import type { EntityFilter } from '../../electron/contract/entities.ts';
 
 /** A filter as its fields hold it, with the words still as they were typed. */
-export type TypedFilter = Omit<EntityFilter, 'text' | 'headings'> & { text?: string; heading?: string };
+export type TypedFilter = Omit<EntityFilter, 'text' | 'headings' | 'concepts'> & {
+  text?: string;
+  heading?: string;
+  concept?: Pick<Link, 'vocabulary' | 'code' | 'name'>;
+};
 
 /** A comma separates alternatives, unless it is inside a number. */
 const BETWEEN = /(?<!\d),|,(?!\d)/g;
@@ -17,8 +22,15 @@ function alternativesIn(typed = ''): string[] | undefined {
 /** What to type to find a mention, with its own commas removed so that they do not split it. */
 export const typedFor = (mention: string): string => mention.replace(BETWEEN, ' ').replace(/ +/g, ' ');
 
-export function filterOf({ text, heading, ...rest }: TypedFilter): EntityFilter {
-  return { ...rest, text: alternativesIn(text), headings: alternativesIn(heading) };
+export function filterOf({ text, exactText, heading, concept, ...rest }: TypedFilter): EntityFilter {
+  const texts = alternativesIn(text);
+  return {
+    ...rest,
+    text: texts,
+    exactText: texts && exactText,
+    headings: alternativesIn(heading),
+    concepts: concept && [conceptKey(concept)],
+  };
 }
 
 /** Whether it names an assertion or a status that is not the patient's own present care. */

@@ -9,6 +9,7 @@
   import type { Assertion, Span, Status } from '../../electron/contract/records.ts';
   import { messageOf } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
+  import EntityConcept from '../linking/EntityConcept.svelte';
   import { getApp } from '../state/app.svelte.ts';
   import { disputeOf, placeOf } from './fact-words.ts';
   import FactChoice from './FactChoice.svelte';
@@ -53,6 +54,7 @@
 </script>
 
 <div class="facts stack tight fixed">
+  <EntityConcept {documentId} {layerId} {span} />
   <p class="clip muted" title={placeOf(span)}>{placeOf(span)}</p>
   <div class="choices">
     {#each shown as fact (fact)}

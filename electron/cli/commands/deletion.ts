@@ -69,6 +69,8 @@ async function eraseNotes(options: Options, target: Erasable): Promise<void> {
   printResult(options, { deleted: options.preview ? null : named, ...erasure }, [
     `${options.preview ? 'Would delete' : 'Deleted'} ${[named].flat().join(', ')}: ${count(documents, 'note')}${versions}, ${annotated} annotated${where}.`,
     target.kind !== 'corpus' && `Imports skip what was deleted, until "${target.kind} allow" lifts that.`,
+    erasure.choices > 0 &&
+      `With them ${options.preview ? 'would go' : 'went'} the concepts chosen for ${count(erasure.choices, 'wording')} that no other note has.`,
     ...remains(erasure),
   ]);
 }

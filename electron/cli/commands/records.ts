@@ -3,11 +3,12 @@ import type { Command } from 'commander';
 import { sizeText } from '../../contract/exports.ts';
 import { runName } from '../../contract/records.ts';
 import { describeCorpora } from '../../engine/workflows/extraction/earlier-runs.ts';
+import { layerToExport } from '../../engine/workflows/export/export-filter.ts';
 import { exportSize } from '../../engine/workflows/export/export-selection.ts';
 import { checkRequest } from '../../engine/workflows/jobs/definitions.ts';
 import { openWorkspace, runCommandIn } from '../access.ts';
 import { crosswalkOption, exportFormatOption, rowsOption } from '../file-options.ts';
-import { addFilterOptions, filterOf } from '../filter-options.ts';
+import { addFilterOptions, filterOf, withConceptsNamed } from '../filter-options.ts';
 import { requestOf, splitOption, subcommand, type Options } from '../options.ts';
 import { withProgress } from '../progress.ts';
 import { count, printResult, say, table } from '../terminal.ts';
@@ -20,6 +21,12 @@ async function exportRecords(options: Options): Promise<void> {
   const request = requestOf('export', fields);
   using workspace = await openWorkspace(options);
   checkRequest(workspace, request);
+  request.filter = withConceptsNamed(
+    workspace,
+    layerToExport(workspace, request) ?? 0,
+    options,
+    request.filter ?? {},
+  );
   const size = await withProgress((monitor) => exportSize(workspace, request, monitor));
   if (options.dryRun) return printResult(options, size, [`This would export ${sizeText(size)}.`]);
   say(`Exporting ${sizeText(size)}.`);

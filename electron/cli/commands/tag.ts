@@ -7,6 +7,7 @@ import { builtInRules } from '../../engine/clinical/built-in-rules.ts';
 import { formatNamed, writers } from '../../engine/formats/formats.ts';
 import { audit } from '../../engine/store/safekeeping/audit.ts';
 import { inspectWorkspace } from '../../engine/store/workspace-files.ts';
+import type { Workspace } from '../../engine/store/workspace.ts';
 import { findLooseModel } from '../../engine/workflows/models/catalogue.ts';
 import { jobEvent } from '../../engine/workflows/jobs/job-events.ts';
 import { checkTagging, tagJob } from '../../engine/workflows/extraction/jobs.ts';
@@ -39,6 +40,20 @@ function jsonArray(): Writable {
   });
 }
 
+/** For its chosen concepts and its codes. A script that gives no passphrase can still tag. */
+async function workspaceIfOpen(options: Options): Promise<Workspace | null> {
+  if (!options.workspace || !inspectWorkspace(options.workspace).exists) return null;
+  try {
+    return await openWorkspace(options);
+  } catch (error) {
+    if (!(error instanceof UserError) || error.code !== 'passphrase-needed') throw error;
+    say(
+      "Warning: No passphrase was given, so the workspace's chosen concepts and vocabularies are not used.",
+    );
+    return null;
+  }
+}
+
 async function tag(options: Options, paths: string[]): Promise<void> {
   const rules = options.rules ? readRules(String(options.rules)) : undefined;
   const request = requestOf('tag', {
@@ -63,7 +78,9 @@ async function tag(options: Options, paths: string[]): Promise<void> {
     formatNamed(writers, request.format).givesNumbers && inspectWorkspace(options.workspace ?? '').exists;
   const needsVocabulary = request.vocabularies?.some((name) => !isSameName(name, CORE));
   using workspace =
-    options.workspace && (!isLoose || needsNumbers || needsVocabulary) ? await openWorkspace(options) : null;
+    options.workspace && (!isLoose || needsNumbers || needsVocabulary)
+      ? await openWorkspace(options)
+      : await workspaceIfOpen(options);
   if (isLoose) request.rules ??= builtInRules;
   const array = !toFile && options.json ? jsonArray() : null;
   const { tagFiles } = await import('../../engine/workflows/extraction/tag-files.ts');

@@ -17,6 +17,13 @@ export interface Link {
   written?: string;
 }
 
+/** A link with a lower score is doubtful. */
+export const SURE_SCORE = 0.9;
+
+/** Unlinked or doubtful, and decided by nobody. */
+export const isUnsettled = ({ concept, linkedBy }: { concept?: Link; linkedBy?: string }): boolean =>
+  !linkedBy && (concept?.score ?? 0) < SURE_SCORE;
+
 /** How filters and indexes know a concept. A vocabulary's name may be typed in any letter case. */
 export const conceptKey = ({ vocabulary, code }: Pick<Link, 'vocabulary' | 'code'>): string =>
   `${vocabulary.toLowerCase()}\t${code}`;

@@ -28,6 +28,8 @@ export interface Erasure {
   copies: { corpus: string; id: string }[];
   /** They learned from these notes, so they may hold words of them. They are not deleted. */
   learners: { kind: 'model' | 'embedding' | 'experiment'; name: string }[];
+  /** Concepts that were chosen for wordings which no other note has. They go with the notes. */
+  choices: number;
   /** They hold the notes too. */
   automaticBackups: string[];
 }

@@ -20,6 +20,8 @@ const onNote =
   ({ documentId }: { documentId: number }, workspace: Workspace): AuditEvent =>
     aboutNote(workspace, documentId, action, what);
 const viewedNote = onNote('viewed', 'A note');
+const changedConcept = (input: { documentId: number; scope: string }, workspace: Workspace): AuditEvent =>
+  onNote('changed', input.scope === 'wording' ? 'The concept of a wording' : 'A concept')(input, workspace);
 const viewedLayer =
   (what: string) =>
   ({ layerId, filter }: { layerId: number; filter?: EntityFilter }, workspace: Workspace): AuditEvent => ({
@@ -35,6 +37,7 @@ const EVENTS = {
   'annotations.get': viewedNote,
   'comparison.spans': viewedNote,
   'corrections.ofNote': viewedNote,
+  'concepts.ofMention': viewedNote,
   'medications.relations': viewedNote,
   'versions.ofNote': viewedNote,
   'scans.ofNote': viewedNote,
@@ -57,6 +60,11 @@ const EVENTS = {
   'review.chart': ({ name }) => viewed(`A chart in the review of the cohort ${name}`),
   'cohorts.run': ({ cohort }) => viewed(cohortTitle(cohort)),
   'cohorts.evidence': ({ cohort }) => viewed(`A patient's evidence for a cohort of ${cohort.corpus}`),
+  'entities.ofPatient': viewedLayer("A patient's concepts"),
+  'concepts.counts': viewedLayer('Concepts'),
+  'wordings.queue': viewedLayer('Wordings to link'),
+  'wordings.uses': viewedLayer('Wordings to link'),
+  'wordings.choices': () => viewed('The concepts chosen for wordings'),
   'rules.score': ({ corpus }) => viewed(`The rules' errors in ${corpus}`),
   'embeddings.neighbours': ({ name }) => viewed(`Words of the embedding ${name}`),
   'embeddings.coverage': ({ corpus }) => viewed(`Unknown words of ${corpus}`),
@@ -72,6 +80,10 @@ const EVENTS = {
   'entities.assert': onNote('changed', 'An assertion'),
   'corrections.status': onNote('changed', 'A status'),
   'corrections.historical': onNote('changed', 'Whether an entity is historical'),
+  'concepts.correct': changedConcept,
+  'concepts.undo': changedConcept,
+  'wordings.choose': () => changed('The concept of a wording'),
+  'wordings.undo': () => changed('The concept of a wording'),
   'medications.relate': onNote('changed', 'A medication entry'),
   'scans.check': onNote('changed', 'Whether a doubtful word is right'),
   'labels.add': ({ corpus, name }) => changed(`Added the label ${name} to ${corpus}`),
@@ -112,7 +124,8 @@ type NotLogged =
   | 'documents.words'
   | 'labels.uses'
   | 'versions.counts'
-  | 'entities.facets'
+  | `entities.${'facets' | 'named'}`
+  | 'concepts.suggest'
   | 'exports.size'
   | 'corrections.disputes'
   | `comparison.${'get' | 'overlaps' | 'outdated'}`

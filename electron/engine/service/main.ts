@@ -26,6 +26,7 @@ import { audited } from './call-events.ts';
 import { annotationHandlers } from './handlers/annotation.ts';
 import { cohortHandlers } from './handlers/cohort.ts';
 import { reviewHandlers } from './handlers/review.ts';
+import { conceptHandlers } from './handlers/concept.ts';
 import { correctionHandlers } from './handlers/correction.ts';
 import { entityHandlers } from './handlers/entity.ts';
 import { scanHandlers } from './handlers/scan.ts';
@@ -93,6 +94,7 @@ const handlers: Handlers = {
   ...cohortHandlers(workspace),
   ...reviewHandlers(workspace),
   ...correctionHandlers(workspace),
+  ...conceptHandlers(workspace, () => session().noteStaleNotes()),
   ...versionHandlers(workspace),
   ...scanHandlers(workspace),
 

@@ -10,6 +10,7 @@ import { applyPresentRules, countStale } from '../workflows/pipeline/stored-note
 const NOTES_WHILE_WAITING = 300;
 
 const FILTERS_BY_RULES = [
+  'concepts',
   'assertions',
   'statuses',
   'affirmed',
@@ -25,6 +26,7 @@ const SHOWING_STATUS = [
   'entities.measurements',
   'entities.trends',
   'entities.timeline',
+  'entities.ofPatient',
 ];
 
 interface LayerQuery {

@@ -26,6 +26,7 @@ export class Session {
   readonly auditLog: AuditLogger;
   readonly watcher: FolderWatcher;
   #appliedStamp: string | undefined;
+  #hasNewStaleNotes = false;
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
@@ -72,8 +73,18 @@ export class Session {
     this.queue.forgetFailure(id);
   }
 
+  /** A choice for a wording makes notes stale, though no stamp of a layer changes. */
+  noteStaleNotes(): void {
+    this.#hasNewStaleNotes = true;
+  }
+
   /** Once for each set of rules and vocabularies, so that a job which is cancelled or fails does not start again unasked. */
   applyNewRules(): void {
+    // A job that is under way may have passed those notes already.
+    if (this.#hasNewStaleNotes && !this.queue.jobs().some((job) => job.kind === 'rules' && isUnderWay(job))) {
+      this.#hasNewStaleNotes = false;
+      this.#appliedStamp = undefined;
+    }
     const stamp = currentStamps(this.workspace);
     if (stamp === this.#appliedStamp) return;
     this.#appliedStamp = stamp;

@@ -11,6 +11,10 @@ export interface Stamp {
 /** Call inside the transaction that saves the note's spans. */
 export function markRead(workspace: Workspace, layerId: number, documentId: number, read: Stamp): void {
   indexFinishedBlock(workspace, spanIndex, layerId, documentId);
+  setStamp(workspace, layerId, documentId, read);
+}
+
+export function setStamp(workspace: Workspace, layerId: number, documentId: number, read: Stamp): void {
   workspace
     .sql('INSERT OR IGNORE INTO step_versions (stamp, versions) VALUES (?, ?)')
     .run(read.stamp, JSON.stringify(read.versions));

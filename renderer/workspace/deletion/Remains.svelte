@@ -5,7 +5,7 @@
   import Notice from '../../components/Notice.svelte';
 
   let { erasure }: { erasure: Erasure } = $props();
-  const { withoutPatient, copies, learners, automaticBackups } = $derived(erasure);
+  const { withoutPatient, copies, learners, choices, automaticBackups } = $derived(erasure);
 </script>
 
 {#if withoutPatient > 0}
@@ -17,6 +17,9 @@
       'records have no patient id, and are',
     )} passed over. If one is this patient’s, find it on Records and delete it there."
   />
+{/if}
+{#if choices > 0}
+  <p>The concepts chosen for {plural(choices, 'wording')} that no other record has go with the records.</p>
 {/if}
 {#if copies.length > 0}
   <div class="stack tight">

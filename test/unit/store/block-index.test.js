@@ -11,6 +11,7 @@ import { deleteCorpus, ensureCorpus, listCorpora } from '../../../electron/engin
 import { addDocument, setSplit, textOf } from '../../../electron/engine/store/documents.ts';
 import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { annotationsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { countConcepts } from '../../../electron/engine/store/queries/concept-counts.ts';
 import { countEntities } from '../../../electron/engine/store/queries/entity-counts.ts';
 import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
 import { facetsOf, onlyDrugs } from '../../../electron/engine/store/queries/facets.ts';
@@ -161,6 +162,14 @@ async function expectEntities(layerId, filter) {
       values,
     ),
   });
+  const { rows: concepts } = await countConcepts(workspace, { layerId, filter, limit: 20 });
+  expect(concepts.map(({ code, mentions, notes }) => ({ code, mentions, notes }))).toEqual(
+    rows(
+      `SELECT value ->> 1 AS code, count(*) AS mentions, count(DISTINCT document_id) AS notes
+       FROM (SELECT * FROM spans WHERE ${sql}), json_each(concepts) GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 20`,
+      values,
+    ),
+  );
   const patients = rows(
     `SELECT patient, count(*) AS notes, sum(entities) AS entities, min(date) AS first, max(date) AS last FROM documents
      JOIN (SELECT document_id, count(*) AS entities FROM spans WHERE ${sql} GROUP BY 1) ON document_id = id
@@ -228,6 +237,9 @@ test.each([
   { headings: ['plan', 'discharge'], text: ['pain', 'chest *'] },
   { headings: ['medications'], statuses: ['held'], historical: false, from: '2018-01-01' },
   { affirmed: true, text: '*a*' },
+  { text: 'pain', orConcepts: ['core\tchest-pain', 'core\tfever', 'core\tcough'] },
+  { text: 'fever', orConcepts: ['core\tchest-pain', 'core\tcough'], from: '2018-01-01', minConfidence: 0.61 },
+  { concepts: ['core\tchest-pain', 'core\tfever', 'core\tcough'] },
   { text: ['*a* *', '*e*'], from: '2018-01-01' },
   { minConfidence: 0.93, headings: ['medications', 'plan'], text: '*o*' },
 ])('a filter that many pass: %j', async (filter) => {

@@ -27,9 +27,10 @@ const exportWith = (filter, more) =>
   });
 
 test.each([
-  [{ text: 'MI' }, ['takes']],
+  [{ text: 'MI' }, ['takes', 'allergic']],
+  [{ text: 'MI', exactText: true }, ['takes']],
   [{ text: ['mi', 'Heart attack'] }, ['takes', 'allergic']],
-  [{ text: 'vomit' }, []],
+  [{ text: 'vomit', exactText: true }, []],
   [{ text: 'vomit*' }, ['stops']],
   [{ text: 'warfarin', affirmed: true }, ['takes', 'took']],
   [{ statuses: ['stopped', 'allergy'] }, ['stops', 'allergic']],

@@ -1,12 +1,13 @@
 // A row for each patient. It sums up mentions of every kind, so it says of which kinds they are.
 import { assertions, statuses, type Assertion, type Status } from '../../../contract/records.ts';
-import { spanText, type Document, type Span } from '../../text/document.ts';
+import { conceptsOf, spanText, type Document, type Span } from '../../text/document.ts';
 import type { Writing } from '../writer.ts';
 import { evidenceOf, isAffirmed } from '../output/entities.ts';
 import type { Cell, Sheet } from './sheet.ts';
 
 const MOST_EVIDENCE = 20;
 const MOST_HEADINGS = 50;
+const MOST_CONCEPTS = 200;
 
 const spaced = (text: string): string => text.replace(/[\s\u0085]+/g, ' ');
 
@@ -36,6 +37,8 @@ class Patient {
   readonly headings: string[] = [];
   readonly assertions: Assertion[] = [];
   readonly statuses: Status[] = [];
+  /** The names of those that are present and active, with their mentions. */
+  readonly concepts = new Map<string, number>();
 
   add(document: Document, spans: Span[]): void {
     const { date } = document;
@@ -45,6 +48,8 @@ class Patient {
     if (date && (!this.last || date > this.last)) this.last = date;
     for (const span of spans) {
       if (isAffirmed(span)) this.affirmed++;
+      for (const { name } of isAffirmed(span) ? conceptsOf(span) : [])
+        this.concepts.set(name, (this.concepts.get(name) ?? 0) + 1);
       if (span.doubtful) this.doubtful++;
       if (span.historical) this.historical++;
       if (span.assertion && !this.assertions.includes(span.assertion)) this.assertions.push(span.assertion);
@@ -71,6 +76,12 @@ const COLUMNS: Record<string, (own: Patient) => Cell> = {
   assertion: (own) => assertions.filter((assertion) => own.assertions.includes(assertion)).join('; '),
   affirmed: (own) => own.affirmed,
   doubtful: (own) => own.doubtful,
+  affirmed_concepts: (own) =>
+    [...own.concepts]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, MOST_CONCEPTS + 1)
+      .map(([name], at) => (at < MOST_CONCEPTS ? spaced(name) : '…'))
+      .join('; '),
 };
 
 export const patientColumns = ['patient', ...Object.keys(COLUMNS)];

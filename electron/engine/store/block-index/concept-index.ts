@@ -1,4 +1,5 @@
 // Finds the spans of a block that have some concepts.
+import type { ConceptCount } from '../queries/matches.ts';
 import type { PartReader } from './block-index.ts';
 import {
   allStrings,
@@ -106,4 +107,32 @@ export function spansWithConcepts(
       return (ranks ??= places.subarray(0, found).map(rankAt));
     },
   };
+}
+
+/** Each concept's spans of marked kinds, slots and ranks. `firstId` is that of the block's first note. */
+export function countByConcept(
+  index: PartReader<ConceptParts>,
+  marks: Record<'kinds' | 'slots', Uint8Array> & { ranks: Uint8Array | undefined },
+  firstId: number,
+  mostIds: number,
+): ConceptCount[] {
+  const { keys, starts } = index.part('concepts');
+  const counts: ConceptCount[] = [];
+  for (let place = 0; place + 1 < starts.length; place++) {
+    const own: ConceptCount = { key: '', mentions: 0, notes: 0, documentIds: [] };
+    // A concept's spans are in the order of their notes.
+    let last = -1;
+    for (const { slice, from, to } of CONCEPT_SLICES.over([starts[place], starts[place + 1]])) {
+      const { kinds, slots } = index.part(`of concepts ${slice}`);
+      const ranks = marks.ranks && index.part(`ranks of concepts ${slice}`);
+      for (let at = from; at < to; at++) {
+        if (!marks.kinds[kinds[at]] || !marks.slots[slots[at]] || marks.ranks?.[ranks![at]] === 0) continue;
+        own.mentions++;
+        if (slots[at] !== last && ++own.notes <= mostIds) own.documentIds.push(firstId + slots[at]);
+        last = slots[at];
+      }
+    }
+    if (own.mentions > 0) counts.push(Object.assign(own, { key: stringAt(keys, place) }));
+  }
+  return counts;
 }

@@ -22,6 +22,8 @@ export interface IndexFilter {
   kinds: ColumnTest[][];
   notes: ColumnTest[][];
   mention?: Phrase[];
+  /** A span with one of these passes `mention` too. */
+  orConcepts?: ReadonlySet<string>;
   heading?: Phrase[];
   concepts?: ReadonlySet<string>;
   measured?: ValueTest;
@@ -51,7 +53,10 @@ export function indexFilterOf({ spans, notes }: CompiledFilter): IndexFilter | u
     const [{ column, operator, operand }] = comparisons;
     if (comparisons.some((own) => own.operator === 'words')) {
       const isIndexed = column === 'mention' || column === 'heading';
-      if (operator !== 'words' || !isIndexed || comparisons.length > 1 || filter[column]) return undefined;
+      const [, other, third] = comparisons;
+      if (operator !== 'words' || !isIndexed || third || filter[column]) return undefined;
+      if (column === 'mention' && other?.operator === 'hasOneOf') filter.orConcepts = new Set(other.operand);
+      else if (other) return undefined;
       filter[column] = operand.map(phraseOf);
     } else if (operator === 'hasOneOf' && comparisons.length === 1 && !filter.concepts)
       filter.concepts = new Set(operand);

@@ -2,8 +2,9 @@
 import type { EntityCounts } from '../../../contract/entities.ts';
 import { BLOCK_SIZE } from '../blocks.ts';
 import type { KindColumn, Value } from '../queries/filter.ts';
-import type { Hit, Matches, MentionCounts, Sorting } from '../queries/matches.ts';
+import type { ConceptCount, Hit, Matches, MentionCounts, Sorting } from '../queries/matches.ts';
 import { stringAt, sumOf } from './columns.ts';
+import { countByConcept } from './concept-index.ts';
 import { headingsIn } from './heading-index.ts';
 import type { Selection } from './selection.ts';
 import { hitsInOrder } from './sorted-hits.ts';
@@ -60,6 +61,14 @@ export class IndexMatches implements Matches {
       }
     }
     return { mentions, reads: new Set(pieces.map(({ slice }) => slice)).size };
+  }
+
+  byConcept(mostIds: number): ConceptCount[] {
+    const selection = this.#selection;
+    if (selection.isRuledOut) return [];
+    if (selection.estimate <= FEW) return this.#fromRows()?.byConcept(mostIds) ?? [];
+    const { spans, kinds, slots } = selection;
+    return countByConcept(spans, { kinds, slots, ranks: selection.rankMarks(false) }, this.#firstId, mostIds);
   }
 
   firstHits(sorting: Sorting): Hit[] {

@@ -21,6 +21,8 @@ import { groupsWith, type Group } from './word-index.ts';
 
 /** For each kind, slot or rank, 1 if it passes and otherwise 0. */
 type Marks = Uint8Array;
+/** A span that is found by its concept is a group of its own, and has its slot with it. */
+type TextGroup = Group & { slot?: number };
 type ItemTest = (item: number) => boolean;
 
 /** Unmarks the items that fail all of the tests of some list. */
@@ -54,7 +56,7 @@ export class Selection {
   readonly #changedNotes: number[];
   #kinds?: Marks;
   #slots?: Marks;
-  #groups?: Group[];
+  #groups?: TextGroup[];
   #listed?: RankedSpans;
   #byKind?: Uint32Array;
 
@@ -107,16 +109,30 @@ export class Selection {
   }
 
   /** Those that have the filter's text, and are of a kind that passes. */
-  get #textGroups(): Group[] {
-    return (this.#groups ??= groupsWith(this.spans, this.#filter.mention!, this.kinds, this.size));
+  get #textGroups(): TextGroup[] {
+    if (this.#groups) return this.#groups;
+    const { mention, orConcepts } = this.#filter;
+    const groups: TextGroup[] = groupsWith(this.spans, mention!, this.kinds, this.size);
+    if (orConcepts) {
+      const lacking = new Uint8Array(this.size).fill(1);
+      for (const { rank, size } of groups) lacking.fill(0, rank, rank + size);
+      const { ranks, kinds, slots } = spansWithConcepts(this.spans, orConcepts, this.kinds, lacking);
+      ranks.forEach((rank, at) =>
+        groups.push({ rank, size: 1, kind: kinds[at], firstSlot: 0, count: 1, slot: slots[at] }),
+      );
+    }
+    return (this.#groups = groups);
   }
 
   /** Where in the order of texts those that pass must lie. */
   get rankRanges(): Range[] {
     if (!this.seeksText) return [[0, this.size]];
     const ranges: Range[] = [];
-    for (const { rank, size } of this.#textGroups.toSorted((a, b) => a.rank - b.rank))
-      if (ranges.at(-1)?.[0] !== rank) ranges.push([rank, rank + size]);
+    for (const { rank, size } of this.#textGroups.toSorted((a, b) => a.rank - b.rank)) {
+      const last = ranges.at(-1);
+      if (last && rank <= last[1]) last[1] = rank + size;
+      else ranges.push([rank, rank + size]);
+    }
     return ranges;
   }
 
@@ -168,8 +184,9 @@ export class Selection {
     if (listed) listed.kinds.forEach((kind, at) => kinds[kind] && visit(listed.slots[at], kind));
     else if (this.seeksText) {
       const slotAt = SLOT_SLICES.reader((slice) => this.spans.part(`posted slots ${slice}`));
-      for (const { kind, firstSlot, count } of this.#textGroups)
-        if (kinds[kind]) for (let at = firstSlot; at < firstSlot + count; at++) visit(slotAt(at), kind);
+      for (const { kind, firstSlot, count, slot } of this.#textGroups)
+        if (kinds[kind])
+          for (let at = firstSlot; at < firstSlot + count; at++) visit(slot ?? slotAt(at), kind);
     }
     return listed !== undefined || this.seeksText;
   }

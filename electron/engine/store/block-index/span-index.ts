@@ -37,7 +37,9 @@ export const kindValue = (stored: string | number): Value => (stored === '' ? nu
 
 /** Each array has an item for each kind: a combination of the kind columns and a band of confidence. */
 export interface Head {
-  columns: { [Name in KindColumn]: Dictionary<Name extends 'historical' | 'isDrug' ? number : string> };
+  columns: {
+    [Name in KindColumn]: Dictionary<Name extends 'historical' | 'isDrug' | 'unsettled' ? number : string>;
+  };
   bands: Codes;
   counts: Codes;
 }

@@ -2,6 +2,7 @@
 import type { EntityCounts, EntityFilter } from '../../../contract/entities.ts';
 import { readIndexes } from '../block-index/block-index.ts';
 import type { Workspace } from '../workspace.ts';
+import type { SpanFilter } from './filter.ts';
 import { findMatches } from './find-matches.ts';
 
 type Mention = EntityCounts['mentions'][number];
@@ -68,4 +69,25 @@ export async function countEntities(
     await pause();
   }
   return resultOf([...labels.values()], [...mentions.values()]);
+}
+
+/** Every mention that passes, which may come more than once. Of a very large layer, only a sample is read. */
+export async function countMentions(
+  workspace: Workspace,
+  layerId: number,
+  filter: SpanFilter,
+  pause: () => Promise<void> = async () => {},
+): Promise<{ mentions: Mention[]; isSample: boolean }> {
+  const counted: Mention[][] = [];
+  const { blocks, inBlock } = findMatches(workspace, layerId, filter);
+  let reads = 0;
+  for (const block of blocks.sort((a, b) => scattered(a) - scattered(b))) {
+    if (reads >= MOST_READS) return { mentions: counted.flat(), isSample: true };
+    for (const own of readIndexes(workspace, () => inBlock(block).map((matches) => matches.byMention()))) {
+      counted.push(own.mentions);
+      reads += own.reads;
+    }
+    await pause();
+  }
+  return { mentions: counted.flat(), isSample: false };
 }

@@ -86,7 +86,7 @@ export function wordsAround(
   };
 }
 
-function inContext(workspace: Workspace, rows: Row[]): EntityRow[] {
+export function inContext(workspace: Workspace, rows: Omit<Row, 'value'>[]): EntityRow[] {
   const heading = workspace.sql<Pick<EntityRow, 'recordId' | 'patient' | 'date'>>(
     'SELECT record_id AS recordId, patient, date FROM documents WHERE id = ?',
   );

@@ -1,4 +1,5 @@
 // A filter's conditions as SQL. Only those that are set are written, so that an index can serve them.
+import { SURE_SCORE } from '../../../contract/concepts/links.ts';
 import type { EntityOrder } from '../../../contract/entities.ts';
 import { NOTE_HAS_DOUBTS, SPAN_IS_DOUBTFUL } from '../scans/doubtful-words.ts';
 import {
@@ -18,6 +19,7 @@ export interface Sql {
 const EXPRESSIONS: Partial<Record<Column, string>> = {
   isDrug: 'is_drug',
   concept: 'concept_keys',
+  unsettled: `(linked_by IS NULL AND coalesce(concepts ->> '$[0][3]', 0) < ${SURE_SCORE})`,
   doubtful: SPAN_IS_DOUBTFUL,
   inDoubtfulNote: NOTE_HAS_DOUBTS,
   // People's annotations have no confidence, and pass any threshold.

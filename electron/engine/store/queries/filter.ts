@@ -8,8 +8,10 @@ import { soughtTexts } from '../../text/word-search.ts';
 export interface SpanFilter extends EntityFilter {
   /** Only spans that a model took for drugs, or that have one of these labels. */
   drugs?: { labels: string[] };
-  /** Only spans that have one of these concepts, as `conceptKey` gives them. An empty list asks nothing. */
-  concepts?: string[];
+  /** A span that has one of these concepts passes `text` too, whatever its words. */
+  orConcepts?: string[];
+  /** Only spans that are unlinked or doubtful, and that nobody has decided. */
+  unsettled?: boolean;
   /** Only spans that have a value that passes. An empty filter passes any value. */
   measured?: ValueFilter;
   /** Only spans that have no assertion. */
@@ -20,7 +22,15 @@ export interface SpanFilter extends EntityFilter {
 
 const noteColumns = ['type', 'day', 'patient'] as const;
 /** These have few values. Spans that are alike in all of them are of one kind. */
-export const kindColumns = ['label', 'assertion', 'section', 'status', 'historical', 'isDrug'] as const;
+export const kindColumns = [
+  'label',
+  'assertion',
+  'section',
+  'status',
+  'historical',
+  'isDrug',
+  'unsettled',
+] as const;
 export type KindColumn = (typeof kindColumns)[number];
 export type Column =
   | (typeof noteColumns)[number]
@@ -54,7 +64,9 @@ function oneOf(column: Column, operand: (string | number)[]): Comparison {
   return { column, operator: 'oneOf', operand };
 }
 
-function words(column: Column, typed: string | string[]): Condition[] {
+const withConcept = (operand: string[]): Comparison => ({ column: 'concept', operator: 'hasOneOf', operand });
+
+function words(column: Column, typed: string | string[]): Comparison[] {
   const operand = soughtTexts(typed);
   return operand.length > 0 ? [{ column, operator: 'words', operand }] : [];
 }
@@ -62,12 +74,19 @@ function words(column: Column, typed: string | string[]): Condition[] {
 const inactive = statuses.filter((status) => status !== 'active');
 
 type Filters = Required<SpanFilter>;
-const FILTERS: { [Name in keyof Filters]: (value: Filters[Name]) => Condition[] } = {
+const FILTERS: { [Name in keyof Filters]: (value: Filters[Name], filter: SpanFilter) => Condition[] } = {
   labels: (names) => [oneOf('label', names)],
   drugs: ({ labels }) => [{ anyOf: [oneOf('isDrug', [1]), oneOf('label', labels)] }],
-  concepts: (operand) => [{ column: 'concept', operator: 'hasOneOf', operand }],
+  concepts: (keys) => [withConcept(keys)],
+  unsettled: (isWanted) => (isWanted ? [oneOf('unsettled', [1])] : []),
   measured: (operand) => [{ column: 'measured', operator: 'hasValue', operand }],
-  text: (typed) => words('mention', typed),
+  text: (typed, { orConcepts = [] }) =>
+    words('mention', typed).map((own) =>
+      orConcepts.length > 0 ? { anyOf: [own, withConcept(orConcepts)] } : own,
+    ),
+  // These only say how `text` is taken.
+  orConcepts: () => [],
+  exactText: () => [],
   headings: (typed) => words('heading', typed),
   minConfidence: (operand) => (operand > 0 ? [{ column: 'confidence', operator: 'atLeast', operand }] : []),
   assertions: (names) => [oneOf('assertion', names)],
@@ -89,9 +108,13 @@ const FILTERS: { [Name in keyof Filters]: (value: Filters[Name]) => Condition[] 
   patient: (patient) => [oneOf('patient', [patient])],
 };
 
-function conditionsFor<Name extends keyof Filters>(name: Name, value?: Filters[Name]): Condition[] {
+function conditionsFor<Name extends keyof Filters>(
+  name: Name,
+  value: Filters[Name] | undefined,
+  filter: SpanFilter,
+): Condition[] {
   const isUnset = value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
-  return isUnset ? [] : FILTERS[name](value);
+  return isUnset ? [] : FILTERS[name](value, filter);
 }
 
 export const comparisonsIn = (condition: Condition): Comparison[] =>
@@ -105,7 +128,7 @@ export type CompiledFilter = Record<'spans' | 'notes', Condition[]>;
 
 export function compileFilter(filter: SpanFilter): CompiledFilter {
   const names = Object.keys(FILTERS) as (keyof Filters)[];
-  const conditions = names.flatMap((name) => conditionsFor(name, filter[name]));
+  const conditions = names.flatMap((name) => conditionsFor(name, filter[name], filter));
   return {
     spans: conditions.filter((condition) => !isAbout(condition, noteColumns)),
     notes: conditions.filter((condition) => isAbout(condition, noteColumns)),

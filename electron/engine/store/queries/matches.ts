@@ -25,12 +25,21 @@ export interface MentionCounts {
   reads: number;
 }
 
+export interface ConceptCount {
+  key: string;
+  mentions: number;
+  notes: number;
+  /** The first few of those notes. */
+  documentIds: number[];
+}
+
 /** What passes in some of one block's notes. */
 export interface Matches {
   /** How many pass in each note, by its slot in the block. Undefined if it is plain that none does. */
   bySlot(): Int32Array | undefined;
   byLabel(): EntityCounts['labels'];
   byMention(): MentionCounts;
+  byConcept(mostIds: number): ConceptCount[];
   /** The first ones, in order of value and then of note. */
   firstHits(sorting: Sorting): Hit[];
   /** A value may come more than once. */

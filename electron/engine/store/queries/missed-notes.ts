@@ -1,5 +1,5 @@
 // The notes that hold a filter's words although none of their entities does, and which the filter therefore misses.
-import type { EntityFilter, MissedNote, MissedNotes } from '../../../contract/entities.ts';
+import type { MissedNote, MissedNotes } from '../../../contract/entities.ts';
 import type { Split } from '../../../contract/records.ts';
 import { findPhrase, phraseOf, soughtTexts, type Phrase } from '../../text/word-search.ts';
 import { readIndexes } from '../block-index/block-index.ts';
@@ -11,7 +11,7 @@ import { coveredDocuments } from '../layers.ts';
 import type { Workspace } from '../workspace.ts';
 import { wordsAround } from './entity-list.ts';
 import { noteCondition, spanCondition } from './filter-sql.ts';
-import { compileFilter } from './filter.ts';
+import { compileFilter, type SpanFilter } from './filter.ts';
 import { findMatches, notesOfPatient } from './find-matches.ts';
 
 /** Time stops growing once so many notes have been read. */
@@ -50,10 +50,10 @@ function candidatesFor(workspace: Workspace, layerId: number, phrases: Phrase[],
  */
 export async function missedNotes(
   workspace: Workspace,
-  { layerId, filter, split }: { layerId: number; filter: EntityFilter; split?: Split },
+  { layerId, filter, split }: { layerId: number; filter: SpanFilter; split?: Split },
   pause: () => Promise<void> = async () => {},
 ): Promise<MissedNotes> {
-  const { text, patient } = filter;
+  const { text, orConcepts, patient } = filter;
   const phrases = soughtTexts(text)
     .map(phraseOf)
     .filter(({ length }) => length > 0);
@@ -61,7 +61,7 @@ export async function missedNotes(
   if (phrases.length === 0) return missed;
 
   const notes = noteCondition(filter);
-  const spans = spanCondition(layerId, { text });
+  const spans = spanCondition(layerId, { text, orConcepts });
   const lacking = workspace.sql<Pick<MissedNote, 'recordId'>>(
     `SELECT record_id AS recordId FROM documents d
      WHERE id = @documentId AND ${notes.sql} AND (@split IS NULL OR split = @split)
@@ -77,7 +77,7 @@ export async function missedNotes(
       return note && { ...note, text: textOf(workspace, documentId) };
     });
 
-  const layer = findMatches(workspace, layerId, { text, patient });
+  const layer = findMatches(workspace, layerId, { text, orConcepts, patient });
   const indexFilter = indexFilterOf(compileFilter(filter));
   let asked = 0;
   let read = 0;

@@ -12,10 +12,11 @@ import { entitiesOf } from '../spans.ts';
 import type { Workspace } from '../workspace.ts';
 import { totalOf } from './entity-counts.ts';
 import { noteCondition, spanCondition } from './filter-sql.ts';
+import type { SpanFilter } from './filter.ts';
 import { findMatches, type LayerMatches } from './find-matches.ts';
 import { pageOfPatients } from './patient-page.ts';
 
-type Query = CheckedInput<'entities.patients'>;
+type Query = CheckedInput<'entities.patients'> & { filter: SpanFilter };
 
 const WALK = { afterBlocks: 16, mostNotes: 2500 };
 export const IN_CORPUS = 'corpus_id = (SELECT corpus_id FROM layers WHERE id = @layerId)';
@@ -62,6 +63,8 @@ export const TIME_OF_DAY = `iif(min(time IS NULL OR time GLOB '*[Z+-]*') OVER (P
 function withLastMention(workspace: Workspace, { layerId, filter }: Query, row: PatientRow): PatientRow {
   const { sql, values } = spanCondition(layerId, {
     text: filter.text,
+    orConcepts: filter.orConcepts,
+    concepts: filter.concepts,
     labels: filter.labels,
     historical: false,
   });
@@ -82,7 +85,8 @@ export function listPatients(workspace: Workspace, query: Query): Page<PatientRo
     const matches = findMatches(workspace, query.layerId, query.filter);
     return firstPatients(workspace, query, matches) ?? pageOfPatients(matches, query);
   });
-  if (!query.filter.affirmed || soughtTexts(query.filter.text).length === 0) return page;
+  const { affirmed, text, concepts } = query.filter;
+  if (!affirmed || (soughtTexts(text).length === 0 && !concepts?.length)) return page;
   return { ...page, rows: page.rows.map((row) => withLastMention(workspace, query, row)) };
 }
 

@@ -4,7 +4,7 @@ import { BLOCK_SIZE } from '../blocks.ts';
 import type { Workspace } from '../workspace.ts';
 import { columnSql, SORT_VALUES, toSql } from './filter-sql.ts';
 import type { CompiledFilter, KindColumn, Value } from './filter.ts';
-import type { Hit, Matches, MentionCounts, Sorting } from './matches.ts';
+import type { ConceptCount, Hit, Matches, MentionCounts, Sorting } from './matches.ts';
 
 export class RowMatches implements Matches {
   readonly #notes: number;
@@ -42,6 +42,22 @@ export class RowMatches implements Matches {
       'GROUP BY 1, 2',
     );
     return { mentions, reads: Math.min(this.#notes, mentions.length) };
+  }
+
+  byConcept(mostIds: number): ConceptCount[] {
+    const counts = new Map<string, ConceptCount & { last?: number }>();
+    const rows = this.#select<{ keys: string; id: number }>(
+      'concept_keys AS keys, document_id AS id',
+      'AND concept_keys IS NOT NULL ORDER BY document_id',
+    );
+    for (const { keys, id } of rows)
+      for (const key of keys.split('\n')) {
+        const own = counts.getOrInsert(key, { key, mentions: 0, notes: 0, documentIds: [] });
+        own.mentions++;
+        if (id !== own.last && ++own.notes <= mostIds) own.documentIds.push(id);
+        own.last = id;
+      }
+    return [...counts.values()];
   }
 
   firstHits({ order, descending, limit }: Sorting): Hit[] {

@@ -21,6 +21,7 @@ import { stepVersionsSchema } from './step-versions.ts';
 import { valuesSchema } from './values.ts';
 import { versionsSchema } from './versions.ts';
 import { vocabulariesSchema } from './vocabularies.ts';
+import { wordingChoicesSchema } from './wording-choices.ts';
 
 /** Migration n brings a workspace to format n + 1. Once released, an entry never changes. */
 export const migrations: readonly Migration[] = [
@@ -287,6 +288,7 @@ export const migrations: readonly Migration[] = [
     earlierDeletionsSchema,
     vocabulariesSchema,
     linksSchema,
+    wordingChoicesSchema,
     valuesSchema,
     cohortsSchema,
     reviewsSchema,

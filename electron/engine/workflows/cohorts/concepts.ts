@@ -55,7 +55,7 @@ function find(among: Vocabulary[], { concept, isBounded }: Sought): [Vocabulary,
 }
 
 /** Joined by standard codes. One that has none there is sought by its name, so that a plain list of terms serves too. */
-function counterparts(target: Vocabulary, concept: Concept, otherNames: string[]): string[] {
+export function counterparts(target: Vocabulary, concept: Concept, otherNames: string[]): string[] {
   const same = equivalentsIn(target, concept).map(({ code }) => code);
   if (same.length > 0) return same;
   return [concept.name, ...otherNames].flatMap((name) => {
@@ -92,16 +92,26 @@ function resolve(linked: Vocabulary[], among: Vocabulary[], sought: Sought): Res
   );
 }
 
+function vocabulariesFor(workspace: Workspace, linked: Vocabulary[], sought: Sought): Vocabulary[] {
+  const names = sought.vocabulary
+    ? [sought.vocabulary]
+    : new Set([...linked, ...listVocabularies(workspace)].map(({ name }) => name));
+  return Array.from(names, (name) => openVocabulary(workspace, name));
+}
+
+/** The vocabulary and the codes that a name or a code stands for. A layer's own vocabularies come first. */
+export function findConcept(workspace: Workspace, sought: Sought, layerId?: number): [Vocabulary, string[]] {
+  const linked = layerId === undefined ? [] : linkingOfLayer(workspace, layerId).vocabularies;
+  return find(vocabulariesFor(workspace, linked, sought), sought);
+}
+
 /** A wide concept of a large vocabulary takes seconds, and the window asks for it at every change. */
 const remembered = new WeakMap<Workspace, LRUCache<string, ResolvedConcept>>();
 
 /** Seeks it in the layer's vocabularies, and then in the workspace's others. It never gives no keys. */
 export function resolveConcept(workspace: Workspace, layerId: number, sought: Sought): ResolvedConcept {
   const linked = linkingOfLayer(workspace, layerId).vocabularies;
-  const names = sought.vocabulary
-    ? [sought.vocabulary]
-    : new Set([...linked, ...listVocabularies(workspace)].map(({ name }) => name));
-  const among = Array.from(names, (name) => openVocabulary(workspace, name));
+  const among = vocabulariesFor(workspace, linked, sought);
   const stamps = [linked, among].map((own) => own.map(({ name, stamp }) => [name, stamp]));
   const key = JSON.stringify([sought.concept, sought.isBounded, stamps]);
   const cache = remembered.getOrInsertComputed(workspace, () => new LRUCache({ max: 100 }));

@@ -13,6 +13,7 @@ import { listWatches } from '../../store/import/watches.ts';
 import { deleteJob, everyJob } from '../../store/jobs.ts';
 import { deleteLayer, deleteRunsOf, emptyLayer, findLayer, suggestionsOf } from '../../store/layers.ts';
 import { corporaLinkedWith } from '../../store/links/layer-linking.ts';
+import { deleteChoice } from '../../store/links/wording-choices.ts';
 import { findPatient } from '../../store/patients/patient-identities.ts';
 import { patientsOfNotes } from '../../store/patients/patients-in.ts';
 import { eraseComments } from '../../store/review/decisions.ts';
@@ -39,6 +40,7 @@ import { definitionOf } from '../jobs/definitions.ts';
 import { findEmbedding, findModel } from '../models/catalogue.ts';
 import { removeLeftovers } from '../safekeeping/leftovers.ts';
 import { noSuchVocabulary } from '../vocabularies/open.ts';
+import { choicesOnlyIn } from './forget-choices.ts';
 import { forgetPatient, forgetRecords } from './forget-notes.ts';
 import { checkNoJobUnderWay, includes, isUsedBy } from './in-use.ts';
 
@@ -122,7 +124,12 @@ function findNotes(workspace: Workspace, target: Erasable): { name: string; ids:
   );
 }
 
-function describe(workspace: Workspace, target: Erasable, ids: number[]): Erasure {
+function describe(
+  workspace: Workspace,
+  target: Erasable,
+  ids: number[],
+  choices = choicesOnlyIn(workspace, ids),
+): Erasure {
   const notes = countByCorpus(workspace, ids);
   const corpora = notes.map(({ corpus }) => corpus);
   const learned = bundlesThatLearned(workspace, ids);
@@ -154,6 +161,7 @@ function describe(workspace: Workspace, target: Erasable, ids: number[]): Erasur
     withoutPatient: target.kind === 'patient' ? countWithoutPatient(workspace) : 0,
     copies: target.kind === 'corpus' ? [] : copiesThatStay(workspace, ids),
     learners: [...kept, ...experiments.map(({ name }) => ({ kind: 'experiment' as const, name }))],
+    choices: choices.length,
     automaticBackups: automaticBackups(workspace),
   };
 }
@@ -184,7 +192,8 @@ export function erase(workspace: Workspace, target: Erasable): Erasure {
   const { kind } = target;
   const erasure = workspace.write(() => {
     const { name, ids } = findNotes(workspace, target);
-    const found = describe(workspace, target, ids);
+    const choices = choicesOnlyIn(workspace, ids);
+    const found = describe(workspace, target, ids, choices);
     const corpora = kind === 'corpus' ? [name] : found.corpora;
     for (const corpus of corpora) checkNoJobUnderWay(workspace, 'corpus', corpus);
     // A killed export's files are found by its job, which may be about to go.
@@ -196,6 +205,7 @@ export function erase(workspace: Workspace, target: Erasable): Erasure {
       else deleteCheckpoints(workspace, id);
     }
     forgetDrafts(workspace, ids);
+    for (const choice of choices) deleteChoice(workspace, choice);
     eraseComments(workspace, ids);
     const notes = counted(found.documents, 'note');
     if (kind === 'record') forgetRecords(workspace, corpora[0], ids);

@@ -15,6 +15,7 @@ import { rulesOf } from '../../store/rules.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { phraseOf, soughtTexts } from '../../text/word-search.ts';
 import { runToRead } from '../extraction/earlier-runs.ts';
+import { withOtherNames } from '../linking/other-names.ts';
 import { listModels } from '../models/catalogue.ts';
 
 type Request = Pick<RequestOf<'export'>, 'corpus' | 'filter' | 'split' | 'rows'>;
@@ -69,7 +70,7 @@ export function checkedFilter(
     throw new UserError('usage', `"${wordless}" has no word to look for. Punctuation is ignored.`);
   const sectionNames = rulesOf(workspace).sections.map(({ name }) => name);
   return {
-    ...filter,
+    ...(layerId === undefined ? filter : withOtherNames(workspace, layerId, filter)),
     patient: filter.patient && findPatient(workspace, filter.patient),
     labels: labels && spelledAs(knownLabels(workspace, layerId, corpus), labels, 'label'),
     sections: sections && spelledAs(sectionNames, sections, 'section'),
@@ -106,7 +107,7 @@ function missingNames(
 }
 
 function listsUnaffirmedPatients(workspace: Workspace, layerId: number, filter: EntityFilter): boolean {
-  if (soughtTexts(filter.text).length === 0) return false;
+  if (soughtTexts(filter.text).length === 0 && !filter.concepts?.length) return false;
   if (filter.affirmed !== undefined || filter.statuses?.length) return false;
   if (filter.assertions?.some((assertion) => assertion !== 'present')) return false;
   const [all, affirmed] = [false, true].map((only) =>

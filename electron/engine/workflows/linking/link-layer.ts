@@ -25,7 +25,10 @@ import {
 
 type Request = RequestOf<'link'>;
 
-function layerToLink(workspace: Workspace, { corpus, model }: Request): number {
+export function layerToLink(
+  workspace: Workspace,
+  { corpus, model }: Pick<Request, 'corpus' | 'model'>,
+): number {
   if (model !== undefined) return runToRead(workspace, corpus, model).id;
   const layers = listLayers(workspace, corpusId(workspace, corpus));
   const annotations = layers.find(({ kind }) => kind === 'annotations');

@@ -13,8 +13,11 @@ import { values } from './values-step.ts';
 
 export const steps: Step[] = [sections, assertion, statusAndTime, link, values];
 
-export function currentStamp(workspace: Workspace, layerId: number): Stamp {
-  const versions = steps.map((step) => `${step.name} ${step.version} ${step.dependsOn(workspace, layerId)}`);
+/** With `until`, the stamp of a note that only the steps before that one have read. */
+export function currentStamp(workspace: Workspace, layerId: number, until?: Step): Stamp {
+  const versions = steps
+    .slice(0, until && steps.indexOf(until))
+    .map((step) => `${step.name} ${step.version} ${step.dependsOn(workspace, layerId)}`);
   return { stamp: crc32(versions.join()), versions };
 }
 

@@ -14,6 +14,7 @@ import {
   countWithoutStamp,
   markRead,
   notesWithoutStamp,
+  setStamp,
   stampedLayers,
   stampOfNote,
   type StampedNote,
@@ -26,6 +27,7 @@ import { linkingOfLayer, openLinker } from '../linking/open-linker.ts';
 import { link } from './link-step.ts';
 import { addedSpans } from './added-spans.ts';
 import { currentRulebook, currentStamp, runSteps, staleSteps, steps } from './pipeline.ts';
+import type { Step } from './step.ts';
 
 function runOn(workspace: Workspace, layerId: number, note: StoredNote, spans: Span[], due = steps): Span[] {
   const withFiles = isAnnotationLayer(workspace, layerId);
@@ -89,6 +91,22 @@ export function rerunSteps(workspace: Workspace, layerId: number, note: StoredNo
   markRead(workspace, layerId, note.id, currentStamp(workspace, layerId));
   const run = matchTermsAgain(workspace, layerId, note) ? steps : due;
   return updateSpans(workspace, layerId, note.id, (spans) => runOn(workspace, layerId, note, spans, run));
+}
+
+/** Makes a step stale in only some notes of a layer, and with it the steps after it. */
+export function makeDue(workspace: Workspace, layerId: number, ids: number[], step: Step): void {
+  const before = currentStamp(workspace, layerId, step);
+  const isDue = new Map<number | null, boolean>();
+  for (const id of ids) {
+    const stamp = stampOfNote(workspace, layerId, id);
+    if (!isDue.getOrInsertComputed(stamp, () => staleSteps(workspace, layerId, stamp).includes(step)))
+      setStamp(workspace, layerId, id, before);
+  }
+}
+
+export function rerunStaleSteps(workspace: Workspace, layerId: number, id: number): void {
+  const due = staleSteps(workspace, layerId, stampOfNote(workspace, layerId, id));
+  rerunSteps(workspace, layerId, noteOf(workspace, id), due);
 }
 
 export function rerunInEveryLayer(workspace: Workspace, note: StoredNote): void {

@@ -187,7 +187,11 @@ function termsFor(type: ResourceType, text: string, span: Span, { coder, report 
   const isSplit = type === 'Condition' || type === 'Observation' || type === 'ServiceRequest';
   const fits = (isSplit || found.length === 1) && found.every((term) => fitsResource(term, type));
   const terms = fits ? found : [{ codes: [], results: found.flatMap(({ results }) => results) }];
-  if (!fits || found.some(({ isWithheld }) => isWithheld)) report.lose(WITHHELD);
+  if (!fits)
+    report.lose(
+      'No code is given for {span} naming several things, or one that is not of its resource’s kind.',
+    );
+  else if (found.some(({ isWithheld }) => isWithheld)) report.lose(WITHHELD);
   else if (terms.some((term) => standardCodes(term).length === 0))
     report.lose('No standard code is known for {span} among those written.');
   if (type === 'Observation') return terms.flatMap(observedTerms);

@@ -2,6 +2,7 @@ import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { resultsFile } from '../support/patient-results.js';
 import { newWorkspace, run } from '../support/workspace.js';
 import { expectAccessible } from './support/accessible.js';
+import { settle } from './support/settle.js';
 import { eventually, goTo, openWorkspace, press, waitFor } from './support/steps.js';
 import { describeInElectron, launchElectron } from './support/window.js';
 
@@ -40,19 +41,22 @@ describeInElectron('measurements', () => {
     await eventually(() => note().innerText()).toContain('down from 8.0');
     await press(page, 'Close the record');
 
-    // A lone point is drawn halfway along the chart, so a click down that line meets it.
     await trends().getByRole('combobox').selectOption({ label: 'Hematocrit (1 value)' });
     const chart = trends().getByRole('img', { name: 'Hematocrit over time' });
     await waitFor(chart);
-    const { x, y, width, height } = await chart.boundingBox();
-    const isOnPoint = () => chart.evaluate((frame) => frame.firstElementChild.style.cursor === 'pointer');
-    search: for (let across = 0; across < 40; across += 6)
-      for (let down = height / 4; down < height; down += 6) {
-        await page.mouse.move(x + width / 2 + across, y + down);
-        if (await isOnPoint()) break search;
-      }
-    await page.mouse.down();
-    await page.mouse.up();
+    await settle(page);
+    // The lone point is the only thing on the canvas that is not grey.
+    const position = await chart.locator('canvas').evaluate((canvas) => {
+      const { width, height, clientWidth } = canvas;
+      const { data } = canvas.getContext('2d').getImageData(0, 0, width, height);
+      const coloured = [...Array(width * height).keys()].filter(
+        (at) => data[4 * at + 3] === 255 && data[4 * at + 1] - data[4 * at] > 60,
+      );
+      const mean = (of) =>
+        ((coloured.reduce((sum, at) => sum + of(at), 0) / coloured.length) * clientWidth) / width;
+      return { x: mean((at) => at % width), y: mean((at) => Math.floor(at / width)) };
+    });
+    await chart.click({ position });
     await eventually(() => note().innerText()).toContain('64 mmol/mol');
   });
 });

@@ -64,7 +64,7 @@ export function unitName(unit = ''): string {
 
 let format: Intl.NumberFormat | undefined;
 
-export const numberText = (number: number): string =>
+const numberText = (number: number): string =>
   (format ??= new Intl.NumberFormat('en', { maximumFractionDigits: 9, useGrouping: 'min2' })).format(number);
 
 const COMPARATOR_SIGNS: Record<Comparator, string> = { '<': '<', '<=': '≤', '>': '>', '>=': '≥' };

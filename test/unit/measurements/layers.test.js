@@ -10,6 +10,7 @@ import { corpusId } from '../../../electron/engine/store/corpora.ts';
 import { annotationsOf, findLayer } from '../../../electron/engine/store/layers.ts';
 import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
 import { listMeasurements, trendsOfPatient } from '../../../electron/engine/store/queries/measurements.ts';
+import { openVocabulary } from '../../../electron/engine/workflows/vocabularies/open.ts';
 import { writeFiles } from '../../support/notes.js';
 import { resultsFile } from '../../support/patient-results.js';
 import { annotatedScan, fileNotes } from '../../support/scanned-notes.js';
@@ -58,6 +59,23 @@ it('finds values by their bounds in one unit, and those that cannot be compared'
   expect(notesWith('hemoglobin', { below: 11 }, { undecided: true })).toBe('b1');
   expect(notesWith('body-weight', { above: 100 }, { undecided: true })).toBe('a1');
   expect(notesWith('glucose', { above: 200 })).toBe('');
+});
+
+it("converts as well in a layer that is linked to a site's own list", async () => {
+  const path = join(writeFiles({ 'own.csv': 'code,term\nL1,HbA1c\n' }), 'own.csv');
+  await run(workspace, { kind: 'vocabulary-import', name: 'Own', path });
+  await importAs('own', resultsFile());
+  await run(workspace, { kind: 'link', corpus: 'own', vocabularies: ['Own'] });
+  const concept = openVocabulary(workspace, 'Own').concept('L1');
+  const measured = valueFilter(concept, [conceptKey({ vocabulary: 'Own', code: 'L1' })], { above: 9 });
+  const { rows } = listEntities(workspace, {
+    layerId: layerOf('own'),
+    filter: { measured, affirmed: true },
+    order: 'position',
+    descending: false,
+    ...PAGE,
+  });
+  expect(rows.map(({ recordId, concept }) => `${recordId} ${concept.code}`)).toEqual(['a1 L1', 'b1 L1']);
 });
 
 it('writes values in JSON Lines, and reads the same again', async () => {

@@ -54,7 +54,9 @@ function ofTest(written: Amount, test: string | undefined, name: string): Measur
   if (ranges.some((range) => isConvertible(unit, range.unit, test))) {
     if (!OF_THE_BODY.includes(test)) return value;
     const { number } = convertValue(value, usual)!;
-    return number >= ranges[0].least && number <= ranges[0].most * 2 ? value : { ...valueOf(amount), isPart: true };
+    return number >= ranges[0].least && number <= ranges[0].most * 2
+      ? value
+      : { ...valueOf(amount), isPart: true };
   }
   if (PER_VOLUME.test(unit) && (PER_VOLUME.test(usual) || unit.startsWith('{'))) return value;
   if (test === 'urine-output' && unit.startsWith('mL/')) return value;
@@ -98,7 +100,13 @@ function ofSeveral(
 ): MeasuredValue[] | undefined {
   // A hematocrit is about three times the hemoglobin, and is sometimes given first.
   const [{ number }, next] = quantity;
-  if (tests[0] === 'hemoglobin' && tests[1] === 'hematocrit' && number < 70 && next?.number > 1 && number > next.number)
+  if (
+    tests[0] === 'hemoglobin' &&
+    tests[1] === 'hematocrit' &&
+    number < 70 &&
+    next?.number > 1 &&
+    number > next.number
+  )
     return ofSeveral(quantity, tests.toReversed(), name);
   if (quantity.length === tests.length)
     return asParts(quantity.map((own, at) => ofTest(own, tests[at], name)));

@@ -14,7 +14,11 @@ const NUMBER =
 const REACH = 30;
 
 /** `taken` is where the last result of another test ends. */
-export function resultBefore(text: string, { span, start, tests, name }: Subject, taken: number): Reading | undefined {
+export function resultBefore(
+  text: string,
+  { span, start, tests, name }: Subject,
+  taken: number,
+): Reading | undefined {
   const [test = ''] = tests;
   if (usualUnit(test) !== '%' && !CELLS.has(test)) return undefined;
   const from = Math.max(0, start - REACH);
@@ -25,7 +29,11 @@ export function resultBefore(text: string, { span, start, tests, name }: Subject
   const isCount = DIFFERENTIAL.has(test) || (CELLS.has(test) && specimenOf(text, span, test, span.end));
   const at = from + before.lastIndexOf(match[1]);
   if (at < taken || !(isCount || match[2]) || /^\s*[:=]/.test(text.substr(span.end, 3))) return undefined;
-  const quantity = quantityAt(before, at - from)?.map((own) => ({ ...own, start: own.start + from, end: own.end + from }));
+  const quantity = quantityAt(before, at - from)?.map((own) => ({
+    ...own,
+    start: own.start + from,
+    end: own.end + from,
+  }));
   const values = quantity && !isNoResult(text, span, quantity, false) && valuesIn(quantity, tests, name);
   return values ? { values, place: placeOf(quantity) } : undefined;
 }

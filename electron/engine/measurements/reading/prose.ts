@@ -78,7 +78,7 @@ function valuesOf(lead: Lead, { tests, name }: Subject, earlierUnit?: string): M
   const canBeNegative =
     !test || test === 'body-temperature'
       ? lead.isNegative === 'surely'
-      : plausibleRanges.get(test)?.[0].least! < 0;
+      : plausibleRanges.get(test)?.some(({ least }) => least < 0);
   const amounts = [lead.isNegative && canBeNegative ? { ...first, number: -first.number } : first, ...rest];
   const unit = amounts.some((own) => own.unit) ? undefined : (lead.unit ?? earlierUnit);
   return valuesIn(unit ? amounts.map((own) => ({ ...own, unit })) : amounts, tests, name);

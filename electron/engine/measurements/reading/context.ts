@@ -48,9 +48,12 @@ export function isNoResult(text: string, span: Span, quantity: Quantity, isPast:
   const isLoose = quantity.some(({ comparator, high, isDecade }) => comparator || (high && !isDecade));
   const { end } = quantity.at(-1)!;
   if (matchAt(AIM_AFTER, text, end) || AIM_HEADING.test(span.heading ?? '')) return true;
-  const before = wordsBefore(text, span);
+  // Another test's goal ends with its bracket.
+  const before = wordsBefore(text, span).replace(/(?<=\d[^\d,;:]{0,12}) ?[([][^()[\]]*[)\]]/g, '');
   if (
-    /\b(?:goal|target|ideal|predicted|desired|expected|reference)\b/i.test(text.slice(span.start, span.end))
+    /^baseline$|\b(?:goal|target|ideal|predicted|desired|expected|reference)\b/i.test(
+      text.slice(span.start, span.end),
+    )
   )
     return true;
   if (

@@ -77,9 +77,6 @@
         {text}<kbd aria-hidden="true">{key}</kbd>
       </button>
     {/each}
-    <button class="quiet" aria-keyshortcuts="S" onclick={() => session.step(1)}>
-      Skip<kbd aria-hidden="true">S</kbd>
-    </button>
   </div>
   <div class="row">
     {#if !row.isFound}<span class="badge fixed">Not found by the criteria</span>{/if}
@@ -96,6 +93,9 @@
       onblur={saveComment}
       onkeydown={leaveField}
     />
+    <button class="quiet" aria-keyshortcuts="S" onclick={() => session.step(1)}>
+      Skip<kbd aria-hidden="true">S</kbd>
+    </button>
   </div>
   {#if history}<p class="small muted">{history}</p>{/if}
 </section>

@@ -29,11 +29,12 @@ export function pressKey(event: KeyboardEvent, actions: Record<string, (() => vo
   const { key, altKey, ctrlKey, metaKey, shiftKey } = event;
   const target = event.target as HTMLElement;
   const isHere = target === document.body || target.closest('[data-review]');
+  // A menu of choices does not keep its letters, or S would change a fact to "Someone else's" in place of skipping.
   const isCovered = document.querySelector('[role=dialog], [role=menu], [inert] [data-review]');
   if (
     !isHere ||
     isCovered ||
-    target.matches('input:not([type=checkbox]), select, textarea') ||
+    target.matches('input:not([type=checkbox]), textarea') ||
     event.defaultPrevented
   )
     return;

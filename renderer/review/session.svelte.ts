@@ -49,6 +49,19 @@ export class ReviewSession {
       () => (this.#limit > 0 ? { name, run: run(), limit: this.#limit } : null),
       { app },
     );
+    this.#announceDepartures();
+  }
+
+  /** A correction in the note can take the patient on screen out of the cohort, and put another in their place. */
+  #announceDepartures(): void {
+    let shown: { row?: ListedRow; among: string } | undefined;
+    $effect(() => {
+      const among = JSON.stringify([this.list, this.review.latest?.summary.sample]);
+      const before = shown?.among === among && this.list !== 'decided' ? shown.row : undefined;
+      if (before && !this.rows.some((row) => patientKey(row) === patientKey(before)))
+        this.said = `${before.id} is no longer in this list.`;
+      shown = { row: this.current, among };
+    });
   }
 
   readonly #lists: Record<ListName, ListedRow[]> = $derived.by(() => {

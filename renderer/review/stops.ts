@@ -10,7 +10,7 @@ export interface EvidenceGroup {
   parts: { title?: string; mentions: Mentions }[];
 }
 
-export const NO_ENTITY = 'Its words, with no entity';
+export const NO_ENTITY = 'Its words, with no such entity';
 
 export function groupsOf({ criteria, missedWords }: Chart): EvidenceGroup[] {
   return criteria.map((criterion) => {

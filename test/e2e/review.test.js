@@ -7,8 +7,8 @@ import { annotatedScan, fileNotes } from '../support/scanned-notes.js';
 import { scratchFolder } from '../support/shared.js';
 import { expectAccessible } from './support/accessible.js';
 import { noteIn, type } from './support/annotating.js';
-import { activate, openScreen, typeInto } from './support/keyboard.js';
-import { eventually, openWorkspace, readReport } from './support/steps.js';
+import { activate, openScreen, pressOn, typeInto } from './support/keyboard.js';
+import { eventually, openWorkspace, press, readReport } from './support/steps.js';
 import { describeInElectron, launchElectron } from './support/window.js';
 
 const visits = (id) => [
@@ -114,5 +114,18 @@ describeInElectron('chart review, by keyboard', () => {
       .slice(1)
       .map((line) => line[0]);
     expect(patients).toEqual([...order.toSpliced(2, 1), 'F'].sort());
+  });
+
+  it('decides nothing under Help, and says when a correction takes the patient away', async () => {
+    await type(page, 'l', 'l');
+    await at(order[0]);
+    await type(page, 'F1');
+    await page.getByRole('button', { name: 'Close Help' }).waitFor();
+    await page.evaluate(() => document.activeElement.blur());
+    await type(page, 'e');
+    await press(page, 'Close Help');
+    await pressOn(page.getByLabel('Assertion of this entity'), 'ArrowDown');
+    await page.getByText(`${order[0]} is no longer in this list.`).waitFor();
+    expect(await progress()).toContain('(1 excluded, 2 added)');
   });
 });

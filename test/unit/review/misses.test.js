@@ -13,8 +13,8 @@ it('offers any name of the concept or of those below it, where no entity account
     'diabetes mellitus',
     'metformin',
     'Crohn disease',
-    'acute lymphoblastic leukemia',
     'hip fracture',
+    'cancer',
   ];
   const review = await reviewing(
     notesOf({
@@ -28,6 +28,7 @@ it('offers any name of the concept or of those below it, where no entity account
       capitals: 'Had chemotherapy for ALL.',
       second: 'No [[heart failure|problem]] last year. Now in heart failure.',
       denied: 'No [[heart failure|problem]].',
+      singular: 'We met her son.',
       apart: 'A normal heart. Failure to attend.',
       another: 'She has [[diabetes insipidus|problem]].',
       ordinary: 'All is well after all her chemotherapy.',

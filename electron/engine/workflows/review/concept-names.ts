@@ -9,6 +9,8 @@ import { ORDINARY } from '../../linking/word-lists.ts';
 const MOST_CONCEPTS = 5000;
 const MOST_NAMES = 2000;
 const MOST_WORDS = 8;
+/** A shorter singular is some other word: "met" is not "mets". */
+const SHORTEST_SINGULAR = 4;
 
 interface SoughtName {
   text: string;
@@ -54,7 +56,7 @@ function spellingsOf({ text, stems }: SoughtName): string[][] {
   const joined = tokensOf(text.replace(/(?<=\p{L})[ -](?=\d)|-/gu, ''));
   return [
     words,
-    stems.flatMap(tokensOf),
+    stems.join('').length < SHORTEST_SINGULAR ? words : stems.flatMap(tokensOf),
     joined,
     ...plurals.map((own) => words.with(-1, own)),
     ...possessives,
@@ -126,6 +128,7 @@ export class ConceptNames {
       if (!stems.every(fits)) return false;
       const [start, end] = [words[at].start, words[at + stems.length - 1].end];
       if (/[\p{L}\p{N}]/u.test((text[start - 1] ?? '') + (text[end] ?? ''))) return false;
+      if (end - start < Math.min(SHORTEST_SINGULAR, tokensOf(name.text)[0].length)) return false;
       if (isExact && text.slice(start, end) !== name.text) return false;
       return context.length === 0 || isInContext.getOrInsertComputed(name, () => hasContext(text, context));
     }

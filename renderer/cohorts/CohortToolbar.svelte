@@ -90,11 +90,9 @@
     {#each saved as { name } (name)}<option>{name}</option>{/each}
   </select>
   <CorpusSelect />
-  {#if layers.length > 1}
-    <select aria-label="Layer" bind:value={() => modelOf(layer), (model) => (draft.cohort.model = model)}>
-      {#each layers as own (own.id)}<option value={modelOf(own)}>{layerName(own)}</option>{/each}
-    </select>
-  {/if}
+  <select aria-label="Layer" bind:value={() => modelOf(layer), (model) => (draft.cohort.model = model)}>
+    {#each layers as own (own.id)}<option value={modelOf(own)}>{layerName(own)}</option>{/each}
+  </select>
   <span class="grow"></span>
   <button disabled={!isReady || isSaved || action.busy} onclick={saveNow}>
     {isSaved ? 'Saved' : current ? 'Save' : 'Save…'}

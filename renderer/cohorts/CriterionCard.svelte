@@ -31,8 +31,8 @@
 
 <EventCard bind:event={criterion} isTimed={other !== undefined} {further} {onremove}>
   <div class="columns">
-    <NumberField label="In at least (notes)" placeholder="1" bind:value={criterion.minNotes} />
-    <NumberField label="At least (mentions)" placeholder="1" bind:value={criterion.minMentions} />
+    <NumberField label="Minimum notes" placeholder="1" bind:value={criterion.minNotes} />
+    <NumberField label="Minimum mentions" placeholder="1" bind:value={criterion.minMentions} />
   </div>
   {#if builder.facets?.hasDates || other}
     <fieldset class="stack tight">

@@ -40,7 +40,7 @@
       <strong>{name}</strong>
       {#if concept && concept.vocabulary !== CORE}<span class="badge">{concept.vocabulary}</span>{/if}
       {#if concept?.below.count}<span class="muted small">
-          and {plural(concept.below.count, 'kind')} of it
+          and {plural(concept.below.count, 'narrower concept')}
         </span>{/if}
     </span>
     <RemoveButton label="Remove {name}" title="Remove" onclick={onremove} />

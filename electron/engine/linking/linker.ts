@@ -6,7 +6,7 @@ import { abbreviates, Definitions, resembles, withoutShortForms } from './defini
 import type { Lexicon } from './lexicon.ts';
 import { Memo } from './memo.ts';
 import { LEAST_SCORE, type Match } from './name-search.ts';
-import { wordsAround } from './neighbours.ts';
+import { typeOrStageAfter, wordsAround } from './neighbours.ts';
 import type { MentionKind } from './phrase.ts';
 import { isPlain, NoteSenses } from './senses.ts';
 import { equivalentsIn } from './vocabulary/join.ts';
@@ -63,17 +63,26 @@ export class Linker {
     const lexicons = [...new Set([...this.lexicons, this.#helper ?? []].flat())];
     const kinds = spans.map((span) => kindOfMention(span, kindOf));
     const mentions = spans.map((span) =>
-      span.end - span.start > LONGEST_MENTION ? '' : spanText(text, span).replace(/\s{2,}|[^\S ]/g, ' '),
+      span.end - span.start > LONGEST_MENTION
+        ? ''
+        : spanText(text, span)
+            .replace(/\s{2,}|[^\S ]/g, ' ')
+            .replace(/(?<=\bnon-) /i, ''),
     );
     const readings = spans.map((span, at): Reading[] => {
       const kind = kinds[at];
       const mention = kind === null ? undefined : wordsAround(text, span, kind, mentions[at]);
       if (!mention || kind === null) return [];
-      return lexicons.map((lexicon) => ({
-        lexicon,
-        kind,
-        matches: this.#read(lexicon, mention, kind, definitions),
-      }));
+      const detail = kind === 'problem' && typeOrStageAfter(text, span);
+      return lexicons.map((lexicon) => {
+        const matches = this.#read(lexicon, mention, kind, definitions);
+        const closer = detail ? this.#read(lexicon, `${mention} ${detail}`, kind, definitions) : [];
+        return {
+          lexicon,
+          kind,
+          matches: closer.length > 0 && scoreOf(closer) >= scoreOf(matches) ? closer : matches,
+        };
+      });
     });
     const named = (): string[] =>
       readings

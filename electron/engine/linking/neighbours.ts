@@ -38,3 +38,12 @@ export function wordsAround(
     .filter(Boolean)
     .join(' ');
 }
+
+/** In "hypertension, type 2 diabetes" the type belongs to the next name, so no word but a small one may follow it. */
+const TYPE_OR_STAGE =
+  /^(?:,\s*|\s*\(|\s+)((?:type|stage)\s+(?:\d|I{1,3}|IV|V)[a-d]?)(?=[ ]*(?:[,.;:)]|$|\r?\n)|\s+(?:with|without|on|since|due|secondary)\b)/iu;
+
+/** A model may end "diabetes, type 2" at the comma. */
+export function typeOrStageAfter(text: string, { end }: Span): string | undefined {
+  return TYPE_OR_STAGE.exec(text.slice(end, end + REACH))?.[1].replace(/\s+/, ' ');
+}

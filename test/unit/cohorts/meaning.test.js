@@ -9,6 +9,7 @@ import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import { cohortOf, DIABETES, DIABETES_NOTES, importNotes, planOf, SOURCE } from '../../support/cohorts.js';
 import { writeFiles } from '../../support/notes.js';
 import { annotatedScan, fileNotes, pageOf, scannedNote } from '../../support/scanned-notes.js';
+import { athenaFiles } from '../../support/vocabulary-files.js';
 import { newWorkspace, run } from '../../support/workspace.js';
 
 async function workspaceWith(notes) {
@@ -268,4 +269,12 @@ it("finds concepts of an imported vocabulary, by its own names and codes and by 
   for (const concept of ['H1', 'heart failure', 'cardiac failure', 'I50'])
     expect(await patientsOf(workspace, { all: [{ concept }] })).toEqual(['A']);
   expect(() => planOf(workspace, { none: [{ concept: 'asthma' }] })).toThrow('Link them to core too.');
+});
+
+it("finds entities that are linked to OMOP's standard concepts, by a source code too", async () => {
+  const workspace = await workspaceWith([['a', 'A', '2024-01-01', 'She has a [[weak heart|problem]].']]);
+  await run(workspace, { kind: 'vocabulary-import', name: 'omop', path: writeFiles(athenaFiles) });
+  await run(workspace, { kind: 'link', corpus: 'notes', vocabularies: ['omop'] });
+  for (const concept of [2, 222002, 'I50', 'I50.9', 'heart disease', 'heart failure', 'CHF'])
+    expect([concept, await patientsOf(workspace, { all: [{ concept }] })]).toEqual([concept, ['A']]);
 });

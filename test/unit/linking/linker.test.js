@@ -38,7 +38,7 @@ const CONCEPTS = [
     chronic kidney disease, renal insufficiency; chronic kidney disease stage 3; urethral stricture; heart disease;
     gastroesophageal reflux, reflux; myocardial infarction, MI; acute myocardial infarction; acute lymphoid leukemia, ALL;
     multiple sclerosis, ?MS @interferon demyelinating; mitral stenosis, ?MS @valve murmur; pulmonary embolism, PE;
-    cerebral palsy, ?CP @spastic; gall stone; obstructive sleep apnea`,
+    cerebral palsy, ?CP @spastic; gall stone; nonunion; obstructive sleep apnea`,
   ),
   ...conceptsOf(
     'drug',
@@ -63,6 +63,15 @@ describe.each([
   const linker = new Linker([new Lexicon(own)]);
 
   it.each([
+    ['[[Diabetes]], type 2, on tablets.', 'type 2 diabetes mellitus'],
+    ['[[Chronic kidney disease]] (stage III)', 'chronic kidney disease stage 3'],
+    ['[[Chronic kidney disease]], stage 3 breast cancer', 'chronic kidney disease'],
+    ['[[Breast cancer]], stage 2.', 'breast cancer'],
+  ])('takes a type or a stage that follows its name in "%s"', (marked, code) => {
+    expect(codesIn(linker, marked)).toEqual([code]);
+  });
+
+  it.each([
     ['Heart Failure', 'heart failure'],
     ['anaemia, iron-deficiency', 'iron deficiency anemia'],
     ['diabetes mellitus type II', 'type 2 diabetes mellitus'],
@@ -71,6 +80,7 @@ describe.each([
     ['diarhea', 'diarrhea'],
     ['hypertenison', 'hypertension'],
     ['gallstones', 'gall stone'],
+    ['non-\nunion', 'nonunion'],
     ["Crohn's", 'Crohn disease'],
     ['severe left knee pain', 'knee pain'],
     ['mild to moderate pain in the right knee', 'knee pain'],

@@ -2,6 +2,7 @@
 import type { Monitor } from '../../common/monitor.ts';
 import { readIndexes } from '../block-index/block-index.ts';
 import { allStrings } from '../block-index/columns.ts';
+import type { NoteParts } from '../block-index/note-index.ts';
 import { BLOCK_SIZE, blocksOfCorpus, idsOf } from '../blocks.ts';
 import { layerWithId } from '../layers.ts';
 import type { SpanFilter } from '../queries/filter.ts';
@@ -40,6 +41,15 @@ export type Search = SpanFilter[];
 
 /** The rules give no assertion in a language that they do not cover. */
 export const UNASSERTED: SpanFilter = { unasserted: true };
+
+interface BlockNotes {
+  splits: NoteParts['splits'];
+  whose: NoteParts['patients'];
+  /** Undefined if every note is. */
+  covered: Set<number> | undefined;
+  /** By slot, the spans that have no assertion. */
+  unread: Int32Array | undefined;
+}
 
 function mentionsBySlot(search: LayerMatches[], indexes: BlockIndexes): Int32Array | undefined {
   const counts = search.flatMap((own) => own.inIndexes(indexes)).flatMap((matches) => matches.bySlot() ?? []);
@@ -84,7 +94,7 @@ export async function scanLayer(
   const addPatient = (key: string | number): number => patients.push({ key, notes: 0, unreadNotes: 0 }) - 1;
 
   /** It may be run twice, so it counts nothing. */
-  function read(block: number, start: number) {
+  function read(block: number, start: number): BlockNotes {
     const indexes = unasserted.indexesOf(block);
     const splits = indexes.notes.part('splits');
     const covered = coveredIn(workspace, layerId, block, splits);
@@ -98,11 +108,7 @@ export async function scanLayer(
     return { splits, covered, unread, whose: indexes.notes.part('patients') };
   }
 
-  function addNotes(
-    block: number,
-    start: number,
-    { splits, covered, unread, whose }: ReturnType<typeof read>,
-  ): void {
+  function addNotes(block: number, start: number, { splits, covered, unread, whose }: BlockNotes): void {
     const named = allStrings(whose.names).map((name) =>
       name === '' ? -1 : places.getOrInsertComputed(name, addPatient),
     );

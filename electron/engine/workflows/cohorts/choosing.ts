@@ -13,7 +13,7 @@ import { layerOfCohort } from './plan.ts';
 
 const MOST_OFFERED = 8;
 const MOST_CONSIDERED = 60;
-const MOST_NAMED_BELOW = 12;
+const MOST_NAMED_BELOW = 8;
 
 /** What was typed in full comes first, and then what the notes mention most, which one block of them shows. */
 export function offeredConcepts(

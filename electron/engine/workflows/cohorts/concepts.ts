@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { CORE, type Concept, type ConceptHeading } from '../../../contract/concepts/concept.ts';
 import { conceptKey } from '../../../contract/concepts/links.ts';
 import { UserError } from '../../../contract/errors.ts';
+import { nameKey } from '../../linking/name-key.ts';
 import type { Vocabulary } from '../../linking/vocabulary.ts';
 import { withDescendants } from '../../linking/vocabulary/hierarchy.ts';
 import { equivalentsIn } from '../../linking/vocabulary/join.ts';
@@ -54,21 +55,30 @@ function find(among: Vocabulary[], { concept, isBounded }: Sought): [Vocabulary,
   throw new UserError('not-found', `No concept in ${where} has the name or code "${concept}". ${advice}`);
 }
 
-/** Joined by standard codes. One that has none there is sought by its name, so that a plain list of terms serves too. */
+/**
+ * Those that share a standard code with it, and then those whose own name is one of its names, so that a plain list of
+ * terms serves too. A synonym will not do: MeSH and others list narrower concepts among a concept's names.
+ */
 export function counterparts(target: Vocabulary, concept: Concept, otherNames: string[]): string[] {
-  const same = equivalentsIn(target, concept).map(({ code }) => code);
-  if (same.length > 0) return same;
-  return [concept.name, ...otherNames].flatMap((name) => {
-    const found = meaningsIn(target, name, concept.kind === 'test');
-    const fits = (code: string): boolean =>
-      !concept.kind || (target.heading(code)!.kind ?? concept.kind) === concept.kind;
-    return found?.isAmbiguous === false ? found.codes.filter(fits) : [];
-  });
+  const namesakes = [concept.name, ...otherNames]
+    .flatMap((name) => target.named(nameKey(name)))
+    .filter(
+      ({ isPreferred, kind = concept.kind }) => isPreferred && (!concept.kind || kind === concept.kind),
+    );
+  return [...new Set([...equivalentsIn(target, concept), ...namesakes].map(({ code }) => code))];
+}
+
+/** Entities are linked to OMOP's standard concepts, so a source code stands for the one that it maps to, too. */
+function standardOf(vocabulary: Vocabulary, code: string): string[] {
+  const ids = vocabulary.concept(code)?.omop?.standardIds ?? [];
+  return ids.length === 1 ? [String(ids[0])] : [];
 }
 
 function resolve(linked: Vocabulary[], among: Vocabulary[], sought: Sought): ResolvedConcept {
   const [vocabulary, codes] = find(among, sought);
-  const all = [...withDescendants(vocabulary, codes)];
+  const all = [
+    ...withDescendants(vocabulary, [...codes, ...codes.flatMap((code) => standardOf(vocabulary, code))]),
+  ];
   const concept = vocabulary.concept(codes[0])!;
   const synonymsOf = ({ synonyms }: Concept): string[] =>
     vocabulary.name === CORE ? synonyms.filter(({ role }) => role === 'synonym').map(({ text }) => text) : [];

@@ -49,8 +49,10 @@
   }
 
   const [currentKey, start] = $derived([current && keyOf(current), chosen?.start]);
+  /** What is said of the entity comes later, and may cover it. */
+  let heightBelow = $state(0);
   $effect(() => {
-    void currentKey;
+    void [currentKey, heightBelow];
     if (start !== undefined) view?.reveal(start);
   });
 
@@ -104,7 +106,7 @@
     </button>
     <button class="icon" aria-label="Next entity" onclick={() => step(1)}><ChevronRight size={16} /></button>
   </footer>
-  {#if current}{@render below?.(current)}{/if}
+  {#if current}<div class="fixed" bind:clientHeight={heightBelow}>{@render below?.(current)}</div>{/if}
 {/if}
 
 <style>

@@ -69,6 +69,7 @@ describeInElectron('concepts', () => {
     await page.keyboard.press('Enter');
     await page.getByText('Every “wibbles” as a problem now has: Tremor').waitFor();
     await page.keyboard.press('0');
+    await page.getByText('now has: No concept').waitFor();
     await page.getByText('No entity of this layer is unlinked or doubtful.').waitFor();
     await page.keyboard.press('ControlOrMeta+z');
     await eventually(() => rowsOf('Wordings')).toEqual(rowsLike(/^zonk/));
@@ -130,5 +131,23 @@ describeInElectron('concepts', () => {
     await goTo(page, 'Entities');
     await openTab('Concepts');
     await eventually(() => rowsOf('Concepts')).toEqual(rowsLike(/^Diabetes/, /^Heart/, /^Asthma\sgout\s1/));
+  });
+
+  it('links again as a job where very many notes have the wording', async () => {
+    await dropFiles(page, [
+      notesFile(Array.from({ length: 320 }, (_, at) => [`n${at}`, 'N', `Day ${at}: [[zonk]].`])),
+    ]);
+    await submitDialog(page, { Corpus: 'many' }, 'Import');
+    await readReport(page);
+    await goTo(page, 'Entities');
+    await openTab('To link');
+    await eventually(() => rowsOf('Wordings')).toEqual(rowsLike(/^zonk.*320/s));
+    await page.getByLabel('Search concepts').fill('vertigo');
+    await candidate(/^Vertigo/)
+      .first()
+      .click();
+    await page.getByText('now has: Vertigo').waitFor();
+    await openTab('Concepts');
+    await eventually(() => rowsOf('Concepts')).toEqual(rowsLike(/^Vertigo\szonk\s320/));
   });
 });

@@ -134,7 +134,7 @@ describeInElectron('from a table to patients, by keyboard alone', () => {
 
   it('finds the patients with pneumonia present, shows one over time and exports them', async () => {
     await openScreen(page, 'Entities');
-    await chooseTab('End');
+    await chooseTab('End', 'ArrowLeft');
     await typeInto(page, 'Filter by text', 'pneumonia');
     await pressOn(page.getByLabel('Only what is present and active'), 'Space');
     await eventually(() => rowsOf('Patients').count()).toBe(3);
@@ -195,7 +195,7 @@ describeInElectron('from a table to patients, by keyboard alone', () => {
   it('lists a drug with its fields', async () => {
     await extractWith('starter-medication', 'End');
     await pressOn(page.getByLabel('Layer'), 'Home');
-    await chooseTab('ArrowRight');
+    await chooseTab('ArrowRight', 'ArrowRight');
     await eventually(() => rowsOf('Medications').allInnerTexts()).toEqual([
       expect.stringMatching(/amoxicillin\s+500 mg\s+three times daily/),
     ]);

@@ -29,6 +29,8 @@ export function queriesFor(notes, layerId) {
     },
     'nothing passes': { labels: ['dosage'], sections: ['allergies'] },
     'common text': { text: 'pain' },
+    'common text, and no other names': { text: 'pain', exactText: true },
+    'another name': { text: 'pyrexia' },
     'common phrase': { text: 'chest pain' },
     'one letter and any ending': { text: 'p*' },
     'a letter anywhere': { text: '*a*' },
@@ -85,6 +87,8 @@ export function queriesFor(notes, layerId) {
       'common phrase',
       'rare text',
     ]),
+    'The counts by concept': filtered('concepts.counts', some),
+    'The wordings to link': filtered('wordings.queue', ['none', 'label']),
     'The choices of the filters': [['all', 'entities.facets', { layerId }]],
     'The counts beside the list': filtered('entities.counts', Object.keys(filters)),
   };

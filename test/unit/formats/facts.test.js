@@ -33,7 +33,7 @@ describe('sheets', () => {
         'concept_vocabulary,concept_code,concept_name,concept_score,concept_codes,other_concepts,linked_by,is_term',
     );
     expect(await header('patients')).toBe(
-      'patient,notes,entities,first_date,last_date,evidence,status,historical,heading,assertion,affirmed,doubtful',
+      'patient,notes,entities,first_date,last_date,evidence,status,historical,heading,assertion,affirmed,doubtful,affirmed_concepts',
     );
   });
 

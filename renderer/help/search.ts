@@ -13,7 +13,9 @@ const SYNONYMS =
   `forget forgot forgotten remember lose lost; passphrase password passcode; delete erase remove;
   note record document; drug medication medicine meds; excel spreadsheet xlsx; keyboard shortcut hotkey;
   network internet offline; speed slow fast; damage corrupt; upgrade update; negate negation absent;
-  colour color; licence license; score accuracy; crash freeze froze; remove uninstall`
+  colour color; licence license; score accuracy; crash freeze froze; remove uninstall;
+  scan fax ocr; doubtful misread uncertain; vocabulary ontology terminology codeset; cohort phenotype population;
+  criterion criteria eligibility inclusion; review abstraction adjudicate; value vitals laboratory`
     .split(';')
     .map((group) => group.trim().split(' ').map(stemmer));
 

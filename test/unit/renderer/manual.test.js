@@ -72,6 +72,12 @@ describe('searching Help', () => {
     ['shortcuts', 'Keyboard'],
     ['uninstall', 'Upgrade and remove'],
     ['dark mode', 'Settings'],
+    ['OCR', 'Scans'],
+    ['faxes', 'Scans'],
+    ['ontology', 'Vocabularies'],
+    ['phenotype', 'Cohorts'],
+    ['laboratory values', 'Values'],
+    ['chart abstraction', 'Chart review'],
     ['corrupted backup', 'Backups and checks'],
     ['--new-recovery-key', 'Changing the passphrase or the recovery key'],
   ])('answers "%s" near the top', (query, title) => {

@@ -11,7 +11,7 @@ const NAMES_FOR_A_QUERY = 40;
 const NAMES_FOR_A_BEGINNING = 300;
 const BEGINNING = 4;
 const LEAST_LIKENESS = 0.6;
-const LEAST_SCORE = 0.35;
+const LEAST_SCORE = 0.25;
 const FOR_ANOTHER_KIND = 0.6;
 
 const FITTING: Record<Exclude<WordingKind, 'any'>, ConceptKind[]> = {

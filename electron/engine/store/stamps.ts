@@ -8,19 +8,42 @@ export interface Stamp {
   versions: string[];
 }
 
+function saveVersions(workspace: Workspace, { stamp, versions }: Stamp): void {
+  workspace
+    .sql('INSERT OR IGNORE INTO step_versions (stamp, versions) VALUES (?, ?)')
+    .run(stamp, JSON.stringify(versions));
+}
+
 /** Call inside the transaction that saves the note's spans. */
 export function markRead(workspace: Workspace, layerId: number, documentId: number, read: Stamp): void {
   indexFinishedBlock(workspace, spanIndex, layerId, documentId);
-  setStamp(workspace, layerId, documentId, read);
-}
-
-export function setStamp(workspace: Workspace, layerId: number, documentId: number, read: Stamp): void {
-  workspace
-    .sql('INSERT OR IGNORE INTO step_versions (stamp, versions) VALUES (?, ?)')
-    .run(read.stamp, JSON.stringify(read.versions));
+  saveVersions(workspace, read);
   workspace
     .sql('UPDATE covered SET rules = ? WHERE layer_id = ? AND document_id = ?')
     .run(read.stamp, layerId, documentId);
+}
+
+export const stampsOfLayer = (workspace: Workspace, layerId: number): number[] =>
+  workspace.column<number>(
+    'SELECT DISTINCT rules FROM cover_counts WHERE layer_id = ? AND documents > 0',
+    layerId,
+  );
+
+/** Gives `to` to those of the notes that have one of the stamps `from`. */
+export function replaceStamps(
+  workspace: Workspace,
+  layerId: number,
+  ids: number[],
+  from: number[],
+  to: Stamp,
+): void {
+  saveVersions(workspace, to);
+  workspace
+    .sql(
+      `UPDATE covered SET rules = ? WHERE layer_id = ? AND document_id IN (SELECT value FROM json_each(?))
+         AND +rules IN (SELECT value FROM json_each(?))`,
+    )
+    .run(to.stamp, layerId, JSON.stringify(ids), JSON.stringify(from));
 }
 
 export function stampOfNote(workspace: Workspace, layerId: number, documentId: number): number | null {

@@ -11,6 +11,7 @@ import { deleteCorpus, ensureCorpus, listCorpora } from '../../../electron/engin
 import { addDocument, setSplit, textOf } from '../../../electron/engine/store/documents.ts';
 import { unlockWorkspace } from '../../../electron/engine/store/keys/unlock.ts';
 import { annotationsOf, ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { notesWithWording } from '../../../electron/engine/store/links/wording-notes.ts';
 import { countConcepts } from '../../../electron/engine/store/queries/concept-counts.ts';
 import { countEntities } from '../../../electron/engine/store/queries/entity-counts.ts';
 import { listEntities } from '../../../electron/engine/store/queries/entity-list.ts';
@@ -245,6 +246,15 @@ test.each([
 ])('a filter that many pass: %j', async (filter) => {
   expect((await countEntities(workspace, run, filter)).total).toBeGreaterThan(20);
   await expectEntities(run, filter);
+});
+
+test('the notes with a very wording', () => {
+  const all = rows(
+    `SELECT mention, json_group_array(DISTINCT document_id) AS ids FROM spans WHERE layer_id = ${run} GROUP BY 1 ORDER BY count(*) DESC`,
+  );
+  const sorted = (numbers) => numbers.sort((a, b) => a - b);
+  for (const { mention, ids: own } of [...all.slice(0, 10), ...all.slice(-10)])
+    expect(sorted([...notesWithWording(workspace, run, mention)])).toEqual(sorted(JSON.parse(own)));
 });
 
 test('drugs are what a model took for drugs, and what has a label that stands for them', () => {

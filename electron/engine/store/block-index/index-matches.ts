@@ -3,7 +3,7 @@ import type { EntityCounts } from '../../../contract/entities.ts';
 import { BLOCK_SIZE } from '../blocks.ts';
 import type { KindColumn, Value } from '../queries/filter.ts';
 import type { ConceptCount, Hit, Matches, MentionCounts, Sorting } from '../queries/matches.ts';
-import { stringAt, sumOf } from './columns.ts';
+import { countUpTo, stringAt, sumOf } from './columns.ts';
 import { countByConcept } from './concept-index.ts';
 import { headingsIn } from './heading-index.ts';
 import type { Selection } from './selection.ts';
@@ -61,6 +61,28 @@ export class IndexMatches implements Matches {
       }
     }
     return { mentions, reads: new Set(pieces.map(({ slice }) => slice)).size };
+  }
+
+  notesWith(mention: string): number[] {
+    const { spans, kinds, slots, rankRanges } = this.#selection;
+    const rankMarks = this.#selection.rankMarks(false);
+    const ids = new Set<number>();
+    for (const slice of new Set(
+      rankRanges.flatMap((range) => SORTED_SLICES.over(range).map((own) => own.slice)),
+    )) {
+      const own = spans.part(`by text ${slice}`);
+      const code = countUpTo(own.texts, mention) - 1;
+      if (code < 0) break;
+      if (stringAt(own.texts, code) !== mention) continue;
+      for (let at = own.mentions.indexOf(code); own.mentions[at] === code; at++)
+        if (
+          kinds[own.kinds[at]] &&
+          slots[own.slots[at]] &&
+          rankMarks?.[slice * SORTED_SLICES.size + at] !== 0
+        )
+          ids.add(this.#firstId + own.slots[at]);
+    }
+    return [...ids];
   }
 
   byConcept(mostIds: number): ConceptCount[] {

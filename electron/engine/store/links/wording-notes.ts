@@ -1,33 +1,31 @@
 // Finds the notes that have a wording, which is an entity's text as `mentionOf` gives it.
 import { wordsOf } from '../../text/word-search.ts';
 import { readIndexes } from '../block-index/block-index.ts';
-import { BLOCK_SIZE } from '../blocks.ts';
 import { findMatches } from '../queries/find-matches.ts';
 import { SPAN_COLUMNS, type SpanRow } from '../span-rows.ts';
 import type { Workspace } from '../workspace.ts';
 
 export type WordingRow = SpanRow & { id: number; documentId: number };
 
-/** A layer's spans with this very wording, a block at a time. The index finds the notes with its words. */
+/** A layer's notes that have an entity with this very wording, a block at a time. */
+export function* notesWithWording(workspace: Workspace, layerId: number, wording: string): Generator<number> {
+  // Its words only narrow the search.
+  const text = wordsOf(wording).length > 0 ? wording.replaceAll('*', ' ') : undefined;
+  const { blocks, inBlock } = findMatches(workspace, layerId, { text });
+  for (const block of blocks)
+    yield* readIndexes(workspace, () => inBlock(block).flatMap((matches) => matches.notesWith(wording)));
+}
+
 export function* spansWithWording(
   workspace: Workspace,
   layerId: number,
   wording: string,
-): Generator<WordingRow[]> {
-  const text = wordsOf(wording).length > 0 ? wording.replaceAll('*', ' ') : undefined;
-  const { blocks, inBlock } = findMatches(workspace, layerId, { text });
+): Generator<WordingRow> {
   const select = workspace.sql<WordingRow>(
     `SELECT id, document_id AS documentId, ${SPAN_COLUMNS} FROM spans
-     WHERE layer_id = ? AND document_id IN (SELECT value FROM json_each(?)) AND mention = ?
-     ORDER BY document_id, start`,
+     WHERE layer_id = ? AND document_id = ? AND mention = ? ORDER BY start`,
   );
-  for (const block of blocks)
-    yield readIndexes(workspace, () => {
-      const ids: number[] = [];
-      for (const matches of inBlock(block))
-        matches.bySlot()?.forEach((count, slot) => count > 0 && ids.push(block * BLOCK_SIZE + slot));
-      return ids.length > 0 ? select.all(layerId, JSON.stringify(ids), wording) : [];
-    });
+  for (const id of notesWithWording(workspace, layerId, wording)) yield* select.all(layerId, id, wording);
 }
 
 /** The notes, of any version, whose text has its words in a row. Read nothing else until it ends. */

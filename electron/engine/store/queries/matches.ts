@@ -39,6 +39,8 @@ export interface Matches {
   bySlot(): Int32Array | undefined;
   byLabel(): EntityCounts['labels'];
   byMention(): MentionCounts;
+  /** The notes in which one that passes has this very mention. */
+  notesWith(mention: string): number[];
   byConcept(mostIds: number): ConceptCount[];
   /** The first ones, in order of value and then of note. */
   firstHits(sorting: Sorting): Hit[];

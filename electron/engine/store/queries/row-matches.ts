@@ -44,6 +44,13 @@ export class RowMatches implements Matches {
     return { mentions, reads: Math.min(this.#notes, mentions.length) };
   }
 
+  notesWith(mention: string): number[] {
+    const rows = this.#select<{ id: number }>('DISTINCT document_id AS id', 'AND mention = @mention', {
+      mention,
+    });
+    return rows.map(({ id }) => id);
+  }
+
   byConcept(mostIds: number): ConceptCount[] {
     const counts = new Map<string, ConceptCount & { last?: number }>();
     const rows = this.#select<{ keys: string; id: number }>(

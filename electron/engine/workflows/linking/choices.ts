@@ -15,7 +15,7 @@ import { noteOf } from '../../store/documents.ts';
 import { isAnnotationLayer } from '../../store/layers.ts';
 import { deleteGivenConcepts, givenConceptsOf, saveGivenConcepts } from '../../store/links/given-concepts.ts';
 import { choicesOf, deleteChoice, saveChoice } from '../../store/links/wording-choices.ts';
-import { spansWithWording } from '../../store/links/wording-notes.ts';
+import { notesWithWording } from '../../store/links/wording-notes.ts';
 import { whoIsThis } from '../../store/safekeeping/audit.ts';
 import { stampedLayers } from '../../store/stamps.ts';
 import { layersOver } from '../../store/versions/retired-layers.ts';
@@ -54,9 +54,8 @@ function changeChoices(
 ): Relinked {
   return workspace.write(() => {
     const due = stampedLayers(workspace).flatMap((layerId) => {
-      const blocks = spansWithWording(workspace, layerId, wording);
-      const ids = new Set(blocks.flatMap((rows) => rows.map(({ documentId }) => documentId)));
-      return ids.size > 0 ? { layerId, ids: [...ids] } : [];
+      const ids = [...notesWithWording(workspace, layerId, wording)];
+      return ids.length > 0 ? { layerId, ids } : [];
     });
     change(due.length > 0);
     const all = due.flatMap(({ ids }) => ids);

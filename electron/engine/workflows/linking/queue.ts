@@ -63,7 +63,7 @@ export function usesOf(workspace: Workspace, layerId: number, { wording, kind }:
   };
   return workspace.read(() => {
     const read = spansWithWording(workspace, layerId, mentionOf(wording))
-      .flatMap((rows) => rows.filter(isOfKind))
+      .filter(isOfKind)
       .take(MOST_USES_READ + 1)
       .map((row) => ({ row, span: toSpan(row) }))
       .toArray();

@@ -14,9 +14,10 @@ import {
   countWithoutStamp,
   markRead,
   notesWithoutStamp,
-  setStamp,
+  replaceStamps,
   stampedLayers,
   stampOfNote,
+  stampsOfLayer,
   type StampedNote,
 } from '../../store/stamps.ts';
 import { givenValuesOf } from '../../store/values/given-values.ts';
@@ -95,13 +96,10 @@ export function rerunSteps(workspace: Workspace, layerId: number, note: StoredNo
 
 /** Makes a step stale in only some notes of a layer, and with it the steps after it. */
 export function makeDue(workspace: Workspace, layerId: number, ids: number[], step: Step): void {
-  const before = currentStamp(workspace, layerId, step);
-  const isDue = new Map<number | null, boolean>();
-  for (const id of ids) {
-    const stamp = stampOfNote(workspace, layerId, id);
-    if (!isDue.getOrInsertComputed(stamp, () => staleSteps(workspace, layerId, stamp).includes(step)))
-      setStamp(workspace, layerId, id, before);
-  }
+  const past = stampsOfLayer(workspace, layerId).filter(
+    (own) => !staleSteps(workspace, layerId, own).includes(step),
+  );
+  replaceStamps(workspace, layerId, ids, past, currentStamp(workspace, layerId, step));
 }
 
 export function rerunStaleSteps(workspace: Workspace, layerId: number, id: number): void {

@@ -37,7 +37,7 @@ export function resultElements(term: Term, date: string | undefined, coder: Code
   if (results.length === 0) return {};
   const isVitalSign = codes.some(({ system, code }) => system === 'LOINC' && VITAL_SIGNS.has(code));
   const component = (result: Result, at: number): object => {
-    const part = term.link ? coder.partOf(result.written ?? result) : undefined;
+    const part = term.isWithheld ? undefined : coder.partOf(result.written ?? result);
     return {
       code: codeableConcept(part?.link?.name ?? `Number ${at + 1} of ${results.length}`, part),
       ...valueOf(part?.results[0] ?? result),

@@ -7,6 +7,10 @@ import { MANNERS, MODIFIERS } from './word-lists.ts';
 
 const BRACKETED_ABBREVIATION = /\s*\(\s?[\p{L}\d/-]*\p{Lu}[\p{L}\d/-]*\s?\)/gu;
 const SHORT_THEN_LONG = /(?<![\p{L}\d])(\p{Lu}[\p{Lu}\d]{1,6}) \((\p{L}[^()]{5,80})\)/gu;
+const LONGEST_SHORT_FORM = 6;
+/** How far before a bracketed abbreviation its entity may end. */
+const REACH = 60;
+const MOST_ENTITIES_BACK = 4;
 const TOKEN = /[\p{L}\d]+(?:-[\p{L}\d]+)*/gu;
 
 const lettersOf = (text: string): string[] => [...text.toLowerCase().replace(/\P{L}/gu, '')];
@@ -23,7 +27,7 @@ function isMadeFrom(short: string, long: string): boolean {
   );
 }
 
-function spells(short: string, long: string): boolean {
+export function spells(short: string, long: string): boolean {
   const lower = long.toLowerCase();
   let at = -1;
   return lettersOf(short).every(
@@ -42,12 +46,27 @@ export function abbreviates(short: string, long: string): boolean {
   );
 }
 
+/** Marked abbreviations that share their brackets, as in "ulcerative colitis or Crohn disease (UC/CD)", with their entities. */
+function* bracketedAmongOthers(text: string, spans: Span[]): Generator<[short: string, long: string]> {
+  for (const [at, { start, end }] of spans.entries()) {
+    if (end - start > LONGEST_SHORT_FORM || !/^[A-Z]{2,}$/.test(text.slice(start, end))) continue;
+    const [short, from] = [text.slice(start, end), Math.max(0, start - REACH)];
+    if (!/[([][^()[\]]*$/.test(text.slice(from, start))) continue;
+    const long = spans
+      .slice(Math.max(0, at - MOST_ENTITIES_BACK), at)
+      .filter((span) => span.end > from && span.end < start && !/\.\s/.test(text.slice(span.end, start)))
+      .map((span) => spanText(text, span))
+      .findLast((own) => abbreviates(short, own));
+    if (long) yield [short, long];
+  }
+}
+
 export class Definitions {
   /** For each short form, what it may stand for, the likeliest first. */
   readonly #longForms = new Map<string, string[]>();
 
   constructor(text: string, spans: Span[]) {
-    if (!text.includes('(')) return;
+    if (!/[([]/.test(text)) return;
     const endingAt = new Map(spans.map((span) => [span.end, span]));
     const startingAt = new Map(spans.map((span) => [span.start, span]));
     for (const { short, at, longStart, longEnd } of definitionsIn(text)) {
@@ -62,10 +81,12 @@ export class Definitions {
       this.#add(
         short,
         forms.filter((form) => typeof form === 'string'),
+        before !== undefined && startingAt.has(at) && isMadeFrom(short, entity!),
       );
     }
     for (const [, short, long] of text.matchAll(SHORT_THEN_LONG))
       if (/\p{Ll}{3}/u.test(long) && spells(short, long)) this.#add(short, [long]);
+    for (const [short, long] of bracketedAmongOthers(text, spans)) this.#add(short, [long]);
   }
 
   /** What the note says that the whole of a mention stands for. */
@@ -82,10 +103,12 @@ export class Definitions {
       TOKEN,
       (token) => longFormOf(token) ?? token.replace(/[^-]+/g, (part) => longFormOf(part) ?? part),
     );
-    return spelled === mention ? undefined : spelled;
+    // The long form may end in the word that follows it, as in "SIDS syndrome".
+    return spelled === mention ? undefined : spelled.replace(/\b(\p{L}{4,}) \1\b/giu, '$1');
   }
 
-  #add(short: string, forms: string[]): void {
+  /** `isEntity` says that both were marked, as in "myasthenia gravis (MG)". */
+  #add(short: string, forms: string[], isEntity = false): void {
     const number = /\d+$/.exec(short)?.[0];
     const letters = lettersOf(short).length;
     // The 9 of "complement (C9)" is what it is about, and one letter spells nothing.
@@ -93,13 +116,13 @@ export class Definitions {
     const longer = forms
       .map((form) => form.replace(/\s+(?:gene|locus)$/, ''))
       .filter(
-        (form) => form.length > short.length + 2 && !/[.;:]\s|\n\s*\n/.test(form) && !form.includes(short),
+        (form) => form.length > short.length + 2 && !/[.;:]\s|\n\s*\n|^[^(]*\)/.test(form) && !form.includes(short),
       )
       .filter((form) => form.split(/\s+/).length <= Math.min(letters + 5, 2 * letters + 1))
       .map((form) => (number && !nameKey(form).split(' ').includes(number) ? `${form} ${number}` : form));
     if (longer.length === 0 || !looksAbbreviated(short)) return;
     // A side or a route in brackets, as in "glaucoma (OU)", defines nothing.
-    if (MODIFIERS.has(nameKey(short)) || MANNERS.treatment.has(nameKey(short))) return;
+    if (!isEntity && (MODIFIERS.has(nameKey(short)) || MANNERS.treatment.has(nameKey(short)))) return;
     this.#longForms.getOrInsert(short, longer);
     if (/[A-Z]s$/.test(short)) this.#longForms.getOrInsert(short.slice(0, -1), longer);
   }

@@ -14,6 +14,12 @@ export interface CodedNote {
   codes: (Link[] | undefined)[];
 }
 
+/** As it is written, and with the note's abbreviations spelled out. */
+export function formsOf(mention: string, definitions: Definitions): string[] {
+  const written = withoutShortForms(mention);
+  return [written, definitions.spelledOut(written) ?? written];
+}
+
 /** For each vocabulary. A code that none of them has is learned for the first, as the annotations have it. */
 export function learnNames(vocabularies: Vocabulary[], notes: Iterable<CodedNote>): LearnedName[][] {
   const learned = vocabularies.map(() => new Map<string, LearnedName>());
@@ -21,18 +27,19 @@ export function learnNames(vocabularies: Vocabulary[], notes: Iterable<CodedNote
   const codesOf = (link: Link): (string | undefined)[] =>
     resolved.getOrInsertComputed(prefixedCode(link), () => vocabularies.map((own) => conceptFor(own, link)));
 
-  function learn(mention: string, links: Link[]): void {
+  function learn(mention: string, label: string, links: Link[]): void {
     const text = structuredClone(withoutShortForms(mention).replace(/\s+/g, ' '));
     const holder = Math.max(
       0,
       codesOf(links[0]).findIndex((code) => code !== undefined),
     );
     const [code, ...otherCodes] = links.map((link) => codesOf(link)[holder] ?? prefixedCode(link));
-    learned[holder].getOrInsertComputed(JSON.stringify([text, code, otherCodes]), () => ({
+    learned[holder].getOrInsertComputed(JSON.stringify([text, label, code, otherCodes]), () => ({
       text,
       key: nameKey(text),
       code,
       otherCodes,
+      label,
       isPreferred: false,
       role: 'synonym',
       uses: 0,
@@ -46,10 +53,9 @@ export function learnNames(vocabularies: Vocabulary[], notes: Iterable<CodedNote
     for (const [at, span] of spans.entries()) {
       const links = codes[at];
       if (!links?.length) continue;
-      const mention = spanText(text, span);
-      for (const form of [mention, definitions.spelledOut(withoutShortForms(mention)) ?? mention]) {
+      for (const form of formsOf(spanText(text, span), definitions)) {
         const lesson = `${form} ${links.map(prefixedCode)}`;
-        if (!met.has(lesson)) learn(form, links);
+        if (!met.has(lesson)) learn(form, span.label, links);
         met.add(lesson);
       }
     }

@@ -10,6 +10,8 @@ export interface LearnedName extends Name {
   uses: number;
   /** The further codes of a mention of several things. */
   otherCodes: string[];
+  /** The label that those mentions had. */
+  label: string;
 }
 export type Sense = Name & Partial<LearnedName>;
 
@@ -47,14 +49,25 @@ function inTables(vocabulary: Vocabulary, key: string, learned: KeyStart | undef
   };
 }
 
+const filtered = (start: KeyStart, isShown: (name: Sense) => boolean): KeyStart => ({
+  get names() {
+    return start.names.filter(isShown);
+  },
+  after(word) {
+    const next = start.after(word);
+    return next && filtered(next, isShown);
+  },
+});
+
 export class Lexicon {
   readonly vocabulary: Vocabulary;
   readonly isInMemory: boolean;
-  readonly keys: KeyStart;
+  keys: KeyStart;
   readonly edits: LearnedEdits;
   readonly #words = new Set<string>();
   readonly #variants = new Memo((word) => variantsOf(word, this));
   #sortedWords?: string[];
+  #isHidden?: (name: Sense) => boolean;
 
   constructor(vocabulary: Vocabulary, learned: LearnedName[] = []) {
     this.vocabulary = vocabulary;
@@ -67,6 +80,21 @@ export class Lexicon {
       for (const word of words) this.#words.add(word);
     }
     this.keys = this.isInMemory ? held : inTables(vocabulary, '', held);
+  }
+
+  /** Some names are hidden while `use` runs. A copy without them would take far longer. */
+  without<Result>(isHidden: (name: Sense) => boolean, use: () => Result): Result {
+    const { keys } = this;
+    [this.keys, this.#isHidden] = [filtered(keys, (name) => this.shows(name)), isHidden];
+    try {
+      return use();
+    } finally {
+      [this.keys, this.#isHidden] = [keys, undefined];
+    }
+  }
+
+  shows(name: Sense): boolean {
+    return !this.#isHidden?.(name);
   }
 
   named(key: string): Sense[] {

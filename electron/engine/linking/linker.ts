@@ -3,11 +3,13 @@ import type { Link } from '../../contract/concepts/links.ts';
 import { isDrug, type KindOf } from '../clinical/entry-fields.ts';
 import { spanText, type Span } from '../text/document.ts';
 import { abbreviates, Definitions, resembles, withoutShortForms } from './definitions.ts';
+import { formsOf } from './learning.ts';
 import type { Lexicon } from './lexicon.ts';
 import { Memo } from './memo.ts';
 import { LEAST_SCORE, type Match } from './name-search.ts';
 import { typeOrStageAfter, wordsAround } from './neighbours.ts';
 import type { MentionKind } from './phrase.ts';
+import { nearLinks, type Ranker, type RuledNote } from './ranking/ranker.ts';
 import { isPlain, NoteSenses } from './senses.ts';
 import { equivalentsIn } from './vocabulary/join.ts';
 import { readWording } from './wording.ts';
@@ -40,6 +42,22 @@ export function kindOfMention(span: Span, kindOf: KindOf): MentionKind | null {
   return kind === undefined || kind === 'problem' || kind === 'treatment' || kind === 'test' ? kind : null;
 }
 
+const mentionAt = (text: string, span: Span): string =>
+  span.end - span.start > LONGEST_MENTION ? '' : spanText(text, span).replace(/\s{2,}|[^\S ]/g, ' ').replace(/(?<=\bnon-) /i, '');
+
+function ruledNote(text: string, spans: Span[], kindOf: KindOf, definitions: Definitions, found: Link[][]): RuledNote {
+  const entities = spans.map((span, at) => {
+    const kind = kindOfMention(span, kindOf);
+    const mention = (kind === 'problem' || kind === undefined) && wordsAround(text, span, kind, mentionAt(text, span));
+    if (!mention) return undefined;
+    const detail = kind === 'problem' && typeOrStageAfter(text, span);
+    const [written, spelled] = formsOf(detail ? `${mention} ${detail}` : mention, definitions);
+    const gap = at > 0 && span.start - spans[at - 1].end < 4 ? text.slice(spans[at - 1].end, span.start) : '';
+    return { written, spelled, links: found[at], isBracketed: gap.trim() === '(' };
+  });
+  return { text, entities };
+}
+
 export class Linker {
   /** Where two are as close, the earlier wins. */
   readonly lexicons: Lexicon[];
@@ -50,25 +68,36 @@ export class Linker {
   readonly #plainLinks = new WeakMap<Match[], Link[]>();
   readonly #equivalents = new Map<string, string | undefined>();
   readonly #helper: Lexicon | undefined;
+  readonly #ranker: Ranker | undefined;
 
   /** `helper` knows other names for the same concepts, such as abbreviations and brands. None of its codes is given. */
-  constructor(lexicons: Lexicon[], helper?: Lexicon) {
+  constructor(lexicons: Lexicon[], helper?: Lexicon, ranker?: Ranker) {
     this.lexicons = lexicons;
     this.#helper = helper;
+    this.#ranker = ranker;
   }
 
   /** For each span, its concepts: none, one or, for "nausea and vomiting", several. */
   link(text: string, spans: Span[], kindOf: KindOf): Link[][] {
     const definitions = new Definitions(text, spans);
+    const found = this.#byRules(text, spans, kindOf, definitions);
+    if (!this.#ranker) return found;
+    const note = ruledNote(text, spans, kindOf, definitions, found);
+    for (const [at, { code, score }] of nearLinks(this.#ranker, note))
+      found[at] = [{ ...this.concept(this.#ranker.lexicon, code), score }];
+    return found;
+  }
+
+  /** What a ranker starts from. */
+  ruled(text: string, spans: Span[], kindOf: KindOf): RuledNote {
+    const definitions = new Definitions(text, spans);
+    return ruledNote(text, spans, kindOf, definitions, this.#byRules(text, spans, kindOf, definitions));
+  }
+
+  #byRules(text: string, spans: Span[], kindOf: KindOf, definitions: Definitions): Link[][] {
     const lexicons = [...new Set([...this.lexicons, this.#helper ?? []].flat())];
     const kinds = spans.map((span) => kindOfMention(span, kindOf));
-    const mentions = spans.map((span) =>
-      span.end - span.start > LONGEST_MENTION
-        ? ''
-        : spanText(text, span)
-            .replace(/\s{2,}|[^\S ]/g, ' ')
-            .replace(/(?<=\bnon-) /i, ''),
-    );
+    const mentions = spans.map((span) => mentionAt(text, span));
     const readings = spans.map((span, at): Reading[] => {
       const kind = kinds[at];
       const mention = kind === null ? undefined : wordsAround(text, span, kind, mentions[at]);

@@ -172,7 +172,9 @@ function judge(
   const costs = senses.map((sense) => {
     const isShort = isAbbreviation(sense);
     if (isShort && (cost > COSTS.joined || !spellsAbbreviation(written, sense))) return Infinity;
-    const own = costOfKind(sense, phrase.kind, isWhole && !isShort && cost === 0);
+    // "Bloods" and "observations" are tests, which "blood" and "observation" as treatments are not.
+    const isAsListed = /s$/i.test(written) || !/s$/.test(sense.text);
+    const own = costOfKind(sense, phrase.kind, isWhole && !isShort && cost === 0 && isAsListed);
     if (own === Infinity || !isInOrder(stems, sense)) return Infinity;
     const related = sense.role === 'related' ? COSTS.related : 0;
     if (isWhole) return own + related;

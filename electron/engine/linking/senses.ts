@@ -47,7 +47,7 @@ export class NoteSenses {
     if (isPlain(match)) return { sense: senses[0], cost: 0 };
     const learned = senses.filter(({ uses }) => uses);
     const isShort = senses.some(isAbbreviation);
-    if (learned.length > 0 && !isShort) return { sense: mostUsed(learned, written), cost: COSTS.byNote };
+    if (learned.length > 0 && !isShort) return { sense: mostUsed(learned, written, span.label), cost: COSTS.byNote };
 
     const byCode = [...Map.groupBy(senses, ({ code }) => code).values()];
     const needsNote = isShort || senses.some(({ role }) => role === 'ambiguous');
@@ -57,7 +57,7 @@ export class NoteSenses {
     const [{ own: leader, evidence }] = ranked;
     if (evidence - (ranked.at(1)?.evidence ?? 0) >= CLEAR_LEAD)
       return { sense: leader[0], cost: evidence >= WEIGHTS.namedInNote ? COSTS.byNote : COSTS.byContext };
-    if (learned.length > 0) return { sense: mostUsed(learned, written), cost: COSTS.byContext };
+    if (learned.length > 0) return { sense: mostUsed(learned, written, span.label), cost: COSTS.byContext };
 
     const usual = senses.filter(({ role }) => role !== 'ambiguous');
     if (new Set(usual.map(({ code }) => code)).size === 1) return { sense: usual[0], cost: COSTS.byNote };
@@ -84,14 +84,14 @@ export class NoteSenses {
   }
 }
 
-/** Annotators' codes for these very words count for more than those for another order or spelling. */
-function mostUsed(learned: Sense[], written: string): Sense {
+/** Annotators' codes for these very words and this label count for more than those for another spelling or label. */
+function mostUsed(learned: Sense[], written: string, label: string): Sense {
   const usesOf = ({ code }: Sense): number =>
     learned.reduce(
       (sum, own) =>
         sum +
         (own.code === code || own.otherCodes!.includes(code)
-          ? own.uses! * (plain(own.text) === plain(written) ? 10 : 1)
+          ? own.uses! * (plain(own.text) === plain(written) ? 10 : 1) * (own.label === label ? 5 : 1)
           : 0),
       0,
     );

@@ -14,7 +14,7 @@ const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 const ALIKE = ['ck', 'cs', 'sz', 'xz'];
 
 /** Words in their own right, which lie one slip from another. */
-const REAL_WORDS = stemSet(`
+export const REAL_WORDS = stemSet(`
   perineal peroneal perennial peritoneal ureteral urethral ureter urethra ureteritis urethritis arteritis arthritis
   structure stricture infraction infarction inflection infection prostrate prostate lesson lesion mucous mucus callous
   palpation palpitation ketosis kenosis miosis meiosis mitosis mycosis myosis pleural plural vesical vesicle cystitis

@@ -66,7 +66,7 @@ export const PARTS = stemSet('head neck body tail base back arch floor');
 export const FRAGILE = stemSet(`
   hypertension hypotension depression stroke diabetes shock arrest asthma angina fever cold migraine colic palsy block
   gout flu influenza pox measles anesthesia aspiration pressure rub death abuse withdrawal herpes rickets croup burn
-  hyperthermia pregnancy labor delivery fall tension mania stress`);
+  hyperthermia pregnancy labor delivery fall tension mania stress septic`);
 
 /** The words that are known to. */
 export const BEFORE_FRAGILE = stemSet(`

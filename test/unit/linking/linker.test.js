@@ -5,6 +5,7 @@ import { learnNames } from '../../../electron/engine/linking/learning.ts';
 import { Lexicon } from '../../../electron/engine/linking/lexicon.ts';
 import { Linker } from '../../../electron/engine/linking/linker.ts';
 import { matchTerms } from '../../../electron/engine/linking/term-matches.ts';
+import { coreVocabulary } from '../../../electron/engine/linking/vocabulary/core.ts';
 import { MemoryVocabulary } from '../../../electron/engine/linking/vocabulary/in-memory.ts';
 
 /** A name in capitals is an abbreviation, and one after "?" is ambiguous. The first name is the code. */
@@ -47,6 +48,7 @@ const CONCEPTS = [
   ...conceptsOf('test', 'potassium level, potassium; physical examination, PE'),
 ];
 const vocabulary = new MemoryVocabulary('own', 1, CONCEPTS);
+const coreLinker = new Linker([new Lexicon(coreVocabulary())]);
 const kindOf = (label) => label;
 
 function linksIn(linker, marked) {
@@ -166,6 +168,9 @@ describe.each([
     ['Iron deficiency anaemia (IDA) recurred. [[Severe IDA]].', 'iron deficiency anemia'],
     ['IDA (iron deficiency anemia) recurred. [[IDA]].', 'iron deficiency anemia'],
     ['Diabetes mellitus (DM2) for years. [[DM2]].', 'type 2 diabetes mellitus'],
+    ['[[Crohn disease]] or [[iron deficiency anemia]] ([[CD]]/[[IDA]]). [[Severe IDA]].', 'iron deficiency anemia'],
+    ['[[Heart failure]] ([[HF]]). [[HF failure]].', 'heart failure'],
+    ['[[Oral dysphagia]] ([[OD]]). [[OD]].', 'dysphagia'],
     ['Pleural effusion (PE) on the left. The [[PE]] was drained.', ''],
     ['[[Obstructive sleep apnoea]]. [[OSA]] is treated.', 'obstructive sleep apnea'],
   ])('reads the abbreviation in "%s" as "%s"', (marked, code) =>
@@ -197,6 +202,17 @@ describe.each([
     ]);
   });
 });
+
+it.each([
+  ['[[right septic knee]]', 'septic-arthritis'],
+  ['[[septic toe]]', ''],
+  ['[[septic]]', 'sepsis'],
+  ['[[blood|treatment]]', ''],
+  ['[[observation|treatment]]', ''],
+  ['[[bloods|test]]', 'blood-test'],
+])('reads %s in the built-in vocabulary as "%s"', (marked, code) =>
+  expect(codesIn(coreLinker, marked)).toEqual([code]),
+);
 
 it('prefers the closer name, and then the earlier vocabulary', () => {
   const other = new MemoryVocabulary('other', 2, conceptsOf('problem', 'pain; hip pain'));

@@ -3,7 +3,8 @@ import { crc32 } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import type { LinkSettings } from '../../../contract/concepts/links.ts';
 import { givenFor } from '../../linking/given.ts';
-import { learnNames, type CodedNote } from '../../linking/learning.ts';
+import { learnedLinker } from '../../linking/learned-linker.ts';
+import type { CodedNote } from '../../linking/learning.ts';
 import { Lexicon } from '../../linking/lexicon.ts';
 import { Linker } from '../../linking/linker.ts';
 import type { Vocabulary } from '../../linking/vocabulary.ts';
@@ -101,10 +102,9 @@ export function openLinker(workspace: Workspace | null, linking: Omit<Linking, '
   const linkers = opened.getOrInsertComputed(workspace, () => new LRUCache({ max: MOST_OPEN }));
   let linker = linkers.get(contentOf(linking));
   if (linker) return linker;
-  const learned = learnNames(vocabularies, notesToLearn(workspace, learn));
-  const lexicons = vocabularies.map((vocabulary, at) => new Lexicon(vocabulary, learned[at]));
-  linker = new Linker(
-    lexicons,
+  linker = learnedLinker(
+    vocabularies,
+    notesToLearn(workspace, learn),
     vocabularies.includes(coreVocabulary()) ? undefined : coreLinker().lexicons[0],
   );
   linkers.set(contentOf(linking), linker);

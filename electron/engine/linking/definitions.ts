@@ -116,7 +116,8 @@ export class Definitions {
     const longer = forms
       .map((form) => form.replace(/\s+(?:gene|locus)$/, ''))
       .filter(
-        (form) => form.length > short.length + 2 && !/[.;:]\s|\n\s*\n|^[^(]*\)/.test(form) && !form.includes(short),
+        (form) =>
+          form.length > short.length + 2 && !/[.;:]\s|\n\s*\n|^[^(]*\)/.test(form) && !form.includes(short),
       )
       .filter((form) => form.split(/\s+/).length <= Math.min(letters + 5, 2 * letters + 1))
       .map((form) => (number && !nameKey(form).split(' ').includes(number) ? `${form} ${number}` : form));

@@ -8,7 +8,11 @@ import type { Vocabulary } from './vocabulary.ts';
 /** Names are learned from every note, and the ranker from those that fit in this many characters. */
 const MOST_CHARACTERS = 2_000_000;
 
-export function learnedLinker(vocabularies: Vocabulary[], notes: Iterable<CodedNote>, helper?: Lexicon): Linker {
+export function learnedLinker(
+  vocabularies: Vocabulary[],
+  notes: Iterable<CodedNote>,
+  helper?: Lexicon,
+): Linker {
   const kept: CodedNote[] = [];
   function* keeping(): Generator<CodedNote> {
     let characters = 0;

@@ -43,12 +43,23 @@ export function kindOfMention(span: Span, kindOf: KindOf): MentionKind | null {
 }
 
 const mentionAt = (text: string, span: Span): string =>
-  span.end - span.start > LONGEST_MENTION ? '' : spanText(text, span).replace(/\s{2,}|[^\S ]/g, ' ').replace(/(?<=\bnon-) /i, '');
+  span.end - span.start > LONGEST_MENTION
+    ? ''
+    : spanText(text, span)
+        .replace(/\s{2,}|[^\S ]/g, ' ')
+        .replace(/(?<=\bnon-) /i, '');
 
-function ruledNote(text: string, spans: Span[], kindOf: KindOf, definitions: Definitions, found: Link[][]): RuledNote {
+function ruledNote(
+  text: string,
+  spans: Span[],
+  kindOf: KindOf,
+  definitions: Definitions,
+  found: Link[][],
+): RuledNote {
   const entities = spans.map((span, at) => {
     const kind = kindOfMention(span, kindOf);
-    const mention = (kind === 'problem' || kind === undefined) && wordsAround(text, span, kind, mentionAt(text, span));
+    const mention =
+      (kind === 'problem' || kind === undefined) && wordsAround(text, span, kind, mentionAt(text, span));
     if (!mention) return undefined;
     const detail = kind === 'problem' && typeOrStageAfter(text, span);
     const [written, spelled] = formsOf(detail ? `${mention} ${detail}` : mention, definitions);

@@ -47,7 +47,8 @@ export class NoteSenses {
     if (isPlain(match)) return { sense: senses[0], cost: 0 };
     const learned = senses.filter(({ uses }) => uses);
     const isShort = senses.some(isAbbreviation);
-    if (learned.length > 0 && !isShort) return { sense: mostUsed(learned, written, span.label), cost: COSTS.byNote };
+    if (learned.length > 0 && !isShort)
+      return { sense: mostUsed(learned, written, span.label), cost: COSTS.byNote };
 
     const byCode = [...Map.groupBy(senses, ({ code }) => code).values()];
     const needsNote = isShort || senses.some(({ role }) => role === 'ambiguous');

@@ -168,7 +168,10 @@ describe.each([
     ['Iron deficiency anaemia (IDA) recurred. [[Severe IDA]].', 'iron deficiency anemia'],
     ['IDA (iron deficiency anemia) recurred. [[IDA]].', 'iron deficiency anemia'],
     ['Diabetes mellitus (DM2) for years. [[DM2]].', 'type 2 diabetes mellitus'],
-    ['[[Crohn disease]] or [[iron deficiency anemia]] ([[CD]]/[[IDA]]). [[Severe IDA]].', 'iron deficiency anemia'],
+    [
+      '[[Crohn disease]] or [[iron deficiency anemia]] ([[CD]]/[[IDA]]). [[Severe IDA]].',
+      'iron deficiency anemia',
+    ],
     ['[[Heart failure]] ([[HF]]). [[HF failure]].', 'heart failure'],
     ['[[Oral dysphagia]] ([[OD]]). [[OD]].', 'dysphagia'],
     ['Pleural effusion (PE) on the left. The [[PE]] was drained.', ''],

@@ -8,8 +8,22 @@ import { MemoryVocabulary } from '../../../electron/engine/linking/vocabulary/in
 const SYLLABLES = 'bor dak fen gil hup jor kem lun mip nog pur rix'.split(' ');
 const [UNSEEN, ...EPONYMS] = SYLLABLES.flatMap((first) => SYLLABLES.map((second) => `${first}${second}t`));
 const nameOf = (eponym) => `${eponym} storage dystrophy`;
-const conceptOf = (name, kind) => ({ code: name, name, kind, synonyms: [], parents: [], codes: [], broaderCodes: [] });
-const OTHERS = ['hypertension', 'wexley hyperkalemia', 'wexley ataxia type 1', 'wexley liver cyst', 'urethral web'];
+const conceptOf = (name, kind) => ({
+  code: name,
+  name,
+  kind,
+  synonyms: [],
+  parents: [],
+  codes: [],
+  broaderCodes: [],
+});
+const OTHERS = [
+  'hypertension',
+  'wexley hyperkalemia',
+  'wexley ataxia type 1',
+  'wexley liver cyst',
+  'urethral web',
+];
 const CONCEPTS = [
   ...[...[UNSEEN, ...EPONYMS].map(nameOf), ...OTHERS].map((name) => conceptOf(name, 'problem')),
   conceptOf('zolpex storage powder', 'drug'),
@@ -40,7 +54,9 @@ describe('where the coded notes show that a near name is right', () => {
   });
 
   it('keeps the wordings that were hidden in training', () =>
-    expect(linksIn(linker, `[[${EPONYMS[0]} borosis]]`)).toMatchObject([{ code: nameOf(EPONYMS[0]), score: 1 }]));
+    expect(linksIn(linker, `[[${EPONYMS[0]} borosis]]`)).toMatchObject([
+      { code: nameOf(EPONYMS[0]), score: 1 },
+    ]));
 
   it.each([
     '[[pulmonary hypertension]]',

@@ -35,6 +35,8 @@ export interface NoteEvidence {
 export interface Candidate {
   code: string;
   features: Map<string, number>;
+  /** It is never given. It still competes, or a worse candidate would win in its place. */
+  isBarred: boolean;
 }
 
 interface Comparison {
@@ -88,12 +90,18 @@ export function candidatesFor(index: SimilarNames, mention: Mention, note: NoteE
   if (words.length === 0 || stems.length > MOST_WORDS) return [];
   // A link that cannot be compared, such as one to a drug, stands.
   if (link && index.namesOf(link.code).length === 0) return [];
-  const head = stems.slice(0, phrase.mainEnd).findLast((stem) => !isNumber(stem) && !MODIFIERS.has(stem)) ?? '';
+  const head =
+    stems.slice(0, phrase.mainEnd).findLast((stem) => !isNumber(stem) && !MODIFIERS.has(stem)) ?? '';
   const triples = triplesOf(words);
   const writtenKey = nameKey(written);
   const isShort = /^[A-Z]{2,6}$/.test(spelled);
   const inNote = [...note.named.keys()].slice(0, MOST_FROM_NOTE);
-  const codes = new Set([...(link ? [link.code] : []), ...index.closest(words, MOST_SIMILAR), ...inNote, ...beside]);
+  const codes = new Set([
+    ...(link ? [link.code] : []),
+    ...index.closest(words, MOST_SIMILAR),
+    ...inNote,
+    ...beside,
+  ]);
 
   const described = [...codes].flatMap((code) => {
     const compared = index.namesOf(code).map((name) => compare(index, words, name));
@@ -101,10 +109,11 @@ export function candidatesFor(index: SimilarNames, mention: Mention, note: NoteE
     if (compared.length === 0) return [];
     const best = compared.reduce((a, b) => (closenessOf(b) > closenessOf(a) ? b : a));
     const { name, omitted, added, ofWording, ofName } = best;
-    if (!isRuled && conflicts(name.words, omitted, added)) return [];
     const closeness = closenessOf(best);
     const own = triplesOf(name.words);
-    const inAnyName = words.map((_, at) => compared.reduce((most, { likenesses }) => Math.max(most, likenesses[at]), 0));
+    const inAnyName = words.map((_, at) =>
+      compared.reduce((most, { likenesses }) => Math.max(most, likenesses[at]), 0),
+    );
     const wordings = note.named.get(code) ?? [];
     const isNamed = Number(wordings.length > 0);
     const uses = note.usesOf(code);
@@ -134,7 +143,11 @@ export function candidatesFor(index: SimilarNames, mention: Mention, note: NoteE
       isBeside: +beside.includes(code),
       isAllNamed: +(isNamed && omitted.length === 0),
       omitsOnlyModifiers: +(omitted.length > 0 && omitted.every((word) => MODIFIERS.has(word))),
-      addsOnlyNumber: +(omitted.length === 0 && added.length > 0 && added.every((word) => word === 'type' || isNumber(word))),
+      addsOnlyNumber: +(
+        omitted.length === 0 &&
+        added.length > 0 &&
+        added.every((word) => word === 'type' || isNumber(word))
+      ),
       ruledCloseness: isRuled ? closeness : 0,
       isSingleWord: +(name.words.length === 1),
       isMostNamed: +(code === inNote[0]),
@@ -149,8 +162,12 @@ export function candidatesFor(index: SimilarNames, mention: Mention, note: NoteE
     };
     const features = new Map(Object.entries(measures).filter(([, value]) => value !== 0));
     for (const feature of wordFeaturesOf(words, best)) features.set(feature, WORD_FEATURE);
-    return { code, features, closeness };
+    return { code, features, closeness, isBarred: !isRuled && conflicts(name.words, omitted, added) };
   });
   const closest = Math.max(...described.map(({ closeness }) => closeness));
-  return described.map(({ code, features, closeness }) => ({ code, features: features.set('behind', closest - closeness) }));
+  return described.map(({ code, features, closeness, isBarred }) => ({
+    code,
+    isBarred,
+    features: features.set('behind', closest - closeness),
+  }));
 }

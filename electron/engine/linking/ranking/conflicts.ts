@@ -3,9 +3,14 @@ import { isNumber } from '../phrase.ts';
 import { REAL_WORDS } from '../spelling.ts';
 import { BEFORE_FRAGILE, CHANGERS, FRAGILE, NOT_THE_PROBLEM, OPPOSITES, SITES } from '../word-lists.ts';
 
-const CONTRARY_PREFIXES = ['hyper hypo', 'micro macro', 'brady tachy', 'intra extra', 'pre post'].map((pair) => pair.split(' '));
+const CONTRARY_PREFIXES = ['hyper hypo', 'micro macro', 'brady tachy', 'intra extra', 'pre post'].map(
+  (pair) => pair.split(' '),
+);
 /** Besides those that the rules know. */
-const CONTRARY_WORDS = [...OPPOSITES, ...['maternal paternal', 'dominant recessive', 'male female'].map((pair) => pair.split(' '))];
+const CONTRARY_WORDS = [
+  ...OPPOSITES,
+  ...['maternal paternal', 'dominant recessive', 'male female'].map((pair) => pair.split(' ')),
+];
 const DENYING = /^(?:non|anti|pseudo|pre|un|an?)$/;
 
 function areContrary(a: string, b: string): boolean {

@@ -45,9 +45,18 @@ export function doubtsIn(
     const link = links.at(0);
     if (link && link.score >= SURE) named.getOrInsert(link.code, []).push(spelled);
     else if (links.length < 2) {
-      const mention = doubtful.getOrInsert(`${written}\t${link?.code}`, { written, spelled, link, beside: [], places: [] });
+      const mention = doubtful.getOrInsert(`${written}\t${link?.code}`, {
+        written,
+        spelled,
+        link,
+        beside: [],
+        places: [],
+      });
       mention.places.push(at);
-      for (const other of [entity.isBracketed && entities[at - 1], entities[at + 1]?.isBracketed && entities[at + 1]])
+      for (const other of [
+        entity.isBracketed && entities[at - 1],
+        entities[at + 1]?.isBracketed && entities[at + 1],
+      ])
         if (other) mention.beside.push(...other.links.map(({ code }) => code));
     }
   }
@@ -58,7 +67,10 @@ export function doubtsIn(
     named: new Map(byUse.map(([code, wordings]) => [code, [...new Set(wordings)]])),
     usesOf,
   };
-  return [...doubtful.values()].map((mention) => ({ ...mention, candidates: candidatesFor(index, mention, note) }));
+  return [...doubtful.values()].map((mention) => ({
+    ...mention,
+    candidates: candidatesFor(index, mention, note),
+  }));
 }
 
 export interface Proposal {
@@ -66,12 +78,15 @@ export interface Proposal {
   chance: number;
 }
 
-/** The likeliest candidate, unless the rules gave that very one. */
-export function proposalFor(weights: Weights, { candidates, link }: Omit<Doubt, 'places'>): Proposal | undefined {
+/** The likeliest candidate, unless it is barred or the rules gave it already. */
+export function proposalFor(
+  weights: Weights,
+  { candidates, link }: Omit<Doubt, 'places'>,
+): Proposal | undefined {
   const chances = chancesOf(weights, candidates);
   const chance = Math.max(...chances);
-  const code = candidates[chances.indexOf(chance)]?.code;
-  return code === undefined || code === link?.code ? undefined : { code, chance };
+  const best = candidates[chances.indexOf(chance)];
+  return !best || best.isBarred || best.code === link?.code ? undefined : { code: best.code, chance };
 }
 
 export interface Ranker {

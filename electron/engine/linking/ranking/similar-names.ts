@@ -106,7 +106,8 @@ export class SimilarNames {
     for (const at of met) {
       const { name, weight: own } = this.#names[at];
       const closeness = (2 * shared[at]) / (weight + own);
-      if (closeness > (best.get(name.code) ?? LEAST_CLOSENESS) && this.#lexicon.shows(name)) best.set(name.code, closeness);
+      if (closeness > (best.get(name.code) ?? LEAST_CLOSENESS) && this.#lexicon.shows(name))
+        best.set(name.code, closeness);
     }
     return [...best]
       .sort((a, b) => b[1] - a[1])
@@ -126,13 +127,15 @@ export class SimilarNames {
       for (const [other, count] of counts) {
         const likeness = (2 * count) / (word.length + other.length);
         // A shared ending says little: "dilation" is not like "fibrillation".
-        if (likeness >= LIKENESS.anyBeginning || other.startsWith(word.slice(0, 2))) found.push([other, likeness]);
+        if (likeness >= LIKENESS.anyBeginning || other.startsWith(word.slice(0, 2)))
+          found.push([other, likeness]);
       }
       for (const { stem } of this.#lexicon.variantsOf(word)) found.push([stem, LIKENESS.variant]);
       for (const other of this.#interchanges.get(word) ?? []) found.push([other, LIKENESS.interchanged]);
     }
     const alike = found.filter(
-      ([other, likeness]) => likeness >= LIKENESS.least && this.#byWord.has(other) && !areConfusable(word, other),
+      ([other, likeness]) =>
+        likeness >= LIKENESS.least && this.#byWord.has(other) && !areConfusable(word, other),
     );
     const similar = new Map<string, number>();
     for (const [other, likeness] of alike.sort((a, b) => b[1] - a[1])) similar.getOrInsert(other, likeness);

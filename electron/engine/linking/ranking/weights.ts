@@ -44,7 +44,9 @@ export function fitWeights(examples: Example[]): Weights {
   const random = new Random(SEED);
   for (let round = 0; round < ROUNDS; round++)
     for (const rows of random.shuffled(numbered)) {
-      const chances = softmax(rows.map(({ at, values }) => at.reduce((sum, own, place) => sum + weights[own] * values[place], 0)));
+      const chances = softmax(
+        rows.map(({ at, values }) => at.reduce((sum, own, place) => sum + weights[own] * values[place], 0)),
+      );
       const right = rows.reduce((sum, { isRight }, row) => sum + (isRight ? chances[row] : 0), 0);
       for (const [row, { isRight, at, values }] of rows.entries()) {
         const error = chances[row] - (isRight && right > 0 ? chances[row] / right : 0);

@@ -11,6 +11,7 @@ import { typeOrStageAfter, wordsAround } from './neighbours.ts';
 import type { MentionKind } from './phrase.ts';
 import { nearLinks, type Ranker, type RuledNote } from './ranking/ranker.ts';
 import { isPlain, NoteSenses } from './senses.ts';
+import type { Concept } from './vocabulary.ts';
 import { equivalentsIn } from './vocabulary/join.ts';
 import { readWording } from './wording.ts';
 
@@ -172,7 +173,7 @@ export class Linker {
     );
   }
 
-  /** The helper's concept in another vocabulary: by its exact name, by a code that they share, or by a close name. */
+  /** The helper's concept in another vocabulary: by its exact name, by a code or a synonym that they share, or by a close name. */
   #sameIn(lexicon: Lexicon, code: string, kind: MentionKind, senses: NoteSenses, span: Span): Link[] {
     const concept = this.#helper!.vocabulary.concept(code)!;
     const byName = this.#linksOf(
@@ -182,10 +183,21 @@ export class Linker {
     );
     if (scoreOf(byName) === 1) return byName;
     const byCode = this.#equivalents.getOrInsertComputed(
-      `${lexicon.vocabulary.name}\t${code}`,
-      () => equivalentsIn(lexicon.vocabulary, concept).at(0)?.code,
+      `${lexicon.vocabulary.name}\t${code}\t${kind}`,
+      () =>
+        equivalentsIn(lexicon.vocabulary, concept).at(0)?.code ?? this.#namesakeIn(lexicon, concept, kind),
     );
     return byCode === undefined ? byName : [{ ...this.concept(lexicon, byCode), score: 1 }];
+  }
+
+  /** The one concept that has any of its synonyms exactly. A short abbreviation may mean something else there. */
+  #namesakeIn(lexicon: Lexicon, { synonyms }: Concept, kind: MentionKind): string | undefined {
+    const codes = synonyms
+      .filter(({ text, role }) => role === 'synonym' || (role === 'abbreviation' && text.length > 3))
+      .flatMap(({ text }) => this.#matches(lexicon, text, kind))
+      .filter(({ score }) => score === 1)
+      .flatMap(({ senses }) => senses.map(({ code }) => code));
+    return new Set(codes).size === 1 ? codes[0] : undefined;
   }
 
   /** A code that was learned, and that the vocabulary lacks, is its own name. */

@@ -16,6 +16,20 @@ const STRENGTH = /^(?:(?:,? and |, ?|\/)[A-Z]{2,3})*:? ?[0-5][+-]?\/5(?![\d/])/;
 
 const AFTER_FRAGILE = stemSet('insipidus sore');
 
+/** In degrees Celsius or Fahrenheit. */
+const TEMPERATURE = /^ ?[:=]? ?(?:3[3-9]|4[0-2]|9[3-9]|10[0-7])(?!\d)/;
+const ANTIGEN_NUMBER = /^[ -]?(125|19[-.]9|15-3|27[-.]29)(?!\d)/;
+
+function testAt(text: string, start: number, end: number, mention: string): string | undefined {
+  if (mention === 'T' && TEMPERATURE.test(text.slice(end, end + REACH))) return 'temperature';
+  const number = /^ca$/i.test(mention) && ANTIGEN_NUMBER.exec(text.slice(end, end + REACH));
+  if (number) return `cancer antigen ${number[1]}`;
+  // In "hemoglobin in blood", it is the specimen.
+  const isSpecimen =
+    /^blood$/i.test(mention) && /\bin $/i.test(text.slice(Math.max(0, start - REACH), start));
+  return isSpecimen ? undefined : mention;
+}
+
 /** The mention with any neighbouring word that belongs to its name. Undefined if it names no problem of a patient's. */
 export function wordsAround(
   text: string,
@@ -25,6 +39,7 @@ export function wordsAround(
 ): string | undefined {
   // The K of "190K" is no potassium.
   if (mention.length === 1 && /\d/.test(text.charAt(start - 1))) return undefined;
+  if (kind === 'test') return testAt(text, start, end, mention);
   if (kind !== 'problem' && kind !== undefined) return mention;
   if (/^[A-Z]{2}$/.test(mention) && STRENGTH.test(text.slice(end, end + REACH))) return undefined;
   const before = text.slice(Math.max(0, start - REACH), start);

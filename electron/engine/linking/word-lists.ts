@@ -31,7 +31,7 @@ export const MODIFIERS = stemSet(`
   diffuse focal localized generalized widespread isolated partial complete total
   postoperative postoperatively postop preoperative intraoperative perioperative
   childhood adult cryptogenic ischemic embolic thrombotic hemorrhagic spiking situational seasonal exertional moderate human full fairly relatively
-  type stage grade class level degree x cm mm percent positive approximately about`);
+  type stage grade class level degree x cm mm percent positive approximately about exactly`);
 
 /** With the word before, one of these says how a problem came about or is managed: "diet-controlled". */
 export const CIRCUMSTANCES = stemSet('controlled induced dependent related associated requiring variant');
@@ -90,7 +90,7 @@ export const TRAILING = {
     therapy treatment procedure surgery operation placement insertion regimen course dose dosing
     mg mcg g gm ml cc meq unit tablet tab capsule cap pill injection shot infusion drip gtt bolus solution suspension syrup
     elixir cream ointment gel jelly lotion patch spray drop inhaler nebulizer neb suppository powder supplement
-    supplementation replacement taper plain er xr xl sr cr la ec ds odt hfa mdi diskus gum paste flush prep mixture agent po iv im prn
+    supplementation replacement taper plain er xr xl sr cr mr la ec ds odt hfa mdi diskus gum paste flush prep mixture agent po iv im prn
     oral topical ophthalmic nasal eye intravenous antibiotic chemotherapy anesthesia anesthetic sedation irrigation`),
   test: stemSet(`
     test testing study level value count result measurement reading scan imaging image examination exam evaluation
@@ -110,7 +110,7 @@ export const MANNERS = {
     preservative extended sustained immediate release long short acting aqueous heparinized liquid injectable pressurized
     systemic supplemental sterile warm diluted emergency emergent urgent elective open laparoscopic mg mcg ml cc unit`),
   test: stemSet(
-    'serum plasma last latest peak admission discharge morning today routine baseline serial followup follow up stat portable plain diagnostic annual',
+    'serum plasma last latest peak admission discharge morning today routine baseline serial followup follow up stat portable plain diagnostic annual rpt screening calc calculated',
   ),
 };
 

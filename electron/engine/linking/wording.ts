@@ -182,7 +182,9 @@ export function readWording(lexicon: Lexicon, text: string, kind: MentionKind): 
   if (whole?.score === 1) return [whole];
   const conjuncts = conjunctsOf(words);
   const isWhollyNamed = words.every(({ stem }, at) => isMinorWord(stem) || hasWord(whole?.used ?? 0, at));
-  if (conjuncts.length < 2 || isWhollyNamed) return whole ? [whole] : [];
+  // A ratio of two things is neither of them.
+  const isRatio = words.at(-1)?.stem === 'ratio';
+  if (conjuncts.length < 2 || isWhollyNamed || isRatio) return whole ? [whole] : [];
 
   const parts = conjuncts.map(({ words: own }, at) =>
     own.some(({ stem }) => CHANGERS.has(stem)) && at > 0

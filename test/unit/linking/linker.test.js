@@ -213,6 +213,17 @@ it.each([
   ['[[blood|treatment]]', ''],
   ['[[observation|treatment]]', ''],
   ['[[bloods|test]]', 'blood-test'],
+  ['Hemoglobin in [[Blood|test]]', ''],
+  ['[[BUN/CREATININE RATIO|test]]', ''],
+  ['[[CA|test]] 27.29 was 18', ''],
+  ['[[Ca|test]] 9.1', 'calcium-level'],
+  ['[[T|test]] 38.4', 'body-temperature'],
+  ['[[T|test]] 4 was low', ''],
+  ['CT ruled out [[PE]].', 'pulmonary-embolism'],
+  ['[[Metformin MR|drug]]', 'metformin'],
+  ['[[rpt HbA1c|test]]', 'hemoglobin-a1c'],
+  ['[[LDL-CHOL CALC|test]]', 'ldl-cholesterol'],
+  ['[[Screening mammogram|test]]', 'mammogram'],
 ])('reads %s in the built-in vocabulary as "%s"', (marked, code) =>
   expect(codesIn(coreLinker, marked)).toEqual([code]),
 );
@@ -229,6 +240,16 @@ it("reaches a list's concepts through the helper's names, and gives none of the 
   ]);
   expect(codesIn(new Linker([new Lexicon(list)], new Lexicon(vocabulary)), '[[MI]], [[HTN]]')).toEqual([
     'X1',
+    '',
+  ]);
+});
+
+it("reaches a list's concept through the helper's synonyms", () => {
+  const concepts = ['type 2 diabetes', 'HbA1c'].map((name) => conceptsOf(undefined, name)[0]);
+  const linker = new Linker([new Lexicon(new MemoryVocabulary('list', 2, concepts))], coreLinker.lexicons[0]);
+  expect(codesIn(linker, '[[T2DM]], [[Hgb A1c|test]], [[type 1 diabetes]]')).toEqual([
+    'type 2 diabetes',
+    'HbA1c',
     '',
   ]);
 });

@@ -12,12 +12,14 @@ import { listEmbeddings } from '../../../electron/engine/workflows/models/catalo
 import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
 import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
 import { FIXTURE_PASSPHRASE as passphrase } from '../../fixtures/passphrase.js';
+import { runCommand } from '../../support/command.js';
 import { inventedNotes, writeFiles } from '../../support/notes.js';
 import { projectRoot, scratchFolder } from '../../support/shared.js';
 import { exported, newWorkspace, parseLines, run } from '../../support/workspace.js';
 
 const formats = migrations.map((_, index) => index + 1);
 const FIRST_WITH_BACKUPS = 5;
+const FIRST_WITH_SCANS = 9;
 const fixture = (format, name = '') => join(projectRoot, `test/fixtures/format-${format}`, name);
 const plain = (spans) => spans.map(({ start, end, label }) => ({ start, end, label }));
 const byId = (notes) =>
@@ -32,7 +34,7 @@ function copyOf(format) {
 
 async function expectWhole(workspace, format) {
   expect(await checkWorkspace(workspace, silentMonitor)).toMatchObject({
-    documents: 12,
+    documents: format < FIRST_WITH_SCANS ? 12 : 13,
     bundles: 2,
     problems: [],
   });
@@ -76,6 +78,19 @@ test.each(formats)('a model file written beside format %i finds what it found', 
   });
   expect(byId(await exported(workspace, { corpus: 'd', model: 'm' }))).toEqual(found(format));
 });
+
+test.each(formats.filter((format) => format >= FIRST_WITH_SCANS))(
+  'a workspace of format %i keeps its scan, vocabulary, cohort and review',
+  async (format) => {
+    const variables = { CHARTMARK_WORKSPACE: copyOf(format), CHARTMARK_PASSPHRASE: passphrase };
+    const answer = async (line) =>
+      JSON.parse((await runCommand([...line.split(' '), '--json'], variables)).stdout);
+    expect((await answer('record scan fax --corpus fax')).pages).toHaveLength(1);
+    expect(JSON.stringify(await answer('vocabulary search ward aspirin'))).toContain('"W1"');
+    expect((await answer('cohort run pain')).patients).toEqual(['fax']);
+    expect(JSON.stringify(await answer('review show pain'))).toContain('"decision":"include');
+  },
+);
 
 test('a workspace is not migrated if the backup before it fails', () => {
   const path = writeFiles({ backups: 'A file in the way.' }, copyOf(1));

@@ -21,6 +21,9 @@ const ROOTS_AMONG = 50_000;
 /** A retired code's successor may have been retired in its turn. */
 const MOST_SUCCESSORS = 5;
 
+/** The linker weighs every concept that has a name, and one that thousands share tells it nothing. */
+const MOST_WITH_A_KEY = 100;
+
 const isSame = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 function toName({ code, text, role, name, kind }: NameRow): Name {
@@ -123,7 +126,7 @@ export class StoredVocabulary implements Vocabulary {
   }
 
   named(key: string): Name[] {
-    return this.#names('key_hash = ? ORDER BY id', hashOf(key))
+    return this.#names(`key_hash = ? ORDER BY id LIMIT ${MOST_WITH_A_KEY}`, hashOf(key))
       .map(toName)
       .filter((name) => name.key === key);
   }

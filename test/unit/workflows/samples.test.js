@@ -58,7 +58,7 @@ it('comes back from JSON Lines with its statuses, times and medications', async 
 });
 
 it("finds a drug's entry by its brand", async () => {
-  const filter = { text: 'Lipitor' };
+  const filter = { text: 'Lipitor', exactText: true };
   const rowsOf = async (rows) =>
     parse((await written('csv', { rows, filter })).text, { columns: true, bom: true });
   expect(await rowsOf('entities')).toMatchObject([{ text: 'Lipitor' }]);

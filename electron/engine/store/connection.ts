@@ -72,6 +72,8 @@ export function uriOf(file: string, parameters: string): string {
 
 /** One moment's state, into a new or empty file. Without a key, the copy has the original's. */
 export function copyInto(database: Database.Database, file: string, key?: string): void {
+  // The copy takes this on. Without it, words stay in the unused parts of its pages, where no deletion reaches them.
+  database.pragma('secure_delete = ON');
   database.prepare('VACUUM INTO ?').run(key ? uriOf(file, `cipher=chacha20&key=raw:${key}`) : file);
 }
 

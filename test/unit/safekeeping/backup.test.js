@@ -8,6 +8,7 @@ import { listAudit } from '../../../electron/engine/store/safekeeping/audit.ts';
 import { lastBackup } from '../../../electron/engine/store/safekeeping/backup-records.ts';
 import { Workspace } from '../../../electron/engine/store/workspace.ts';
 import { editAnnotations } from '../../../electron/engine/workflows/annotation/edit.ts';
+import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import { checkWorkspace } from '../../../electron/engine/workflows/safekeeping/check.ts';
 import { restore } from '../../../electron/engine/workflows/safekeeping/restore.ts';
 import { filesHolding } from '../../support/disk.js';
@@ -49,6 +50,23 @@ test('a backup is encrypted, and restores the workspace as it was then', async (
   ]);
   expect(await exported(restored, { corpus: 'c' })).toEqual(before);
   expect(await check(restored)).toEqual([]);
+});
+
+test('a note that is deleted after a restore leaves none of its words', async () => {
+  const original = newWorkspace();
+  // The second note's words overfill the page of the search index that has the first's.
+  const words = Array.from({ length: 1500 }, (_, at) => `w${at}`).join(' ');
+  for (const [patient, text] of Object.entries({ A: 'She has zorblaxian fever.', B: words })) {
+    const paths = [writeFiles({ [`${patient}.jsonl`]: JSON.stringify({ id: patient, patient, text }) })];
+    await run(original, { kind: 'import', corpus: 'c', paths });
+  }
+  const { path: file } = await run(original, { kind: 'backup', out: scratchFolder() });
+  const path = join(scratchFolder(), 'new');
+  {
+    using restored = await restore({ backup: file, path }, silentMonitor);
+    erase(restored, { kind: 'patient', name: 'A' });
+  }
+  expect(filesHolding(path, 'zorblax')).toEqual([]);
 });
 
 test('a restore that cannot work says why, and leaves nothing', async () => {

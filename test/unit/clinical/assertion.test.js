@@ -225,6 +225,7 @@ cases('conditions, vaccines and screening', [
   'The {pain|yes} is worse with walking.',
   'He has {wheeze|when} when he runs.',
   'She had the {shingles|future} vaccine and is due for {breast cancer|future} screening.',
+  '{Screening colonoscopy|yes|test} for {bowel cancer|future} was normal.',
   'Referred for screening for {bowel cancer|future}.',
   '{Screening|yes|test} for {glaucoma|future} and the {shingles|future} {vaccine|yes|drug} are due.',
   'Reviewed her {asthma|yes} and {flu|future} vaccine.',

@@ -12,7 +12,7 @@ type Meaning = CueGroup | 'false' | 'scope end';
 type CueMatch = Match<Meaning>;
 
 const NEGATORS = wordSet('no not without');
-/** In a test's or treatment's name these stay cues: "screening for glaucoma". */
+/** In a test's or treatment's name these stay cues: "screening for glaucoma". So does the word after "screening". */
 const PURPOSES = wordSet(
   'screening screen vaccine vaccines vaccination immunization prophylaxis surveillance workup evaluation',
 );
@@ -82,7 +82,9 @@ export class Cues {
   #marks({ words, entities, entityAt, isFinding }: CueContext, within: Cue[][]): CueMatch[] {
     // Words inside an entity are not cues, as in "allergic rhinitis", unless the span wrongly includes its own "no".
     const open = words.map((word, at) =>
-      !entityAt[at] || (PURPOSES.has(word) && !isFinding(entityAt[at])) ? word : '',
+      !entityAt[at] || ((PURPOSES.has(word) || words[at - 1] === 'screening') && !isFinding(entityAt[at]))
+        ? word
+        : '',
     );
     within.forEach((cues, at) => {
       for (const { group, first, end } of cues)

@@ -33,6 +33,7 @@ it.each([
       'latin1',
     ),
   ],
+  ['other names for its columns', lines('Codes,Text', '007,Ménière attack', '007,"vertigo, aural"')],
   ['numbered columns', lines(',id,name,synonym1,synonym2', '0,007,Ménière attack,,"vertigo, aural"')],
 ])('reads a list with %s', async (_, content) => {
   expect(namesIn(await imported({ 'terms.csv': content }))).toEqual([

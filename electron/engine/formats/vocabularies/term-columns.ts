@@ -24,14 +24,14 @@ export interface TermColumns {
 
 /** Each list has the surest names first. */
 const CODE = [
-  /^(?:concept |term |local )?code$/,
+  /^(?:concept |term |local )?codes?$/,
   /^(?:concept |term )?(?:id|identifier)$|^(?:cui|key|curie|class id)$/,
   /^(?!.*\b(?:patient|person|note|document|record|visit|encounter|subject|row|parent|language|type|system|vocabulary)\b).*(?:code|\bid|\bcd|\bui)$/,
 ];
 const TERM = [
   /^(?:preferred |pref |concept |common |display |long |generic )?(?:term|name)s?$|^(?:preferred|pref) label$/,
   /^(?!.*\b(?:patient|first|last|file|parent|short|brand|trade|other|alt\w*|system)\b).*\b(?:term|name|description|desc|title)$/,
-  /^(?:label|display|str|string|concept|wording|phrase|meaning|diagnosis|disease|condition|problem|drug|medication|test|procedure|short (?:name|description))$/,
+  /^(?:label|display|str|string|concept|wording|phrase|keyword|text|rubric|readterm|value|entity|mention|surface form|meaning|diagnosis|disease|condition|problem|drug|medication|test|procedure|short (?:name|description))$/,
 ];
 const SYNONYMS: [RegExp, NameRole][] = [
   [/^(?:abbreviations?|abbrevs?|abbr|acronyms?)(?: \d+)?$/, 'abbreviation'],

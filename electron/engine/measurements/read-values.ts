@@ -4,6 +4,7 @@ import { isDrug, type KindOf } from '../clinical/entry-fields.ts';
 import type { Span } from '../text/document.ts';
 import { specimenOf } from './reading/context.ts';
 import { isJoined, resultsInTurn } from './reading/in-turn.ts';
+import { withLaboratoryNames } from './reading/laboratory-names.ts';
 import { isAlsoDrug, subjectOf, type Subject } from './reading/names.ts';
 import { resultBefore } from './reading/number-first.ts';
 import { withLineFeeds } from './reading/patterns.ts';
@@ -34,14 +35,17 @@ export function readValues(
   kindOf: KindOf,
 ): Map<Span, Required<Pick<Span, 'values' | 'valuesAt'>>> {
   const text = withLineFeeds(note);
-  const subjects = spans
-    .flatMap((span) => {
-      const kind = kindOf(span.label);
-      const isEntity = kind === undefined || ['test', 'problem', 'treatment'].includes(kind);
-      return (isEntity && subjectOf(text, span, kind)) || [];
-    })
-    .sort((a, b) => a.span.start - b.span.start || b.end - a.end);
-  const tables = new Tables(text, new Set(subjects.map(({ span }) => span.start)));
+  const entities = spans
+    .filter(({ label }) => [undefined, 'test', 'problem', 'treatment'].includes(kindOf(label)))
+    .sort((a, b) => a.start - b.start);
+  const subjects = withLaboratoryNames(
+    text,
+    entities,
+    entities
+      .flatMap((span) => subjectOf(text, span, kindOf(span.label)) ?? [])
+      .sort((a, b) => a.span.start - b.span.start || b.end - a.end),
+  );
+  const tables = new Tables(text, new Set(subjects.map(({ span, start }) => Math.min(start, span.start))));
   const found: ReturnType<typeof readValues> = new Map();
   let reached = 0;
   const keep = (

@@ -265,10 +265,38 @@ describe('a table', () => {
     `Test⇥01/15/2024⇥03/20/2024¶{HbA1c}⇥9.8⇥7.1¶{LDL}⇥130⇥ => 7.1 | 130
     Test⇥20 Mar 2024⇥15 Jan 2024¶{HbA1c}⇥7.1⇥9.8 => 7.1
     Test⇥02/03/2024⇥03/02/2024¶{HbA1c}⇥9.8⇥7.1 => -
+    Labs¶        01/05/24   02/09/24¶{Potassium}   4.2     5.7¶{INR}   1.0     1.1 => 5.7 | 1.1
+    {Potassium}   4.2     5.7 => -
     Test⇥Admission⇥Discharge¶{Creatinine}⇥3.2⇥1.1 => 1.1
     Date⇥{Na}⇥{K} (mmol/L)¶2024-03-05⇥138⇥4.4¶2024-03-01⇥129⇥5.8 => 138 | 4.4 mmol/L
     {BP}⇥{Pulse}⇥{Temp}¶120/80⇥72⇥36.8 => 120/80 | 72 | 36.8`,
   );
+});
+
+it("reads a laboratory's long name as one test, however a model has cut it up", () => {
+  const measured = (marked) =>
+    measuredSpans(marked)
+      .flatMap(({ values = [] }) => values)
+      .map(({ test = 'unknown', number, specimen }) => [test, number, specimen].join(' ').trim())
+      .join(' | ');
+  const all =
+    cases(`{Potassium [Moles/volume}] in {Serum} or {Plasma}: 5.9 mmol/L (high) => potassium-level 5.9
+    {Cholesterol} in {LDL [Mass/volume}] in {Serum} or {Plasma} by calculation: 181 mg/dL => ldl-cholesterol 181
+    {Hemoglobin A1c}/{Hemoglobin}.total in {Blood}: 9.9 % => hemoglobin-a1c 9.9
+    {Hemoglobin} [{Mass/volume}] in {Blood}⇥9.1⇥g/dL⇥12-16 => hemoglobin 9.1
+    {Leukocytes} [#/volume] in {Blood} by {Automated count}: 7.2 10*3/uL => white-blood-cell-count 7.2
+    {Glomerular filtration rate}/1.73 sq M.predicted: >60 mL/min/1.73m2 => glomerular-filtration-rate 60
+    {INR} in {Platelet poor plasma} by {Coagulation assay}: 1.1 => international-normalized-ratio 1.1
+    {Creatinine} [Mass/volume] in {Urine}: 88 mg/dL => creatinine 88 urine
+    {Glucose} [Mass/volume] in {Body fluid}: 20 mg/dL => unknown 20
+    {Hemoglobin}.free [Mass/volume] in {Plasma}: 9 mg/dL => unknown 9
+    {Cholesterol}.total/{Cholesterol} in {HDL} [Mass Ratio] in {Serum} or {Plasma}: 4.2 => unknown 4.2
+    {EGFR} NON-AFR. {AMERICAN}: 22 mL/min => glomerular-filtration-rate 22
+    {Creatinine}, {Ser}: 1.42 mg/dL => creatinine 1.42
+    {LDL Chol Calc} ({NIH}): 131 mg/dL => ldl-cholesterol 131
+    {LDL-CHOL CALC}: 165 mg/dL => ldl-cholesterol 165
+    {MEAN CORPUSCULAR HGB CONC}: 33 g/dL => mean-corpuscular-hemoglobin-concentration 33`);
+  expect(all.map(([note]) => [note, measured(note)])).toEqual(all);
 });
 
 it('finds the tests that a model missed only where their results plainly follow', () => {

@@ -55,7 +55,7 @@ export function testNames(): ReadonlyMap<string, TestName> {
   return names;
 }
 
-const testWritten = (name: string): string | undefined =>
+export const testWritten = (name: string): string | undefined =>
   testNames().get(foldedName(name.trim()))?.test ?? testNamed(name);
 
 /** What an entity's values would be of. */
@@ -68,6 +68,8 @@ export interface Subject {
   tests: (string | undefined)[];
   /** Its tests are not what its concept is, as for the problem "raised creatinine". */
   isIndirect?: boolean;
+  /** A laboratory has reported it, whatever status its entity was given. */
+  isReported?: boolean;
   name: string;
 }
 
@@ -86,7 +88,7 @@ const INVERTED = /, ?([a-z][a-z-]{1,11})(?=:|\t| {2}| [<>]?\d)/iy;
 const LEADING_NUMBER = /^\d[\d.-]*(?:\s?%\s*|\s+)(?=[a-z])/i;
 /** These leave it the same test. */
 const MODIFIERS =
-  /\b(?:max(?:imum|imal)?|min(?:imum)?|highest|lowest|peak|recorded|initial|subsequent|repeat|pre-?op\w*|post-?op\w*|oral|rectal|axillary|tympanic|random|serum|plasma|ed|admission|discharge|baby's|calculated|estimated|levels?|titers?|ranges?|depressed|elevated)\b/gi;
+  /\b(?:max(?:imum|imal)?|min(?:imum)?|highest|lowest|peak|recorded|initial|subsequent|repeat|rpt|bloods|(?:of )?(?:exactly|only|just)|pre-?op\w*|post-?op\w*|oral|rectal|axillary|tympanic|random|serum|plasma|ed|admission|discharge|baby's|calculated|estimated|levels?|titers?|ranges?|depressed|elevated)\b/gi;
 const SEVERAL = /\s*(?:[/&,]|\band\b)\s*/i;
 const FEVER = wordSet('fever fevers febrile pyrexia');
 const LONGEST_NAME = 100;

@@ -163,7 +163,7 @@ export function resultAfter(text: string, subject: Subject, limit: number): Read
   const { span, tests, name } = subject;
   const first = leadAt(text, subject.end, limit, isAfterFrom(text, span) ? ['from'] : []);
   if (!first || !isOwn(text, first, subject, limit)) return undefined;
-  if (isNoResult(text, span, first.quantity, isPast(first))) return undefined;
+  if (isNoResult(text, span, first.quantity, subject.isReported || isPast(first))) return undefined;
   let role = roleOf(text, first, subject);
   let values: MeasuredValue[] | undefined = role === 'result' ? valuesOf(first, subject) : [];
   let place = placeOf(first.quantity);

@@ -22,6 +22,11 @@ interface Row {
   below?: Row[];
 }
 
+interface Header {
+  row: Row;
+  kinds: ColumnKind[];
+}
+
 const LONGEST_ROW = 2000;
 const MOST_ROWS = 200;
 const FLAG = /^(?:[*!↑↓]+|\(?[HL]{1,2}\)?\s)\s*/;
@@ -57,7 +62,7 @@ export class Tables {
   readonly #text: string;
   readonly #starts: ReadonlySet<number>;
   #row: Row;
-  #header?: { row: Row; kinds: ColumnKind[] };
+  #header?: Header;
 
   /** `starts` are those of all the tests' names. */
   constructor(text: string, starts: ReadonlySet<number>) {
@@ -74,8 +79,9 @@ export class Tables {
     const cell = row.cells[own];
     const rest = this.#text.slice(subject.end, cell.end).replace(/\(.*?\)|\[.*?\]/g, '');
     if (/\d/.test(rest) && !ucumOf(rest.replace(/^\W+/, ''))) return undefined;
-    const found = this.#inRow(row, own) ?? this.#inColumn(row, own);
-    if (!found) return row.isSpaced && found === undefined ? undefined : null;
+    const inRow = this.#inRow(row, own);
+    const found = inRow ?? this.#inColumn(row, own);
+    if (!found) return row.isSpaced && inRow === undefined ? undefined : null;
     // Other words make another test of it, as in "Cholesterol/HDL ratio".
     if (/ratio|goal|target|change|dose/i.test(rest) || cell.text[subject.span.start - cell.start - 1] === '/')
       return null;
@@ -111,6 +117,18 @@ export class Tables {
     return this.#row;
   }
 
+  /** Over names, a header often has only spaces, which keep no place for that column. */
+  #headerOf(row: Row): Header | undefined {
+    const header = this.#header;
+    if (!header?.row.isSpaced || header.kinds.length !== row.cells.length - 1) return header;
+    const { start, cells } = header.row;
+    if (cells[0].start - start <= row.cells[0].start - row.start + 1) return header;
+    return {
+      row: { ...header.row, cells: [{ text: '', start, end: start }, ...cells] },
+      kinds: ['unknown', ...header.kinds],
+    };
+  }
+
   #quantityIn(cell: Cell | undefined): Quantity | undefined {
     if (!cell?.text) return undefined;
     const written = cell.text.replace(FLAG, '');
@@ -129,7 +147,7 @@ export class Tables {
   #inRow(row: Row, own: number): Found | null | undefined {
     const next = row.cells.findIndex((cell, at) => at > own && this.#starts.has(cell.start));
     const columns = [...row.cells.keys()].slice(own + 1, next < 0 ? undefined : next);
-    const header = this.#header;
+    const header = this.#headerOf(row);
     const isAligned =
       header && header.row !== row && (!row.isSpaced || header.kinds.length === row.cells.length);
     const kindAt = (column: number): ColumnKind =>

@@ -27,6 +27,10 @@
     concept: event.concept,
     vocabulary: event.vocabulary,
     isBounded: isBounded(event),
+    above: event.above,
+    below: event.below,
+    atLeast: event.atLeast,
+    atMost: event.atMost,
   }));
   const concept = $derived(meaning.latest);
   const name = $derived(concept?.name ?? event.concept);

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { id, nothing, output, page, path, returns } from '../call.ts';
 import type { ConceptHeading, FoundConcept } from '../concepts/concept.ts';
+import { bounds } from '../concepts/values.ts';
 import type { EntityRow } from '../entities.ts';
 import { name } from '../names.ts';
 import type { Page } from '../records.ts';
@@ -82,7 +83,7 @@ export interface PatientEvidence {
 export interface ConceptMeaning extends CohortConcept {
   /** How many concepts lie below it, and the names of the nearest. */
   below: { count: number; names: string[] };
-  /** The units that its values can be bounded in, the usual one first. */
+  /** The units that its values can be bounded in, first the one that bounds with no unit are in. */
   units: string[];
 }
 
@@ -136,6 +137,10 @@ export const cohortCalls = {
   /** For each concept, the patients who have it, by the default criterion. */
   'cohorts.counts': returns<number[]>()(cohortSource.extend({ concepts: z.array(conceptReference).max(20) })),
   'cohorts.concept': returns<ConceptMeaning>()(
-    cohortSource.extend({ ...conceptReference.shape, isBounded: z.boolean().default(false) }),
+    cohortSource.extend({
+      ...conceptReference.shape,
+      ...bounds.shape,
+      isBounded: z.boolean().default(false),
+    }),
   ),
 };

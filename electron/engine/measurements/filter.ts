@@ -4,7 +4,7 @@ import { conceptKey } from '../../contract/concepts/links.ts';
 import { middleOf, unitName, type Bounds, type MeasuredValue } from '../../contract/concepts/values.ts';
 import { UserError } from '../../contract/errors.ts';
 import { convertValue, isConvertible } from './convert.ts';
-import { PAIRS, plausibleRanges, substanceOf, testOfConcept, usualUnit } from './tests.ts';
+import { PAIRS, plausibleRanges, substanceOf, testOfConcept, unitsFitting, usualUnit } from './tests.ts';
 import { isUcum } from './ucum.ts';
 import { ucumOf } from './written-units.ts';
 
@@ -57,7 +57,21 @@ function checkedUnit(concept: Named, typed: string): string {
   throw new UserError('usage', `${concept.name} ${usual}, and cannot be converted to ${unitName(unit)}.`);
 }
 
-/** `keys` are those of the concept and of any below it. The bounds are in the test's usual unit, unless one is given. */
+/** The usual one, unless no result could be so high or so low in it and one other fits, as for "creatinine above 150". */
+export function impliedUnit(concept: Named, { above, below, atLeast, atMost }: Bounds): string | undefined {
+  const [usual, ...others] = unitsOf(concept);
+  const test = boundedTest(concept) ?? '';
+  const fitting = [above, below, atLeast, atMost].flatMap((bound) =>
+    bound ? [unitsFitting(test, bound)] : [],
+  );
+  if (fitting.some((units) => units.includes(usual))) return usual;
+  const fitted = others.filter(
+    (unit) => fitting.length > 0 && fitting.every((units) => units.includes(unit)),
+  );
+  return fitted.length === 1 ? fitted[0] : usual;
+}
+
+/** `keys` are those of the concept and of any below it. */
 export function valueFilter(
   concept: Named,
   keys: string[],
@@ -66,7 +80,9 @@ export function valueFilter(
   const test = boundedTest(concept);
   return {
     concepts: [...new Set([...keys, ...(test ? [coreKey(test)] : [])])],
-    unit: unit?.trim() ? checkedUnit(concept, unit.trim()) : unitsOf(concept).at(0),
+    unit: unit?.trim()
+      ? checkedUnit(concept, unit.trim())
+      : impliedUnit(concept, { above, below, atLeast, atMost }),
     above,
     below,
     atLeast,

@@ -271,6 +271,22 @@ it("finds concepts of an imported vocabulary, by its own names and codes and by 
   expect(() => planOf(workspace, { none: [{ concept: 'asthma' }] })).toThrow('Link them to core too.');
 });
 
+it("finds by a site's own name the mentions that were linked to the built-in concept", async () => {
+  const workspace = await workspaceWith([
+    ['a', 'A', '2024-01-01', 'She has [[HFrEF|problem]] and takes [[metformin|treatment]].'],
+    ['b', 'B', '2024-01-01', 'She has a [[tired pump|problem]] and takes [[Glucophage|treatment]].'],
+  ]);
+  const path = join(
+    writeFiles({ 'own.csv': 'code,term\nH,tired pump\nH,cardiac failure\nG,Glucophage' }),
+    'own.csv',
+  );
+  await run(workspace, { kind: 'vocabulary-import', name: 'own', path });
+  await run(workspace, { kind: 'link', corpus: 'notes', vocabularies: ['own', 'core'] });
+  for (const concept of ['H', 'cardiac failure'])
+    expect([concept, await patientsOf(workspace, { all: [{ concept }] })]).toEqual([concept, ['A', 'B']]);
+  expect(await patientsOf(workspace, { all: [{ concept: 'G' }] })).toEqual(['B']);
+});
+
 it("finds entities that are linked to OMOP's standard concepts, by a source code too", async () => {
   const workspace = await workspaceWith([['a', 'A', '2024-01-01', 'She has a [[weak heart|problem]].']]);
   await run(workspace, { kind: 'vocabulary-import', name: 'omop', path: writeFiles(athenaFiles) });

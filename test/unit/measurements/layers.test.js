@@ -53,6 +53,7 @@ beforeAll(async () => {
 it('finds values by their bounds in one unit, and those that cannot be compared', () => {
   expect(notesWith('hemoglobin-a1c', { above: 9 })).toBe('a1,b1');
   expect(notesWith('hemoglobin-a1c', { atMost: 64, unit: 'mmol/mol' })).toBe('a2,a3,a4');
+  expect(notesWith('hemoglobin-a1c', { atMost: 64 })).toBe('a2,a3,a4');
   expect(notesWith('blood-pressure', { below: 140 })).toBe('a2');
   expect(notesWith('diastolic-blood-pressure', { above: 90 })).toBe('a1');
   expect(notesWith('hemoglobin', { below: 11 })).toBe('a2');

@@ -4,7 +4,7 @@ import type { ConceptMeaning } from '../../../contract/cohorts/cohorts.ts';
 import { conceptKey } from '../../../contract/concepts/links.ts';
 import { nameKey } from '../../linking/name-key.ts';
 import { searchConcepts } from '../../linking/vocabulary/search.ts';
-import { unitsOf } from '../../measurements/filter.ts';
+import { impliedUnit, unitsOf } from '../../measurements/filter.ts';
 import { sampledMentions } from '../../store/cohorts/sample.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { linkingOfLayer } from '../linking/open-linker.ts';
@@ -47,6 +47,7 @@ export function offeredConcepts(
 export function meaningOf(workspace: Workspace, sought: CheckedInput<'cohorts.concept'>): ConceptMeaning {
   const { vocabulary, concept, below } = resolveConcept(workspace, layerOfCohort(workspace, sought), sought);
   const { code, name, kind } = concept;
+  const implied = impliedUnit(concept, sought);
   const names = below.slice(0, MOST_NAMED_BELOW).flatMap((own) => vocabulary.heading(own)?.name ?? []);
   return {
     vocabulary: vocabulary.name,
@@ -54,6 +55,6 @@ export function meaningOf(workspace: Workspace, sought: CheckedInput<'cohorts.co
     name,
     kind,
     below: { count: below.length, names },
-    units: unitsOf(concept),
+    units: unitsOf(concept).toSorted((a, b) => Number(b === implied) - Number(a === implied)),
   };
 }

@@ -74,6 +74,16 @@ function standardOf(vocabulary: Vocabulary, code: string): string[] {
   return ids.length === 1 ? [String(ids[0])] : [];
 }
 
+/** The built-in concept of which this is surely a name. A brand is narrower than its drug. */
+function builtInNamed(core: Vocabulary, name: string, { kind }: Concept, isBounded: boolean): string[] {
+  const isName = core
+    .named(nameKey(name))
+    .some(({ role }) => !['brand', 'related', 'ambiguous'].includes(role));
+  const found = isName ? meaningsIn(core, name, isBounded) : undefined;
+  if (found?.isAmbiguous !== false) return [];
+  return found.codes.filter((code) => !kind || core.heading(code)!.kind === kind);
+}
+
 function resolve(linked: Vocabulary[], among: Vocabulary[], sought: Sought): ResolvedConcept {
   const [vocabulary, codes] = find(among, sought);
   const all = [
@@ -85,12 +95,16 @@ function resolve(linked: Vocabulary[], among: Vocabulary[], sought: Sought): Res
   function codesIn(target: Vocabulary): string[] {
     if (target.name === vocabulary.name) return all;
     const concepts = all.flatMap((code) => vocabulary.concept(code) ?? []);
-    return [
-      ...withDescendants(
-        target,
-        concepts.flatMap((own) => counterparts(target, own, synonymsOf(own))),
-      ),
-    ];
+    const found = concepts.flatMap((own) => counterparts(target, own, synonymsOf(own)));
+    // A site's own list has no codes to join by, and whatever it words otherwise is linked to the built-in concept.
+    if (target.name === CORE)
+      for (const own of concepts.filter(({ codes: standard }) => standard.length === 0))
+        for (const name of [
+          own.name,
+          ...own.synonyms.filter(({ role }) => role === 'synonym').map(({ text }) => text),
+        ])
+          found.push(...builtInNamed(target, name, own, sought.isBounded));
+    return [...withDescendants(target, found)];
   }
   const keys = linked.flatMap((target) =>
     codesIn(target).map((code) => conceptKey({ vocabulary: target.name, code })),

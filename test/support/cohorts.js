@@ -1,24 +1,20 @@
-import { join } from 'node:path';
-import { fromBrackets } from '../../electron/engine/clinical/brackets.ts';
 import { silentMonitor } from '../../electron/engine/common/monitor.ts';
 import { parseCohort } from '../../electron/engine/workflows/cohorts/definition.ts';
 import { planCohort } from '../../electron/engine/workflows/cohorts/plan.ts';
 import { resultOf, runCohort } from '../../electron/engine/workflows/cohorts/run.ts';
 import { applyPresentRules } from '../../electron/engine/workflows/pipeline/stored-notes.ts';
-import { writeFiles } from './notes.js';
+import { annotatedText, jsonLinesFile } from './notes.js';
 import { run } from './workspace.js';
 
 export const SOURCE = { corpus: 'notes', model: 'annotations' };
 
 /** Each note is `[id, patient, date, text with [[entities|label]], more fields]`. One with no entity is not annotated. */
 export function importNotes(workspace, notes) {
-  const lines = notes.map(([id, patient, date, marked, more]) => {
-    const { text, spans } = fromBrackets(marked);
-    const entities = spans.map(({ start, end, label }) => ({ start, end, label }));
-    return JSON.stringify({ id, patient, date, text, ...(spans.length > 0 && { entities }), ...more });
+  const records = notes.map(([id, patient, date, marked, more]) => {
+    const { text, entities } = annotatedText(marked);
+    return { id, patient, date, text, ...(entities.length > 0 && { entities }), ...more };
   });
-  const paths = [join(writeFiles({ 'notes.jsonl': lines.join('\n') }), 'notes.jsonl')];
-  return run(workspace, { kind: 'import', corpus: SOURCE.corpus, paths });
+  return run(workspace, { kind: 'import', corpus: SOURCE.corpus, paths: [jsonLinesFile(records)] });
 }
 
 export const planOf = (workspace, groups) => planCohort(workspace, parseCohort({ ...SOURCE, ...groups }));

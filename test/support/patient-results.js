@@ -1,7 +1,6 @@
 // One patient's results over a year, and a second patient's, as annotated JSON Lines.
-import { join } from 'node:path';
 import { fromBraces } from './measured-notes.js';
-import { writeFiles } from './notes.js';
+import { jsonLinesFile } from './notes.js';
 
 const NOTES = [
   ['a1', 'A', '2024-01-10', '{HbA1c} 9.8%. {BP} 152/94. {Weight} 210.'],
@@ -17,9 +16,9 @@ const NOTES = [
 ];
 
 export function resultsFile(change = (line) => line) {
-  const lines = NOTES.map(([id, patient, date, marked]) => {
+  const records = NOTES.map(([id, patient, date, marked]) => {
     const { text, spans } = fromBraces(marked);
-    return JSON.stringify(change({ id, patient, date, text, entities: spans }));
+    return change({ id, patient, date, text, entities: spans });
   });
-  return join(writeFiles({ 'results.jsonl': lines.join('\n') }), 'results.jsonl');
+  return jsonLinesFile(records, 'results.jsonl');
 }

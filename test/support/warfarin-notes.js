@@ -1,8 +1,5 @@
 // Annotated notes in which a drug is taken, stopped, an allergy, a relative's, or not marked at all.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { fromBrackets } from '../../electron/engine/clinical/brackets.ts';
-import { scratchFolder } from './shared.js';
+import { annotatedText, jsonLinesFile } from './notes.js';
 
 const NOTES = [
   [
@@ -30,12 +27,13 @@ const NOTES = [
 
 /** As a JSON Lines file. */
 export function warfarinNotes() {
-  const path = join(scratchFolder(), 'notes.jsonl');
-  const lines = NOTES.map(([id, patient, date, marked]) => {
-    const { text, spans } = fromBrackets(marked);
-    const entities = spans.map(({ start, end, label }) => ({ start, end, label }));
-    return JSON.stringify({ id, patient, date, type: 'Clinic', text, entities });
-  });
-  writeFileSync(path, lines.join('\n'));
-  return path;
+  return jsonLinesFile(
+    NOTES.map(([id, patient, date, marked]) => ({
+      id,
+      patient,
+      date,
+      type: 'Clinic',
+      ...annotatedText(marked),
+    })),
+  );
 }

@@ -27,7 +27,7 @@ const ofKind = (wanted: ConceptKind) => (concept: Concept) => concept.kind === w
 const BRACKETED = / ?(?:\([^)]*\)|\[[^\]]*\])/g;
 const withAndWithoutBrackets = (title: string): string[] => [title, title.replace(BRACKETED, '')];
 
-/** Only says that the note gave no more detail. */
+/** These words of a title only say that the note gave no more detail. */
 const UNSPECIFIED =
   /,? (?:of )?(?:unspecified (?:site|organism|type|cause|severity)|(?:site|type|stage) (?:unspecified|not specified))$/;
 

@@ -7,6 +7,7 @@
   import SelectField from '../components/fields/SelectField.svelte';
   import Notice from '../components/Notice.svelte';
   import JobFormDialog from '../jobs/JobFormDialog.svelte';
+  import CrosswalkField from '../records/CrosswalkField.svelte';
 
   const LABELS: Record<CohortFormat, string> = {
     csv: 'CSV',
@@ -57,18 +58,7 @@
       hint="If this is empty, one is made up."
       bind:value={definitionId}
     />
-    <Checkbox
-      label="Use our own ids for the patients"
-      bind:checked={() => crosswalk !== undefined, (uses) => (crosswalk = uses ? '' : undefined)}
-    />
-    {#if crosswalk !== undefined}
-      <PathField
-        label="Crosswalk"
-        hint="A CSV or Excel table with the columns “patient” and “person_id”."
-        mode="file"
-        bind:value={crosswalk}
-      />
-    {/if}
+    <CrosswalkField column="person_id" bind:path={crosswalk} />
     <PathField label="Save in folder" mode="folder" bind:value={out} />
   {:else}
     <PathField label="Save as" mode="save" suggestedName="cohort.{format}" bind:value={out} />

@@ -11,7 +11,7 @@
     cohort: CohortDefinition;
     rows: CohortPatient[];
     onnearend: () => void;
-    /** With nothing, when another patient is shown. */
+    /** Is called with no mention when another patient is shown, to close the note. */
     onopen: (mention?: Mention) => void;
   }
   let { cohort, rows, onnearend, onopen }: Props = $props();

@@ -3,7 +3,7 @@
   import type { Mention, Mentions } from '../../electron/contract/cohorts/cohorts.ts';
   import { valuesText } from '../../electron/contract/concepts/values.ts';
   import { keepInView } from '../common/focus.ts';
-  import { count } from '../common/words.ts';
+  import { count, oneLine } from '../common/words.ts';
   import FactBadges from '../components/FactBadges.svelte';
 
   const SHOWN_AT_FIRST = 3;
@@ -21,7 +21,6 @@
       ? mentions.rows
       : mentions.rows.slice(0, SHOWN_AT_FIRST),
   );
-  const oneLine = (words: string): string => words.replace(/\s+/g, ' ');
 </script>
 
 {#each rows as mention (mention)}

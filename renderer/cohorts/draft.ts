@@ -32,7 +32,7 @@ function tidyEvent<Own extends ClinicalEvent>(event: Own): Own {
 }
 
 /** Without the groups that have no criterion yet. */
-export function tidyGroup(group: Group): Group {
+function tidyGroup(group: Group): Group {
   const tidy = (part: Part): Part => {
     if (!isCriterion(part)) return { name: part.name, ...tidyGroup(part) };
     if (!part.within) return tidyEvent(part);

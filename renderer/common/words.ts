@@ -29,6 +29,8 @@ export function layerName({ kind, name, earlier }: Pick<Layer, 'kind' | 'name' |
   return kind === 'aside' ? `Set aside: ${name}` : name;
 }
 
+export const oneLine = (words: string): string => words.replace(/\s+/g, ' ');
+
 export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }

@@ -1,8 +1,8 @@
 <!-- Some words of a note, on one line between their neighbours. -->
 <script lang="ts">
-  let { before, text, after }: Record<'before' | 'text' | 'after', string> = $props();
+  import { oneLine } from '../common/words.ts';
 
-  const oneLine = (words: string): string => words.replace(/\s+/g, ' ');
+  let { before, text, after }: Record<'before' | 'text' | 'after', string> = $props();
 </script>
 
 <span class="context muted small">

@@ -24,7 +24,7 @@
   const app = getApp();
   const action = new Action();
   const queue = new Query('wordings.queue', () => ({ layerId, filter }), { delayMs: 120 });
-  /** Those that the last answer still lists. */
+  /** The wordings that were decided since the engine's last answer, which still lists them. */
   let decided = $derived<string[]>((void queue.latest, []));
   const rows = $derived(queue.latest?.rows.filter((row) => !decided.includes(keyOfWording(row))) ?? []);
   const kept = $derived(app.place.remember<{ key?: string }>(`wording of ${layerId}`, {}));
@@ -68,7 +68,7 @@
     });
   }
 
-  /** Any choice can be taken back there, so this list's last may no longer stand. */
+  /** The dialog can take back any choice, so this list forgets the ones that it could undo. */
   function showChoices(): void {
     made = [];
     app.dialogs.show(ChoicesDialog, {});

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Wording } from '../../electron/contract/concepts/choices.ts';
   import type { EntityRow } from '../../electron/contract/entities.ts';
-  import { count, plural } from '../common/words.ts';
+  import { count, oneLine, plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
   import { Query } from '../state/query.svelte.ts';
   import { conceptNames } from './concept-words.ts';
@@ -27,7 +27,6 @@
       })
       .join(' · '),
   );
-  const oneLine = (words: string): string => words.replace(/\s+/g, ' ');
 </script>
 
 <div class="stack tight fixed uses">

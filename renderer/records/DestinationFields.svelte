@@ -4,7 +4,7 @@
   import PathField from '../components/fields/PathField.svelte';
   import SelectField from '../components/fields/SelectField.svelte';
   import { Query } from '../state/query.svelte.ts';
-  import Checkbox from '../components/fields/Checkbox.svelte';
+  import CrosswalkField from './CrosswalkField.svelte';
 
   interface Props {
     format: string;
@@ -53,18 +53,7 @@
   {/if}
 </div>
 {#if chosen?.crosswalkColumn}
-  <Checkbox
-    label="Use our own ids for the patients"
-    bind:checked={() => crosswalk !== undefined, (uses) => (crosswalk = uses ? '' : undefined)}
-  />
-  {#if crosswalk !== undefined}
-    <PathField
-      label="Crosswalk"
-      hint="A CSV or Excel table with the columns “patient” and “{chosen.crosswalkColumn}”."
-      mode="file"
-      bind:value={crosswalk}
-    />
-  {/if}
+  <CrosswalkField column={chosen.crosswalkColumn} bind:path={crosswalk} />
 {/if}
 {#if chosen?.isFolder}
   <PathField label="Save in folder" mode="folder" bind:value={out} />

@@ -17,7 +17,7 @@
   import { pressKey } from './keys.ts';
   import PatientList from './PatientList.svelte';
   import { listNames, type ReviewSession } from './session.svelte.ts';
-  import { evidenceIn, firstStop, groupsOf, stopsIn } from './stops.ts';
+  import { evidenceIn, firstMention, groupsOf, mentionsIn } from './stops.ts';
 
   const EMPTY = {
     queue: [
@@ -45,17 +45,18 @@
   const chart = $derived(query.value);
   const notes = $derived(chart?.allNotes.map(({ documentId }) => documentId));
   const groups = $derived(chart ? groupsOf(chart) : []);
-  const stops = $derived(stopsIn(groups));
+  const allMentions = $derived(mentionsIn(groups));
 
   /** By its place, so that it stays open when a correction has the chart read again. */
   let opened = $derived<{ documentId: number; start?: number; at?: number } | undefined>(
     (void key, undefined),
   );
   const current = $derived.by(() => {
-    if (!opened || !notes?.includes(opened.documentId)) return firstStop(groups, row?.words?.[0].criterion);
+    if (!opened || !notes?.includes(opened.documentId))
+      return firstMention(groups, row?.words?.[0].criterion);
     const isThere = (own?: Mention): boolean =>
       own?.documentId === opened?.documentId && own?.start === opened?.start;
-    return [stops[opened.at ?? -1], ...stops].find(isThere);
+    return [allMentions[opened.at ?? -1], ...allMentions].find(isThere);
   });
   const documentId = $derived(
     current?.documentId ?? notes?.find((own) => own === opened?.documentId) ?? notes?.[0],
@@ -63,11 +64,15 @@
 
   function open(mention?: Mention): void {
     if (mention)
-      opened = { documentId: mention.documentId, start: mention.start, at: stops.indexOf(mention) };
+      opened = { documentId: mention.documentId, start: mention.start, at: allMentions.indexOf(mention) };
   }
 
   function stepEvidence(by: 1 | -1): void {
-    open(current ? stops.at((stops.indexOf(current) + by) % stops.length) : stops.at(by > 0 ? 0 : -1));
+    open(
+      current
+        ? allMentions.at((allMentions.indexOf(current) + by) % allMentions.length)
+        : allMentions.at(by > 0 ? 0 : -1),
+    );
   }
 
   function stepNote(by: 1 | -1): void {
@@ -82,7 +87,7 @@
     n: () => stepNote(1),
     'Shift+n': () => stepNote(-1),
     r: () => notePane?.querySelector<HTMLElement>('[role=document]')?.focus(),
-    ...Object.fromEntries(groups.map((group, at) => [at + 1, () => open(stopsIn([group])[0])])),
+    ...Object.fromEntries(groups.map((group, at) => [at + 1, () => open(mentionsIn([group])[0])])),
   });
 </script>
 
@@ -123,7 +128,7 @@
           {documentId}
           layerId={chart.layerId}
           target={current}
-          only={view.marksAll ? undefined : evidenceIn(stops, documentId)}
+          only={view.marksAll ? undefined : evidenceIn(allMentions, documentId)}
         >
           {#snippet actions()}<span class="fixed">
               <Checkbox label="All entities" bind:checked={view.marksAll} />

@@ -10,7 +10,7 @@ export interface EvidenceGroup {
   parts: { title?: string; mentions: Mentions }[];
 }
 
-export const NO_ENTITY = 'Its words, with no such entity';
+const NO_ENTITY = 'Its words, with no such entity';
 
 export function groupsOf({ criteria, missedWords }: Chart): EvidenceGroup[] {
   return criteria.map((criterion) => {
@@ -27,20 +27,20 @@ export function groupsOf({ criteria, missedWords }: Chart): EvidenceGroup[] {
   });
 }
 
-export const stopsIn = (groups: EvidenceGroup[]): Mention[] =>
+export const mentionsIn = (groups: EvidenceGroup[]): Mention[] =>
   groups.flatMap(({ parts }) => parts.flatMap(({ mentions }) => mentions.rows));
 
 /** Whether an entity of a note is evidence, or lies on missed words. A chart lists only the latest of many mentions, hence their concepts. */
-export function evidenceIn(stops: Mention[], documentId: number): (span: Span) => boolean {
-  const concepts = new Set(stops.flatMap(({ concept }) => (concept ? conceptKey(concept) : [])));
-  const here = stops.filter((own) => own.documentId === documentId);
+export function evidenceIn(allMentions: Mention[], documentId: number): (span: Span) => boolean {
+  const concepts = new Set(allMentions.flatMap(({ concept }) => (concept ? conceptKey(concept) : [])));
+  const here = allMentions.filter((own) => own.documentId === documentId);
   return ({ start, end, concept }) =>
     here.some((own) => own.start < end && start < own.end) ||
     (concept !== undefined && concepts.has(conceptKey(concept)));
 }
 
 /** For a possible miss, the words of the criterion that it is about. */
-export function firstStop(groups: EvidenceGroup[], missed?: string): Mention | undefined {
+export function firstMention(groups: EvidenceGroup[], missed?: string): Mention | undefined {
   const own = groups.find(({ criterion }) => criterion.name === missed);
-  return own?.parts.find(({ title }) => title === NO_ENTITY)?.mentions.rows[0] ?? stopsIn(groups).at(0);
+  return own?.parts.find(({ title }) => title === NO_ENTITY)?.mentions.rows[0] ?? mentionsIn(groups).at(0);
 }

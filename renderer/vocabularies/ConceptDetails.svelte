@@ -29,7 +29,7 @@
 
   const codeList = (codes: Code[]): string | null => codes.map(codeText).join(', ') || null;
 
-  /** The link is about to go, so the focus moves to what stays. */
+  /** The clicked link is removed, so the focus moves to an element that stays. */
   function follow(to: ListedConcept & { vocabulary?: string }): void {
     showConcept(place, to.vocabulary ?? vocabulary, to.code);
     if (to.vocabulary) focusScreen();

@@ -6,6 +6,7 @@ import { criteriaIn, DEFAULT_MODEL, type CohortDefinition } from '../../contract
 import { cohortTitle, stepText } from '../../contract/cohorts/wording.ts';
 import { UserError } from '../../contract/errors.ts';
 import { name as checkedName } from '../../contract/names.ts';
+import { count as figure } from '../../contract/quantities.ts';
 import { findCohort, listCohorts } from '../../engine/store/cohorts/saved.ts';
 import { audit } from '../../engine/store/safekeeping/audit.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
@@ -20,14 +21,12 @@ import { choice, positiveInteger, requestOf, subcommand, type Options } from '..
 import { withProgress } from '../progress.ts';
 import { count, printResult, say, table } from '../terminal.ts';
 
-const figure = (amount: number): string => amount.toLocaleString('en');
-
 function changesIn({ corpus, model }: Options): Partial<CohortDefinition> {
   return Object.fromEntries(Object.entries({ corpus, model }).filter(([, given]) => given !== undefined));
 }
 
 /** A file or, if there is none of that name, a saved cohort. */
-export function cohortNamed(workspace: Workspace, fileOrName: string, options: Options): CohortDefinition {
+function cohortNamed(workspace: Workspace, fileOrName: string, options: Options): CohortDefinition {
   if (existsSync(fileOrName)) return readCohort(fileOrName, changesIn(options));
   const saved = findCohort(workspace, fileOrName);
   if (saved) return parseCohort({ ...saved.definition, ...changesIn(options) });

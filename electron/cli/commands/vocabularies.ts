@@ -4,6 +4,7 @@ import { codeText, CORE, type ListedConcept } from '../../contract/concepts/conc
 import { conceptSearch, vocabularyFiles, type Choice } from '../../contract/concepts/vocabularies.ts';
 import { UserError } from '../../contract/errors.ts';
 import { isSameName } from '../../contract/names.ts';
+import { count as figure } from '../../contract/quantities.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { searchVocabulary, viewConcept } from '../../engine/workflows/vocabularies/browse.ts';
 import { listVocabularies, openVocabulary } from '../../engine/workflows/vocabularies/open.ts';
@@ -13,7 +14,6 @@ import { withProgress } from '../progress.ts';
 import { count, printResult, say, table } from '../terminal.ts';
 import { addDeleteCommand } from './deletion.ts';
 
-const figure = (amount: number): string => amount.toLocaleString('en');
 const listed = (heading: string, items: string[]): string | false =>
   items.length > 0 && `${heading}: ${items.join(', ')}`;
 const indented = (heading: string, lines: string[]): string[] =>

@@ -82,7 +82,7 @@ export const isCriterion = (part: Part): part is Criterion => 'concept' in part;
 const isGroup = (given: unknown): boolean =>
   typeof given === 'object' && given !== null && !('concept' in given) && lists.some((list) => list in given);
 
-// A union would say only that neither kind fits.
+// With zod's union, an error would say only that the part is neither a group nor a criterion.
 const part: z.ZodType<Part, Part> = z.custom<Part>().transform((given, context) => {
   const { data, error } = (isGroup(given) ? group : criterion).safeParse(given, { reportInput: true });
   context.issues.push(...((error?.issues ?? []) as z.core.$ZodRawIssue[]));

@@ -27,7 +27,7 @@ export const directionNames: Record<Direction, string> = {
 
 const either = (names: string[] | undefined): string | undefined => names?.join(' or ');
 
-export function boundsText(event: ClinicalEvent, unit: string | undefined): string {
+function boundsText(event: ClinicalEvent, unit: string | undefined): string {
   return Object.entries(boundNames)
     .filter(([bound]) => event[bound as Bound] !== undefined)
     .map(([bound, words]) => `${words} ${valueText({ number: event[bound as Bound]!, unit })}`)

@@ -2,7 +2,7 @@
 
 export const CORE = 'core';
 
-export const CONCEPT_KINDS = ['problem', 'drug', 'test', 'procedure', 'device', 'therapy', 'other'] as const;
+const CONCEPT_KINDS = ['problem', 'drug', 'test', 'procedure', 'device', 'therapy', 'other'] as const;
 export type ConceptKind = (typeof CONCEPT_KINDS)[number];
 
 /** An `ambiguous` name needs its context. A `related` one is wider, narrower or only close in meaning. */
@@ -24,7 +24,7 @@ export interface Concept {
   /** What its source calls that kind: OMOP's domain, UMLS's semantic type or SNOMED CT's tag. */
   type?: string;
   synonyms: { text: string; role: NameRole }[];
-  /** Also a product's ingredients, and the standard concepts that it maps to. */
+  /** They include a product's ingredients, and the standard concepts that it maps to. */
   parents: string[];
   /** The same concept in standard systems, its own included. */
   codes: Code[];
@@ -48,7 +48,7 @@ export interface ListedConcept extends ConceptHeading {
 }
 
 export interface FoundConcept extends ListedConcept {
-  /** The name or the code that the search met. */
+  /** The name or the code that matched the search. */
   matched: string;
 }
 

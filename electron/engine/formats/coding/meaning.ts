@@ -26,7 +26,7 @@ export const wordsOfConcept = ({ name, synonyms }: Concept): Set<string> =>
 export const wordsLeftOut = (mention: string, named: Set<string>[]): string[] =>
   stemsOf(mention).filter((stem) => !isMinorWord(stem) && !named.some((words) => words.has(stem)));
 
-export const isNarrower = (leftOut: string[]): boolean =>
+const isNarrower = (leftOut: string[]): boolean =>
   leftOut.some((stem) => !IDLE.has(stem) && !SALTS.has(stem) && !TRAILING.test.has(stem));
 
 /** A "repeat potassium" is the same test, and a "pleural glucose" is not. */

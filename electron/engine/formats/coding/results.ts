@@ -25,7 +25,7 @@ function unitOfCode(code: string, title = '', test = ''): string | undefined {
   return isBuiltIn ? usualUnit(test) : UNITS_OF_PROPERTIES.find(([property]) => property.test(title))?.[1];
 }
 
-/** Undefined if it cannot be told that the value is of the code's kind. */
+/** Undefined unless the value is known to be of the code's kind. */
 export function resultFor(code: string, title: string | undefined, value: MeasuredValue): Result | undefined {
   const result = resultOf(value);
   const wanted = unitOfCode(code, title, value.test);

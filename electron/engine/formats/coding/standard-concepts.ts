@@ -5,7 +5,7 @@ import type { Code, Concept, ConceptKind, Vocabulary } from '../../linking/vocab
 import { stemsOf } from './meaning.ts';
 
 export interface Mapping {
-  /** The concept of Athena that was met, standard or not. */
+  /** The concept of Athena that matched, standard or not. */
   source: Concept;
   /** Itself, or those that it maps to. A code for a combination maps to several. */
   standards: Concept[];
@@ -80,7 +80,7 @@ function byName(
 
 export interface Sought {
   concept: Concept;
-  /** Those of its codes that the mention bears out. */
+  /** Those of its codes that say no more than the mention does. */
   codes: Code[];
   mention: string;
   /** The domain in which its name is sought. Without one, only its codes are. */

@@ -42,7 +42,7 @@ export interface Surroundings {
   isShaded?: boolean;
 }
 
-/** Styles may be based on each other in a ring. */
+/** Styles may be based on each other in a cycle. */
 const LONGEST_CHAIN = 30;
 const POSITIONS: Partial<Record<string, TextStyle['position']>> = {
   superscript: 'raised',

@@ -17,7 +17,7 @@ export interface Look extends Omit<TextStyle, 'removed'> {
   box: Box;
   /** Its children are laid out apart from each other. */
   isFlex?: boolean;
-  /** Nothing inside it can undo these two. */
+  /** No element inside it can undo `isCovered` or `strike`. */
   isCovered?: boolean;
   strike?: 'struck' | 'deleted';
   /** An element inside it can undo these three. */

@@ -70,7 +70,7 @@ class PageWriter {
   readonly #labels = new ListLabels();
   /** For each footnote whose marks have been met, how they were all removed, or null if one was seen. */
   readonly #marked = new Map<Element, Look['removed'] | null>();
-  /** The last is the next. */
+  /** A stack of the work that is left. */
   readonly #steps: Step[] = [];
   /** Floating boxes, which wait for their paragraph's end. */
   readonly #floating: Step[] = [];

@@ -1,10 +1,10 @@
-// Ways about a page's elements. None recurses, since a page may be thousands of tags deep.
+// Walks a page's elements without recursion, since a page may be thousands of tags deep.
 import { hasChildren, isTag, isText, type AnyNode, type Element } from 'domhandler';
 
 export const named = (names: string): Set<string> => new Set(names.split(' '));
 
 /** In the order of the source. */
-export function* nodesIn(root: AnyNode): Generator<AnyNode> {
+function* nodesIn(root: AnyNode): Generator<AnyNode> {
   for (let node: AnyNode | null = hasChildren(root) ? root.firstChild : null; node;) {
     yield node;
     if (hasChildren(node) && node.firstChild) node = node.firstChild;

@@ -2,11 +2,12 @@
 import { alignedTable, tableLength } from './aligned-tables.ts';
 import { areColumns } from './columns.ts';
 import { isIn, ruledTable, taggedTable } from './drawn-tables.ts';
-import { heightOf, RectIndex, type Rect } from './geometry.ts';
+import { heightOf, type Rect } from './geometry.ts';
 import type { Grid } from './grids.ts';
 import { bandsOf, guttersIn, phrasesIn, type Item } from './gutters.ts';
 import { columnOf } from './lines.ts';
 import { phrasesOf, rowsOf } from './phrases.ts';
+import { RectIndex } from './rect-index.ts';
 import { endsSentence, isStoredNext, runsOn, wordCount } from './wording.ts';
 import { isTable, type Block, type Column, type Phrase, type PlacedWord, type Table } from './words.ts';
 

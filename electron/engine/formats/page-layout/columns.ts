@@ -1,5 +1,6 @@
 // Whether the two sides of a gutter are read one after the other, or row by row as a table, a list or a form is.
-import { boundsOf, median, widthOf } from './geometry.ts';
+import { median } from '../../common/percentile.ts';
+import { boundsOf, widthOf } from './geometry.ts';
 import { phrasesIn, type Item } from './gutters.ts';
 import { isFull } from './lines.ts';
 import {
@@ -164,7 +165,7 @@ interface Sides {
   /** The lines that are level with each other. */
   across: Phrase[][];
   cutCount: number;
-  /** Whether reading row by row keeps nearly every passage whole, and gives it a partner. */
+  /** Whether reading row by row keeps nearly every passage whole, and level with one on the other side. */
   fitRows: boolean;
   isStoredByColumn: boolean;
 }

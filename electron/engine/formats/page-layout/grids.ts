@@ -1,6 +1,7 @@
 // The cells that ruling lines make.
 import { countLeading } from '../../common/binary-search.ts';
-import { boundsOf, clustersOf, heightOf, widthOf, type Point, type Rect } from './geometry.ts';
+import { boundsOf, heightOf, widthOf, type Point, type Rect } from './geometry.ts';
+import { clustersOf } from './rect-index.ts';
 
 export interface GridCell extends Rect {
   columns: number;

@@ -1,5 +1,6 @@
 // Finds the strips of white space that may lie between two columns.
-import { boundsOf, median, type Rect } from './geometry.ts';
+import { median } from '../../common/percentile.ts';
+import { boundsOf, type Rect } from './geometry.ts';
 import { NARROWEST_GUTTER } from './phrases.ts';
 import { endsSentence, isBold, isLabelled, isLabel } from './wording.ts';
 import { isTable, type Phrase, type Table } from './words.ts';

@@ -1,5 +1,6 @@
 // Gathers words into rows, and cuts each row at its wide gaps.
-import { boundsOf, grown, RectIndex, widthOf } from './geometry.ts';
+import { boundsOf, grown, widthOf } from './geometry.ts';
+import { RectIndex } from './rect-index.ts';
 import { isBox, isMarker } from './wording.ts';
 import type { Phrase, PlacedWord, Word } from './words.ts';
 

@@ -1,7 +1,8 @@
 // Writes lines and tables as text, by the rules that every format shares.
+import { median } from '../../common/percentile.ts';
 import { TextLayout } from '../layout/text-layout.ts';
 import { arrange } from './arrange.ts';
-import { median, type Rect } from './geometry.ts';
+import type { Rect } from './geometry.ts';
 import { gridsOf } from './grids.ts';
 import { joinLines } from './lines.ts';
 import { placed } from './phrases.ts';

@@ -1,7 +1,8 @@
 // Finds running headers and footers, so that they do not cut a sentence in two.
+import { median } from '../../common/percentile.ts';
 import type { Margin } from '../layout/text-layout.ts';
 import { isIn } from '../page-layout/drawn-tables.ts';
-import { heightOf, median, type Rect } from '../page-layout/geometry.ts';
+import { heightOf, type Rect } from '../page-layout/geometry.ts';
 import type { Grid } from '../page-layout/grids.ts';
 import { phrasesOf, rowsOf } from '../page-layout/phrases.ts';
 import { breaksOff, endsSentence, isLabel, runsOn, wordCount } from '../page-layout/wording.ts';
@@ -15,7 +16,7 @@ export interface Sheet {
 
 interface Row {
   phrases: Phrase[];
-  /** Its words without the page's number, or with how far that is from the page's place in the file, so that they are the same on every page. */
+  /** Its words, with any page number left out or made relative, so that they are the same on every page. */
   wording: string;
   baseline: number;
   size: number;

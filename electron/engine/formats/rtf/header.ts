@@ -36,7 +36,7 @@ const CODE_PAGES: Partial<Record<number, number>> = {
 const ENCODINGS: Partial<Record<number, string>> = { 10000: 'macintosh', 65001: 'utf8' };
 /** A font's name is looked at for every run of text, and no real one is longer. */
 const LONGEST_FONT_NAME = 200;
-/** Styles may be based on each other in a ring. */
+/** Styles may be based on each other in a cycle. */
 const LONGEST_CHAIN = 30;
 /** By `\levelnfc`. */
 const NUMBER_FORMATS: Partial<Record<number, string>> = {

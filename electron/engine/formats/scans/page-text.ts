@@ -1,11 +1,11 @@
 // Puts a scanned page's words in reading order.
+import { median } from '../../common/percentile.ts';
 import { isAbbreviation } from '../../text/full-stops.ts';
 import type { Box, ScannedPage } from '../../text/scanned-pages.ts';
 import type { Rect } from '../page-layout/geometry.ts';
 import { rowsOf } from '../page-layout/phrases.ts';
 import type { Word } from '../page-layout/words.ts';
 import { textOfWords } from '../page-layout/write.ts';
-import { percentile } from './analysis/measures.ts';
 
 export type PageWord = Word & { isDoubtful: boolean };
 
@@ -40,7 +40,7 @@ export function pageText(found: PageWord[], tableLines: Rect[]): Pick<ScannedPag
   const gapAfter = (word: PageWord, next: PageWord | undefined): number =>
     ((next?.left ?? Infinity) - word.right) / word.size;
   const gaps = rows.flatMap((row) => row.map((word, at) => gapAfter(word, row[at + 1])));
-  const usual = percentile(gaps.filter((gap) => gap < 1.2)) || ORDINARY_SPACE;
+  const usual = median(gaps.filter((gap) => gap < 1.2)) || ORDINARY_SPACE;
   const words = rows.flat();
   // Row by row, since the layout takes words that come column by column for a sign of columns.
   const { text, places } = textOfWords(

@@ -1,8 +1,16 @@
-// Decides what on a page is print and what cannot be read. The second gives no text, and its place is kept.
-import { boundsOf, clustersOf, heightOf, widthOf, type Rect } from '../page-layout/geometry.ts';
+// Decides what on a page is print and what cannot be read. What cannot be read gives no text, and its place is kept.
+import {
+  boundsOf,
+  centreX,
+  heightOf,
+  overlapX,
+  overlapY,
+  widthOf,
+  type Rect,
+} from '../page-layout/geometry.ts';
+import { clustersOf } from '../page-layout/rect-index.ts';
 import { fillOf, type Component } from './analysis/components.ts';
 import { nearestLine, riseOf, standingIn, type Line } from './analysis/lines.ts';
-import { centreX, overlapX, overlapY } from './analysis/measures.ts';
 import type { PreparedPage } from './analysis/prepare-page.ts';
 import type { PageWord } from './page-text.ts';
 import { LineReader, type Word } from './recognition/read-line.ts';
@@ -10,7 +18,7 @@ import type { Tesseract } from './recognition/tesseract.ts';
 
 /** Stands for words that cannot be read in a line that can. They may be its answer, or a "no". */
 const UNREADABLE = '[unreadable]';
-/** A line below the first is not kept. */
+/** A line with less confidence than `line` is not kept. */
 const CONFIDENCE = { line: 45, print: 65, veryWell: 80 };
 /** The share of the letters that are in doubtful words. */
 const MOST_DOUBT = { line: 0.05, page: 0.3, leastWords: 12 };
@@ -79,7 +87,7 @@ function regionsOf(parts: Rect[], reach: number): Rect[] {
 
 interface LineReading {
   line: Line;
-  /** Those that may be print. */
+  /** The lines that may be print. */
   words: Word[];
   handwritten: Word[];
   confidence: number;

@@ -9,7 +9,7 @@ export const ENGLISH = 'English';
 const languageNames = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 
 /** "English" for ENG, en and en-GB alike. */
-export function languageName(written: string): string {
+function languageName(written: string): string {
   const tag = /^([a-z]{2,3})(?:[-_][a-z]{2})?$/i.exec(written)?.[1];
   return (tag && languageNames.of(tag)) ?? written.replace(/^./, (first) => first.toUpperCase());
 }

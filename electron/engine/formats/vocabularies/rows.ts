@@ -1,4 +1,5 @@
 // A file's lines or rows, many at a time, since waiting for each of 50 million would take minutes.
+import { count } from '../../../contract/quantities.ts';
 import type { TextFile } from '../containers/text-file.ts';
 import { delimitedGrid } from '../tables/delimited.ts';
 import type { Grid } from '../tables/table.ts';
@@ -16,14 +17,12 @@ export type LineVisitor = (line: string, number: number, isUnended: boolean) => 
 export type RowVisitor = (cells: string[], number: number, isUnended: boolean) => void;
 
 export function refuseAsCutShort(number: number): never {
-  refuse(
-    `It is cut short: it ends in the middle of line ${number.toLocaleString('en')}. Copy or download it again.`,
-  );
+  refuse(`It is cut short: it ends in the middle of line ${count(number)}. Copy or download it again.`);
 }
 
 export function refuseLine(number: number, isUnended: boolean, fault: string): never {
   if (isUnended) refuseAsCutShort(number);
-  refuse(`It is damaged or of another kind: line ${number.toLocaleString('en')} ${fault}.`);
+  refuse(`It is damaged or of another kind: line ${count(number)} ${fault}.`);
 }
 
 function checkCharacters(reading: Reading, file: ReleaseFile, text: TextFile): void {
@@ -69,9 +68,7 @@ export async function eachGridRow(
   let characters = 0;
   for await (const row of grid()) {
     if (row.fault)
-      refuse(
-        `It is cut short or damaged: the quotation marks of row ${row.number.toLocaleString('en')} do not pair up.`,
-      );
+      refuse(`It is cut short or damaged: the quotation marks of row ${count(row.number)} do not pair up.`);
     if (last) visit(last.cells, last.number, false);
     last = row;
     for (const { length } of row.cells) characters += length;

@@ -24,7 +24,7 @@ export interface ConceptParts {
   concepts: { keys: Strings; starts: Codes };
   /** A span is listed under each of its concepts. `repeated` has the ranks of those with several, by their place. */
   [slice: `of concepts ${number}`]: Spans & { repeated: Map<number, number> };
-  /** They would more than double what a count reads, and it needs none. */
+  /** Ranks are kept apart, since a count needs none and they would more than double what it reads. */
   [slice: `ranks of concepts ${number}`]: Codes;
 }
 
@@ -56,7 +56,7 @@ export function indexConcepts(stored: (string | null)[], spans: RankedSpans): Co
   };
 }
 
-/** A search takes about this many steps, so for more keys than the block has over this, reading all is quicker. */
+/** Roughly, for a binary search. When many keys are sought, reading all of the block's keys is quicker. */
 const STEPS_IN_A_SEARCH = 12;
 
 export function placesOf(keys: Strings, sought: ReadonlySet<string>): number[] {

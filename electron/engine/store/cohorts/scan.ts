@@ -93,7 +93,7 @@ export async function scanLayer(
   const places = new Map<string, number>();
   const addPatient = (key: string | number): number => patients.push({ key, notes: 0, unreadNotes: 0 }) - 1;
 
-  /** It may be run twice, so it counts nothing. */
+  /** This may be run twice for one block, so it must add to no total. */
   function read(block: number, start: number): BlockNotes {
     const indexes = unasserted.indexesOf(block);
     const splits = indexes.notes.part('splits');

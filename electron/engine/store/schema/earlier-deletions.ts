@@ -4,7 +4,7 @@ import type { Migration } from './migrate.ts';
 
 /**
  * For a deleted note, or one earlier `version` of a note, that the readers of a format before 9 made. Its file may now
- * give another text, and then only its id and the number of its patient tell it.
+ * give another text, and then only its id and the number of its patient identify it.
  */
 export const earlierMark = (what: 'note' | 'version', id: string, patient: string | null): Mark => [
   'earlier',

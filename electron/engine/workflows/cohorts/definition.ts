@@ -6,7 +6,7 @@ import { readJsonFile } from '../../formats/json-file.ts';
 import { writeTextFile } from '../../formats/output/output.ts';
 import { refuse } from '../../formats/wording.ts';
 
-/** Of objects and lists. Each group takes two. */
+/** How deeply objects and lists may be nested. Each group takes two levels. */
 const DEEPEST = 40;
 
 const KEYS = {

@@ -15,7 +15,7 @@ import { planCohort } from './plan.ts';
 import { detailsOf, methodSheets, patientSheet } from './rows.ts';
 import { namedPatients, runCohort } from './run.ts';
 
-/** Every row is one of the sheets' last. */
+/** A cohort's rows come from no note, so its sheets are written with no documents. */
 async function* noDocuments(): AsyncGenerator<never> {}
 
 export async function exportCohort(

@@ -88,7 +88,7 @@ function factFilters(event: ClinicalEvent): SpanFilter[] {
   ];
 }
 
-/** Each of these would find nobody, or in a `none` exclude nobody. */
+/** Refuses a criterion that no mention could meet, since it would silently find or exclude nobody. */
 function checkCanMatch(event: ClinicalEvent, { name, kind }: CohortConcept): void {
   const { above = -Infinity, atLeast = -Infinity, below = Infinity, atMost = Infinity } = event;
   if (isBounded(event) && kind !== undefined && kind !== 'test' && kind !== 'procedure')

@@ -1,5 +1,5 @@
-// Keeps out a deleted note whose text was an earlier release's, and so no longer tells it.
-// All that is left to go by is its id and its patient, so whatever a note that stays can account for is let in.
+// Keeps out a deleted note that an earlier release read, though its file may now give another text.
+// Only its id and its patient identify it, so a record that matches a note which is still stored is let in.
 import type { ReadDocument } from '../../formats/collector.ts';
 import { findCorpus } from '../../store/corpora.ts';
 import { hashOf } from '../../store/documents.ts';

@@ -9,7 +9,7 @@ import { STARTER } from '../models/built-in.ts';
 interface Sources {
   /** The model whose run it is. Only the built-in one gets the tests that it missed, since a site's own marks what it was taught. */
   model?: string;
-  /** Its names are sought too. */
+  /** The linker whose names are also sought in the text. */
   terms?: Linker;
 }
 

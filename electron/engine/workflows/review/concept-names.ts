@@ -85,7 +85,7 @@ export class ConceptNames {
   constructor(all: SoughtName[], isCut: boolean) {
     const sure = new Set<string>();
     const kept = new Map<string, SoughtName>();
-    // A note with "acute heart failure" is found by "heart failure".
+    // "Acute heart failure" needs no query of its own, since "heart failure" finds the same notes.
     const holdsAnother = (words: string[]): boolean =>
       words.some((_, from) =>
         words.slice(from).some((_, more) => sure.has(words.slice(from, from + more + 1).join(' '))),

@@ -33,11 +33,11 @@ function withoutNames(part: Part): unknown {
   return lists.map((list) => (part[list] ?? []).map(withoutNames));
 }
 
-/** A new name, description or model asks the reviewer nothing new. */
+/** Leaves out the name, description and model, so that changing those outdates no decision. */
 export const criteriaHash = (cohort: CohortDefinition): string =>
   hash('sha256', JSON.stringify(withoutNames(cohort)), 'base64url').slice(0, 16);
 
-/** What stands for each patient, the latest last. */
+/** The decisions that now hold for each patient, the latest last. */
 export function standingDecisions(
   workspace: Workspace,
   cohortId: number,

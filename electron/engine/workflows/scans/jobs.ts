@@ -19,7 +19,7 @@ export const pagesExportJob: JobDefinition<'pages-export'> = {
   },
   uses: ({ corpus }) => ({ corpus: [corpus] }),
   async run(context, request) {
-    // The job's own entries name no note.
+    // The job's own entries in the audit log name no note, so this one does.
     audit(context.workspace, aboutNote(context.workspace, request.documentId, 'exported', 'Scanned pages'));
     return (await import('./export-pages.ts')).exportPages(context, request);
   },

@@ -1,5 +1,5 @@
 // Finds the note that an earlier release made of the very record that has now come, with another text or date.
-// The new reading takes that note's place, whatever the place is: it is no later word from the sender.
+// The new text takes that note's place among its versions, since it is not a correction by the sender.
 import { basename } from 'node:path';
 import { hashOf, textOf } from '../../store/documents.ts';
 import { earlierFromRow, earlierWithId, earlierWithText } from '../../store/versions/earlier-readings.ts';

@@ -50,7 +50,7 @@ const codingOf = (system: string, code: string, title = ''): object => ({
   display: worded(title)?.text,
 });
 
-/** A concept that has no standard code still tells its mentions from all others. */
+/** A concept that has no standard code gets its own, so that its mentions can still be grouped. */
 function ownCoding({ vocabulary, code, name }: Link, hasStandard: boolean): object[] {
   if (vocabulary !== CORE && (hasStandard || Object.hasOwn(SYSTEMS, knownSystem(vocabulary) ?? '')))
     return [];

@@ -1,14 +1,6 @@
 // Whether a page has words that only text recognition can read.
-import {
-  areaOf,
-  boundsOf,
-  clustersOf,
-  heightOf,
-  RectIndex,
-  grown,
-  widthOf,
-  type Rect,
-} from '../../page-layout/geometry.ts';
+import { areaOf, boundsOf, heightOf, grown, widthOf, type Rect } from '../../page-layout/geometry.ts';
+import { clustersOf, RectIndex } from '../../page-layout/rect-index.ts';
 import { lightnessOf, type Shape } from './objects.ts';
 
 /** In points. A thinner picture is a rule. */
@@ -47,7 +39,7 @@ export function picturesOn(page: Rect, parts: Rect[], hasText: boolean): { scans
 
 /** Letters that are drawn as shapes are small and intricate, and stand side by side. */
 export function outlinesOn(page: Rect, shapes: Shape[], hasText: boolean): Rect[] {
-  // Whatever is all that a page shows is looked at, so that its loss is reported.
+  // A large shape on a page with no text is read as a scan, so that the page is reported if it gives none.
   const painted = shapes.filter(({ fill }) => fill && lightnessOf(fill) < PALEST);
   if (!hasText && painted.some((shape) => areaOf(shape) > COVER.anywhere * areaOf(page))) return painted;
   const letters = shapes.filter((shape) => {

@@ -1,13 +1,6 @@
 // Finds the text that cannot be seen. Whatever may be hidden is checked by drawing the page with and without it.
-import {
-  areaOf,
-  centreOf,
-  grown,
-  holds,
-  overlapOf,
-  RectIndex,
-  type Rect,
-} from '../../page-layout/geometry.ts';
+import { areaOf, centreOf, grown, holds, overlapOf, type Rect } from '../../page-layout/geometry.ts';
+import { RectIndex } from '../../page-layout/rect-index.ts';
 import type { Annotations } from './annotations.ts';
 import { bitmapOf, type Bitmap } from './bitmap.ts';
 import type { Glyph } from './glyphs.ts';

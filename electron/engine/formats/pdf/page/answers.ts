@@ -4,14 +4,13 @@ import {
   around,
   boundsOf,
   centreOf,
-  clustersOf,
   grown,
   heightOf,
   holds,
-  RectIndex,
   widthOf,
   type Rect,
 } from '../../page-layout/geometry.ts';
+import { clustersOf, RectIndex } from '../../page-layout/rect-index.ts';
 import { isBox } from '../../page-layout/wording.ts';
 import type { Annotations } from '../content/annotations.ts';
 import type { Shape } from '../content/objects.ts';

@@ -24,7 +24,7 @@ const cornersOf = ({ left, top, right, bottom }: Rect): Point[] => [
 const between = (a: number, b: number, period: number): number =>
   Math.min(Math.abs(a - b) % period, period - (Math.abs(a - b) % period));
 
-export function directionOf(angle: number, page: Rect): Direction {
+function directionOf(angle: number, page: Rect): Direction {
   const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
   const turned = ([x, y]: Point): Point => [x * cos + y * sin, y * cos - x * sin];
   const whole = around(cornersOf(page).map(turned));

@@ -2,14 +2,13 @@
 import {
   boundsOf,
   centreOf,
-  clustersOf,
   grown,
   heightOf,
   holds,
   widthOf,
   type Rect,
-  type RectIndex,
 } from '../../page-layout/geometry.ts';
+import { clustersOf, type RectIndex } from '../../page-layout/rect-index.ts';
 import { lightnessOf, type Shape } from '../content/objects.ts';
 
 /** In points. A smaller ring or square is a bullet. */

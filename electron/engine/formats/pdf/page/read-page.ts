@@ -1,19 +1,12 @@
 // All that one page shows, before it is put in reading order.
+import { median } from '../../../common/percentile.ts';
 import { PASSAGES } from '../../layout/omissions.ts';
 import { MAX_PAGE_PIXELS } from '../../limits.ts';
 import { isIn } from '../../page-layout/drawn-tables.ts';
-import {
-  boundsOf,
-  centreOf,
-  grown,
-  holds,
-  median,
-  RectIndex,
-  touches,
-  type Rect,
-} from '../../page-layout/geometry.ts';
+import { boundsOf, centreOf, grown, holds, touches, type Rect } from '../../page-layout/geometry.ts';
 import { gridsOf, type Grid } from '../../page-layout/grids.ts';
 import { phrasesOf, placed } from '../../page-layout/phrases.ts';
+import { RectIndex } from '../../page-layout/rect-index.ts';
 import type { Tag } from '../../page-layout/words.ts';
 import { textOfWords } from '../../page-layout/write.ts';
 import { annotationsOf } from '../content/annotations.ts';
@@ -154,7 +147,7 @@ export function readPage(view: View): PageContent {
   const [main, ...others] = directionsOf(typed, view.bounds);
   const strokes = markStruck(main, strokesOf(drawing.shapes, annotations, main), annotations.strikes);
   const spelt = wordsOf(main, tags);
-  const size = median(spelt.map((word) => word.size)) ?? 10;
+  const size = spelt.length > 0 ? median(spelt.map((word) => word.size)) : 10;
   const watermark = watermarkIn(spelt, size);
   const answers = withAnswers(
     spelt.filter((word) => !watermark.has(word)),

@@ -1,14 +1,6 @@
 // The part of a page that needs text recognition, and the invisible text that may lie behind it.
-import {
-  areaOf,
-  boundsOf,
-  centreOf,
-  grown,
-  rectAt,
-  RectIndex,
-  touches,
-  type Rect,
-} from '../../page-layout/geometry.ts';
+import { areaOf, boundsOf, centreOf, grown, rectAt, touches, type Rect } from '../../page-layout/geometry.ts';
+import { RectIndex } from '../../page-layout/rect-index.ts';
 import type { Annotations } from '../content/annotations.ts';
 import type { Glyph } from '../content/glyphs.ts';
 import type { Drawing, Picture } from '../content/objects.ts';

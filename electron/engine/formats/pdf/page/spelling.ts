@@ -1,6 +1,7 @@
 // Makes words of glyphs, in the order in which they are stored.
-import { grown, RectIndex, widthOf, type Rect } from '../../page-layout/geometry.ts';
+import { grown, widthOf, type Rect } from '../../page-layout/geometry.ts';
 import { NARROWEST_SPACE } from '../../page-layout/phrases.ts';
+import { RectIndex } from '../../page-layout/rect-index.ts';
 import { isBox } from '../../page-layout/wording.ts';
 import type { Tag, Word } from '../../page-layout/words.ts';
 import type { Glyph } from '../content/glyphs.ts';

@@ -5,11 +5,11 @@ import {
   grown,
   heightOf,
   holds,
-  RectIndex,
   widthOf,
   type Point,
   type Rect,
 } from '../../page-layout/geometry.ts';
+import { RectIndex } from '../../page-layout/rect-index.ts';
 import type { Annotations } from '../content/annotations.ts';
 import { lightnessOf, type Shape } from '../content/objects.ts';
 import type { Direction } from './direction.ts';

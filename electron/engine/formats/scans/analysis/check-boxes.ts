@@ -1,7 +1,14 @@
 // Finds check boxes and radio buttons by their shape. The recogniser would read them as letters, and an unticked
 // "diabetes" would then be present.
-import { heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
-import { centreX, centreY, overlapX, overlapY } from './measures.ts';
+import {
+  centreX,
+  centreY,
+  heightOf,
+  overlapX,
+  overlapY,
+  widthOf,
+  type Rect,
+} from '../../page-layout/geometry.ts';
 import { fillOf, holesOf, type Component, type Ink } from './components.ts';
 import { pixelsIn } from './ink.ts';
 

@@ -1,7 +1,7 @@
 // Connected components: the separate pieces of ink on a page, most of which are letters.
+import { median } from '../../../common/percentile.ts';
 import { boundsOf, heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
 import { WHITE, type Bitmap } from './bitmap.ts';
-import { percentile } from './measures.ts';
 
 /** A stretch of ink in one row of pixels. */
 export interface Run {
@@ -77,7 +77,7 @@ export function lettersAmong(components: Component[]): Component[] {
 export function letterSizeOf(letters: Rect[]): number {
   // A word of joined-up handwriting is one long piece.
   const single = letters.filter((letter) => widthOf(letter) < 2 * heightOf(letter));
-  return percentile((single.length > 0 ? single : letters).map(heightOf));
+  return median((single.length > 0 ? single : letters).map(heightOf));
 }
 
 export function erase({ pixels, width }: Bitmap, { runs }: Component): void {
@@ -85,7 +85,7 @@ export function erase({ pixels, width }: Bitmap, { runs }: Component): void {
 }
 
 /** The component alone, in black on white, with a margin. */
-export function drawn(component: Component, margin = 0): Bitmap {
+function drawn(component: Component, margin = 0): Bitmap {
   const width = widthOf(component) + 2 * margin;
   const height = heightOf(component) + 2 * margin;
   const pixels = new Uint8Array(width * height).fill(WHITE);

@@ -1,7 +1,7 @@
 // Tells ink from paper, whatever the paper's colour, the lighting and the speckle.
+import { median, percentile } from '../../../common/percentile.ts';
 import { heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
 import { WHITE, type Bitmap } from './bitmap.ts';
-import { percentile } from './measures.ts';
 import { componentsOf, erase, fillOf, lettersAmong, type Component, type Ink } from './components.ts';
 
 const MIDDLE_GREY = 128;
@@ -19,7 +19,7 @@ function histogramOf(pixels: Uint8Array): number[] {
 
 const sum = (values: number[]): number => values.reduce((all, value) => all + value, 0);
 
-/** As a fax is. */
+/** Whether it has almost no grey, like a fax. */
 export function isBlackAndWhite({ pixels }: Bitmap): boolean {
   return sum(histogramOf(pixels).slice(8, -8)) < 0.002 * pixels.length;
 }
@@ -141,7 +141,7 @@ export function clearBars(ink: Ink, components: Component[], size: number): bool
   );
   for (const bar of bars) {
     const rows = pixelsIn(ink, bar);
-    const shade = percentile(rows.flatMap((row) => [...row]));
+    const shade = median(rows.flatMap((row) => [...row]));
     const contrast = WHITE / Math.max(shade, WHITE - shade);
     for (const row of rows) row.set(row.map((grey) => WHITE - contrast * Math.abs(grey - shade)));
     // The paper beyond its ragged edge would come out as ink.

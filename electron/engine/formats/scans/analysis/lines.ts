@@ -1,6 +1,15 @@
 // Groups a straightened page's ink into lines of print. A wide gap ends a line, so a table has one for each cell.
-import { boundsOf, heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
-import { centreX, centreY, overlapX, overlapY, percentile } from './measures.ts';
+import { median, percentile } from '../../../common/percentile.ts';
+import {
+  boundsOf,
+  centreX,
+  centreY,
+  heightOf,
+  overlapX,
+  overlapY,
+  widthOf,
+  type Rect,
+} from '../../page-layout/geometry.ts';
 import { componentOf, type Component } from './components.ts';
 
 export interface Line extends Rect {
@@ -55,7 +64,7 @@ function link(glyphs: Component[], size: number, ruling: Rect[]): Component[][] 
     line.band = {
       left: line.band.left,
       right: Math.max(line.band.right, glyph.right),
-      top: percentile(recent.map(({ top }) => top)),
+      top: median(recent.map(({ top }) => top)),
       bottom: percentile(
         recent.map(({ bottom }) => bottom),
         0.4,
@@ -68,7 +77,7 @@ function link(glyphs: Component[], size: number, ruling: Rect[]): Component[][] 
 export function lineOf(glyphs: Component[]): Line {
   // Up to half of the letters may hang below the baseline.
   const pointOf = (part: Component[]): [number, number] => [
-    percentile(part.map(centreX)),
+    median(part.map(centreX)),
     percentile(
       part.map(({ bottom }) => bottom),
       0.4,
@@ -135,7 +144,7 @@ function partTouching(lines: Line[]): void {
     }
 }
 
-/** They have no marks yet. */
+/** Lines of letters alone. Dots and commas are added later. */
 export function linesOf(letters: Component[], size: number, ruling: Rect[]): Line[] {
   const lines: Line[] = [];
   // A comma or a raised digit may have started a line of its own, inside a longer one.
@@ -153,7 +162,7 @@ export function linesOf(letters: Component[], size: number, ruling: Rect[]): Lin
   }
   partTouching(lines);
   // A word such as "none" has no tall letter to measure.
-  const usualCapHeight = percentile(lines.flatMap((line) => line.glyphs.map(() => line.capHeight)));
+  const usualCapHeight = median(lines.flatMap((line) => line.glyphs.map(() => line.capHeight)));
   for (const line of lines) {
     line.glyphs.sort((a, b) => a.left - b.left);
     const isShort = line.glyphs.every((own) => riseOf(line, own, own.top) > 0.85) && line.glyphs.length < 12;

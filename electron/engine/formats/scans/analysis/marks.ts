@@ -1,8 +1,9 @@
 // Tells dots, commas and dashes from specks. A speck may be as large as a decimal point, so its place decides.
-import { grown, RectIndex, type Rect } from '../../page-layout/geometry.ts';
+import { median } from '../../../common/percentile.ts';
+import { centreY, grown, overlapX, type Rect } from '../../page-layout/geometry.ts';
+import { RectIndex } from '../../page-layout/rect-index.ts';
 import type { Component } from './components.ts';
 import { nearestLine, riseOf, type Line } from './lines.ts';
-import { centreY, overlapX, percentile } from './measures.ts';
 
 type Place = 'baseline' | 'colon' | 'above' | 'fragment';
 
@@ -39,7 +40,7 @@ export function placeMarks(marks: Component[], lines: Line[], size: number, spec
       return { mark, line, place };
     });
   const dots = found.filter(({ place }) => place === 'baseline' || place === 'above');
-  const smallestDot = speckArea > 0 ? 0.5 * (percentile(dots.map(({ mark }) => mark.area)) || 0) : 0;
+  const smallestDot = speckArea > 0 ? 0.5 * (median(dots.map(({ mark }) => mark.area)) || 0) : 0;
   const largestSpeck = Math.max(speckArea, smallestDot, (size / 9) ** 2);
   for (const { mark, line, place } of found) {
     if (!line || (mark.area <= largestSpeck && !place)) continue;

@@ -1,7 +1,6 @@
-// Puts a page right for reading: upright, level, in its true shape, and without specks or ruling lines.
-import { heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
+// Prepares a page for reading: upright, level, in its true shape, and without specks or ruling lines.
+import { centreY, heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
 import { type Bitmap } from './bitmap.ts';
-import { centreY } from './measures.ts';
 import { checkBoxesAmong, type CheckBox } from './check-boxes.ts';
 import {
   componentsOf,

@@ -1,16 +1,17 @@
 // Takes a form's or a table's lines off the page, since they join letters together and are read as letters themselves.
 import {
   boundsOf,
-  clustersOf,
+  centreX,
+  centreY,
   grown,
   heightOf,
   touches,
   widthOf,
   type Rect,
 } from '../../page-layout/geometry.ts';
+import { clustersOf } from '../../page-layout/rect-index.ts';
 import { WHITE } from './bitmap.ts';
 import { componentsOf, type Component, type Ink } from './components.ts';
-import { centreX, centreY } from './measures.ts';
 
 /** In letter sizes. A large heading's strokes are as long as a short upright line, but thicker. */
 const LINE = { leastAcross: 4.5, leastDown: 2.4, thickest: 0.45, longerThanAnyLetter: 8, widestBreak: 1.5 };

@@ -1,7 +1,6 @@
 // Finds how a page lies, from where its letters are, and turns it upright.
-import { boundsOf, heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
+import { boundsOf, centreX, centreY, heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
 import { fromSharp, toSharp, type Bitmap } from './bitmap.ts';
-import { centreX, centreY } from './measures.ts';
 import { letterSizeOf, type Component, type Ink } from './components.ts';
 
 /** Takes (x, y) to (ax + by, cx + dy). */

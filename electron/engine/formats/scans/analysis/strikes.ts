@@ -5,10 +5,11 @@ import {
   grown,
   heightOf,
   holds,
+  overlapX,
+  overlapY,
   widthOf,
   type Rect,
 } from '../../page-layout/geometry.ts';
-import { overlapX, overlapY } from './measures.ts';
 import type { Component } from './components.ts';
 
 export interface Strike extends Rect {

@@ -1,4 +1,4 @@
-// Mends what the recogniser is known to confuse: characters that look alike, where only one of them makes sense.
+// Corrects what the recogniser is known to confuse: characters that look alike, where only one of them makes sense.
 import type { Tesseract } from './tesseract.ts';
 
 const UNIT =
@@ -103,13 +103,13 @@ export function mended(
   if (read === '1' && /^\p{Ll}{3,}(?<!dai|week|night|month|year|hour|oral)(?:ed|ly)$/u.test(next))
     return { text: read, isDoubtful: true };
   if (read === '02' && /^(?:sat|ther|via|by|at\b)/i.test(next)) return { text: 'O2', isDoubtful: false };
-  // A lost "no" makes a finding present.
+  // "No" is misread as "Ne" or "Nc", which would make a denied finding present.
   if (/^[Nn][ec]$/.test(read) && !isConfident) return { text: `${read[0]}o`, isDoubtful: true };
   const text = SPELLINGS.reduce((own, [seen, meant]) => own.replace(seen, meant), read);
   const number = asNumber(text, next);
   if (number) return { text: number, isDoubtful: true };
   if (isConfident) return { text, isDoubtful: false };
-  // A speck in a space.
+  // A speck between two words is read as a full stop.
   const [, first, second] = /^(\p{Ll}{2,})\.(\p{Ll}{4,})\W*$/u.exec(text) ?? [];
   if (first && knows(first) && knows(second)) return { text: text.replace('.', ' '), isDoubtful: false };
   let isDoubtful = false;

@@ -1,6 +1,6 @@
 // Reads one line of a page into words, and decides which of them are doubtful.
+import { median, percentile } from '../../../common/percentile.ts';
 import { boundsOf, heightOf, widthOf, type Rect } from '../../page-layout/geometry.ts';
-import { percentile } from '../analysis/measures.ts';
 import type { Component } from '../analysis/components.ts';
 import { mended } from './confusions.ts';
 import { lineOf, riseOf, type Line } from '../analysis/lines.ts';
@@ -145,7 +145,7 @@ export class LineReader {
       parts,
       found.map(({ text }) => text),
     ).map((own, at) => {
-      // It sees quotation marks, dots and dashes in the space before a word.
+      // The recogniser imagines quotation marks, dots and dashes in the space before a word.
       const isSmall = heightOf(own[0]) <= 0.55 * line.capHeight;
       const isQuoted = isSmall && riseOf(line, own[0], own[0].bottom) > 0.45;
       const imagined = isQuoted
@@ -176,7 +176,7 @@ export class LineReader {
     const isKnown = (own: string): boolean => (own.match(/\p{L}+/gu) ?? []).every(this.#tesseract.knows);
     const gaps = parts.slice(1).map(({ left }, at) => left - boundsOf(parts.slice(0, at + 1)).right);
     const widest = Math.max(...gaps);
-    if (isKnown(text) || widest < Math.max(0.3 * this.#line.capHeight, 2 * percentile(gaps))) return [word];
+    if (isKnown(text) || widest < Math.max(0.3 * this.#line.capHeight, 2 * median(gaps))) return [word];
     const at = gaps.indexOf(widest) + 1;
     const halves = [parts.slice(0, at), parts.slice(at)].flatMap((own) => this.#read(own, this.#framings[0]));
     const texts = halves.map((half) => half.text);

@@ -1,6 +1,6 @@
 // Checks a word against its ink, for what the recogniser has no character for, and for what changes a dose.
-import { heightOf, widthOf } from '../../page-layout/geometry.ts';
-import { centreX, centreY, overlapX, percentile } from '../analysis/measures.ts';
+import { median } from '../../../common/percentile.ts';
+import { centreX, centreY, heightOf, overlapX, widthOf } from '../../page-layout/geometry.ts';
 import { fillOf, holesOf, thicknessOf, type Component } from '../analysis/components.ts';
 import { riseOf, type Line } from '../analysis/lines.ts';
 
@@ -87,7 +87,7 @@ export function fitsItsInk(text: string, line: Line, parts: Component[]): boolea
   const tall = parts.filter((part) => heightIn(line, part) > 0.55);
   if (tall.length === 0 || /^\W*\.\d/.test(text)) return false;
   if (/^\d/.test(text) && (parts[0] !== tall[0] || riseOf(line, tall[0], tall[0].top) < 0.86)) return false;
-  const stroke = percentile(line.glyphs.map(thicknessOf));
+  const stroke = median(line.glyphs.map(thicknessOf));
   if (tall.some((part) => thicknessOf(part) > 1.5 * stroke + 1)) return false;
   /** The space between the characters on either side. */
   const roomAt = ({ left }: Component): number => {

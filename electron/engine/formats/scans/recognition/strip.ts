@@ -1,7 +1,6 @@
 // Cuts a line of print out of its page, for the recogniser.
-import { boundsOf, widthOf } from '../../page-layout/geometry.ts';
+import { boundsOf, centreX, widthOf } from '../../page-layout/geometry.ts';
 import { blank, WHITE, type Bitmap } from '../analysis/bitmap.ts';
-import { centreX } from '../analysis/measures.ts';
 import type { Component } from '../analysis/components.ts';
 import type { Line } from '../analysis/lines.ts';
 

@@ -4,7 +4,7 @@ import type { EntityFilter } from '../contract/entities.ts';
 import { UserError } from '../contract/errors.ts';
 import { assertions, statuses } from '../contract/records.ts';
 import type { Workspace } from '../engine/store/workspace.ts';
-import { resolveConcept } from '../engine/workflows/cohorts/concepts.ts';
+import { resolveConcept } from '../engine/workflows/vocabularies/resolve-concept.ts';
 import { listNamedConcepts } from '../engine/workflows/linking/other-names.ts';
 import { choice, number, type Options } from './options.ts';
 import { say } from './terminal.ts';

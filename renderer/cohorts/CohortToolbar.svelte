@@ -13,7 +13,7 @@
   import { Query } from '../state/query.svelte.ts';
   import { cohortLayers, draftIn, hasChanges, layerOfModel, modelOf } from './draft.ts';
   import ExportDialog from './ExportDialog.svelte';
-  import { confirmDeleting, openCohort, openFile, save, saveAs, saveToFile } from './keeping.ts';
+  import { confirmDeleting, openCohort, openFile, save, saveAs, saveToFile } from './saved-cohorts.ts';
 
   interface Props {
     corpus: Corpus;

@@ -8,7 +8,7 @@
   import { keepInView } from '../common/focus.ts';
   import { plural } from '../common/words.ts';
   import Notice from '../components/Notice.svelte';
-  import type { EvidenceGroup } from './stops.ts';
+  import type { EvidenceGroup } from './evidence-order.ts';
 
   interface Props {
     chart: Chart;

@@ -17,7 +17,7 @@
   import { pressKey } from './keys.ts';
   import PatientList from './PatientList.svelte';
   import { listNames, type ReviewSession } from './session.svelte.ts';
-  import { evidenceIn, firstMention, groupsOf, mentionsIn } from './stops.ts';
+  import { evidenceIn, firstMention, groupsOf, mentionsIn } from './evidence-order.ts';
 
   const EMPTY = {
     queue: [

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { cda, hl7 } from '../support/patient-files.js';
+import { cda, hl7 } from '../support/formats/patient-files.js';
 import { folderWith } from '../unit/formats/support.js';
 import { expectAccessible } from './support/accessible.js';
 import { createWorkspace, eventually, press, readReport, submitDialog } from './support/steps.js';

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { writeFiles } from '../support/notes.js';
-import { athenaFiles } from '../support/vocabulary-files.js';
+import { athenaFiles } from '../support/formats/vocabulary-files.js';
 import { newWorkspace } from '../support/workspace.js';
 import { expectAccessible } from './support/accessible.js';
 import { eventually, figuresIn, goTo, openWorkspace, press, submitDialog, waitFor } from './support/steps.js';

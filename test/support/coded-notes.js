@@ -1,6 +1,6 @@
 // An invented Athena download. Its ids and SNOMED codes are made up, and its other codes are the built-in vocabulary's.
 import { writeFiles } from './notes.js';
-import { CONCEPT_HEADER, tabbed } from './vocabulary-files.js';
+import { CONCEPT_HEADER, tabbed } from './formats/vocabulary-files.js';
 import { run } from './workspace.js';
 
 const CONCEPTS = `

@@ -9,7 +9,7 @@ import { aboutNote, audit } from '../../engine/store/safekeeping/audit.ts';
 import { layersOver } from '../../engine/store/versions/retired-layers.ts';
 import type { Workspace } from '../../engine/store/workspace.ts';
 import { piecesOf } from '../../engine/text/document.ts';
-import { findConcept } from '../../engine/workflows/cohorts/concepts.ts';
+import { findConcept } from '../../engine/workflows/vocabularies/resolve-concept.ts';
 import {
   chooseForWording,
   conceptOfMention,

@@ -1,6 +1,6 @@
 // PDFs that are long or crowded in one way each. They are read in this thread, whose time is what is measured.
 import { PdfDocument } from '../../../electron/engine/formats/pdf/document.ts';
-import { drawnPdf, lineFrom, pictureAt, textAt } from '../../support/pdf-files.js';
+import { drawnPdf, lineFrom, pictureAt, textAt } from '../../support/formats/pdf-files.js';
 import { wordFor } from './support.js';
 
 const each = (n, make) => Array.from({ length: n }, (_, at) => make(at));

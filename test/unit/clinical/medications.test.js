@@ -4,7 +4,7 @@ import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.t
 import { entryTexts, namesOf } from '../../../electron/engine/clinical/entry-fields.ts';
 import { Rulebook } from '../../../electron/engine/clinical/rulebook.ts';
 import { spanText } from '../../../electron/engine/text/document.ts';
-import { markedOrders } from '../../support/marked-orders.js';
+import { markedOrders } from '../../support/facts/marked-orders.js';
 
 const rulebook = new Rulebook(builtInRules);
 

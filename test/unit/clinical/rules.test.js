@@ -7,9 +7,9 @@ import { fieldTexts } from '../../../electron/engine/clinical/entry-fields.ts';
 import { Rulebook } from '../../../electron/engine/clinical/rulebook.ts';
 import { EntryScorer } from '../../../electron/engine/evaluation/i2b2-entries.ts';
 import { spanText } from '../../../electron/engine/text/document.ts';
-import { judgeSet } from '../../support/assertion-sets.js';
-import { maccrobat, tieScore, withTiedFieldsOnly } from '../../support/maccrobat.js';
-import { inventedTies } from '../../support/medication-ties.js';
+import { judgeSet } from '../../support/facts/assertion-sets.js';
+import { maccrobat, tieScore, withTiedFieldsOnly } from '../../support/facts/maccrobat.js';
+import { inventedTies } from '../../support/facts/medication-ties.js';
 import { describeWithSharedData, scratchFolder, sharedData } from '../../support/shared.js';
 
 const rulebook = new Rulebook(schema.parse(builtInRules));

@@ -22,7 +22,7 @@ import { readBundleFile } from '../../../electron/engine/common/bundle.ts';
 import { RuleScorer } from '../../../electron/engine/evaluation/rule-scores.ts';
 import { readRules, tryRules } from '../../../electron/engine/workflows/extraction/rules.ts';
 import { scratchFolder } from '../../support/shared.js';
-import { answered, expected } from '../../support/status-cases.js';
+import { answered, expected } from '../../support/facts/status-cases.js';
 
 function edited(change) {
   const rules = structuredClone(builtInRules);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { answered, expected } from '../../support/status-cases.js';
+import { answered, expected } from '../../support/facts/status-cases.js';
 
 const CASES = {
   stopped: [

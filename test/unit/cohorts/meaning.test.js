@@ -9,7 +9,7 @@ import { erase } from '../../../electron/engine/workflows/deletion/deletion.ts';
 import { cohortOf, DIABETES, DIABETES_NOTES, importNotes, planOf, SOURCE } from '../../support/cohorts.js';
 import { writeFiles } from '../../support/notes.js';
 import { annotatedScan, fileNotes, pageOf, scannedNote } from '../../support/scanned-notes.js';
-import { athenaFiles } from '../../support/vocabulary-files.js';
+import { athenaFiles } from '../../support/formats/vocabulary-files.js';
 import { newWorkspace, run } from '../../support/workspace.js';
 
 async function workspaceWith(notes) {

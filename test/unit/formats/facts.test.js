@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { writeDocuments } from '../../../electron/engine/formats/write.ts';
-import { noteOf } from '../../support/given-facts.js';
+import { noteOf } from '../../support/facts/given-facts.js';
 import { scratchFolder } from '../../support/shared.js';
 import { documentsOf, folderWith, readAll } from './support.js';
 

@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { describe, expect, it } from 'vitest';
 import { QuotationGuard } from '../../../electron/engine/formats/tables/quotation-marks.ts';
 import { previewImport } from '../../../electron/engine/workflows/import/import-preview.ts';
-import { lines } from '../../support/patient-files.js';
+import { lines } from '../../support/formats/patient-files.js';
 import { outcomeOf } from './makers.js';
 import { folderWith } from './support.js';
 

@@ -10,7 +10,7 @@ import { verifyAuditFile } from '../../../electron/engine/workflows/safekeeping/
 import { runCommand } from '../../support/command.js';
 import { filesHolding } from '../../support/disk.js';
 import { inventedNotes, writeFiles } from '../../support/notes.js';
-import { bring as bringFiles, hl7 } from '../../support/patient-files.js';
+import { bring as bringFiles, hl7 } from '../../support/formats/patient-files.js';
 import { startEngine } from '../../support/processes.js';
 import { scratchFolder } from '../../support/shared.js';
 import { newWorkspace, parseLines, run } from '../../support/workspace.js';

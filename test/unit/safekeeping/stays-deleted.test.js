@@ -19,7 +19,7 @@ import { setSameAuthorities } from '../../../electron/engine/workflows/import/sa
 import { runCommand } from '../../support/command.js';
 import { filesHolding } from '../../support/disk.js';
 import { writeFiles } from '../../support/notes.js';
-import { bring, bundle, cda, fhirNote, hl7, lines, patientsIn } from '../../support/patient-files.js';
+import { bring, bundle, cda, fhirNote, hl7, lines, patientsIn } from '../../support/formats/patient-files.js';
 import { startEngine } from '../../support/processes.js';
 import { databaseOfFormat } from '../../support/released-workspace.js';
 import { scratchFolder } from '../../support/shared.js';

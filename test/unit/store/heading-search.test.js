@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { listDocuments } from '../../../electron/engine/store/queries/search.ts';
-import { bring, hl7 } from '../../support/patient-files.js';
+import { bring, hl7 } from '../../support/formats/patient-files.js';
 import { newWorkspace } from '../../support/workspace.js';
 
 const workspace = newWorkspace();

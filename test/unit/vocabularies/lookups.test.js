@@ -9,7 +9,7 @@ import { equivalentsIn } from '../../../electron/engine/linking/vocabulary/join.
 import { searchConcepts } from '../../../electron/engine/linking/vocabulary/search.ts';
 import { runCommand } from '../../support/command.js';
 import { writeFiles } from '../../support/notes.js';
-import { athenaFiles, importer, lines } from '../../support/vocabulary-files.js';
+import { athenaFiles, importer, lines } from '../../support/formats/vocabulary-files.js';
 import { newWorkspace } from '../../support/workspace.js';
 
 const imported = importer();

@@ -14,7 +14,7 @@ import {
   snomedFiles,
   tabbed,
   umlsFiles,
-} from '../../support/vocabulary-files.js';
+} from '../../support/formats/vocabulary-files.js';
 import { attempt, newWorkspace, run } from '../../support/workspace.js';
 
 const workspace = newWorkspace();

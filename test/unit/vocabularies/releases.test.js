@@ -16,7 +16,7 @@ import {
   snomedFiles,
   synonymsOf,
   umlsFiles,
-} from '../../support/vocabulary-files.js';
+} from '../../support/formats/vocabulary-files.js';
 
 const imported = importer();
 const below = (vocabulary, code) => [...withDescendants(vocabulary, [code])].sort();

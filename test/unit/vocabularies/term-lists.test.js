@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import writeXlsxFile from 'write-excel-file/node';
-import { importer, leftOutOf, lines, synonymsOf } from '../../support/vocabulary-files.js';
+import { importer, leftOutOf, lines, synonymsOf } from '../../support/formats/vocabulary-files.js';
 
 const imported = importer();
 const namesIn = ({ vocabulary }) => [...vocabulary.names()].map(({ code, text }) => `${code} ${text}`);

@@ -15,7 +15,7 @@ import { listRelations } from '../../../electron/engine/workflows/medications/re
 import { findModel } from '../../../electron/engine/workflows/models/catalogue.ts';
 import { addSpans } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
 import { runOf } from '../../../electron/engine/workflows/selection.ts';
-import { markedOrders } from '../../support/marked-orders.js';
+import { markedOrders } from '../../support/facts/marked-orders.js';
 import { scratchFolder } from '../../support/shared.js';
 import { exported, newWorkspace, run } from '../../support/workspace.js';
 import { folderWith } from '../formats/support.js';

@@ -5,7 +5,7 @@ import { patientPattern } from '../../../electron/contract/importing.ts';
 import { listImportLines } from '../../../electron/engine/store/import/import-lines.ts';
 import { findNewFiles } from '../../../electron/engine/workflows/import/new-files.ts';
 import { previewPaths } from '../../../electron/engine/workflows/import/path-preview.ts';
-import { bring, hl7, patientsIn } from '../../support/patient-files.js';
+import { bring, hl7, patientsIn } from '../../support/formats/patient-files.js';
 import { scratchFolder } from '../../support/shared.js';
 import { newWorkspace, parseLines, run } from '../../support/workspace.js';
 import { zipOf } from '../formats/makers.js';

@@ -21,7 +21,7 @@ import {
   lines,
   patientsIn,
   textFor,
-} from '../../support/patient-files.js';
+} from '../../support/formats/patient-files.js';
 import { databaseOfFormat } from '../../support/released-workspace.js';
 import { scratchFolder } from '../../support/shared.js';
 import { oru } from '../../support/versions.js';

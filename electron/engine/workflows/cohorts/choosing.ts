@@ -8,7 +8,7 @@ import { impliedUnit, unitsOf } from '../../measurements/filter.ts';
 import { sampledMentions } from '../../store/cohorts/sample.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { linkingOfLayer } from '../linking/open-linker.ts';
-import { resolveConcept } from './concepts.ts';
+import { resolveConcept } from '../vocabularies/resolve-concept.ts';
 import { layerOfCohort } from './plan.ts';
 
 const MOST_OFFERED = 8;

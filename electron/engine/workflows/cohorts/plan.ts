@@ -24,7 +24,7 @@ import type { SpanFilter } from '../../store/queries/filter.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { checkedFilter } from '../export/export-filter.ts';
 import { runsOf, runToRead } from '../extraction/earlier-runs.ts';
-import { resolveConcept } from './concepts.ts';
+import { resolveConcept } from '../vocabularies/resolve-concept.ts';
 
 const MOST_CRITERIA = 200;
 

@@ -27,7 +27,7 @@ import { currentEntities, makeDue, rerunInEveryLayer, rerunStaleSteps } from '..
 import { openVocabulary } from '../vocabularies/open.ts';
 import { choiceFor, wordingOf } from './chosen.ts';
 
-/** So many take under a second. More are left stale, for `applyPresentRules`. */
+/** Linking this many notes again takes under a second. More are left stale, for `applyPresentRules`. */
 const NOTES_AT_ONCE = 200;
 
 export interface Relinked {

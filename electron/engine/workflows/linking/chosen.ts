@@ -8,7 +8,7 @@ import { wordsAround } from '../../linking/neighbours.ts';
 import { choicesOf } from '../../store/links/wording-choices.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { mentionOf, spanText, type Span } from '../../text/document.ts';
-import { counterparts } from '../cohorts/concepts.ts';
+import { counterparts } from '../vocabularies/resolve-concept.ts';
 import { findVocabulary } from '../vocabularies/open.ts';
 
 /** Only some layers say which treatments are drugs, so both are one kind. Undefined for a dose or the like. */

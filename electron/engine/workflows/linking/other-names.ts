@@ -7,7 +7,7 @@ import { coreVocabulary } from '../../linking/vocabulary/core.ts';
 import type { SpanFilter } from '../../store/queries/filter.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { soughtTexts } from '../../text/word-search.ts';
-import { resolveConcept } from '../cohorts/concepts.ts';
+import { resolveConcept } from '../vocabularies/resolve-concept.ts';
 import { linkingOfLayer } from './open-linker.ts';
 
 type Found = NamedConcept & { keys: string[] };

@@ -23,7 +23,7 @@ import { linkingOfLayer, openLinker } from './open-linker.ts';
 
 const MOST_USES_READ = 500;
 const EXAMPLES = 3;
-/** Each has a digit's key. */
+/** Each candidate is chosen with a key from 1 to 9. */
 const MOST_CANDIDATES = 9;
 const MOST_FOUND = 50;
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { lineFrom, stream, textAt } from '../../../support/pdf-files.js';
+import { lineFrom, stream, textAt } from '../../../support/formats/pdf-files.js';
 import { annotated, linesOf, read } from './support.js';
 
 const line = (operators) => `BT /F 12 Tf 72 600 Td ${operators} ET\n`;

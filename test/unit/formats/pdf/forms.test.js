@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { drawnPdf, lineFrom, linesAt, stream, textAt } from '../../../support/pdf-files.js';
+import { drawnPdf, lineFrom, linesAt, stream, textAt } from '../../../support/formats/pdf-files.js';
 import { outcomeOf } from '../makers.js';
 import { annotated, linesOf, read } from './support.js';
 

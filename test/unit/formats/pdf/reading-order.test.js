@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { textOfWords } from '../../../../electron/engine/formats/page-layout/write.ts';
-import { lineFrom, linesAt, textAt } from '../../../support/pdf-files.js';
+import { lineFrom, linesAt, textAt } from '../../../support/formats/pdf-files.js';
 import { linesOf, read } from './support.js';
 
 const HISTORY = [

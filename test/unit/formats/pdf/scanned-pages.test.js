@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { openPdf } from '../../../../electron/engine/formats/pdf/open-pdf.ts';
-import { drawnPdf, pictureAt, stream, textAt } from '../../../support/pdf-files.js';
+import { drawnPdf, pictureAt, stream, textAt } from '../../../support/formats/pdf-files.js';
 import { annotated, read } from './support.js';
 
 const banner = textAt(72, 760, 'Fax from the surgery');

@@ -1,5 +1,5 @@
 import { pdfText } from '../../../../electron/engine/formats/pdf/read.ts';
-import { drawnPdf } from '../../../support/pdf-files.js';
+import { drawnPdf } from '../../../support/formats/pdf-files.js';
 
 export async function read(pages, options, readScans) {
   const report = [];

@@ -16,7 +16,7 @@ import type { Annotations } from '../content/annotations.ts';
 import type { Shape } from '../content/objects.ts';
 import type { Direction } from './direction.ts';
 import { drawnBoxes, isBullet, isMarked } from './drawn-boxes.ts';
-import type { PageWord } from './spelling.ts';
+import type { PageWord } from './glyph-words.ts';
 import type { Stroke } from './strokes.ts';
 
 const TICK = /^[xX×✓✔✕✖✗✘√●•■◆★☒]$/;

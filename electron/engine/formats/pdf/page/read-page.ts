@@ -21,7 +21,7 @@ import type { LeftOut, PdfPage } from '../types.ts';
 import { withAnswers } from './answers.ts';
 import { directionsOf, type Direction } from './direction.ts';
 import { scanOn, textLayerOf, type Scan } from './scan.ts';
-import { withoutFilledBlanks, withoutRepeats, wordsOf, type PageWord } from './spelling.ts';
+import { withoutFilledBlanks, withoutRepeats, wordsOf, type PageWord } from './glyph-words.ts';
 import { markStruck, strokesOf } from './strokes.ts';
 
 export interface PageContent extends Pick<PdfPage, 'fallback' | 'asides'> {

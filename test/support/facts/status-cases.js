@@ -1,7 +1,7 @@
 // Cases in the markup of the invented notes, such as "Stop {naproxen|d.stopped}".
-import { markedUpNote } from '../../build/starter/labelled-notes.ts';
-import { builtInRules } from '../../electron/engine/clinical/built-in-rules.ts';
-import { Rulebook } from '../../electron/engine/clinical/rulebook.ts';
+import { markedUpNote } from '../../../build/starter/labelled-notes.ts';
+import { builtInRules } from '../../../electron/engine/clinical/built-in-rules.ts';
+import { Rulebook } from '../../../electron/engine/clinical/rulebook.ts';
 
 const builtIn = new Rulebook(builtInRules);
 const lines = (text, spans, field) =>

@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
-import { ensureLayer } from '../../electron/engine/store/layers.ts';
-import { Workspace } from '../../electron/engine/store/workspace.ts';
-import { spanText } from '../../electron/engine/text/document.ts';
-import { addSpans } from '../../electron/engine/workflows/pipeline/stored-notes.ts';
-import { scratchFolder } from '../support/shared.js';
-import { run } from '../support/workspace.js';
-import { expectAccessible } from './support/accessible.js';
+import { readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
+import { ensureLayer } from '../../../electron/engine/store/layers.ts';
+import { Workspace } from '../../../electron/engine/store/workspace.ts';
+import { spanText } from '../../../electron/engine/text/document.ts';
+import { addSpans } from '../../../electron/engine/workflows/pipeline/stored-notes.ts';
+import { scratchFolder } from '../../support/shared.js';
+import { run } from '../../support/workspace.js';
+import { expectAccessible } from '../support/accessible.js';
 import {
   clickOn,
   dragBetween,
@@ -18,10 +18,10 @@ import {
   pointIn,
   type,
   untilSaved,
-} from './support/annotating.js';
-import { settle } from './support/settle.js';
-import { eventually, goTo, highlights, openWorkspace, press } from './support/steps.js';
-import { describeInElectron, launchElectron } from './support/window.js';
+} from '../support/annotating.js';
+import { settle } from '../support/settle.js';
+import { eventually, goTo, highlights, openWorkspace, press } from '../support/steps.js';
+import { describeInElectron, launchElectron } from '../support/window.js';
 
 const FIRST =
   'Feels 👩🏽‍⚕️😀 fine on aspirin 81mg.\r\nSevere chest\r\npain at rest.\r\n\r\nHeart is mildly enlarged.\r\nAspirin <b>stays</b>, as nonaspirin failed.\r\n';

@@ -1,11 +1,11 @@
 // Invented, model-labelled sentences, each with one entity in double brackets.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fromBrackets } from '../../electron/engine/clinical/brackets.ts';
+import { fromBrackets } from '../../../electron/engine/clinical/brackets.ts';
 
 /** `set` is `development` or `held-out`. Every entity is taken for a problem. */
 export function judgeSet(rulebook, set) {
-  const lines = readFileSync(join(import.meta.dirname, `../bench/assertions/${set}.tsv`), 'utf8')
+  const lines = readFileSync(join(import.meta.dirname, `../../bench/assertions/${set}.tsv`), 'utf8')
     .trim()
     .split(/\r?\n/);
   const sentences = lines.map((line) => {

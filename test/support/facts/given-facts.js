@@ -1,5 +1,5 @@
 // Notes whose spans have their facts written beside them, so that a test of a format needs neither model nor rules.
-import { assertions, statuses } from '../../electron/contract/records.ts';
+import { assertions, statuses } from '../../../electron/contract/records.ts';
 
 const KINDS = {
   d: { label: 'treatment', isDrug: true, status: 'active' },

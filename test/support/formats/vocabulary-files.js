@@ -1,8 +1,8 @@
 // Invented releases of vocabularies, as files by their names. Their ids and codes are made up, except in `athenaFiles`,
 // where two ICD-10-CM codes let it meet the built-in vocabulary.
-import { openVocabulary } from '../../electron/engine/workflows/vocabularies/open.ts';
-import { writeFiles } from './notes.js';
-import { newWorkspace, run } from './workspace.js';
+import { openVocabulary } from '../../../electron/engine/workflows/vocabularies/open.ts';
+import { writeFiles } from '../notes.js';
+import { newWorkspace, run } from '../workspace.js';
 
 /** Rows are written with bars between their cells. */
 export const tabbed = (...rows) => rows.map((row) => `${row.replaceAll('|', '\t')}\n`).join('');

@@ -1,12 +1,12 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
-import { editAnnotations } from '../../electron/engine/workflows/annotation/edit.ts';
-import { writeFiles } from '../support/notes.js';
-import { newWorkspace, run, TINY } from '../support/workspace.js';
-import { expectAccessible } from './support/accessible.js';
-import { regularNotes } from './support/notes.js';
-import { eventually, goTo, openWorkspace, press } from './support/steps.js';
-import { describeInElectron, launchElectron } from './support/window.js';
+import { readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
+import { editAnnotations } from '../../../electron/engine/workflows/annotation/edit.ts';
+import { writeFiles } from '../../support/notes.js';
+import { newWorkspace, run, TINY } from '../../support/workspace.js';
+import { expectAccessible } from '../support/accessible.js';
+import { regularNotes } from '../support/notes.js';
+import { eventually, goTo, openWorkspace, press } from '../support/steps.js';
+import { describeInElectron, launchElectron } from '../support/window.js';
 
 // Each test starts where the one before it ended.
 describeInElectron('the window shows no wrong score', () => {

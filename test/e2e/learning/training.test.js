@@ -1,9 +1,9 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { newWorkspace, run } from '../support/workspace.js';
-import { expectAccessible } from './support/accessible.js';
-import { regularNotes } from './support/notes.js';
-import { figuresIn, openWorkspace, press, submitDialog, train, waitFor } from './support/steps.js';
-import { describeInElectron, launchElectron } from './support/window.js';
+import { newWorkspace, run } from '../../support/workspace.js';
+import { expectAccessible } from '../support/accessible.js';
+import { regularNotes } from '../support/notes.js';
+import { figuresIn, openWorkspace, press, submitDialog, train, waitFor } from '../support/steps.js';
+import { describeInElectron, launchElectron } from '../support/window.js';
 
 // Each test starts where the one before it ended.
 describeInElectron('training from few notes, through the window', () => {

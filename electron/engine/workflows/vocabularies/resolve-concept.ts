@@ -1,4 +1,4 @@
-// From a criterion's name or code to the concepts that a layer's entities are linked to.
+// From a typed name or code to the concepts that a layer's entities are linked to.
 import { LRUCache } from 'lru-cache';
 import { CORE, type Concept, type ConceptHeading } from '../../../contract/concepts/concept.ts';
 import { conceptKey } from '../../../contract/concepts/links.ts';
@@ -9,7 +9,7 @@ import { withDescendants } from '../../linking/vocabulary/hierarchy.ts';
 import { equivalentsIn } from '../../linking/vocabulary/join.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { linkingOfLayer } from '../linking/open-linker.ts';
-import { listVocabularies, openVocabulary } from '../vocabularies/open.ts';
+import { listVocabularies, openVocabulary } from './open.ts';
 import { meaningsIn, nearConcepts } from './meanings.ts';
 
 export interface Sought {
@@ -41,7 +41,7 @@ function find(among: Vocabulary[], { concept, isBounded }: Sought): [Vocabulary,
     const found = meaningsIn(vocabulary, concept, isBounded);
     if (found?.isAmbiguous === false) return [vocabulary, found.codes];
     senses ??= found?.codes.map((code) => vocabulary.heading(code)!);
-    // A large vocabulary gives many concepts one synonym, but what the built-in one finds ambiguous is so.
+    // A name that is ambiguous in a large vocabulary may be clear in the next, but one that `core` finds ambiguous is not.
     if (found && vocabulary.name === CORE) break;
   }
   if (senses)
@@ -132,7 +132,7 @@ export function findConcept(workspace: Workspace, sought: Sought, layerId?: numb
 /** A wide concept of a large vocabulary takes seconds, and the window asks for it at every change. */
 const remembered = new WeakMap<Workspace, LRUCache<string, ResolvedConcept>>();
 
-/** Seeks it in the layer's vocabularies, and then in the workspace's others. It never gives no keys. */
+/** Seeks it in the layer's vocabularies, and then in the workspace's others. It refuses a concept that has no keys there. */
 export function resolveConcept(workspace: Workspace, layerId: number, sought: Sought): ResolvedConcept {
   const linked = linkingOfLayer(workspace, layerId).vocabularies;
   const among = vocabulariesFor(workspace, linked, sought);

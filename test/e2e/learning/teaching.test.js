@@ -1,13 +1,13 @@
 import { afterAll, expect, it } from 'vitest';
-import { readAnnotations } from '../../electron/engine/store/annotation/annotations.ts';
-import { headingsOf } from '../../electron/engine/store/documents.ts';
-import { editAnnotations } from '../../electron/engine/workflows/annotation/edit.ts';
-import { inventedNotes, writeFiles } from '../support/notes.js';
-import { newWorkspace, run } from '../support/workspace.js';
-import { expectAccessible } from './support/accessible.js';
-import { clickOn, type, untilSaved } from './support/annotating.js';
-import { goTo, press, submitDialog, waitFor } from './support/steps.js';
-import { describeInElectron, launchElectron } from './support/window.js';
+import { readAnnotations } from '../../../electron/engine/store/annotation/annotations.ts';
+import { headingsOf } from '../../../electron/engine/store/documents.ts';
+import { editAnnotations } from '../../../electron/engine/workflows/annotation/edit.ts';
+import { inventedNotes, writeFiles } from '../../support/notes.js';
+import { newWorkspace, run } from '../../support/workspace.js';
+import { expectAccessible } from '../support/accessible.js';
+import { clickOn, type, untilSaved } from '../support/annotating.js';
+import { goTo, press, submitDialog, waitFor } from '../support/steps.js';
+import { describeInElectron, launchElectron } from '../support/window.js';
 
 describeInElectron('teaching', () => {
   let window;

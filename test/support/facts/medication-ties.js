@@ -1,10 +1,10 @@
 // Invented, model-labelled passages to develop the ties on. A drug's mark has a number, and a field's those of its drugs.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fromBrackets } from '../../electron/engine/clinical/brackets.ts';
+import { fromBrackets } from '../../../electron/engine/clinical/brackets.ts';
 
 export function inventedTies() {
-  const lines = readFileSync(join(import.meta.dirname, '../bench/medication-ties.txt'), 'utf8')
+  const lines = readFileSync(join(import.meta.dirname, '../../bench/medication-ties.txt'), 'utf8')
     .trim()
     .split(/\r?\n/);
   return lines.map((line) => {

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { scratchFolder } from '../support/shared.js';
-import { newWorkspace, run } from '../support/workspace.js';
-import { expectAccessible } from './support/accessible.js';
-import { regularNotes } from './support/notes.js';
-import { settle } from './support/settle.js';
+import { scratchFolder } from '../../support/shared.js';
+import { newWorkspace, run } from '../../support/workspace.js';
+import { expectAccessible } from '../support/accessible.js';
+import { regularNotes } from '../support/notes.js';
+import { settle } from '../support/settle.js';
 import {
   eventually,
   goTo,
@@ -15,8 +15,8 @@ import {
   readReport,
   submitDialog,
   waitFor,
-} from './support/steps.js';
-import { describeInElectron, launchElectron } from './support/window.js';
+} from '../support/steps.js';
+import { describeInElectron, launchElectron } from '../support/window.js';
 
 // Each test starts where the one before it ended.
 describeInElectron('an experiment, through the window', () => {

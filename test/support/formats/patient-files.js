@@ -1,8 +1,8 @@
 // Invented messages and documents that differ in how they name their patient.
-import { headingsOf } from '../../electron/engine/store/documents.ts';
-import { corpusId } from '../../electron/engine/store/corpora.ts';
-import { writeFiles } from './notes.js';
-import { run } from './workspace.js';
+import { headingsOf } from '../../../electron/engine/store/documents.ts';
+import { corpusId } from '../../../electron/engine/store/corpora.ts';
+import { writeFiles } from '../notes.js';
+import { run } from '../workspace.js';
 
 export const textFor = (id) => `Seen as ${id}, with a wheeze.`;
 

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { globSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { parseBrat } from '../../electron/engine/formats/brat/read.ts';
+import { parseBrat } from '../../../electron/engine/formats/brat/read.ts';
 
 const LABELS = {
   Medication: 'drug',

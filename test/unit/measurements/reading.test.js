@@ -297,6 +297,13 @@ it("reads a laboratory's long name as one test, however a model has cut it up", 
     {LDL-CHOL CALC}: 165 mg/dL => ldl-cholesterol 165
     {MEAN CORPUSCULAR HGB CONC}: 33 g/dL => mean-corpuscular-hemoglobin-concentration 33`);
   expect(all.map(([note]) => [note, measured(note)])).toEqual(all);
+  expect(valuesIn('{Cholesterol} in {LDL [Mass/volume}] in Serum or Plasma: 181')).toBe('- | 181');
+});
+
+it('takes a test that has a result as done', () => {
+  const statusIn = (marked) => measuredSpans(marked)[0].status;
+  expect(statusIn('Recheck {potassium} was 4.1.')).toBe('active');
+  expect(statusIn('Will recheck {potassium} in 2 days.')).toBe('planned');
 });
 
 it('finds the tests that a model missed only where their results plainly follow', () => {

@@ -93,7 +93,8 @@ export function withLaboratoryNames(text: string, spans: Span[], subjects: Subje
     for (const span of own) pieces.add(span);
     const isOwn = named || (isKnown && !testWritten(text.slice(first.start, first.end)));
     whole.push({
-      span: named ?? first,
+      // "Cholesterol" in "Cholesterol in LDL" is another test, whose code must not go with this value.
+      span: named ?? (isOwn ? first : (own.find(({ concept }) => !concept) ?? first)),
       start,
       end,
       name,

@@ -19,6 +19,9 @@ export const values: Step = {
       span.values = given?.length ? withTests(text, span, given, rulebook.kindOf) : read?.values;
       span.valuesAt = read?.valuesAt;
       span.valuesBy = given && 'file';
+      // The rules take "INR in plasma: 1.1" and "recheck was 4.1" for plans, but a test with a result was done.
+      if (read && span.status === 'planned' && !span.statusBy && rulebook.kindOf(span.label) === 'test')
+        span.status = 'active';
     }
   },
 };

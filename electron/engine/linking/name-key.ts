@@ -126,5 +126,7 @@ export function keyOfStems(all: string[]): string {
   return (major.length > 0 ? major : [...all]).sort().join(' ');
 }
 
+export const stemsOf = (text: string): string[] => nameWords(text).map(({ stem }) => stem);
+
 /** The same for names that differ only in case, punctuation, number, British spelling, small words or word order. */
-export const nameKey = (name: string): string => keyOfStems(nameWords(name).map(({ stem }) => stem));
+export const nameKey = (name: string): string => keyOfStems(stemsOf(name));

@@ -1,6 +1,6 @@
 // Finds the name that a phrase is best read as: all of its words, or enough of them, as written or as variants.
 import type { KeyStart, Lexicon, Sense } from './lexicon.ts';
-import { isMinorWord, keyOfStems, nameWords } from './name-key.ts';
+import { isMinorWord, keyOfStems, stemsOf } from './name-key.ts';
 import {
   hasWord,
   isNumber,
@@ -75,7 +75,7 @@ function isInOrder(stems: string[], { text }: Sense): boolean {
   const numbers = (words: string[]): string => words.filter(isNumber).join();
   const turn = stems.findIndex((stem, at) => at > 0 && at < stems.length - 1 && DIRECTED.has(stem));
   if (turn < 0 && stems[0] !== 'a' && stems.filter(isNumber).length < 2) return true;
-  const listed = nameWords(text).map(({ stem }) => stem);
+  const listed = stemsOf(text);
   if (numbers(stems) !== numbers(listed) || (stems[0] === 'a' && listed[0] !== 'a')) return false;
   const listedTurn = listed.indexOf(stems[turn]);
   if (turn < 0 || listedTurn < 0) return true;
@@ -144,7 +144,7 @@ const preferredWords = new WeakMap<Sense, string[]>();
 function preferredWordsOf({ vocabulary }: Lexicon, sense: Sense): string[] {
   return preferredWords.getOrInsertComputed(sense, ({ isPreferred, text, code }) => {
     const name = isPreferred ? text : (vocabulary.heading(code)?.name ?? text);
-    return nameWords(name.replace(/ \(.*\)$/, '')).map(({ stem }) => stem);
+    return stemsOf(name.replace(/ \(.*\)$/, ''));
   });
 }
 

@@ -1,7 +1,7 @@
 // Chooses among the concepts that share a name, by what else the note says.
 import type { Span } from '../text/document.ts';
 import type { Lexicon, Sense } from './lexicon.ts';
-import { nameWords } from './name-key.ts';
+import { stemsOf } from './name-key.ts';
 import { isAbbreviation, type Match } from './name-search.ts';
 
 /** How many characters on each side of a mention count as near it. */
@@ -17,10 +17,7 @@ export interface Choice {
   cost: number;
 }
 
-const stemsOf = (text: string): string =>
-  ` ${nameWords(text)
-    .map(({ stem }) => stem)
-    .join(' ')} `;
+const spacedStems = (text: string): string => ` ${stemsOf(text).join(' ')} `;
 const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]+/gu, ' ');
 
 const contextWords = new WeakMap<Sense, string[]>();
@@ -68,13 +65,13 @@ export class NoteSenses {
 
   #evidenceFor({ vocabulary }: Lexicon, sense: Sense, { start, end }: Span): number {
     const cues = contextWords.getOrInsertComputed(sense, () =>
-      (vocabulary.concept(sense.code)?.context ?? []).map(stemsOf),
+      (vocabulary.concept(sense.code)?.context ?? []).map(spacedStems),
     );
     this.#named ??= new Set(this.#listNamed());
     const named = this.#named.has(`${vocabulary.name} ${sense.code}`) ? WEIGHTS.namedInNote : 0;
     if (cues.length === 0) return named;
     const near = this.#near.getOrInsertComputed(start, () =>
-      stemsOf(this.#text.slice(Math.max(0, start - NEAR), end + NEAR)),
+      spacedStems(this.#text.slice(Math.max(0, start - NEAR), end + NEAR)),
     );
     const all = (this.#lowerCase ??= this.#text.toLowerCase());
     // A short word would be found inside others.
@@ -113,7 +110,7 @@ function closest({ vocabulary }: Lexicon, senses: Sense[], written: string): Sen
       isStandard,
       plain(text) === plain(written),
       isPreferred,
-      stemsOf(text) === stemsOf(written),
+      spacedStems(text) === spacedStems(written),
     ];
     // Last, the concept with more names is the more often meant.
     return signs.reduce((rank, sign) => 2 * rank + Number(sign), 0) - 1 / (2 + synonyms.length);

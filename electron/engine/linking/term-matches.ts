@@ -2,7 +2,7 @@
 import type { Span } from '../text/document.ts';
 import type { Lexicon, Sense } from './lexicon.ts';
 import type { Linker } from './linker.ts';
-import { isMinorWord, keyOfStems, nameWords, type NameWord } from './name-key.ts';
+import { isMinorWord, keyOfStems, nameWords, stemsOf, type NameWord } from './name-key.ts';
 import { isAbbreviation } from './name-search.ts';
 import { wordsAround } from './neighbours.ts';
 import type { ConceptKind } from './vocabulary.ts';
@@ -22,7 +22,7 @@ const LABELS: Record<Exclude<ConceptKind, 'other'>, string> = {
   therapy: 'treatment',
 };
 /** For the names of a list that does not say what they are. */
-export const TERM_LABEL = 'term';
+const TERM_LABEL = 'term';
 
 /** Running text has no label to vouch for it, so the words must be in the name's order, and capitals as they are. */
 function isWrittenAs(written: string, stems: string[], sense: Sense): boolean {
@@ -32,7 +32,7 @@ function isWrittenAs(written: string, stems: string[], sense: Sense): boolean {
     return /\p{L}.|.\p{L}/u.test(listed) && [listed, `${listed}s`].includes(written);
   }
   const major = (all: string[]): string => all.filter((stem) => !isMinorWord(stem)).join();
-  const listed = nameWords(sense.text).map(({ stem }) => stem);
+  const listed = stemsOf(sense.text);
   if (written.length < SHORTEST_WORD || (written.includes(',') && !sense.text.includes(','))) return false;
   if (sense.role === 'brand' && written === written.toLowerCase()) return false;
   // Lists have "Diabetes mellitus, type 2", and notes "fracture of the hip".

@@ -1,13 +1,13 @@
 // What the words around a concept's name do to its meaning.
 import { wordSet } from '../text/word-set.ts';
-import { nameWords } from './name-key.ts';
+import { stemsOf } from './name-key.ts';
 
 export const stemSet = (list: string): Set<string> =>
   new Set(
     list
       .trim()
       .split(/\s+/)
-      .flatMap((word) => nameWords(word).map(({ stem }) => stem)),
+      .flatMap((word) => stemsOf(word)),
   );
 
 /** Severity, side, course, size and the like. With or without one, a phrase names the same thing. */

@@ -1,5 +1,5 @@
 // The other words that a word of a mention can stand for in a name, each at a cost.
-import { nameWords } from './name-key.ts';
+import { stemsOf } from './name-key.ts';
 import { correctionOf, type KnownWords } from './spelling.ts';
 import { FRAGILE, stemSet } from './word-lists.ts';
 
@@ -45,7 +45,7 @@ const NOT_DERIVED = stemSet(`
 const listed = new Map<string, Variant[]>();
 function list(groups: string, cost: number, sourcesOf: (stems: string[]) => string[]): void {
   for (const group of groups.split(',')) {
-    const stems = nameWords(group).map(({ stem }) => stem);
+    const stems = stemsOf(group);
     for (const source of sourcesOf(stems))
       for (const stem of stems) if (stem !== source) listed.getOrInsert(source, []).push({ stem, cost });
   }

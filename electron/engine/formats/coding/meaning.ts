@@ -1,5 +1,5 @@
 // Whether a concept, or a code's title, would say more than a mention does.
-import { isMinorWord, nameWords } from '../../linking/name-key.ts';
+import { isMinorWord, stemsOf } from '../../linking/name-key.ts';
 import type { Code, Concept } from '../../linking/vocabulary.ts';
 import { MANNERS, MODIFIERS, SALTS, stemSet, TRAILING } from '../../linking/word-lists.ts';
 import type { Span } from '../../text/document.ts';
@@ -14,8 +14,6 @@ const ALTERNATIVES = stemSet('or versus vs');
 const RESIDUAL = /\b(?:unspecified|unsp|nos|nec|other|not otherwise|not elsewhere)\b/i;
 /** A classification assumes these where a record is silent. */
 const ASSUMED = /\b(?:without|uncomplicated|not intractable|initial|subsequent|sequela|other)\b/gi;
-
-export const stemsOf = (text: string): string[] => nameWords(text).map(({ stem }) => stem);
 
 export const isClassification = ({ system }: Code): boolean => system.startsWith('ICD');
 

@@ -1,8 +1,7 @@
 // The standard concepts of OMOP that a concept of any vocabulary stands for.
 import { initialsOf } from '../../linking/definitions.ts';
-import { nameKey } from '../../linking/name-key.ts';
+import { nameKey, stemsOf } from '../../linking/name-key.ts';
 import type { Code, Concept, ConceptKind, Vocabulary } from '../../linking/vocabulary.ts';
-import { stemsOf } from './meaning.ts';
 
 export interface Mapping {
   /** The concept of Athena that matched, standard or not. */

@@ -2,7 +2,7 @@
 import type { Link } from '../../../contract/concepts/links.ts';
 import type { Lexicon } from '../lexicon.ts';
 import { LEAST_SCORE } from '../name-search.ts';
-import { nameWords } from '../name-key.ts';
+import { stemsOf } from '../name-key.ts';
 import { candidatesFor, type Candidate, type Mention, type NoteEvidence } from './candidates.ts';
 import type { SimilarNames } from './similar-names.ts';
 import { chancesOf, type Weights } from './weights.ts';
@@ -63,7 +63,7 @@ export function doubtsIn(
   if (doubtful.size === 0) return [];
   const byUse = [...named].sort((a, b) => b[1].length - a[1].length);
   const note = {
-    words: new Set(nameWords(text).map(({ stem }) => stem)),
+    words: new Set(stemsOf(text)),
     named: new Map(byUse.map(([code, wordings]) => [code, [...new Set(wordings)]])),
     usesOf,
   };

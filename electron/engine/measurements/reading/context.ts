@@ -11,7 +11,7 @@ const SENTENCE_END =
   /[.!?](?=\s+[^\sa-z]|\s*$)|\n\s*\n|(?<![,:]\s*|\b(?:[a-z]{1,4}))\n(?=\s*(?:[-•*]|\d+[.)]\s|[A-Z][a-z]))/g;
 
 /** The start of the span's sentence, with its white space as single spaces. */
-export function wordsBefore(text: string, { start }: Span): string {
+function wordsBefore(text: string, { start }: Span): string {
   const before = text.slice(Math.max(0, start - REACH), start + 2);
   let from = 0;
   for (const { index, 0: end } of before.matchAll(SENTENCE_END))

@@ -1,7 +1,7 @@
 // The names of a criterion's concepts: as queries of the notes' word index, and as places in one note's text.
 import type { NameRole } from '../../../contract/concepts/concept.ts';
 import type { Range } from '../../../contract/records.ts';
-import { nameWords, type NameWord } from '../../linking/name-key.ts';
+import { nameWords, stemsOf, type NameWord } from '../../linking/name-key.ts';
 import type { Vocabulary } from '../../linking/vocabulary.ts';
 import { ORDINARY } from '../../linking/word-lists.ts';
 
@@ -31,7 +31,7 @@ function soughtName(written: string, role: NameRole, context: string[] = []): So
   const isShort = text.length <= 2 || ORDINARY.has(text.toLowerCase());
   return {
     text,
-    stems: nameWords(text).map(({ stem }) => stem),
+    stems: stemsOf(text),
     isExact: /\p{Lu}/u.test(text.slice(text.length > 2 ? 1 : 0)) && (isShort || role === 'ambiguous'),
     context: role === 'ambiguous' ? context.filter((own) => tokensOf(own).length > 0) : [],
   };

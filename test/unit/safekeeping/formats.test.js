@@ -88,7 +88,7 @@ test.each(formats.filter((format) => format >= FIRST_WITH_SCANS))(
     expect((await answer('record scan fax --corpus fax')).pages).toHaveLength(1);
     expect(JSON.stringify(await answer('vocabulary search ward aspirin'))).toContain('"W1"');
     expect((await answer('cohort run pain')).patients).toEqual(['fax']);
-    expect(JSON.stringify(await answer('review show pain'))).toContain('"decision":"include');
+    expect((await answer('review show pain')).sampled).toMatchObject({ patients: 1, included: 1 });
   },
 );
 

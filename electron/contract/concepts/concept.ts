@@ -2,8 +2,7 @@
 
 export const CORE = 'core';
 
-const CONCEPT_KINDS = ['problem', 'drug', 'test', 'procedure', 'device', 'therapy', 'other'] as const;
-export type ConceptKind = (typeof CONCEPT_KINDS)[number];
+export type ConceptKind = 'problem' | 'drug' | 'test' | 'procedure' | 'device' | 'therapy' | 'other';
 
 /** An `ambiguous` name needs its context. A `related` one is wider, narrower or only close in meaning. */
 // They are stored by their place here, so a new one goes last.

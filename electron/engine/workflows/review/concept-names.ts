@@ -1,7 +1,7 @@
 // The names of a criterion's concepts: as queries of the notes' word index, and as places in one note's text.
 import type { NameRole } from '../../../contract/concepts/concept.ts';
 import type { Range } from '../../../contract/records.ts';
-import { nameWords, stemsOf, type NameWord } from '../../linking/name-key.ts';
+import { stemsOf, type NameWord } from '../../linking/name-key.ts';
 import type { Vocabulary } from '../../linking/vocabulary.ts';
 import { ORDINARY } from '../../linking/word-lists.ts';
 

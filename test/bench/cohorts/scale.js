@@ -18,6 +18,8 @@ const cohort = {
   ],
   none: [{ concept: 'chronic kidney disease' }],
 };
+/** With one disease in place of a family of several hundred, whose mentions lie all over a block's index. */
+const narrower = { ...cohort, all: cohort.all.with(3, { concept: 'hypertension', from: '2016-01-01' }) };
 
 if (!process.argv[2]) throw new Error('Name a scratch folder.');
 const scratch = resolve(process.argv[2]);
@@ -42,6 +44,10 @@ if (!existsSync(path)) {
         `${documents} notes. Patients at each step: ${result.attrition.map(({ patients }) => patients).join(', ')}.`,
       );
     console.log(`The window's ${which} run: ${seconds(wall)}, and ${seconds(processor)} on the processor.`);
+  }
+  for (let run = 0; run < 3; run++) {
+    const { wall } = await engine.timed(() => engine.call('cohorts.run', { cohort: narrower }));
+    console.log(`With hypertension in place of cardiovascular disease: ${seconds(wall)}.`);
   }
   console.log(`The engine's peak memory: ${Math.round(engine.peakMegabytes())} MB.`);
 }

@@ -51,6 +51,7 @@ it.each([
   [{ 'a.csv': 'code,term\n1,Rust\n2' }, 'It is cut short'],
   [{ 'a.csv': lines('code,term', '1.23457E+17,Rust') }, 'has rounded the code'],
   [{ 'a.csv': lines('id,patient,text', '1,7,Seen.') }, 'needs a row of column names'],
+  [{ 'a.csv': lines('id,text', '1,Seen.') }, 'needs a row of column names'],
   [{ 'a.csv': lines('patient_id,name', '7,A. Patient') }, 'needs a row of column names'],
   [{ 'a.csv': Buffer.from([1, 2, 3, 4, 5, 6, 7, 8]) }, 'binary'],
   [{ 'a.zip': zipSync({ 'a.obo': strToU8(TERM) }).subarray(0, 60) }, 'unfinished ZIP'],

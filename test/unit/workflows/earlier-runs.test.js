@@ -146,7 +146,7 @@ describe('entities that were stored without a status', () => {
     using small = unlockWorkspace(releasedWorkspace());
     expect(await ask(small, { affirmed: true })).toBe(0);
     using large = unlockWorkspace(releasedWorkspace(400));
-    expect(() => ask(large, { affirmed: true })).toThrow('yet to read 400 records');
+    await expect(ask(large, { affirmed: true })).rejects.toThrow('yet to read 400 records');
     expect(ask(large, { text: 'pain', statuses: [] })).toBe(400);
   });
 

@@ -33,6 +33,7 @@ const TERM = [
   /^(?!.*\b(?:patient|first|last|file|parent|short|brand|trade|other|alt\w*|system)\b).*\b(?:term|name|description|desc|title)$/,
   /^(?:label|display|str|string|concept|wording|phrase|keyword|text|rubric|readterm|value|entity|mention|surface form|meaning|diagnosis|disease|condition|problem|drug|medication|test|procedure|short (?:name|description))$/,
 ];
+const PATIENT = /^(?:(?:patient|person|subject)(?: id)?|mrn)$/;
 const SYNONYMS: [RegExp, NameRole][] = [
   [/^(?:abbreviations?|abbrevs?|abbr|acronyms?)(?: \d+)?$/, 'abbreviation'],
   [/^(?:brands?|(?:brand|trade) ?names?)(?: \d+)?$/, 'brand'],
@@ -102,6 +103,10 @@ export function termColumnsIn(cells: string[]): TermColumns | undefined {
   const named = first(...TERM);
   const term = named >= 0 ? named : first(SYNONYMS[2][0]);
   if (code < 0 || term < 0) return undefined;
+  // A table of notes must not become a vocabulary, where deleting a patient would not reach it.
+  const isOfNotes =
+    names.some((name) => PATIENT.test(name)) || (names[term] === 'text' && names[code] === 'id');
+  if (isOfNotes) return undefined;
   return {
     header,
     code,

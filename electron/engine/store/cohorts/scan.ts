@@ -1,8 +1,9 @@
 // Reads a corpus once for all of a cohort's criteria: its patients, and what each filter finds in each note.
 import type { Monitor } from '../../common/monitor.ts';
 import { readIndexes } from '../block-index/block-index.ts';
-import { allStrings } from '../block-index/columns.ts';
+import { stringAt } from '../block-index/columns.ts';
 import type { NoteParts } from '../block-index/note-index.ts';
+import { StringNumbers } from '../block-index/string-numbers.ts';
 import { BLOCK_SIZE, blocksOfCorpus, idsOf } from '../blocks.ts';
 import { layerWithId } from '../layers.ts';
 import type { SpanFilter } from '../queries/filter.ts';
@@ -90,7 +91,9 @@ export async function scanLayer(
   };
   const found = searches.map(({ length }) => new Uint32Array(length > 0 ? size : 0));
   const patients: ScannedPatient[] = [];
-  const places = new Map<string, number>();
+  const numbers = new StringNumbers();
+  /** In `patients`, by the number of a patient's id. */
+  const places: number[] = [];
   const addPatient = (key: string | number): number => patients.push({ key, notes: 0, unreadNotes: 0 }) - 1;
 
   /** This may be run twice for one block, so it must add to no total. */
@@ -109,9 +112,11 @@ export async function scanLayer(
   }
 
   function addNotes(block: number, start: number, { splits, covered, unread, whose }: BlockNotes): void {
-    const named = allStrings(whose.names).map((name) =>
-      name === '' ? -1 : places.getOrInsertComputed(name, addPatient),
-    );
+    const { names } = whose;
+    const named = Int32Array.from({ length: names.starts.length - 1 }, (_, at) => {
+      if (names.starts[at] === names.starts[at + 1]) return -1;
+      return (places[numbers.numberOf(names, at)] ??= addPatient(stringAt(names, at)));
+    });
     for (let slot = 0; slot < BLOCK_SIZE; slot++) {
       if (!splits[slot]) continue;
       const documentId = block * BLOCK_SIZE + slot;

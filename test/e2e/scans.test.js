@@ -6,6 +6,7 @@ import { scratchFolder } from '../support/shared.js';
 import { newWorkspace } from '../support/workspace.js';
 import { expectAccessible } from './support/accessible.js';
 import { boxedWords, clickWord } from './support/scans.js';
+import { settle } from './support/settle.js';
 import {
   eventually,
   goTo,
@@ -84,8 +85,13 @@ describeInElectron('checking a scan', () => {
     await clickWord(page, second, 'aspirin');
     await eventually(() => status('Current entity')).toContain('aspirin');
     expect(await page.locator('.found').allInnerTexts()).toEqual(['aspirin']);
-    await page.locator('.doubtful', { hasText: 'Denies' }).click();
-    await eventually(() => boxedWords(page, first, 'found')).toEqual(['Denies']);
+    // The text may still be scrolling to that word, and a virtual list takes no clicks meanwhile.
+    await eventually(async () => {
+      await settle(page);
+      await page.locator('.doubtful', { hasText: 'Denies' }).click();
+      await settle(page);
+      return boxedWords(page, first, 'found');
+    }).toEqual(['Denies']);
   });
 
   it('can be hidden, and leads to a page that could not be read', async () => {

@@ -1,6 +1,6 @@
 // Reads one scanned page into its text, its words' places and the image that is kept.
 import type { Box, ScannedPage } from '../../text/scanned-pages.ts';
-import { widthOf, type Rect } from '../page-layout/geometry.ts';
+import { grown, widthOf, type Rect } from '../page-layout/geometry.ts';
 import { toSharp, type Bitmap } from './analysis/bitmap.ts';
 import { isBlackAndWhite } from './analysis/ink.ts';
 import { preparePage, type PreparedPage } from './analysis/prepare-page.ts';
@@ -78,12 +78,9 @@ export async function readPage(
       const readers = lines.map((line) => new LineReader(tesseract, own, line));
       return readers.at(0)?.confidenceIn(readers.flatMap((reader) => reader.firstReading())) ?? 0;
     },
-    covered: (picture.typed ?? []).map(([left, top, width, height]) => ({
-      left: left - 1,
-      top: top - 1,
-      right: left + width + 1,
-      bottom: top + height + 1,
-    })),
+    covered: (picture.typed ?? []).map(([left, top, width, height]) =>
+      grown({ left, top, right: left + width, bottom: top + height }, 1),
+    ),
   });
   const image = keepsImage
     ? await imageOf(picture, page)

@@ -16,6 +16,7 @@ import { linesOf, standingIn, type Line } from './lines.ts';
 import { placeMarks } from './marks.ts';
 import { removeRuling } from './ruling.ts';
 import {
+  doublesRows,
   followedBy,
   HALF_TURN,
   orientationsOf,
@@ -128,12 +129,9 @@ export async function preparePage(
   let best: { page: PreparedPage; confidence: number } | undefined;
   for (const orientation of orientationsOf(ink, letters)) {
     const matrix = straightening(ink, letters, orientation);
+    const isCoarse = doublesRows(orientation);
     for (const turn of [UNCHANGED, HALF_TURN]) {
-      const own = await prepared(
-        ink,
-        followedBy(matrix, turn),
-        orientation.includes(2) || orientation.includes(-2),
-      );
+      const own = await prepared(ink, followedBy(matrix, turn), isCoarse);
       const confidence = tryReading(own, sampleOf(own));
       if (!best || confidence > best.confidence + TRIAL.better) best = { page: own, confidence };
       if (best.confidence >= TRIAL.convincing) return best.page;

@@ -134,6 +134,10 @@ export function orientationsOf(ink: Ink, letters: Component[]): Matrix[] {
   });
 }
 
+/** For one of `orientationsOf`, in which only `TWICE_THE_ROWS` changes a length. */
+export const doublesRows = (orientation: Matrix): boolean =>
+  orientation.some((value) => Math.abs(value) === 2);
+
 /** Goes on from an orientation, to make the lines level and give the letters a size that suits recognition. */
 export function straightening(page: Bitmap, letters: Rect[], shaped: Matrix): Matrix {
   const own = letters.map((letter) => moved(letter, shaped));
